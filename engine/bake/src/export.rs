@@ -1,0 +1,172 @@
+//! Finds what a project needs by running it: every screen, in every locale and state, through the
+//! engine that a game runs. So the bundle cannot disagree with the engine about a glyph.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
+
+use quoin_formats::{
+    Atlas, BakedFace, BakedGlyph, BakedImage, Bundle, Channels, FileError, GlyphKind, Picture, Project,
+    Region, Visibility,
+};
+use quoin_ui::{Content, Interaction, Problem, Ui};
+
+use crate::{Error, Progress};
+
+/// A bundle, and what deserves a look before it ships.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Export {
+    /// The bundle.
+    pub bundle: Bundle,
+    /// Missing strings and glyphs, and kinds of element that a game has to register.
+    pub warnings: Vec<Problem>,
+}
+
+/// A face's file, index and axis values.
+type FaceKey = (String, u32, Vec<(String, u32)>);
+/// A glyph's kind, size, range, id and phase.
+type GlyphKey = (GlyphKind, u32, u8, u16, u8);
+
+/// Everything drawn so far, in an order that does not depend on when it was drawn.
+#[derive(Default)]
+struct Needs {
+    glyphs: BTreeMap<FaceKey, BTreeMap<GlyphKey, (BakedGlyph, Option<Picture>)>>,
+    problems: BTreeSet<Problem>,
+}
+
+/// Bakes every glyph that the screens draw at the reference size, and packs them with the images.
+pub fn export(project: &Project, progress: &Progress) -> Result<Export, Error> {
+    progress.start(project.screens.len() * project.manifest.locales.len() + 2);
+    let mut needs = Needs::default();
+    let mut ui = Ui::from_project(project.clone());
+    needs.problems.extend(ui.problems());
+    for screen in project.screens.keys() {
+        for locale in &project.manifest.locales {
+            needs.visit(&mut ui, screen, locale).expect("the names and handles come from the project");
+            progress.step()?;
+        }
+    }
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        needs.problems.into_iter().partition(|problem| problem.rule.is_error());
+    if !errors.is_empty() {
+        return Err(Error::Input(errors.into_iter().map(|problem| problem.detail).collect()));
+    }
+
+    let mut atlas = Atlas::default();
+    let page_size = project.manifest.page_size();
+    pack_glyphs(needs.glyphs, page_size, &mut atlas)?;
+    progress.step()?;
+    pack_images(project, page_size, &mut atlas)?;
+    progress.step()?;
+
+    let fonts = project.font_files();
+    let is_shipped = |path: &str| fonts.contains(path) || (path.starts_with("fonts/") && is_licence(path));
+    let assets = project.assets.iter().filter(|(path, _)| is_shipped(path));
+    let assets = Arc::new(assets.map(|(path, bytes)| (path.clone(), bytes.clone())).collect());
+    Ok(Export { bundle: Bundle { project: Project { assets, ..project.clone() }, atlas }, warnings })
+}
+
+/// Open fonts may be passed on only with their licences.
+fn is_licence(path: &str) -> bool {
+    let path = path.to_lowercase();
+    ["licen", "ofl", "copying"].iter().any(|word| path.contains(word))
+        && !quoin_text::FontFile::is_font(&path)
+}
+
+impl Needs {
+    fn visit(&mut self, ui: &mut Ui, screen: &str, locale: &str) -> Result<(), quoin_ui::Error> {
+        ui.open(screen)?;
+        ui.set_locale(locale)?;
+        let elements: Vec<_> = ui.elements().map(|placed| placed.id).collect();
+        // As designed, and then with all that a game may reveal.
+        for reveal in [false, true] {
+            for &interaction in Interaction::ALL {
+                for &element in &elements {
+                    ui.force_interaction(element, Some(interaction))?;
+                    if reveal {
+                        ui.set_visibility(element, Visibility::Visible)?;
+                    }
+                }
+                ui.update(ui.project().manifest.reference_size);
+                self.collect(ui);
+            }
+        }
+        Ok(())
+    }
+
+    fn collect(&mut self, ui: &Ui) {
+        self.problems.extend(ui.problems());
+        for entry in ui.pool_entries().filter(|entry| entry.users > 0) {
+            let Region { page, origin, size } = entry.region;
+            self.add(entry.content, || Some(ui.pool().pages()[page as usize].picture().crop(origin, size)));
+        }
+        ui.blank_glyphs().for_each(|content| self.add(&content, || None));
+    }
+
+    fn add(&mut self, content: &Content, picture: impl FnOnce() -> Option<Picture>) {
+        let Content::Glyph { face, glyph, .. } = content else { return };
+        let axes = face.info().axes.iter().map(|axis| (axis.tag.clone(), axis.value.to_bits())).collect();
+        let glyphs = self.glyphs.entry((face.file().to_owned(), face.info().index, axes)).or_default();
+        let key = (glyph.kind, glyph.size.to_bits(), glyph.range, glyph.id, glyph.phase);
+        glyphs.entry(key).or_insert_with(|| (glyph.clone(), picture()));
+    }
+}
+
+fn pack_glyphs(
+    faces: BTreeMap<FaceKey, BTreeMap<GlyphKey, (BakedGlyph, Option<Picture>)>>,
+    page_size: u32,
+    atlas: &mut Atlas,
+) -> Result<(), FileError> {
+    let inked = faces.iter().flat_map(|((file, ..), glyphs)| {
+        glyphs.values().filter_map(move |(_, picture)| Some((file.as_str(), picture.as_ref()?)))
+    });
+    let mut regions = pack(&inked.collect::<Vec<_>>(), Channels::One, page_size, atlas)?.into_iter();
+    for ((file, index, axes), glyphs) in faces {
+        let placed = glyphs
+            .into_values()
+            .map(|(glyph, picture)| BakedGlyph { region: picture.and_then(|_| regions.next()), ..glyph });
+        let axes = axes.into_iter().map(|(tag, bits)| (tag, f32::from_bits(bits))).collect();
+        atlas.faces.push(BakedFace { file, index, axes, glyphs: placed.collect() });
+    }
+    Ok(())
+}
+
+/// Images go in whole. The engine makes the reduced copies that a screen size calls for.
+fn pack_images(project: &Project, page_size: u32, atlas: &mut Atlas) -> Result<(), FileError> {
+    let mut images = Vec::new();
+    for file in project.image_files() {
+        let missing = || FileError::new(file, "a style names this image, but there is no such file");
+        images.push((
+            file,
+            Picture::decode(file, project.assets.get(file).ok_or_else(missing)?)?.premultiplied(),
+        ));
+    }
+    let pictures: Vec<_> = images.iter().map(|(file, picture)| (*file, picture)).collect();
+    let regions = pack(&pictures, Channels::Four, page_size, atlas)?;
+    atlas.images.extend(
+        images.iter().zip(regions).map(|((file, _), region)| BakedImage { file: (*file).into(), region }),
+    );
+    Ok(())
+}
+
+/// Adds pages that hold the pictures, each of which comes with the file to blame for it.
+fn pack(
+    pictures: &[(&str, &Picture)],
+    channels: Channels,
+    page_size: u32,
+    atlas: &mut Atlas,
+) -> Result<Vec<Region>, FileError> {
+    let sizes: Vec<_> = pictures.iter().map(|(_, picture)| picture.size()).collect();
+    let packing = quoin_atlas::pack_tightly(&sizes, page_size)
+        .map_err(|error| FileError::new(pictures[error.index].0, error))?;
+    let first_page = atlas.pages.len() as u32;
+    atlas.pages.extend(packing.extents.iter().map(|extent| Picture::blank(*extent, channels)));
+    let regions = packing.regions.iter().zip(pictures).map(|(region, (_, picture))| {
+        let region = Region { page: first_page + region.page, ..*region };
+        atlas.pages[region.page as usize].paste(region.origin, picture);
+        region
+    });
+    Ok(regions.collect())
+}

@@ -1,0 +1,152 @@
+use std::{
+    path::Path,
+    sync::{Arc, OnceLock},
+};
+
+use quoin_formats::{Bytes, FileError, limits};
+
+use crate::{Face, font::tables};
+
+/// A design axis of a variable font, with the value that a face gives it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Axis {
+    /// Four letters, such as `wght`.
+    pub tag: String,
+    /// The font's name for it.
+    pub name: String,
+    /// The least value.
+    pub min: f32,
+    /// The greatest value.
+    pub max: f32,
+    /// The face's value.
+    pub value: f32,
+}
+
+impl Axis {
+    pub(crate) fn tag_bytes(&self) -> [u8; 4] {
+        std::array::from_fn(|index| self.tag.as_bytes().get(index).copied().unwrap_or(b' '))
+    }
+}
+
+/// One style in a font file: a face, or a named instance of a variable face.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct FaceInfo {
+    /// The family's name.
+    pub family: String,
+    /// The font's own name for the style, such as "Heavy".
+    pub style: String,
+    /// The face's index in a collection.
+    pub index: u32,
+    /// From 100 (thin) through 400 (regular) to 900 (black).
+    pub weight: f32,
+    /// In percent of the normal width.
+    pub width: f32,
+    /// Whether it leans.
+    pub italic: bool,
+    /// The axes, if it is variable.
+    pub axes: Vec<Axis>,
+}
+
+impl FaceInfo {
+    /// Moves an axis, as far as it goes. Returns false if there is none with this tag.
+    pub fn set_axis(&mut self, tag: &str, value: f32) -> bool {
+        let Some(axis) = self.axes.iter_mut().find(|axis| axis.tag == tag) else { return false };
+        axis.value = value.clamp(axis.min, axis.max);
+        match tag {
+            "wght" => self.weight = axis.value,
+            "wdth" => self.width = axis.value,
+            "ital" | "slnt" => {
+                self.italic =
+                    self.axes.iter().any(|axis| matches!(&*axis.tag, "ital" | "slnt") && axis.value != 0.0);
+            }
+            _ => {}
+        }
+        true
+    }
+}
+
+/// Whether two family or style names are the same, ignoring case, spaces and hyphens.
+pub fn same_name(a: &str, b: &str) -> bool {
+    fn folded(name: &str) -> impl Iterator<Item = char> {
+        name.chars().filter(|character| !matches!(character, ' ' | '-' | '_')).flat_map(char::to_lowercase)
+    }
+    folded(a).eq(folded(b))
+}
+
+/// A TTF, OTF, TTC, WOFF or WOFF2 file. Reading lists its faces; each is opened when first used.
+#[derive(Clone, Debug)]
+pub struct FontFile(Arc<Contents>);
+
+#[derive(Debug)]
+struct Contents {
+    name: String,
+    bytes: Bytes,
+    faces: Vec<FaceInfo>,
+    opened: Vec<OnceLock<Result<Face, FileError>>>,
+}
+
+impl FontFile {
+    /// Lists the faces in `bytes`. `name` stands for the file in errors and in bundles.
+    pub fn read(name: &str, bytes: Bytes) -> Result<Self, FileError> {
+        let bytes = unpack(name, bytes)?;
+        let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
+        let faces = tables::faces(&bytes, &stem).map_err(|error| unreadable(name, error))?;
+        if faces.is_empty() {
+            return Err(unreadable(name, "it holds no face"));
+        }
+        let opened = faces.iter().map(|_| OnceLock::new()).collect();
+        Ok(Self(Arc::new(Contents { name: name.to_owned(), bytes, faces, opened })))
+    }
+
+    /// Whether a file's name says that it is a font which Quoin reads.
+    pub fn is_font(path: impl AsRef<Path>) -> bool {
+        let extension = path.as_ref().extension().unwrap_or_default();
+        ["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2"]
+            .iter()
+            .any(|known| extension.eq_ignore_ascii_case(known))
+    }
+
+    /// The name that it was read under.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Every face, with a variable one listed once for each named instance.
+    pub fn faces(&self) -> &[FaceInfo] {
+        &self.0.faces
+    }
+
+    /// Opens one of [`Self::faces`], or a copy of one whose axes were moved.
+    pub fn open(&self, info: &FaceInfo) -> Result<Face, FileError> {
+        let open = || {
+            Face::open(self.name(), self.0.bytes.clone(), info).map_err(|why| unreadable(self.name(), why))
+        };
+        match self.faces().iter().position(|listed| listed == info) {
+            Some(index) => self.0.opened[index].get_or_init(open).clone(),
+            None => open(),
+        }
+    }
+}
+
+fn unreadable(name: &str, cause: impl std::fmt::Display) -> FileError {
+    FileError::new(name, format!("not a readable TTF, OTF, TTC, WOFF or WOFF2 font ({cause})"))
+}
+
+fn unpack(name: &str, bytes: Bytes) -> Result<Bytes, FileError> {
+    let decompress = match bytes.get(..4) {
+        Some(b"wOFF") => wuff::decompress_woff1,
+        Some(b"wOF2") => wuff::decompress_woff2,
+        _ => return Ok(bytes),
+    };
+    let declared =
+        bytes.get(16..20).map_or(0, |size| size.iter().fold(0, |sum, byte| sum << 8 | u64::from(*byte)));
+    if declared > limits::FILE_BYTES {
+        return Err(FileError::new(
+            name,
+            format!("unpacks to {declared} bytes; the limit is {}", limits::FILE_BYTES),
+        ));
+    }
+    decompress(&bytes).map(Bytes::new).map_err(|_| unreadable(name, "its compressed data is damaged"))
+}

@@ -1,0 +1,35 @@
+//! Text for Quoin: faces by their real style names, fallback, shaping, lines and glyph images.
+//!
+//! A [`FontFile`] lists its [`Face`]s. A [`FontGroup`] orders families and turns a style name into a
+//! [`Chain`] of fallbacks. A [`Shaper`] makes a [`Paragraph`] from a string and breaks it into [`Lines`].
+//!
+//! ```
+//! use quoin_text::{FontFile, FontGroup, Lines, Setting, Shaper, Shaping};
+//!
+//! # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/showcase/fonts/Inter-SemiBold.otf");
+//! let mut group = FontGroup::default();
+//! group.add(&FontFile::read("Inter", quoin_formats::read_file(path.as_ref())?)?, None)?;
+//! let chain = group.chain(None, Some("semibold"))?;
+//!
+//! let (mut shaper, mut lines) = (Shaper::default(), Lines::default());
+//! let paragraph = shaper.shape("Press any key", &chain, &Shaping::default());
+//! shaper.break_lines(&paragraph, &Setting::new(24.0).within(130.0), &mut lines);
+//! assert_eq!(lines.lines.len(), 2);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod face;
+mod field;
+mod file;
+mod font;
+mod group;
+mod itemize;
+mod lines;
+mod outline;
+mod paragraph;
+
+pub use face::{Face, GlyphImage, Metrics};
+pub use file::{Axis, FaceInfo, FontFile, same_name};
+pub use group::{Chain, FontError, FontGroup};
+pub use lines::{Glyph, Line, Lines, Setting};
+pub use paragraph::{Paragraph, Shaper, Shaping};

@@ -1,0 +1,205 @@
+//! Shaped text, before it is given a size or a width.
+
+use std::{
+    hash::BuildHasher,
+    ops::Range,
+    sync::{Arc, OnceLock},
+};
+
+use icu_segmenter::{LineSegmenter, options::LineBreakOptions};
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use unicode_script::Script;
+
+use crate::{
+    Chain,
+    font::shaping::{Engine, Request},
+    itemize::{Item, itemize, missing_character},
+};
+
+/// Glyphs that the cache takes in before it forgets what has not been asked for since the last time.
+const GLYPHS_PER_GENERATION: usize = 1 << 15;
+
+/// What changes which glyphs a string becomes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Shaping {
+    /// A language tag such as `ja`, which selects local letter forms.
+    pub language: Option<Arc<str>>,
+    /// Whether the text will be letter-spaced, which turns optional ligatures off.
+    pub letter_spaced: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct ShapedGlyph {
+    pub id: u16,
+    /// Whether a line that starts here would be shaped differently.
+    pub unsafe_to_break: bool,
+    /// Whether letter spacing is added to its advance.
+    pub spaced: bool,
+    /// Where its cluster starts in the text.
+    pub cluster: u32,
+    pub advance: f32,
+    pub offset: [f32; 2],
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub text: Range<u32>,
+    pub glyphs: Range<u32>,
+    pub face: u16,
+    pub level: u8,
+    pub script: Script,
+}
+
+/// The text between two hard line breaks.
+#[derive(Clone, Debug)]
+pub(crate) struct Block {
+    pub text: Range<u32>,
+    pub glyphs: Range<u32>,
+    pub right_to_left: bool,
+}
+
+pub(crate) fn span(range: &Range<u32>) -> Range<usize> {
+    range.start as usize..range.end as usize
+}
+
+/// A shaped string. It is measured in ems, so one serves every size and width.
+#[derive(Debug)]
+pub struct Paragraph {
+    pub(crate) text: Box<str>,
+    pub(crate) chain: Chain,
+    pub(crate) shaping: Shaping,
+    /// In logical order, so clusters never decrease.
+    pub(crate) glyphs: Box<[ShapedGlyph]>,
+    pub(crate) runs: Box<[Run]>,
+    pub(crate) blocks: Box<[Block]>,
+    breaks: OnceLock<Box<[u32]>>,
+}
+
+impl Paragraph {
+    /// The string.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Whether shaping this would give the same paragraph.
+    pub fn matches(&self, text: &str, chain: &Chain, shaping: &Shaping) -> bool {
+        &*self.text == text && self.chain.is(chain) && self.shaping == *shaping
+    }
+
+    /// The faces that [`Glyph::face`](crate::Glyph::face) counts.
+    pub fn chain(&self) -> &Chain {
+        &self.chain
+    }
+
+    /// The characters that no face has, which are drawn as boxes.
+    pub fn missing(&self) -> impl Iterator<Item = char> {
+        self.runs.iter().flat_map(move |run| {
+            let boxes = self.glyphs[span(&run.glyphs)].iter().filter(|glyph| glyph.id == 0);
+            let face = &self.chain.faces()[usize::from(run.face)];
+            boxes.filter_map(move |glyph| missing_character(&self.text[glyph.cluster as usize..], face))
+        })
+    }
+
+    /// The glyphs before which a line may start. Most labels fit their box and never need them.
+    pub(crate) fn breaks(&self) -> &[u32] {
+        self.breaks.get_or_init(|| {
+            let offsets = LineSegmenter::new_auto(LineBreakOptions::default()).segment_str(&self.text);
+            let glyphs = offsets.filter_map(|offset| {
+                let index = self.glyphs.partition_point(|glyph| (glyph.cluster as usize) < offset);
+                (self.glyphs.get(index)?.cluster as usize == offset).then_some(index as u32)
+            });
+            glyphs.collect()
+        })
+    }
+}
+
+/// Shapes and breaks text, keeping its caches and scratch memory between calls.
+#[derive(Default)]
+pub struct Shaper {
+    pub(crate) engine: Engine,
+    pub(crate) glyphs: Vec<ShapedGlyph>,
+    pub(crate) runs: Vec<Run>,
+    items: Vec<Item>,
+    recent: FxHashMap<u64, Arc<Paragraph>>,
+    older: FxHashMap<u64, Arc<Paragraph>>,
+    recent_glyphs: usize,
+    pub(crate) runs_shaped: u64,
+}
+
+impl Shaper {
+    /// Shapes a string, or returns the paragraph that it gave lately.
+    pub fn shape(&mut self, text: &str, chain: &Chain, shaping: &Shaping) -> Arc<Paragraph> {
+        let key = FxBuildHasher.hash_one((text, chain.faces()[0].id(), shaping));
+        let fits = |found: &Arc<Paragraph>| found.matches(text, chain, shaping);
+        if let Some(found) = self.recent.get(&key).filter(|found| fits(found)) {
+            return found.clone();
+        }
+        let kept = self.older.remove(&key).filter(fits);
+        let paragraph = kept.unwrap_or_else(|| Arc::new(self.shape_anew(text, chain, shaping)));
+        if self.recent_glyphs > GLYPHS_PER_GENERATION {
+            std::mem::swap(&mut self.recent, &mut self.older);
+            self.recent.clear();
+            self.recent_glyphs = 0;
+        }
+        self.recent_glyphs += paragraph.glyphs.len() + 1;
+        self.recent.insert(key, paragraph.clone());
+        paragraph
+    }
+
+    /// How many runs have gone through the shaper, as opposed to coming from a cache.
+    pub fn runs_shaped(&self) -> u64 {
+        self.runs_shaped
+    }
+
+    fn shape_anew(&mut self, text: &str, chain: &Chain, shaping: &Shaping) -> Paragraph {
+        self.glyphs.clear();
+        self.runs.clear();
+        let mut blocks = Vec::with_capacity(1);
+        for block in hard_lines(text) {
+            let right_to_left = itemize(&text[block.clone()], chain.faces(), &mut self.items);
+            let block_start = self.glyphs.len() as u32;
+            for Item { range, level, script, face } in self.items.drain(..) {
+                let range = block.start + range.start..block.start + range.end;
+                let start = self.glyphs.len() as u32;
+                let request = Request {
+                    face: &chain.faces()[usize::from(face)],
+                    text,
+                    range: range.clone(),
+                    context: block.clone(),
+                    script,
+                    right_to_left: level % 2 == 1,
+                    shaping,
+                };
+                self.engine.shape(&request, &mut self.glyphs);
+                self.runs_shaped += 1;
+                let text = range.start as u32..range.end as u32;
+                self.runs.push(Run { text, glyphs: start..self.glyphs.len() as u32, face, level, script });
+            }
+            let text = block.start as u32..block.end as u32;
+            blocks.push(Block { text, glyphs: block_start..self.glyphs.len() as u32, right_to_left });
+        }
+        Paragraph {
+            text: text.into(),
+            chain: chain.clone(),
+            shaping: shaping.clone(),
+            glyphs: self.glyphs.as_slice().into(),
+            runs: self.runs.as_slice().into(),
+            blocks: blocks.into(),
+            breaks: OnceLock::new(),
+        }
+    }
+}
+
+/// The ranges between line terminators. There is always one.
+fn hard_lines(text: &str) -> impl Iterator<Item = Range<usize>> {
+    let mut next = Some(0);
+    std::iter::from_fn(move || {
+        let start = next?;
+        let terminator = text[start..].match_indices(['\n', '\r', '\u{85}', '\u{2028}', '\u{2029}']).next();
+        let end = terminator.map_or(text.len(), |(at, _)| start + at);
+        next =
+            terminator.map(|(_, found)| end + if text[end..].starts_with("\r\n") { 2 } else { found.len() });
+        Some(start..end)
+    })
+}

@@ -1,0 +1,56 @@
+//! Quoin's runtime: what a game depends on.
+//!
+//! A [`Ui`] takes a bundle, [`Input`] and a screen size, and gives back [`Event`]s and a [`DrawList`].
+//! It reads no file or clock and touches no GPU: `quoin-wgpu` draws the list. Every kind of element,
+//! built in or a game's own, is a [`Painter`].
+//!
+//! ```
+//! use quoin_ui::{Event, Input, Ui, formats::{Project, Source}};
+//!
+//! let source = Source::memory([
+//!     ("quoin.json", r#"{ "format": 1, "name": "Hello" }"#),
+//!     ("screens/title.json", r##"{ "id": "root", "children": [
+//!         { "id": "play", "kind": "button", "fill": "#ff8800", "layout": { "width": 200, "height": 60 } }
+//!     ] }"##),
+//! ]);
+//! // A game calls `Ui::new(Bundle::from_bytes(..)?)` instead.
+//! let mut ui = Ui::from_project(Project::open(&source)?.whole()?);
+//! ui.open("title")?;
+//! ui.update([1280, 720]);
+//!
+//! assert!(ui.input(Input::PointerMoved([100.0, 30.0])));
+//! ui.input(Input::PointerDown);
+//! ui.input(Input::PointerUp);
+//! assert!(matches!(&ui.update([1280, 720])[..], [Event::Clicked { name, .. }] if name == "play"));
+//! assert_eq!(ui.stats().draw_calls, 1);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod draw;
+mod elements;
+mod input;
+mod inspect;
+mod layout;
+mod paint;
+mod place;
+mod problem;
+mod rect;
+mod resources;
+mod tree;
+mod ui;
+mod view;
+
+pub use draw::DrawList;
+#[doc(hidden)]
+pub use draw::gpu;
+pub use input::{Event, Input};
+pub use inspect::{Placed, Stats};
+pub use paint::{Canvas, Context, ImageLook, Interaction, Painter, TextLook};
+pub use problem::{Error, Problem, Rule};
+pub use quoin_formats as formats;
+pub use quoin_formats::Bundle;
+pub use rect::Rect;
+pub use resources::{Content, PoolEntry};
+pub use tree::ElementId;
+pub use ui::Ui;
+pub use view::Camera;

@@ -1,0 +1,20 @@
+//! Draws a Quoin [`DrawList`](quoin_ui::DrawList) into a game's own wgpu render pass.
+//!
+//! ```no_run
+//! # fn frame(ui: &mut quoin_ui::Ui, device: &wgpu::Device, queue: &wgpu::Queue, pass: &mut wgpu::RenderPass) {
+//! let mut renderer = quoin_wgpu::Renderer::new(device, wgpu::TextureFormat::Bgra8Unorm);
+//! // Each frame:
+//! ui.update([1280, 720]);
+//! renderer.prepare(device, queue, ui.draw_list());
+//! renderer.draw(pass);
+//! # }
+//! ```
+//!
+//! [`Headless`] draws to a picture, with no window.
+
+mod headless;
+mod pages;
+mod renderer;
+
+pub use headless::{Error, Headless, request_device};
+pub use renderer::{Renderer, Target};

@@ -1,0 +1,111 @@
+use std::{fmt, str::FromStr};
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Unknown, is_default};
+
+/// Red, green, blue and straight alpha in sRGB, written `#rrggbb` or `#rrggbbaa`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(try_from = "String", into = "String")]
+#[schemars(extend("pattern" = "^#([0-9a-fA-F]{6}|[0-9a-fA-F]{8})$"))]
+pub struct Color(pub [u8; 4]);
+
+impl Color {
+    /// Opaque white, which leaves what it tints unchanged.
+    pub const WHITE: Self = Self([255; 4]);
+    /// Opaque black.
+    pub const BLACK: Self = Self([0, 0, 0, 255]);
+
+    /// Each channel multiplied by that of `tint`.
+    #[must_use]
+    pub fn tinted(self, tint: Self) -> Self {
+        Self(std::array::from_fn(|channel| multiply(self.0[channel], tint.0[channel])))
+    }
+
+    /// Red, green and blue multiplied by alpha, then alpha.
+    pub fn premultiplied(self) -> [u8; 4] {
+        let [red, green, blue, alpha] = self.0;
+        [multiply(red, alpha), multiply(green, alpha), multiply(blue, alpha), alpha]
+    }
+}
+
+fn multiply(a: u8, b: u8) -> u8 {
+    ((u32::from(a) * u32::from(b) + 127) / 255) as u8
+}
+
+impl FromStr for Color {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let digits =
+            text.strip_prefix('#').filter(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+        match digits.map(|digits| (digits.len(), u32::from_str_radix(digits, 16))) {
+            Some((6, Ok(rgb))) => Ok(Self((rgb << 8 | 0xff).to_be_bytes())),
+            Some((8, Ok(rgba))) => Ok(Self(rgba.to_be_bytes())),
+            _ => Err(format!("{text:?} is not a colour; write #rrggbb or #rrggbbaa")),
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match u32::from_be_bytes(self.0) {
+            rgba if self.0[3] == 255 => write!(formatter, "#{:06x}", rgba >> 8),
+            rgba => write!(formatter, "#{rgba:08x}"),
+        }
+    }
+}
+
+impl TryFrom<String> for Color {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        text.parse()
+    }
+}
+
+impl From<Color> for String {
+    fn from(color: Color) -> Self {
+        color.to_string()
+    }
+}
+
+/// What a shape is filled with.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Paint {
+    /// One colour.
+    Solid(Color),
+    /// A blend from one side to the other.
+    Gradient(Gradient),
+}
+
+string_or_object!(
+    Paint,
+    Solid,
+    Gradient,
+    "a colour such as \"#ff8800\", or a gradient with \"from\" and \"to\""
+);
+
+impl Default for Paint {
+    fn default() -> Self {
+        Self::Solid(Color::default())
+    }
+}
+
+/// A linear blend between two colours.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Gradient {
+    /// The colour at the start.
+    pub from: Color,
+    /// The colour at the end.
+    pub to: Color,
+    /// Its direction in degrees: 0 runs left to right, 90 top to bottom.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub angle: f32,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}

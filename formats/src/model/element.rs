@@ -1,0 +1,177 @@
+use std::sync::Arc;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Border, Color, Fit, Font, Layout, Paint, Shadow, Sides, Text, TextAlign, Unknown, VerticalAlign,
+    is_default,
+};
+
+/// A node of a screen's tree. It holds data only; the painter of its `kind` draws it.
+///
+/// Children are shared, so a copy of a tree is cheap and an edit copies only the path to its target.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(expecting = "an element: an object with an \"id\"")]
+pub struct Element {
+    /// Unique in its file, and never changed by the editor.
+    pub id: String,
+    /// What people and game code see; the id if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub name: Option<String>,
+    /// `box` (if absent), `text`, `image`, `button`, or a kind that the game registers.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub kind: Option<String>,
+    /// Position, size and the arrangement of children.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layout: Layout,
+    /// Applied after layout, so it moves no sibling.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub transform: Transform,
+    /// Lifts the element and its children above everything with a lower sum of `z`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub z: i16,
+    /// Whether children are cut at the element's edge.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clip: bool,
+    /// From 0 to 1, multiplied down the tree; 1 if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub opacity: Option<f32>,
+    /// Whether it is drawn, and whether it takes room.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub visibility: Visibility,
+    /// Whether it and its children ignore input and show their Disabled state.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub disabled: bool,
+    /// Whether the pointer passes through it to what lies behind.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub click_through: bool,
+    /// Whether edges and bitmap text land on whole pixels; true if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub snap: Option<bool>,
+    /// The name of a style, drawn over the inline shadow, fill and image.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub style: Option<String>,
+    /// A shadow behind the element.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shadow: Option<Shadow>,
+    /// The background.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fill: Option<Paint>,
+    /// The corners' radii, for the fill, border, image, shadow and clip.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub radius: Sides,
+    /// A line just inside the edge.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub border: Option<Border>,
+    /// A PNG or JPEG file of the project.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub image: Option<String>,
+    /// Texels at each side of the image that keep their size while the middle stretches.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slice: Sides,
+    /// How an image that is not sliced meets the element's shape.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub fit: Fit,
+    /// Multiplies the image's colours.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tint: Option<Color>,
+    /// What the element says.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text: Option<Text>,
+    /// How the text is set.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub font: Font,
+    /// The text's colour.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub color: Option<Color>,
+    /// Where lines sit horizontally.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub align: Option<TextAlign>,
+    /// Where the paragraph sits vertically.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub vertical_align: Option<VerticalAlign>,
+    /// Whether long lines break to fit the width; true if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub wrap: Option<bool>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+    /// Back to front.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub children: Vec<Arc<Element>>,
+}
+
+impl Element {
+    /// A box with nothing set but its id.
+    pub fn new(id: impl Into<String>) -> Self {
+        Self { id: id.into(), ..Self::default() }
+    }
+
+    /// The name, or the id if there is none.
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.id)
+    }
+
+    /// The kind, or `box` if there is none.
+    pub fn kind(&self) -> &str {
+        self.kind.as_deref().unwrap_or("box")
+    }
+
+    /// This element and everything under it, parents first.
+    pub fn descendants(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let next = pending.pop()?;
+            pending.extend(next.children.iter().rev().map(Arc::as_ref));
+            Some(next)
+        })
+    }
+
+    /// The element with this id, here or below.
+    pub fn find(&self, id: &str) -> Option<&Self> {
+        self.descendants().find(|element| element.id == id)
+    }
+}
+
+/// Whether an element is drawn, and whether it takes room.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Visibility {
+    /// Drawn.
+    #[default]
+    Visible,
+    /// Not drawn, but it keeps its rectangle.
+    Hidden,
+    /// Not drawn, and it takes no room.
+    Collapsed,
+}
+
+/// Scales, rotates, tilts and then moves an element about its pivot.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Transform {
+    /// Pixels to the right and down.
+    #[serde(skip_serializing_if = "is_default")]
+    pub translate: [f32; 2],
+    /// Horizontal and vertical factors; 1 if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scale: Option<[f32; 2]>,
+    /// Degrees clockwise.
+    #[serde(skip_serializing_if = "is_default")]
+    pub rotate: f32,
+    /// Degrees about the horizontal axis (the top leans away) and the vertical one (the right does).
+    #[serde(skip_serializing_if = "is_default")]
+    pub tilt: [f32; 2],
+    /// The eye's distance in pixels, which gives a tilt its perspective; none if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub perspective: Option<f32>,
+    /// The fixed point, in fractions of the size; the centre if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pivot: Option<[f32; 2]>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}

@@ -1,0 +1,50 @@
+//! The document: what `quoin.json`, screens and styles hold.
+
+/// Reads an enum whose short form is a string and whose long form is an object. `untagged` would do
+/// that too, but its errors name neither the field nor the cause.
+macro_rules! string_or_object {
+    ($name:ident, $short:ident, $long:ident, $expecting:literal) => {
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                use serde::{Deserialize, de};
+                struct Visitor;
+                impl<'de> de::Visitor<'de> for Visitor {
+                    type Value = $name;
+
+                    fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                        formatter.write_str($expecting)
+                    }
+
+                    fn visit_str<E: de::Error>(self, text: &str) -> Result<$name, E> {
+                        Deserialize::deserialize(de::value::StrDeserializer::new(text)).map($name::$short)
+                    }
+
+                    fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<$name, A::Error> {
+                        Deserialize::deserialize(de::value::MapAccessDeserializer::new(map)).map($name::$long)
+                    }
+                }
+                deserializer.deserialize_any(Visitor)
+            }
+        }
+    };
+}
+
+mod color;
+mod element;
+mod layout;
+mod manifest;
+mod style;
+mod text;
+mod values;
+
+pub use color::{Color, Gradient, Paint};
+pub use element::{Element, Transform, Visibility};
+pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA};
+pub use manifest::{FontFamilyFile, FontGroup, FontSource, Manifest, Scaling};
+pub use style::{Border, FillPart, Fit, ImagePart, Layer, Part, Shadow, ShadowPart, Style, TextPart};
+pub use text::{Font, Raster, StringKey, Text, TextAlign, VerticalAlign};
+pub use values::{Columns, Length, Sides, Unknown};
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,111 @@
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Unknown, is_default};
+
+/// What an element says.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Text {
+    /// The same words in every locale.
+    Literal(String),
+    /// A row of `strings.csv`.
+    Key(StringKey),
+}
+
+string_or_object!(Text, Literal, Key, "a string, or an object with a \"key\" into strings.csv");
+
+impl Text {
+    /// The row of `strings.csv` with this key.
+    pub fn key(key: impl Into<String>) -> Self {
+        Self::Key(StringKey { key: key.into(), unknown: Unknown::default() })
+    }
+}
+
+/// A reference to a row of `strings.csv`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct StringKey {
+    /// The row's key.
+    pub key: String,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// How text is set. What an element leaves out comes from its style's text part.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Font {
+    /// A font group of the project; the first by name if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub group: Option<String>,
+    /// The family to try first, where several in the group have the same style names.
+    #[serde(skip_serializing_if = "is_default")]
+    pub family: Option<String>,
+    /// A style name such as "Heavy"; the group's most regular one if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub style: Option<String>,
+    /// Pixels per em; 16 if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: Option<f32>,
+    /// How glyphs are stored; as bitmaps if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub raster: Option<Raster>,
+    /// The distance between baselines, in ems; the font's own if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub line_height: Option<f32>,
+    /// Pixels added between letters.
+    #[serde(skip_serializing_if = "is_default")]
+    pub letter_spacing: Option<f32>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+impl Font {
+    /// The size of text that sets none.
+    pub const DEFAULT_SIZE: f32 = 16.0;
+}
+
+/// How glyphs are stored in the atlas.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Raster {
+    /// Coverage at the real pixel size: the sharpest for small text.
+    #[default]
+    Bitmap,
+    /// A distance field: one entry for every size and transform.
+    Sdf,
+}
+
+/// Where lines sit between the left and right of their box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum TextAlign {
+    /// Left for left-to-right text, and right for right-to-left text.
+    #[default]
+    Start,
+    /// In the middle.
+    Center,
+    /// Opposite the start.
+    End,
+    /// Left, whatever the direction.
+    Left,
+    /// Right, whatever the direction.
+    Right,
+}
+
+/// Where a paragraph sits between the top and bottom of its box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum VerticalAlign {
+    /// At the top.
+    #[default]
+    Top,
+    /// In the middle.
+    Center,
+    /// At the bottom.
+    Bottom,
+}

@@ -1,0 +1,181 @@
+//! Small values with a short spelling in JSON.
+
+use std::{borrow::Cow, fmt, str::FromStr};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde_json::{Map, Value};
+
+/// The fields of an object that this version does not know. They are kept, and written back.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Unknown(Option<Box<Map<String, Value>>>);
+
+impl Unknown {
+    /// The fields' names, in the order of the file.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().flat_map(|fields| fields.keys()).map(String::as_str)
+    }
+}
+
+impl Serialize for Unknown {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().flat_map(|fields| fields.iter()))
+    }
+}
+
+impl<'de> Deserialize<'de> for Unknown {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let fields = Map::deserialize(deserializer)?;
+        Ok(Self((!fields.is_empty()).then(|| Box::new(fields))))
+    }
+}
+
+/// A width or a height.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Length {
+    /// As large as the content.
+    #[default]
+    Hug,
+    /// An equal share of the room that the parent has left.
+    Fill,
+    /// Pixels of the reference size.
+    Pixels(f32),
+    /// Hundredths of the parent.
+    Percent(f32),
+}
+
+impl FromStr for Length {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match (text, text.strip_suffix('%').map(|number| number.trim().parse())) {
+            ("hug", _) => Ok(Self::Hug),
+            ("fill", _) => Ok(Self::Fill),
+            (_, Some(Ok(percent))) => Ok(Self::Percent(percent)),
+            _ => Err(not_a_length(format_args!("{text:?}"))),
+        }
+    }
+}
+
+fn not_a_length(found: impl fmt::Display) -> String {
+    format!("{found} is not a length; write a number without quotes, \"50%\", \"fill\" or \"hug\"")
+}
+
+impl Serialize for Length {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Hug => serializer.serialize_str("hug"),
+            Self::Fill => serializer.serialize_str("fill"),
+            Self::Pixels(pixels) => serializer.serialize_f32(pixels),
+            Self::Percent(percent) => serializer.collect_str(&format_args!("{percent}%")),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Length {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            Value::String(text) => text.parse(),
+            other => f32::deserialize(&other).map(Self::Pixels).map_err(|_| not_a_length(other)),
+        }
+        .map_err(D::Error::custom)
+    }
+}
+
+impl JsonSchema for Length {
+    fn schema_name() -> Cow<'static, str> {
+        "Length".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [{ "type": "number" }, { "type": "string", "pattern": "^(hug|fill|[0-9.]+%)$" }] })
+    }
+}
+
+/// Four values, clockwise: sides from the top, or corners from the top left. One number sets all four.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Sides(pub [f32; 4]);
+
+impl Sides {
+    /// The same value on every side.
+    pub const fn all(value: f32) -> Self {
+        Self([value; 4])
+    }
+
+    /// The one value, if all four are the same.
+    pub fn uniform(self) -> Option<f32> {
+        (self == Self::all(self.0[0])).then_some(self.0[0])
+    }
+}
+
+impl Serialize for Sides {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.uniform() {
+            Some(value) => value.serialize(serializer),
+            None => self.0.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Sides {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Value::deserialize(deserializer)?;
+        f32::deserialize(&value)
+            .map(Self::all)
+            .or_else(|_| Deserialize::deserialize(&value).map(Self))
+            .map_err(|_| {
+                D::Error::custom(format!(
+                    "expected one number, or four clockwise from the top, but found {value}"
+                ))
+            })
+    }
+}
+
+impl JsonSchema for Sides {
+    fn schema_name() -> Cow<'static, str> {
+        "Sides".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "anyOf": [{ "type": "number" }, generator.subschema_for::<[f32; 4]>()] })
+    }
+}
+
+/// The columns of a grid.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum Columns {
+    /// This many, of equal width.
+    Equal(u16),
+    /// The width of each.
+    Widths(Vec<Length>),
+}
+
+impl Columns {
+    /// How many columns there are.
+    pub fn count(&self) -> usize {
+        match self {
+            Self::Equal(count) => usize::from(*count),
+            Self::Widths(widths) => widths.len(),
+        }
+    }
+}
+
+impl Default for Columns {
+    fn default() -> Self {
+        Self::Equal(2)
+    }
+}
+
+impl<'de> Deserialize<'de> for Columns {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            widths @ Value::Array(_) => Vec::deserialize(widths).map(Self::Widths).map_err(D::Error::custom),
+            other => u16::deserialize(&other).map(Self::Equal).map_err(|_| {
+                D::Error::custom(format!(
+                    "expected a number of columns or a list of widths, but found {other}"
+                ))
+            }),
+        }
+    }
+}

@@ -1,0 +1,245 @@
+use std::io::Cursor;
+
+use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader, codecs::png};
+
+use crate::{Color, FileError, limits};
+
+/// The bytes in a texel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Channels {
+    /// Coverage or distance.
+    One = 1,
+    /// Red, green, blue and alpha.
+    Four = 4,
+}
+
+/// Pixels in memory, row by row from the top, eight bits to a channel.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    size: [u32; 2],
+    channels: Channels,
+    pixels: Vec<u8>,
+}
+
+/// How two pictures differ. See [`Picture::difference`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// Pixels that are not blank in one picture or the other.
+    pub drawn: usize,
+    /// Pixels with a channel more than 2/255 apart.
+    pub differing: usize,
+    /// The largest gap in any channel.
+    pub largest: u8,
+}
+
+impl Difference {
+    /// Whether these are "the same pixels": within 2/255 on 99.9% of what is drawn.
+    pub fn is_same(self) -> bool {
+        self.differing * 1000 <= self.drawn
+    }
+}
+
+impl Picture {
+    /// A picture of zeros.
+    pub fn blank(size: [u32; 2], channels: Channels) -> Self {
+        Self { size, channels, pixels: vec![0; size[0] as usize * size[1] as usize * channels as usize] }
+    }
+
+    /// Decodes a PNG or JPEG to four channels with straight alpha, turned as its orientation tag says.
+    pub fn decode(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        let image = decode_image(file, bytes, limits::IMAGE_SIDE)?.into_rgba8();
+        Ok(Self { size: image.dimensions().into(), channels: Channels::Four, pixels: image.into_raw() })
+    }
+
+    /// The width and height of a PNG or JPEG as stored, from its header alone.
+    pub fn decode_size(file: &str, bytes: &[u8]) -> Result<[u32; 2], FileError> {
+        Ok(decoder(file, bytes, limits::IMAGE_SIDE)?.dimensions().into())
+    }
+
+    /// Decodes an atlas page, which has one channel if the PNG is grey.
+    pub(crate) fn decode_page(file: &str, bytes: &[u8], max_side: u32) -> Result<Self, FileError> {
+        let image = decode_image(file, bytes, max_side)?;
+        let size = [image.width(), image.height()];
+        Ok(match image {
+            DynamicImage::ImageLuma8(grey) => Self { size, channels: Channels::One, pixels: grey.into_raw() },
+            other => Self { size, channels: Channels::Four, pixels: other.into_rgba8().into_raw() },
+        })
+    }
+
+    /// The picture as a grey or RGBA PNG.
+    ///
+    /// # Panics
+    /// If it has no pixels, which PNG cannot express.
+    pub fn to_png(&self) -> Vec<u8> {
+        let color = match self.channels {
+            Channels::One => ExtendedColorType::L8,
+            Channels::Four => ExtendedColorType::Rgba8,
+        };
+        let mut bytes = Vec::new();
+        png::PngEncoder::new_with_quality(
+            &mut bytes,
+            png::CompressionType::Level(3),
+            png::FilterType::Adaptive,
+        )
+        .write_image(&self.pixels, self.size[0], self.size[1], color)
+        .expect("a picture with pixels encodes");
+        bytes
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The bytes in a pixel.
+    pub fn channels(&self) -> Channels {
+        self.channels
+    }
+
+    /// Every row, with nothing between them.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// Every row, for writing.
+    pub fn pixels_mut(&mut self) -> &mut [u8] {
+        &mut self.pixels
+    }
+
+    /// The channels of one pixel.
+    pub fn pixel(&self, x: u32, y: u32) -> &[u8] {
+        &self.pixels[self.span([x, y], 1)]
+    }
+
+    fn span(&self, [x, y]: [u32; 2], width: u32) -> std::ops::Range<usize> {
+        let start = (y as usize * self.size[0] as usize + x as usize) * self.channels as usize;
+        start..start + width as usize * self.channels as usize
+    }
+
+    /// A copy of the rectangle at `origin`, which must lie inside.
+    #[must_use]
+    pub fn crop(&self, origin: [u32; 2], size: [u32; 2]) -> Self {
+        let mut pixels = Vec::with_capacity(size[0] as usize * size[1] as usize * self.channels as usize);
+        for row in 0..size[1] {
+            pixels.extend_from_slice(&self.pixels[self.span([origin[0], origin[1] + row], size[0])]);
+        }
+        Self { size, channels: self.channels, pixels }
+    }
+
+    /// Copies in `other`, which must have the same channels and fit at `origin`.
+    pub fn paste(&mut self, origin: [u32; 2], other: &Self) {
+        for row in 0..other.size[1] {
+            let target = self.span([origin[0], origin[1] + row], other.size[0]);
+            self.pixels[target].copy_from_slice(&other.pixels[other.span([0, row], other.size[0])]);
+        }
+    }
+
+    /// Sets every pixel of a rectangle, which must lie inside, to the first channels of `value`.
+    pub fn fill(&mut self, origin: [u32; 2], size: [u32; 2], value: [u8; 4]) {
+        let channels = self.channels as usize;
+        for row in 0..size[1] {
+            let target = self.span([origin[0], origin[1] + row], size[0]);
+            self.pixels[target]
+                .chunks_exact_mut(channels)
+                .for_each(|pixel| pixel.copy_from_slice(&value[..channels]));
+        }
+    }
+
+    /// Multiplies colour by alpha. One channel is left as it is.
+    #[must_use]
+    pub fn premultiplied(self) -> Self {
+        self.map_colors(|pixel| Color(pixel).premultiplied())
+    }
+
+    /// Divides colour by alpha. One channel is left as it is.
+    #[must_use]
+    pub fn unpremultiplied(self) -> Self {
+        self.map_colors(|[red, green, blue, alpha]| {
+            let divide = |value: u8| {
+                let alpha = u32::from(alpha).max(1);
+                ((u32::from(value) * 255 + alpha / 2) / alpha).min(255) as u8
+            };
+            [divide(red), divide(green), divide(blue), alpha]
+        })
+    }
+
+    fn map_colors(mut self, change: impl Fn([u8; 4]) -> [u8; 4]) -> Self {
+        if self.channels == Channels::Four {
+            for pixel in self.pixels.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+                *pixel = change(*pixel);
+            }
+        }
+        self
+    }
+
+    /// A copy at half the size, rounded up, with each pixel the mean of four.
+    #[must_use]
+    pub fn halved(&self) -> Self {
+        let [width, height] = self.size;
+        let channels = self.channels as usize;
+        let mut half = Self::blank(self.size.map(|side| side.div_ceil(2)), self.channels);
+        let row_bytes = half.size[0] as usize * channels;
+        for (y, row) in half.pixels.chunks_exact_mut(row_bytes.max(1)).enumerate() {
+            let source = |y: usize| &self.pixels[self.span([0, (y as u32).min(height - 1)], width)];
+            let pairs = source(2 * y).chunks(2 * channels).zip(source(2 * y + 1).chunks(2 * channels));
+            for (pixel, (upper, lower)) in row.chunks_exact_mut(channels).zip(pairs) {
+                let right = upper.len() - channels;
+                for (channel, value) in pixel.iter_mut().enumerate() {
+                    let four =
+                        [upper[channel], upper[right + channel], lower[channel], lower[right + channel]];
+                    *value = ((four.into_iter().map(u32::from).sum::<u32>() + 2) / 4) as u8;
+                }
+            }
+        }
+        half
+    }
+
+    /// Compares pixel by pixel. Pictures of different sizes differ everywhere.
+    pub fn difference(&self, other: &Self) -> Difference {
+        if (self.size, self.channels) != (other.size, other.channels) {
+            return Difference { drawn: 1, differing: 1, largest: 255 };
+        }
+        let mut difference = Difference { drawn: 0, differing: 0, largest: 0 };
+        let channels = self.channels as usize;
+        for (ours, theirs) in self.pixels.chunks_exact(channels).zip(other.pixels.chunks_exact(channels)) {
+            let gap = ours.iter().zip(theirs).map(|(a, b)| a.abs_diff(*b)).max().unwrap_or(0);
+            difference.drawn += usize::from(ours.iter().chain(theirs).any(|value| *value > 0));
+            difference.differing += usize::from(gap > 2);
+            difference.largest = difference.largest.max(gap);
+        }
+        difference
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{} x {} x {}", self.size[0], self.size[1], self.channels as u8)
+    }
+}
+
+fn unreadable(file: &str, error: impl std::fmt::Display) -> FileError {
+    FileError::new(file, format!("not a readable PNG or JPEG image ({error})"))
+}
+
+fn decoder<'a>(file: &str, bytes: &'a [u8], max_side: u32) -> Result<impl ImageDecoder + use<'a>, FileError> {
+    let reader = ImageReader::new(Cursor::new(bytes))
+        .with_guessed_format()
+        .map_err(|error| unreadable(file, error))?;
+    let decoder = reader.into_decoder().map_err(|error| unreadable(file, error))?;
+    let (width, height) = decoder.dimensions();
+    if width.max(height) > max_side {
+        return Err(FileError::new(
+            file,
+            format!("is {width} x {height} pixels; the limit is {max_side} a side"),
+        ));
+    }
+    Ok(decoder)
+}
+
+fn decode_image(file: &str, bytes: &[u8], max_side: u32) -> Result<DynamicImage, FileError> {
+    let mut decoder = decoder(file, bytes, max_side)?;
+    let orientation = decoder.orientation().map_err(|error| unreadable(file, error))?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(file, error))?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}

@@ -1,0 +1,258 @@
+//! Checks that the types alone cannot make: ranges, unique ids, limits and unknown fields.
+
+use std::{collections::HashSet, ops::RangeInclusive};
+
+use schemars::JsonSchema;
+
+use crate::{
+    Anchor, Anchors, Border, Columns, Edge, Element, FileError, FillPart, Font, FontFamilyFile, FontGroup,
+    FontSource, Gradient, ImagePart, Layer, Layout, Length, Manifest, Paint, Part, Shadow, ShadowPart,
+    StringKey, Style, Text, TextPart, Transform, Unknown, limits, nearest_name, source::check_path,
+};
+
+const SIGNED: RangeInclusive<f32> = -limits::COORDINATE..=limits::COORDINATE;
+const SIZE: RangeInclusive<f32> = 0.0..=limits::COORDINATE;
+const POSITIVE: RangeInclusive<f32> = 0.001..=limits::COORDINATE;
+
+type Checked = Result<(), FileError>;
+
+/// Checks one file. Errors stop it; warnings collect.
+pub(crate) struct Validator<'a> {
+    file: &'a str,
+    /// The element or section being checked, with its separator.
+    within: String,
+    warnings: &'a mut Vec<FileError>,
+}
+
+impl<'a> Validator<'a> {
+    pub(crate) fn new(file: &'a str, warnings: &'a mut Vec<FileError>) -> Self {
+        Self { file, within: String::new(), warnings }
+    }
+
+    fn problem(&self, field: &str, cause: impl std::fmt::Display) -> FileError {
+        FileError::new(self.file, cause).at(format!("{}{field}", self.within).trim_end_matches([',', ' ']))
+    }
+
+    fn numbers(
+        &self,
+        field: &str,
+        values: impl IntoIterator<Item = f32>,
+        range: RangeInclusive<f32>,
+    ) -> Checked {
+        match values.into_iter().find(|value| !range.contains(value)) {
+            None => Ok(()),
+            Some(value) => {
+                Err(self.problem(field, format!("{value} is outside {} to {}", range.start(), range.end())))
+            }
+        }
+    }
+
+    fn path(&self, field: &str, path: &str) -> Checked {
+        check_path(path).map_err(|error| self.problem(field, format!("{path:?}: {}", error.cause)))
+    }
+
+    fn unknown<T: JsonSchema>(&mut self, field: &str, unknown: &Unknown) {
+        for name in unknown.names().filter(|name| *name != "$schema") {
+            let schema = schemars::schema_for!(T);
+            let known = schema.get("properties").and_then(|fields| fields.as_object());
+            let hint =
+                nearest_name(name, known.into_iter().flat_map(|fields| fields.keys()).map(String::as_str))
+                    .map_or(String::new(), |nearest| format!("; did you mean {nearest:?}?"));
+            self.warnings
+                .push(self.problem(field, format!("unknown field {name:?} is kept but has no effect{hint}")));
+        }
+    }
+
+    pub(crate) fn manifest(&mut self, manifest: &Manifest) -> Checked {
+        self.unknown::<Manifest>("", &manifest.unknown);
+        let sides = manifest.reference_size.map(|side| side as f32);
+        self.numbers("reference_size", sides, 1.0..=limits::IMAGE_SIDE as f32)?;
+        self.numbers("page_size", [manifest.page_size() as f32], 256.0..=limits::PAGE_SIDE as f32)?;
+        if manifest.locales.is_empty() || manifest.locales.iter().any(|locale| locale.trim().is_empty()) {
+            return Err(self.problem("locales", "needs one or more language tags, such as [\"en\"]"));
+        }
+        for (name, group) in &manifest.fonts {
+            let field = format!("fonts.{name}");
+            self.unknown::<FontGroup>(&field, &group.unknown);
+            for source in &group.files {
+                self.path(&field, source.file())?;
+                if let FontSource::Family(choice) = source {
+                    self.unknown::<FontFamilyFile>(&field, &choice.unknown);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn screen(&mut self, root: &Element) -> Checked {
+        let mut ids = HashSet::new();
+        let mut pending = vec![(root, 1)];
+        while let Some((element, depth)) = pending.pop() {
+            self.within = format!("element {:?}, ", element.id);
+            if element.id.is_empty() || element.id.starts_with('@') || element.id.contains('/') {
+                return Err(
+                    self.problem("id", "an id is not empty, has no \"/\" and does not start with \"@\"")
+                );
+            }
+            if !ids.insert(element.id.as_str()) {
+                return Err(self.problem("id", "another element has the same id; give one of them a new one"));
+            }
+            if depth > limits::NESTING {
+                return Err(
+                    self.problem("", format!("is {depth} levels deep; the limit is {}", limits::NESTING))
+                );
+            }
+            if ids.len() > limits::ELEMENTS {
+                let cause =
+                    format!("has {} elements; the limit is {}", root.descendants().count(), limits::ELEMENTS);
+                return Err(FileError::new(self.file, cause));
+            }
+            self.element(element)?;
+            pending.extend(element.children.iter().rev().map(|child| (&**child, depth + 1)));
+        }
+        Ok(())
+    }
+
+    fn element(&mut self, element: &Element) -> Checked {
+        self.unknown::<Element>("", &element.unknown);
+        self.layout(&element.layout)?;
+        self.transform(&element.transform)?;
+        self.numbers("opacity", element.opacity, 0.0..=1.0)?;
+        self.numbers("radius", element.radius.0, SIZE)?;
+        self.numbers("slice", element.slice.0, SIZE)?;
+        element.image.iter().try_for_each(|image| self.path("image", image))?;
+        element.fill.iter().try_for_each(|paint| self.paint("fill", paint))?;
+        element.border.iter().try_for_each(|border| self.border(border))?;
+        element.shadow.iter().try_for_each(|shadow| self.shadow::<Shadow>(shadow))?;
+        if let Some(Text::Key(key)) = &element.text {
+            self.unknown::<StringKey>("text", &key.unknown);
+        }
+        self.font(&element.font)
+    }
+
+    fn layout(&mut self, layout: &Layout) -> Checked {
+        let number = |length: &Length| match *length {
+            Length::Pixels(value) | Length::Percent(value) => Some(value),
+            Length::Hug | Length::Fill => None,
+        };
+        self.unknown::<Layout>("layout", &layout.unknown);
+        self.numbers("layout.x", [layout.x], SIGNED)?;
+        self.numbers("layout.y", [layout.y], SIGNED)?;
+        for (field, value) in [
+            ("layout.width", number(&layout.width)),
+            ("layout.height", number(&layout.height)),
+            ("layout.min_width", layout.min_width),
+            ("layout.max_width", layout.max_width),
+            ("layout.min_height", layout.min_height),
+            ("layout.max_height", layout.max_height),
+            ("layout.gap", Some(layout.gap)),
+            ("layout.line_gap", layout.line_gap),
+        ] {
+            self.numbers(field, value, SIZE)?;
+        }
+        self.numbers("layout.padding", layout.padding.0, SIZE)?;
+        self.numbers("layout.aspect", layout.aspect, POSITIVE)?;
+        self.numbers("layout.columns", [layout.columns.count() as f32], 1.0..=limits::GRID_COLUMNS as f32)?;
+        self.numbers("layout.span", layout.span.map(f32::from), 1.0..=limits::GRID_COLUMNS as f32)?;
+        if let Columns::Widths(widths) = &layout.columns {
+            self.numbers("layout.columns", widths.iter().filter_map(number), SIZE)?;
+        }
+        if let Some(anchors) = &layout.anchors {
+            self.unknown::<Anchors>("layout.anchors", &anchors.unknown);
+        }
+        for (edge, anchor) in Edge::ALL.into_iter().filter_map(|edge| Some((edge, layout.anchor(edge)?))) {
+            let field = format!("layout.anchors.{}", edge.name());
+            self.unknown::<Anchor>(&field, &anchor.unknown);
+            self.numbers(&field, [anchor.offset], SIGNED)?;
+            if anchor.edge.is_some_and(|target| target.axis() != edge.axis()) {
+                let choices = Edge::along(edge.axis()).map(Edge::name).join(", ");
+                return Err(
+                    self.problem(&field, format!("its edge is on the other axis; use one of {choices}"))
+                );
+            }
+        }
+        Ok(())
+    }
+
+    fn transform(&mut self, transform: &Transform) -> Checked {
+        self.unknown::<Transform>("transform", &transform.unknown);
+        self.numbers("transform.translate", transform.translate, SIGNED)?;
+        self.numbers("transform.scale", transform.scale.into_iter().flatten(), SIGNED)?;
+        self.numbers("transform.rotate", [transform.rotate], SIGNED)?;
+        self.numbers("transform.tilt", transform.tilt, SIGNED)?;
+        self.numbers("transform.perspective", transform.perspective, 1.0..=limits::COORDINATE)?;
+        self.numbers("transform.pivot", transform.pivot.into_iter().flatten(), SIGNED)
+    }
+
+    fn paint(&mut self, field: &str, paint: &Paint) -> Checked {
+        let Paint::Gradient(gradient) = paint else { return Ok(()) };
+        self.unknown::<Gradient>(field, &gradient.unknown);
+        self.numbers(field, [gradient.angle], SIGNED)
+    }
+
+    fn border(&mut self, border: &Border) -> Checked {
+        self.unknown::<Border>("border", &border.unknown);
+        self.numbers("border.width", [border.width], SIZE)
+    }
+
+    fn shadow<T: JsonSchema>(&mut self, shadow: &Shadow) -> Checked {
+        self.unknown::<T>("shadow", &shadow.unknown);
+        self.numbers("shadow.blur", [shadow.blur], SIZE)?;
+        self.numbers("shadow.offset", shadow.offset, SIGNED)
+    }
+
+    fn font(&mut self, font: &Font) -> Checked {
+        self.unknown::<Font>("font", &font.unknown);
+        self.numbers("font.size", font.size, 1.0..=limits::FONT_SIZE)?;
+        self.numbers("font.line_height", font.line_height, 0.0..=100.0)?;
+        self.numbers("font.letter_spacing", font.letter_spacing, SIGNED)
+    }
+
+    pub(crate) fn style(&mut self, style: &Style) -> Checked {
+        self.unknown::<Style>("", &style.unknown);
+        for (name, parts) in &style.sections {
+            for (index, part) in parts.iter().enumerate() {
+                self.within = format!("section {name:?}, part {}, ", index + 1);
+                self.part(part)?;
+            }
+        }
+        for (name, layers) in &style.states {
+            self.within = format!("state {name:?}, ");
+            for layer in layers {
+                self.unknown::<Layer>("", &layer.unknown);
+                for section in layer.sections.iter().filter(|section| style.section(section).is_none()) {
+                    self.warnings.push(self.problem("", format!("there is no section {section:?}")));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn part(&mut self, part: &Part) -> Checked {
+        let (inset, radius) = match part {
+            Part::Fill(fill) => {
+                self.unknown::<FillPart>("", &fill.unknown);
+                self.paint("color", &fill.color)?;
+                fill.border.iter().try_for_each(|border| self.border(border))?;
+                (fill.inset, fill.radius)
+            }
+            Part::Image(image) => {
+                self.unknown::<ImagePart>("", &image.unknown);
+                self.path("file", &image.file)?;
+                self.numbers("slice", image.slice.0, SIZE)?;
+                (image.inset, image.radius)
+            }
+            Part::Text(text) => {
+                self.unknown::<TextPart>("", &text.unknown);
+                self.font(&text.font)?;
+                (text.inset, Default::default())
+            }
+            Part::Shadow(part) => {
+                self.shadow::<ShadowPart>(&part.shadow)?;
+                (part.inset, part.radius)
+            }
+        };
+        self.numbers("radius", radius.0, SIZE)?;
+        self.numbers("inset", inset.0, SIGNED)
+    }
+}
