@@ -84,7 +84,10 @@ pub(crate) fn write(value: &impl Serialize) -> Vec<u8> {
     out.into_bytes()
 }
 
-fn members(value: &Value) -> Option<(char, Vec<(Option<&str>, &Value)>, char)> {
+/// A value in an array or object, with its key if it has one.
+type Member<'a> = (Option<&'a str>, &'a Value);
+
+fn members(value: &Value) -> Option<(char, Vec<Member<'_>>, char)> {
     match value {
         Value::Array(items) => Some(('[', items.iter().map(|item| (None, item)).collect(), ']')),
         Value::Object(map) => Some(('{', map.iter().map(|(key, item)| (Some(&**key), item)).collect(), '}')),

@@ -31,6 +31,11 @@ fn unwritable(path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> FileError {
 /// Replaces one file in a single step, making its folder if needed.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     let write = || {
+        if path.exists() && !path.is_file() {
+            // A pipe or a device has to be written to, not replaced.
+            return fs::write(path, bytes);
+        }
+        let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
         let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
         fs::create_dir_all(&folder)?;
         // `File::create_new` gives the usual permissions; tempfile's own are private to the user.

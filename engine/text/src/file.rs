@@ -65,6 +65,18 @@ impl FaceInfo {
         }
         true
     }
+
+    /// How unlike `wanted` this style is, or with none how far from regular.
+    pub(crate) fn distance(&self, wanted: Option<&Self>) -> f32 {
+        let (weight, width, italic, name) = match wanted {
+            Some(info) => (info.weight, info.width, info.italic, info.style.as_str()),
+            None => (400.0, 100.0, false, "Regular"),
+        };
+        // Some fonts give "Condensed" a normal width class, so the name breaks a tie.
+        let unlike = if same_name(&self.style, name) { 0.0 } else { 1.0 + self.style.len() as f32 / 100.0 };
+        let lean = if self.italic == italic { 0.0 } else { 1000.0 };
+        (self.weight - weight).abs() + 10.0 * (self.width - width).abs() + lean + unlike
+    }
 }
 
 /// Whether two family or style names are the same, ignoring case, spaces and hyphens.

@@ -76,17 +76,7 @@ impl Family {
 
     /// The style most like `wanted`, or the most regular one.
     fn nearest(&self, wanted: Option<&FaceInfo>) -> &(FontFile, FaceInfo) {
-        let (weight, width, italic, name) = match wanted {
-            Some(info) => (info.weight, info.width, info.italic, info.style.as_str()),
-            None => (400.0, 100.0, false, "Regular"),
-        };
-        let distance = |info: &FaceInfo| {
-            // Some fonts give "Condensed" a normal width class, so the name breaks a tie.
-            let unlike =
-                if same_name(&info.style, name) { 0.0 } else { 1.0 + info.style.len() as f32 / 100.0 };
-            let lean = if info.italic == italic { 0.0 } else { 1000.0 };
-            (info.weight - weight).abs() + 10.0 * (info.width - width).abs() + lean + unlike
-        };
+        let distance = |info: &FaceInfo| info.distance(wanted);
         let nearest = self.styles.iter().min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));
         nearest.expect("a family is made with its first style")
     }

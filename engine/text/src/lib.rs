@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod choice;
 mod face;
 mod field;
 mod file;
@@ -28,6 +29,7 @@ mod lines;
 mod outline;
 mod paragraph;
 
+pub use choice::Choice;
 pub use face::{Face, GlyphImage, Metrics};
 pub use file::{Axis, FaceInfo, FontFile, same_name};
 pub use group::{Chain, FontError, FontGroup};

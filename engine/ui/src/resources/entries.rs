@@ -31,19 +31,6 @@ pub enum Content {
     },
 }
 
-impl std::fmt::Display for Content {
-    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        match self {
-            Self::Glyph { face, glyph } => {
-                let kind = if glyph.kind == GlyphKind::Bitmap { "bitmap" } else { "field" };
-                write!(formatter, "{}, {face:?}, {} px {kind}", face.describe(glyph.id), glyph.size)
-            }
-            Self::Image { file, halvings: 0 } => write!(formatter, "{file}"),
-            Self::Image { file, halvings } => write!(formatter, "{file} at 1/{} size", 1_u32 << halvings),
-        }
-    }
-}
-
 /// One entry of the live pool.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

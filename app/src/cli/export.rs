@@ -1,0 +1,58 @@
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    sync::mpsc::{self, RecvTimeoutError},
+    time::Duration,
+};
+
+use anyhow::{Result, bail};
+use indicatif::{HumanBytes, ProgressBar};
+use quoin_bake::Progress;
+use quoin_formats::{Bundle, Project, write_atomically};
+
+use super::{
+    input::{Input, failure, located},
+    warn,
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project's folder
+    project: PathBuf,
+    /// The bundle to write, by convention NAME.quoin
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
+    let Input::Project(project) = Input::open(&arguments.project)? else {
+        bail!("{}: is a bundle already; give the project's folder", arguments.project.display());
+    };
+    let bundle = bake(&arguments.project, &project)?;
+    let bytes = bundle.to_bytes();
+    write_atomically(&arguments.out, &bytes)?;
+    let size = HumanBytes(bytes.len() as u64);
+    let (screens, pages) = (bundle.project.screens.len(), bundle.atlas.pages.len());
+    Ok(writeln!(out, "Wrote {} ({size}; screens: {screens}, pages: {pages})", arguments.out.display())?)
+}
+
+/// Exports with a progress bar, which hides itself off a terminal.
+pub fn bake(path: &Path, project: &Project) -> Result<Bundle> {
+    let (progress, bar) = (&Progress::default(), &ProgressBar::new(100));
+    let result = std::thread::scope(|scope| {
+        let (_running, finished) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(80)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((progress.fraction() * 100.0) as u64);
+            }
+        });
+        quoin_bake::export(project, progress)
+    });
+    bar.finish_and_clear();
+    let export = result.map_err(|error| match error {
+        quoin_bake::Error::Input(errors) => failure(path, errors),
+        other => other.into(),
+    })?;
+    export.warnings.into_iter().for_each(|problem| warn(located(path, problem.detail)));
+    Ok(export.bundle)
+}

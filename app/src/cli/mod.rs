@@ -1,0 +1,109 @@
+//! The command line. Its names, flags and JSON fields are a contract with build scripts.
+
+mod atlas;
+mod export;
+mod fonts;
+mod input;
+mod render;
+mod text;
+
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+    process::ExitCode,
+};
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+use crate::templates::Template;
+
+/// A desktop designer for game UI and game fonts.
+#[derive(Parser)]
+#[command(name = "quoin", version, args_conflicts_with_subcommands = true)]
+struct Arguments {
+    /// The project to open in the editor [default: the last one, or at first a copy of the showcase]
+    project: Option<PathBuf>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Write a new project
+    New {
+        /// A folder that is new or empty
+        dir: PathBuf,
+        /// What to start from
+        #[arg(long, value_enum, default_value_t)]
+        template: Template,
+    },
+    /// List faces by their style names
+    Fonts(fonts::Arguments),
+    /// Lay out a specimen of text
+    Text(text::Arguments),
+    /// Write the bundle that a game loads
+    Export(export::Arguments),
+    /// Draw a screen of a project or bundle to a PNG
+    Render(render::Arguments),
+    /// Report the occupancy and fragmentation of each atlas page
+    Atlas(atlas::Arguments),
+}
+
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let out = &mut io::stdout().lock();
+    let result = match arguments.command {
+        None => crate::editor::run(arguments.project),
+        Some(Command::New { dir, template }) => new(&dir, template, out),
+        Some(Command::Fonts(arguments)) => fonts::run(&arguments, out),
+        Some(Command::Text(arguments)) => text::run(&arguments, out),
+        Some(Command::Export(arguments)) => export::run(&arguments, out),
+        Some(Command::Render(arguments)) => render::run(&arguments),
+        Some(Command::Atlas(arguments)) => atlas::run(&arguments, out),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader, such as `head`, has all that it wants.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            format!("{error:#}").lines().for_each(|line| eprintln!("error: {line}"));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn new(folder: &std::path::Path, template: Template, out: &mut impl Write) -> Result<()> {
+    template.create(folder)?;
+    Ok(writeln!(out, "Wrote {0}. To open it: quoin {0}", folder.display())?)
+}
+
+fn warn(message: impl std::fmt::Display) {
+    eprintln!("warning: {message}");
+}
+
+fn json_text(value: &impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string_pretty(value)? + "\n")
+}
+
+/// Writes rows with their columns lined up.
+fn write_table<const N: usize>(out: &mut impl Write, rows: &[[String; N]]) -> io::Result<()> {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: [usize; N] = std::array::from_fn(width);
+    rows.iter().try_for_each(|row| {
+        let cells: Vec<_> = row.iter().zip(widths).map(|(cell, width)| format!("{cell:width$}")).collect();
+        writeln!(out, "{}", cells.join("  ").trim_end())
+    })
+}
+
+/// A parser of numbers within a range.
+fn number_in(least: f32, most: f32) -> impl Fn(&str) -> Result<f32, String> + Clone {
+    move |text| {
+        let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+        number.ok_or_else(|| format!("expected a number from {least} to {most}"))
+    }
+}

@@ -1,0 +1,94 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use quoin_formats::{limits, write_atomically};
+use quoin_ui::Ui;
+use quoin_wgpu::Headless;
+use serde::Serialize;
+
+use super::{
+    input::{Input, failure, located},
+    json_text, warn,
+};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A project's folder, or a bundle
+    input: PathBuf,
+    /// The screen to draw
+    #[arg(long, value_name = "NAME")]
+    screen: String,
+    /// The picture to write
+    #[arg(long, value_name = "PNG")]
+    out: PathBuf,
+    /// The size in pixels, such as 1920x1080 [default: the reference size]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
+    /// One of the project's locales [default: its first]
+    #[arg(long, value_name = "TAG")]
+    locale: Option<String>,
+    /// Also write each element's rectangle and text, and the frame's counts, to this file
+    #[arg(long, value_name = "JSON")]
+    dump: Option<PathBuf>,
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=limits::IMAGE_SIDE).contains(side));
+    let size = text.split_once(['x', 'X']).and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("expected a size like 1920x1080, from 1 to {} a side", limits::IMAGE_SIDE))
+}
+
+#[derive(Serialize)]
+struct Dump<'a> {
+    elements: Vec<Element<'a>>,
+    stats: Stats,
+}
+
+#[derive(Serialize)]
+struct Element<'a> {
+    id: &'a str,
+    rect: [f32; 4],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Stats {
+    draw_calls: u32,
+    quads: u32,
+    glyphs_rasterised: u64,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let path = &arguments.input;
+    let mut ui = match Input::open(path)? {
+        Input::Project(project) => Ui::from_project(project),
+        Input::Bundle(bundle) => Ui::new(bundle).map_err(|error| failure(path, [error]))?,
+    };
+    let locale = arguments.locale.iter().try_for_each(|locale| ui.set_locale(locale));
+    locale.and_then(|()| ui.open(&arguments.screen)).with_context(|| path.display().to_string())?;
+    ui.update(arguments.size.unwrap_or(ui.project().manifest.reference_size));
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        ui.problems().into_iter().partition(|found| found.rule.is_error());
+    warnings.into_iter().for_each(|problem| warn(located(path, problem.detail)));
+    if !errors.is_empty() {
+        return Err(failure(path, errors.into_iter().map(|problem| problem.detail)));
+    }
+
+    let mut gpu = Headless::new()?;
+    let picture = gpu.capture(ui.draw_list())?.unpremultiplied();
+    write_atomically(&arguments.out, &picture.to_png())?;
+    if let Some(file) = &arguments.dump {
+        write_atomically(file, json_text(&dump(&ui, gpu.draw_calls()))?.as_bytes())?;
+    }
+    Ok(())
+}
+
+fn dump(ui: &Ui, draw_calls: u32) -> Dump<'_> {
+    let elements = ui.elements().map(|placed| {
+        let quoin_ui::Rect { origin: [x, y], size: [width, height] } = placed.bounds();
+        Element { id: &placed.element.id, rect: [x, y, width, height], text: placed.text }
+    });
+    let quoin_ui::Stats { quads, glyphs_rasterised, .. } = ui.stats();
+    Dump { elements: elements.collect(), stats: Stats { draw_calls, quads, glyphs_rasterised } }
+}
