@@ -16,6 +16,7 @@ use std::{
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
+pub use self::input::failure;
 use crate::templates::Template;
 
 /// A desktop designer for game UI and game fonts.
@@ -52,7 +53,7 @@ enum Command {
 
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
-    let out = &mut io::stdout().lock();
+    let out = &mut io::stdout();
     let result = match arguments.command {
         None => crate::editor::run(arguments.project),
         Some(Command::New { dir, template }) => new(&dir, template, out),

@@ -1,9 +1,12 @@
 //! The open project, with its history, its selection and the engine that shows it. It needs no window.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
 
 use quoin_formats::{Element, FileError, Project, Source};
-use quoin_ui::{Placed, Ui};
+use quoin_ui::{Event, Placed, Ui};
 
 use super::{
     edit::{Draft, Edit},
@@ -32,6 +35,8 @@ pub struct Document {
     warnings: Vec<FileError>,
     outline: Outline,
     pub engine: Ui,
+    /// Spent in the engine since the last frame.
+    engine_time: Duration,
 }
 
 impl Document {
@@ -49,6 +54,7 @@ impl Document {
             broken: Vec::new(),
             warnings: Vec::new(),
             outline: Outline::default(),
+            engine_time: Duration::ZERO,
         };
         document.catch_up();
         document
@@ -56,7 +62,8 @@ impl Document {
 
     pub fn open(path: &Path) -> Result<Self, FileError> {
         let source = Source::open(path)?;
-        let not_a_folder = || FileError::new(path, "is a bundle or an archive; the editor opens a project's folder");
+        let not_a_folder =
+            || FileError::new(path, "is a bundle or an archive; the editor opens a project's folder");
         let folder = source.root().ok_or_else(not_a_folder)?;
         let opened = Project::open(&source)?;
         let document = Self::new(opened.project, Some(folder.to_owned()));
@@ -191,7 +198,18 @@ impl Document {
         if let Some(name) = screen.as_deref().filter(|name| self.engine.screen() != Some(name)) {
             self.engine.open(name).expect("the screen is one of the project's");
         }
-        self.engine.update(project.manifest.reference_size);
         self.unsaved = *project != self.saved;
+        self.update_engine();
+    }
+
+    pub fn update_engine(&mut self) -> Vec<Event> {
+        let start = Instant::now();
+        let events = self.engine.update(self.state.project.manifest.reference_size);
+        self.engine_time += start.elapsed();
+        events
+    }
+
+    pub fn take_engine_time(&mut self) -> Duration {
+        std::mem::take(&mut self.engine_time)
     }
 }

@@ -100,6 +100,9 @@ struct Contents {
 }
 
 impl FontFile {
+    /// The extensions of the files that it reads.
+    pub const EXTENSIONS: &[&str] = &["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2"];
+
     /// Lists the faces in `bytes`. `name` stands for the file in errors and in bundles.
     pub fn read(name: &str, bytes: Bytes) -> Result<Self, FileError> {
         let bytes = unpack(name, bytes)?;
@@ -115,9 +118,7 @@ impl FontFile {
     /// Whether a file's name says that it is a font which Quoin reads.
     pub fn is_font(path: impl AsRef<Path>) -> bool {
         let extension = path.as_ref().extension().unwrap_or_default();
-        ["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2"]
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
+        Self::EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
     }
 
     /// The name that it was read under.

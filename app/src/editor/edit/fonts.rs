@@ -37,7 +37,8 @@ pub fn import(group: String, fonts: Vec<IncomingFont>) -> Edit {
             for font in fonts {
                 let new = source(font.file.store(draft, "fonts"), font.family);
                 let files = &mut draft.manifest().fonts.entry(group.clone()).or_default().files;
-                if !files.iter().any(|old| *old == new || old.file() == new.file() && old.family().is_none()) {
+                if !files.iter().any(|old| *old == new || old.file() == new.file() && old.family().is_none())
+                {
                     files.push(new);
                 }
             }
@@ -120,11 +121,17 @@ fn regroup(project: &mut Project, old: Option<&str>, new: &str) {
     let is_old = |font: &Font| font.group.as_deref() == old;
     let text_parts = |style: &quoin_formats::Style| -> Vec<Font> {
         let parts = style.sections.values().flatten();
-        parts.filter_map(|part| if let Part::Text(text) = part { Some(text.font.clone()) } else { None }).collect()
+        parts
+            .filter_map(|part| if let Part::Text(text) = part { Some(text.font.clone()) } else { None })
+            .collect()
     };
     let styles = &project.styles;
     let takes_its_styles = |element: &Element| {
-        element.style.as_ref().and_then(|name| styles.get(name)).is_some_and(|style| !text_parts(style).is_empty())
+        element
+            .style
+            .as_ref()
+            .and_then(|name| styles.get(name))
+            .is_some_and(|style| !text_parts(style).is_empty())
     };
     let wanted = |element: &Element| {
         is_old(&element.font) && (old.is_some() || element.text.is_some() && !takes_its_styles(element))

@@ -34,7 +34,11 @@ pub fn edge_of(rect: Rect, edge: Edge) -> f32 {
 
 /// A coordinate that files can hold, without the noise of arithmetic.
 pub fn tidy(value: f32) -> f32 {
-    if value.is_nan() { 0.0 } else { (value.clamp(-limits::COORDINATE, limits::COORDINATE) * 100.0).round() / 100.0 }
+    if value.is_nan() {
+        0.0
+    } else {
+        (value.clamp(-limits::COORDINATE, limits::COORDINATE) * 100.0).round() / 100.0
+    }
 }
 
 /// Changes a layout that gives `old` so that it gives `new`. In a flow only the size can change.
@@ -68,7 +72,8 @@ pub fn tie(layout: &mut Layout, edge: Edge, anchor: Option<(Anchor, Rect)>, rect
         *length_mut(layout, axis) = Length::Pixels(tidy(rect.size[axis]));
     }
     for axis in 0..2 {
-        let free = if is_anchored_along(layout, axis) { 0.0 } else { rect.origin[axis] - parent.origin[axis] };
+        let free =
+            if is_anchored_along(layout, axis) { 0.0 } else { rect.origin[axis] - parent.origin[axis] };
         *position_mut(layout, axis) = tidy(free);
     }
 }

@@ -5,7 +5,7 @@ pub mod fonts;
 pub mod geometry;
 pub mod screens;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 pub mod tree;
 
 use std::sync::Arc;
@@ -31,7 +31,11 @@ impl Edit {
     }
 
     /// Changes the own fields of elements of the open screen.
-    pub fn elements(label: &'static str, ids: &[String], change: impl Fn(&mut Element) + Send + 'static) -> Self {
+    pub fn elements(
+        label: &'static str,
+        ids: &[String],
+        change: impl Fn(&mut Element) + Send + 'static,
+    ) -> Self {
         let ids = ids.to_vec();
         Self::new(label, move |draft| ids.iter().try_for_each(|id| draft.element(id).map(&change)))
     }
@@ -73,11 +77,20 @@ impl Draft<'_> {
         let root = root.ok_or_else(gone)?;
         // The outline's path holds unless this same edit has already moved things.
         let leads_there = |path: &Vec<usize>| {
-            let end = path.iter().try_fold(&**root, |element, index| element.children.get(*index).map(Arc::as_ref));
+            let end =
+                path.iter().try_fold(&**root, |element, index| element.children.get(*index).map(Arc::as_ref));
             end.is_some_and(|element| element.id == id)
         };
-        let path = self.before.outline().path(id).filter(leads_there).or_else(|| search(root, id)).ok_or_else(gone)?;
-        Ok(path.into_iter().fold(Arc::make_mut(root), |element, index| Arc::make_mut(&mut element.children[index])))
+        let path = self
+            .before
+            .outline()
+            .path(id)
+            .filter(leads_there)
+            .or_else(|| search(root, id))
+            .ok_or_else(gone)?;
+        Ok(path
+            .into_iter()
+            .fold(Arc::make_mut(root), |element, index| Arc::make_mut(&mut element.children[index])))
     }
 
     /// Where an element lay before the edit, in the root's space.
@@ -98,7 +111,11 @@ fn search(element: &Element, id: &str) -> Option<Vec<usize>> {
 }
 
 /// Changes the elements that `wanted` accepts, copying only the paths to them.
-fn change_where(root: &mut Arc<Element>, wanted: &dyn Fn(&Element) -> bool, change: &mut dyn FnMut(&mut Element)) {
+fn change_where(
+    root: &mut Arc<Element>,
+    wanted: &dyn Fn(&Element) -> bool,
+    change: &mut dyn FnMut(&mut Element),
+) {
     if root.descendants().any(wanted) {
         let element = Arc::make_mut(root);
         if wanted(element) {
@@ -113,5 +130,9 @@ pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
     let stem = wanted.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
     let stem = stem.map_or(wanted, |(stem, _)| stem);
     let numbered = (2..).map(|number| format!("{stem}_{number}"));
-    [wanted.to_owned()].into_iter().chain(numbered).find(|name| !is_taken(name)).expect("the numbers do not end")
+    [wanted.to_owned()]
+        .into_iter()
+        .chain(numbered)
+        .find(|name| !is_taken(name))
+        .expect("the numbers do not end")
 }

@@ -17,8 +17,11 @@ fn is_taken(draft: &Draft<'_>, name: &str) -> bool {
 pub fn add(original: Option<String>) -> Edit {
     Edit::new("Add screen", move |draft| {
         let name = unused_name(original.as_deref().unwrap_or("screen"), |name| is_taken(draft, name));
-        let empty = || Arc::new(Element { fill: Some(Paint::Solid(Color([20, 22, 28, 255]))), ..Element::new("root") });
-        let root = original.and_then(|name| draft.state.project.screens.get(&name).cloned()).unwrap_or_else(empty);
+        let empty = || {
+            Arc::new(Element { fill: Some(Paint::Solid(Color([20, 22, 28, 255]))), ..Element::new("root") })
+        };
+        let root =
+            original.and_then(|name| draft.state.project.screens.get(&name).cloned()).unwrap_or_else(empty);
         draft.state.project.screens.insert(name.clone(), root);
         (draft.state.screen, draft.state.selection) = (Some(name), Vec::new());
         Ok(())
@@ -29,7 +32,9 @@ pub fn rename(old: String, new: String) -> Edit {
     Edit::new("Rename screen", move |draft| {
         let is_awkward = |character: char| character.is_control() || r#"/\:*?"<>|"#.contains(character);
         if new.is_empty() || new.len() > 200 || new.starts_with('.') || new.contains(is_awkward) {
-            return Err(format!(r#"{new:?} cannot name a file; leave out a first dot and / \ : * ? " < > |"#));
+            return Err(format!(
+                r#"{new:?} cannot name a file; leave out a first dot and / \ : * ? " < > |"#
+            ));
         }
         let Some(root) = draft.state.project.screens.remove(&old) else { return Ok(()) };
         if is_taken(draft, &new) {

@@ -11,6 +11,12 @@ fn showcase() -> Document {
     Document::new(Template::Showcase.project(), None)
 }
 
+/// A project of one screen.
+pub fn document_of(screen: &'static str) -> Document {
+    let source = Source::memory([("quoin.json", r#"{ "format": 1 }"#), ("screens/main.json", screen)]);
+    Document::new(Project::open(&source).unwrap().whole().unwrap(), None)
+}
+
 fn ids(names: &[&str]) -> Vec<String> {
     names.iter().map(|name| (*name).to_owned()).collect()
 }
@@ -43,7 +49,14 @@ fn restructuring_leaves_elements_where_they_are() {
         ("menu", tree::delete(&ids(&["heading"]))),
         ("quit", geometry::set_flow(&ids(&["menu"]), Flow::Free)),
         ("save_card", geometry::anchor(&ids(&["save_card"]), Edge::Right, None)),
-        ("quit", geometry::anchor(&ids(&["quit"]), Edge::Left, Some(Anchor { to: Some("title".into()), ..Anchor::default() }))),
+        (
+            "quit",
+            geometry::anchor(
+                &ids(&["quit"]),
+                Edge::Left,
+                Some(Anchor { to: Some("title".into()), ..Anchor::default() }),
+            ),
+        ),
     ];
     for (id, edit) in edits {
         let mut document = showcase();
@@ -61,7 +74,10 @@ fn moving_an_anchored_element_keeps_its_anchors() {
     let [x, y, width, height] = rect(&document, "save_card");
     document.apply(nudge("save_card", [-10.0, 5.0]), None).unwrap();
     assert_eq!(rect(&document, "save_card"), [x - 10.0, y + 5.0, width, height]);
-    assert_eq!(document.outline().element("save_card").unwrap().layout.anchor(Edge::Right).unwrap().offset, -58.0);
+    assert_eq!(
+        document.outline().element("save_card").unwrap().layout.anchor(Edge::Right).unwrap().offset,
+        -58.0
+    );
 }
 
 #[test]
@@ -109,9 +125,16 @@ fn text_keeps_its_font_when_groups_are_added_or_renamed() {
 #[test]
 fn fallbacks_can_be_reordered_and_removed() {
     let mut document = showcase();
-    document.apply(fonts::arrange("display".into(), ids(&["Noto Naskh Arabic", "Noto Serif Display"])), None).unwrap();
-    let files: Vec<_> = document.project().manifest.fonts["display"].files.iter().map(|source| source.file()).collect();
-    assert_eq!(files, ["NotoNaskhArabic-Bold", "NotoSerifDisplay-Bold", "NotoSerifDisplay-Italic"].map(|name| format!("fonts/{name}.ttf")));
+    document
+        .apply(fonts::arrange("display".into(), ids(&["Noto Naskh Arabic", "Noto Serif Display"])), None)
+        .unwrap();
+    let files: Vec<_> =
+        document.project().manifest.fonts["display"].files.iter().map(|source| source.file()).collect();
+    assert_eq!(
+        files,
+        ["NotoNaskhArabic-Bold", "NotoSerifDisplay-Bold", "NotoSerifDisplay-Italic"]
+            .map(|name| format!("fonts/{name}.ttf"))
+    );
 }
 
 #[test]
@@ -128,7 +151,9 @@ fn a_file_that_could_not_be_read_is_never_replaced() {
 
 fn random_edit(document: &Document, [kind, first, second, number]: [usize; 4]) -> Edit {
     let rows = document.outline().rows();
-    let Some([one, other]) = (!rows.is_empty()).then(|| [first, second].map(|pick| &*rows[pick % rows.len()].id)) else {
+    let Some([one, other]) =
+        (!rows.is_empty()).then(|| [first, second].map(|pick| &*rows[pick % rows.len()].id))
+    else {
         return screens::add(None);
     };
     let screen = document.screen().unwrap().to_owned();
@@ -142,7 +167,9 @@ fn random_edit(document: &Document, [kind, first, second, number]: [usize; 4]) -
             let anchor = Anchor { to: (number % 2 == 0).then(|| other.to_owned()), ..Anchor::default() };
             geometry::anchor(&ids(&[one]), Edge::ALL[second % 6], (number % 5 > 0).then_some(anchor))
         }
-        16..=17 => geometry::set_flow(&ids(&[one]), [Flow::Free, Flow::Row, Flow::Column, Flow::Grid][number % 4]),
+        16..=17 => {
+            geometry::set_flow(&ids(&[one]), [Flow::Free, Flow::Row, Flow::Column, Flow::Grid][number % 4])
+        }
         18 => screens::rename(screen, format!("screen {}", number % 3)),
         _ => screens::add(Some(screen)),
     }

@@ -48,10 +48,13 @@ pub fn delete(ids: &[String]) -> Edit {
     Edit::new("Delete", move |draft| {
         let outline = draft.before.outline();
         let removed = take_out(draft, &outline.outermost(&ids))?;
-        let gone: HashSet<_> = removed.iter().flat_map(|root| root.descendants()).map(|item| &*item.id).collect();
+        let gone: HashSet<_> =
+            removed.iter().flat_map(|root| root.descendants()).map(|item| &*item.id).collect();
         let survivors = outline.root().into_iter().flat_map(Element::descendants);
         for element in survivors.filter(|element| !gone.contains(&*element.id)) {
-            for (edge, _) in anchors(&element.layout).filter(|(_, anchor)| targets(anchor, |to| gone.contains(to))) {
+            for (edge, _) in
+                anchors(&element.layout).filter(|(_, anchor)| targets(anchor, |to| gone.contains(to)))
+            {
                 let rect = draft.rect(&element.id);
                 let parent = outline.parent(&element.id).map_or(rect, |parent| draft.rect(&parent.id));
                 let layout = &mut draft.element(&element.id)?.layout;
@@ -72,7 +75,8 @@ pub fn relocate(ids: &[String], slot: Slot) -> Edit {
             return Err("An element cannot be moved into itself".into());
         }
         let is_sibling = |id: &str| outline.parent(id).is_some_and(|parent| parent.id == slot.parent);
-        let is_earlier = |id: &&String| is_sibling(id) && outline.row(id).is_some_and(|row| row.index < slot.index);
+        let is_earlier =
+            |id: &&String| is_sibling(id) && outline.row(id).is_some_and(|row| row.index < slot.index);
         let index = slot.index - ids.iter().filter(is_earlier).count();
         let mut elements = take_out(draft, &ids)?;
         let parent = draft.rect(&slot.parent);
@@ -87,7 +91,9 @@ pub fn relocate(ids: &[String], slot: Slot) -> Edit {
             for edge in Edge::ALL {
                 match layout.anchor(edge).cloned() {
                     Some(anchor) if anchor.to.is_some() => {}
-                    anchor => geometry::tie(layout, edge, anchor.map(|anchor| (anchor, parent)), rect, parent),
+                    anchor => {
+                        geometry::tie(layout, edge, anchor.map(|anchor| (anchor, parent)), rect, parent)
+                    }
                 }
             }
         }
@@ -118,7 +124,8 @@ fn insert(draft: &mut Draft<'_>, slot: &Slot, elements: Vec<Arc<Element>>) -> Ou
     fn levels(element: &Arc<Element>) -> usize {
         1 + element.children.iter().map(levels).max().unwrap_or(0)
     }
-    let depth = draft.before.outline().lineage(&slot.parent).count() + elements.iter().map(levels).max().unwrap_or(0);
+    let depth =
+        draft.before.outline().lineage(&slot.parent).count() + elements.iter().map(levels).max().unwrap_or(0);
     if depth > limits::NESTING {
         return Err(format!("That would nest elements {depth} deep; the limit is {}", limits::NESTING));
     }
@@ -132,7 +139,9 @@ fn insert(draft: &mut Draft<'_>, slot: &Slot, elements: Vec<Arc<Element>>) -> Ou
 fn with_new_ids(draft: &Draft<'_>, mut root: Arc<Element>, taken: &mut HashSet<String>) -> Arc<Element> {
     let mut new_ids = HashMap::new();
     for element in root.descendants() {
-        let id = unused_name(&element.id, |id| taken.contains(id) || draft.before.outline().position(id).is_some());
+        let id = unused_name(&element.id, |id| {
+            taken.contains(id) || draft.before.outline().position(id).is_some()
+        });
         taken.insert(id.clone());
         new_ids.insert(element.id.clone(), id);
     }

@@ -1,0 +1,174 @@
+//! Ties controls to fields of the selected elements.
+
+use egui::Ui;
+use quoin_formats::{Color, Element, Sides};
+
+use crate::editor::{
+    action::Actions,
+    document::Document,
+    edit::Edit,
+    widgets::{self, Face, Number, icon},
+};
+
+type Setter<T> = dyn Fn(&mut Element, T) + Send;
+
+/// How to read and write one value of an element.
+pub struct Field<T> {
+    /// What the Undo menu calls a change to it.
+    label: &'static str,
+    get: Box<dyn Fn(&Element) -> T>,
+    set: Box<Setter<T>>,
+}
+
+impl<T> Field<T> {
+    pub fn new(
+        label: &'static str,
+        get: impl Fn(&Element) -> T + 'static,
+        set: impl Fn(&mut Element, T) + Send + 'static,
+    ) -> Self {
+        Self { label, get: Box::new(get), set: Box::new(set) }
+    }
+}
+
+/// A [`Field`] from a path: `layout.gap`, or `border? width` for one inside an `Option`.
+macro_rules! field {
+    ($label:expr, $option:ident? $($path:tt)+) => {
+        Field::new(
+            $label,
+            move |element| element.$option.as_ref().map(|inner| inner.$($path)+).unwrap_or_default(),
+            move |element, value| element.$option.iter_mut().for_each(|inner| inner.$($path)+ = value),
+        )
+    };
+    ($label:expr, $($path:tt)+) => {
+        Field::new($label, move |element| Clone::clone(&element.$($path)+), move |element, value| element.$($path)+ = value)
+    };
+}
+pub(super) use field;
+
+pub struct Form<'a> {
+    pub document: &'a Document,
+    pub actions: &'a mut Actions,
+    /// The element that was selected first. It decides which controls show.
+    pub first: &'a Element,
+    elements: Vec<&'a Element>,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(document: &'a Document, actions: &'a mut Actions) -> Option<Self> {
+        let elements: Vec<_> =
+            document.selection().iter().filter_map(|id| document.outline().element(id)).collect();
+        Some(Self { document, actions, first: elements.first()?, elements })
+    }
+
+    pub fn ids(&self) -> &'a [String] {
+        self.document.selection()
+    }
+
+    /// The value that every selected element has, unless they differ.
+    pub fn shared<T: PartialEq>(&self, get: impl Fn(&Element) -> T) -> Option<T> {
+        Some(get(self.first)).filter(|value| self.elements[1..].iter().all(|other| get(other) == *value))
+    }
+
+    pub fn change(&mut self, label: &'static str, change: impl Fn(&mut Element) + Send + 'static) {
+        self.actions.push(Edit::elements(label, self.ids(), change));
+    }
+
+    /// `control` is given the shared value, and returns a new one for all.
+    pub fn edit<T: Clone + PartialEq + Send + 'static>(
+        &mut self,
+        field: Field<T>,
+        control: impl FnOnce(Option<T>) -> Option<T>,
+    ) {
+        let Field { label, get, set } = field;
+        if let Some(value) = control(self.shared(get)) {
+            self.change(label, move |element| set(element, value.clone()));
+        }
+    }
+
+    pub fn number(&mut self, ui: &mut Ui, number: Number<'_>, field: Field<f32>) {
+        self.edit(field, |value| number.absent("Mixed", 0.0).show(ui, value));
+    }
+
+    pub fn optional_number(&mut self, ui: &mut Ui, number: Number<'_>, field: Field<Option<f32>>) {
+        self.edit(field, |value| match value {
+            Some(value) => number.show_optional(ui, value),
+            None => number.absent("Mixed", 0.0).show_optional(ui, None),
+        });
+    }
+
+    pub fn check(&mut self, ui: &mut Ui, label: &str, field: Field<bool>) {
+        self.edit(field, |value| widgets::check(ui, label, value.unwrap_or(false)));
+    }
+
+    pub fn color(&mut self, ui: &mut Ui, field: Field<Color>) {
+        self.edit(field, |value| widgets::color(ui, value, "Mixed").flatten());
+    }
+
+    pub fn optional_color(&mut self, ui: &mut Ui, hint: &str, field: Field<Option<Color>>) {
+        self.edit(field, |value| {
+            widgets::color(ui, value.flatten(), if value.is_some() { hint } else { "Mixed" })
+        });
+    }
+
+    pub fn segments<T: Clone + PartialEq + Send + 'static>(
+        &mut self,
+        ui: &mut Ui,
+        choices: &[(T, Face)],
+        field: Field<T>,
+    ) {
+        self.edit(field, |value| widgets::segments(ui, value.as_ref(), choices));
+    }
+
+    pub fn dropdown<T: Clone + PartialEq + Send + 'static>(
+        &mut self,
+        ui: &mut Ui,
+        choices: &[(T, &str)],
+        field: Field<T>,
+    ) {
+        self.edit(field, |value| widgets::dropdown(ui, value.as_ref(), choices));
+    }
+
+    /// One number for all four, and a button that shows each with its label.
+    pub fn sides(&mut self, ui: &mut Ui, label: &str, names: [&str; 4], field: Field<Sides>) {
+        self.edit(field, |value| {
+            let (id, uniform) = (ui.scope_id().with(label), value.and_then(Sides::uniform));
+            let is_split = ui.data(|data| data.get_temp(id)).unwrap_or(value.is_some() && uniform.is_none());
+            let [mut all, mut split] = widgets::row(ui, label);
+            let mut new = Number::size("").absent("Mixed", 0.0).show(&mut all, uniform).map(Sides::all);
+            if widgets::icon_button(&mut split, icon::CORNERS, "Set each apart", is_split).clicked() {
+                ui.data_mut(|data| data.insert_temp(id, !is_split));
+            }
+            for pair in [[0, 1], [3, 2]].into_iter().filter(|_| is_split) {
+                for (mut cell, side) in widgets::row::<2>(ui, "").into_iter().zip(pair) {
+                    if let Some(number) =
+                        Number::size(names[side]).show(&mut cell, value.map(|sides| sides.0[side]))
+                    {
+                        new.insert(value.unwrap_or_default()).0[side] = number;
+                    }
+                }
+            }
+            new
+        });
+    }
+
+    /// A section that is empty until its button adds the thing. Returns whether it is there.
+    pub fn optional_section(&mut self, ui: &mut Ui, title: &str, field: Field<bool>) -> bool {
+        let is_present = (field.get)(self.first);
+        let (icon, verb) = if is_present { (icon::MINUS, "Remove") } else { (icon::PLUS, "Add") };
+        section(ui, title, |ui| {
+            let tooltip = format!("{verb} {}", title.to_lowercase());
+            self.edit(field, |_| {
+                widgets::icon_button(ui, icon, &tooltip, false).clicked().then_some(!is_present)
+            });
+        });
+        is_present
+    }
+}
+
+/// A rule and a heading. Rows that follow lie closer to the heading than to the next rule.
+pub fn section(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
+    let spacing = std::mem::take(&mut ui.spacing_mut().item_spacing.y);
+    widgets::rule(ui);
+    widgets::heading(ui, title, buttons);
+    ui.spacing_mut().item_spacing.y = spacing;
+}

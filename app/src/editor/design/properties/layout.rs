@@ -1,0 +1,197 @@
+//! Position and size, and how an element arranges its children.
+
+use egui::Ui;
+use quoin_formats::{Align, Columns, Element, Flow, Justify, Length, limits};
+
+use super::form::{Field, Form, field, section};
+use crate::editor::{
+    edit::{Edit, geometry},
+    widgets::{self, Face, Number, Picker, icon},
+};
+
+pub fn frame(ui: &mut Ui, form: &mut Form<'_>) {
+    let (document, first) = (form.document, form.first);
+    let (outline, rect) = (document.outline(), |element: &Element| {
+        document.placed(&element.id).map(|placed| placed.rect).unwrap_or_default()
+    });
+    let parent = outline.parent(&first.id);
+    for (axis, mut cell) in widgets::row::<2>(ui, "Position").into_iter().enumerate() {
+        let position = |element: &Element| {
+            rect(element).origin[axis]
+                - outline.parent(&element.id).map_or(0.0, |parent| rect(parent).origin[axis])
+        };
+        if geometry::flows(&first.layout, parent) {
+            cell.disable();
+        }
+        if let Some(position) =
+            Number::new(["X", "Y"][axis]).absent("Mixed", 0.0).show(&mut cell, form.shared(position))
+        {
+            form.actions.push(geometry::reshape("Move", form.ids(), move |mut rect| {
+                rect.origin[axis] = position;
+                rect
+            }));
+        }
+    }
+    for (axis, mut cell) in widgets::row::<2>(ui, "Size").into_iter().enumerate() {
+        let number = Number::size(["W", "H"][axis]).absent("Mixed", 0.0);
+        if let Some(Length::Percent(percent)) = form.shared(|element| length(element, axis)) {
+            if let Some(percent) = number.unit("%").show(&mut cell, Some(percent)) {
+                form.change("Resize", move |element| {
+                    *geometry::length_mut(&mut element.layout, axis) = Length::Percent(percent)
+                });
+            }
+        } else if let Some(size) = number.show(&mut cell, form.shared(|element| rect(element).size[axis])) {
+            form.actions.push(geometry::reshape("Resize", form.ids(), move |mut rect| {
+                rect.size[axis] = size;
+                rect
+            }));
+        }
+    }
+    for (axis, mut cell) in widgets::row::<2>(ui, "Sizing").into_iter().enumerate() {
+        sizing(&mut cell, form, axis);
+    }
+    if parent.is_some_and(|parent| parent.layout.flow == Flow::Grid) {
+        let span = Field::new(
+            "Change span",
+            |element| f32::from(element.layout.span.unwrap_or(1)),
+            |element, span| element.layout.span = Some(span as u16).filter(|span| *span > 1),
+        );
+        let [mut cell, _] = widgets::row(ui, "Span");
+        form.number(&mut cell, Number::new("").range(1.0..=1000.0), span);
+    }
+    bounds(ui, form);
+}
+
+fn length(element: &Element, axis: usize) -> Length {
+    [element.layout.width, element.layout.height][axis]
+}
+
+/// Changes how a size is decided. A fixed or percent size starts from what it is now.
+fn sizing(ui: &mut Ui, form: &mut Form<'_>, axis: usize) {
+    if geometry::is_stretched(&form.first.layout, axis) {
+        ui.disable();
+        Picker { shown: "Anchored", ..Picker::default() }.show::<()>(ui, None, Vec::new, |_, _, _| {});
+        return;
+    }
+    let (fixed, percent) = (Length::Pixels(0.0), Length::Percent(0.0));
+    let current = form.shared(|element| match length(element, axis) {
+        Length::Pixels(_) => fixed,
+        Length::Percent(_) => percent,
+        other => other,
+    });
+    let choices = [(fixed, "Fixed"), (Length::Hug, "Hug"), (Length::Fill, "Fill"), (percent, "Percent")];
+    let (Some(mode), ids) = (widgets::dropdown(ui, current.as_ref(), &choices), form.ids().to_vec()) else {
+        return;
+    };
+    form.actions.push(Edit::new("Change sizing", move |draft| {
+        ids.iter().try_for_each(|id| {
+            let size = draft.rect(id).size[axis];
+            let whole =
+                draft.before.outline().parent(id).map_or(size, |parent| draft.rect(&parent.id).size[axis]);
+            *geometry::length_mut(&mut draft.element(id)?.layout, axis) = match mode {
+                Length::Pixels(_) => Length::Pixels(geometry::tidy(size)),
+                Length::Percent(_) => Length::Percent(geometry::tidy(100.0 * size / whole)),
+                other => other,
+            };
+            Ok(())
+        })
+    }));
+}
+
+/// The least and greatest sizes and the aspect ratio, folded away while none is set.
+fn bounds(ui: &mut Ui, form: &mut Form<'_>) {
+    let (id, layout) = (ui.scope_id().with("bounds"), &form.first.layout);
+    let is_set = [layout.min_width, layout.min_height, layout.max_width, layout.max_height, layout.aspect]
+        .iter()
+        .any(Option::is_some);
+    if !is_set && ui.data(|data| data.get_temp::<()>(id)).is_none() {
+        let [mut cell] = widgets::row(ui, "");
+        let link =
+            egui::Button::new(egui::RichText::new("Min, max and aspect…").weak()).frame_when_inactive(false);
+        cell.spacing_mut().button_padding.x = 7.0;
+        if cell.add(link).clicked() {
+            ui.data_mut(|data| data.insert_temp(id, ()));
+        }
+        return;
+    }
+    let number = |label| Number::size(label).absent("None", 0.0);
+    let [mut width, mut height] = widgets::row(ui, "Min");
+    form.optional_number(&mut width, number("W"), field!("Change size limit", layout.min_width));
+    form.optional_number(&mut height, number("H"), field!("Change size limit", layout.min_height));
+    let [mut width, mut height] = widgets::row(ui, "Max");
+    form.optional_number(&mut width, number("W"), field!("Change size limit", layout.max_width));
+    form.optional_number(&mut height, number("H"), field!("Change size limit", layout.max_height));
+    let [mut cell, _] = widgets::row(ui, "Aspect");
+    let aspect = Number::new("").range(0.001..=limits::COORDINATE).step(0.05).absent("None", 1.0);
+    form.optional_number(&mut cell, aspect, field!("Change aspect", layout.aspect));
+}
+
+pub fn flow(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    section(ui, "Layout", |_| {});
+    let flows = [
+        (Flow::Free, Face::Icon(icon::FREE, "Free: each child at its own position")),
+        (Flow::Row, Face::Icon(icon::ROW, "Row")),
+        (Flow::Column, Face::Icon(icon::COLUMN, "Column")),
+        (Flow::Grid, Face::Icon(icon::GRID, "Grid")),
+    ];
+    let [mut cell] = widgets::row(ui, "Children");
+    if let Some(flow) =
+        widgets::segments(&mut cell, form.shared(|element| element.layout.flow).as_ref(), &flows)
+    {
+        form.actions.push(geometry::set_flow(form.ids(), flow));
+    }
+    let layout = &form.first.layout;
+    if layout.flow != Flow::Free {
+        arrangement(ui, form);
+    }
+    if layout.flow != Flow::Free || form.first.text.is_some() {
+        form.sides(ui, "Padding", ["T", "R", "B", "L"], field!("Change padding", layout.padding));
+    }
+    true
+}
+
+fn arrangement(ui: &mut Ui, form: &mut Form<'_>) {
+    let layout = &form.first.layout;
+    let across = [(icon::TO_LEFT, "Left"), (icon::TO_CENTER, "Centre"), (icon::TO_RIGHT, "Right")];
+    let down = [(icon::TO_TOP, "Top"), (icon::TO_MIDDLE, "Middle"), (icon::TO_BOTTOM, "Bottom")];
+    let [along, other] = if layout.flow == Flow::Column { [down, across] } else { [across, down] }
+        .map(|faces| faces.map(|(icon, name)| Face::Icon(icon, name)));
+    if layout.flow == Flow::Grid {
+        let columns = Field::new(
+            "Change columns",
+            |element| element.layout.columns.count() as f32,
+            |element, count| match &mut element.layout.columns {
+                Columns::Equal(equal) => *equal = count as u16,
+                Columns::Widths(widths) => widths.resize(count as usize, Length::Fill),
+            },
+        );
+        let [mut cell, _] = widgets::row(ui, "Columns");
+        form.number(&mut cell, Number::new("").range(1.0..=1000.0), columns);
+    }
+    let spread = Face::Icon(icon::SPREAD, "Space between");
+    let choices = [
+        (Justify::Start, along[0]),
+        (Justify::Center, along[1]),
+        (Justify::End, along[2]),
+        (Justify::SpaceBetween, spread),
+    ];
+    let [mut cell] = widgets::row(ui, "Justify");
+    form.segments(&mut cell, &choices, field!("Change alignment", layout.justify));
+    let [mut cell] = widgets::row(ui, "Align");
+    let choices = [(Align::Start, other[0]), (Align::Center, other[1]), (Align::End, other[2])];
+    form.segments(&mut cell, &choices, field!("Change alignment", layout.align));
+
+    let [mut gap, mut wrap] = widgets::row(ui, "Gap");
+    form.number(&mut gap, Number::size(""), field!("Change gap", layout.gap));
+    if layout.flow != Flow::Grid {
+        form.check(&mut wrap, "Wrap", field!("Change wrapping", layout.wrap));
+    }
+    if layout.flow == Flow::Grid || layout.wrap {
+        let [mut cell, _] = widgets::row(ui, "Line gap");
+        form.optional_number(
+            &mut cell,
+            Number::size("").absent("Same", layout.gap),
+            field!("Change gap", layout.line_gap),
+        );
+    }
+}

@@ -1,0 +1,220 @@
+//! Style, opacity, fill, image, border and shadow.
+
+use egui::Ui;
+use quoin_formats::{Border, Color, Element, Fit, Gradient, Paint, Project, Shadow, Visibility};
+
+use super::form::{Field, Form, field, section};
+use crate::editor::{
+    files::Request,
+    widgets::{self, Face, Number, Picker},
+};
+
+pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    section(ui, "Appearance", |_| {});
+    let (styles, [mut cell]) = (&form.document.project().styles, widgets::row(ui, "Style"));
+    form.edit(field!("Change style", style), |current| {
+        let named = styles.keys().map(|name| (Some(name.clone()), name.clone()));
+        let shown = current.as_ref().map_or("Mixed", |style| style.as_deref().unwrap_or("None"));
+        let picker = Picker { shown, is_implied: !matches!(current, Some(Some(_))), ..Picker::default() };
+        picker.show(
+            &mut cell,
+            current.as_ref(),
+            || [(None, "None".into())].into_iter().chain(named).collect(),
+            |_, _, _| {},
+        )
+    });
+    let [mut opacity, mut visibility] = widgets::row(ui, "Opacity");
+    let percent = Field::new(
+        "Change opacity",
+        |element| 100.0 * element.opacity.unwrap_or(1.0),
+        |element, percent| {
+            element.opacity = Some(percent / 100.0).filter(|opacity| *opacity < 1.0);
+        },
+    );
+    form.number(&mut opacity, Number::new("").range(0.0..=100.0).unit("%"), percent);
+    let choices = [
+        (Visibility::Visible, "Visible"),
+        (Visibility::Hidden, "Hidden"),
+        (Visibility::Collapsed, "Collapsed"),
+    ];
+    form.dropdown(&mut visibility, &choices, field!("Change visibility", visibility));
+    form.sides(ui, "Corners", ["TL", "TR", "BR", "BL"], field!("Change corners", radius));
+
+    let z = Field::new("Change z", |element| f32::from(element.z), |element, z| element.z = z as i16);
+    let [mut order, mut clip] = widgets::row(ui, "Order");
+    form.number(&mut order, Number::new("Z").range(i16::MIN.into()..=i16::MAX.into()), z);
+    form.check(&mut clip, "Clip", field!("Change clipping", clip));
+    let snap = Field::new(
+        "Change snapping",
+        |element| element.snap.unwrap_or(true),
+        |element, snap| element.snap = (!snap).then_some(false),
+    );
+    let [mut cell] = widgets::row(ui, "Pixels");
+    form.check(&mut cell, "Snap to whole pixels", snap);
+    let [mut disabled, mut through] = widgets::row(ui, "Input");
+    form.check(&mut disabled, "Disabled", field!("Change input", disabled));
+    form.check(&mut through, "Ignore", field!("Change input", click_through));
+    true
+}
+
+fn gradient(element: &Element) -> Gradient {
+    match &element.fill {
+        Some(Paint::Gradient(gradient)) => gradient.clone(),
+        Some(Paint::Solid(from @ Color([red, green, blue, _]))) => {
+            Gradient { from: *from, to: Color([*red, *green, *blue, 0]), angle: 90.0, ..Gradient::default() }
+        }
+        None => Gradient::default(),
+    }
+}
+
+pub fn fill(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    let grey = Paint::Solid(Color([120, 130, 150, 255]));
+    let has_fill = Field::new(
+        "Change fill",
+        |element| element.fill.is_some(),
+        move |element, has: bool| element.fill = has.then(|| grey.clone()),
+    );
+    if !form.optional_section(ui, "Fill", has_fill) {
+        return false;
+    }
+    let is_gradient = |element: &Element| matches!(element.fill, Some(Paint::Gradient(_)));
+    let kind = Field::new("Change fill", is_gradient, |element, blends| {
+        element.fill = Some(if blends {
+            Paint::Gradient(gradient(element))
+        } else {
+            Paint::Solid(gradient(element).from)
+        });
+    });
+    let [mut cell] = widgets::row(ui, "Kind");
+    form.segments(&mut cell, &[(false, Face::Text("Solid")), (true, Face::Text("Gradient"))], kind);
+    if !is_gradient(form.first) {
+        let [mut cell] = widgets::row(ui, "Colour");
+        form.color(
+            &mut cell,
+            Field::new(
+                "Change fill",
+                |element| gradient(element).from,
+                |element, color| element.fill = Some(Paint::Solid(color)),
+            ),
+        );
+        return true;
+    }
+    fn part<T: Copy + 'static>(place: fn(&mut Gradient) -> &mut T) -> Field<T> {
+        Field::new(
+            "Change fill",
+            move |element| *place(&mut gradient(element)),
+            move |element, value| {
+                let mut gradient = gradient(element);
+                *place(&mut gradient) = value;
+                element.fill = Some(Paint::Gradient(gradient));
+            },
+        )
+    }
+    let [mut cell] = widgets::row(ui, "From");
+    form.color(&mut cell, part(|gradient| &mut gradient.from));
+    let [mut cell] = widgets::row(ui, "To");
+    form.color(&mut cell, part(|gradient| &mut gradient.to));
+    let [mut cell, _] = widgets::row(ui, "Angle");
+    form.number(&mut cell, Number::new("").unit("°"), part(|gradient| &mut gradient.angle));
+    true
+}
+
+pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    let files = form.document.project().assets.keys().filter(|path| Project::is_image(path));
+    let is_shown = form.first.image.is_some() || form.first.kind() == "image";
+    let (icon, tooltip) = if form.first.image.is_some() {
+        (widgets::icon::MINUS, "Remove image")
+    } else {
+        (widgets::icon::PLUS, "Add image")
+    };
+    section(ui, "Image", |ui| {
+        if widgets::icon_button(ui, icon, tooltip, false).clicked() {
+            match (&form.first.image, files.clone().next().cloned()) {
+                (None, None) => form.actions.push(Request::AskForImages(form.ids().to_vec())),
+                (None, first) => form.change("Change image", move |element| element.image.clone_from(&first)),
+                (Some(_), _) => form.change("Change image", |element| element.image = None),
+            }
+        }
+    });
+    if !is_shown {
+        return false;
+    }
+    let (current, [mut cell]) = (form.shared(|element| element.image.clone()), widgets::row(ui, "File"));
+    let short = |path: &str| path.trim_start_matches("images/").to_owned();
+    let shown = current.as_ref().map_or("Mixed".into(), |file| short(file.as_deref().unwrap_or("None")));
+    let choices = || {
+        [(None, "Import…".into())]
+            .into_iter()
+            .chain(files.map(|path| (Some(path.clone()), short(path))))
+            .collect()
+    };
+    match (Picker { shown: &shown, ..Picker::default() }).show(
+        &mut cell,
+        current.as_ref(),
+        choices,
+        |_, _, _| {},
+    ) {
+        Some(None) => form.actions.push(Request::AskForImages(form.ids().to_vec())),
+        Some(file) => form.change("Change image", move |element| element.image.clone_from(&file)),
+        None => {}
+    }
+    if form.first.slice == Default::default() {
+        let fits = [
+            (Fit::Stretch, Face::Text("Stretch")),
+            (Fit::Contain, Face::Text("Contain")),
+            (Fit::Cover, Face::Text("Cover")),
+        ];
+        let [mut cell] = widgets::row(ui, "Fit");
+        form.segments(&mut cell, &fits, field!("Change fit", fit));
+    }
+    ui.push_id("slice", |ui| {
+        form.sides(ui, "Nine-slice", ["T", "R", "B", "L"], field!("Change nine-slice", slice))
+    });
+    let [mut cell] = widgets::row(ui, "Tint");
+    form.optional_color(&mut cell, "None", field!("Change tint", tint));
+    true
+}
+
+pub fn border(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    let has_border = Field::new(
+        "Change border",
+        |element| element.border.is_some(),
+        |element, has: bool| {
+            element.border = has.then(|| Border { width: 2.0, color: Color::WHITE, ..Border::default() });
+        },
+    );
+    if !form.optional_section(ui, "Border", has_border) {
+        return false;
+    }
+    let [mut cell] = widgets::row(ui, "Colour");
+    form.color(&mut cell, field!("Change border", border? color));
+    let [mut cell, _] = widgets::row(ui, "Width");
+    form.number(&mut cell, Number::size(""), field!("Change border", border? width));
+    true
+}
+
+pub fn shadow(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    let has_shadow = Field::new(
+        "Change shadow",
+        |element| element.shadow.is_some(),
+        |element, has: bool| {
+            element.shadow = has.then(|| Shadow {
+                color: Color([0, 0, 0, 128]),
+                blur: 16.0,
+                offset: [0.0, 6.0],
+                ..Shadow::default()
+            });
+        },
+    );
+    if !form.optional_section(ui, "Shadow", has_shadow) {
+        return false;
+    }
+    let [mut cell] = widgets::row(ui, "Colour");
+    form.color(&mut cell, field!("Change shadow", shadow? color));
+    for (axis, mut cell) in widgets::row::<2>(ui, "Offset").into_iter().enumerate() {
+        form.number(&mut cell, Number::new(["X", "Y"][axis]), field!("Change shadow", shadow? offset[axis]));
+    }
+    let [mut cell, _] = widgets::row(ui, "Blur");
+    form.number(&mut cell, Number::size(""), field!("Change shadow", shadow? blur));
+    true
+}

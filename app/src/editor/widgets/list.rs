@@ -1,0 +1,89 @@
+//! Rows of lists and trees.
+
+use egui::{Color32, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
+
+use super::{Entry, Icon, control, text_in};
+use crate::editor::theme::{self, Palette};
+
+#[derive(Default)]
+pub struct ListRow<'a> {
+    pub label: &'a str,
+    pub icon: Option<Icon>,
+    pub icon_color: Option<Color32>,
+    /// Quiet words at the right.
+    pub detail: &'a str,
+    pub indent: f32,
+    /// Room at the right for what the caller draws there.
+    pub reserved: f32,
+    pub is_selected: bool,
+    pub is_faded: bool,
+    pub is_draggable: bool,
+}
+
+impl<'a> ListRow<'a> {
+    pub fn new(label: &'a str) -> Self {
+        Self { label, ..Self::default() }
+    }
+
+    pub fn icon(self, icon: Icon) -> Self {
+        Self { icon: Some(icon), ..self }
+    }
+
+    /// Where the label goes in a row.
+    pub fn label_rect(&self, row: Rect) -> Rect {
+        let left = row.left() + theme::MARGIN + self.indent + if self.icon.is_some() { 24.0 } else { 0.0 };
+        row.with_min_x(left).with_max_x(row.right() - theme::MARGIN - self.reserved)
+    }
+
+    pub fn show(&self, ui: &mut Ui) -> Response {
+        let response = control(ui, if self.is_draggable { Sense::CLICK | Sense::DRAG } else { Sense::CLICK });
+        let (palette, painter, mut label) = (Palette::of(ui), ui.painter(), self.label_rect(response.rect));
+        if self.is_selected || response.contains_pointer() {
+            let fill = if self.is_selected { palette.selected } else { palette.field };
+            painter.rect_filled(response.rect.shrink2(vec2(theme::TIGHT + 2.0, 0.0)), theme::RADIUS, fill);
+        }
+        let fade = |color: Color32| color.gamma_multiply(if self.is_faded { 0.45 } else { 1.0 });
+        if let Some(icon) = self.icon {
+            let ink = self.icon_color.unwrap_or(if self.is_selected { palette.text } else { palette.weak });
+            icon.paint(painter, label.left_center() - vec2(16.0, 0.0), fade(ink));
+        }
+        if !self.detail.is_empty() {
+            let detail = painter.text(
+                label.right_center(),
+                egui::Align2::RIGHT_CENTER,
+                self.detail,
+                theme::small(),
+                palette.weak,
+            );
+            label.max.x = detail.left() - theme::GAP;
+        }
+        text_in(painter, label, self.label, theme::body(), fade(palette.text));
+        response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, self.is_selected, self.label));
+        response
+    }
+}
+
+/// Which row of a list is being renamed in place.
+#[derive(Default)]
+pub struct Renaming {
+    key: Option<String>,
+    is_new: bool,
+}
+
+impl Renaming {
+    pub fn start(&mut self, key: &str) {
+        *self = Self { key: Some(key.to_owned()), is_new: true };
+    }
+
+    /// Covers the row's label with a field if it is the one, and gives the new name.
+    pub fn show(&mut self, ui: &mut Ui, key: &str, row: &ListRow<'_>, rect: Rect) -> Option<String> {
+        self.key.as_ref().filter(|renamed| *renamed == key)?;
+        let field = rect.with_min_x(row.label_rect(rect).left() - 7.0).with_max_x(rect.right() - 6.0);
+        let mut ui =
+            ui.new_child(UiBuilder::new().scope_id(egui::Id::unique("renaming").with(key)).max_rect(field));
+        let entry = Entry { takes_focus: std::mem::take(&mut self.is_new), ..Entry::new(row.label, "") }
+            .show(&mut ui);
+        self.key.take_if(|_| !ui.memory(|memory| memory.has_focus(entry.response.id)));
+        entry.committed.map(|name| name.trim().to_owned())
+    }
+}

@@ -1,0 +1,58 @@
+//! Short lines set in a font of the user's, shaped and drawn by our own text engine.
+
+use std::collections::HashMap;
+
+use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, Ui, emath::GuiRounding, pos2, vec2};
+use quoin_text::{Chain, Face, Lines, Setting, Shaper, Shaping};
+
+use crate::specimen;
+
+const KEPT: usize = 256;
+const LONGEST_TEXT: usize = 80;
+
+#[derive(Default)]
+pub struct Specimens {
+    shaper: Shaper,
+    /// By face, text and size in pixels: the picture, and how far down it the baseline is.
+    drawn: HashMap<(u32, String, u32), Option<(TextureHandle, f32)>>,
+}
+
+impl Specimens {
+    /// Draws `text` from the left of `rect`, or some of the face's own letters if it lacks those.
+    pub fn paint(&mut self, ui: &Ui, rect: Rect, face: &Face, text: &str, size: f32) {
+        let (scale, color) = (ui.pixels_per_point(), ui.visuals().text_color());
+        if self.drawn.len() > KEPT {
+            self.drawn.clear();
+        }
+        let key = (face.id(), text.to_owned(), (size * scale).round() as u32);
+        let drawn = self
+            .drawn
+            .entry(key)
+            .or_insert_with(|| draw(ui, &mut self.shaper, face, text, (size * scale).round()));
+        let Some((texture, baseline)) = drawn else { return };
+        let corner = pos2(rect.left() - size / 2.0, rect.center().y + 0.35 * size - *baseline / scale);
+        let place = Rect::from_min_size(corner.round_to_pixels(scale), texture.resolution_vec2() / scale);
+        let whole = Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0));
+        ui.painter().with_clip_rect(rect.with_min_x(corner.x)).image(texture.id(), place, whole, color);
+    }
+}
+
+fn draw(ui: &Ui, shaper: &mut Shaper, face: &Face, text: &str, size: f32) -> Option<(TextureHandle, f32)> {
+    let text: String = if text.chars().all(|character| character == ' ' || face.glyph(character).is_some()) {
+        text.chars().take(LONGEST_TEXT).collect()
+    } else {
+        let letters: Vec<_> =
+            face.characters().iter().filter(|character| character.is_alphabetic()).collect();
+        let pool = if letters.is_empty() { face.characters().iter().collect() } else { letters };
+        pool.iter().skip(pool.len() / 8).step_by(2).take(12).flat_map(|letter| [**letter, ' ']).collect()
+    };
+    let (chain, mut lines) = (Chain::new(face.clone(), []), Lines::default());
+    let paragraph = shaper.shape(&text, &chain, &Shaping::default());
+    shaper.break_lines(&paragraph, &Setting::new(size), &mut lines);
+    let picture = specimen::draw(&chain, &lines, size, (size / 2.0).round()).ok()?;
+    let pixels = picture.pixels().iter().map(|ink| Color32::from_white_alpha(*ink)).collect();
+    let image = ColorImage::new(picture.size().map(|side| side as usize), pixels);
+    let baseline = lines.lines.first()?.baseline + (size / 2.0).round();
+    (image.width().max(image.height()) <= ui.input(|input| input.max_texture_side))
+        .then(|| (ui.load_texture("specimen", image, egui::TextureOptions::NEAREST), baseline))
+}
