@@ -75,6 +75,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         return Err(failure(path, errors.into_iter().map(|problem| problem.detail)));
     }
 
+    quieten_drivers();
     let mut gpu = Headless::new()?;
     let picture = gpu.capture(ui.draw_list())?.unpremultiplied();
     write_atomically(&arguments.out, &picture.to_png())?;
@@ -91,4 +92,15 @@ fn dump(ui: &Ui, draw_calls: u32) -> Dump<'_> {
     });
     let quoin_ui::Stats { quads, glyphs_rasterised, .. } = ui.stats();
     Dump { elements: elements.collect(), stats: Stats { draw_calls, quads, glyphs_rasterised } }
+}
+
+/// Mesa looks for Wayland even with no window, and prints an "error" if it has nowhere to look.
+fn quieten_drivers() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        #[expect(unsafe_code, reason = "the drivers read only the environment")]
+        // SAFETY: this command has started no other thread.
+        unsafe {
+            std::env::set_var("XDG_RUNTIME_DIR", "/dev/null");
+        }
+    }
 }

@@ -92,12 +92,13 @@ impl Editor {
         self.update_title(&context);
     }
 
-    /// Has `draw` put the open screen on the stage, if that is showing. It returns its draw calls.
-    pub fn draw_stage(&mut self, draw: impl FnOnce(DrawList<'_>) -> u32) {
+    /// Has `draw` put the open screen on the stage, if that is showing. It returns its draw calls, if it drew.
+    pub fn draw_stage(&mut self, draw: impl FnOnce(DrawList<'_>) -> Option<u32>) {
         if self.workspace == Workspace::Design {
             let start = Instant::now();
             let draw_calls = draw(self.document.engine.draw_list());
-            self.design.note_frame(draw_calls, self.document.take_engine_time() + start.elapsed());
+            let time = self.document.take_engine_time() + start.elapsed();
+            draw_calls.into_iter().for_each(|draw_calls| self.design.note_frame(draw_calls, time));
         }
     }
 

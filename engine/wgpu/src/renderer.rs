@@ -72,8 +72,8 @@ impl Renderer {
     }
 
     /// Uploads what has changed since the last list. A list that skips a revision, or comes from
-    /// another UI, is uploaded whole.
-    pub fn prepare(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, list: DrawList<'_>) {
+    /// another UI, is uploaded whole. Returns false if the picture is sure to be the same as before.
+    pub fn prepare(&mut self, device: &wgpu::Device, queue: &wgpu::Queue, list: DrawList<'_>) -> bool {
         let frame = list.frame();
         self.bytes_uploaded = 0;
         if std::mem::replace(&mut self.target, frame.target) != frame.target {
@@ -82,7 +82,7 @@ impl Renderer {
             self.bytes_uploaded += size_of_val(&size);
         }
         match self.held.replace((frame.identity, frame.revision)) {
-            Some(held) if held == (frame.identity, frame.revision) => {}
+            Some(held) if held == (frame.identity, frame.revision) => return self.bytes_uploaded > 0,
             held => self.upload(
                 device,
                 queue,
@@ -90,6 +90,7 @@ impl Renderer {
                 held != Some((frame.identity, frame.revision.wrapping_sub(1))),
             ),
         }
+        true
     }
 
     /// Draws the list that was last prepared, and returns how many draw calls that took.

@@ -103,7 +103,7 @@ impl Status {
         ui.add_space(theme::MARGIN);
         ui.spacing_mut().item_spacing.x = theme::MARGIN + theme::TIGHT;
         ui.weak(format!("{:.2} ms", time.as_secs_f64() * 1000.0)).on_hover_text(
-            "The engine's time on the CPU in the last frame: layout, painting, upload and submission",
+            "The engine's time on the CPU in the last frame that changed: layout, painting, upload and submission",
         );
         ui.weak(count(document.engine.stats().quads as usize, "quad"));
         ui.weak(count(draw_calls as usize, "draw call"));

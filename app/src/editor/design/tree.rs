@@ -67,8 +67,10 @@ impl Tree {
             range.for_each(|index| self.row(ui, &rows, index, document, actions));
             self.scroll_while_dragging(ui);
         });
-        self.scrolled =
-            Some((output.state.clamped_offset().y..=output.state.clamped_offset().y + output.inner_rect.height()).into());
+        self.scrolled = Some(
+            (output.state.clamped_offset().y..=output.state.clamped_offset().y + output.inner_rect.height())
+                .into(),
+        );
         self.is_dragging &= ui.input(|input| input.pointer.primary_down());
     }
 

@@ -43,7 +43,10 @@ fn scan() -> Vec<Family> {
             let family = families
                 .entry(info.family.to_lowercase())
                 .or_insert_with(|| Family { name: info.family.clone(), styles: Vec::new() });
-            family.styles.push((file.clone(), info.clone()));
+            // A family is often installed twice, as static files and as a variable one.
+            if !family.styles.iter().any(|(_, known)| quoin_text::same_name(&known.style, &info.style)) {
+                family.styles.push((file.clone(), info.clone()));
+            }
         }
     }
     families.values_mut().for_each(|family| family.styles.sort_by_key(|(_, info)| super::style_order(info)));

@@ -95,6 +95,6 @@ impl FontsWorkspace {
 }
 
 /// Normal widths first, each from thin to black.
-fn style_order(info: &quoin_text::FaceInfo) -> impl Ord + use<> {
+pub fn style_order(info: &quoin_text::FaceInfo) -> impl Ord + use<> {
     ((info.width - 100.0).abs() as u32, info.width as u32, info.weight as u32, info.italic)
 }

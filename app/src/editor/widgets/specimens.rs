@@ -44,7 +44,13 @@ fn draw(ui: &Ui, shaper: &mut Shaper, face: &Face, text: &str, size: f32) -> Opt
         let letters: Vec<_> =
             face.characters().iter().filter(|character| character.is_alphabetic()).collect();
         let pool = if letters.is_empty() { face.characters().iter().collect() } else { letters };
-        pool.iter().skip(pool.len() / 8).step_by(2).take(12).flat_map(|letter| [**letter, ' ']).collect()
+        pool.iter()
+            .skip(pool.len() / 8)
+            .step_by(2)
+            .take(12)
+            .flat_map(|letter| [**letter, ' '])
+            .filter(|character| face.glyph(*character).is_some())
+            .collect()
     };
     let (chain, mut lines) = (Chain::new(face.clone(), []), Lines::default());
     let paragraph = shaper.shape(&text, &chain, &Shaping::default());

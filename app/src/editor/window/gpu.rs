@@ -61,8 +61,8 @@ impl Gpu {
         self.stage_texture
     }
 
-    /// Draws the user's screen, and returns the draw calls that took.
-    pub fn draw_stage(&mut self, list: DrawList<'_>) -> u32 {
+    /// Draws the user's screen if it has changed, and returns the draw calls that took.
+    pub fn draw_stage(&mut self, list: DrawList<'_>) -> Option<u32> {
         let size = list.target_size().map(|side| side.clamp(1, self.largest_texture() as u32));
         if [self.stage.texture().width(), self.stage.texture().height()] != size {
             self.stage = stage(&self.device, size);
@@ -74,11 +74,13 @@ impl Gpu {
                 self.stage_texture,
             );
         }
-        self.engine.prepare(&self.device, &self.queue, list);
+        if !self.engine.prepare(&self.device, &self.queue, list) {
+            return None;
+        }
         let mut encoder = self.device.create_command_encoder(&Default::default());
         let draw_calls = self.engine.draw(&mut cleared_pass(&mut encoder, &self.stage));
         self.queue.submit([encoder.finish()]);
-        draw_calls
+        Some(draw_calls)
     }
 
     pub fn present(&mut self, context: &egui::Context, window: &Window, mut output: egui::FullOutput) {

@@ -1,6 +1,7 @@
 //! The native window: winit's events go to egui, and frames are drawn only when something asks.
 
 mod gpu;
+mod passes;
 
 use std::{sync::Arc, time::Instant};
 
@@ -84,7 +85,8 @@ impl Shell {
         egui_winit::update_viewport_info(info, &self.context, window, false);
         let mut raw_input = input.take_egui_input(window);
         raw_input.viewports.insert(ViewportId::ROOT, info.clone());
-        let mut output = self.context.run_ui(raw_input, |ui| self.editor.show(ui, gpu.stage_texture()));
+        let mut output =
+            passes::run(&self.context, raw_input, |ui| self.editor.show(ui, gpu.stage_texture()));
         input.handle_platform_output(window, std::mem::take(&mut output.platform_output));
         let commands = output.viewport_output.remove(&ViewportId::ROOT).map(|root| root.commands);
         let commands = commands.unwrap_or_default();

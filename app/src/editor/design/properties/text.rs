@@ -10,7 +10,7 @@ use super::{
     form::{Field, Form, field},
 };
 use crate::editor::{
-    edit::{Edit, unused_name},
+    edit::{Edit, unused_name}, fonts::style_order,
     theme,
     widgets::{self, Face, Number, Picker, Specimens, icon, number_text},
 };
@@ -158,11 +158,12 @@ fn words(ui: &mut Ui, form: &mut Form<'_>, takes_focus: bool) {
 /// Every style of every group, under its real name and set in its own face.
 fn font(ui: &mut Ui, form: &mut Form<'_>, look: &TextLook<'_>, opens: bool, specimens: &mut Specimens) {
     let groups = form.document.engine.font_groups();
-    let styles: Vec<_> = groups
+    let mut styles: Vec<_> = groups
         .iter()
         .flat_map(|(name, group)| group.styles().map(move |(file, info)| (name, file, info)))
         .collect();
-    let group = look.group.or(groups.keys().next().map(String::as_str)).unwrap_or_default();
+    for family in styles.chunk_by_mut(|a, b| (a.0, &a.2.family) == (b.0, &b.2.family)) { family.sort_by_key(|(.., info)| style_order(info)); }
+let group = look.group.or(groups.keys().next().map(String::as_str)).unwrap_or_default();
     let chain = groups.get(group).and_then(|group| group.clone().chain(look.family, look.style).ok());
     let lead = chain.as_ref().map(|chain| chain.faces()[0].info());
     let current = styles.iter().position(|(name, _, info)| *name == group && Some(*info) == lead);

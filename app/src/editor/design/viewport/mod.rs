@@ -88,7 +88,7 @@ impl Viewport {
             egui::emath::GuiRounding::round_to_pixels(ui.available_rect_before_wrap(), ui.pixels_per_point());
         let response = ui.interact(rect, egui::Id::unique("viewport"), Sense::CLICK | Sense::DRAG);
         let is_panning = self.camera.interact(ui, &response, screen_size(document)) && self.drag.is_none();
-        self.space = Space { origin: rect.min, scale: ui.pixels_per_point() };
+        self.space = Space { stage: rect, scale: ui.pixels_per_point() };
         document.engine.set_camera(Some(Camera {
             target: self.space.pixel(rect.max).map(|side| side.round().max(1.0) as u32),
             offset: self.space.pixel(self.camera.to_window(Pos2::ZERO)).map(f32::round),
@@ -171,8 +171,7 @@ impl Viewport {
                 actions.push(Notice::done(format!("Clicked {name}")));
             }
         }
-        let target = document.engine.draw_list().target_size().map(|side| side as f32);
-        let rect = egui::Rect::from_min_max(self.space.origin, self.space.point(target));
+        let rect = self.space.stage;
         let painter = ui.painter_at(rect);
         painter.rect_filled(rect, 0, Palette::of(ui).canvas);
         if document.screen().is_none() {

@@ -3,21 +3,27 @@
 use egui::{Pos2, Vec2, vec2};
 use quoin_ui::{Placed, Rect};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub struct Space {
-    /// The stage's top left corner in the window.
-    pub origin: Pos2,
+    /// Where the stage is in the window.
+    pub stage: egui::Rect,
     /// Pixels for each point.
     pub scale: f32,
 }
 
+impl Default for Space {
+    fn default() -> Self {
+        Self { stage: egui::Rect::ZERO, scale: 1.0 }
+    }
+}
+
 impl Space {
     pub fn pixel(self, point: Pos2) -> [f32; 2] {
-        ((point - self.origin) * self.scale).into()
+        ((point - self.stage.min) * self.scale).into()
     }
 
     pub fn point(self, pixel: [f32; 2]) -> Pos2 {
-        self.origin + Vec2::from(pixel) / self.scale
+        self.stage.min + Vec2::from(pixel) / self.scale
     }
 
     pub fn corners(self, placed: &Placed<'_>) -> [Pos2; 4] {
