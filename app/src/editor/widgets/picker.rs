@@ -104,7 +104,7 @@ impl Picker<'_> {
         choices.retain(|(_, label)| matches(&search.words, label));
         if !search.words.is_empty() {
             // "Heavy" goes before "Heavy Italic".
-choices.sort_by_key(|(_, label)| label.split_whitespace().count());
+            choices.sort_by_key(|(_, label)| label.split_whitespace().count());
         }
         search.highlighted =
             (search.highlighted + down).saturating_sub(up).min(choices.len().saturating_sub(1));

@@ -10,7 +10,8 @@ use super::{
     form::{Field, Form, field},
 };
 use crate::editor::{
-    edit::{Edit, unused_name}, fonts::style_order,
+    edit::{Edit, unused_name},
+    fonts::style_order,
     theme,
     widgets::{self, Face, Number, Picker, Specimens, icon, number_text},
 };
@@ -162,8 +163,10 @@ fn font(ui: &mut Ui, form: &mut Form<'_>, look: &TextLook<'_>, opens: bool, spec
         .iter()
         .flat_map(|(name, group)| group.styles().map(move |(file, info)| (name, file, info)))
         .collect();
-    for family in styles.chunk_by_mut(|a, b| (a.0, &a.2.family) == (b.0, &b.2.family)) { family.sort_by_key(|(.., info)| style_order(info)); }
-let group = look.group.or(groups.keys().next().map(String::as_str)).unwrap_or_default();
+    for family in styles.chunk_by_mut(|a, b| (a.0, &a.2.family) == (b.0, &b.2.family)) {
+        family.sort_by_key(|(.., info)| style_order(info));
+    }
+    let group = look.group.or(groups.keys().next().map(String::as_str)).unwrap_or_default();
     let chain = groups.get(group).and_then(|group| group.clone().chain(look.family, look.style).ok());
     let lead = chain.as_ref().map(|chain| chain.faces()[0].info());
     let current = styles.iter().position(|(name, _, info)| *name == group && Some(*info) == lead);

@@ -1,0 +1,154 @@
+//! A frame costs what changed, and ends as a fresh start would.
+
+use std::{
+    alloc::{GlobalAlloc, Layout, System},
+    cell::Cell,
+    sync::Arc,
+};
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use quoin_formats::{Element, Flow, Length, Text, Transform, Visibility};
+use quoin_ui::Ui;
+use serde_json::json;
+
+use crate::support::*;
+
+thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+#[expect(unsafe_code, reason = "an allocator has no safe form")]
+// SAFETY: every call goes unchanged to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+fn cards(count: usize) -> Ui {
+    let card = |index| {
+        json!({ "id": format!("card{index}"), "fill": "#334455", "layout": { "width": 40, "height": 20, "flow": "row" },
+        "children": [{ "id": format!("label{index}"), "kind": "text", "text": "Card" }] })
+    };
+    screen(
+        json!([{ "id": "grid", "layout": { "flow": "grid", "columns": 10 }, "children": (0..count).map(card).collect::<Vec<_>>() }]),
+    )
+}
+
+#[test]
+fn an_idle_frame_does_no_work_and_allocates_nothing() {
+    let mut ui = cards(50);
+    ui.draw_list();
+    let before = (ui.stats(), ALLOCATIONS.get());
+    assert!(before.1 > 0);
+    ui.update(SIZE);
+    ui.draw_list();
+    assert_eq!((ui.stats(), ALLOCATIONS.get()), before);
+}
+
+#[test]
+fn a_changed_label_costs_the_same_in_a_large_screen_as_in_a_small_one() {
+    let cost = |count| {
+        let mut ui = cards(count);
+        let before = ui.stats();
+        ui.set_text(ui.find("label3").unwrap(), "New").unwrap();
+        ui.update(SIZE);
+        let after = ui.stats();
+        [
+            after.layout_steps - before.layout_steps,
+            after.elements_painted - before.elements_painted,
+            after.runs_shaped - before.runs_shaped,
+        ]
+    };
+    assert_eq!(cost(500), cost(10));
+    assert_eq!(cost(10)[1..], [1, 1]);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn moving_a_long_paragraph_uploads_one_record_and_an_idle_frame_nothing() {
+    let mut ui = screen(
+        json!([{ "id": "text", "kind": "text", "text": "many words ".repeat(500), "layout": { "width": 400 } }]),
+    );
+    with_gpu(|gpu| {
+        let mut upload = |ui: &mut Ui| {
+            ui.update(SIZE);
+            gpu.capture(ui.draw_list()).unwrap();
+            gpu.renderer().bytes_uploaded()
+        };
+        assert!(upload(&mut ui) > 100_000);
+        assert_eq!(upload(&mut ui), 0);
+        ui.set_transform(
+            ui.find("text").unwrap(),
+            Transform { translate: [0.0, -30.0], ..Default::default() },
+        )
+        .unwrap();
+        assert!((1..=128).contains(&upload(&mut ui)));
+    });
+}
+
+/// Changes one field of the `target`th element, parents first.
+fn mutate(element: &mut Arc<Element>, target: &mut usize, choice: u8) {
+    let element = Arc::make_mut(element);
+    let number = f32::from(choice);
+    match (std::mem::replace(target, target.wrapping_sub(1)), choice % 10) {
+        (0, 0) => {
+            element.layout.width = [Length::Hug, Length::Fill, Length::Pixels(number), Length::Percent(50.0)]
+                [usize::from(choice / 10 % 4)]
+        }
+        (0, 1) => {
+            element.layout.height =
+                [Length::Hug, Length::Fill, Length::Pixels(number)][usize::from(choice / 10 % 3)]
+        }
+        (0, 2) => {
+            element.layout.flow =
+                [Flow::Free, Flow::Row, Flow::Column, Flow::Grid][usize::from(choice / 10 % 4)]
+        }
+        (0, 3) => {
+            element.visibility =
+                [Visibility::Visible, Visibility::Hidden, Visibility::Collapsed][usize::from(choice / 10 % 3)]
+        }
+        (0, 4) => element.text = Some(Text::Literal("more words ".repeat(usize::from(choice / 40)))),
+        (0, 5) => element.children.reverse(),
+        (0, 6) => _ = element.children.pop(),
+        (0, 7) => (element.clip, element.z) = (!element.clip, i16::from(choice / 100)),
+        (0, 8) => (element.layout.x, element.layout.padding.0[3]) = (number, number / 10.0),
+        (0, _) => (element.transform.rotate, element.disabled) = (number, !element.disabled),
+        _ => element.children.iter_mut().for_each(|child| mutate(child, target, choice)),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    #[ignore = "needs a graphics adapter"]
+    fn a_screen_that_was_edited_while_running_looks_like_one_opened_afresh(changes in prop::collection::vec((1..45_usize, any::<u8>()), 1..12)) {
+        let mut project = project_of(&json!({ "id": "root" }));
+        project.screens.insert("main".into(), showcase().screens["hud"].clone());
+        let mut edited = run(project.clone());
+        let picture = with_gpu(|gpu| {
+            let steps = changes.into_iter().map(|(mut target, choice)| {
+                mutate(project.screens.get_mut("main").unwrap(), &mut target, choice);
+                edited.set_project(&project);
+                edited.update(SIZE);
+                gpu.capture(edited.draw_list()).unwrap()
+            });
+            steps.collect::<Vec<_>>().pop().unwrap()
+        });
+        let mut fresh = run(project);
+        for placed in fresh.elements().filter(|placed| placed.shown) {
+            prop_assert_eq!(rect(&edited, &placed.element.id), rect(&fresh, &placed.element.id), "{}", placed.element.id);
+        }
+        let difference = picture.difference(&capture(&mut fresh));
+        prop_assert!(difference.is_same(), "{difference:?}");
+    }
+}

@@ -1,0 +1,161 @@
+//! What the tests share.
+
+use std::{
+    ffi::OsStr,
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::{LazyLock, Mutex},
+};
+
+use quoin_formats::{Picture, Project, Source};
+use quoin_ui::Ui;
+use quoin_wgpu::Headless;
+use serde_json::{Value, json};
+
+pub const SIZE: [u32; 2] = [400, 300];
+pub const LATO: &str = "/usr/share/fonts/truetype/lato";
+pub const INTER_VARIABLE: &str = "/usr/share/fonts/truetype/inter-vf/Inter.var.ttf";
+pub const NOTO_CJK: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
+
+pub fn repository() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+pub fn showcase_path(file: &str) -> PathBuf {
+    repository().join("samples/showcase").join(file)
+}
+
+pub fn open(folder: &Path) -> Project {
+    Project::open(&Source::open(folder).unwrap()).unwrap().whole().unwrap()
+}
+
+pub fn showcase() -> Project {
+    open(&showcase_path(""))
+}
+
+/// The showcase's fonts, images, styles and strings, at [`SIZE`], with this as the one screen, `main`.
+pub fn project_of(root: &Value) -> Project {
+    static SHOWCASE: LazyLock<Project> = LazyLock::new(showcase);
+    let source = Source::memory([
+        ("quoin.json", json!({ "format": 1 }).to_string()),
+        ("screens/main.json", root.to_string()),
+    ]);
+    let opened = Project::open(&source).unwrap();
+    assert_eq!(opened.warnings, []);
+    let mut project = Project { screens: opened.whole().unwrap().screens, ..SHOWCASE.clone() };
+    std::sync::Arc::make_mut(&mut project.manifest).reference_size = SIZE;
+    project
+}
+
+pub fn run(project: Project) -> Ui {
+    let mut ui = Ui::from_project(project);
+    ui.open("main").unwrap();
+    ui.update(SIZE);
+    ui
+}
+
+/// A screen whose root holds these elements, after its first update.
+pub fn screen(children: Value) -> Ui {
+    run(project_of(&json!({ "id": "root", "children": children })))
+}
+
+/// Left, top, width and height in the target's pixels.
+pub fn rect(ui: &Ui, id: &str) -> [f32; 4] {
+    let bounds = ui.placed(ui.by_id(id).unwrap()).unwrap().bounds();
+    [bounds.origin[0], bounds.origin[1], bounds.size[0], bounds.size[1]]
+        .map(|value| (value * 100.0).round() / 100.0)
+}
+
+/// Lends the one device that the tests share.
+pub fn with_gpu<T>(work: impl FnOnce(&mut Headless) -> T) -> T {
+    static GPU: LazyLock<Mutex<Headless>> = LazyLock::new(|| Mutex::new(Headless::new().unwrap()));
+    work(&mut GPU.lock().unwrap_or_else(|poisoned| poisoned.into_inner()))
+}
+
+pub fn capture(ui: &mut Ui) -> Picture {
+    with_gpu(|gpu| gpu.capture(ui.draw_list()).unwrap())
+}
+
+pub fn read_png(path: &Path) -> Picture {
+    Picture::decode("picture", &fs::read(path).unwrap()).unwrap()
+}
+
+pub fn read_json(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+/// A temporary folder, in which commands run.
+pub struct Folder(tempfile::TempDir);
+
+pub struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub errors: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.0.path().join(file)
+    }
+
+    pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
+        fs::write(self.path(file), contents).unwrap();
+    }
+
+    pub fn read(&self, file: &str) -> Vec<u8> {
+        fs::read(self.path(file)).unwrap()
+    }
+
+    /// A program that runs here, with no display and with preferences of its own.
+    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.0.path())
+            .env("XDG_CONFIG_HOME", self.path("config"))
+            .env_remove("DISPLAY")
+            .env_remove("WAYLAND_DISPLAY");
+        command
+    }
+
+    /// Runs `quoin` with the words of `line`, and then `more` as they are.
+    pub fn quoin(&self, line: &str, more: &[&str]) -> Ran {
+        let output = self
+            .command(env!("CARGO_BIN_EXE_quoin"))
+            .args(line.split_whitespace())
+            .args(more)
+            .output()
+            .unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { code: output.status.code(), out, errors }
+    }
+}
+
+impl Ran {
+    #[track_caller]
+    pub fn succeeds(self) -> Self {
+        assert_eq!(self.code, Some(0), "{}", self.errors);
+        self
+    }
+
+    #[track_caller]
+    pub fn json(self) -> Value {
+        serde_json::from_str(&self.succeeds().out).unwrap()
+    }
+
+    /// Exits with 1, and says each of these things.
+    #[track_caller]
+    pub fn fails_with(self, phrases: &[&str]) {
+        assert_eq!(self.code, Some(1), "{}", self.errors);
+        assert!(
+            phrases.iter().all(|phrase| self.errors.contains(phrase)),
+            "{phrases:?} are not all in: {}",
+            self.errors
+        );
+    }
+}
