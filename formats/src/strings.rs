@@ -41,6 +41,11 @@ impl Strings {
                 FileError::new(file, "has no header row; the first row should read like key,en,ar")
             })?;
 
+        // Typed as `key, en, ar`, the space is part of the separator.
+        let header = records(&text, delimiter).nth(header_row).map(|(_, cells)| cells).unwrap_or_default();
+        let is_spaced = header.len() > 1 && header[1..].iter().all(|cell| cell.starts_with(' '));
+        let text = if is_spaced { without_spaces(&text, delimiter.into()).into() } else { text };
+
         let mut table = Self::default();
         let mut lines = Vec::new();
         for (row, (line, mut cells)) in records(&text, delimiter).enumerate() {
@@ -163,4 +168,14 @@ fn records(text: &str, delimiter: u8) -> impl Iterator<Item = (u64, Vec<String>)
 fn unclosed_quote(text: &str, delimiter: u8) -> Option<u64> {
     let (line, cells) = records(&format!("{text}\nend"), delimiter).last()?;
     (cells != ["end"]).then_some(line)
+}
+
+/// Drops the space after each separator that is outside quotes.
+fn without_spaces(text: &str, delimiter: char) -> String {
+    let spaced = format!("{delimiter} ");
+    let pieces = text.split('"').enumerate();
+    let pieces = pieces.map(
+        |(index, piece)| if index % 2 == 0 { piece.replace(&spaced, &spaced[..1]) } else { piece.into() },
+    );
+    pieces.collect::<Vec<_>>().join("\"")
 }

@@ -36,6 +36,14 @@ fn new_replaces_nothing() {
 }
 
 #[test]
+fn export_does_not_replace_the_project() {
+    let folder = Folder::new();
+    folder.quoin("new game", &[]).succeeds();
+    folder.quoin("export game --out game/quoin.json", &[]).fails_with(&["project's own files"]);
+    assert!(folder.quoin("exprot game", &[]).errors.contains("did you mean \"export\""));
+}
+
+#[test]
 fn wrong_usage_exits_with_2() {
     for line in
         ["export", "render x --screen a --out b --size 0x0", "text a.ttf --text x --size nan", "--frobnicate"]

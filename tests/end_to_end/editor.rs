@@ -94,6 +94,16 @@ fn drawing_typing_renaming_and_undo_reach_the_file() {
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and a graphics adapter"]
+fn a_quick_drag_in_the_tree_reparents() {
+    let (folder, desktop) = (Folder::new(), Desktop::new());
+    let _editor = open_blank(&folder, &desktop);
+    desktop.act("mousemove 100 213 mousedown 1 mousemove 100 187 mouseup 1");
+    save(&desktop);
+    assert_eq!(open(&folder.path("demo")).screens["main"].children[0].children[0].id, "play");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics adapter"]
 fn quitting_asks_before_unsaved_work_is_lost_and_the_next_start_reopens_the_project() {
     let (folder, desktop) = (Folder::new(), Desktop::new());
     let mut editor = open_blank(&folder, &desktop);

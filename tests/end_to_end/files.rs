@@ -63,6 +63,7 @@ fn strings_read_the_same_however_a_spreadsheet_saved_them() {
     let variants = [
         "key,en,ja\nplay,\"Go, \"\"now\"\"\",遊ぶ\n".into(),
         "\u{feff}Key;EN;JA\r\n;;\r\nplay;\"Go, \"\"now\"\"\";遊ぶ\r\n".into(),
+        "key, en, ja\nplay, \"Go, \"\"now\"\"\", 遊ぶ\n".into(),
         utf16("key\ten\tja\r\nplay\t\"Go, \"\"now\"\"\"\t遊ぶ\r\n"),
     ];
     for bytes in variants {

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Result, bail};
 use indicatif::{HumanBytes, ProgressBar};
 use quoin_bake::Progress;
-use quoin_formats::{Bundle, Project, write_atomically};
+use quoin_formats::{Bundle, Project, Source, write_atomically};
 
 use super::{
     input::{Input, failure, located},
@@ -28,6 +28,14 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let Input::Project(project) = Input::open(&arguments.project)? else {
         bail!("{}: is a bundle already; give the project's folder", arguments.project.display());
     };
+    let (root, out_path) = (Source::open(&arguments.project)?, arguments.out.canonicalize().ok());
+    let is_out = |file: &String| root.root().and_then(|root| root.join(file).canonicalize().ok()) == out_path;
+    if out_path.is_some() && project.files().keys().any(is_out) {
+        bail!(
+            "{}: is one of the project's own files; give --out a name like ui.quoin",
+            arguments.out.display()
+        );
+    }
     let bundle = bake(&arguments.project, &project)?;
     let bytes = bundle.to_bytes();
     write_atomically(&arguments.out, &bytes)?;

@@ -14,7 +14,7 @@ use std::{
 };
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 pub use self::input::failure;
 use crate::templates::Template;
@@ -52,7 +52,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = Arguments::try_parse().unwrap_or_else(|error| misspelt_command().unwrap_or(error).exit());
     let out = &mut io::stdout();
     let result = match arguments.command {
         None => crate::editor::run(arguments.project),
@@ -76,6 +76,22 @@ pub fn run() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+/// clap takes a misspelt command for a project's folder, and blames the word after it.
+fn misspelt_command() -> Option<clap::Error> {
+    let (mut command, word) = (Arguments::command(), std::env::args_os().nth(1)?.into_string().ok()?);
+    let names = command.get_subcommands().map(clap::Command::get_name);
+    let nearest =
+        quoin_formats::nearest_name(&word, names).filter(|name| *name != word && !word.starts_with('-'))?;
+    let message = format!("there is no command {word:?}; did you mean {nearest:?}?");
+    Some(command.error(clap::error::ErrorKind::InvalidSubcommand, message))
+}
+
+fn png_path(text: &str) -> Result<PathBuf, String> {
+    let path = PathBuf::from(text);
+    let is_other = quoin_formats::Project::is_image(&path) && !text.to_lowercase().ends_with(".png");
+    if is_other { Err("Quoin writes PNG; name the file so".into()) } else { Ok(path) }
 }
 
 fn new(folder: &std::path::Path, template: Template, out: &mut impl Write) -> Result<()> {

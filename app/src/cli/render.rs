@@ -19,7 +19,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME")]
     screen: String,
     /// The picture to write
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = super::png_path)]
     out: PathBuf,
     /// The size in pixels, such as 1920x1080 [default: the reference size]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]

@@ -31,6 +31,18 @@ impl Fonts {
         let mut choice = Choice::default();
         (choice.family, choice.style, choice.axes) =
             (self.family.clone(), self.style.clone(), self.axes.clone());
+        for axis in files.iter().flat_map(|file| &file.faces()[0].axes) {
+            for (tag, value) in self
+                .axes
+                .iter()
+                .filter(|(tag, value)| *tag == axis.tag && !(axis.min..=axis.max).contains(value))
+            {
+                warn(format!(
+                    "{tag} runs from {} to {}, so {value} is taken as the nearer of those",
+                    axis.min, axis.max
+                ));
+            }
+        }
         match choice.chain(&files) {
             Err(quoin_text::FontError::File(error)) => Err(error.into()),
             other => {
@@ -65,7 +77,7 @@ pub struct Arguments {
     #[arg(long, value_name = "TAG")]
     lang: Option<String>,
     /// Draw it to this file, black on white
-    #[arg(long, value_name = "PNG")]
+    #[arg(long, value_name = "PNG", value_parser = super::png_path)]
     out: Option<PathBuf>,
     /// Write the lines and glyphs as JSON
     #[arg(long)]

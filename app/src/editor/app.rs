@@ -67,6 +67,9 @@ impl Editor {
         self.document.end_gesture_unless(self.gesture(&context));
         let shortcut = self.shortcut(&context);
         self.take_dropped_files(&context);
+        if context.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+            self.actions.push(Request::Reload);
+        }
 
         let (document, actions) = (&self.document, &mut self.actions);
         TopBar { document, workspace: self.workspace, recent: &self.preferences.recent, files: &self.files }
@@ -181,10 +184,19 @@ impl Editor {
             Command::Open => self.actions.push(Request::Open),
             Command::Save => self.actions.push(Request::Save),
             Command::SaveAs => self.actions.push(Request::SaveAs),
+            Command::Reload => self.actions.push(Request::Reload),
             Command::Export => self.actions.push(Request::Export),
             Command::Quit => self.actions.push(Request::Quit),
             Command::ImportFonts => self.actions.push(Request::AskForFonts(self.fonts.group(&self.document))),
-            Command::ImportImages => self.actions.push(Request::AskForImages(Vec::new())),
+            Command::ImportImages => {
+                let empty = self
+                    .document
+                    .selected()
+                    .filter(|element| element.kind() == "image" && element.image.is_none());
+                self.actions.push(Request::AskForImages(
+                    empty.map(|element| element.id.clone()).into_iter().collect(),
+                ));
+            }
             Command::Undo => self.document.undo(),
             Command::Redo => self.document.redo(),
             Command::Show(workspace) => {

@@ -18,6 +18,7 @@ pub enum Command {
     Open,
     Save,
     SaveAs,
+    Reload,
     ImportFonts,
     ImportImages,
     Export,
@@ -54,7 +55,7 @@ const COMMAND_SHIFT: Modifiers = COMMAND.plus(SHIFT);
 
 /// The menu bar: each menu's title, and its commands in groups.
 pub const MENUS: [(&str, &[&[Command]]); 4] = [
-    ("File", &[&[New, Open], &[Save, SaveAs], &[ImportFonts, ImportImages], &[Export], &[Quit]]),
+    ("File", &[&[New, Open], &[Save, SaveAs, Reload], &[ImportFonts, ImportImages], &[Export], &[Quit]]),
     (
         "Edit",
         &[&[Undo, Redo], &[Duplicate, Rename, Delete], &[SelectAll, SelectChildren, SelectParent, Deselect]],
@@ -95,6 +96,7 @@ impl Command {
             Open => ("Open…", COMMAND, Key::O),
             Save => ("Save", COMMAND, Key::S),
             SaveAs => ("Save as…", COMMAND_SHIFT, Key::S),
+            Reload => ("Reload changed files", COMMAND, Key::R),
             ImportFonts => ("Import fonts…", COMMAND, Key::I),
             ImportImages => ("Import images…", COMMAND_SHIFT, Key::K),
             Export => ("Export bundle…", COMMAND, Key::E),
@@ -136,7 +138,13 @@ impl Command {
 
     fn shortcut_text(self, context: &egui::Context) -> String {
         let (_, modifiers, key) = self.describe();
-        key.map(|key| context.format_shortcut(&KeyboardShortcut::new(modifiers, key))).unwrap_or_default()
+        let Some(key) = key else { return String::new() };
+        let text = context.format_shortcut(&KeyboardShortcut::new(modifiers, key));
+        if matches!(key, Key::OpenBracket | Key::CloseBracket) {
+            text.replace(key.name(), key.symbol_or_name())
+        } else {
+            text
+        }
     }
 
     /// The label with the shortcut.
@@ -152,6 +160,7 @@ impl Command {
     pub fn is_available(self, document: &Document, workspace: Workspace) -> bool {
         let is_designing = workspace == Workspace::Design && document.screen().is_some();
         match self {
+            Reload => document.folder().is_some(),
             Undo => document.history().undo_label().is_some(),
             Redo => document.history().redo_label().is_some(),
             Duplicate | Delete | SelectParent | BringForward | SendBackward => {

@@ -10,8 +10,9 @@ use std::{
 use egui::{Align, Key, Layout, RichText};
 
 use super::{
-    files::Request,
+    files::{Request, bundle_path},
     job::Job,
+    merge::Keep,
     theme::{self, Palette},
     widgets::{self, Face, ListRow, icon},
 };
@@ -36,7 +37,12 @@ pub enum Purpose {
 
 pub enum Dialog {
     Path(PathDialog),
-    Unsaved { project: String, then: Option<Request> },
+    Unsaved {
+        project: String,
+        then: Option<Request>,
+    },
+    /// Files that were changed both in the editor and outside it.
+    Disputed(Vec<String>),
     Failure(String),
 }
 
@@ -95,6 +101,16 @@ impl Dialog {
                     let leave = |then| Request::Leave { save: choice == 0, then: Box::new(then) };
                     Some(then.take().filter(|_| choice < 2).map_or(Request::Cancel, leave))
                 }
+                Self::Disputed(files) => {
+                    ui.heading("Changed on disk, and here too");
+                    ui.label(files.join(", "));
+                    ui.weak("Taking the disk's version can be undone. Overwriting it cannot.");
+                    let choice = buttons(ui, &["Cancel", "Take the disk's", "Overwrite"])?;
+                    Some(
+                        [None, Some(Keep::Disk), Some(Keep::Editor)][choice]
+                            .map_or(Request::Cancel, Request::Settle),
+                    )
+                }
                 Self::Failure(reason) => {
                     ui.heading("That did not work");
                     egui::ScrollArea::vertical().max_height(320.0).show(ui, |ui| {
@@ -115,6 +131,9 @@ impl PathDialog {
             Purpose::New(_) => ("New project", "A new or empty folder for it.".into(), "Create"),
             Purpose::Open => ("Open a project", "The folder that holds its quoin.json.".into(), "Open"),
             Purpose::SaveAs => ("Save the project", "A new or empty folder for it.".into(), "Save"),
+            Purpose::Export if bundle_path(typed_path(&self.text)).exists() => {
+                ("Export a bundle", "This file exists, and will be replaced.".into(), "Replace")
+            }
             Purpose::Export => ("Export a bundle", "The one file that your game loads.".into(), "Export"),
             Purpose::Fonts(group) => (
                 "Import fonts",

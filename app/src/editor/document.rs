@@ -11,6 +11,7 @@ use quoin_ui::{Event, Placed, Ui};
 use super::{
     edit::{Draft, Edit},
     history::{Gesture, History},
+    merge::{Keep, Merge},
     outline::Outline,
 };
 
@@ -164,6 +165,30 @@ impl Document {
             self.state = state;
             self.catch_up();
         }
+    }
+
+    /// Takes in what has changed on disk, as a step that can be undone. Returns the files that were
+    /// changed both there and here, unless `keep` settles them.
+    pub fn reload(&mut self, keep: Keep) -> Vec<String> {
+        let Some(folder) = self.folder().filter(|folder| folder.join("quoin.json").exists()) else {
+            return Vec::new();
+        };
+        let opened = match Project::open(&Source::folder(folder)) {
+            Ok(opened) => opened,
+            Err(error) => {
+                self.broken = vec![error];
+                return Vec::new();
+            }
+        };
+        let before = self.state.clone();
+        let merge = Merge { saved: &mut self.saved, edited: &mut self.state.project };
+        let disputed = merge.take_in(&opened.project, &opened.broken, keep);
+        (self.broken, self.warnings) = (opened.broken, opened.warnings);
+        if before.project != self.state.project {
+            self.history.record("Reload", before, None);
+        }
+        self.catch_up();
+        disputed
     }
 
     /// Writes the edited files to the project's own folder, or every file to a new one.

@@ -13,6 +13,7 @@ use super::{
     document::Document,
     edit::{self, assets::Incoming, fonts::IncomingFont},
     job::Job,
+    merge::Keep,
     notice::Notice,
 };
 use crate::font_search;
@@ -46,6 +47,10 @@ pub enum Request {
         save: bool,
         then: Box<Request>,
     },
+    /// Takes in changes that were made to the files outside the editor.
+    Reload,
+    /// Saves, having decided about the files that were also changed outside.
+    Settle(Keep),
     /// Closes the dialog.
     Cancel,
     /// Closes the dialog that started some work, or shows in it why the work failed.
@@ -105,8 +110,16 @@ impl Files {
                 self.leave(context, request, &beside)
             }
             Request::Save if document.folder().is_some() => {
-                let folder = document.folder().map(Path::to_owned).unwrap_or_default();
-                self.save(document, &folder, actions).inspect_err(|_| self.after_saving = None)
+                self.save_in_place(Keep::Undecided, document, actions)
+            }
+            Request::Settle(keep) => self.save_in_place(keep, document, actions),
+            Request::Reload => {
+                if let [file, ..] = &document.reload(Keep::Undecided)[..] {
+                    actions.push(Notice::failure(format!(
+                        "{file} has changed on disk and here too. Saving will ask which to keep."
+                    )));
+                }
+                Ok(None)
             }
             Request::Save | Request::SaveAs => self.ask(Purpose::SaveAs, unused_path(&beside, &name)),
             Request::Export => {
@@ -179,7 +192,7 @@ impl Files {
                 Ok(Some(Document::new(project, Some(path))))
             }
             Purpose::Open => open(&path),
-            Purpose::SaveAs => self.save(document, &path, actions),
+            Purpose::SaveAs => self.save(document, &path, actions).inspect(|_| self.last_export = None),
             Purpose::Fonts(group) => self.start(context, move || import_fonts(group, &paths, None)),
             Purpose::Images(ids) => self.start(context, move || import_images(&paths, ids)),
             Purpose::Export if !document.broken().is_empty() => Err(not_exported(document.broken())),
@@ -193,6 +206,16 @@ impl Files {
                 Ok(None)
             }
         }
+    }
+
+    fn save_in_place(&mut self, keep: Keep, document: &mut Document, actions: &mut Actions) -> Outcome {
+        let (disputed, folder) =
+            (document.reload(keep), document.folder().map(Path::to_owned).unwrap_or_default());
+        if disputed.is_empty() {
+            return self.save(document, &folder, actions).inspect_err(|_| self.after_saving = None);
+        }
+        self.dialog = Some(Dialog::Disputed(disputed));
+        Ok(None)
     }
 
     fn save(&mut self, document: &mut Document, folder: &Path, actions: &mut Actions) -> Outcome {
@@ -234,7 +257,7 @@ fn unused_path(folder: &Path, name: &str) -> PathBuf {
 }
 
 /// Ends in `.quoin`, so that a slip of the hand cannot replace another kind of file.
-fn bundle_path(path: PathBuf) -> PathBuf {
+pub fn bundle_path(path: PathBuf) -> PathBuf {
     if path.extension().is_some_and(|extension| extension == "quoin") {
         path
     } else {

@@ -13,6 +13,7 @@ mod files;
 mod fonts;
 mod history;
 mod job;
+mod merge;
 mod notice;
 mod outline;
 mod preferences;

@@ -23,7 +23,11 @@ use winit::{
 use crate::{game::Game, scene::Scene};
 
 fn main() -> Result<()> {
-    let path: PathBuf = std::env::args_os().nth(1).context("usage: quoin-sample-game BUNDLE.quoin")?.into();
+    let path: PathBuf = std::env::args_os()
+        .nth(1)
+        .filter(|word| word != "--help" && word != "-h")
+        .context("usage: quoin-sample-game BUNDLE.quoin")?
+        .into();
     let load = || -> Result<Ui> { Ok(Ui::new(Bundle::from_bytes(&std::fs::read(&path)?)?)?) };
     let game = Game::new(load().with_context(|| path.display().to_string())?)?;
     let mut app = App { game, display: None, outcome: Ok(()) };

@@ -27,6 +27,8 @@ pub struct Tree {
     renaming: Renaming,
     /// The selection that was last brought into view.
     revealed: Vec<String>,
+    /// The row that the button went down on, until that becomes a drag.
+    pressed: Option<String>,
     is_dragging: bool,
     scrolled: Option<egui::Rangef>,
 }
@@ -71,7 +73,11 @@ impl Tree {
             (output.state.clamped_offset().y..=output.state.clamped_offset().y + output.inner_rect.height())
                 .into(),
         );
-        self.is_dragging &= ui.input(|input| input.pointer.primary_down());
+        if !ui.input(|input| input.pointer.primary_down()) {
+            self.pressed = None;
+            // What was dropped may now be inside something that is folded.
+            std::mem::take(&mut self.is_dragging).then(|| self.revealed.clear());
+        }
     }
 
     fn is_open(&self, row: &Row) -> bool {
@@ -117,15 +123,22 @@ impl Tree {
             }));
         }
 
-        let takes_selection =
-            (response.drag_started() || response.secondary_clicked()) && !list_row.is_selected;
+        // egui starts no drag if the pointer's first move already leaves the row.
+        let starts_drag = row.depth > 0
+            && !self.is_dragging
+            && ui.input(|input| input.pointer.primary_down() && input.pointer.is_decidedly_dragging())
+            && self.pressed.take_if(|id| *id == row.id).is_some();
+        if response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_pressed()) {
+            self.pressed = Some(row.id.clone());
+        }
+        let takes_selection = (starts_drag || response.secondary_clicked()) && !list_row.is_selected;
         if response.clicked() || takes_selection {
             actions.push(Action::Select(clicked_selection(ui, rows, index, selection)));
         }
         if response.double_clicked() {
             self.renaming.start(&row.id);
         }
-        self.is_dragging |= response.drag_started_by(egui::PointerButton::Primary);
+        self.is_dragging |= starts_drag;
         if self.is_dragging {
             let has_open_children = self.is_open(row) && !element.children.is_empty();
             drop_on(ui, &response, label, row, has_open_children, document, actions);

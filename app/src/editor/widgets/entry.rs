@@ -115,13 +115,13 @@ pub struct Number<'a> {
     range: RangeInclusive<f32>,
     step: f32,
     /// What an empty field stands for: the words to show, and where scrubbing starts.
-    absent: (&'a str, f32),
+    absent: (&'a str, Option<f32>),
     unit: &'a str,
 }
 
 impl<'a> Number<'a> {
     pub fn new(label: &'a str) -> Self {
-        Self { label, range: -COORDINATE..=COORDINATE, step: 1.0, absent: ("", 0.0), unit: "" }
+        Self { label, range: -COORDINATE..=COORDINATE, step: 1.0, absent: ("", None), unit: "" }
     }
 
     /// One that is never negative.
@@ -138,7 +138,12 @@ impl<'a> Number<'a> {
     }
 
     pub fn absent(self, hint: &'a str, value: f32) -> Self {
-        Self { absent: (hint, value), ..self }
+        Self { absent: (hint, Some(value)), ..self }
+    }
+
+    /// With no value it stands for several that differ, and has none to step from.
+    pub fn or_mixed(self) -> Self {
+        Self { absent: ("Mixed", None), ..self }
     }
 
     pub fn unit(self, unit: &'a str) -> Self {
@@ -151,16 +156,29 @@ impl<'a> Number<'a> {
 
     /// Clearing the field gives `Some(None)`.
     pub fn show_optional(&self, ui: &mut Ui, value: Option<f32>) -> Option<Option<f32>> {
+        match self.show_with_words(ui, value)? {
+            Ok(number) => Some(Some(number)),
+            Err(words) => words.is_empty().then_some(None),
+        }
+    }
+
+    /// What was typed comes back as it is if it is no sum.
+    pub fn show_with_words(&self, ui: &mut Ui, value: Option<f32>) -> Option<Result<f32, String>> {
         let palette = Palette::of(ui);
         let text = value.map(|value| number_text(value) + self.unit).unwrap_or_default();
         let label = ui.painter().layout_no_wrap(self.label.into(), theme::small(), palette.weak);
         let margin = if self.label.is_empty() { PADDING } else { label.size().x.max(9.0) + PADDING + 5.0 };
         let entry = Entry { margins: [margin, 0.0], ..Entry::new(&text, self.absent.0) }.show(ui);
-        let handle = entry.rect.with_max_x(entry.rect.left() + margin);
+        let mut handle = entry.rect.with_max_x(entry.rect.left() + margin);
         let place = Align2::LEFT_CENTER.anchor_size(handle.left_center() + vec2(PADDING, 0.0), label.size());
         ui.painter().galley(place.min, label, palette.weak);
 
-        let now = value.unwrap_or(self.absent.1);
+        if let Some(name) =
+            ui.data(|data| data.get_temp::<Rect>(ui.scope_id())).filter(|_| self.label.is_empty())
+        {
+            handle.min.x = name.left();
+        }
+        let now = value.or(self.absent.1);
         let step = self.step * if ui.input(|input| input.modifiers.shift) { 10.0 } else { 1.0 };
         let scrub = ui
             .interact(handle, entry.response.id.with("scrub"), Sense::DRAG)
@@ -169,19 +187,19 @@ impl<'a> Number<'a> {
             ui.data_mut(|data| data.insert_temp(scrub.id, now));
         }
         let new = if let Some(typed) = entry.committed {
-            if typed.trim().is_empty() {
-                return Some(None);
-            }
-            arithmetic::evaluate(typed.trim().trim_end_matches(self.unit).trim_end_matches("px"))?
+            let number =
+                arithmetic::evaluate(typed.trim().trim_end_matches(self.unit).trim_end_matches("px"));
+            let Some(number) = number else { return Some(Err(typed.trim().to_owned())) };
+            number
         } else if let Some(moved) = scrub.total_drag_delta().filter(|_| scrub.drag_delta().x != 0.0) {
-            ui.data(|data| data.get_temp::<f32>(scrub.id))? + (moved.x / 2.0).round() * step
+            ui.data(|data| data.get_temp::<Option<f32>>(scrub.id))?? + (moved.x / 2.0).round() * step
         } else if entry.response.has_focus() {
             let presses =
                 |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key)) as f32;
-            now + Some(presses(Key::ArrowUp) - presses(Key::ArrowDown)).filter(|steps| *steps != 0.0)? * step
+            now? + Some(presses(Key::ArrowUp) - presses(Key::ArrowDown)).filter(|steps| *steps != 0.0)? * step
         } else {
             return None;
         };
-        Some(Some(((new * 1000.0).round() / 1000.0).clamp(*self.range.start(), *self.range.end())))
+        Some(Ok(((new * 1000.0).round() / 1000.0).clamp(*self.range.start(), *self.range.end())))
     }
 }

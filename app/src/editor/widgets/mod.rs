@@ -70,7 +70,12 @@ pub fn row<const N: usize>(ui: &mut Ui, label: &str) -> [Ui; N] {
     std::array::from_fn(|index| {
         let [left, next] = [index, index + 1].map(|index| (cells.left() + step * index as f32).round());
         let cell = Rect::from_x_y_ranges(left..=next - theme::TIGHT, cells.y_range());
-        ui.new_child(UiBuilder::new().id_salt((response.id, index)).max_rect(cell))
+        let cell = ui.new_child(UiBuilder::new().id_salt((response.id, index)).max_rect(cell));
+        if index == 0 {
+            // A number with no label of its own is scrubbed by the row's.
+            ui.data_mut(|data| data.insert_temp(cell.scope_id(), name));
+        }
+        cell
     })
 }
 

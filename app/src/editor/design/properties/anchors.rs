@@ -21,21 +21,23 @@ fn face(edge: Edge) -> (Icon, &'static str) {
 }
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    let layout = &form.first.layout;
+    let shared = |edge| form.shared(|element| element.layout.anchor(edge).is_some()) == Some(true);
+    let (layout, tied): (_, Vec<_>) =
+        (&form.first.layout, Edge::ALL.into_iter().filter(|edge| shared(*edge)).collect());
     section(ui, "Anchors", |ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for edge in Edge::ALL.into_iter().rev() {
-            let ((icon, name), is_tied) = (face(edge), layout.anchor(edge).is_some());
+            let ((icon, name), is_tied) = (face(edge), tied.contains(&edge));
             let tooltip = format!("{} the {}", if is_tied { "Free" } else { "Anchor" }, name.to_lowercase());
             if widgets::icon_button(ui, icon, &tooltip, is_tied).clicked() {
                 form.actions.push(geometry::anchor(form.ids(), edge, (!is_tied).then(Anchor::default)));
             }
         }
     });
-    for (edge, anchor) in Edge::ALL.into_iter().filter_map(|edge| Some((edge, layout.anchor(edge)?))) {
+    for (edge, anchor) in tied.iter().copied().filter_map(|edge| Some((edge, layout.anchor(edge)?))) {
         ui.push_id(edge, |ui| row(ui, form, edge, anchor));
     }
-    layout.is_anchored()
+    !tied.is_empty()
 }
 
 fn row(ui: &mut Ui, form: &mut Form<'_>, edge: Edge, anchor: &Anchor) {

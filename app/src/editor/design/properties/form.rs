@@ -86,13 +86,13 @@ impl<'a> Form<'a> {
     }
 
     pub fn number(&mut self, ui: &mut Ui, number: Number<'_>, field: Field<f32>) {
-        self.edit(field, |value| number.absent("Mixed", 0.0).show(ui, value));
+        self.edit(field, |value| number.or_mixed().show(ui, value));
     }
 
     pub fn optional_number(&mut self, ui: &mut Ui, number: Number<'_>, field: Field<Option<f32>>) {
         self.edit(field, |value| match value {
             Some(value) => number.show_optional(ui, value),
-            None => number.absent("Mixed", 0.0).show_optional(ui, None),
+            None => number.or_mixed().show_optional(ui, None),
         });
     }
 
@@ -134,7 +134,7 @@ impl<'a> Form<'a> {
             let (id, uniform) = (ui.scope_id().with(label), value.and_then(Sides::uniform));
             let is_split = ui.data(|data| data.get_temp(id)).unwrap_or(value.is_some() && uniform.is_none());
             let [mut all, mut split] = widgets::row(ui, label);
-            let mut new = Number::size("").absent("Mixed", 0.0).show(&mut all, uniform).map(Sides::all);
+            let mut new = Number::size("").or_mixed().show(&mut all, uniform).map(Sides::all);
             if widgets::icon_button(&mut split, icon::CORNERS, "Set each apart", is_split).clicked() {
                 ui.data_mut(|data| data.insert_temp(id, !is_split));
             }

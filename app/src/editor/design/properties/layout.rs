@@ -24,7 +24,7 @@ pub fn frame(ui: &mut Ui, form: &mut Form<'_>) {
             cell.disable();
         }
         if let Some(position) =
-            Number::new(["X", "Y"][axis]).absent("Mixed", 0.0).show(&mut cell, form.shared(position))
+            Number::new(["X", "Y"][axis]).or_mixed().show(&mut cell, form.shared(position))
         {
             form.actions.push(geometry::reshape("Move", form.ids(), move |mut rect| {
                 rect.origin[axis] = position;
@@ -33,18 +33,28 @@ pub fn frame(ui: &mut Ui, form: &mut Form<'_>) {
         }
     }
     for (axis, mut cell) in widgets::row::<2>(ui, "Size").into_iter().enumerate() {
-        let number = Number::size(["W", "H"][axis]).absent("Mixed", 0.0);
-        if let Some(Length::Percent(percent)) = form.shared(|element| length(element, axis)) {
-            if let Some(percent) = number.unit("%").show(&mut cell, Some(percent)) {
-                form.change("Resize", move |element| {
-                    *geometry::length_mut(&mut element.layout, axis) = Length::Percent(percent)
-                });
-            }
-        } else if let Some(size) = number.show(&mut cell, form.shared(|element| rect(element).size[axis])) {
-            form.actions.push(geometry::reshape("Resize", form.ids(), move |mut rect| {
-                rect.size[axis] = size;
-                rect
-            }));
+        let number = Number::size(["W", "H"][axis]).or_mixed();
+        let percent = form
+            .shared(|element| length(element, axis))
+            .and_then(|length| if let Length::Percent(percent) = length { Some(percent) } else { None });
+        let shown = percent.or_else(|| form.shared(|element| rect(element).size[axis]));
+        let new =
+            match number.unit(if percent.is_some() { "%" } else { "" }).show_with_words(&mut cell, shown) {
+                Some(Ok(size)) if percent.is_none() => {
+                    form.actions.push(geometry::reshape("Resize", form.ids(), move |mut rect| {
+                        rect.size[axis] = size;
+                        rect
+                    }));
+                    None
+                }
+                Some(Ok(percent)) => Some(Length::Percent(percent)),
+                Some(Err(words)) => words.to_lowercase().parse().ok(),
+                None => None,
+            };
+        if let Some(new) = new.filter(
+            |new| !matches!(new, Length::Percent(percent) if !(0.0..=limits::COORDINATE).contains(percent)),
+        ) {
+            form.change("Resize", move |element| *geometry::length_mut(&mut element.layout, axis) = new);
         }
     }
     for (axis, mut cell) in widgets::row::<2>(ui, "Sizing").into_iter().enumerate() {

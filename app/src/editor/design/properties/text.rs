@@ -120,6 +120,18 @@ fn words(ui: &mut Ui, form: &mut Form<'_>, takes_focus: bool) {
         None => form.change("Change text", move |element| element.text = Some(Text::Literal(text.clone()))),
     }
 
+    let elements = || project.screens.values().flat_map(|root| root.descendants());
+    if let Some(users @ 2..) =
+        key.map(|_| elements().filter(|element| element.text == form.first.text).count())
+    {
+        let note = format!("{users} elements show this string. A new key gives this one its own.");
+        widgets::inset(ui, |ui| ui.colored_label(theme::Palette::of(ui).warning, note));
+    }
+    key_picker(ui, form, key, before);
+}
+
+fn key_picker(ui: &mut Ui, form: &mut Form<'_>, key: Option<&String>, before: &str) {
+    let (project, locale) = (form.document.project(), form.document.engine.locale());
     #[derive(PartialEq)]
     enum Choice<'a> {
         None,

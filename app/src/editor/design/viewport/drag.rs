@@ -243,8 +243,13 @@ impl Drag {
             }
             Kind::Draw { tool, parent } => {
                 let Some(element) = self.drawn(*tool, parent, space, document) else { return };
+                let next = match tool {
+                    Tool::Text => Some(Command::SelectChildren),
+                    Tool::Image if element.image.is_none() => Some(Command::ImportImages),
+                    _ => None,
+                };
                 actions.push(edit::tree::add(Slot { parent: parent.clone(), index: usize::MAX }, element));
-                (*tool == Tool::Text).then(|| actions.push(Command::SelectChildren));
+                next.into_iter().for_each(|command| actions.push(command));
             }
             _ => {}
         }

@@ -195,6 +195,12 @@ impl Viewport {
             egui::Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0)),
             egui::Color32::WHITE,
         );
+        painter.rect_stroke(
+            egui::Rect { min, max },
+            0,
+            (1.0, Palette::of(ui).line),
+            egui::StrokeKind::Outside,
+        );
         overlay::screen_label(&painter, min, document, self.is_playing);
         if !self.is_playing {
             overlay::selection(&painter, self.space, document, self.hovered.as_deref());
