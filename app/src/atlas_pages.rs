@@ -3,8 +3,8 @@
 use std::fmt;
 
 use quoin_atlas::{Area, Survey};
-use quoin_formats::{BakedFace, BakedGlyph, Bundle, Channels, GlyphKind, Picture, Region};
-use quoin_text::{Face, FontFile};
+use quoin_formats::{BakedGlyph, Bundle, Channels, Picture, Region};
+use quoin_text::Face;
 use quoin_ui::{Content, Ui};
 
 /// The colours of a page's map, in the editor and in `quoin atlas`.
@@ -24,8 +24,8 @@ impl fmt::Display for Label {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Pooled(Content::Glyph { face, glyph, .. }) | Self::Glyph(face, glyph) => {
-                let kind = if glyph.kind == GlyphKind::Bitmap { "bitmap" } else { "field" };
-                let size = (glyph.size * 100.0).round() / 100.0;
+                let kind = if glyph.recipe.band == [0.0; 3] { glyph.recipe.kind.name() } else { "effect" };
+                let size = (glyph.recipe.size[1] * 100.0).round() / 100.0;
                 write!(formatter, "{}, {face:?}, {size} px {kind}", face.describe(glyph.id))
             }
             Self::Pooled(Content::Image { file, halvings: halvings @ 1.., .. }) => {
@@ -53,8 +53,9 @@ impl Page {
 
     pub fn all_in_bundle(bundle: &Bundle) -> Vec<Self> {
         let images = bundle.atlas.images.iter().map(|image| (image.region, Label::File(image.file.clone())));
+        let engine = Ui::from_project(bundle.project.clone());
         let glyphs = bundle.atlas.faces.iter().flat_map(|baked| {
-            let face = open_face(bundle, baked);
+            let face = engine.baked_face(baked);
             baked.glyphs.iter().filter_map(move |glyph| {
                 let label = match &face {
                     Some(face) => Label::Glyph(face.clone(), glyph.clone()),
@@ -96,12 +97,4 @@ impl Page {
         }
         map
     }
-}
-
-fn open_face(bundle: &Bundle, baked: &BakedFace) -> Option<Face> {
-    let file = FontFile::read(&baked.file, bundle.project.assets.get(&baked.file)?.clone()).ok()?;
-    let in_file = || file.faces().iter().filter(|info| info.index == baked.index);
-    let exact =
-        in_file().find(|info| info.axes.iter().all(|axis| baked.axes.get(&axis.tag) == Some(&axis.value)));
-    file.open(exact.or(in_file().next())?).ok()
 }

@@ -46,7 +46,14 @@ pub fn files_under(path: &Path, wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf
 
 /// Opens a font without reading all of it, which for a large collection takes longer than using it.
 pub fn open(path: &Path) -> Result<FontFile, FileError> {
-    FontFile::read(&path.display().to_string(), map(path)?)
+    open_flipped(path, false)
+}
+
+/// The same, turning an atlas's glyphs over if asked.
+pub fn open_flipped(path: &Path, flips: bool) -> Result<FontFile, FileError> {
+    FontFile::read_with_pages(&path.display().to_string(), map(path)?, flips, |page| {
+        quoin_formats::read_file(&path.with_file_name(page))
+    })
 }
 
 pub fn map(path: &Path) -> Result<Bytes, FileError> {

@@ -1,28 +1,42 @@
 //! Draws lines of text with no GPU.
 
-use quoin_formats::{Channels, FileError, Picture, limits};
+use quoin_formats::{Channels, Color, FileError, GlyphRecipe, Picture, Raster, limits};
 use quoin_text::{Chain, Lines};
 
-/// The coverage of `lines` at `size` pixels per em, with a margin on every side for overhanging ink.
-pub fn draw(chain: &Chain, lines: &Lines, size: f32, margin: f32) -> Result<Picture, FileError> {
+/// `lines` in premultiplied colour, at an em of this width and height, with a margin on every side for overhanging ink.
+pub fn draw(
+    chain: &Chain,
+    lines: &Lines,
+    em: [f32; 2],
+    margin: f32,
+    color: Color,
+) -> Result<Picture, FileError> {
     let right = lines.lines.iter().map(|line| line.left + line.width).fold(0.0, f32::max);
     let [width, height] = [right, lines.size[1]].map(|side| (side + 2.0 * margin).ceil().max(1.0) as u32);
     if width.max(height) > limits::IMAGE_SIDE {
         let cause = format!("would be {width} x {height} pixels; the limit is {} a side", limits::IMAGE_SIDE);
         return Err(FileError::new("the specimen", cause));
     }
-    let mut picture = Picture::blank([width, height], Channels::One);
+    let mut picture = Picture::blank([width, height], Channels::Four);
     for glyph in &lines.glyphs {
-        let [x, y] = glyph.position.map(|position| position + margin);
-        let face = &chain.faces()[usize::from(glyph.face)];
-        let Some(image) = face.bitmap(glyph.id, size, x - x.floor())? else { continue };
-        let corner = [x.floor() as i32 + image.offset[0], y.round() as i32 + image.offset[1]];
-        let rows = image.picture.pixels().chunks(image.picture.size()[0] as usize);
-        for (y, row) in (corner[1]..).zip(rows).filter(|(y, _)| (0..height as i32).contains(y)) {
-            for (x, ink) in (corner[0]..).zip(row).filter(|(x, _)| (0..width as i32).contains(x)) {
-                let pixel = &mut picture.pixels_mut()[y as usize * width as usize + x as usize];
-                *pixel = pixel.saturating_add(*ink);
-            }
+        let (face, [x, y]) =
+            (&chain.faces()[usize::from(glyph.face)], glyph.position.map(|position| position + margin));
+        let mut recipe = GlyphRecipe::new(Raster::Bitmap, em, 0.0);
+        let x = if face.is_pixel_art() { x.round() } else { x + 0.125 };
+        recipe.phase = (4.0 * (x - x.floor())) as u8;
+        let Some(image) = face.draw(glyph.id, &recipe)? else { continue };
+        let corner = [x.floor() + image.offset[0], y.round() + image.offset[1]];
+        // Ink that overhangs even the margin is cut off.
+        let (skipped, origin) = (corner.map(|side| (-side) as u32), corner.map(|side| side as u32));
+        let size = [0, 1].map(|axis| {
+            image.picture.size()[axis]
+                .saturating_sub(skipped[axis])
+                .min(picture.size()[axis].saturating_sub(origin[axis]))
+        });
+        if !size.contains(&0) {
+            picture.paint(origin, &image.picture.crop(skipped, size), |_| {
+                if face.is_colored(glyph.id) { Color::WHITE } else { color }
+            });
         }
     }
     Ok(picture)

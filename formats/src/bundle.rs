@@ -5,7 +5,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Channels, FORMAT, FileError, Picture, Project, Source, json, limits};
+use crate::{Channels, FORMAT, FileError, GlyphRecipe, Picture, Project, Raster, Source, json, limits};
 
 const INDEX: &str = "bundle.json";
 
@@ -77,40 +77,19 @@ pub struct BakedFace {
     pub glyphs: Vec<BakedGlyph>,
 }
 
-/// What a glyph's texels hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum GlyphKind {
-    /// How much of each pixel is covered.
-    Bitmap,
-    /// The distance to the outline: a half on it, and more inside.
-    Sdf,
-}
-
 /// A glyph on a page.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BakedGlyph {
     /// The glyph's id in its face.
     pub id: u16,
-    /// What its texels hold.
-    pub kind: GlyphKind,
-    /// Texels per em.
-    pub size: f32,
-    /// Quarters of a pixel by which a bitmap is shifted right.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub phase: u8,
-    /// A field's whole width in texels.
-    #[serde(default, skip_serializing_if = "is_zero")]
-    pub range: u8,
+    /// How it was made. A bitmap on a page of four channels has colours of its own.
+    #[serde(flatten)]
+    pub recipe: GlyphRecipe,
     /// From the pen to the top left corner, in texels, y down.
-    pub offset: [i32; 2],
+    pub offset: [f32; 2],
     /// Where it is. A glyph with no ink has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub region: Option<Region>,
-}
-
-fn is_zero(value: &u8) -> bool {
-    *value == 0
 }
 
 #[derive(Serialize, Deserialize)]
@@ -199,7 +178,12 @@ impl Atlas {
             return misplaced(format!("image {:?}", image.file));
         }
         for face in &self.faces {
-            let bad = |glyph: &&BakedGlyph| glyph.region.is_some_and(|region| !fits(region, Channels::One));
+            let bad = |glyph: &&BakedGlyph| {
+                let is_colored = |region| glyph.recipe.kind == Raster::Bitmap && fits(region, Channels::Four);
+                glyph
+                    .region
+                    .is_some_and(|region| !fits(region, glyph.recipe.kind.channels()) && !is_colored(region))
+            };
             if let Some(glyph) = face.glyphs.iter().find(bad) {
                 return misplaced(format!("glyph {} of {:?}", glyph.id, face.file));
             }

@@ -17,6 +17,7 @@
 //! # Ok::<(), quoin_formats::FileError>(())
 //! ```
 
+mod atlas_font;
 mod bundle;
 mod bytes;
 mod error;
@@ -25,17 +26,20 @@ pub mod limits;
 mod model;
 mod picture;
 mod project;
+mod recipe;
 mod save;
 mod source;
 mod strings;
 mod validate;
 
-pub use bundle::{Atlas, BakedFace, BakedGlyph, BakedImage, Bundle, GlyphKind, Region};
+pub use atlas_font::{AtlasFont, AtlasGlyph};
+pub use bundle::{Atlas, BakedFace, BakedGlyph, BakedImage, Bundle, Region};
 pub use bytes::Bytes;
 pub use error::{FileError, nearest_name};
 pub use model::*;
 pub use picture::{Channels, Difference, Picture};
 pub use project::{Opened, Project, schemas};
+pub use recipe::GlyphRecipe;
 pub use save::write_atomically;
 pub use source::{Source, decode_text, read_file};
 pub use strings::Strings;

@@ -18,3 +18,7 @@ pub const FONT_SIZE: f32 = 2_048.0;
 pub const COORDINATE: f32 = 1_000_000.0;
 /// Columns in one grid.
 pub const GRID_COLUMNS: usize = 1_000;
+/// Pixels that a text effect may reach.
+pub const EFFECT: f32 = 256.0;
+/// The magnitude of a glyph's scale, and of a change to it in ems.
+pub const EMS: f32 = 16.0;

@@ -1,6 +1,9 @@
 use std::io::Cursor;
 
-use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader, codecs::png};
+use image::{
+    DynamicImage, ExtendedColorType, ImageBuffer, ImageDecoder, ImageEncoder, ImageReader, codecs::png,
+    imageops::FilterType,
+};
 
 use crate::{Color, FileError, limits};
 
@@ -145,6 +148,23 @@ impl Picture {
         }
     }
 
+    /// Lays `ink` over this picture's premultiplied colour at `origin`, where it must fit. `ink` is coverage or
+    /// premultiplied colour, and is multiplied by what `color_of_row` gives for each of its rows.
+    pub fn paint(&mut self, origin: [u32; 2], ink: &Self, color_of_row: impl Fn(u32) -> Color) {
+        for row in 0..ink.size[1] {
+            let (color, target) = (
+                Color(color_of_row(row).premultiplied()),
+                self.span([origin[0], origin[1] + row], ink.size[0]),
+            );
+            let texels = ink.pixels[ink.span([0, row], ink.size[0])].chunks_exact(ink.channels as usize);
+            for (pixel, texel) in self.pixels[target].as_chunks_mut::<4>().0.iter_mut().zip(texels) {
+                let over = Color(texel.try_into().unwrap_or([texel[0]; 4])).tinted(color).0;
+                let under = Color(*pixel).tinted(Color([255 - over[3]; 4])).0;
+                *pixel = std::array::from_fn(|channel| over[channel].saturating_add(under[channel]));
+            }
+        }
+    }
+
     /// Multiplies colour by alpha. One channel is left as it is.
     #[must_use]
     pub fn premultiplied(self) -> Self {
@@ -192,6 +212,40 @@ impl Picture {
             }
         }
         half
+    }
+
+    /// A copy at another size, which must not be empty. Colour should be premultiplied.
+    #[must_use]
+    pub fn resized(&self, [width, height]: [u32; 2], is_smooth: bool) -> Self {
+        let ([old_width, old_height], pixels) = (self.size, self.pixels.clone());
+        let image = match self.channels {
+            Channels::One => {
+                ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageLuma8)
+            }
+            Channels::Four => {
+                ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageRgba8)
+            }
+        };
+        let filter = if is_smooth { FilterType::Triangle } else { FilterType::Nearest };
+        let resized = image.expect("a picture has all its pixels").resize_exact(width, height, filter);
+        Self { size: [width, height], channels: self.channels, pixels: resized.into_bytes() }
+    }
+
+    /// Turns it upside down.
+    #[must_use]
+    pub fn flipped(self) -> Self {
+        let rows = self.pixels.rchunks((self.size[0] as usize * self.channels as usize).max(1));
+        Self { pixels: rows.flatten().copied().collect(), ..self }
+    }
+
+    /// A picture of one channel, made of what `value` gives for each pixel.
+    #[must_use]
+    pub fn single(&self, value: impl Fn(&[u8]) -> u8) -> Self {
+        Self {
+            size: self.size,
+            channels: Channels::One,
+            pixels: self.pixels.chunks_exact(self.channels as usize).map(value).collect(),
+        }
     }
 
     /// Compares pixel by pixel. Pictures of different sizes differ everywhere.

@@ -7,7 +7,8 @@ use std::{
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Bytes, Element, FileError, Manifest, Part, Source, Strings, Style, json, save, validate::Validator,
+    AtlasFont, Bytes, Element, FileError, Manifest, Part, Source, Strings, Style, json, save,
+    validate::Validator,
 };
 
 pub(crate) const MANIFEST: &str = "quoin.json";
@@ -107,9 +108,21 @@ impl Project {
         }
 
         // A reference to a file that is not there is reported where it is used.
-        let referenced = opened.project.font_files().into_iter().chain(opened.project.image_files());
+        let referenced = opened
+            .project
+            .font_files()
+            .into_iter()
+            .chain(opened.project.image_files())
+            .chain(opened.project.glyph_images());
         let mut paths: BTreeSet<_> =
             referenced.filter(|path| source.contains(path)).map(str::to_owned).collect();
+        // An atlas's pages lie beside it, wherever it is.
+        for font in opened.project.font_files().into_iter().filter(|path| AtlasFont::is_description(path)) {
+            let folder = font.rsplit_once('/').map_or("", |(folder, _)| folder);
+            paths.extend(
+                source.list(folder).unwrap_or_default().into_iter().filter(|path| Self::is_image(path)),
+            );
+        }
         paths.extend(source.list("fonts")?);
         paths.extend(source.list("images")?.into_iter().filter(|path| Self::is_image(path)));
         for path in paths {
@@ -132,9 +145,25 @@ impl Project {
         format!("screens/{name}.json")
     }
 
+    /// The path of `name` when it is given from the folder of `file`.
+    pub fn beside(file: &str, name: &str) -> String {
+        let name = name.trim_start_matches("./");
+        file.rsplit_once('/').map_or_else(|| name.to_owned(), |(folder, _)| format!("{folder}/{name}"))
+    }
+
     /// The files that the font groups name.
     pub fn font_files(&self) -> BTreeSet<&str> {
         self.manifest.fonts.values().flat_map(|group| &group.files).map(|source| source.file()).collect()
+    }
+
+    /// The images that stand for characters.
+    pub fn glyph_images(&self) -> BTreeSet<&str> {
+        self.manifest
+            .fonts
+            .values()
+            .flat_map(|group| group.glyphs.values())
+            .filter_map(|glyph| glyph.image.as_deref())
+            .collect()
     }
 
     /// The images that screens and styles name.

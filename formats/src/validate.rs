@@ -5,9 +5,10 @@ use std::{collections::HashSet, ops::RangeInclusive};
 use schemars::JsonSchema;
 
 use crate::{
-    Anchor, Anchors, Border, Columns, Edge, Element, FileError, FillPart, Font, FontFamilyFile, FontGroup,
-    FontSource, Gradient, ImagePart, Layer, Layout, Length, Manifest, Paint, Part, Shadow, ShadowPart,
-    StringKey, Style, Text, TextPart, Transform, Unknown, limits, nearest_name, source::check_path,
+    Anchor, Anchors, BakeSettings, Border, Columns, Edge, Effects, Element, FileError, FillPart, Font,
+    FontGroup, FontOptions, FontSource, GlyphOverride, Gradient, ImagePart, Layer, Layout, Length, Light,
+    Manifest, Paint, Part, Shadow, ShadowPart, StringKey, Style, Text, TextPart, TextStyle, Transform,
+    Unknown, limits, nearest_name, source::check_path,
 };
 
 const SIGNED: RangeInclusive<f32> = -limits::COORDINATE..=limits::COORDINATE;
@@ -72,16 +73,44 @@ impl<'a> Validator<'a> {
             return Err(self.problem("locales", "needs one or more language tags, such as [\"en\"]"));
         }
         for (name, group) in &manifest.fonts {
-            let field = format!("fonts.{name}");
-            self.unknown::<FontGroup>(&field, &group.unknown);
-            for source in &group.files {
-                self.path(&field, source.file())?;
-                if let FontSource::Family(choice) = source {
-                    self.unknown::<FontFamilyFile>(&field, &choice.unknown);
-                }
-            }
+            self.within = format!("font group {name:?}, ");
+            self.font_group(group)?;
+        }
+        for (name, style) in &manifest.text_styles {
+            self.within = format!("text style {name:?}, ");
+            self.unknown::<TextStyle>("", &style.unknown);
+            self.font(&style.font)?;
         }
         Ok(())
+    }
+
+    fn font_group(&mut self, group: &FontGroup) -> Checked {
+        self.unknown::<FontGroup>("", &group.unknown);
+        for source in &group.files {
+            self.path("files", source.file())?;
+            if let FontSource::Options(options) = source {
+                self.unknown::<FontOptions>("files", &options.unknown);
+            }
+        }
+        for (character, glyph) in &group.glyphs {
+            let field = format!("glyphs.{character}");
+            self.unknown::<GlyphOverride>(&field, &glyph.unknown);
+            glyph.image.iter().try_for_each(|image| self.path(&field, image))?;
+            self.numbers(&field, glyph.offset.into_iter().chain(glyph.advance), -limits::EMS..=limits::EMS)?;
+            self.numbers(&field, glyph.height, 0.01..=limits::EMS)?;
+        }
+        if let Some(pair) = group.kerning.keys().find(|pair| pair.chars().count() != 2) {
+            return Err(self.problem("kerning", format!("{pair:?} is not two characters")));
+        }
+        self.numbers("kerning", group.kerning.values().copied(), -limits::EMS..=limits::EMS)?;
+        self.unknown::<BakeSettings>("bake", &group.bake.unknown);
+        self.numbers("bake.size", group.bake.size, 1.0..=limits::FONT_SIZE)?;
+        self.numbers("bake.range", group.bake.range, 1.0..=2.0 * limits::EFFECT)?;
+        self.numbers(
+            "bake.page_size",
+            group.bake.page_size.map(|side| side as f32),
+            1.0..=limits::PAGE_SIDE as f32,
+        )
     }
 
     pub(crate) fn screen(&mut self, root: &Element) -> Checked {
@@ -205,7 +234,33 @@ impl<'a> Validator<'a> {
         self.unknown::<Font>("font", &font.unknown);
         self.numbers("font.size", font.size, 1.0..=limits::FONT_SIZE)?;
         self.numbers("font.line_height", font.line_height, 0.0..=100.0)?;
-        self.numbers("font.letter_spacing", font.letter_spacing, SIGNED)
+        self.numbers("font.letter_spacing", font.letter_spacing, SIGNED)?;
+        self.numbers("font.scale", font.scale.into_iter().flatten(), 0.05..=limits::EMS)?;
+        self.numbers("font.axes", font.axes.values().copied(), SIGNED)?;
+        if let Some(tag) = font.features.keys().find(|tag| tag.len() != 4 || !tag.is_ascii()) {
+            return Err(self.problem(
+                "font.features",
+                format!("{tag:?} is not a tag of four letters, such as \"tnum\""),
+            ));
+        }
+        font.effects.iter().try_for_each(|effects| self.effects(effects))
+    }
+
+    fn effects(&mut self, effects: &Effects) -> Checked {
+        self.unknown::<Effects>("font.effects", &effects.unknown);
+        effects.outline.iter().chain(&effects.glow).try_for_each(|band| self.border(band))?;
+        effects.shadow.iter().try_for_each(|shadow| self.shadow::<Shadow>(shadow))?;
+        let widths = effects.outline.iter().chain(&effects.glow).map(|band| band.width);
+        let blurs = effects.shadow.iter().map(|shadow| shadow.blur).chain([effects.softness]);
+        self.numbers("font.effects", widths.chain(blurs).chain(effects.hollow), 0.0..=limits::EFFECT)?;
+        let shifts = effects.shadow.iter().flat_map(|shadow| shadow.offset).chain([effects.weight]);
+        self.numbers("font.effects", shifts, -limits::EFFECT..=limits::EFFECT)?;
+        let Some(light) = &effects.light else { return Ok(()) };
+        self.unknown::<Light>("font.effects.light", &light.unknown);
+        self.numbers("font.effects.light.position", light.position, SIGNED)?;
+        self.numbers("font.effects.light.height", [light.height], 1.0..=limits::COORDINATE)?;
+        self.numbers("font.effects.light.ambient", [light.ambient], 0.0..=1.0)?;
+        self.numbers("font.effects.light.bevel", [light.bevel], 0.0..=limits::EFFECT)
     }
 
     pub(crate) fn style(&mut self, style: &Style) -> Checked {

@@ -1,18 +1,15 @@
 use std::{
     io::Write,
     path::{Path, PathBuf},
-    sync::mpsc::{self, RecvTimeoutError},
-    time::Duration,
 };
 
 use anyhow::{Result, bail};
-use indicatif::{HumanBytes, ProgressBar};
-use quoin_bake::Progress;
+use indicatif::HumanBytes;
 use quoin_formats::{Bundle, Project, Source, write_atomically};
 
 use super::{
     input::{Input, failure, located},
-    warn,
+    warn, with_progress_bar,
 };
 
 #[derive(clap::Args)]
@@ -44,19 +41,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     Ok(writeln!(out, "Wrote {} ({size}; screens: {screens}, pages: {pages})", arguments.out.display())?)
 }
 
-/// Exports with a progress bar, which hides itself off a terminal.
 pub fn bake(path: &Path, project: &Project) -> Result<Bundle> {
-    let (progress, bar) = (&Progress::default(), &ProgressBar::new(100));
-    let result = std::thread::scope(|scope| {
-        let (_running, finished) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            while finished.recv_timeout(Duration::from_millis(80)) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position((progress.fraction() * 100.0) as u64);
-            }
-        });
-        quoin_bake::export(project, progress)
-    });
-    bar.finish_and_clear();
+    let result = with_progress_bar(|progress| quoin_bake::export(project, progress));
     let export = result.map_err(|error| match error {
         quoin_bake::Error::Input(errors) => failure(path, errors),
         other => other.into(),

@@ -1,6 +1,8 @@
 //! The command line. Its names, flags and JSON fields are a contract with build scripts.
 
 mod atlas;
+mod bake;
+mod choice;
 mod export;
 mod fonts;
 mod input;
@@ -11,6 +13,8 @@ use std::{
     io::{self, Write},
     path::PathBuf,
     process::ExitCode,
+    sync::mpsc::{self, RecvTimeoutError},
+    time::Duration,
 };
 
 use anyhow::Result;
@@ -43,6 +47,8 @@ enum Command {
     Fonts(fonts::Arguments),
     /// Lay out a specimen of text
     Text(text::Arguments),
+    /// Bake a font atlas for another engine
+    Bake(Box<bake::Arguments>),
     /// Write the bundle that a game loads
     Export(export::Arguments),
     /// Draw a screen of a project or bundle to a PNG
@@ -59,6 +65,7 @@ pub fn run() -> ExitCode {
         Some(Command::New { dir, template }) => new(&dir, template, out),
         Some(Command::Fonts(arguments)) => fonts::run(&arguments, out),
         Some(Command::Text(arguments)) => text::run(&arguments, out),
+        Some(Command::Bake(arguments)) => bake::run(&arguments, out),
         Some(Command::Export(arguments)) => export::run(&arguments, out),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Atlas(arguments)) => atlas::run(&arguments, out),
@@ -97,6 +104,22 @@ fn png_path(text: &str) -> Result<PathBuf, String> {
 fn new(folder: &std::path::Path, template: Template, out: &mut impl Write) -> Result<()> {
     template.create(folder)?;
     Ok(writeln!(out, "Wrote {0}. To open it: quoin {0}", folder.display())?)
+}
+
+/// The bar hides itself off a terminal.
+fn with_progress_bar<T>(work: impl FnOnce(&quoin_bake::Progress) -> T) -> T {
+    let (progress, bar) = (&quoin_bake::Progress::default(), &indicatif::ProgressBar::new(100));
+    let result = std::thread::scope(|scope| {
+        let (_running, finished) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            while finished.recv_timeout(Duration::from_millis(80)) == Err(RecvTimeoutError::Timeout) {
+                bar.set_position((progress.fraction() * 100.0) as u64);
+            }
+        });
+        work(progress)
+    });
+    bar.finish_and_clear();
+    result
 }
 
 fn warn(message: impl std::fmt::Display) {

@@ -1,64 +1,12 @@
 use std::{collections::BTreeSet, io::Write, path::PathBuf};
 
-use anyhow::{Context, Result};
-use quoin_formats::{TextAlign, limits, write_atomically};
-use quoin_text::{Chain, Choice, Lines, Setting, Shaper, Shaping};
+use anyhow::Result;
+use quoin_formats::{Channels, Color, Picture, TextAlign, limits, write_atomically};
+use quoin_text::{Chain, Lines, Setting, Shaper, Shaping};
 use serde::Serialize;
 
-use super::{json_text, number_in, warn, write_table};
-use crate::{font_search, specimen};
-
-/// Font files, and the face to take from them.
-#[derive(clap::Args)]
-pub struct Fonts {
-    /// Font files; later ones are fallbacks
-    #[arg(value_name = "FONT", required = true)]
-    paths: Vec<PathBuf>,
-    /// The family to take from a collection
-    #[arg(long, value_name = "NAME")]
-    family: Option<String>,
-    /// A style name, as `quoin fonts` lists them [default: the most regular]
-    #[arg(long, value_name = "NAME")]
-    style: Option<String>,
-    /// An axis of a variable font, such as wght=650; repeatable
-    #[arg(long = "axis", value_name = "TAG=VALUE", value_parser = parse_axis)]
-    axes: Vec<(String, f32)>,
-}
-
-impl Fonts {
-    pub fn chain(&self) -> Result<Chain> {
-        let files = self.paths.iter().map(|path| font_search::open(path)).collect::<Result<Vec<_>, _>>()?;
-        let mut choice = Choice::default();
-        (choice.family, choice.style, choice.axes) =
-            (self.family.clone(), self.style.clone(), self.axes.clone());
-        for axis in files.iter().flat_map(|file| &file.faces()[0].axes) {
-            for (tag, value) in self
-                .axes
-                .iter()
-                .filter(|(tag, value)| *tag == axis.tag && !(axis.min..=axis.max).contains(value))
-            {
-                warn(format!(
-                    "{tag} runs from {} to {}, so {value} is taken as the nearer of those",
-                    axis.min, axis.max
-                ));
-            }
-        }
-        match choice.chain(&files) {
-            Err(quoin_text::FontError::File(error)) => Err(error.into()),
-            other => {
-                other.with_context(|| files.iter().map(|file| file.name()).collect::<Vec<_>>().join(", "))
-            }
-        }
-    }
-}
-
-fn parse_axis(text: &str) -> Result<(String, f32), String> {
-    let parsed =
-        text.split_once('=').and_then(|(tag, value)| Some((tag.to_owned(), value.parse::<f32>().ok()?)));
-    parsed
-        .filter(|(_, value)| value.is_finite())
-        .ok_or_else(|| "expected a tag and a number, like wght=650".into())
-}
+use super::{choice::Fonts, json_text, number_in, warn, write_table};
+use crate::specimen;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -73,9 +21,9 @@ pub struct Arguments {
     /// The width at which lines break [default: none]
     #[arg(long, value_name = "PX", value_parser = number_in(0.0, limits::COORDINATE))]
     width: Option<f32>,
-    /// The text's language, such as ja or tr
-    #[arg(long, value_name = "TAG")]
-    lang: Option<String>,
+    /// A style name, as `quoin fonts` lists them [default: the most regular]
+    #[arg(long, value_name = "NAME")]
+    style: Option<String>,
     /// Draw it to this file, black on white
     #[arg(long, value_name = "PNG", value_parser = super::png_path)]
     out: Option<PathBuf>,
@@ -105,11 +53,18 @@ struct Glyph {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
-    let chain = arguments.fonts.chain()?;
+    let fonts = &arguments.fonts;
+    let (chain, em) = (
+        fonts.chain(&fonts.open()?, arguments.style.as_ref())?,
+        [fonts.scale_x, fonts.scale_y].map(|scale| scale * arguments.size),
+    );
     let (mut shaper, mut lines, mut shaping) = (Shaper::default(), Lines::default(), Shaping::default());
-    shaping.language = arguments.lang.as_deref().map(Into::into);
+    shaping.language = fonts.lang.as_deref().map(Into::into);
+    fonts.features.iter().for_each(|(tag, value)| shaping.set_feature(tag, *value));
+    shaping.set_size(&chain, em[1]);
     let paragraph = shaper.shape(&arguments.text, &chain, &shaping);
-    let setting = Setting::new(arguments.size).within(arguments.width.unwrap_or(f32::INFINITY));
+    let mut setting = Setting::new(em[1]).within(arguments.width.unwrap_or(f32::INFINITY));
+    setting.stretch = em[0] / em[1];
     shaper.break_lines(&paragraph, &setting, &mut lines);
     lines.align(TextAlign::Start, arguments.width.unwrap_or(0.0).max(lines.size[0]));
     let missing: BTreeSet<_> = paragraph.missing().collect();
@@ -119,8 +74,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         warn(format!("no face has {}", names.join(", ")));
     }
     if let Some(path) = &arguments.out {
-        let mut picture = specimen::draw(&chain, &lines, arguments.size, (arguments.size / 2.0).ceil())?;
-        picture.pixels_mut().iter_mut().for_each(|ink| *ink = 255 - *ink);
+        let ink = specimen::draw(&chain, &lines, em, (em[1] / 2.0).ceil(), Color::BLACK)?;
+        let mut picture = Picture::blank(ink.size(), Channels::Four);
+        picture.fill([0; 2], ink.size(), [255; 4]);
+        picture.paint([0; 2], &ink, |_| Color::WHITE);
         write_atomically(path, &picture.to_png())?;
     }
     if arguments.json {

@@ -6,6 +6,9 @@ use quoin_formats::Region;
 
 use crate::{GUTTER, TooLarge};
 
+/// How many placements a search for the best width may spend.
+const TRIED_PLACEMENTS: usize = 5_000;
+
 /// Where a packer put things.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -19,14 +22,14 @@ pub struct Packing {
 /// The top of what is packed so far: steps from left to right, each a left edge and a height.
 struct Skyline {
     steps: Vec<[u32; 2]>,
-    side: u32,
+    size: [u32; 2],
 }
 
 impl Skyline {
     fn place(&mut self, [width, height]: [u32; 2]) -> Option<[u32; 2]> {
         let mut best: Option<(u32, usize)> = None;
         for (index, &[left, floor]) in self.steps.iter().enumerate() {
-            if left + width > self.side {
+            if left + width > self.size[0] {
                 break;
             }
             if best.is_some_and(|(lowest, _)| floor >= lowest) {
@@ -34,7 +37,7 @@ impl Skyline {
             }
             let under = self.steps[index..].iter().take_while(|step| step[0] < left + width);
             let top = under.map(|step| step[1]).max().unwrap_or(floor);
-            if top + height <= self.side && best.is_none_or(|(lowest, _)| top < lowest) {
+            if top + height <= self.size[1] && best.is_none_or(|(lowest, _)| top < lowest) {
                 best = Some((top, index));
             }
         }
@@ -50,16 +53,24 @@ impl Skyline {
 
 /// Packs onto as many square pages as it takes. The result depends on the sizes alone.
 pub fn pack(sizes: &[[u32; 2]], page_size: u32) -> Result<Packing, TooLarge> {
+    Ok(fill_pages(sizes, tallest_first(sizes, page_size)?, [page_size; 2]))
+}
+
+fn tallest_first(sizes: &[[u32; 2]], page_size: u32) -> Result<Vec<usize>, TooLarge> {
     if let Some(index) = sizes.iter().position(|size| size[0].max(size[1]) > page_size) {
         return Err(TooLarge { index, size: sizes[index], page_size });
     }
     let mut order: Vec<_> = (0..sizes.len()).collect();
     order.sort_by_key(|index| Reverse((sizes[*index][1], sizes[*index][0])));
 
+    Ok(order)
+}
+
+fn fill_pages(sizes: &[[u32; 2]], mut order: Vec<usize>, page: [u32; 2]) -> Packing {
     let mut packing = Packing { regions: vec![Region::default(); sizes.len()], extents: Vec::new() };
     while !order.is_empty() {
         // The page's own edge serves as the last gutter.
-        let mut skyline = Skyline { steps: vec![[0, 0]], side: page_size + GUTTER };
+        let mut skyline = Skyline { steps: vec![[0, 0]], size: page.map(|side| side + GUTTER) };
         let (page, mut extent) = (packing.extents.len() as u32, [0, 0]);
         // A skyline only rises, so a size that failed once fails again.
         let mut failed = [u32::MAX; 2];
@@ -78,22 +89,23 @@ pub fn pack(sizes: &[[u32; 2]], page_size: u32) -> Result<Packing, TooLarge> {
         });
         packing.extents.push(extent);
     }
-    Ok(packing)
+    packing
 }
 
-/// Packs onto the smallest square that holds everything, or like [`pack`] if that is over `page_size`.
+/// Packs onto one page of little area that is roughly square, or like [`pack`] if none of `page_size` would do.
 pub fn pack_tightly(sizes: &[[u32; 2]], page_size: u32) -> Result<Packing, TooLarge> {
+    let order = tallest_first(sizes, page_size)?;
     let area: u64 = sizes.iter().map(|size| u64::from(size[0] + GUTTER) * u64::from(size[1] + GUTTER)).sum();
-    let longest = sizes.iter().flatten().copied().max().unwrap_or(0);
-    let mut side = longest.max((area.isqrt() as u32).saturating_sub(GUTTER));
-    while side < page_size {
-        let packing = pack(sizes, side)?;
-        if packing.extents.len() <= 1 {
-            return Ok(packing);
-        }
-        side += side / 200 + 1;
-    }
-    pack(sizes, page_size)
+    let (side, widest) = (area.isqrt() as u32, sizes.iter().map(|size| size[0]).max().unwrap_or(0));
+    // With few rectangles, how the last row comes out matters, and trying again is cheap.
+    let tries = (TRIED_PLACEMENTS / sizes.len().max(1)).clamp(1, 64) as u32;
+    let widths = (0..tries)
+        .map(|step| (side + (side / 256).max(1) * step).saturating_sub(GUTTER).clamp(widest, page_size));
+    let packings = widths
+        .map(|width| fill_pages(sizes, order.clone(), [width, page_size]))
+        .filter(|packing| packing.extents.len() <= 1);
+    let best = packings.min_by_key(|packing| packing.extents.first().map(|[width, height]| width * height));
+    Ok(best.unwrap_or_else(|| fill_pages(sizes, order, [page_size; 2])))
 }
 
 #[cfg(test)]

@@ -7,8 +7,8 @@ use std::{
 };
 
 use quoin_formats::{
-    Atlas, BakedFace, BakedGlyph, BakedImage, Bundle, Channels, FileError, GlyphKind, Picture, Project,
-    Region, Visibility,
+    Atlas, BakedFace, BakedGlyph, BakedImage, Bundle, Channels, FileError, Picture, Project, Region,
+    Visibility,
 };
 use quoin_ui::{Content, Interaction, Problem, Ui};
 
@@ -26,8 +26,8 @@ pub struct Export {
 
 /// A face's file, index and axis values.
 type FaceKey = (String, u32, Vec<(String, u32)>);
-/// A glyph's kind, size, range, id and phase.
-type GlyphKey = (GlyphKind, u32, u8, u16, u8);
+/// A glyph's recipe and id.
+type GlyphKey = ([u32; 7], u16);
 
 /// Everything drawn so far, in an order that does not depend on when it was drawn.
 #[derive(Default)]
@@ -61,7 +61,11 @@ pub fn export(project: &Project, progress: &Progress) -> Result<Export, Error> {
     pack_images(project, page_size, &mut atlas)?;
     progress.step()?;
 
-    let fonts = project.font_files();
+    let mut fonts: BTreeSet<_> =
+        project.font_files().into_iter().chain(project.glyph_images()).map(str::to_owned).collect();
+    for (file, _) in ui.font_groups().values().flat_map(|group| group.styles()) {
+        fonts.extend(file.pages().iter().map(|page| Project::beside(file.name(), page)));
+    }
     let is_shipped = |path: &str| fonts.contains(path) || (path.starts_with("fonts/") && is_licence(path));
     let assets = project.assets.iter().filter(|(path, _)| is_shipped(path));
     let assets = Arc::new(assets.map(|(path, bytes)| (path.clone(), bytes.clone())).collect());
@@ -109,7 +113,7 @@ impl Needs {
         let Content::Glyph { face, glyph, .. } = content else { return };
         let axes = face.info().axes.iter().map(|axis| (axis.tag.clone(), axis.value.to_bits())).collect();
         let glyphs = self.glyphs.entry((face.file().to_owned(), face.info().index, axes)).or_default();
-        let key = (glyph.kind, glyph.size.to_bits(), glyph.range, glyph.id, glyph.phase);
+        let key = (glyph.recipe.key(), glyph.id);
         glyphs.entry(key).or_insert_with(|| (glyph.clone(), picture()));
     }
 }
@@ -122,11 +126,16 @@ fn pack_glyphs(
     let inked = faces.iter().flat_map(|((file, ..), glyphs)| {
         glyphs.values().filter_map(move |(_, picture)| Some((file.as_str(), picture.as_ref()?)))
     });
-    let mut regions = pack(&inked.collect::<Vec<_>>(), Channels::One, page_size, atlas)?.into_iter();
+    let (single, colored): (Vec<_>, Vec<_>) =
+        inked.partition(|(_, picture)| picture.channels() == Channels::One);
+    let mut single = pack(&single, Channels::One, page_size, atlas)?.into_iter();
+    let mut colored = pack(&colored, Channels::Four, page_size, atlas)?.into_iter();
+    let mut region =
+        |picture: Picture| if picture.channels() == Channels::One { single.next() } else { colored.next() };
     for ((file, index, axes), glyphs) in faces {
         let placed = glyphs
             .into_values()
-            .map(|(glyph, picture)| BakedGlyph { region: picture.and_then(|_| regions.next()), ..glyph });
+            .map(|(glyph, picture)| BakedGlyph { region: picture.and_then(&mut region), ..glyph });
         let axes = axes.into_iter().map(|(tag, bits)| (tag, f32::from_bits(bits))).collect();
         atlas.faces.push(BakedFace { file, index, axes, glyphs: placed.collect() });
     }

@@ -12,9 +12,11 @@
 //! ```
 
 mod export;
+mod font;
 mod progress;
 
 pub use export::{Export, export};
+pub use font::{BakedFonts, Characters, Page, StyleToBake, bake_fonts, parse_character};
 pub use progress::Progress;
 use quoin_formats::FileError;
 
@@ -28,6 +30,9 @@ pub enum Error {
     /// [`Progress::cancel`] was called.
     #[error("cancelled")]
     Cancelled,
+    /// Settings that cannot be met, and the cure.
+    #[error("{0}")]
+    Settings(String),
 }
 
 impl From<FileError> for Error {

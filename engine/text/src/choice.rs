@@ -24,7 +24,11 @@ impl Choice {
             let family = &named.unwrap_or(&file.faces()[0]).family;
             (file, nearest(file, family, Some(lead)).clone())
         });
-        let mut chosen: Vec<_> = [(&files[lead_file], lead.clone())].into_iter().chain(others).collect();
+        self.open([(&files[lead_file], lead.clone())].into_iter().chain(others).collect())
+    }
+
+    /// Moves the axes of the chosen faces, of which there is at least one, and opens them.
+    pub(crate) fn open(&self, mut chosen: Vec<(&FontFile, FaceInfo)>) -> Result<Chain, FontError> {
         for (tag, value) in &self.axes {
             let moved = chosen.iter_mut().map(|(_, info)| info.set_axis(tag, *value)).filter(|moved| *moved);
             if moved.count() == 0 {

@@ -1,22 +1,23 @@
 use std::{
     fmt,
     sync::{
-        Arc, OnceLock,
+        Arc, OnceLock, Weak,
         atomic::{AtomicU32, Ordering},
     },
 };
 
-use quoin_formats::{Bytes, FileError, Picture, limits};
+use quoin_formats::{Bytes, Channels, GlyphRecipe};
+use unicode_script::UnicodeScript;
 
 use crate::{
-    FaceInfo, field,
-    font::{
-        outlines::{self, OutlineFace},
-        shaping::ShapingFace,
-        tables,
-    },
-    outline::{Point, Polygons},
+    FaceInfo,
+    font::{kerning, outlines::OutlineFace, pictures::PictureFace, shaping::ShapingFace, tables},
+    outline::Outline,
+    sprite_face::SpriteFace,
 };
+
+/// The advance of the box that an atlas draws for a missing character, in ems.
+const MISSING_ADVANCE: f32 = 0.5;
 
 /// The vertical room that a face asks for, in ems.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -28,32 +29,45 @@ pub struct Metrics {
     pub descent: f32,
     /// Between one line's descent and the next one's ascent.
     pub line_gap: f32,
+    /// How far below the baseline an underline's middle lies, and its thickness.
+    pub underline: [f32; 2],
 }
 
-/// A glyph as texels.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct GlyphImage {
-    /// The texels.
-    pub picture: Picture,
-    /// From the pen to the top left corner, y down.
-    pub offset: [i32; 2],
-}
-
-struct Parsed<'a> {
+pub(crate) struct Parsed<'a> {
     shaping: ShapingFace<'a>,
     outlines: OutlineFace<'a>,
+    pictures: PictureFace<'a>,
 }
 
 self_cell::self_cell!(
-    struct Tables {
+    pub(crate) struct Tables {
         owner: Bytes,
         #[covariant]
         dependent: Parsed,
     }
 );
 
-struct Opened {
+impl Tables {
+    pub(crate) fn shaping(&self) -> &ShapingFace<'_> {
+        &self.borrow_dependent().shaping
+    }
+
+    pub(crate) fn pictures(&self) -> &PictureFace<'_> {
+        &self.borrow_dependent().pictures
+    }
+
+    /// At an em of this width and height.
+    pub(crate) fn outline(&self, glyph: u16, size: [f32; 2]) -> Option<Outline> {
+        self.borrow_dependent().outlines.outline(glyph, size.map(|side| side / self.shaping().units_per_em()))
+    }
+}
+
+pub(crate) enum Backend {
+    Font(Tables),
+    Sprites(SpriteFace),
+}
+
+pub(crate) struct Opened {
     id: u32,
     file: String,
     info: FaceInfo,
@@ -61,7 +75,7 @@ struct Opened {
     /// A bit for each ASCII character that it has.
     ascii: u128,
     characters: OnceLock<Box<[char]>>,
-    tables: Tables,
+    backend: Backend,
 }
 
 /// One style of a font, ready to shape and draw. Copies share it.
@@ -70,25 +84,44 @@ pub struct Face(Arc<Opened>);
 
 impl Face {
     pub(crate) fn open(file: &str, bytes: Bytes, info: &FaceInfo) -> Result<Self, String> {
-        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
         tables::check(&bytes, info.index)?;
         let tables = Tables::try_new(bytes, |bytes| {
             Ok::<_, String>(Parsed {
                 shaping: ShapingFace::new(bytes, info)?,
                 outlines: OutlineFace::new(bytes, info)?,
+                pictures: PictureFace::new(bytes, info.index)?,
             })
         })?;
-        let shaping = &tables.borrow_dependent().shaping;
-        let ascii = (0..128_u8).filter(|byte| shaping.glyph(char::from(*byte)).is_some());
-        Ok(Self(Arc::new(Opened {
+        Ok(Self::new(file, info, Backend::Font(tables)))
+    }
+
+    pub(crate) fn new(file: &str, info: &FaceInfo, backend: Backend) -> Self {
+        static NEXT_ID: AtomicU32 = AtomicU32::new(0);
+        let ascii = (0..128_u8).filter(|byte| backend.glyph(char::from(*byte)).is_some());
+        Self(Arc::new(Opened {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             file: file.to_owned(),
             info: info.clone(),
-            metrics: shaping.metrics(),
+            metrics: match &backend {
+                Backend::Font(font) => font.shaping().metrics(),
+                Backend::Sprites(face) => face.metrics,
+            },
             ascii: ascii.fold(0, |bits, byte| bits | 1 << byte),
             characters: OnceLock::new(),
-            tables,
-        })))
+            backend,
+        }))
+    }
+
+    pub(crate) fn backend(&self) -> &Backend {
+        &self.0.backend
+    }
+
+    pub(crate) fn downgrade(&self) -> Weak<Opened> {
+        Arc::downgrade(&self.0)
+    }
+
+    pub(crate) fn upgrade(weak: &Weak<Opened>) -> Option<Self> {
+        weak.upgrade().map(Self)
     }
 
     /// A number that no other face in this process has, for use in cache keys.
@@ -113,20 +146,115 @@ impl Face {
 
     /// The glyph for a character, before any shaping.
     pub fn glyph(&self, character: char) -> Option<u16> {
-        self.shaping().glyph(character)
+        self.backend().glyph(character)
     }
 
     /// Every character that it has a glyph for, in order.
     pub fn characters(&self) -> &[char] {
-        self.0.characters.get_or_init(|| self.shaping().characters().into())
+        self.0.characters.get_or_init(|| match self.backend() {
+            Backend::Font(font) => font.shaping().characters().into(),
+            Backend::Sprites(face) => face.glyphs.iter().map(|glyph| glyph.character).collect(),
+        })
+    }
+
+    /// The tags of the OpenType features that it has, in order.
+    pub fn features(&self) -> Vec<String> {
+        self.font().map(|font| font.shaping().features()).unwrap_or_default()
     }
 
     /// What to call a glyph: its character, or else the font's name for it, or else its id.
     pub fn describe(&self, glyph: u16) -> String {
         match self.characters().iter().find(|character| self.glyph(**character) == Some(glyph)) {
             Some(character) => format!("{character} U+{:04X}", u32::from(*character)),
-            None => self.shaping().glyph_name(glyph).map_or_else(|| format!("glyph {glyph}"), str::to_owned),
+            None => self
+                .font()
+                .and_then(|font| font.shaping().glyph_name(glyph))
+                .map_or_else(|| format!("glyph {glyph}"), str::to_owned),
         }
+    }
+
+    /// How far a glyph moves the pen before kerning, in ems. Only bitmap strikes depend on `size`.
+    pub fn advance(&self, glyph: u16, size: f32) -> f32 {
+        match self.backend() {
+            Backend::Font(font) if self.has_only_strikes() => {
+                font.pictures().strike_advance(glyph, size).unwrap_or_else(|| font.shaping().advance(glyph))
+            }
+            Backend::Font(font) => font.shaping().advance(glyph),
+            Backend::Sprites(face) => face.get(glyph).map_or(MISSING_ADVANCE, |glyph| glyph.advance),
+        }
+    }
+
+    /// For vertical text, in ems: how far above the baseline the pen starts, and how far it moves down.
+    /// `None` if the font has no vertical metrics.
+    pub fn vertical_metrics(&self, glyph: u16) -> Option<[f32; 2]> {
+        match self.backend() {
+            Backend::Font(font) => font.shaping().vertical_metrics(glyph),
+            Backend::Sprites(face) => face.get(glyph)?.vertical,
+        }
+    }
+
+    /// The kerning among some characters, each given with its glyph: pairs of glyphs, and the ems to add.
+    /// Kerning that depends on a third glyph is left out.
+    pub fn kerning(&self, glyphs: impl IntoIterator<Item = (char, u16)>) -> Vec<([u16; 2], f32)> {
+        let glyphs: std::collections::BTreeMap<_, _> =
+            glyphs.into_iter().map(|(character, glyph)| (glyph, character.script())).collect();
+        let mut pairs: Vec<_> = match self.backend() {
+            Backend::Font(font) => {
+                let pairs = kerning::pairs(
+                    font.borrow_owner(),
+                    self.info().index,
+                    &font.shaping().coordinates(),
+                    &glyphs,
+                );
+                pairs.into_iter().map(|(pair, units)| (pair, units / font.shaping().units_per_em())).collect()
+            }
+            Backend::Sprites(face) => face.kerning.iter().map(|(pair, ems)| (*pair, *ems)).collect(),
+        };
+        pairs.retain(|(pair, ems)| *ems != 0.0 && pair.iter().all(|glyph| glyphs.contains_key(glyph)));
+        pairs.sort_unstable_by_key(|(pair, _)| *pair);
+        pairs
+    }
+
+    /// Whether a glyph has colours of its own, which the text's colour should leave alone.
+    pub fn is_colored(&self, glyph: u16) -> bool {
+        match self.backend() {
+            Backend::Font(font) => font.pictures().is_colored(glyph),
+            Backend::Sprites(face) => face.are_icons,
+        }
+    }
+
+    /// Whether a glyph's plain bitmap has four channels. An atlas's may, and still take the text's colour.
+    pub fn draws_in_color(&self, glyph: u16) -> bool {
+        let Backend::Sprites(face) = self.backend() else { return self.is_colored(glyph) };
+        let sprite = face.get(glyph).and_then(|glyph| glyph.sprite.as_ref());
+        sprite.is_some_and(|sprite| !sprite.kind.is_field() && sprite.picture.channels() == Channels::Four)
+    }
+
+    /// Whether its glyphs are pictures made for whole pixels, which have no use for positions between them.
+    pub fn is_pixel_art(&self) -> bool {
+        self.font().is_none_or(|font| font.pictures().has_only_strikes)
+    }
+
+    /// For a ready-made field atlas, the recipe that gives its glyphs as they are.
+    pub fn native_recipe(&self) -> Option<GlyphRecipe> {
+        let Backend::Sprites(face) = self.backend() else { return None };
+        face.field.map(|(kind, size, range)| GlyphRecipe::new(kind, [size; 2], range))
+    }
+
+    pub(crate) fn font(&self) -> Option<&Tables> {
+        if let Backend::Font(font) = self.backend() { Some(font) } else { None }
+    }
+
+    pub(crate) fn has_color(&self) -> bool {
+        self.font().is_some_and(|font| font.pictures().has_color)
+    }
+
+    pub(crate) fn has_only_strikes(&self) -> bool {
+        self.font().is_some_and(|font| font.pictures().has_only_strikes)
+    }
+
+    pub(crate) fn is_icons(&self) -> bool {
+        matches!(self.backend(), Backend::Sprites(face) if face.are_icons)
     }
 
     pub(crate) fn has(&self, character: char) -> bool {
@@ -136,50 +264,14 @@ impl Face {
             self.glyph(character).is_some()
         }
     }
+}
 
-    pub(crate) fn shaping(&self) -> &ShapingFace<'_> {
-        &self.0.tables.borrow_dependent().shaping
-    }
-
-    /// A glyph's coverage at `size` pixels per em, moved right by `shift`. `None` if it has no ink.
-    pub fn bitmap(&self, glyph: u16, size: f32, shift: f32) -> Result<Option<GlyphImage>, FileError> {
-        let mut polygons = self.polygons(glyph, size);
-        polygons.translate(Point::new(shift, 0.0));
-        self.draw(glyph, polygons, 0.0, |polygons, size| outlines::coverage(polygons.edges(), size))
-    }
-
-    /// A glyph's signed distance field, whose values span `range` texels. `None` if it has no ink.
-    pub fn field(&self, glyph: u16, size: f32, range: f32) -> Result<Option<GlyphImage>, FileError> {
-        let polygons = self.polygons(glyph, size).merged();
-        self.draw(glyph, polygons, range / 2.0, |polygons, size| {
-            field::signed_distance(polygons, size, range)
-        })
-    }
-
-    fn polygons(&self, glyph: u16, size: f32) -> Polygons {
-        let scale = size / self.shaping().units_per_em();
-        let outline = self.0.tables.borrow_dependent().outlines.outline(glyph, [scale; 2]);
-        outline.map(|outline| outline.flatten()).unwrap_or_default()
-    }
-
-    fn draw(
-        &self,
-        glyph: u16,
-        mut polygons: Polygons,
-        margin: f32,
-        draw: impl FnOnce(&Polygons, [u32; 2]) -> Picture,
-    ) -> Result<Option<GlyphImage>, FileError> {
-        let Some([min, max]) = polygons.bounds() else { return Ok(None) };
-        let origin = (min - margin).floor();
-        let size = ((max + margin).ceil() - origin).max(Point::ONE);
-        if !size.is_finite() || size.max_element() > limits::PAGE_SIDE as f32 {
-            let cause =
-                format!("would be {} x {} pixels; the limit is {} a side", size.x, size.y, limits::PAGE_SIDE);
-            return Err(FileError::new(self.file(), cause).at(format!("glyph {glyph}")));
+impl Backend {
+    fn glyph(&self, character: char) -> Option<u16> {
+        match self {
+            Self::Font(font) => font.shaping().glyph(character),
+            Self::Sprites(face) => face.id(character),
         }
-        polygons.translate(-origin);
-        let picture = draw(&polygons, [size.x as u32, size.y as u32]);
-        Ok(Some(GlyphImage { picture, offset: [origin.x as i32, origin.y as i32] }))
     }
 }
 

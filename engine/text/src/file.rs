@@ -1,11 +1,16 @@
 use std::{
     path::Path,
-    sync::{Arc, OnceLock},
+    sync::{Arc, Mutex, OnceLock, PoisonError, Weak},
 };
 
-use quoin_formats::{Bytes, FileError, limits};
+use quoin_formats::{AtlasFont, Bytes, FileError, Picture, limits};
 
-use crate::{Face, font::tables};
+use crate::{
+    Face,
+    face::{Backend, Opened},
+    font::tables,
+    sprite_face::SpriteFace,
+};
 
 /// A design axis of a variable font, with the value that a face gives it.
 #[derive(Clone, Debug, PartialEq)]
@@ -50,6 +55,18 @@ pub struct FaceInfo {
 }
 
 impl FaceInfo {
+    pub(crate) fn plain(family: &str) -> Self {
+        Self {
+            family: family.into(),
+            style: "Regular".into(),
+            index: 0,
+            weight: 400.0,
+            width: 100.0,
+            italic: false,
+            axes: Vec::new(),
+        }
+    }
+
     /// Moves an axis, as far as it goes. Returns false if there is none with this tag.
     pub fn set_axis(&mut self, tag: &str, value: f32) -> bool {
         let Some(axis) = self.axes.iter_mut().find(|axis| axis.tag == tag) else { return false };
@@ -87,7 +104,8 @@ pub fn same_name(a: &str, b: &str) -> bool {
     folded(a).eq(folded(b))
 }
 
-/// A TTF, OTF, TTC, WOFF or WOFF2 file. Reading lists its faces; each is opened when first used.
+/// A TTF, OTF, TTC, WOFF or WOFF2 file, or a ready-made atlas. Reading lists its faces; each is opened
+/// when first used.
 #[derive(Clone, Debug)]
 pub struct FontFile(Arc<Contents>);
 
@@ -95,12 +113,15 @@ pub struct FontFile(Arc<Contents>);
 struct Contents {
     name: String,
     bytes: Bytes,
+    pages: Vec<String>,
     faces: Vec<FaceInfo>,
     opened: Vec<OnceLock<Result<Face, FileError>>>,
+    /// The faces with moved axes that are in use, so that asking again gives the same one.
+    moved: Mutex<Vec<Weak<Opened>>>,
 }
 
 impl FontFile {
-    /// The extensions of the files that it reads.
+    /// The extensions of the files that it reads, besides those of atlases.
     pub const EXTENSIONS: &[&str] = &["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2"];
 
     /// Lists the faces in `bytes`. `name` stands for the file in errors and in bundles.
@@ -111,19 +132,71 @@ impl FontFile {
         if faces.is_empty() {
             return Err(unreadable(name, "it holds no face"));
         }
-        let opened = faces.iter().map(|_| OnceLock::new()).collect();
-        Ok(Self(Arc::new(Contents { name: name.to_owned(), bytes, faces, opened })))
+        Ok(Self::new(name, bytes, Vec::new(), faces))
     }
 
-    /// Whether a file's name says that it is a font which Quoin reads.
+    /// Reads a font, or by its extension a BMFont, msdf-atlas JSON or SDFont file. `load` reads a page,
+    /// given its path from the file's folder, and `flips` turns an atlas's glyphs over.
+    pub fn read_with_pages(
+        name: &str,
+        bytes: Bytes,
+        flips: bool,
+        load: impl Fn(&str) -> Result<Bytes, FileError>,
+    ) -> Result<Self, FileError> {
+        if !AtlasFont::is_description(name) {
+            return Self::read(name, bytes);
+        }
+        let in_font =
+            |page: &str, error: FileError| FileError::new(name, error.cause).at(format!("page {page}"));
+        let load = |page: &str| load(page).map_err(|error| in_font(page, error));
+        let font = AtlasFont::read(name, &bytes, |page| {
+            Picture::decode_size(page, &load(page)?).map_err(|error| in_font(page, error))
+        })?;
+        let pages = font
+            .pages
+            .iter()
+            .map(|page| Picture::decode(page, &load(page)?).map_err(|error| in_font(page, error)));
+        let face = SpriteFace::from_atlas(name, &font, &pages.collect::<Result<Vec<_>, _>>()?, flips)?;
+        let mut info = FaceInfo {
+            weight: if font.bold { 700.0 } else { 400.0 },
+            italic: font.italic,
+            ..FaceInfo::plain(&font.name)
+        };
+        info.style = ["Regular", "Bold", "Italic", "Bold Italic"]
+            [usize::from(font.bold) + 2 * usize::from(font.italic)]
+        .into();
+        let file = Self::new(name, bytes, font.pages, vec![info]);
+        file.0.opened[0].get_or_init(|| Ok(Face::new(name, &file.faces()[0], Backend::Sprites(face))));
+        Ok(file)
+    }
+
+    fn new(name: &str, bytes: Bytes, pages: Vec<String>, faces: Vec<FaceInfo>) -> Self {
+        let opened = faces.iter().map(|_| OnceLock::new()).collect();
+        Self(Arc::new(Contents {
+            name: name.to_owned(),
+            bytes,
+            pages,
+            faces,
+            opened,
+            moved: Mutex::default(),
+        }))
+    }
+
+    /// Whether a file's name says that it is a font which Quoin reads. The JSON, XML and TXT of atlases
+    /// do not count, since most such files are something else.
     pub fn is_font(path: impl AsRef<Path>) -> bool {
         let extension = path.as_ref().extension().unwrap_or_default();
-        Self::EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+        Self::EXTENSIONS.iter().chain(&["fnt"]).any(|known| extension.eq_ignore_ascii_case(known))
     }
 
     /// The name that it was read under.
     pub fn name(&self) -> &str {
         &self.0.name
+    }
+
+    /// The pictures that an atlas needs, from its own folder.
+    pub fn pages(&self) -> &[String] {
+        &self.0.pages
     }
 
     /// Every face, with a variable one listed once for each named instance.
@@ -136,10 +209,14 @@ impl FontFile {
         let open = || {
             Face::open(self.name(), self.0.bytes.clone(), info).map_err(|why| unreadable(self.name(), why))
         };
-        match self.faces().iter().position(|listed| listed == info) {
-            Some(index) => self.0.opened[index].get_or_init(open).clone(),
-            None => open(),
+        let is_it = |other: &FaceInfo| other.index == info.index && other.axes == info.axes;
+        if let Some(index) = self.faces().iter().position(is_it) {
+            return self.0.opened[index].get_or_init(open).clone();
         }
+        let mut moved = self.0.moved.lock().unwrap_or_else(PoisonError::into_inner);
+        moved.retain(|face| face.strong_count() > 0);
+        let known = moved.iter().filter_map(Face::upgrade).find(|face| is_it(face.info()));
+        known.map_or_else(|| open().inspect(|face| moved.push(face.downgrade())), Ok)
     }
 }
 

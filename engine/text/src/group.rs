@@ -2,7 +2,10 @@ use std::sync::Arc;
 
 use quoin_formats::FileError;
 
-use crate::{Face, FaceInfo, FontFile, same_name};
+use crate::{Chain, Choice, FaceInfo, FontFile, Overrides, same_name};
+
+/// An axis that is dragged or animated asks for a new face at every step.
+const MOST_ANSWERS: usize = 128;
 
 /// Why a group gave no face.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -43,26 +46,6 @@ impl FontError {
     }
 }
 
-/// Faces in the order in which they are tried. There is at least one.
-#[derive(Clone, Debug)]
-pub struct Chain(Arc<[Face]>);
-
-impl Chain {
-    /// `first`, then its fallbacks.
-    pub fn new(first: Face, fallbacks: impl IntoIterator<Item = Face>) -> Self {
-        Self([first].into_iter().chain(fallbacks).collect())
-    }
-
-    /// The faces.
-    pub fn faces(&self) -> &[Face] {
-        &self.0
-    }
-
-    pub(crate) fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
 #[derive(Clone, Debug)]
 struct Family {
     name: String,
@@ -70,26 +53,25 @@ struct Family {
 }
 
 impl Family {
-    fn named(&self, style: &str) -> Option<&(FontFile, FaceInfo)> {
-        self.styles.iter().find(|(_, info)| same_name(&info.style, style))
+    fn named(&self, style: &str) -> Option<&FaceInfo> {
+        self.styles.iter().map(|(_, info)| info).find(|info| same_name(&info.style, style))
     }
 
     /// The style most like `wanted`, or the most regular one.
-    fn nearest(&self, wanted: Option<&FaceInfo>) -> &(FontFile, FaceInfo) {
+    fn nearest(&self, wanted: Option<&FaceInfo>) -> &FaceInfo {
         let distance = |info: &FaceInfo| info.distance(wanted);
         let nearest = self.styles.iter().min_by(|a, b| distance(&a.1).total_cmp(&distance(&b.1)));
-        nearest.expect("a family is made with its first style")
+        &nearest.expect("a family is made with its first style").1
     }
 }
-
-type Request = (Option<String>, Option<String>);
 
 /// Families in fallback order, each indexed by its real style names.
 #[derive(Clone, Debug, Default)]
 pub struct FontGroup {
     families: Vec<Family>,
-    /// What each request gave, misses included. A group is asked for only a few styles.
-    answers: Vec<(Request, Result<Chain, FontError>)>,
+    /// What each request gave, misses included.
+    answers: Vec<(Choice, Result<Chain, FontError>)>,
+    overrides: Arc<Overrides>,
 }
 
 impl FontGroup {
@@ -115,21 +97,53 @@ impl FontGroup {
         self.families.iter().flat_map(|family| &family.styles).map(|(file, info)| (file, info))
     }
 
-    /// The faces that draw a style.
+    /// Replaces the designer's changes to the glyphs.
+    pub fn set_overrides(&mut self, overrides: Overrides) {
+        self.overrides = Arc::new(overrides);
+        self.answers.clear();
+    }
+
+    /// The designer's changes to the glyphs.
+    pub fn overrides(&self) -> &Overrides {
+        &self.overrides
+    }
+
+    /// The faces that draw a style, with these axes moved in each that has them.
     ///
     /// The named family leads, or else the first that has the style. Each other family follows with
     /// its style of that name or its nearest. With no style, each gives its most regular one.
-    pub fn chain(&mut self, family: Option<&str>, style: Option<&str>) -> Result<Chain, FontError> {
-        let asked = |request: &Request| request.0.as_deref() == family && request.1.as_deref() == style;
-        if let Some((_, answer)) = self.answers.iter().find(|(request, _)| asked(request)) {
+    pub fn chain<'a>(
+        &mut self,
+        family: Option<&str>,
+        style: Option<&str>,
+        axes: impl IntoIterator<Item = (&'a str, f32), IntoIter: Clone>,
+    ) -> Result<Chain, FontError> {
+        let axes = axes.into_iter();
+        let is_asked = |choice: &Choice| {
+            let same_axes = choice.axes.len() == axes.clone().count()
+                && choice
+                    .axes
+                    .iter()
+                    .zip(axes.clone())
+                    .all(|(own, asked)| own.0 == asked.0 && own.1 == asked.1);
+            choice.family.as_deref() == family && choice.style.as_deref() == style && same_axes
+        };
+        if let Some((_, answer)) = self.answers.iter().find(|(choice, _)| is_asked(choice)) {
             return answer.clone();
         }
-        let answer = self.resolve(family, style);
-        self.answers.push(((family.map(str::to_owned), style.map(str::to_owned)), answer.clone()));
+        let axes = axes.map(|(tag, value)| (tag.to_owned(), value)).collect();
+        let choice = Choice { family: family.map(str::to_owned), style: style.map(str::to_owned), axes };
+        let answer = self.resolve(&choice);
+        if self.answers.len() == MOST_ANSWERS {
+            let oldest_moved = self.answers.iter().position(|(choice, _)| !choice.axes.is_empty());
+            drop(self.answers.remove(oldest_moved.unwrap_or(0)));
+        }
+        self.answers.push((choice, answer.clone()));
         answer
     }
 
-    fn resolve(&self, family: Option<&str>, style: Option<&str>) -> Result<Chain, FontError> {
+    fn resolve(&self, choice: &Choice) -> Result<Chain, FontError> {
+        let (family, style) = (choice.family.as_deref(), choice.style.as_deref());
         let eligible = |candidate: &&Family| family.is_none_or(|name| same_name(name, &candidate.name));
         let candidates = || self.families.iter().filter(eligible);
         let first = candidates().next().ok_or_else(|| match family {
@@ -138,19 +152,31 @@ impl FontGroup {
             }
             _ => FontError::Empty,
         })?;
-        let (file, lead) = match style {
-            None => first.nearest(None),
-            Some(name) => candidates().find_map(|family| family.named(name)).ok_or_else(|| {
-                let known = candidates().flat_map(|family| &family.styles).map(|(_, info)| &*info.style);
-                FontError::unknown("style", name, known)
-            })?,
+        let (leader, lead) = match style {
+            None => (first, first.nearest(None)),
+            Some(name) => {
+                candidates().find_map(|family| Some((family, family.named(name)?))).ok_or_else(|| {
+                    let known = candidates().flat_map(|family| &family.styles).map(|(_, info)| &*info.style);
+                    FontError::unknown("style", name, known)
+                })?
+            }
         };
-        let others = self.families.iter().filter(|family| !same_name(&family.name, &lead.family));
-        let fallbacks = others.map(|family| {
-            let named = style.and_then(|name| family.named(name));
-            let (file, info) = named.unwrap_or_else(|| family.nearest(style.and(Some(lead))));
-            file.open(info)
+        let others = self.families.iter().filter(|family| family.name != leader.name).map(|family| {
+            (
+                family,
+                style
+                    .and_then(|name| family.named(name))
+                    .unwrap_or_else(|| family.nearest(style.and(Some(lead)))),
+            )
         });
-        Ok(Chain::new(file.open(lead)?, fallbacks.collect::<Result<Vec<_>, _>>()?))
+        // Web fonts split one style over several files.
+        let chosen = [(leader, lead)].into_iter().chain(others).flat_map(|(family, chosen)| {
+            family
+                .styles
+                .iter()
+                .filter(|(_, info)| same_name(&info.style, &chosen.style))
+                .map(|(file, info)| (file, info.clone()))
+        });
+        Ok(choice.open(chosen.collect())?.with_overrides(self.overrides.clone()))
     }
 }

@@ -28,7 +28,9 @@ pub(crate) fn itemize(block: &str, faces: &[Face], items: &mut Vec<Item>) -> boo
     if block.is_empty() {
         return false;
     }
-    if block.bytes().all(|byte| byte.is_ascii() && faces[0].has(byte.into())) {
+    let icons = faces.last().filter(|face| face.is_icons());
+    let is_icon = |character: char| icons.is_some_and(|icons| icons.has(character));
+    if block.bytes().all(|byte| byte.is_ascii() && faces[0].has(byte.into()) && !is_icon(byte.into())) {
         // Fonts keep the features for digits under Latin, so text with no letter goes there too.
         items.push(Item { range: 0..block.len(), level: 0, script: Script::Latin, face: 0 });
         return false;
@@ -46,12 +48,14 @@ pub(crate) fn itemize(block: &str, faces: &[Face], items: &mut Vec<Item>) -> boo
     for range in clusters() {
         let cluster = &block[range.clone()];
         let own = own_script(cluster);
-        let face = if own.is_none() && is_neutral(cluster) && covers(&faces[neighbour], cluster) {
+        let face = if cluster.starts_with(is_icon) {
+            faces.len() - 1
+        } else if own.is_none() && is_neutral(cluster) && covers(&faces[neighbour], cluster) {
             neighbour
         } else {
             first_covering(cluster, faces)
         };
-        if let Some(own) = own {
+        if let Some(own) = own.filter(|_| !faces[face].is_icons()) {
             (script, neighbour) = (own, face);
         }
         let item = Item { level: bidi.levels[range.start].number(), range, script, face: face as u16 };
@@ -82,7 +86,7 @@ fn is_neutral(cluster: &str) -> bool {
 }
 
 /// Controls, joiners, direction marks, selectors and tags: the shaper needs no glyph for them.
-fn is_invisible(character: char) -> bool {
+pub fn is_invisible(character: char) -> bool {
     character.is_control()
         || matches!(character, '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{feff}' | '\u{180b}'..='\u{180f}')
         || matches!(character, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{206f}')
@@ -93,11 +97,10 @@ fn covers(face: &Face, cluster: &str) -> bool {
     cluster.chars().all(|character| face.has(character) || is_invisible(character))
 }
 
-fn first_covering(cluster: &str, faces: &[Face]) -> usize {
+pub(crate) fn first_covering(cluster: &str, faces: &[Face]) -> usize {
     let wants_color = cluster.contains(EMOJI_SELECTOR);
-    let selected = (wants_color || cluster.contains(TEXT_SELECTOR)).then(|| {
-        faces.iter().position(|face| face.shaping().has_color() == wants_color && covers(face, cluster))
-    });
+    let selected = (wants_color || cluster.contains(TEXT_SELECTOR))
+        .then(|| faces.iter().position(|face| face.has_color() == wants_color && covers(face, cluster)));
     // A face with only the base may still compose the whole, as the shaper normalises.
     let with_base =
         || faces.iter().position(|face| cluster.chars().next().is_some_and(|base| face.has(base)));

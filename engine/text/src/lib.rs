@@ -9,7 +9,7 @@
 //! # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/showcase/fonts/Inter-SemiBold.otf");
 //! let mut group = FontGroup::default();
 //! group.add(&FontFile::read("Inter", quoin_formats::read_file(path.as_ref())?)?, None)?;
-//! let chain = group.chain(None, Some("semibold"))?;
+//! let chain = group.chain(None, Some("semibold"), [])?;
 //!
 //! let (mut shaper, mut lines) = (Shaper::default(), Lines::default());
 //! let paragraph = shaper.shape("Press any key", &chain, &Shaping::default());
@@ -18,6 +18,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod chain;
 mod choice;
 mod face;
 mod field;
@@ -27,11 +28,21 @@ mod group;
 mod itemize;
 mod lines;
 mod outline;
+mod overrides;
 mod paragraph;
+mod polygons;
+mod raster;
+mod run;
+mod sprite;
+mod sprite_face;
 
+pub use chain::Chain;
 pub use choice::Choice;
-pub use face::{Face, GlyphImage, Metrics};
+pub use face::{Face, Metrics};
 pub use file::{Axis, FaceInfo, FontFile, same_name};
-pub use group::{Chain, FontError, FontGroup};
+pub use group::{FontError, FontGroup};
+pub use itemize::is_invisible;
 pub use lines::{Glyph, Line, Lines, Setting};
+pub use overrides::Overrides;
 pub use paragraph::{Paragraph, Shaper, Shaping};
+pub use raster::GlyphImage;

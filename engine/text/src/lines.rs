@@ -7,8 +7,8 @@ use unicode_bidi::{BidiInfo, Level};
 
 use crate::{
     Face, Paragraph, Shaper,
-    font::shaping::Request,
     paragraph::{Block, Run, ShapedGlyph, span},
+    run::Request,
 };
 
 /// Text given exactly the width that it measured must not wrap over rounding.
@@ -20,6 +20,8 @@ const SLACK: f32 = 0.01;
 pub struct Setting {
     /// Pixels per em.
     pub size: f32,
+    /// What horizontal lengths in ems are multiplied by, besides the size.
+    pub stretch: f32,
     /// The width at which lines break; infinite for none.
     pub width: f32,
     /// The distance between baselines in ems. With none, each line is as high as its faces ask.
@@ -31,7 +33,7 @@ pub struct Setting {
 impl Setting {
     /// Text at `size` pixels per em that breaks only where it says so.
     pub fn new(size: f32) -> Self {
-        Self { size, width: f32::INFINITY, line_height: None, letter_spacing: 0.0 }
+        Self { size, stretch: 1.0, width: f32::INFINITY, line_height: None, letter_spacing: 0.0 }
     }
 
     /// The same, with lines no longer than `width`.
@@ -41,7 +43,7 @@ impl Setting {
     }
 
     fn advance(&self, glyph: &ShapedGlyph) -> f32 {
-        glyph.advance * self.size + if glyph.spaced { self.letter_spacing } else { 0.0 }
+        glyph.advance * self.size * self.stretch + if glyph.spaced { self.letter_spacing } else { 0.0 }
     }
 
     fn advances(&self, glyphs: &[ShapedGlyph]) -> f32 {
@@ -203,8 +205,10 @@ impl Shaper {
                 glyphs.reverse();
             }
             for glyph in glyphs {
-                let position =
-                    [pen + glyph.offset[0] * setting.size, baseline + glyph.offset[1] * setting.size];
+                let position = [
+                    pen + glyph.offset[0] * setting.size * setting.stretch,
+                    baseline + glyph.offset[1] * setting.size,
+                ];
                 out.glyphs.push(Glyph { face: run.face, id: glyph.id, cluster: glyph.cluster, position });
                 pen += setting.advance(glyph);
                 last_spacing = if glyph.spaced { setting.letter_spacing } else { 0.0 };
@@ -236,6 +240,7 @@ impl Shaper {
             let start = self.glyphs.len() as u32;
             if !piece.is_empty() && (cut_matters(piece.start) || cut_matters(piece.end)) {
                 let request = Request {
+                    chain: &paragraph.chain,
                     face: &paragraph.chain.faces()[usize::from(run.face)],
                     text: &paragraph.text,
                     range: span(&text_piece),
@@ -244,8 +249,7 @@ impl Shaper {
                     right_to_left: run.level % 2 == 1,
                     shaping: &paragraph.shaping,
                 };
-                self.engine.shape(&request, &mut self.glyphs);
-                self.runs_shaped += 1;
+                self.shape_run(&request);
             } else {
                 self.glyphs.extend_from_slice(&paragraph.glyphs[piece]);
             }

@@ -1,11 +1,7 @@
-//! Glyph outlines as curves, and as the polygons that images are made from.
+//! Glyph outlines as curves, and their flattening into polygons.
 
-use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
+use crate::polygons::{Point, Polygons, is_corner};
 
-pub(crate) type Point = glam::Vec2;
-
-/// How far a polygon may stray from its curve, in pixels: under a step of an 8-bit field of range 4.
-const TOLERANCE: f32 = 0.012;
 const MAX_STEPS: f32 = 256.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +12,7 @@ pub(crate) enum Curve {
 }
 
 impl Curve {
-    pub(crate) fn points(&self) -> &[Point] {
+    fn points(&self) -> &[Point] {
         match self {
             Self::Line(points) => points,
             Self::Quadratic(points) => points,
@@ -24,26 +20,47 @@ impl Curve {
         }
     }
 
-    fn at(&self, t: f32) -> Point {
+    /// The point at `t`, and the second derivative there.
+    fn at(&self, t: f32) -> [Point; 2] {
         let s = 1.0 - t;
         match *self {
-            Self::Line([a, b]) => a * s + b * t,
-            Self::Quadratic([a, b, c]) => a * (s * s) + b * (2.0 * s * t) + c * (t * t),
-            Self::Cubic([a, b, c, d]) => {
-                a * (s * s * s) + b * (3.0 * s * s * t) + c * (3.0 * s * t * t) + d * (t * t * t)
+            Self::Line([a, b]) => [a * s + b * t, Point::ZERO],
+            Self::Quadratic([a, b, c]) => {
+                [a * (s * s) + b * (2.0 * s * t) + c * (t * t), (a - b * 2.0 + c) * 2.0]
             }
+            Self::Cubic([a, b, c, d]) => [
+                a * (s * s * s) + b * (3.0 * s * s * t) + c * (3.0 * s * t * t) + d * (t * t * t),
+                ((a - b * 2.0 + c) * s + (b - c * 2.0 + d) * t) * 6.0,
+            ],
         }
     }
 
-    /// Wang's bound on the equal steps that keep chords within the tolerance.
-    fn steps(&self) -> u32 {
+    /// The directions in which it sets out and arrives, unless it is a single point.
+    fn tangents(&self) -> Option<[Point; 2]> {
+        let (points, last) = (self.points(), self.points()[self.points().len() - 1]);
+        let leaving = *points.iter().find(|point| **point != points[0])? - points[0];
+        Some([leaving, last - *points.iter().rfind(|point| **point != last)?])
+    }
+
+    /// Wang's bound on the equal steps that keep chords within the tolerance. Only bending across the
+    /// curve counts, unless it doubles back: a change of pace along it moves no edge.
+    fn steps(&self, tolerance: f32) -> u32 {
         let points = self.points();
-        let bend = points
-            .windows(3)
-            .map(|three| (three[0] - three[1] * 2.0 + three[2]).length())
-            .fold(0.0, f32::max);
-        let degree = points.len() as f32 - 1.0;
-        (degree * (degree - 1.0) / 8.0 * bend / TOLERANCE).sqrt().ceil().clamp(1.0, MAX_STEPS) as u32
+        let chord = (points[points.len() - 1] - points[0]).normalize_or_zero();
+        let is_shallow = points
+            .windows(2)
+            .map(|pair| pair[1] - pair[0])
+            .all(|leg| leg.dot(chord) > 2.0 * leg.perp_dot(chord).abs());
+        let bend = |three: &[Point]| {
+            let bend = three[0] - three[1] * 2.0 + three[2];
+            if is_shallow {
+                bend.perp_dot(chord).abs() + 0.3 * bend.dot(chord).abs().min(3.0 * bend.perp_dot(chord).abs())
+            } else {
+                bend.length()
+            }
+        };
+        let (most, degree) = (points.windows(3).map(bend).fold(0.0, f32::max), points.len() as f32 - 1.0);
+        (degree * (degree - 1.0) / 8.0 * most / tolerance).sqrt().ceil().clamp(1.0, MAX_STEPS) as u32
     }
 }
 
@@ -51,87 +68,31 @@ impl Curve {
 pub(crate) struct Outline(pub Vec<Curve>);
 
 impl Outline {
-    pub(crate) fn flatten(&self) -> Polygons {
-        let mut polygons = Polygons::default();
-        let mut first = None;
-        for curve in &self.0 {
+    /// Polygons that stray from the curves by less than `tolerance`.
+    ///
+    /// Chords cut inside a curve, which would make round letters thin. So their ends are pushed out by
+    /// two thirds of that gap, which keeps the area.
+    pub(crate) fn flatten(&self, tolerance: f32) -> Polygons {
+        let mut polygons = Polygons::with_capacity(self.0.len() * 4);
+        // The open contour's first point, its index and its tangent; and the tangent that came last.
+        let mut open: Option<(Point, usize, Point)> = None;
+        let mut arriving = Point::ZERO;
+        for (curve, [leaving, last]) in self.0.iter().filter_map(|curve| Some((curve, curve.tangents()?))) {
             let (start, end) = (curve.points()[0], curve.points()[curve.points().len() - 1]);
-            if curve.points().iter().all(|point| *point == start) {
-                continue;
+            let (first, index, first_tangent) = *open.get_or_insert((start, polygons.len(), leaving));
+            polygons.push(start, is_corner(std::mem::replace(&mut arriving, last), leaving));
+            let steps = curve.steps(tolerance);
+            let step = (steps as f32).recip();
+            for [point, bend] in (1..steps).map(|index| curve.at(index as f32 * step)) {
+                polygons.push(point - bend * (step * step / 12.0), false);
             }
-            let steps = curve.steps();
-            polygons.points.push(start);
-            polygons.points.extend((1..steps).map(|step| curve.at(step as f32 / steps as f32)));
-            if *first.get_or_insert(start) == end {
+            if first == end {
+                polygons.set_corner(index, is_corner(last, first_tangent));
                 polygons.close();
-                first = None;
+                open = None;
             }
         }
         polygons.close();
-        polygons
-    }
-}
-
-/// Closed polygons, filled where their winding is not zero.
-#[derive(Default)]
-pub(crate) struct Polygons {
-    points: Vec<Point>,
-    /// Where in `points` each polygon ends.
-    ends: Vec<usize>,
-}
-
-impl Polygons {
-    fn close(&mut self) {
-        let start = self.ends.last().copied().unwrap_or(0);
-        if self.points.len() - start < 3 {
-            self.points.truncate(start);
-        } else {
-            self.ends.push(self.points.len());
-        }
-    }
-
-    pub(crate) fn contours(&self) -> impl Iterator<Item = &[Point]> {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends).map(|(start, end)| &self.points[start..*end])
-    }
-
-    pub(crate) fn edges(&self) -> impl Iterator<Item = [Point; 2]> {
-        self.contours().flat_map(|points| {
-            points.iter().zip(points[1..].iter().chain(&points[..1])).map(|(from, to)| [*from, *to])
-        })
-    }
-
-    /// The least and greatest corner, unless there is nothing to draw.
-    pub(crate) fn bounds(&self) -> Option<[Point; 2]> {
-        let first = *self.points.first()?;
-        Some(self.points.iter().fold([first; 2], |[min, max], point| [min.min(*point), max.max(*point)]))
-    }
-
-    pub(crate) fn translate(&mut self, by: Point) {
-        self.points.iter_mut().for_each(|point| *point += by);
-    }
-
-    /// The same area with no edge inside it, which a distance field would show as a seam.
-    pub(crate) fn merged(&self) -> Self {
-        let contours: Vec<Vec<[f32; 2]>> =
-            self.contours().map(|points| points.iter().map(Point::to_array).collect()).collect();
-        let mut merged = Self::default();
-        for contour in contours.simplify_shape(FillRule::NonZero).into_iter().flatten() {
-            merged.points.extend(contour.into_iter().map(Point::from));
-            merged.close();
-        }
-        merged
-    }
-}
-
-#[cfg(test)]
-impl Polygons {
-    pub(crate) fn from_contours(contours: &[Vec<(f32, f32)>]) -> Self {
-        let mut polygons = Self::default();
-        for contour in contours {
-            polygons.points.extend(contour.iter().map(|point| Point::from(*point)));
-            polygons.close();
-        }
         polygons
     }
 }

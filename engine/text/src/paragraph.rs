@@ -11,9 +11,10 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use unicode_script::Script;
 
 use crate::{
-    Chain,
-    font::shaping::{Engine, Request},
+    Chain, Face,
+    font::shaping::Engine,
     itemize::{Item, itemize, missing_character},
+    run::Request,
 };
 
 /// Glyphs that the cache takes in before it forgets what has not been asked for since the last time.
@@ -27,6 +28,23 @@ pub struct Shaping {
     pub language: Option<Arc<str>>,
     /// Whether the text will be letter-spaced, which turns optional ligatures off.
     pub letter_spaced: bool,
+    pub(crate) features: Vec<([u8; 4], u32)>,
+    /// The size in pixels, where the advances depend on it.
+    pub(crate) strike: u16,
+}
+
+impl Shaping {
+    /// Sets an OpenType feature: 0 is off, 1 is on, and more picks an alternate. A tag that is not four
+    /// letters is ignored, as one that the font lacks is.
+    pub fn set_feature(&mut self, tag: &str, value: u32) {
+        self.features.extend(tag.as_bytes().try_into().map(|tag| (tag, value)));
+    }
+
+    /// Says at what size in pixels the text will be drawn. That matters only to bitmap strikes, so other
+    /// chains go on sharing one paragraph among all sizes.
+    pub fn set_size(&mut self, chain: &Chain, size: f32) {
+        self.strike = if chain.faces().iter().any(Face::has_only_strikes) { size.round() as u16 } else { 0 };
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -152,6 +170,11 @@ impl Shaper {
         self.runs_shaped
     }
 
+    /// How many shape plans have been built. Each serves one face, script, direction and [`Shaping`].
+    pub fn plans_built(&self) -> u64 {
+        self.engine.plans_built
+    }
+
     fn shape_anew(&mut self, text: &str, chain: &Chain, shaping: &Shaping) -> Paragraph {
         self.glyphs.clear();
         self.runs.clear();
@@ -159,10 +182,12 @@ impl Shaper {
         for block in hard_lines(text) {
             let right_to_left = itemize(&text[block.clone()], chain.faces(), &mut self.items);
             let block_start = self.glyphs.len() as u32;
-            for Item { range, level, script, face } in self.items.drain(..) {
+            for index in 0..self.items.len() {
+                let Item { range, level, script, face } = self.items[index].clone();
                 let range = block.start + range.start..block.start + range.end;
                 let start = self.glyphs.len() as u32;
                 let request = Request {
+                    chain,
                     face: &chain.faces()[usize::from(face)],
                     text,
                     range: range.clone(),
@@ -171,8 +196,7 @@ impl Shaper {
                     right_to_left: level % 2 == 1,
                     shaping,
                 };
-                self.engine.shape(&request, &mut self.glyphs);
-                self.runs_shaped += 1;
+                self.shape_run(&request);
                 let text = range.start as u32..range.end as u32;
                 self.runs.push(Run { text, glyphs: start..self.glyphs.len() as u32, face, level, script });
             }

@@ -145,6 +145,12 @@ impl Ui {
         &self.resources.fonts.groups
     }
 
+    /// The face that some of a bundle's glyphs were baked from.
+    #[doc(hidden)]
+    pub fn baked_face(&self, baked: &quoin_formats::BakedFace) -> Option<quoin_text::Face> {
+        self.resources.fonts.baked_face(baked).ok()
+    }
+
     /// The live pool's pages.
     pub fn pool(&self) -> &Pool {
         self.resources.entries.pool()

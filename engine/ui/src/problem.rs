@@ -46,6 +46,8 @@ pub enum Rule {
     MissingString,
     /// A character that no face of the group has.
     MissingGlyph,
+    /// An effect that a ready-made field has too little range for.
+    Effect,
     /// A kind of element with no painter. A game may register one.
     UnknownKind,
 }

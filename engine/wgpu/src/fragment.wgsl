@@ -62,22 +62,6 @@ fn sliced_texel(in: Varyings) -> vec2f {
     return clamp(texel, min(low + 0.5, middle), max(high - 0.5, middle));
 }
 
-fn glyph_coverage(in: Varyings, pixel: vec2f) -> f32 {
-    let texel = in.point / in.size.xy * in.texels.zw;
-    let inside = clamp(texel, vec2f(0.5), in.texels.zw - 0.5);
-    let at = (in.texels.xy + inside) / vec2f(textureDimensions(single_pages));
-    let value = textureSampleLevel(single_pages, bilinear, at, in.kinds.x & 0xffffu, 0.0).r;
-    if in.kinds.x >> 16u == SPEC_COVERAGE {
-        // As if the glyph were surrounded by empty texels, whatever its neighbours are.
-        let fade = saturate(1.0 - abs(texel - inside));
-        return value * fade.x * fade.y;
-    }
-    let texels_in_pixel = pixel / in.size.xy * in.texels.zw;
-    // Text too small for the field's range would turn into grey boxes.
-    let smoothing = min((texels_in_pixel.x + texels_in_pixel.y) / 2.0, in.size.w);
-    return saturate((value - 0.5) * in.size.w / smoothing + 0.5);
-}
-
 fn clip_coverage(first: u32, skips_first: bool, pixel: vec2f) -> f32 {
     var coverage = 1.0;
     var index = first;
@@ -108,8 +92,8 @@ fn shade(in: Varyings) -> vec4f {
     let kind = in.kinds.y;
     var color = unpack4x8unorm(in.colors.x);
 
-    if kind == 0u {
-        color *= glyph_coverage(in, pixel);
+    if in.kinds.x >> 16u >= SPEC_COVERAGE {
+        color = shade_glyph(in, across, down);
     } else if kind == BRUSH_SHADOW {
         color *= shadow_coverage(in.point, size, in.radius, max(width, 0.3 * pixel.x));
     } else {

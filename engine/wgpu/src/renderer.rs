@@ -216,7 +216,8 @@ fn bind_group_layout(device: &wgpu::Device) -> wgpu::BindGroupLayout {
 }
 
 fn pipeline(device: &wgpu::Device, bindings: &wgpu::BindGroupLayout, target: Target) -> wgpu::RenderPipeline {
-    let source = concat!(include_str!("vertex.wgsl"), include_str!("fragment.wgsl"));
+    let source =
+        concat!(include_str!("vertex.wgsl"), include_str!("glyph.wgsl"), include_str!("fragment.wgsl"));
     let module = device.create_shader_module(wgpu::ShaderModuleDescriptor {
         label: Some("quoin"),
         source: wgpu::ShaderSource::Wgsl(source.into()),

@@ -10,7 +10,8 @@ struct Brush {
 struct Placement { matrix: array<f32, 9>, clip: u32, tint: u32, flags: u32 }
 
 const SPEC_COVERAGE = 2u;
-const SPEC_FIELD = 3u;
+const SPEC_SDF = 4u;
+const SPEC_MTSDF = 6u;
 const BRUSH_GRADIENT = 2u;
 const BRUSH_SHADOW = 3u;
 const BRUSH_IMAGE = 4u;
@@ -64,28 +65,30 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
     let brush = brushes[quad.brush];
     let placement = placements[quad.placement];
     let spec_kind = spec.layer_and_kind >> 16u;
+    let is_glyph = spec_kind >= SPEC_COVERAGE;
     let corner = vec2f(f32(index & 1u), f32((index >> 1u) & 1u));
     var matrix = to_matrix(placement.matrix);
 
     // A snapped quad moves into pixel space, where its edges need no smoothing.
     var unit = 1.0;
     var margin = vec2f(brush.width * 3.0 * f32(brush.kind == BRUSH_SHADOW));
-    if (placement.flags & SNAPS) != 0u && spec_kind != SPEC_FIELD {
+    if (placement.flags & SNAPS) != 0u && spec_kind < SPEC_SDF {
         unit = matrix[0].x;
         let origin = matrix[2].xy;
-        if spec_kind == SPEC_COVERAGE {
+        if is_glyph {
             // Glyphs are whole pixels from the origin, and must all round with it.
+            let size = round((end - start) * unit);
             start = floor(origin + SNAP_BIAS) + round(start * unit);
-            end = start + halves(spec.size);
+            end = start + size;
         } else {
             start = floor(origin + start * unit + SNAP_BIAS);
             end = max(floor(origin + end * unit + SNAP_BIAS), start + 1.0);
         }
         margin *= unit;
         matrix = mat3x3f(1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0);
-    } else if spec_kind == SPEC_COVERAGE {
+    } else if is_glyph {
         margin = 0.5 * (end - start) / halves(spec.size);
-    } else if spec_kind != SPEC_FIELD {
+    } else {
         // Room for a pixel of smoothing, however the quad is scaled at this corner.
         let at = matrix * vec3f(mix(start, end, corner), 1.0);
         let across = length(matrix[0].xy * at.z - at.xy * matrix[0].z);
@@ -110,12 +113,19 @@ fn vertex(@builtin(vertex_index) index: u32) -> Varyings {
         }
     }
     out.size = vec4f(end - start, width, spec.range);
-    let skips_clip = (placement.flags & OWNS_CLIP) != 0u && quad.brush != 0u;
+    let skips_clip = (placement.flags & OWNS_CLIP) != 0u && !is_glyph;
     out.kinds = vec4u(spec.layer_and_kind, brush.kind, placement.clip, u32(skips_clip));
     out.colors = vec4u(quad.color, brush.gradient_end, brush.border_color, placement.tint);
     out.texels = vec4f(halves(spec.origin), halves(spec.size));
     out.radius = min(brush.radius * unit, vec4f(min(out.size.x, out.size.y) / 2.0));
     out.shape = shape;
     out.source = brush.source;
+    if is_glyph {
+        // The gradient and the light are given in the element's space.
+        out.size.z = brush.width;
+        out.radius = brush.radius;
+        out.shape = vec4f((brush.shape.xy - quad.rect.y) * unit, brush.shape.zw);
+        out.source = vec4f(brush.source.xy - quad.rect.xy, brush.source.zw) * unit;
+    }
     return out;
 }

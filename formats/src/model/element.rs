@@ -79,6 +79,9 @@ pub struct Element {
     /// What the element says.
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: Option<Text>,
+    /// The name of a text style, which gives what `font` and `color` leave out.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text_style: Option<String>,
     /// How the text is set.
     #[serde(default, skip_serializing_if = "is_default")]
     pub font: Font,

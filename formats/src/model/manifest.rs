@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Unknown, is_default};
+use super::{FontGroup, TextStyle, Unknown, is_default};
 use crate::FORMAT;
 
 /// A project's settings: the contents of `quoin.json`.
@@ -27,6 +27,9 @@ pub struct Manifest {
     /// Font groups by name.
     #[serde(skip_serializing_if = "is_default")]
     pub fonts: BTreeMap<String, FontGroup>,
+    /// Text styles by name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text_styles: BTreeMap<String, TextStyle>,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
@@ -55,6 +58,7 @@ impl Default for Manifest {
             locales: vec!["en".into()],
             page_size: None,
             fonts: BTreeMap::new(),
+            text_styles: BTreeMap::new(),
             unknown: Unknown::default(),
         }
     }
@@ -75,58 +79,4 @@ pub enum Scaling {
     Stretch,
     /// One reference pixel is one real pixel.
     None,
-}
-
-/// Font files in the order in which their families are tried.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct FontGroup {
-    /// The files. Every face and named instance in them is a style of the group.
-    pub files: Vec<FontSource>,
-    /// Fields that this version does not know.
-    #[serde(flatten)]
-    #[schemars(skip)]
-    pub unknown: Unknown,
-}
-
-/// A font file in a group.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(untagged)]
-pub enum FontSource {
-    /// Every face of the file.
-    File(String),
-    /// One family of a collection.
-    Family(FontFamilyFile),
-}
-
-string_or_object!(FontSource, File, Family, "a path, or an object with a \"file\" and a \"family\"");
-
-impl FontSource {
-    /// The file's path in the project.
-    pub fn file(&self) -> &str {
-        match self {
-            Self::File(file) | Self::Family(FontFamilyFile { file, .. }) => file,
-        }
-    }
-
-    /// The one family to take from the file, if it is narrowed to one.
-    pub fn family(&self) -> Option<&str> {
-        match self {
-            Self::File(_) => None,
-            Self::Family(choice) => Some(&choice.family),
-        }
-    }
-}
-
-/// One family of a font collection.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct FontFamilyFile {
-    /// The file's path in the project.
-    pub file: String,
-    /// The family's name.
-    pub family: String,
-    /// Fields that this version does not know.
-    #[serde(flatten)]
-    #[schemars(skip)]
-    pub unknown: Unknown,
 }

@@ -30,7 +30,9 @@ macro_rules! string_or_object {
 }
 
 mod color;
+mod effects;
 mod element;
+mod fonts;
 mod layout;
 mod manifest;
 mod style;
@@ -38,13 +40,15 @@ mod text;
 mod values;
 
 pub use color::{Color, Gradient, Paint};
+pub use effects::{Effects, Light, TextEdge, TextLayer};
 pub use element::{Element, Transform, Visibility};
+pub use fonts::{BakeSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride};
 pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA};
-pub use manifest::{FontFamilyFile, FontGroup, FontSource, Manifest, Scaling};
+pub use manifest::{Manifest, Scaling};
 pub use style::{Border, FillPart, Fit, ImagePart, Layer, Part, Shadow, ShadowPart, Style, TextPart};
-pub use text::{Font, Raster, StringKey, Text, TextAlign, VerticalAlign};
+pub use text::{Font, Raster, StringKey, Text, TextAlign, TextStyle, VerticalAlign};
 pub use values::{Columns, Length, Sides, Unknown};
 
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }

@@ -159,6 +159,9 @@ pub enum Fit {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct TextPart {
+    /// The name of a text style, which gives what `font` and `color` leave out.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text_style: Option<String>,
     /// How it is set.
     #[serde(skip_serializing_if = "is_default")]
     pub font: Font,

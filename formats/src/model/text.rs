@@ -1,7 +1,10 @@
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Unknown, is_default};
+use super::{Color, Effects, Unknown, is_default};
+use crate::Channels;
 
 /// What an element says.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -33,7 +36,7 @@ pub struct StringKey {
     pub unknown: Unknown,
 }
 
-/// How text is set. What an element leaves out comes from its style's text part.
+/// How text is set. What an element leaves out comes from its text style, and then from its style's text part.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Font {
@@ -58,6 +61,18 @@ pub struct Font {
     /// Pixels added between letters.
     #[serde(skip_serializing_if = "is_default")]
     pub letter_spacing: Option<f32>,
+    /// What the glyphs' width and height are multiplied by; 1 if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scale: Option<[f32; 2]>,
+    /// Values for the axes of a variable font, by tag, in place of the style's own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub axes: BTreeMap<String, f32>,
+    /// OpenType features by tag: 0 turns one off, 1 on, and more picks an alternate.
+    #[serde(skip_serializing_if = "is_default")]
+    pub features: BTreeMap<String, u32>,
+    /// Outline, glow, shadow and the like.
+    #[serde(skip_serializing_if = "is_default")]
+    pub effects: Option<Box<Effects>>,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
@@ -69,6 +84,22 @@ impl Font {
     pub const DEFAULT_SIZE: f32 = 16.0;
 }
 
+/// A font, a colour and effects that many elements can share.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct TextStyle {
+    /// How the text is set.
+    #[serde(skip_serializing_if = "is_default")]
+    pub font: Font,
+    /// Its colour.
+    #[serde(skip_serializing_if = "is_default")]
+    pub color: Option<Color>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
 /// How glyphs are stored in the atlas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -76,8 +107,34 @@ pub enum Raster {
     /// Coverage at the real pixel size: the sharpest for small text.
     #[default]
     Bitmap,
-    /// A distance field: one entry for every size and transform.
+    /// A bitmap whose pixels are wholly in or out, for pixel fonts.
+    Mono,
+    /// A distance field: one entry for every size and transform. Corners round off when it is magnified.
     Sdf,
+    /// A field in three channels, whose median keeps corners sharp.
+    Msdf,
+    /// The same, with the plain field in alpha, which keeps outlines and glows round.
+    Mtsdf,
+}
+
+impl Raster {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Bitmap, Self::Mono, Self::Sdf, Self::Msdf, Self::Mtsdf];
+
+    /// Its name in files and on the command line.
+    pub fn name(self) -> &'static str {
+        ["bitmap", "mono", "sdf", "msdf", "mtsdf"][self as usize]
+    }
+
+    /// Whether its texels hold distances: a half on the outline, and more inside.
+    pub fn is_field(self) -> bool {
+        !matches!(self, Self::Bitmap | Self::Mono)
+    }
+
+    /// The channels of a glyph that has no colours of its own.
+    pub fn channels(self) -> Channels {
+        if matches!(self, Self::Msdf | Self::Mtsdf) { Channels::Four } else { Channels::One }
+    }
 }
 
 /// Where lines sit between the left and right of their box.

@@ -2,7 +2,7 @@
 
 use std::{path::Path, sync::Arc};
 
-use quoin_formats::{Element, FileError, Font, FontFamilyFile, FontSource, Part, Project};
+use quoin_formats::{Element, FileError, Font, FontSource, Part, Project};
 use quoin_text::{FontFile, same_name};
 
 use super::{Draft, Edit, assets::Incoming, change_where, unused_name};
@@ -23,19 +23,12 @@ impl IncomingFont {
     }
 }
 
-fn source(file: String, family: Option<String>) -> FontSource {
-    match family {
-        None => FontSource::File(file),
-        Some(family) => FontSource::Family(FontFamilyFile { file, family, ..Default::default() }),
-    }
-}
-
 /// Copies fonts in, at the end of a group.
 pub fn import(group: String, fonts: Vec<IncomingFont>) -> Edit {
     Edit::new("Import fonts", move |draft| {
         keeping_the_default(draft, |draft| {
             for font in fonts {
-                let new = source(font.file.store(draft, "fonts"), font.family);
+                let new = FontSource::new(font.file.store(draft, "fonts"), font.family, false);
                 let files = &mut draft.manifest().fonts.entry(group.clone()).or_default().files;
                 if !files.iter().any(|old| *old == new || old.file() == new.file() && old.family().is_none())
                 {
@@ -86,7 +79,7 @@ pub fn arrange(group: String, families: Vec<String>) -> Edit {
         for family in &families {
             for (file, _) in loaded.styles().filter(|(_, info)| same_name(&info.family, family)) {
                 let is_shared = file.faces().iter().any(|info| !same_name(&info.family, family));
-                let new = source(file.name().to_owned(), is_shared.then(|| family.clone()));
+                let new = FontSource::new(file.name().to_owned(), is_shared.then(|| family.clone()), false);
                 if !files.contains(&new) {
                     files.push(new);
                 }

@@ -13,8 +13,8 @@ const LONGEST_TEXT: usize = 80;
 #[derive(Default)]
 pub struct Specimens {
     shaper: Shaper,
-    /// By face, text and size in pixels: the picture, and how far down it the baseline is.
-    drawn: HashMap<(u32, String, u32), Option<(TextureHandle, f32)>>,
+    /// By face, text, size in pixels and colour: the picture, and how far down it the baseline is.
+    drawn: HashMap<(u32, String, u32, Color32), Option<(TextureHandle, f32)>>,
 }
 
 impl Specimens {
@@ -24,7 +24,7 @@ impl Specimens {
         if self.drawn.len() > KEPT {
             self.drawn.clear();
         }
-        let key = (face.id(), text.to_owned(), (size * scale).round() as u32);
+        let key = (face.id(), text.to_owned(), (size * scale).round() as u32, color);
         let drawn = self
             .drawn
             .entry(key)
@@ -33,7 +33,12 @@ impl Specimens {
         let corner = pos2(rect.left() - size / 2.0, rect.center().y + 0.35 * size - *baseline / scale);
         let place = Rect::from_min_size(corner.round_to_pixels(scale), texture.resolution_vec2() / scale);
         let whole = Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0));
-        ui.painter().with_clip_rect(rect.with_min_x(corner.x)).image(texture.id(), place, whole, color);
+        ui.painter().with_clip_rect(rect.with_min_x(corner.x)).image(
+            texture.id(),
+            place,
+            whole,
+            Color32::WHITE,
+        );
     }
 }
 
@@ -53,11 +58,20 @@ fn draw(ui: &Ui, shaper: &mut Shaper, face: &Face, text: &str, size: f32) -> Opt
             .collect()
     };
     let (chain, mut lines) = (Chain::new(face.clone(), []), Lines::default());
-    let paragraph = shaper.shape(&text, &chain, &Shaping::default());
+    let mut shaping = Shaping::default();
+    shaping.set_size(&chain, size);
+    let paragraph = shaper.shape(&text, &chain, &shaping);
     shaper.break_lines(&paragraph, &Setting::new(size), &mut lines);
-    let picture = specimen::draw(&chain, &lines, size, (size / 2.0).round()).ok()?;
-    let pixels = picture.pixels().iter().map(|ink| Color32::from_white_alpha(*ink)).collect();
-    let image = ColorImage::new(picture.size().map(|side| side as usize), pixels);
+    let picture = specimen::draw(
+        &chain,
+        &lines,
+        [size; 2],
+        (size / 2.0).round(),
+        quoin_formats::Color(ui.visuals().text_color().to_array()),
+    )
+    .ok()?;
+    let image =
+        ColorImage::from_rgba_premultiplied(picture.size().map(|side| side as usize), picture.pixels());
     let baseline = lines.lines.first()?.baseline + (size / 2.0).round();
     (image.width().max(image.height()) <= ui.input(|input| input.max_texture_side))
         .then(|| (ui.load_texture("specimen", image, egui::TextureOptions::NEAREST), baseline))

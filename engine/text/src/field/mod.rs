@@ -1,126 +1,141 @@
-//! Signed distance fields.
+//! Signed distance fields, of polygons that have been merged.
 //!
 //! Each edge touches only the texels within range of it, eight at a time, and one pass along the rows
 //! gives the sign. Testing every texel against every edge gives the same field far more slowly.
 
+mod multi;
+mod repair;
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
 use quoin_formats::{Channels, Picture};
 
-use crate::outline::{Point, Polygons};
+pub(crate) use self::multi::multichannel;
+use crate::polygons::{Point, Polygons};
 
 const LANES: usize = 8;
 
-/// A field whose values span `range` texels, a half at the edge. The polygons must not overlap.
-pub(crate) fn signed_distance(polygons: &Polygons, size: [u32; 2], range: f32) -> Picture {
-    let [width, height] = size.map(|side| side as usize);
-    let (reach, stride) = (range / 2.0, width + LANES);
-    let mut squared = vec![reach * reach; stride * height];
+/// A field whose values span `range` texels, a half at the edge.
+pub(crate) fn single(polygons: &Polygons, size: [u32; 2], range: f32) -> Picture {
+    shaded(polygons, size, range / 2.0, |distance| quantise(distance, range))
+}
+
+/// A picture of what `shade` makes of each texel's distance, which is exact as far as `reach`.
+pub(crate) fn shaded(polygons: &Polygons, size: [u32; 2], reach: f32, shade: impl Fn(f32) -> u8) -> Picture {
+    let grid = Grid::new(size);
+    let mut squared = vec![reach * reach; grid.len()];
+    let mut picture = Picture::blank(size, Channels::One);
+    let signs = grid.signs(polygons);
     dispatch!(Level::new(), simd => {
         for edge in polygons.edges() {
-            approach(simd, edge, reach, [width, height], &mut squared);
+            grid.visit(simd, edge, reach, #[inline(always)] |at, gap, _| {
+                gap.min(f32x8::from_slice(simd, &squared[at.clone()])).store_slice(&mut squared[at]);
+            });
+        }
+        squared.iter_mut().zip(&signs).for_each(|(squared, sign)| *squared = squared.sqrt() * f32::from(*sign));
+        for (texels, distances) in picture.pixels_mut().chunks_exact_mut(grid.width).zip(squared.chunks_exact(grid.stride)) {
+            texels.iter_mut().zip(distances).for_each(|(texel, distance)| *texel = shade(*distance));
         }
     });
-
-    let inside = inside(polygons, [width, height]);
-    let mut picture = Picture::blank(size, Channels::One);
-    let rows = picture.pixels_mut().chunks_exact_mut(width).zip(inside.chunks_exact(width));
-    for ((texels, inside), squared) in rows.zip(squared.chunks_exact(stride)) {
-        for ((texel, inside), squared) in texels.iter_mut().zip(inside).zip(squared) {
-            let distance = if *inside { squared.sqrt() } else { -squared.sqrt() };
-            *texel = (distance * (255.0 / range) + 128.0) as u8;
-        }
-    }
     picture
 }
 
-/// Lowers the squared distance of each texel near one edge.
 #[inline(always)]
-fn approach<S: Simd>(
-    simd: S,
-    [from, to]: [Point; 2],
-    reach: f32,
-    [width, height]: [usize; 2],
-    squared: &mut [f32],
-) {
-    let along = to - from;
-    let inverse = along.length_squared().max(1e-12).recip();
-    let (low, high) = (from.min(to) - reach + 0.5, from.max(to) + reach + 0.5);
-    let centres = f32x8::from_fn(simd, |lane| lane as f32 + 0.5 - from.x);
-    for y in low.y as usize..(high.y as usize).min(height) {
-        let row = &mut squared[y * (width + LANES)..][..width + LANES];
-        let down = y as f32 + 0.5 - from.y;
-        for x in (low.x as usize..(high.x as usize).min(width)).step_by(LANES) {
-            let right = centres + x as f32;
-            let t = ((right * along.x + down * along.y) * inverse).max(0.0).min(1.0);
-            let (gap_x, gap_y) = (right - t * along.x, t * along.y - down);
-            let texels = &mut row[x..x + LANES];
-            (gap_x * gap_x + gap_y * gap_y).min(f32x8::from_slice(simd, texels)).store_slice(texels);
-        }
-    }
+fn quantise(distance: f32, range: f32) -> u8 {
+    (distance * (255.0 / range) + 128.0) as u8
 }
 
-/// Whether each texel's centre has a winding other than zero.
-fn inside(polygons: &Polygons, [width, height]: [usize; 2]) -> Vec<bool> {
-    let mut steps = vec![0_i16; width * height];
-    for [from, to] in polygons.edges() {
-        let (direction, top, bottom) = if from.y < to.y { (1, from, to) } else { (-1, to, from) };
-        let first_below = |y: f32| (y - 0.5).ceil() as usize;
-        for y in first_below(top.y)..first_below(bottom.y).min(height) {
-            let x = top.x + (bottom.x - top.x) * (y as f32 + 0.5 - top.y) / (bottom.y - top.y);
-            if let Some(step) = steps[y * width..][..width].get_mut((x + 0.5) as usize) {
-                *step = step.wrapping_add(direction);
+/// Texels in rows that are padded, so that eight can be taken from anywhere.
+#[derive(Clone, Copy)]
+struct Grid {
+    width: usize,
+    height: usize,
+    stride: usize,
+}
+
+impl Grid {
+    fn new([width, height]: [u32; 2]) -> Self {
+        Self { width: width as usize, height: height as usize, stride: width as usize + LANES }
+    }
+
+    fn len(self) -> usize {
+        self.stride * self.height
+    }
+
+    /// Gives `take` the texels near an edge, eight at a time, with their squared distance from the edge
+    /// and their signed distance from its line.
+    #[inline(always)]
+    fn visit<S: Simd>(
+        self,
+        simd: S,
+        [from, to]: [Point; 2],
+        reach: f32,
+        mut take: impl FnMut(Range<usize>, f32x8<S>, f32x8<S>),
+    ) {
+        let length = from.distance(to);
+        if length < 1e-6 {
+            return;
+        }
+        let unit = (to - from) / length;
+        let (low, high) = (from.min(to) - reach + 0.5, from.max(to) + reach + 0.5);
+        let centres = f32x8::from_fn(simd, |lane| lane as f32 + 0.5 - from.x);
+        let (left, right) = (low.x as usize, (high.x as usize).min(self.width));
+        // A long slanting edge is near only a band of its bounds.
+        let band = (right.saturating_sub(left) > 2 * LANES && unit.y.abs() > 0.05)
+            .then(|| (unit.x / unit.y, reach / unit.y.abs()));
+        for y in low.y as usize..(high.y as usize).min(self.height) {
+            let down = y as f32 + 0.5 - from.y;
+            let (mut x, end) = band.map_or((left, right), |(slope, half)| {
+                let middle = from.x + down * slope + 0.5;
+                (left.max((middle - half) as usize), right.min((middle + half) as usize))
+            });
+            while x < end {
+                let across = centres + x as f32;
+                let (along, side) = (across * unit.x + down * unit.y, across * -unit.y + down * unit.x);
+                let past = along - along.max(0.0).min(length);
+                let at = y * self.stride + x;
+                take(at..at + LANES, side * side + past * past, side);
+                x += LANES;
             }
         }
     }
-    let rows = steps.chunks_exact(width).flat_map(|row| {
-        row.iter().scan(0_i16, |winding, step| {
-            *winding = winding.wrapping_add(*step);
-            Some(*winding != 0)
-        })
-    });
-    rows.collect()
-}
 
-#[cfg(test)]
-mod tests {
-    use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
-
-    use super::*;
-
-    fn slow_distance(original: &Polygons, merged: &Polygons, at: Point) -> f32 {
-        let gaps = merged.edges().map(|[from, to]| {
-            let t = ((at - from).dot(to - from) / (to - from).length_squared()).clamp(0.0, 1.0);
-            at.distance(from.lerp(to, t))
+    /// 1 for each texel whose centre is inside, and -1 for the others.
+    fn signs(self, polygons: &Polygons) -> Vec<i8> {
+        let mut signs = vec![1_i8; self.len()];
+        crossings(polygons, Point::splat(0.5), 1.0, self.height, |x, y| {
+            signs[y * self.stride + x.min(self.width)] *= -1
         });
-        let turns: f32 = original.edges().map(|[from, to]| (from - at).angle_to(to - at)).sum();
-        gaps.fold(f32::INFINITY, f32::min) * if turns.abs() > 3.0 { 1.0 } else { -1.0 }
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
-        })]
-
-        #[test]
-        fn matches_testing_every_texel_against_every_edge(
-            contours in vec(vec((0.0_f32..21.0, 0.0_f32..17.0), 3..7), 1..4),
-        ) {
-            let polygons = Polygons::from_contours(&contours);
-            let merged = polygons.merged();
-            let field = signed_distance(&merged, [21, 17], 6.0);
-            for (x, y) in (0..21).flat_map(|x| (0..17).map(move |y| (x, y))) {
-                let exact = slow_distance(&polygons, &merged, Point::new(x as f32, y as f32) + 0.5);
-                let stored = (f32::from(field.pixel(x, y)[0]) / 255.0 - 0.5) * 6.0;
-                prop_assert!((stored - exact.clamp(-3.0, 3.0)).abs() < 0.02, "{x}, {y}: {stored} for {exact}");
+        for row in signs.chunks_exact_mut(self.stride) {
+            let mut sign = -1;
+            for flip in &mut row[..self.width] {
+                sign *= *flip;
+                *flip = sign;
             }
         }
+        signs
     }
+}
 
-    #[test]
-    fn overlapping_contours_leave_no_seam() {
-        let square = |left: f32| vec![(left, 1.0), (left + 10.0, 1.0), (left + 10.0, 11.0), (left, 11.0)];
-        let field =
-            signed_distance(&Polygons::from_contours(&[square(1.0), square(8.0)]).merged(), [20, 12], 4.0);
-        assert!((4..15).all(|x| field.pixel(x, 6) == [255]));
+/// For samples at `first` and every `1 / density` from it, gives `cross` the column and row of the
+/// first sample past each edge that a row meets.
+fn crossings(
+    polygons: &Polygons,
+    first: Point,
+    density: f32,
+    rows: usize,
+    mut cross: impl FnMut(usize, usize),
+) {
+    // Truncation stands in for `ceil`, which is a call where SSE4 is not assumed.
+    let after = |coordinate: f32| (coordinate + 1.0) as usize;
+    for edge in polygons.edges() {
+        let [from, to] = edge.map(|point| (point - first) * density);
+        for row in after(from.y.min(to.y))..after(from.y.max(to.y)).min(rows) {
+            let share = ((row as f32 - from.y) / (to.y - from.y)).clamp(0.0, 1.0);
+            cross(after(from.x + (to.x - from.x) * share), row);
+        }
     }
 }

@@ -1,5 +1,8 @@
-//! The font libraries, one to a module, so that any of them can be replaced alone.
+//! The font libraries. Each module uses one, and none shows in a public signature, so that any of them
+//! can be replaced alone.
 
+pub(crate) mod kerning;
 pub(crate) mod outlines;
+pub(crate) mod pictures;
 pub(crate) mod shaping;
 pub(crate) mod tables;

@@ -7,7 +7,8 @@ use quoin_formats::{Channels, Picture};
 
 use crate::{
     FaceInfo,
-    outline::{Curve, Outline, Point},
+    outline::{Curve, Outline},
+    polygons::Point,
 };
 
 pub(crate) struct OutlineFace<'a>(FontRef<'a>);
@@ -45,7 +46,6 @@ pub(crate) fn coverage(edges: impl Iterator<Item = [Point; 2]>, size: [u32; 2]) 
     let mut picture = Picture::blank(size, Channels::One);
     let pixels = picture.pixels_mut();
     OutlinedGlyph::new(GlyphId(0).with_scale(1.0), outline, unscaled).draw(|x, y, covered| {
-        // Coverage passes 1 where contours overlap, and the cast saturates.
         pixels[(y * size[0] + x) as usize] = (covered * 255.0 + 0.5) as u8;
     });
     picture

@@ -1,14 +1,13 @@
 //! Character maps, metrics and shaping, through rustybuzz and the ttf-parser that it carries.
 
-use std::ops::Range;
+use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 use rustybuzz::{BufferFlags, Direction, Feature, ShapePlan, UnicodeBuffer, Variation, ttf_parser};
 use unicode_script::Script;
 
-use crate::{Face, FaceInfo, Metrics, Shaping, paragraph::ShapedGlyph};
+use crate::{FaceInfo, Metrics, Shaping, paragraph::ShapedGlyph, run::Request};
 
-const SPACES_IN_A_TAB: f32 = 4.0;
 /// Plans keep no face alive, so those of closed faces are dropped along with the rest at this count.
 const MAX_PLANS: usize = 512;
 
@@ -49,31 +48,49 @@ impl<'a> ShapingFace<'a> {
         self.0.glyph_name(ttf_parser::GlyphId(glyph))
     }
 
-    pub(crate) fn has_color(&self) -> bool {
-        let tables = self.0.tables();
-        tables.colr.is_some() || tables.cbdt.is_some() || tables.sbix.is_some()
+    pub(crate) fn features(&self) -> Vec<String> {
+        let tables = [self.0.tables().gsub, self.0.tables().gpos].into_iter().flatten();
+        let tags: BTreeSet<_> =
+            tables.flat_map(|table| table.features).map(|feature| feature.tag.to_string()).collect();
+        tags.into_iter().collect()
+    }
+
+    /// The normalised axes, in 2.14 form.
+    pub(crate) fn coordinates(&self) -> Vec<i16> {
+        self.0.variation_coordinates().iter().map(|coordinate| coordinate.get()).collect()
+    }
+
+    pub(crate) fn advance(&self, glyph: u16) -> f32 {
+        f32::from(self.0.glyph_hor_advance(ttf_parser::GlyphId(glyph)).unwrap_or(0)) / self.units_per_em()
+    }
+
+    pub(crate) fn vertical_metrics(&self, glyph: u16) -> Option<[f32; 2]> {
+        let id = ttf_parser::GlyphId(glyph);
+        let advance = self.0.glyph_ver_advance(id)?;
+        let above_ink = || {
+            Some(
+                f32::from(self.0.glyph_bounding_box(id)?.y_max)
+                    + f32::from(self.0.glyph_ver_side_bearing(id)?),
+            )
+        };
+        let origin =
+            self.0.glyph_y_origin(id).map(f32::from).or_else(above_ink).unwrap_or(self.0.ascender().into());
+        Some([origin, advance.into()].map(|units| units / self.units_per_em()))
     }
 
     pub(crate) fn metrics(&self) -> Metrics {
         let in_ems = |units: i16| f32::from(units) / self.units_per_em();
+        let underline = self
+            .0
+            .underline_metrics()
+            .map(|line| [in_ems(line.thickness) / 2.0 - in_ems(line.position), in_ems(line.thickness)]);
         Metrics {
             ascent: in_ems(self.0.ascender()),
             descent: -in_ems(self.0.descender()),
             line_gap: in_ems(self.0.line_gap()).max(0.0),
+            underline: underline.unwrap_or([0.1, 0.05]),
         }
     }
-}
-
-/// A stretch of text in one face, script and direction.
-pub(crate) struct Request<'a> {
-    pub face: &'a Face,
-    pub text: &'a str,
-    pub range: Range<usize>,
-    /// The text that letters may join with: the line, or the block before it is broken.
-    pub context: Range<usize>,
-    pub script: Script,
-    pub right_to_left: bool,
-    pub shaping: &'a Shaping,
 }
 
 /// The shaper's reusable state. Building a plan costs more than shaping a short label with it.
@@ -81,13 +98,18 @@ pub(crate) struct Request<'a> {
 pub(crate) struct Engine {
     plans: FxHashMap<(u32, Script, bool, Shaping), ShapePlan>,
     buffer: Option<UnicodeBuffer>,
+    pub plans_built: u64,
 }
 
 impl Engine {
-    /// Appends the glyphs in logical order, measured in ems.
-    pub(crate) fn shape(&mut self, request: &Request<'_>, glyphs: &mut Vec<ShapedGlyph>) {
-        let Request { face, text, range, context, script, right_to_left, shaping } = request;
-        let font = face.shaping();
+    /// Appends the glyphs left to right, measured in ems.
+    pub(crate) fn shape(
+        &mut self,
+        font: &ShapingFace<'_>,
+        request: &Request<'_>,
+        glyphs: &mut Vec<ShapedGlyph>,
+    ) {
+        let Request { face, text, range, context, script, right_to_left, shaping, .. } = request;
         let direction = if *right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
         let tag = ttf_parser::Tag(script.as_iso15924_tag());
         let known_script = rustybuzz::Script::from_iso15924_tag(tag).unwrap_or(rustybuzz::script::UNKNOWN);
@@ -96,24 +118,13 @@ impl Engine {
         }
         let key = (face.id(), *script, *right_to_left, (*shaping).clone());
         let plan = self.plans.entry(key).or_insert_with(|| {
+            self.plans_built += 1;
             let language = shaping.language.as_ref().and_then(|tag| tag.parse().ok());
-            ShapePlan::new(
-                &font.0,
-                direction,
-                Some(known_script),
-                language.as_ref(),
-                &features(shaping, *script),
-            )
+            ShapePlan::new(&font.0, direction, Some(known_script), language.as_ref(), &features(request))
         });
 
         let mut buffer = self.buffer.take().unwrap_or_default();
-        for (offset, character) in text[range.clone()].char_indices() {
-            match character {
-                '\t' => buffer.add(' ', (range.start + offset) as u32),
-                _ if character.is_control() => {}
-                _ => buffer.add(character, (range.start + offset) as u32),
-            }
-        }
+        request.characters().for_each(|(cluster, character)| buffer.add(character, cluster));
         buffer.set_pre_context(&text[context.start..range.start]);
         buffer.set_post_context(&text[range.end..context.end]);
         buffer.set_direction(direction);
@@ -122,43 +133,25 @@ impl Engine {
         let shaped = rustybuzz::shape_with_plan(&font.0, plan, buffer);
 
         let em = font.units_per_em().recip();
-        let start = glyphs.len();
         glyphs.extend(shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| {
-            let stretch = if text.as_bytes()[info.cluster as usize] == b'\t' { SPACES_IN_A_TAB } else { 1.0 };
             ShapedGlyph {
                 id: info.glyph_id as u16,
                 unsafe_to_break: info.unsafe_to_break(),
                 spaced: false,
                 cluster: info.cluster,
-                advance: position.x_advance as f32 * em * stretch,
+                advance: position.x_advance as f32 * em,
                 offset: [position.x_offset as f32 * em, -position.y_offset as f32 * em],
             }
         }));
         self.buffer = Some(shaped.clear());
-
-        let added = &mut glyphs[start..];
-        if !is_cursive(*script) {
-            // Spacing follows a cluster's rightmost glyph, so that marks stay on their base.
-            for cluster in added.chunk_by_mut(|a, b| a.cluster == b.cluster) {
-                cluster[cluster.len() - 1].spaced = true;
-            }
-        }
-        if *right_to_left {
-            added.reverse();
-        }
     }
 }
 
-/// Whether letters join, so that spacing them would tear words apart.
-fn is_cursive(script: Script) -> bool {
-    matches!(script, Script::Arabic | Script::Syriac | Script::Mongolian | Script::Nko | Script::Mandaic)
-}
-
-fn features(shaping: &Shaping, script: Script) -> Vec<Feature> {
-    let feature = |tag: &[u8; 4], value| Feature::new(ttf_parser::Tag::from_bytes(tag), value, ..);
-    let mut features = Vec::new();
-    if shaping.letter_spaced && !is_cursive(script) {
-        features.extend([feature(b"liga", 0), feature(b"clig", 0)]);
-    }
-    features
+/// A later entry wins, so the designer can turn ligatures back on in spaced text.
+fn features(request: &Request<'_>) -> Vec<Feature> {
+    let without_ligatures = [(*b"liga", 0), (*b"clig", 0)]
+        .into_iter()
+        .filter(|_| request.shaping.letter_spaced && !request.is_cursive());
+    let all = without_ligatures.chain(request.shaping.features.iter().copied());
+    all.map(|(tag, value)| Feature::new(ttf_parser::Tag::from_bytes(&tag), value, ..)).collect()
 }

@@ -38,7 +38,10 @@ pub struct Spec {
 impl Spec {
     pub const IMAGE: u16 = 1;
     pub const COVERAGE: u16 = 2;
-    pub const FIELD: u16 = 3;
+    pub const COLOR_GLYPH: u16 = 3;
+    pub const SDF: u16 = 4;
+    pub const MSDF: u16 = 5;
+    pub const MTSDF: u16 = 6;
 }
 
 /// The rest of a quad's look. Equal brushes share one record, which keeps quads small.
@@ -64,6 +67,8 @@ impl Brush {
     pub const SHADOW: u32 = 3;
     pub const IMAGE: u32 = 4;
     pub const SLICED: u32 = 5;
+    /// Text with effects. The shader's `glyph.wgsl` says what the fields then mean.
+    pub const GLYPH: u32 = 6;
 }
 
 /// Where and how an element is drawn.

@@ -2,7 +2,7 @@
 
 use quoin_formats::{Color, Paint, Part, Sides, TextAlign, TextPart, VerticalAlign};
 
-use crate::{Canvas, Context, ImageLook, Interaction, Painter, TextLook};
+use crate::{Canvas, Context, ImageLook, Interaction, Painter};
 
 /// Draws an element's inline look and its style.
 pub(super) struct Plain;
@@ -72,8 +72,8 @@ fn measure_text(context: &mut Context<'_>, width: f32) -> [f32; 2] {
     // Text parts before the last are its shadows and outlines.
     let part = parts.last();
     let Sides([top, right, bottom, left]) = context.sides(part.map_or(Sides::default(), |part| part.inset));
-    let size =
-        context.measure_text(text, &TextLook::of(context.element(), part), (width - left - right).max(0.0));
+    let look = context.text_look(part);
+    let size = context.measure_text(text, &look, (width - left - right).max(0.0));
     [size[0] + left + right, size[1] + top + bottom]
 }
 
@@ -132,10 +132,10 @@ fn paint_look(canvas: &mut Canvas<'_>, centred: bool) {
     }
 }
 
-fn paint_text(canvas: &mut Canvas<'_>, part: Option<&TextPart>, tint: Color, centred: bool) {
+fn paint_text<'a>(canvas: &mut Canvas<'a>, part: Option<&'a TextPart>, tint: Color, centred: bool) {
     let Some(text) = canvas.text() else { return };
-    let mut look = TextLook::of(canvas.element(), part);
-    look.color = look.color.tinted(tint);
+    let mut look = canvas.text_look(part);
+    look.tint = tint;
     if centred {
         look.align.get_or_insert(TextAlign::Center);
         look.vertical_align.get_or_insert(VerticalAlign::Center);

@@ -3,12 +3,14 @@
 mod builtin;
 mod canvas;
 mod context;
+mod glyphs;
+mod look;
 mod text;
 
 pub use self::{
     canvas::{Canvas, ImageLook},
     context::Context,
-    text::TextLook,
+    look::TextLook,
 };
 
 /// What the pointer is doing to an element.

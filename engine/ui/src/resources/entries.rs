@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quoin_atlas::{EntryId, Pool, TooLarge};
-use quoin_formats::{BakedGlyph, FileError, GlyphKind, Picture, Region};
+use quoin_formats::{BakedGlyph, Channels, FileError, GlyphRecipe, Picture, Raster, Region};
 use quoin_text::Face;
 use rustc_hash::FxHashMap;
 
@@ -18,7 +18,7 @@ pub enum Content {
     Glyph {
         /// Its face.
         face: Face,
-        /// Its id, kind, size and offset. The region is left out.
+        /// Its id, recipe and offset. The region is left out.
         glyph: BakedGlyph,
     },
     /// An image, or a reduced copy of one.
@@ -43,36 +43,8 @@ pub struct PoolEntry<'a> {
     pub users: u32,
 }
 
-/// All that decides a glyph's texels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct GlyphKey {
-    face: u32,
-    size_bits: u32,
-    id: u16,
-    kind: GlyphKind,
-    phase: u8,
-    range: u8,
-}
-
-impl GlyphKey {
-    pub(crate) fn bitmap(face: &Face, id: u16, size: f32, phase: u8) -> Self {
-        Self { face: face.id(), size_bits: size.to_bits(), id, kind: GlyphKind::Bitmap, phase, range: 0 }
-    }
-
-    pub(crate) fn field(face: &Face, id: u16, size: f32, range: u8) -> Self {
-        Self { face: face.id(), size_bits: size.to_bits(), id, kind: GlyphKind::Sdf, phase: 0, range }
-    }
-
-    fn of(face: &Face, glyph: &BakedGlyph) -> Self {
-        let BakedGlyph { id, kind, size, phase, range, .. } = *glyph;
-        Self { face: face.id(), size_bits: size.to_bits(), id, kind, phase, range }
-    }
-
-    fn baked(self, offset: [i32; 2]) -> BakedGlyph {
-        let Self { size_bits, id, kind, phase, range, .. } = self;
-        BakedGlyph { id, kind, size: f32::from_bits(size_bits), phase, range, offset, region: None }
-    }
-}
+/// A face's id, a glyph's, and its recipe.
+type GlyphKey = (u32, u16, GlyphRecipe);
 
 /// A glyph with ink, in texels from its pen.
 #[derive(Clone, Copy)]
@@ -96,7 +68,7 @@ pub(crate) struct Entries {
     held: Vec<Option<Held>>,
     glyphs: FxHashMap<GlyphKey, Option<PooledGlyph>>,
     /// The glyphs that turned out to have no ink, and their faces.
-    blanks: Vec<(Face, GlyphKey)>,
+    blanks: Vec<(Face, BakedGlyph)>,
     images: FxHashMap<(Arc<str>, u8), EntryId>,
     /// Whether some entry may have lost its last user since the last eviction.
     has_unused: bool,
@@ -135,7 +107,7 @@ impl Entries {
     }
 
     pub(crate) fn blanks(&self) -> impl Iterator<Item = Content> {
-        self.blanks.iter().map(|(face, key)| Content::Glyph { face: face.clone(), glyph: key.baked([0, 0]) })
+        self.blanks.iter().map(|(face, glyph)| Content::Glyph { face: face.clone(), glyph: glyph.clone() })
     }
 
     /// Keeps an entry for one more quad, and returns its spec.
@@ -161,30 +133,32 @@ impl Entries {
     }
 
     /// Finds a glyph, or makes it. `None` if it has no ink.
-    pub(crate) fn glyph(&mut self, face: &Face, key: GlyphKey) -> Result<Option<PooledGlyph>, String> {
+    pub(crate) fn glyph(
+        &mut self,
+        face: &Face,
+        id: u16,
+        recipe: GlyphRecipe,
+    ) -> Result<Option<PooledGlyph>, String> {
+        let key = (face.id(), id, recipe);
         if let Some(known) = self.glyphs.get(&key) {
             return Ok(*known);
         }
         self.glyphs_rasterised += 1;
-        let size = f32::from_bits(key.size_bits);
-        let image = match key.kind {
-            GlyphKind::Bitmap => face.bitmap(key.id, size, f32::from(key.phase) / 4.0),
-            GlyphKind::Sdf => face.field(key.id, size, key.range.into()),
-        };
-        match image.map_err(|error| error.to_string())? {
-            None => self.add_blank(face, key),
+        let glyph = |offset| BakedGlyph { id, recipe, offset, region: None };
+        match face.draw(id, &recipe).map_err(|error| error.to_string())? {
+            None => self.add_blank(face, glyph([0.0; 2])),
             Some(image) => {
-                let content = Content::Glyph { face: face.clone(), glyph: key.baked(image.offset) };
+                let content = Content::Glyph { face: face.clone(), glyph: glyph(image.offset) };
                 self.add(&image.picture, content)
-                    .map_err(|error| format!("{} {error}", face.describe(key.id)))?;
+                    .map_err(|error| format!("{} {error}", face.describe(id)))?;
             }
         }
         Ok(self.glyphs[&key])
     }
 
-    fn add_blank(&mut self, face: &Face, key: GlyphKey) {
-        self.glyphs.insert(key, None);
-        self.blanks.push((face.clone(), key));
+    fn add_blank(&mut self, face: &Face, glyph: BakedGlyph) {
+        self.glyphs.insert((face.id(), glyph.id, glyph.recipe), None);
+        self.blanks.push((face.clone(), glyph));
     }
 
     /// Copies a picture into the pool. What nothing draws makes way before a new page is opened.
@@ -213,8 +187,8 @@ impl Entries {
         }
         self.glyphs.retain(|_, glyph| glyph.is_none_or(|glyph| self.held[glyph.entry.index()].is_some()));
         self.images.retain(|_, entry| self.held[entry.index()].is_some());
-        for (_, key) in self.blanks.drain(..) {
-            self.glyphs.remove(&key);
+        for (face, glyph) in self.blanks.drain(..) {
+            self.glyphs.remove(&(face.id(), glyph.id, glyph.recipe));
         }
     }
 
@@ -232,11 +206,11 @@ impl Entries {
     }
 
     pub(super) fn add_baked_glyph(&mut self, blocks: &[Region], face: &Face, glyph: &BakedGlyph) {
-        let key = GlyphKey::of(face, glyph);
-        let content = Content::Glyph { face: face.clone(), glyph: key.baked(glyph.offset) };
+        let content =
+            Content::Glyph { face: face.clone(), glyph: BakedGlyph { region: None, ..glyph.clone() } };
         match glyph.region {
             Some(region) => _ = self.add_baked(blocks, region, content),
-            None => self.add_blank(face, key),
+            None => self.add_blank(face, glyph.clone()),
         }
     }
 
@@ -245,13 +219,21 @@ impl Entries {
         let (kind, range) = match &content {
             Content::Image { file, halvings } => {
                 self.images.insert((file.clone(), *halvings), entry);
-                (Spec::IMAGE, 0)
+                (Spec::IMAGE, 0.0)
             }
             Content::Glyph { face, glyph } => {
-                let (offset, size) =
-                    (glyph.offset.map(|texels| texels as f32), region.size.map(|texels| texels as f32));
-                self.glyphs.insert(GlyphKey::of(face, glyph), Some(PooledGlyph { entry, offset, size }));
-                (if glyph.kind == GlyphKind::Bitmap { Spec::COVERAGE } else { Spec::FIELD }, glyph.range)
+                let (offset, size) = (glyph.offset, region.size.map(|texels| texels as f32));
+                self.glyphs
+                    .insert((face.id(), glyph.id, glyph.recipe), Some(PooledGlyph { entry, offset, size }));
+                let kind =
+                    match (glyph.recipe.kind, self.pool.pages()[region.page as usize].picture().channels()) {
+                        (Raster::Sdf, _) => Spec::SDF,
+                        (Raster::Msdf, _) => Spec::MSDF,
+                        (Raster::Mtsdf, _) => Spec::MTSDF,
+                        (_, Channels::One) => Spec::COVERAGE,
+                        (_, Channels::Four) => Spec::COLOR_GLYPH,
+                    };
+                (kind, glyph.recipe.range)
             }
         };
         let spec = Spec {
@@ -259,7 +241,7 @@ impl Entries {
             size: region.size.map(|texels| texels as u16),
             layer: self.pool.pages()[region.page as usize].layer() as u16,
             kind,
-            range: range.into(),
+            range,
         };
         self.specs.set(entry.index() + 1, spec);
         self.held.resize_with(self.held.len().max(entry.index() + 1), || None);

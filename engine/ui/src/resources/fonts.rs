@@ -1,44 +1,81 @@
 use std::collections::BTreeMap;
 
-use quoin_formats::{BakedFace, Bytes, FileError, Project};
-use quoin_text::{Chain, Face, FaceInfo, FontFile, FontGroup};
+use quoin_formats::{BakedFace, Bytes, FileError, FontSource, Picture, Project};
+use quoin_text::{Chain, Face, FontFile, FontGroup, Overrides};
 
 use crate::{TextLook, problem::no_such};
+
+/// A file as it was last read.
+struct Loaded {
+    /// Its own bytes, then those of an atlas's pages.
+    bytes: Vec<Option<Bytes>>,
+    is_flipped: bool,
+    file: Result<FontFile, FileError>,
+}
 
 /// A project's font groups.
 #[derive(Default)]
 pub(crate) struct Fonts {
-    files: BTreeMap<String, (Bytes, Result<FontFile, FileError>)>,
+    files: BTreeMap<String, Loaded>,
     pub groups: BTreeMap<String, FontGroup>,
     /// Files that are left out of their groups.
     pub errors: Vec<FileError>,
+}
+
+fn asset<'a>(project: &'a Project, path: &str) -> Result<&'a Bytes, FileError> {
+    project
+        .assets
+        .get(path)
+        .ok_or_else(|| FileError::new(path, no_such("file", path, project.assets.keys().map(String::as_str))))
+}
+
+impl Loaded {
+    fn bytes_of(project: &Project, path: &str, file: &Result<FontFile, FileError>) -> Vec<Option<Bytes>> {
+        let pages = file.iter().flat_map(FontFile::pages).map(|page| Project::beside(path, page));
+        [path.to_owned()].into_iter().chain(pages).map(|path| project.assets.get(&path).cloned()).collect()
+    }
+
+    fn new(project: &Project, source: &FontSource) -> Self {
+        let (path, is_flipped) = (source.file(), source.is_flipped());
+        let page = |page: &str| asset(project, &Project::beside(path, page)).cloned();
+        let file = asset(project, path)
+            .and_then(|bytes| FontFile::read_with_pages(path, bytes.clone(), is_flipped, page));
+        Self { bytes: Self::bytes_of(project, path, &file), is_flipped, file }
+    }
+
+    fn is_current(&self, project: &Project, source: &FontSource) -> bool {
+        self.file.is_ok()
+            && self.is_flipped == source.is_flipped()
+            && self.bytes == Self::bytes_of(project, source.file(), &self.file)
+    }
 }
 
 impl Fonts {
     /// Builds the groups anew. A file that has not changed keeps its faces, and so its glyphs.
     pub(crate) fn load(&mut self, project: &Project) {
         let mut old = std::mem::take(self).files;
-        for path in project.font_files() {
-            if let Some(bytes) = project.assets.get(path) {
-                let kept = old.remove(path).filter(|(before, _)| before == bytes);
-                let file = kept.unwrap_or_else(|| (bytes.clone(), FontFile::read(path, bytes.clone())));
-                self.files.insert(path.to_owned(), file);
-            }
-        }
         for (name, sources) in &project.manifest.fonts {
             let mut group = FontGroup::default();
             for source in &sources.files {
-                let here = |cause: String| FileError::new("quoin.json", cause).at(format!("fonts.{name}"));
-                let added = match self.files.get(source.file()) {
-                    None => {
-                        Err(here(no_such("file", source.file(), project.assets.keys().map(String::as_str))))
-                    }
-                    Some((_, Err(error))) => Err(error.clone()),
-                    Some((_, Ok(file))) => group
-                        .add(file, source.family())
-                        .map_err(|error| here(format!("{}: {error}", file.name()))),
-                };
+                let loaded = self.files.entry(source.file().to_owned()).or_insert_with(|| {
+                    old.remove(source.file())
+                        .filter(|old| old.is_current(project, source))
+                        .unwrap_or_else(|| Loaded::new(project, source))
+                });
+                let added = loaded.file.clone().and_then(|file| {
+                    let in_manifest = |error| {
+                        FileError::new("quoin.json", format!("{}: {error}", file.name()))
+                            .at(format!("fonts.{name}"))
+                    };
+                    group.add(&file, source.family()).map_err(in_manifest)
+                });
                 self.errors.extend(added.err());
+            }
+            match Overrides::new(&format!("@icons/{name}"), sources, |path| {
+                Picture::decode(path, asset(project, path)?)
+            }) {
+                Ok(overrides) => group.set_overrides(overrides),
+                Err(error) => self.errors.push(error),
             }
             self.groups.insert(name.clone(), group);
         }
@@ -60,22 +97,27 @@ impl Fonts {
         else {
             return (None, Some("the project has no font; add one under \"fonts\" in quoin.json".into()));
         };
-        match group.chain(look.family, look.style) {
+        match group.chain(look.family, look.style, look.axes()) {
             Ok(chain) => (Some(chain), fault),
             Err(error) => {
-                (group.chain(None, None).ok(), fault.or(Some(format!("font group {name:?}: {error}"))))
+                let closest =
+                    group.chain(look.family, look.style, []).or_else(|_| group.chain(None, None, []));
+                (closest.ok(), fault.or(Some(format!("font group {name:?}: {error}"))))
             }
         }
     }
 
-    pub(super) fn baked_face(&self, baked: &BakedFace) -> Result<Face, FileError> {
+    pub(crate) fn baked_face(&self, baked: &BakedFace) -> Result<Face, FileError> {
+        let mut icons = self.groups.values().filter_map(|group| group.overrides().icons());
+        if let Some(icons) = icons.find(|icons| icons.file() == baked.file) {
+            return Ok(icons.clone());
+        }
         let missing =
             || FileError::new(&baked.file, "the bundle has glyphs for a face that it lacks; export again");
-        let file = self.files.get(&baked.file).ok_or_else(missing)?.1.clone()?;
-        let is_it = |info: &&FaceInfo| {
-            info.index == baked.index
-                && info.axes.iter().all(|axis| baked.axes.get(&axis.tag) == Some(&axis.value))
-        };
-        file.open(file.faces().iter().find(is_it).ok_or_else(missing)?)
+        let file = self.files.get(&baked.file).ok_or_else(missing)?.file.clone()?;
+        let mut info =
+            file.faces().iter().find(|info| info.index == baked.index).ok_or_else(missing)?.clone();
+        baked.axes.iter().for_each(|(tag, value)| _ = info.set_axis(tag, *value));
+        file.open(&info)
     }
 }

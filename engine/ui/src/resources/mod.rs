@@ -10,11 +10,7 @@ use quoin_formats::{Atlas, FileError, Project};
 use quoin_text::{Lines, Shaper};
 
 pub use self::entries::{Content, PoolEntry};
-pub(crate) use self::{
-    entries::{Entries, GlyphKey},
-    fonts::Fonts,
-    images::Images,
-};
+pub(crate) use self::{entries::Entries, fonts::Fonts, images::Images};
 
 pub(crate) struct Resources {
     pub locale: Arc<str>,

@@ -31,8 +31,10 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, state: &mut Properties) -> bool {
     // What the element's style and the defaults give, which its own fields override.
     let blank = Element::default();
     let (project, first) = (form.document.project(), form.first);
-    let (inherited, look) =
-        (TextLook::of(&blank, text_part(project, first)), TextLook::of(first, text_part(project, first)));
+    let (inherited, look) = (
+        TextLook::of(&project.manifest, &blank, text_part(project, first)),
+        TextLook::of(&project.manifest, first, text_part(project, first)),
+    );
     font(ui, form, &look, state.chooses_font, &mut state.specimens);
 
     let [mut size, mut raster] = widgets::row(ui, "Size");
@@ -179,7 +181,7 @@ fn font(ui: &mut Ui, form: &mut Form<'_>, look: &TextLook<'_>, opens: bool, spec
         family.sort_by_key(|(.., info)| style_order(info));
     }
     let group = look.group.or(groups.keys().next().map(String::as_str)).unwrap_or_default();
-    let chain = groups.get(group).and_then(|group| group.clone().chain(look.family, look.style).ok());
+    let chain = groups.get(group).and_then(|group| group.clone().chain(look.family, look.style, []).ok());
     let lead = chain.as_ref().map(|chain| chain.faces()[0].info());
     let current = styles.iter().position(|(name, _, info)| *name == group && Some(*info) == lead);
     let shown = match (

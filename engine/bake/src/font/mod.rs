@@ -1,0 +1,227 @@
+//! Bakes fonts into the formats that other engines load.
+
+mod characters;
+mod files;
+mod glyphs;
+mod pages;
+mod png;
+mod project;
+
+use quoin_formats::{
+    AtlasFont, BakeSettings, Channels, Color, Effects, FontFormat, GlyphRecipe, Picture, Raster,
+};
+use quoin_text::Chain;
+
+pub use self::{
+    characters::{Characters, parse_character},
+    pages::Page,
+};
+use self::{glyphs::Drawn, pages::Pixels};
+use crate::{Error, Progress};
+
+/// One font of a bake. Several share its pages.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct StyleToBake {
+    /// The face, and its fallbacks.
+    pub chain: Chain,
+    /// Pixels per em.
+    pub size: f32,
+    /// What the glyphs' width and height are multiplied by.
+    pub scale: [f32; 2],
+    /// OpenType features. Those that replace one character's glyph with another take effect.
+    pub features: Vec<(String, u32)>,
+    /// A language tag, which selects local letter forms.
+    pub language: Option<String>,
+    /// The colour of a bitmap's letters.
+    pub color: Color,
+    /// Painted into a bitmap. A field gets a range that is wide enough to draw them.
+    pub effects: Effects,
+}
+
+impl StyleToBake {
+    /// Plain white letters.
+    pub fn new(chain: Chain, size: f32) -> Self {
+        Self {
+            chain,
+            size,
+            scale: [1.0; 2],
+            features: Vec::new(),
+            language: None,
+            color: Color::WHITE,
+            effects: Effects::default(),
+        }
+    }
+}
+
+/// Fonts on shared pages, ready to be written.
+#[non_exhaustive]
+pub struct BakedFonts {
+    /// One for each style. Their pages have no names until they are written.
+    pub fonts: Vec<AtlasFont>,
+    /// The pages.
+    pub pages: Vec<Page>,
+    /// What was left out or changed.
+    pub warnings: Vec<String>,
+    format: FontFormat,
+}
+
+/// Bakes characters in each style, on the current rayon pool. The result does not depend on its size.
+///
+/// Of `settings` it takes the format, kind, range and all that concerns pages.
+pub fn bake_fonts(
+    styles: &[StyleToBake],
+    characters: &Characters,
+    settings: &BakeSettings,
+    progress: &Progress,
+) -> Result<BakedFonts, Error> {
+    check(settings).map_err(|cause| Error::Settings(cause.into()))?;
+    let mut warnings = Vec::new();
+    let recipe = GlyphRecipe::new(settings.kind, [0.0; 2], range(styles, settings, &mut warnings));
+    let wanted: Vec<_> = styles.iter().map(|style| characters.resolve(&style.chain)).collect();
+    progress.start(wanted.iter().map(Vec::len).sum());
+    let mut drawn = Vec::new();
+    for (style, wanted) in styles.iter().zip(&wanted) {
+        let found = find(style, wanted, settings, &mut warnings)?;
+        // BMFont's offsets are whole numbers.
+        let (kerning, glyphs) = rayon::join(
+            || style.kerning(&found),
+            || style.draw(&found, recipe, settings.format.is_bmfont(), progress),
+        );
+        let mut glyphs = glyphs?;
+        glyphs.font.kerning = kerning;
+        drawn.push(glyphs);
+    }
+    warnings.dedup();
+    let (fonts, pages) = place(drawn, settings)?;
+    Ok(BakedFonts { fonts, pages, warnings, format: settings.format })
+}
+
+fn check(settings: &BakeSettings) -> Result<(), &'static str> {
+    let is_sdfont = settings.format == FontFormat::Sdfont;
+    match settings {
+        BakeSettings { kind, .. } if is_sdfont && *kind != Raster::Sdf => {
+            Err("SDFont holds plain distance fields alone; choose the kind sdf")
+        }
+        BakeSettings { page_size: Some(side), .. } if is_sdfont && !side.is_power_of_two() => {
+            Err("an SDFont page's size is a power of two, such as 512")
+        }
+        BakeSettings { pack_channels: true, format, .. } if !format.is_bmfont() => {
+            Err("only BMFont can say which channel holds a glyph")
+        }
+        BakeSettings { pack_channels: true, kind, .. } if kind.channels() == Channels::Four => {
+            Err("msdf and mtsdf need every channel, so channels cannot be packed")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The range that was asked for, or as much more as the effects need.
+fn range(styles: &[StyleToBake], settings: &BakeSettings, warnings: &mut Vec<String>) -> f32 {
+    let reach = styles.iter().map(|style| style.effects.reach()).fold(0.0, f32::max);
+    let (asked, needed) = (settings.range(), if reach > 0.0 { 2.0 * (reach + 1.0).ceil() } else { 0.0 });
+    if settings.kind.is_field()
+        && styles.iter().any(|style| style.effects != Effects::default() || style.color != Color::WHITE)
+    {
+        let widened = if needed > asked {
+            format!(" Its range was widened from {asked} to {needed}, so that they fit.")
+        } else {
+            String::new()
+        };
+        warnings.push(format!("A field holds no colours or effects: your shader draws them.{widened}"));
+    }
+    if settings.kind.is_field() && settings.format == FontFormat::BmfontBinary {
+        warnings.push(format!(
+            "Binary BMFont cannot say that it is a field, or that its range is {}; tell your engine.",
+            asked.max(needed)
+        ));
+    }
+    asked.max(needed)
+}
+
+fn find(
+    style: &StyleToBake,
+    wanted: &[char],
+    settings: &BakeSettings,
+    warnings: &mut Vec<String>,
+) -> Result<Vec<glyphs::Found>, Error> {
+    let (found, lead) = (style.find(wanted), &style.chain.faces()[0]);
+    let missing: Vec<_> = wanted
+        .iter()
+        .zip(&found)
+        .filter(|(_, found)| found.is_none())
+        .map(|(character, _)| *character)
+        .collect();
+    let found: Vec<_> = found.into_iter().flatten().collect();
+    if found.is_empty() {
+        return Err(Error::Settings(format!(
+            "{lead:?} has none of the {} characters that were asked for",
+            wanted.len()
+        )));
+    }
+    if !missing.is_empty() {
+        warnings.push(format!("{lead:?}: no face has {}", characters::list(&missing)));
+    }
+    if let Some(script) =
+        characters::needs_shaping(&found.iter().map(|found| found.character).collect::<Vec<_>>())
+    {
+        warnings.push(format!("{script} needs shaping, and this format has one glyph for each character. A Quoin bundle (`quoin export`) draws it correctly."));
+    }
+    if settings.kind != Raster::Bitmap
+        && found.iter().any(|found| style.chain.faces()[found.face].draws_in_color(found.id))
+    {
+        warnings.push(format!(
+            "Glyphs in colour keep only their shape as {}; the kind bitmap keeps their colours.",
+            settings.kind.name()
+        ));
+    }
+    Ok(found)
+}
+
+fn place(mut drawn: Vec<Drawn>, settings: &BakeSettings) -> Result<(Vec<AtlasFont>, Vec<Page>), Error> {
+    let is_flipped = settings.format == FontFormat::Sdfont;
+    let (mut pictures, mut slots) = (Vec::<Picture>::new(), Vec::new());
+    for style in &mut drawn {
+        let slot = |picture: Option<Picture>| {
+            pictures.push(picture.map(|picture| if is_flipped { picture.flipped() } else { picture })?);
+            Some(pictures.len() - 1)
+        };
+        let own: Vec<_> = style.pictures.drain(..).map(slot).collect();
+        slots.extend(style.indices.iter().map(|index| own[*index]));
+    }
+    let is_colored =
+        !settings.kind.is_field() && pictures.iter().any(|picture| picture.channels() == Channels::Four);
+    if is_colored && settings.pack_channels {
+        return Err(Error::Settings(
+            "colours and effects need every channel, so channels cannot be packed".into(),
+        ));
+    }
+    // The other formats' quads end at the centres of a ring of empty texels.
+    let border = u32::from(settings.padding) + u32::from(!settings.format.is_bmfont());
+    let (pages, places) = pages::arrange(pictures, border, Pixels::of(settings, is_colored), settings)
+        .map_err(|error| {
+            let mut glyphs = drawn.iter().flat_map(|style| &style.font.glyphs).zip(&slots);
+            let character = glyphs
+                .find(|(_, slot)| **slot == Some(error.index))
+                .map_or(' ', |(glyph, _)| glyph.character);
+            Error::Settings(format!("the glyph of {character:?} {error}; use larger pages or a smaller size"))
+        })?;
+    if settings.format == FontFormat::BmfontBinary && pages.len() > 256 {
+        return Err(Error::Settings(format!(
+            "this takes {} pages, and binary BMFont holds 256; use larger pages",
+            pages.len()
+        )));
+    }
+    let mut fonts: Vec<_> = drawn.into_iter().map(|style| style.font).collect();
+    for font in &mut fonts {
+        (font.page_size, font.padding, font.is_colored, font.is_flipped) =
+            (pages[0].size, settings.padding, is_colored, is_flipped);
+    }
+    for (glyph, slot) in fonts.iter_mut().flat_map(|font| &mut font.glyphs).zip(slots) {
+        if let Some((region, channel)) = slot.map(|slot| places[slot]) {
+            (glyph.region, glyph.channel, glyph.offset) =
+                (Some(region), channel, glyph.offset.map(|side| side - border as f32));
+        }
+    }
+    Ok((fonts, pages))
+}

@@ -1,0 +1,182 @@
+//! Turns a glyph into texels, whatever it is stored as.
+
+use quoin_formats::{Channels, Color, FileError, GlyphRecipe, Picture, Raster, limits};
+
+use crate::{
+    Face,
+    face::Backend,
+    field,
+    font::outlines,
+    polygons::{Point, Polygons},
+    sprite::Sprite,
+};
+
+/// How far a polygon may stray from its curve, in texels. An 8-bit field of range 4 has steps of 0.016,
+/// and three channels are magnified further than one.
+const TOLERANCE: f32 = 0.024;
+const FINE_TOLERANCE: f32 = 0.008;
+
+/// A glyph as texels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GlyphImage {
+    /// The texels, with nothing but empty ones around them. A bitmap of four channels is premultiplied colour.
+    pub picture: Picture,
+    /// From the pen to the top left corner, y down.
+    pub offset: [f32; 2],
+    /// The outline's left, top, right and bottom, from the pen.
+    pub ink: [f32; 4],
+}
+
+type Drawn = Result<Option<GlyphImage>, FileError>;
+
+impl Face {
+    /// A glyph's texels, lined up with the pen. `None` if it has no ink.
+    ///
+    /// A plain bitmap of a glyph that [has colours](Self::is_colored) keeps them. Any other recipe takes its shape.
+    pub fn draw(&self, glyph: u16, recipe: &GlyphRecipe) -> Drawn {
+        Job { face: self, glyph, recipe, is_aligned: true }.run()
+    }
+
+    /// The same, but a field is shifted by a part of a texel if that makes it smaller.
+    pub fn draw_unaligned(&self, glyph: u16, recipe: &GlyphRecipe) -> Drawn {
+        Job { face: self, glyph, recipe, is_aligned: !recipe.kind.is_field() }.run()
+    }
+}
+
+struct Job<'a> {
+    face: &'a Face,
+    glyph: u16,
+    recipe: &'a GlyphRecipe,
+    is_aligned: bool,
+}
+
+impl Job<'_> {
+    fn run(&self) -> Drawn {
+        let GlyphRecipe { kind, size, band, .. } = *self.recipe;
+        let is_plain_bitmap = kind == Raster::Bitmap && band == [0.0; 3];
+        match self.face.backend() {
+            Backend::Sprites(face) => match face.get(self.glyph) {
+                Some(glyph) => {
+                    glyph.sprite.as_ref().map_or(Ok(None), |sprite| self.draw_sprite(sprite, is_plain_bitmap))
+                }
+                None if self.glyph == 0 => self.draw_shape(missing_box(size.into())),
+                None => Ok(None),
+            },
+            Backend::Font(font) => {
+                let pictures = font.pictures();
+                if let Some(sprite) = pictures.sprite(self.glyph, size[1], kind == Raster::Mono) {
+                    return self.draw_sprite(&sprite, is_plain_bitmap);
+                }
+                let tolerance = if kind.channels() == Channels::Four { FINE_TOLERANCE } else { TOLERANCE };
+                let outline = |glyph| {
+                    font.outline(glyph, size).map(|outline| outline.flatten(tolerance)).unwrap_or_default()
+                };
+                let Some(layers) = pictures.has_color.then(|| pictures.layers(self.glyph)).flatten() else {
+                    return self.draw_shape(outline(self.glyph));
+                };
+                let layers: Vec<_> =
+                    layers.into_iter().map(|(glyph, color)| (outline(glyph).merged(), color)).collect();
+                let mut whole = Polygons::default();
+                layers.iter().for_each(|(layer, _)| whole.append(layer));
+                if is_plain_bitmap { self.draw_layers(&whole, layers) } else { self.draw_shape(whole) }
+            }
+        }
+    }
+
+    fn draw_sprite(&self, sprite: &Sprite, is_plain_bitmap: bool) -> Drawn {
+        let [min, max] = sprite.bounds(self.recipe.size.into());
+        if self.face.native_recipe().as_ref() == Some(self.recipe) {
+            let margin = self.recipe.range / 2.0;
+            let ink = corners([min + margin, (max - margin).max(min + margin)]);
+            return Ok(Some(GlyphImage { picture: sprite.picture.clone(), offset: min.into(), ink }));
+        }
+        if !is_plain_bitmap || sprite.kind.is_field() {
+            return self.draw_shape(sprite.traced(self.recipe.size.into()));
+        }
+        let size = self.checked((max.round() - min.round()).max(Point::ONE))?;
+        let image = GlyphImage {
+            picture: sprite.resized(size),
+            offset: min.round().into(),
+            ink: corners([min, max]),
+        };
+        Ok(image.picture.pixels().iter().any(|texel| *texel > 0).then_some(image))
+    }
+
+    fn draw_shape(&self, mut polygons: Polygons) -> Drawn {
+        let GlyphRecipe { kind, range, band: [grow, hollow, blur], phase, .. } = *self.recipe;
+        polygons.transform(Point::ONE, Point::new(f32::from(phase) / 4.0, 0.0));
+        let Some(bounds) = polygons.bounds() else { return Ok(None) };
+        // A texel counts if its centre is nearer than this.
+        let margin = if kind.is_field() { range / 2.0 } else { (grow + blur.max(0.5)).max(0.5) };
+        let (origin, size) = self.frame(bounds, margin)?;
+        polygons.transform(Point::ONE, -origin);
+        let polygons = polygons.merged();
+        let mut picture = match kind {
+            Raster::Sdf => field::single(&polygons, size, range),
+            Raster::Msdf | Raster::Mtsdf => {
+                field::multichannel(&polygons, size, range, kind == Raster::Mtsdf)
+            }
+            _ if self.recipe.band == [0.0; 3] => outlines::coverage(polygons.edges(), size),
+            _ => field::shaded(
+                &polygons,
+                size,
+                grow.abs().max((grow - hollow).abs()) + blur.max(0.5),
+                |distance| {
+                    let inner = if hollow > 0.0 { edge(distance + grow - hollow, blur) } else { 0.0 };
+                    ((edge(distance + grow, blur) - inner) * 255.0 + 0.5) as u8
+                },
+            ),
+        };
+        if kind == Raster::Mono {
+            picture.pixels_mut().iter_mut().for_each(|texel| *texel = if *texel < 128 { 0 } else { 255 });
+        }
+        Ok(Some(GlyphImage { picture, offset: origin.into(), ink: corners(bounds) }))
+    }
+
+    fn draw_layers(&self, whole: &Polygons, layers: Vec<(Polygons, Color)>) -> Drawn {
+        let Some(bounds) = whole.bounds() else { return Ok(None) };
+        let (origin, size) = self.frame(bounds, 0.5)?;
+        let mut picture = Picture::blank(size, Channels::Four);
+        for (mut polygons, color) in layers {
+            polygons.transform(Point::ONE, -origin);
+            picture.paint([0; 2], &outlines::coverage(polygons.edges(), size), |_| color);
+        }
+        Ok(Some(GlyphImage { picture, offset: origin.into(), ink: corners(bounds) }))
+    }
+
+    /// The corner and size of the texels whose centres lie within `margin` of `bounds`.
+    fn frame(&self, [min, max]: [Point; 2], margin: f32) -> Result<(Point, [u32; 2]), FileError> {
+        let first = min - margin + 0.5;
+        let origin = if self.is_aligned { first.floor() } else { first };
+        Ok((origin, self.checked((max + margin - 0.5 - origin).ceil().max(Point::ONE))?))
+    }
+
+    fn checked(&self, size: Point) -> Result<[u32; 2], FileError> {
+        if !size.is_finite() || size.max_element() > limits::PAGE_SIDE as f32 {
+            let cause =
+                format!("would be {} x {} pixels; the limit is {} a side", size.x, size.y, limits::PAGE_SIDE);
+            return Err(FileError::new(self.face.file(), cause).at(format!("glyph {}", self.glyph)));
+        }
+        Ok([size.x as u32, size.y as u32])
+    }
+}
+
+/// How much of a texel lies inside an edge that fades over `blur` each way. The shader has its twin.
+fn edge(distance: f32, blur: f32) -> f32 {
+    let share = (distance / (2.0 * blur.max(0.5)) + 0.5).clamp(0.0, 1.0);
+    if blur > 0.5 { share * share * (3.0 - 2.0 * share) } else { share }
+}
+
+fn corners([min, max]: [Point; 2]) -> [f32; 4] {
+    [min.x, min.y, max.x, max.y]
+}
+
+/// What stands for a character that an atlas lacks.
+fn missing_box(em: Point) -> Polygons {
+    let mut polygons = Polygons::default();
+    polygons.add([(0.05, -0.7), (0.45, -0.7), (0.45, 0.0), (0.05, 0.0)].map(Point::from));
+    polygons.add([(0.11, -0.06), (0.39, -0.06), (0.39, -0.64), (0.11, -0.64)].map(Point::from));
+    polygons.transform(em, Point::ZERO);
+    polygons
+}

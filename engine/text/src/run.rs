@@ -1,0 +1,135 @@
+//! Shapes one stretch of text in one face, script and direction.
+
+use std::ops::Range;
+
+use unicode_script::Script;
+
+use crate::{
+    Chain, Face, Shaper, Shaping, face::Backend, itemize::is_invisible, paragraph::ShapedGlyph,
+    sprite_face::SpriteFace,
+};
+
+const SPACES_IN_A_TAB: f32 = 4.0;
+/// The id and advance of a space in a face that has none. No face has a glyph with this id.
+const BLANK: (u16, f32) = (u16::MAX, 0.25);
+
+pub(crate) struct Request<'a> {
+    pub chain: &'a Chain,
+    pub face: &'a Face,
+    pub text: &'a str,
+    pub range: Range<usize>,
+    /// The text that letters may join with: the line, or the block before it is broken.
+    pub context: Range<usize>,
+    pub script: Script,
+    pub right_to_left: bool,
+    pub shaping: &'a Shaping,
+}
+
+impl Request<'_> {
+    /// The characters to shape, each with its place in the text.
+    pub(crate) fn characters(&self) -> impl DoubleEndedIterator<Item = (u32, char)> {
+        let characters = self.text[self.range.clone()].char_indices();
+        let characters = characters.map(|(offset, character)| {
+            ((self.range.start + offset) as u32, if character == '\t' { ' ' } else { character })
+        });
+        characters.filter(|(_, character)| !character.is_control())
+    }
+
+    /// Whether letters join, so that spacing them would tear words apart.
+    pub(crate) fn is_cursive(&self) -> bool {
+        matches!(
+            self.script,
+            Script::Arabic | Script::Syriac | Script::Mongolian | Script::Nko | Script::Mandaic
+        )
+    }
+}
+
+impl Shaper {
+    /// Appends the glyphs to the scratch list in logical order, measured in ems.
+    pub(crate) fn shape_run(&mut self, request: &Request<'_>) {
+        self.runs_shaped += 1;
+        let start = self.glyphs.len();
+        match request.face.backend() {
+            Backend::Font(font) => self.engine.shape(font.shaping(), request, &mut self.glyphs),
+            Backend::Sprites(face) => look_up(face, request, &mut self.glyphs),
+        }
+        let (added, size) = (&mut self.glyphs[start..], f32::from(request.shaping.strike));
+        let has_only_strikes = request.face.has_only_strikes();
+        for glyph in added.iter_mut() {
+            let rest = &request.text[glyph.cluster as usize..];
+            if has_only_strikes {
+                glyph.advance = request.face.advance(glyph.id, size);
+            }
+            if glyph.id == 0 && rest.starts_with(char::is_whitespace) {
+                (glyph.id, glyph.advance) = BLANK;
+            }
+            glyph.advance *= if rest.starts_with('\t') { SPACES_IN_A_TAB } else { 1.0 };
+        }
+        if !request.is_cursive() {
+            // Spacing follows a cluster's rightmost glyph, so that marks stay on their base.
+            for cluster in added.chunk_by_mut(|a, b| a.cluster == b.cluster) {
+                cluster[cluster.len() - 1].spaced = true;
+            }
+        }
+        if request.right_to_left {
+            added.reverse();
+        }
+        if !request.chain.overrides().moves_nothing() {
+            apply_overrides(request, added, size);
+        }
+    }
+}
+
+/// An atlas has a glyph for each character, and kerning, and nothing else. Appends left to right.
+fn look_up(face: &SpriteFace, request: &Request<'_>, glyphs: &mut Vec<ShapedGlyph>) {
+    let start = glyphs.len();
+    glyphs.extend(request.characters().filter(|(_, character)| !is_invisible(*character)).map(
+        |(cluster, character)| {
+            let id = face.id(character).unwrap_or(0);
+            ShapedGlyph {
+                id,
+                cluster,
+                advance: request.face.advance(id, 0.0),
+                offset: [0.0; 2],
+                unsafe_to_break: false,
+                spaced: false,
+            }
+        },
+    ));
+    if request.right_to_left {
+        glyphs[start..].reverse();
+    }
+    for index in start + 1..glyphs.len() {
+        if let Some(amount) = face.kerning.get(&[glyphs[index - 1].id, glyphs[index].id]) {
+            glyphs[index - 1].advance += amount;
+            glyphs[index - usize::from(request.right_to_left)].unsafe_to_break = true;
+        }
+    }
+}
+
+/// A ligature, or a letter with marks, is no longer the character that the designer changed.
+fn apply_overrides(request: &Request<'_>, glyphs: &mut [ShapedGlyph], size: f32) {
+    let overrides = request.chain.overrides();
+    let mut previous = None;
+    for index in 0..glyphs.len() {
+        let end = glyphs.get(index + 1).map_or(request.range.end, |next| next.cluster as usize);
+        let character = request
+            .text
+            .get(glyphs[index].cluster as usize..end)
+            .and_then(|cluster| cluster.parse::<char>().ok());
+        let own_advance = |glyph: &ShapedGlyph| request.face.advance(glyph.id, size);
+        if let Some(character) = character {
+            let (glyph, [x, y]) = (&mut glyphs[index], overrides.offset(character));
+            glyph.offset = [glyph.offset[0] + x, glyph.offset[1] + y];
+            glyph.advance += overrides.advance(character).map_or(0.0, |advance| advance - own_advance(glyph));
+        }
+        let pair = std::mem::replace(&mut previous, character).zip(character).map(<[char; 2]>::from);
+        if let Some((pair, amount)) = pair.and_then(|pair| overrides.kerning().get_key_value(&pair)) {
+            glyphs[index].unsafe_to_break = true;
+            let left = &mut glyphs[index - 1 + usize::from(request.right_to_left)];
+            left.advance =
+                overrides.advance(pair[usize::from(request.right_to_left)]).unwrap_or(own_advance(left))
+                    + amount;
+        }
+    }
+}

@@ -1,0 +1,180 @@
+use std::collections::BTreeMap;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Raster, Unknown, is_default};
+
+/// Font files in the order in which their families are tried, with the designer's changes to them.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct FontGroup {
+    /// The files. Every face and named instance in them is a style of the group.
+    pub files: Vec<FontSource>,
+    /// Images that stand for characters, and changes to the fonts' own glyphs.
+    #[serde(skip_serializing_if = "is_default")]
+    pub glyphs: BTreeMap<char, GlyphOverride>,
+    /// Ems to add between two characters, such as `"AV"`, in place of the fonts' own kerning.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kerning: BTreeMap<String, f32>,
+    /// How the editor bakes the group into a font for another engine.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bake: BakeSettings,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// A designer's change to one character, in every style of a group. Lengths are ems.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct GlyphOverride {
+    /// An image to draw in its place, centred 0.35 above the baseline.
+    #[serde(skip_serializing_if = "is_default")]
+    pub image: Option<String>,
+    /// The image's height; 1 if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub height: Option<f32>,
+    /// A shift to the right and down.
+    #[serde(skip_serializing_if = "is_default")]
+    pub offset: [f32; 2],
+    /// How far the pen moves; the glyph's own if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub advance: Option<f32>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// A font file in a group.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[serde(untagged)]
+pub enum FontSource {
+    /// Every face of the file.
+    File(String),
+    /// A file, and how to read it.
+    Options(FontOptions),
+}
+
+string_or_object!(FontSource, File, Options, "a path, or an object with a \"file\"");
+
+impl FontSource {
+    /// The shortest form that says this.
+    pub fn new(file: String, family: Option<String>, flipped: bool) -> Self {
+        match (family, flipped) {
+            (None, false) => Self::File(file),
+            (family, flipped) => {
+                Self::Options(FontOptions { file, family, flipped, unknown: Unknown::default() })
+            }
+        }
+    }
+
+    /// The file's path in the project.
+    pub fn file(&self) -> &str {
+        match self {
+            Self::File(file) | Self::Options(FontOptions { file, .. }) => file,
+        }
+    }
+
+    /// The one family to take from the file, if it is narrowed to one.
+    pub fn family(&self) -> Option<&str> {
+        if let Self::Options(options) = self { options.family.as_deref() } else { None }
+    }
+
+    /// Whether an atlas's glyphs are to be turned over.
+    pub fn is_flipped(&self) -> bool {
+        matches!(self, Self::Options(FontOptions { flipped: true, .. }))
+    }
+}
+
+/// A font file, and how to read it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct FontOptions {
+    /// The file's path in the project.
+    pub file: String,
+    /// The one family to take from a collection.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub family: Option<String>,
+    /// Turns an atlas's glyphs over. SDFont can write them either way up, and does not record which.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flipped: bool,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// A file format for a baked font.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum FontFormat {
+    /// AngelCode's BMFont, as text.
+    #[default]
+    Bmfont,
+    /// BMFont as XML.
+    BmfontXml,
+    /// BMFont's binary form.
+    BmfontBinary,
+    /// The JSON of msdf-atlas-gen.
+    MsdfJson,
+    /// SDFont's TXT of 2019.
+    Sdfont,
+}
+
+/// How to bake a font for another engine.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct BakeSettings {
+    /// The format to write.
+    #[serde(skip_serializing_if = "is_default")]
+    pub format: FontFormat,
+    /// What the texels hold.
+    #[serde(skip_serializing_if = "is_default")]
+    pub kind: Raster,
+    /// Pixels per em; 32 if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub size: Option<f32>,
+    /// A field's whole width in pixels; 4 if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub range: Option<f32>,
+    /// Presets and ranges between commas, such as `latin1,U+20AC`; `ascii` if nothing else is asked for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub chars: Option<String>,
+    /// Text whose characters are added.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: String,
+    /// Whether the characters of the project's strings and screens are added.
+    #[serde(skip_serializing_if = "is_default")]
+    pub project_text: bool,
+    /// The text style whose effects and features are baked in.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text_style: Option<String>,
+    /// Empty texels around each glyph, counted in its rectangle.
+    #[serde(skip_serializing_if = "is_default")]
+    pub padding: u8,
+    /// The side of every page; the smallest single page that fits if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub page_size: Option<u32>,
+    /// Whether four pages of one channel share each RGBA page.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pack_channels: bool,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+impl BakeSettings {
+    /// Pixels per em.
+    pub fn size(&self) -> f32 {
+        self.size.unwrap_or(32.0)
+    }
+
+    /// A field's whole width in pixels.
+    pub fn range(&self) -> f32 {
+        self.range.unwrap_or(4.0)
+    }
+}
