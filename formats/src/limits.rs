@@ -22,3 +22,5 @@ pub const GRID_COLUMNS: usize = 1_000;
 pub const EFFECT: f32 = 256.0;
 /// The magnitude of a glyph's scale, and of a change to it in ems.
 pub const EMS: f32 = 16.0;
+/// Multiples of the reference size at which glyphs may be baked.
+pub const SCALES: std::ops::RangeInclusive<f32> = 0.1..=8.0;

@@ -5,10 +5,10 @@ use std::{collections::HashSet, ops::RangeInclusive};
 use schemars::JsonSchema;
 
 use crate::{
-    Anchor, Anchors, BakeSettings, Border, Columns, Edge, Effects, Element, FileError, FillPart, Font,
-    FontGroup, FontOptions, FontSource, GlyphOverride, Gradient, ImagePart, Layer, Layout, Length, Light,
-    Manifest, Paint, Part, Shadow, ShadowPart, StringKey, Style, Text, TextPart, TextStyle, Transform,
-    Unknown, limits, nearest_name, source::check_path,
+    Anchor, Anchors, BakeSettings, Border, BundleSettings, Columns, Edge, Effects, Element, FileError,
+    FillPart, Font, FontGroup, FontOptions, FontSource, GlyphOverride, Gradient, ImagePart, Layer, Layout,
+    Length, Light, Manifest, Paint, Part, Shadow, ShadowPart, StringKey, Style, Text, TextPart, TextStyle,
+    Transform, Unknown, limits, nearest_name, source::check_path,
 };
 
 const SIGNED: RangeInclusive<f32> = -limits::COORDINATE..=limits::COORDINATE;
@@ -103,6 +103,8 @@ impl<'a> Validator<'a> {
             return Err(self.problem("kerning", format!("{pair:?} is not two characters")));
         }
         self.numbers("kerning", group.kerning.values().copied(), -limits::EMS..=limits::EMS)?;
+        self.unknown::<BundleSettings>("bundle", &group.bundle.unknown);
+        self.numbers("bundle.scales", group.bundle.scales.iter().copied(), limits::SCALES)?;
         self.unknown::<BakeSettings>("bake", &group.bake.unknown);
         self.numbers("bake.size", group.bake.size, 1.0..=limits::FONT_SIZE)?;
         self.numbers("bake.range", group.bake.range, 1.0..=2.0 * limits::EFFECT)?;

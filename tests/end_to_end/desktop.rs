@@ -45,11 +45,14 @@ impl Desktop {
         Self { display: format!(":{}", number.trim()), _server: server }
     }
 
+    /// Makes a program open its windows here.
+    pub fn showing<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1")
+    }
+
     /// Starts a program, and gives its window the keyboard once that has this title.
     pub fn start(&self, command: &mut Command, title: &str) -> Running {
-        let running = Running(
-            command.env("DISPLAY", &self.display).env("WINIT_X11_SCALE_FACTOR", "1").spawn().unwrap(),
-        );
+        let running = Running(self.showing(command).spawn().unwrap());
         let window = self.wait_for_title(title);
         self.act(&format!("windowfocus --sync {window}"));
         running

@@ -10,7 +10,7 @@ use crate::support::*;
 fn the_samples_are_in_canonical_form() {
     for folder in [showcase_path(""), repository().join("app/templates/blank")] {
         for (path, bytes) in open(&folder).files() {
-            assert!(*bytes == fs::read(folder.join(&path)).unwrap(), "saving would rewrite {path}");
+            assert_current(&folder.join(&path), &bytes);
         }
     }
 }
@@ -87,18 +87,21 @@ fn a_string_that_looks_like_a_formula_is_written_as_text_and_reads_back() {
     }
 }
 
-/// `QUOIN_ACCEPT=1` rewrites them.
 #[test]
 fn the_schemas_in_the_docs_are_current() {
     for (name, schema) in quoin_formats::schemas() {
-        let path = repository().join(format!("docs/schemas/{name}.json"));
-        if std::env::var_os("QUOIN_ACCEPT").is_some() {
-            quoin_formats::write_atomically(&path, &schema).unwrap();
-        }
-        assert!(
-            fs::read(&path).unwrap() == schema,
-            "run the tests with QUOIN_ACCEPT=1 to rewrite {}",
-            path.display()
-        );
+        assert_current(&repository().join(format!("docs/schemas/{name}.json")), &schema);
     }
+}
+
+/// `QUOIN_ACCEPT=1` rewrites the file.
+fn assert_current(path: &std::path::Path, bytes: &[u8]) {
+    if std::env::var_os("QUOIN_ACCEPT").is_some() && fs::read(path).ok().as_deref() != Some(bytes) {
+        quoin_formats::write_atomically(path, bytes).unwrap();
+    }
+    assert!(
+        fs::read(path).unwrap() == bytes,
+        "run the tests with QUOIN_ACCEPT=1 to rewrite {}",
+        path.display()
+    );
 }

@@ -11,6 +11,7 @@ mod desktop;
 mod drawing;
 mod editor;
 mod files;
+mod fonts;
 mod frames;
 mod layout;
 mod pointer;

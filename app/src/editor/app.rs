@@ -76,7 +76,7 @@ impl Editor {
             .show(ui, actions);
         match self.workspace {
             Workspace::Design => self.design.show_panels(ui, document, actions),
-            Workspace::Fonts => self.fonts.show(ui, document, actions),
+            Workspace::Fonts => self.fonts.show(ui, document, stage, actions),
             Workspace::Atlas => self.atlas.show(ui, document),
         }
         // After the panels, so that a field which was being typed in has committed.
@@ -95,13 +95,15 @@ impl Editor {
         self.update_title(&context);
     }
 
-    /// Has `draw` put the open screen on the stage, if that is showing. It returns its draw calls, if it drew.
+    /// Has `draw` put the workspace's text or screen on the stage. It returns its draw calls, if it drew.
     pub fn draw_stage(&mut self, draw: impl FnOnce(DrawList<'_>) -> Option<u32>) {
         if self.workspace == Workspace::Design {
             let start = Instant::now();
             let draw_calls = draw(self.document.engine.draw_list());
             let time = self.document.take_engine_time() + start.elapsed();
             draw_calls.into_iter().for_each(|draw_calls| self.design.note_frame(draw_calls, time));
+        } else if self.workspace == Workspace::Fonts {
+            self.fonts.draw_list().map(draw);
         }
     }
 
@@ -168,7 +170,7 @@ impl Editor {
                     self.files.handle(context, request, &mut self.document, &mut self.actions)
                 {
                     self.document = opened;
-                    (self.design, self.atlas, self.workspace) = Default::default();
+                    (self.design, self.fonts, self.atlas, self.workspace) = Default::default();
                 }
                 if before.as_deref() != self.document.folder() {
                     self.remember(context);
@@ -208,6 +210,7 @@ impl Editor {
                 self.remember(context);
             }
             zoom if self.workspace == Workspace::Atlas => self.atlas.camera.run(zoom),
+            zoom if self.workspace == Workspace::Fonts => self.fonts.run(zoom),
             command => self.design.run(command, &self.document, &mut self.actions),
         }
     }

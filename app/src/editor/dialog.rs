@@ -4,13 +4,16 @@ use std::{
     future::Future,
     path::{Path, PathBuf},
     pin::Pin,
+    sync::Arc,
     time::{Duration, Instant},
 };
 
 use egui::{Align, Key, Layout, RichText};
+use quoin_bake::BakedFonts;
+use quoin_formats::FontFormat;
 
 use super::{
-    files::{Request, bundle_path},
+    files::{Request, bundle_path, font_path},
     job::Job,
     merge::Keep,
     theme::{self, Palette},
@@ -33,6 +36,11 @@ pub enum Purpose {
     Fonts(String),
     /// For these elements.
     Images(Vec<String>),
+    /// For this group, the first to stand for this character.
+    GlyphImages(String, Option<char>),
+    /// For this group's bake.
+    Characters(String),
+    Font(Arc<BakedFonts>, FontFormat),
 }
 
 pub enum Dialog {
@@ -137,10 +145,15 @@ impl PathDialog {
             Purpose::Export => ("Export a bundle", "The one file that your game loads.".into(), "Export"),
             Purpose::Fonts(group) => (
                 "Import fonts",
-                format!("A font file, or a folder of them, for the group {group}."),
+                format!("A font, a ready-made atlas or a folder of them, for the group {group}."),
                 "Import",
             ),
-            Purpose::Images(_) => {
+            Purpose::Font(_, format) if font_path(typed_path(&self.text), *format).exists() => {
+                ("Export the font", "This file exists. It and its pages will be replaced.".into(), "Replace")
+            }
+            Purpose::Font(..) => ("Export the font", "Its pages are written beside it.".into(), "Export"),
+            Purpose::Characters(_) => ("Add characters", "A text file, or a folder of them.".into(), "Add"),
+            Purpose::Images(_) | Purpose::GlyphImages(..) => {
                 ("Import images", "A PNG or JPEG file, or a folder of them.".into(), "Import")
             }
         };
@@ -212,14 +225,23 @@ impl PathDialog {
             let choice = chooser.pick_files();
             paths(async { choice.await.unwrap_or_default() })
         };
+        let name = typed.file_name().unwrap_or_default().to_string_lossy();
         match self.purpose {
             Purpose::New(_) | Purpose::Open | Purpose::SaveAs => paths(chooser.pick_folder()),
             Purpose::Export => {
-                let name = typed.file_name().unwrap_or_default().to_string_lossy();
                 paths(chooser.add_filter("Quoin bundle", &["quoin"]).set_file_name(name).save_file())
             }
-            Purpose::Fonts(_) => several(chooser.add_filter("Fonts", quoin_text::FontFile::EXTENSIONS)),
-            Purpose::Images(_) => several(chooser.add_filter("Images", &["png", "jpg", "jpeg"])),
+            Purpose::Font(_, format) => {
+                paths(chooser.add_filter("Font", &[format.extension()]).set_file_name(name).save_file())
+            }
+            Purpose::Fonts(_) => several(chooser.add_filter(
+                "Fonts",
+                &[quoin_text::FontFile::EXTENSIONS, &["fnt", "xml", "json", "txt"]].concat(),
+            )),
+            Purpose::Characters(_) => several(chooser),
+            Purpose::Images(_) | Purpose::GlyphImages(..) => {
+                several(chooser.add_filter("Images", &["png", "jpg", "jpeg"]))
+            }
         }
     }
 

@@ -1,22 +1,23 @@
 //! New, open, save, import, export and quit: which dialog each needs, and what its answer does.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
-use indicatif::HumanBytes;
-use quoin_bake::Progress;
-use quoin_formats::{FileError, Project, write_atomically};
-use quoin_text::FontFile;
+use quoin_bake::{BakedFonts, Progress};
+use quoin_formats::{FileError, FontFormat};
 
 use super::{
     action::{Action, Actions},
     dialog::{Dialog, Purpose},
     document::Document,
-    edit::{self, assets::Incoming, fonts::IncomingFont},
+    edit,
     job::Job,
     merge::Keep,
     notice::Notice,
+    transfer::{self, import_dropped, import_fonts, import_images, not_exported},
 };
-use crate::font_search;
 
 pub enum Request {
     New,
@@ -30,6 +31,11 @@ pub enum Request {
     AskForFonts(String),
     /// Asks for images, to show on these elements.
     AskForImages(Vec<String>),
+    /// Asks for images to make glyphs of in a group, the first for this character.
+    AskForGlyphImages(String, Option<char>),
+    /// Asks for text files, whose characters a group is to bake.
+    AskForCharacters(String),
+    ExportFont(Arc<BakedFonts>, FontFormat),
     /// Copies font files into a group: all of each, or one family.
     AddFonts {
         group: String,
@@ -63,8 +69,9 @@ pub struct Files {
     /// What waits for the project's first save.
     after_saving: Option<Request>,
     jobs: Vec<Job<Request>>,
-    export: Option<(Progress, Job<Request>)>,
+    exports: Vec<(Progress, Job<Request>)>,
     last_export: Option<PathBuf>,
+    last_font_folder: Option<PathBuf>,
 }
 
 impl Files {
@@ -73,12 +80,12 @@ impl Files {
     }
 
     pub fn export_progress(&self) -> Option<&Progress> {
-        self.export.as_ref().map(|(progress, _)| progress)
+        self.exports.first().map(|(progress, _)| progress)
     }
 
     pub fn show(&mut self, context: &egui::Context, recent: &[PathBuf], actions: &mut Actions) {
         self.jobs.retain(|job| job.finished().map(|request| actions.push(request)).is_none());
-        self.export.take_if(|(_, job)| job.finished().map(|request| actions.push(request)).is_some());
+        self.exports.retain(|(_, job)| job.finished().map(|request| actions.push(request)).is_none());
         if let Some(request) = self.dialog.as_mut().and_then(|dialog| dialog.show(context, recent)) {
             actions.push(request);
         }
@@ -128,6 +135,15 @@ impl Files {
             }
             Request::AskForFonts(group) => self.ask(Purpose::Fonts(group), PathBuf::new()),
             Request::AskForImages(ids) => self.ask(Purpose::Images(ids), PathBuf::new()),
+            Request::AskForGlyphImages(group, character) => {
+                self.ask(Purpose::GlyphImages(group, character), PathBuf::new())
+            }
+            Request::AskForCharacters(group) => self.ask(Purpose::Characters(group), PathBuf::new()),
+            Request::ExportFont(baked, format) => {
+                let name = file_name(&format!("{} {}", baked.fonts[0].name, baked.fonts[0].size));
+                let path = self.last_font_folder.as_ref().unwrap_or(&beside).join(name);
+                self.ask(Purpose::Font(baked, format), font_path(path, format))
+            }
             Request::AddFonts { group, paths, family } => {
                 self.start(context, move || import_fonts(group, &paths, family.as_deref()))
             }
@@ -154,7 +170,7 @@ impl Files {
         });
         if opened.is_some() {
             // An export goes on: it has its own copy of the project.
-            *self = Self { export: self.export.take(), ..Self::default() };
+            *self = Self { exports: std::mem::take(&mut self.exports), ..Self::default() };
         }
         opened
     }
@@ -197,15 +213,33 @@ impl Files {
             Purpose::Images(ids) => self.start(context, move || import_images(&paths, ids)),
             Purpose::Export if !document.broken().is_empty() => Err(not_exported(document.broken())),
             Purpose::Export => {
-                let (path, project, progress) =
-                    (bundle_path(path), document.project().clone(), Progress::default());
-                (self.dialog, self.last_export) = (None, Some(path.clone()));
-                let watched = progress.clone();
-                let job = Job::spawn(context, move || Request::Finished(export(&project, &path, &watched)));
-                self.export.replace((progress, job)).into_iter().for_each(|(earlier, _)| earlier.cancel());
-                Ok(None)
+                let (path, project) =
+                    (self.last_export.insert(bundle_path(path)).clone(), document.project().clone());
+                self.start_export(context, move |progress| transfer::export(&project, &path, progress))
+            }
+            Purpose::Font(baked, _) => {
+                self.last_font_folder = path.parent().map(Path::to_owned);
+                self.start_export(context, move |progress| transfer::export_font(&baked, &path, progress))
+            }
+            Purpose::GlyphImages(group, character) => {
+                self.start(context, move || transfer::import_glyph_images(group, character, &paths))
+            }
+            Purpose::Characters(group) => {
+                self.start(context, move || transfer::import_characters(group, &paths))
             }
         }
+    }
+
+    fn start_export(
+        &mut self,
+        context: &egui::Context,
+        work: impl FnOnce(&Progress) -> Result<Vec<Action>, String> + Send + 'static,
+    ) -> Outcome {
+        let progress = Progress::default();
+        let watched = progress.clone();
+        self.exports.push((progress, Job::spawn(context, move || Request::Finished(work(&watched)))));
+        self.dialog = None;
+        Ok(None)
     }
 
     fn save_in_place(&mut self, keep: Keep, document: &mut Document, actions: &mut Actions) -> Outcome {
@@ -258,70 +292,20 @@ fn unused_path(folder: &Path, name: &str) -> PathBuf {
 
 /// Ends in `.quoin`, so that a slip of the hand cannot replace another kind of file.
 pub fn bundle_path(path: PathBuf) -> PathBuf {
-    if path.extension().is_some_and(|extension| extension == "quoin") {
+    ending_in(path, "quoin")
+}
+
+/// The description that a font's export writes.
+pub fn font_path(path: PathBuf, format: FontFormat) -> PathBuf {
+    ending_in(path, format.extension())
+}
+
+fn ending_in(path: PathBuf, wanted: &str) -> PathBuf {
+    if path.extension().is_some_and(|extension| extension == wanted) {
         path
     } else {
-        path.with_added_extension("quoin")
+        path.with_added_extension(wanted)
     }
-}
-
-fn not_exported(errors: &[FileError]) -> String {
-    errors.iter().fold("Nothing was exported.".into(), |text, error| format!("{text}\n{error}"))
-}
-
-fn export(project: &Project, path: &Path, progress: &Progress) -> Result<Vec<Action>, String> {
-    let export = match quoin_bake::export(project, progress) {
-        Ok(export) => export,
-        Err(quoin_bake::Error::Input(errors)) => return Err(not_exported(&errors)),
-        Err(_) => return Ok(vec![Notice::done("The export was cancelled").into()]),
-    };
-    let bytes = export.bundle.to_bytes();
-    write_atomically(path, &bytes).map_err(|error| not_exported(&[error]))?;
-    let done = format!("Exported {} ({})", path.display(), HumanBytes(bytes.len() as u64));
-    Ok(vec![match &export.warnings[..] {
-        [] => Notice::done(done).into(),
-        [only] => Notice::failure(format!("{done}, with a warning:\n{only}")).into(),
-        [first, rest @ ..] => {
-            Notice::failure(format!("{done}, with {} warnings. The first:\n{first}", rest.len() + 1)).into()
-        }
-    }])
-}
-
-/// The given files, and those of the wanted kind in the given folders.
-fn gather(paths: &[PathBuf], wanted: fn(&Path) -> bool, kind: &str) -> Result<Vec<PathBuf>, FileError> {
-    let files = paths
-        .iter()
-        .map(|path| font_search::files_under(path, wanted))
-        .collect::<Result<Vec<_>, _>>()?
-        .concat();
-    match paths.first() {
-        Some(folder) if files.is_empty() => Err(FileError::new(folder, format!("holds no {kind}"))),
-        _ => Ok(files),
-    }
-}
-
-fn import_fonts(group: String, paths: &[PathBuf], family: Option<&str>) -> Result<Vec<Action>, FileError> {
-    let files = gather(paths, |path| FontFile::is_font(path), "font")?;
-    let fonts = files.iter().map(|path| IncomingFont::read(path, family)).collect::<Result<Vec<_>, _>>()?;
-    let done = Notice::done(format!("Added {} to the group {group}", count(fonts.len(), "font file")));
-    Ok(vec![edit::fonts::import(group, fonts).into(), done.into()])
-}
-
-fn import_images(paths: &[PathBuf], ids: Vec<String>) -> Result<Vec<Action>, FileError> {
-    let files = gather(paths, |path| Project::is_image(path), "PNG or JPEG image")?;
-    let images = files.iter().map(|path| Incoming::image(path)).collect::<Result<Vec<_>, _>>()?;
-    let done = Notice::done(format!("Added {} to the project", count(images.len(), "image")));
-    Ok(vec![edit::assets::import_images(images, ids).into(), done.into()])
-}
-
-fn import_dropped(group: String, paths: &[PathBuf]) -> Result<Vec<Action>, FileError> {
-    let files = gather(paths, |path| FontFile::is_font(path) || Project::is_image(path), "font or image")?;
-    let (images, fonts): (Vec<_>, Vec<_>) = files.into_iter().partition(|path| Project::is_image(path));
-    let mut actions = if images.is_empty() { Vec::new() } else { import_images(&images, Vec::new())? };
-    if !fonts.is_empty() {
-        actions.extend(import_fonts(group, &fonts, None)?);
-    }
-    Ok(actions)
 }
 
 /// "1 image", or "2 images".

@@ -11,14 +11,17 @@ mod document;
 mod edit;
 mod files;
 mod fonts;
+mod form;
 mod history;
 mod job;
+mod lettering;
 mod merge;
 mod notice;
 mod outline;
 mod preferences;
 mod theme;
 mod top_bar;
+mod transfer;
 mod widgets;
 mod window;
 

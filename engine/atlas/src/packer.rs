@@ -1,6 +1,6 @@
-//! Packs a known set of rectangles, tallest first, each as low on a skyline as it goes.
+//! Packs a known set of rectangles: the lowest gap of a skyline takes the tallest one that fits it.
 
-use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use quoin_formats::Region;
 
@@ -19,74 +19,101 @@ pub struct Packing {
     pub extents: Vec<[u32; 2]>,
 }
 
-/// The top of what is packed so far: steps from left to right, each a left edge and a height.
+/// What is still to be placed: for each height and width with its gutter, the indices, last first.
+#[derive(Clone)]
+struct Waiting(BTreeMap<[u32; 2], Vec<usize>>);
+
+impl Waiting {
+    fn new(sizes: &[[u32; 2]], page_size: u32) -> Result<Self, TooLarge> {
+        if let Some(index) = sizes.iter().position(|size| size[0].max(size[1]) > page_size) {
+            return Err(TooLarge { index, size: sizes[index], page_size });
+        }
+        let mut waiting = BTreeMap::<_, Vec<_>>::new();
+        for (index, [width, height]) in sizes.iter().enumerate().rev() {
+            waiting.entry([height + GUTTER, width + GUTTER]).or_default().push(index);
+        }
+        Ok(Self(waiting))
+    }
+
+    /// The tallest that fits, and of those the widest.
+    fn take(&mut self, [width, mut height]: [u32; 2]) -> Option<usize> {
+        loop {
+            let (&key, indices) = self.0.range_mut(..=[height, width]).next_back()?;
+            if key[1] <= width {
+                let index = indices.pop();
+                if indices.is_empty() {
+                    self.0.remove(&key);
+                }
+                return index;
+            }
+            height = key[0];
+        }
+    }
+}
+
+/// The top of what is packed so far: steps from left to right, each a left edge and a height. The first
+/// and the last are the page's walls.
 struct Skyline {
     steps: Vec<[u32; 2]>,
-    size: [u32; 2],
+    height: u32,
 }
 
 impl Skyline {
-    fn place(&mut self, [width, height]: [u32; 2]) -> Option<[u32; 2]> {
-        let mut best: Option<(u32, usize)> = None;
-        for (index, &[left, floor]) in self.steps.iter().enumerate() {
-            if left + width > self.size[0] {
-                break;
-            }
-            if best.is_some_and(|(lowest, _)| floor >= lowest) {
+    fn new([width, height]: [u32; 2]) -> Self {
+        Self { steps: vec![[0, u32::MAX], [0, 0], [width, u32::MAX]], height }
+    }
+
+    /// Fills a part of the lowest gap, giving up on gaps that nothing fits. Returns what went where.
+    fn place(&mut self, waiting: &mut Waiting, sizes: &[[u32; 2]]) -> Option<(usize, [u32; 2])> {
+        loop {
+            let lowest =
+                self.steps.iter().map(|step| step[1]).min().filter(|lowest| *lowest < self.height)?;
+            let at = self.steps.iter().position(|step| step[1] == lowest)?;
+            let ([_, before], [left, _], [right, after]) =
+                (self.steps[at - 1], self.steps[at], self.steps[at + 1]);
+            let Some(index) = waiting.take([right - left, self.height - lowest]) else {
+                self.steps[at][1] = before.min(after).min(self.height);
+                self.level(at);
                 continue;
+            };
+            // It goes against the taller neighbour, which leaves the rest of the gap beside the lower one.
+            let [width, height] = sizes[index].map(|side| side + GUTTER);
+            let (x, top) = (if before >= after { left } else { right - width }, lowest + height);
+            if width < right - left {
+                self.steps.insert(at + 1, [if x == left { left + width } else { x }, lowest]);
             }
-            let under = self.steps[index..].iter().take_while(|step| step[0] < left + width);
-            let top = under.map(|step| step[1]).max().unwrap_or(floor);
-            if top + height <= self.size[1] && best.is_none_or(|(lowest, _)| top < lowest) {
-                best = Some((top, index));
+            let own = at + usize::from(x > left);
+            self.steps[own][1] = top;
+            self.level(own);
+            return Some((index, [x, lowest]));
+        }
+    }
+
+    /// Joins a step with neighbours of the same height.
+    fn level(&mut self, at: usize) {
+        for later in [at + 1, at] {
+            if self.steps[later][1] == self.steps[later - 1][1] {
+                self.steps.remove(later);
             }
         }
-        let (top, first) = best?;
-        let left = self.steps[first][0];
-        let end = self.steps.partition_point(|step| step[0] <= left + width);
-        let rest = [left + width, self.steps[end - 1][1]];
-        self.steps.splice(first..end, [[left, top + height], rest]);
-        self.steps.dedup_by_key(|step| step[1]);
-        Some([left, top])
     }
 }
 
 /// Packs onto as many square pages as it takes. The result depends on the sizes alone.
 pub fn pack(sizes: &[[u32; 2]], page_size: u32) -> Result<Packing, TooLarge> {
-    Ok(fill_pages(sizes, tallest_first(sizes, page_size)?, [page_size; 2]))
+    Ok(fill_pages(sizes, Waiting::new(sizes, page_size)?, [page_size; 2]))
 }
 
-fn tallest_first(sizes: &[[u32; 2]], page_size: u32) -> Result<Vec<usize>, TooLarge> {
-    if let Some(index) = sizes.iter().position(|size| size[0].max(size[1]) > page_size) {
-        return Err(TooLarge { index, size: sizes[index], page_size });
-    }
-    let mut order: Vec<_> = (0..sizes.len()).collect();
-    order.sort_by_key(|index| Reverse((sizes[*index][1], sizes[*index][0])));
-
-    Ok(order)
-}
-
-fn fill_pages(sizes: &[[u32; 2]], mut order: Vec<usize>, page: [u32; 2]) -> Packing {
+fn fill_pages(sizes: &[[u32; 2]], mut waiting: Waiting, page: [u32; 2]) -> Packing {
     let mut packing = Packing { regions: vec![Region::default(); sizes.len()], extents: Vec::new() };
-    while !order.is_empty() {
+    while !waiting.0.is_empty() {
         // The page's own edge serves as the last gutter.
-        let mut skyline = Skyline { steps: vec![[0, 0]], size: page.map(|side| side + GUTTER) };
+        let mut skyline = Skyline::new(page.map(|side| side + GUTTER));
         let (page, mut extent) = (packing.extents.len() as u32, [0, 0]);
-        // A skyline only rises, so a size that failed once fails again.
-        let mut failed = [u32::MAX; 2];
-        order.retain(|&index| {
-            let size = sizes[index];
-            if size[0] >= failed[0] && size[1] >= failed[1] {
-                return true;
-            }
-            let Some(origin) = skyline.place(size.map(|side| side + GUTTER)) else {
-                failed = size;
-                return true;
-            };
-            packing.regions[index] = Region { page, origin, size };
-            extent = [0, 1].map(|axis| extent[axis].max(origin[axis] + size[axis]));
-            false
-        });
+        while let Some((index, origin)) = skyline.place(&mut waiting, sizes) {
+            packing.regions[index] = Region { page, origin, size: sizes[index] };
+            extent = [0, 1].map(|axis| extent[axis].max(origin[axis] + sizes[index][axis]));
+        }
         packing.extents.push(extent);
     }
     packing
@@ -94,7 +121,7 @@ fn fill_pages(sizes: &[[u32; 2]], mut order: Vec<usize>, page: [u32; 2]) -> Pack
 
 /// Packs onto one page of little area that is roughly square, or like [`pack`] if none of `page_size` would do.
 pub fn pack_tightly(sizes: &[[u32; 2]], page_size: u32) -> Result<Packing, TooLarge> {
-    let order = tallest_first(sizes, page_size)?;
+    let waiting = Waiting::new(sizes, page_size)?;
     let area: u64 = sizes.iter().map(|size| u64::from(size[0] + GUTTER) * u64::from(size[1] + GUTTER)).sum();
     let (side, widest) = (area.isqrt() as u32, sizes.iter().map(|size| size[0]).max().unwrap_or(0));
     // With few rectangles, how the last row comes out matters, and trying again is cheap.
@@ -102,10 +129,10 @@ pub fn pack_tightly(sizes: &[[u32; 2]], page_size: u32) -> Result<Packing, TooLa
     let widths = (0..tries)
         .map(|step| (side + (side / 256).max(1) * step).saturating_sub(GUTTER).clamp(widest, page_size));
     let packings = widths
-        .map(|width| fill_pages(sizes, order.clone(), [width, page_size]))
+        .map(|width| fill_pages(sizes, waiting.clone(), [width, page_size]))
         .filter(|packing| packing.extents.len() <= 1);
     let best = packings.min_by_key(|packing| packing.extents.first().map(|[width, height]| width * height));
-    Ok(best.unwrap_or_else(|| fill_pages(sizes, order, [page_size; 2])))
+    Ok(best.unwrap_or_else(|| fill_pages(sizes, waiting, [page_size; 2])))
 }
 
 #[cfg(test)]

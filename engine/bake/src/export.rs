@@ -10,9 +10,10 @@ use quoin_formats::{
     Atlas, BakedFace, BakedGlyph, BakedImage, Bundle, Channels, FileError, Picture, Project, Region,
     Visibility,
 };
-use quoin_ui::{Content, Interaction, Problem, Ui};
+use quoin_text::Face;
+use quoin_ui::{Camera, Content, Interaction, Problem, Ui};
 
-use crate::{Error, Progress};
+use crate::{Error, Progress, shipping};
 
 /// A bundle, and what deserves a look before it ships.
 #[derive(Debug)]
@@ -33,10 +34,12 @@ type GlyphKey = ([u32; 7], u16);
 #[derive(Default)]
 struct Needs {
     glyphs: BTreeMap<FaceKey, BTreeMap<GlyphKey, (BakedGlyph, Option<Picture>)>>,
+    faces: Vec<Face>,
+    texts: BTreeSet<String>,
     problems: BTreeSet<Problem>,
 }
 
-/// Bakes every glyph that the screens draw at the reference size, and packs them with the images.
+/// Bakes every glyph that the screens draw at the reference size and at the groups' scales, and packs them with the images.
 pub fn export(project: &Project, progress: &Progress) -> Result<Export, Error> {
     progress.start(project.screens.len() * project.manifest.locales.len() + 2);
     let mut needs = Needs::default();
@@ -61,22 +64,8 @@ pub fn export(project: &Project, progress: &Progress) -> Result<Export, Error> {
     pack_images(project, page_size, &mut atlas)?;
     progress.step()?;
 
-    let mut fonts: BTreeSet<_> =
-        project.font_files().into_iter().chain(project.glyph_images()).map(str::to_owned).collect();
-    for (file, _) in ui.font_groups().values().flat_map(|group| group.styles()) {
-        fonts.extend(file.pages().iter().map(|page| Project::beside(file.name(), page)));
-    }
-    let is_shipped = |path: &str| fonts.contains(path) || (path.starts_with("fonts/") && is_licence(path));
-    let assets = project.assets.iter().filter(|(path, _)| is_shipped(path));
-    let assets = Arc::new(assets.map(|(path, bytes)| (path.clone(), bytes.clone())).collect());
+    let assets = Arc::new(shipping::assets(&ui, &needs.faces, &needs.texts));
     Ok(Export { bundle: Bundle { project: Project { assets, ..project.clone() }, atlas }, warnings })
-}
-
-/// Open fonts may be passed on only with their licences.
-fn is_licence(path: &str) -> bool {
-    let path = path.to_lowercase();
-    ["licen", "ofl", "copying"].iter().any(|word| path.contains(word))
-        && !quoin_text::FontFile::is_font(&path)
 }
 
 impl Needs {
@@ -84,6 +73,11 @@ impl Needs {
         ui.open(screen)?;
         ui.set_locale(locale)?;
         let elements: Vec<_> = ui.elements().map(|placed| placed.id).collect();
+        let (size, groups) = (ui.project().manifest.reference_size, ui.project().manifest.fonts.values());
+        let mut scales: Vec<_> =
+            groups.flat_map(|group| group.bundle.scales.iter().copied()).chain([1.0]).collect();
+        scales.sort_by(f32::total_cmp);
+        scales.dedup();
         // As designed, and then with all that a game may reveal.
         for reveal in [false, true] {
             for &interaction in Interaction::ALL {
@@ -93,26 +87,42 @@ impl Needs {
                         ui.set_visibility(element, Visibility::Visible)?;
                     }
                 }
-                ui.update(ui.project().manifest.reference_size);
-                self.collect(ui);
+                for scale in &scales {
+                    let target = size.map(|side| (side as f32 * scale).ceil() as u32);
+                    ui.set_camera(Some(Camera { target, offset: [0.0; 2], zoom: *scale }));
+                    ui.update(size);
+                    self.collect(ui, *scale);
+                }
             }
         }
+        self.texts.extend(ui.elements().filter_map(|placed| placed.text.map(str::to_owned)));
         Ok(())
     }
 
-    fn collect(&mut self, ui: &Ui) {
+    fn collect(&mut self, ui: &Ui, scale: f32) {
         self.problems.extend(ui.problems());
-        for entry in ui.pool_entries().filter(|entry| entry.users > 0) {
+        let groups =
+            ui.project().manifest.fonts.iter().filter(|(_, group)| group.bundle.scales.contains(&scale));
+        let files: BTreeSet<_> =
+            groups.flat_map(|(_, group)| &group.files).map(|source| source.file()).collect();
+        let is_wanted = |content: &Content| {
+            scale == 1.0 || matches!(content, Content::Glyph { face, .. } if files.contains(face.file()))
+        };
+        for entry in ui.pool_entries().filter(|entry| entry.users > 0 && is_wanted(entry.content)) {
             let Region { page, origin, size } = entry.region;
             self.add(entry.content, || Some(ui.pool().pages()[page as usize].picture().crop(origin, size)));
         }
-        ui.blank_glyphs().for_each(|content| self.add(&content, || None));
+        ui.blank_glyphs().filter(is_wanted).for_each(|content| self.add(&content, || None));
     }
 
     fn add(&mut self, content: &Content, picture: impl FnOnce() -> Option<Picture>) {
         let Content::Glyph { face, glyph, .. } = content else { return };
         let axes = face.info().axes.iter().map(|axis| (axis.tag.clone(), axis.value.to_bits())).collect();
-        let glyphs = self.glyphs.entry((face.file().to_owned(), face.info().index, axes)).or_default();
+        let glyphs =
+            self.glyphs.entry((face.file().to_owned(), face.info().index, axes)).or_insert_with(|| {
+                self.faces.push(face.clone());
+                BTreeMap::new()
+            });
         let key = (glyph.recipe.key(), glyph.id);
         glyphs.entry(key).or_insert_with(|| (glyph.clone(), picture()));
     }

@@ -14,9 +14,10 @@
 mod export;
 mod font;
 mod progress;
+mod shipping;
 
 pub use export::{Export, export};
-pub use font::{BakedFonts, Characters, Page, StyleToBake, bake_fonts, parse_character};
+pub use font::{BakedFonts, Characters, Coverage, Page, StyleToBake, bake_fonts, parse_character};
 pub use progress::Progress;
 use quoin_formats::FileError;
 

@@ -235,6 +235,17 @@ impl Face {
         self.font().is_none_or(|font| font.pictures().has_only_strikes)
     }
 
+    /// Whether it was stripped for a bundle. It then draws glyph 0 as a box, and no other.
+    pub fn is_shaping_only(&self) -> bool {
+        self.font().is_some_and(|font| font.pictures().has_no_glyphs)
+    }
+
+    /// Whether a glyph stands for a space, which is known to have no ink without looking at it.
+    pub fn is_space(&self, glyph: u16) -> bool {
+        let spaces = [' ', '\u{a0}', '\u{202f}', '\u{3000}'].into_iter().chain('\u{2000}'..='\u{200a}');
+        glyph == crate::run::BLANK.0 || spaces.into_iter().any(|space| self.glyph(space) == Some(glyph))
+    }
+
     /// For a ready-made field atlas, the recipe that gives its glyphs as they are.
     pub fn native_recipe(&self) -> Option<GlyphRecipe> {
         let Backend::Sprites(face) = self.backend() else { return None };

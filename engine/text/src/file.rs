@@ -8,7 +8,7 @@ use quoin_formats::{AtlasFont, Bytes, FileError, Picture, limits};
 use crate::{
     Face,
     face::{Backend, Opened},
-    font::tables,
+    font::{strip, tables},
     sprite_face::SpriteFace,
 };
 
@@ -202,6 +202,12 @@ impl FontFile {
     /// Every face, with a variable one listed once for each named instance.
     pub fn faces(&self) -> &[FaceInfo] {
         &self.0.faces
+    }
+
+    /// A font that shapes text as this one does, in the faces whose index is `wanted`, and cannot draw it.
+    /// `None` for an atlas, and for a font whose bitmaps hold its metrics.
+    pub fn without_outlines(&self, wanted: impl Fn(u32) -> bool) -> Option<Bytes> {
+        strip::without_outlines(&self.0.bytes, wanted).map(Bytes::new)
     }
 
     /// Opens one of [`Self::faces`], or a copy of one whose axes were moved.

@@ -63,6 +63,9 @@ impl Job<'_> {
                 None if self.glyph == 0 => self.draw_shape(missing_box(size.into())),
                 None => Ok(None),
             },
+            Backend::Font(_) if self.glyph == 0 && self.face.is_shaping_only() => {
+                self.draw_shape(missing_box(size.into()))
+            }
             Backend::Font(font) => {
                 let pictures = font.pictures();
                 if let Some(sprite) = pictures.sprite(self.glyph, size[1], kind == Raster::Mono) {
@@ -172,7 +175,7 @@ fn corners([min, max]: [Point; 2]) -> [f32; 4] {
     [min.x, min.y, max.x, max.y]
 }
 
-/// What stands for a character that an atlas lacks.
+/// What stands for a character that an atlas or a bundle lacks.
 fn missing_box(em: Point) -> Polygons {
     let mut polygons = Polygons::default();
     polygons.add([(0.05, -0.7), (0.45, -0.7), (0.45, 0.0), (0.05, 0.0)].map(Point::from));

@@ -11,7 +11,7 @@ use crate::{
 
 const SPACES_IN_A_TAB: f32 = 4.0;
 /// The id and advance of a space in a face that has none. No face has a glyph with this id.
-const BLANK: (u16, f32) = (u16::MAX, 0.25);
+pub(crate) const BLANK: (u16, f32) = (u16::MAX, 0.25);
 
 pub(crate) struct Request<'a> {
     pub chain: &'a Chain,

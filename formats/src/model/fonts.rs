@@ -17,9 +17,28 @@ pub struct FontGroup {
     /// Ems to add between two characters, such as `"AV"`, in place of the fonts' own kerning.
     #[serde(skip_serializing_if = "is_default")]
     pub kerning: BTreeMap<String, f32>,
+    /// What a bundle carries of the group.
+    #[serde(skip_serializing_if = "is_default")]
+    pub bundle: BundleSettings,
     /// How the editor bakes the group into a font for another engine.
     #[serde(skip_serializing_if = "is_default")]
     pub bake: BakeSettings,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// What a bundle carries of a font group.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct BundleSettings {
+    /// Leaves the outlines out. The game can then draw only the glyphs that were baked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub shaping_only: bool,
+    /// Multiples of the reference size at which bitmaps are baked, besides 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scales: Vec<f32>,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
@@ -140,7 +159,7 @@ pub struct BakeSettings {
     /// A field's whole width in pixels; 4 if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub range: Option<f32>,
-    /// Presets and ranges between commas, such as `latin1,U+20AC`; `ascii` if nothing else is asked for.
+    /// Presets and ranges between commas, such as `latin1,U+20AC`; `ascii` if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub chars: Option<String>,
     /// Text whose characters are added.
@@ -149,9 +168,6 @@ pub struct BakeSettings {
     /// Whether the characters of the project's strings and screens are added.
     #[serde(skip_serializing_if = "is_default")]
     pub project_text: bool,
-    /// The text style whose effects and features are baked in.
-    #[serde(skip_serializing_if = "is_default")]
-    pub text_style: Option<String>,
     /// Empty texels around each glyph, counted in its rectangle.
     #[serde(skip_serializing_if = "is_default")]
     pub padding: u8,
@@ -171,6 +187,11 @@ impl BakeSettings {
     /// Pixels per em.
     pub fn size(&self) -> f32 {
         self.size.unwrap_or(32.0)
+    }
+
+    /// The presets and ranges.
+    pub fn chars(&self) -> &str {
+        self.chars.as_deref().unwrap_or("ascii")
     }
 
     /// A field's whole width in pixels.

@@ -42,7 +42,9 @@ mod values;
 pub use color::{Color, Gradient, Paint};
 pub use effects::{Effects, Light, TextEdge, TextLayer};
 pub use element::{Element, Transform, Visibility};
-pub use fonts::{BakeSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride};
+pub use fonts::{
+    BakeSettings, BundleSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride,
+};
 pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA};
 pub use manifest::{Manifest, Scaling};
 pub use style::{Border, FillPart, Fit, ImagePart, Layer, Part, Shadow, ShadowPart, Style, TextPart};

@@ -51,7 +51,8 @@ impl Game {
 
     fn press(&mut self, button: &str) -> Result<(), quoin_ui::Error> {
         match button {
-            "continue" | "new_voyage" => self.ui.open("hud")?,
+            "new_voyage" => self.ui.open("opening")?,
+            "continue" | "skip" => self.ui.open("hud")?,
             "menu" => self.ui.open("main_menu")?,
             "english" => self.ui.set_locale("en")?,
             "arabic" => self.ui.set_locale("ar")?,

@@ -1,11 +1,8 @@
 //! One page, with its used and free rectangles in colour.
 
-use egui::{
-    Color32, ColorImage, Pos2, Rect, Sense, StrokeKind, TextureFilter, TextureHandle, TextureOptions, Ui,
-    pos2, vec2,
-};
+use egui::{Color32, Pos2, Rect, Sense, StrokeKind, TextureHandle, Ui, pos2, vec2};
 use quoin_atlas::Area;
-use quoin_formats::{Channels, Picture};
+use quoin_formats::Channels;
 
 use crate::{
     atlas_pages::{self, Page},
@@ -58,7 +55,9 @@ impl Canvas {
             Channels::One => _ = painter.rect_filled(whole, 0, Color32::BLACK),
             Channels::Four => widgets::checkerboard(&painter, whole.intersect(view.rect), 8.0),
         }
-        let texture = self.texture.get_or_insert_with(|| upload(ui, &page.picture));
+        let texture = self
+            .texture
+            .get_or_insert_with(|| widgets::page_texture(ui, widgets::page_image(ui, &page.picture)));
         painter.image(texture.id(), whole, Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0)), Color32::WHITE);
 
         let mark = |area: Area, color: Color32, fill: f32| {
@@ -114,21 +113,4 @@ impl Canvas {
             ui.weak(format!("{width} × {height} at {x}, {y}"));
         });
     }
-}
-
-/// A page larger than the adapter takes is shown reduced.
-fn upload(ui: &Ui, picture: &Picture) -> TextureHandle {
-    let size = picture.size().map(|side| side as usize);
-    if size[0].max(size[1]) > ui.input(|input| input.max_texture_side) {
-        return upload(ui, &picture.halved());
-    }
-    let image = match picture.channels() {
-        Channels::One => ColorImage::from_gray(size, picture.pixels()),
-        Channels::Four => ColorImage::from_rgba_premultiplied(size, picture.pixels()),
-    };
-    ui.load_texture(
-        "page",
-        image,
-        TextureOptions { magnification: TextureFilter::Nearest, ..TextureOptions::LINEAR },
-    )
 }

@@ -2,7 +2,9 @@
 
 use std::{path::Path, sync::Arc};
 
-use quoin_formats::{Element, FileError, Font, FontSource, Part, Project};
+use quoin_formats::{
+    Bytes, Element, FileError, Font, FontGroup, FontSource, GlyphOverride, Part, Project, read_file,
+};
 use quoin_text::{FontFile, same_name};
 
 use super::{Draft, Edit, assets::Incoming, change_where, unused_name};
@@ -10,16 +12,49 @@ use super::{Draft, Edit, assets::Incoming, change_where, unused_name};
 /// A font that has been read and checked, with the one family wanted from it if it has several.
 pub struct IncomingFont {
     file: Incoming,
+    /// An atlas's pictures, by their paths from its folder.
+    pages: Vec<(String, Bytes)>,
     family: Option<String>,
 }
 
 impl IncomingFont {
     pub fn read(path: &Path, family: Option<&str>) -> Result<Self, FileError> {
         let file = Incoming::read(path)?;
-        let font = FontFile::read(&path.display().to_string(), file.bytes.clone())?;
+        let read_page = |page: &str| read_file(&path.with_file_name(page));
+        let font =
+            FontFile::read_with_pages(&path.display().to_string(), file.bytes.clone(), false, read_page)?;
+        let page =
+            |page: &String| match page.contains(':')
+                || page.starts_with('/')
+                || page.split('/').any(|part| part == "..")
+            {
+                true => Err(FileError::new(path, "must lie in this file's folder or below it")
+                    .at(format!("page {page}"))),
+                false => Ok((page.clone(), read_page(page)?)),
+            };
+        let pages = font.pages().iter().map(page).collect::<Result<_, _>>()?;
         font.open(&font.faces()[0])?;
         let family = family.filter(|family| font.faces().iter().any(|info| info.family != *family));
-        Ok(Self { file, family: family.map(str::to_owned) })
+        Ok(Self { file, pages, family: family.map(str::to_owned) })
+    }
+
+    /// An atlas gets a folder of its own, so that its pages keep the names that it calls them by.
+    fn store(self, draft: &mut Draft<'_>) -> FontSource {
+        if self.pages.is_empty() {
+            return FontSource::new(self.file.store(draft, "fonts"), self.family, false);
+        }
+        let (name, assets) = (&self.file.name, &mut draft.state.project.assets);
+        let files = || [(name.clone(), self.file.bytes.clone())].into_iter().chain(self.pages.clone());
+        let path_in = |folder: &str, file: &str| Project::beside(&format!("fonts/{folder}/"), file);
+        let is_taken = |folder: &str| {
+            files().any(|(file, bytes)| match assets.get(&path_in(folder, &file)) {
+                Some(known) => *known != bytes,
+                None => draft.before.folder().is_some_and(|root| root.join(path_in(folder, &file)).exists()),
+            })
+        };
+        let folder = unused_name(name.rsplit_once('.').map_or(name, |(stem, _)| stem), is_taken);
+        Arc::make_mut(assets).extend(files().map(|(file, bytes)| (path_in(&folder, &file), bytes)));
+        FontSource::new(path_in(&folder, name), None, false)
     }
 }
 
@@ -28,7 +63,7 @@ pub fn import(group: String, fonts: Vec<IncomingFont>) -> Edit {
     Edit::new("Import fonts", move |draft| {
         keeping_the_default(draft, |draft| {
             for font in fonts {
-                let new = FontSource::new(font.file.store(draft, "fonts"), font.family, false);
+                let new = font.store(draft);
                 let files = &mut draft.manifest().fonts.entry(group.clone()).or_default().files;
                 if !files.iter().any(|old| *old == new || old.file() == new.file() && old.family().is_none())
                 {
@@ -79,7 +114,9 @@ pub fn arrange(group: String, families: Vec<String>) -> Edit {
         for family in &families {
             for (file, _) in loaded.styles().filter(|(_, info)| same_name(&info.family, family)) {
                 let is_shared = file.faces().iter().any(|info| !same_name(&info.family, family));
-                let new = FontSource::new(file.name().to_owned(), is_shared.then(|| family.clone()), false);
+                let is_flipped = is_flipped(&draft.before.project().manifest.fonts[&group], file.name());
+                let new =
+                    FontSource::new(file.name().to_owned(), is_shared.then(|| family.clone()), is_flipped);
                 if !files.contains(&new) {
                     files.push(new);
                 }
@@ -93,9 +130,58 @@ pub fn arrange(group: String, families: Vec<String>) -> Edit {
     })
 }
 
-pub fn remove_file(group: String, file: String) -> Edit {
-    Edit::settings("Remove font", move |manifest| {
-        manifest.fonts.entry(group).or_default().files.retain(|source| source.file() != file);
+pub fn remove_file(group: &str, file: String) -> Edit {
+    Edit::font_group("Remove font", group, move |group| group.files.retain(|source| source.file() != file))
+}
+
+pub fn is_flipped(group: &FontGroup, file: &str) -> bool {
+    group.files.iter().any(|source| source.file() == file && source.is_flipped())
+}
+
+/// Turns an atlas's glyphs over, or back.
+pub fn flip(group: &str, file: String, is_flipped: bool) -> Edit {
+    Edit::font_group("Flip glyphs", group, move |group| {
+        for source in group.files.iter_mut().filter(|source| source.file() == file) {
+            *source = FontSource::new(file.clone(), None, is_flipped);
+        }
+    })
+}
+
+/// One that changes nothing is removed.
+pub fn override_glyph(group: &str, character: char, glyph: GlyphOverride) -> Edit {
+    Edit::font_group("Change glyph", group, move |group| {
+        group.glyphs.insert(character, glyph);
+        group.glyphs.retain(|_, glyph| *glyph != GlyphOverride::default());
+    })
+}
+
+/// With `None`, the fonts' own kerning comes back.
+pub fn kern(group: &str, pair: [char; 2], ems: Option<f32>) -> Edit {
+    Edit::font_group("Change kerning", group, move |group| {
+        _ = match ems {
+            Some(ems) => group.kerning.insert(pair.iter().collect(), ems),
+            None => group.kerning.remove(&String::from_iter(pair)),
+        }
+    })
+}
+
+/// Makes the first image stand for `character`, if there is one, and the others for unused private ones.
+pub fn add_glyph_images(group: String, character: Option<char>, images: Vec<Incoming>) -> Edit {
+    Edit::new("Add image glyphs", move |draft| {
+        let paths: Vec<_> = images.into_iter().map(|image| image.store(draft, "images")).collect();
+        let styles =
+            draft.before.engine.font_groups().get(&group).into_iter().flat_map(|group| group.styles());
+        let faces: Vec<_> = styles.filter_map(|(file, info)| file.open(info).ok()).collect();
+        let glyphs = &mut draft.manifest().fonts.entry(group).or_default().glyphs;
+        let is_free = |private: &char| {
+            !glyphs.contains_key(private) && faces.iter().all(|face| face.glyph(*private).is_none())
+        };
+        let private = ('\u{e000}'..='\u{f8ff}').chain('\u{f0000}'..='\u{ffffd}').filter(is_free);
+        let pairs: Vec<_> = paths.into_iter().zip(character.into_iter().chain(private)).collect();
+        pairs
+            .into_iter()
+            .for_each(|(path, character)| glyphs.entry(character).or_default().image = Some(path));
+        Ok(())
     })
 }
 
@@ -126,8 +212,18 @@ fn regroup(project: &mut Project, old: Option<&str>, new: &str) {
             .and_then(|name| styles.get(name))
             .is_some_and(|style| !text_parts(style).is_empty())
     };
+    let text_styles = &mut Arc::make_mut(&mut project.manifest).text_styles;
+    // A text style with no group leaves the choice to its elements.
+    for style in text_styles.values_mut().filter(|style| old.is_some() && is_old(&style.font)) {
+        style.font.group = Some(new.to_owned());
+    }
+    let has_group = |name: &Option<String>| {
+        name.as_ref().and_then(|name| text_styles.get(name)).is_some_and(|style| style.font.group.is_some())
+    };
     let wanted = |element: &Element| {
-        is_old(&element.font) && (old.is_some() || element.text.is_some() && !takes_its_styles(element))
+        let takes_the_default =
+            element.text.is_some() && !takes_its_styles(element) && !has_group(&element.text_style);
+        is_old(&element.font) && (old.is_some() || takes_the_default)
     };
     for root in project.screens.values_mut() {
         change_where(root, &wanted, &mut |element| element.font.group = Some(new.to_owned()));
@@ -135,7 +231,9 @@ fn regroup(project: &mut Project, old: Option<&str>, new: &str) {
     for style in project.styles.values_mut().filter(|style| text_parts(style).iter().any(is_old)) {
         for part in Arc::make_mut(style).sections.values_mut().flatten() {
             match part {
-                Part::Text(text) if is_old(&text.font) => text.font.group = Some(new.to_owned()),
+                Part::Text(text) if is_old(&text.font) && (old.is_some() || !has_group(&text.text_style)) => {
+                    text.font.group = Some(new.to_owned())
+                }
                 _ => {}
             }
         }

@@ -6,11 +6,12 @@ pub mod geometry;
 pub mod screens;
 #[cfg(test)]
 pub mod tests;
+pub mod text_styles;
 pub mod tree;
 
 use std::sync::Arc;
 
-use quoin_formats::{Element, Manifest};
+use quoin_formats::{Element, FontGroup, Manifest};
 use quoin_ui::Rect;
 
 use super::document::{Document, State};
@@ -45,6 +46,15 @@ impl Edit {
             change(draft.manifest());
             Ok(())
         })
+    }
+
+    pub fn font_group(
+        label: &'static str,
+        name: &str,
+        change: impl FnOnce(&mut FontGroup) + Send + 'static,
+    ) -> Self {
+        let name = name.to_owned();
+        Self::settings(label, |manifest| change(manifest.fonts.entry(name).or_default()))
     }
 
     pub fn string(key: String, locale: String, text: String) -> Self {

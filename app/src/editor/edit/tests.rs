@@ -4,8 +4,11 @@ use proptest::{prelude::*, test_runner::RngSeed};
 use quoin_formats::{Anchor, Edge, Element, Flow, Project, Source};
 use quoin_ui::Rect;
 
-use super::{Edit, fonts, geometry, screens, tree, tree::Slot};
-use crate::{editor::document::Document, templates::Template};
+use super::{Edit, fonts, geometry, screens, text_styles, tree, tree::Slot};
+use crate::{
+    editor::{document::Document, lettering},
+    templates::Template,
+};
 
 fn showcase() -> Document {
     Document::new(Template::Showcase.project(), None)
@@ -175,8 +178,67 @@ fn random_edit(document: &Document, [kind, first, second, number]: [usize; 4]) -
     }
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 6, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+#[test]
+fn text_keeps_its_look_through_every_change_to_its_text_style() {
+    let mut document = showcase();
+    document.show_screen("opening".into());
+    let looks = |document: &Document| {
+        ["chapter", "past", "title"].map(|id| {
+            let look = lettering::look(document.project(), document.outline().element(id).unwrap());
+            format!(
+                "{:?}",
+                (lettering::chain(document, &look).unwrap().faces(), look.size, look.color, look.effects)
+            )
+        })
+    };
+    let before = looks(&document);
+    let edits = [
+        text_styles::rename("crawl".into(), "story".into()),
+        fonts::rename_group("display".into(), "a_first".into()),
+        text_styles::take_from("large".into(), &ids(&["chapter"])),
+        text_styles::apply(None, &ids(&["title"])),
+        text_styles::delete("story".into()),
+    ];
+    for edit in edits {
+        document.apply(edit, None).unwrap();
+        assert_eq!((looks(&document), document.engine.problems()), (before.clone(), vec![]));
+    }
+    assert_eq!(document.project().manifest.text_styles["large"].font.size, Some(84.0));
+    assert!(document.apply(text_styles::rename("large".into(), "crawl_title".into()), None).is_err());
+}
+
+#[test]
+fn atlases_with_the_same_file_names_keep_their_own_pages() {
+    let (mut document, folder) = (showcase(), tempfile::tempdir().unwrap());
+    let chain = document.engine.font_groups()["body"].clone().chain(None, None, []).unwrap();
+    for size in [20.0, 30.0, 20.0] {
+        let (style, characters) = (
+            quoin_bake::StyleToBake::new(chain.clone(), size),
+            quoin_bake::Characters::parse("digits").unwrap(),
+        );
+        let baked =
+            quoin_bake::bake_fonts(&[style], &characters, &Default::default(), &Default::default()).unwrap();
+        let files = baked.write(&folder.path().join("score"), &Default::default()).unwrap();
+        document
+            .apply(
+                fonts::import("score".into(), vec![fonts::IncomingFont::read(&files[0], None).unwrap()]),
+                None,
+            )
+            .unwrap();
+    }
+    let files: Vec<_> =
+        document.project().manifest.fonts["score"].files.iter().map(|source| source.file()).collect();
+    assert_eq!(
+        (files, document.engine.problems()),
+        (vec!["fonts/score/score.fnt", "fonts/score_2/score.fnt"], vec![])
+    );
+    assert!(
+        document.project().assets["fonts/score/score_0.png"]
+            != document.project().assets["fonts/score_2/score_0.png"]
+    );
+}
+
+proptest! { #![proptest_config(ProptestConfig { cases: 6, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn random_edits_save_reopen_undo_and_redo(picks in prop::collection::vec(prop::array::uniform4(0..1000_usize), 150)) {

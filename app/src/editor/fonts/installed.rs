@@ -49,7 +49,9 @@ fn scan() -> Vec<Family> {
             }
         }
     }
-    families.values_mut().for_each(|family| family.styles.sort_by_key(|(_, info)| super::style_order(info)));
+    families.values_mut().for_each(|family| {
+        family.styles.sort_by_key(|(_, info)| crate::editor::lettering::style_order(info))
+    });
     families.into_values().collect()
 }
 

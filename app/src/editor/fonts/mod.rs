@@ -1,100 +1,149 @@
-//! The Fonts workspace: groups at the left, one group's families in the middle, and installed fonts at the right.
+//! The Fonts workspace: groups, their styles and the text styles at the left, and four views of the chosen one.
 
-mod group;
+mod bake;
+mod families;
+mod glyphs;
 mod installed;
+mod lists;
+mod specimen;
+mod stage;
+mod subject;
 
-use egui::{Panel, Ui};
+use egui::{Panel, Rect, Ui, UiBuilder, vec2};
+use quoin_ui::DrawList;
 
-use self::installed::Installed;
+use self::{
+    bake::Bake, glyphs::Glyphs, installed::Installed, lists::Lists, specimen::Specimen, stage::Stage,
+    subject::Subject,
+};
 use super::{
     action::Actions,
+    command::Command,
     document::Document,
-    edit::fonts,
-    files::count,
-    theme,
-    widgets::{self, ListRow, Renaming, Specimens, icon},
+    theme::{self, Palette},
+    widgets::{self, Face, Specimens},
 };
+
+const TABS_WIDTH: f32 = 300.0;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Families,
+    Specimen,
+    Glyphs,
+    Bake,
+}
 
 #[derive(Default)]
 pub struct FontsWorkspace {
-    chosen: Option<String>,
-    renaming: Renaming,
+    tab: Tab,
+    subject: Subject,
     /// What each style is shown saying, if the designer has typed something.
     sample: String,
     specimens: Specimens,
+    stage: Stage,
+    lists: Lists,
     installed: Installed,
+    specimen: Specimen,
+    glyphs: Glyphs,
+    bake: Bake,
 }
 
 impl FontsWorkspace {
     /// The group on show, which imported fonts go into. It may not exist yet.
     pub fn group(&self, document: &Document) -> String {
-        let groups = &document.project().manifest.fonts;
-        let chosen = self.chosen.as_ref().filter(|name| groups.contains_key(*name));
-        chosen.or(groups.keys().next()).map_or("body", String::as_str).to_owned()
+        self.subject.group(document)
     }
 
-    pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
-        let name = self.group(document);
+    /// What the engine is to draw on the stage, if anything.
+    pub fn draw_list(&mut self) -> Option<DrawList<'_>> {
+        self.stage.draw_list()
+    }
+
+    pub fn run(&mut self, command: Command) {
+        self.bake.pages.camera.run(command);
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        texture: egui::TextureId,
+        actions: &mut Actions,
+    ) {
+        self.subject.follow(document);
         widgets::panel(ui, Panel::left("groups").default_size(240.0).size_range(180.0..=400.0), |ui| {
-            self.groups(ui, &name, document, actions);
+            let chose_a_style =
+                self.lists.show(ui, document, &mut self.subject, &mut self.specimens, actions);
+            if chose_a_style && self.tab == Tab::Families {
+                self.tab = Tab::Specimen;
+            }
         });
-        widgets::panel(ui, Panel::right("installed").default_size(340.0).size_range(260.0..=560.0), |ui| {
-            self.installed.show(ui, &name, &mut self.specimens, actions);
+        let (group, shown) = (self.group(document), self.subject.shown(document));
+        let tab = if shown.is_some() { self.tab } else { Tab::Families };
+        let side = Panel::right("font details").default_size(304.0).size_range(288.0..=560.0);
+        widgets::panel(ui, side, |ui| match (tab, &shown) {
+            (Tab::Specimen, Some(shown)) => self.subject.edit(ui, shown, &mut self.specimens, actions),
+            (Tab::Glyphs, Some(shown)) => self.glyphs.details(ui, shown, &mut self.stage, actions),
+            (Tab::Bake, Some(shown)) => self.bake.side(ui, shown, actions),
+            _ => self.installed.show(ui, &group, &mut self.specimens, actions),
         });
-        group::View { name: &name, document, sample: &mut self.sample, specimens: &mut self.specimens }
-            .show(ui, actions);
+        widgets::panel(ui, Panel::top("font tabs").exact_size(theme::BAR).resizable(false), |ui| {
+            let bar = ui.max_rect().shrink2(vec2(theme::GAP, (theme::BAR - theme::ROW) / 2.0));
+            let (tabs, rest) = bar.split_left_right_at_x(bar.left() + TABS_WIDTH);
+            ui.add_enabled_ui(shown.is_some(), |ui| self.tabs(ui, tabs, tab));
+            let layout = egui::Layout::right_to_left(egui::Align::Center);
+            let rest = rest.with_min_x(rest.left() + theme::MARGIN);
+            self.tools(
+                &mut ui.new_child(UiBuilder::new().id_salt(tab as u8).max_rect(rest).layout(layout)),
+                tab,
+                &group,
+                actions,
+            );
+        });
+        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, Palette::of(ui).canvas);
+        match (tab, &shown) {
+            (Tab::Specimen, Some(shown)) => self.specimen.show(ui, shown, &self.sample, &mut self.stage),
+            (Tab::Glyphs, Some(shown)) => self.glyphs.grid(ui, shown, &mut self.stage),
+            (Tab::Bake, Some(_)) => self.bake.show(ui),
+            _ => families::View {
+                name: &group,
+                document,
+                sample: &self.sample,
+                specimens: &mut self.specimens,
+            }
+            .show(ui, actions),
+        }
+        self.stage.finish(ui, document, texture);
     }
 
-    fn groups(&mut self, ui: &mut Ui, shown: &str, document: &Document, actions: &mut Actions) {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        widgets::heading(ui, "Font groups", |ui| {
-            if widgets::icon_button(ui, icon::PLUS, "Add a group", false).clicked() {
-                let name = fonts::unused_group_name(document.project());
-                self.renaming.start(&name);
-                actions.push(fonts::add_group(self.chosen.insert(name).clone()));
-            }
-        });
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for (name, group) in document.engine.font_groups() {
-                let detail = count(group.styles().count(), "style");
-                let row = ListRow {
-                    is_selected: name == shown,
-                    detail: &detail,
-                    ..ListRow::new(name).icon(icon::FONT)
-                };
-                self.row(ui, &row, actions);
-            }
-            ui.add_space(theme::MARGIN);
-            widgets::inset(ui, |ui| {
-                ui.weak("Text names a group and a style. The first family that has a character draws it.")
-            });
-        });
+    fn tabs(&mut self, ui: &mut Ui, rect: Rect, tab: Tab) {
+        let choices = [
+            (Tab::Families, "Families"),
+            (Tab::Specimen, "Specimen"),
+            (Tab::Glyphs, "Glyphs"),
+            (Tab::Bake, "Bake"),
+        ];
+        let mut ui = ui.new_child(UiBuilder::new().id_salt("tabs").max_rect(rect));
+        self.tab =
+            widgets::segments(&mut ui, Some(&tab), &choices.map(|(tab, name)| (tab, Face::Text(name))))
+                .unwrap_or(self.tab);
     }
 
-    fn row(&mut self, ui: &mut Ui, row: &ListRow<'_>, actions: &mut Actions) {
-        let (name, response) = (row.label, row.show(ui));
-        if let Some(new) = self.renaming.show(ui, name, row, response.rect) {
-            actions.push(fonts::rename_group(name.to_owned(), self.chosen.insert(new).clone()));
+    /// From the right.
+    fn tools(&mut self, ui: &mut Ui, tab: Tab, group: &str, actions: &mut Actions) {
+        match tab {
+            Tab::Families => families::import_button(ui, actions),
+            Tab::Specimen => self.specimen.tools(ui),
+            Tab::Glyphs => return self.glyphs.tools(ui, group, actions),
+            Tab::Bake => return self.bake.tools(ui),
         }
-        if response.clicked() {
-            self.chosen = Some(name.to_owned());
-        }
-        if response.double_clicked() {
-            self.renaming.start(name);
-        }
-        response.context_menu(|ui| {
-            widgets::style_menu(ui);
-            if ui.button("Rename").clicked() {
-                self.renaming.start(name);
-            }
-            if ui.button("Delete").clicked() {
-                actions.push(fonts::delete_group(name.to_owned()));
-            }
-        });
+        tool(ui, 320.0, |ui| widgets::live_text(ui, &mut self.sample, "Type your own sample", None));
     }
 }
 
-/// Normal widths first, each from thin to black.
-pub fn style_order(info: &quoin_text::FaceInfo) -> impl Ord + use<> {
-    ((info.width - 100.0).abs() as u32, info.width as u32, info.weight as u32, info.italic)
+/// A control in the bar, of this width if there is room.
+fn tool<R>(ui: &mut Ui, width: f32, control: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.allocate_ui(vec2(width.min(ui.available_width()).max(40.0), theme::ROW), control).inner
 }

@@ -21,6 +21,7 @@ pub const FREE: Icon = Icon("R 2 2 8 8; R 9 9 14 14");
 pub const PLAY: Icon = Icon("P 4.5 2.5 13.5 8 4.5 13.5");
 pub const PLUS: Icon = Icon("L 3 8.5 14 8.5; L 8.5 3 8.5 14");
 pub const MINUS: Icon = Icon("L 3 8.5 14 8.5");
+pub const RESET: Icon = Icon("L 6 2.5 3 5.5 6 8.5; L 3 5.5 10 5.5 12.5 7 13.5 9.5 12.5 12 10 13.5 5 13.5");
 pub const CHECK: Icon = Icon("L 4.5 8.5 7 11 11.5 5.5");
 pub const DOWN: Icon = Icon("L 5 6.5 8 9.5 11 6.5");
 pub const RIGHT: Icon = Icon("L 6.5 5 9.5 8 6.5 11");

@@ -63,6 +63,23 @@ impl<'a> ListRow<'a> {
     }
 }
 
+/// A row that names those after it.
+pub fn subheading(ui: &mut Ui, title: &str) {
+    let rect = control(ui, Sense::hover()).rect.shrink2(vec2(theme::MARGIN, 0.0));
+    text_in(ui.painter(), rect.translate(vec2(0.0, 3.0)), title, theme::small(), Palette::of(ui).weak);
+}
+
+/// A row that shows a part of a whole, in figures and as a bar.
+pub fn share_row(ui: &mut Ui, row: ListRow<'_>, [part, whole]: [usize; 2], color: Color32) -> Response {
+    const BAR: f32 = 40.0;
+    let response =
+        ListRow { detail: &format!("{part} / {whole}"), reserved: BAR + theme::GAP, ..row }.show(ui);
+    let bar =
+        Rect::from_min_size(response.rect.right_center() - vec2(theme::MARGIN + BAR, 2.0), vec2(BAR, 4.0));
+    super::meter(ui.painter(), bar, part as f32 / whole.max(1) as f32, color);
+    response
+}
+
 /// Which row of a list is being renamed in place.
 #[derive(Default)]
 pub struct Renaming {

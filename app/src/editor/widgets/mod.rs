@@ -2,12 +2,14 @@
 //! and returns the new one if the user changed it.
 
 mod arithmetic;
+mod chips;
 mod color;
 mod entry;
 pub mod icon;
 mod list;
 mod pan_zoom;
 mod picker;
+mod slider;
 mod specimens;
 
 use egui::{
@@ -16,13 +18,15 @@ use egui::{
 };
 
 pub use self::{
+    chips::{Chip, chips},
     color::color,
     entry::{Entry, Number, focus_and_select, live_text, number_text},
     icon::Icon,
-    list::{ListRow, Renaming},
-    pan_zoom::{PanZoom, checkerboard},
+    list::{ListRow, Renaming, share_row, subheading},
+    pan_zoom::{PanZoom, checkerboard, page_image, page_texture},
     picker::{Picker, dropdown, matches},
-    specimens::Specimens,
+    slider::slider,
+    specimens::{Specimens, sample_for},
 };
 use super::theme::{self, Palette};
 
@@ -60,6 +64,27 @@ pub fn inset<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
     egui::Frame::NONE.inner_margin(vec2(theme::MARGIN, 0.0)).show(ui, contents).inner
 }
 
+/// A part of a panel of properties. `contents` returns whether it has rows, which get a margin below.
+pub fn rows(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> bool) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let has_rows = ui.push_id(name, |ui| {
+        ui.spacing_mut().item_spacing.y = theme::TIGHT;
+        contents(ui)
+    });
+    ui.add_space(if has_rows.inner { theme::MARGIN } else { 0.0 });
+}
+
+/// A value that is only read.
+pub fn fact(ui: &mut Ui, label: &str, value: &str) {
+    let [cell] = row(ui, label);
+    text_in(cell.painter(), cell.max_rect(), value, theme::body(), Palette::of(ui).text);
+}
+
+/// Quiet words across the panel.
+pub fn note(ui: &mut Ui, text: impl Into<String>) {
+    inset(ui, |ui| ui.weak(text.into()));
+}
+
 /// A property's label, and `N` cells of equal width that line up with those of other rows.
 pub fn row<const N: usize>(ui: &mut Ui, label: &str) -> [Ui; N] {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::hover());
@@ -77,6 +102,13 @@ pub fn row<const N: usize>(ui: &mut Ui, label: &str) -> [Ui; N] {
         }
         cell
     })
+}
+
+/// Cuts `width` off the right of a cell.
+pub fn split(cell: &mut Ui, width: f32) -> (Ui, Ui) {
+    let (left, right) = cell.max_rect().split_left_right_at_x(cell.max_rect().right() - width);
+    let mut part = |name, rect| cell.new_child(UiBuilder::new().id_salt(name).max_rect(rect));
+    (part("left", left.with_max_x(left.right() - theme::TIGHT)), part("right", right))
 }
 
 /// One line from the left of `rect`, cut short if it is too long. Returns its width.
@@ -128,6 +160,10 @@ pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
         ui.painter().rect_filled(response.rect, theme::RADIUS, Color32::from_white_alpha(20));
     }
     response
+}
+
+pub fn wide_button(ui: &mut Ui, label: &str) -> Response {
+    ui.add_sized(vec2(ui.available_width(), theme::ROW), egui::Button::new(label).truncate())
 }
 
 /// What a segment shows.

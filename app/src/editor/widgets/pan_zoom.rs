@@ -1,8 +1,10 @@
 //! Looking around a picture: the wheel, Space or the middle button pans, and Ctrl with the wheel zooms.
 
 use egui::{
-    CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, Ui, Vec2, emath::GuiRounding, vec2,
+    ColorImage, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, TextureHandle, TextureOptions,
+    Ui, Vec2, emath::GuiRounding, vec2,
 };
+use quoin_formats::{Channels, Picture};
 
 use crate::editor::{command::Command, theme::Palette};
 
@@ -119,4 +121,22 @@ pub fn checkerboard(painter: &Painter, rect: Rect, side: f32) {
     });
     let repeats = Rect::from_min_size(Pos2::ZERO, rect.size() / (2.0 * side));
     painter.image(texture.id(), rect, repeats, egui::Color32::WHITE);
+}
+
+/// A page larger than the adapter takes is shown reduced.
+pub fn page_image(context: &egui::Context, picture: &Picture) -> ColorImage {
+    let size = picture.size().map(|side| side as usize);
+    if size[0].max(size[1]) > context.input(|input| input.max_texture_side) {
+        return page_image(context, &picture.halved());
+    }
+    match picture.channels() {
+        Channels::One => ColorImage::from_gray(size, picture.pixels()),
+        Channels::Four => ColorImage::from_rgba_premultiplied(size, picture.pixels()),
+    }
+}
+
+/// One that shows its texels when magnified.
+pub fn page_texture(context: &egui::Context, image: ColorImage) -> TextureHandle {
+    let options = TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
+    context.load_texture("page", image, options)
 }

@@ -42,21 +42,23 @@ impl Specimens {
     }
 }
 
-fn draw(ui: &Ui, shaper: &mut Shaper, face: &Face, text: &str, size: f32) -> Option<(TextureHandle, f32)> {
-    let text: String = if text.chars().all(|character| character == ' ' || face.glyph(character).is_some()) {
-        text.chars().take(LONGEST_TEXT).collect()
+/// `text`, or some of the face's own letters if it lacks those.
+pub fn sample_for(face: &Face, text: &str) -> String {
+    if text.chars().all(|character| character == ' ' || face.glyph(character).is_some()) {
+        return text.to_owned();
+    }
+    let letters: Vec<_> = face.characters().iter().filter(|character| character.is_alphabetic()).collect();
+    let pool = if letters.len() < face.characters().len() / 8 {
+        face.characters().iter().collect()
     } else {
-        let letters: Vec<_> =
-            face.characters().iter().filter(|character| character.is_alphabetic()).collect();
-        let pool = if letters.is_empty() { face.characters().iter().collect() } else { letters };
-        pool.iter()
-            .skip(pool.len() / 8)
-            .step_by(2)
-            .take(12)
-            .flat_map(|letter| [**letter, ' '])
-            .filter(|character| face.glyph(*character).is_some())
-            .collect()
+        letters
     };
+    let picked = pool.iter().skip(pool.len() / 8).step_by(2).take(12);
+    picked.flat_map(|letter| [**letter, ' ']).filter(|character| face.glyph(*character).is_some()).collect()
+}
+
+fn draw(ui: &Ui, shaper: &mut Shaper, face: &Face, text: &str, size: f32) -> Option<(TextureHandle, f32)> {
+    let text: String = sample_for(face, text).chars().take(LONGEST_TEXT).collect();
     let (chain, mut lines) = (Chain::new(face.clone(), []), Lines::default());
     let mut shaping = Shaping::default();
     shaping.set_size(&chain, size);

@@ -92,6 +92,11 @@ impl Characters {
         }
     }
 
+    /// Whether a character is asked for.
+    pub fn contains(&self, character: char) -> bool {
+        self.takes_all || self.listed.contains(&character)
+    }
+
     /// Whether nothing has been asked for.
     pub fn is_empty(&self) -> bool {
         self.listed.is_empty() && !self.takes_all
@@ -101,7 +106,10 @@ impl Characters {
     pub fn resolve(&self, chain: &Chain) -> Vec<char> {
         let faces = chain.faces().iter().filter(|_| self.takes_all).chain(chain.overrides().icons());
         let own = faces.flat_map(|face| face.characters()).filter(|character| !character.is_control());
-        self.listed.iter().chain(own).copied().collect::<BTreeSet<_>>().into_iter().collect()
+        let mut characters: Vec<_> = self.listed.iter().chain(own).copied().collect();
+        characters.sort();
+        characters.dedup();
+        characters
     }
 }
 

@@ -23,6 +23,7 @@ impl BakedFonts {
             )
         })?;
         let stem = stem.strip_suffix(&format!(".{}", self.format.extension())).unwrap_or(stem);
+        progress.start(self.pages.iter().map(png::steps).sum());
         let pages =
             || self.pages.par_iter().map(|page| png::encode(page, progress)).collect::<Result<Vec<_>, _>>();
         let (descriptions, pages) = rayon::join(|| self.descriptions(stem), pages);

@@ -1,6 +1,7 @@
 //! Bakes fonts into the formats that other engines load.
 
 mod characters;
+mod coverage;
 mod files;
 mod glyphs;
 mod pages;
@@ -14,6 +15,7 @@ use quoin_text::Chain;
 
 pub use self::{
     characters::{Characters, parse_character},
+    coverage::Coverage,
     pages::Page,
 };
 use self::{glyphs::Drawn, pages::Pixels};

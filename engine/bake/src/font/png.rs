@@ -16,12 +16,20 @@ const LEVEL: u32 = 2;
 const UP: u8 = 2;
 const ADLER_BASE: u64 = 65521;
 
+fn strip_rows(page: &Page) -> usize {
+    (STRIP_BYTES / (page.size[0] as usize * page.pixels.bytes())).max(1)
+}
+
+/// How many steps of progress a page takes.
+pub(super) fn steps(page: &Page) -> usize {
+    (page.size[1] as usize).div_ceil(strip_rows(page))
+}
+
 pub(super) fn encode(page: &Page, progress: &Progress) -> Result<Vec<u8>, Error> {
     let ([width, height], bytes) = (page.size, page.pixels.bytes());
-    let row_bytes = width as usize * bytes;
-    let strip_rows = (STRIP_BYTES / row_bytes).max(1);
+    let (row_bytes, strip_rows) = (width as usize * bytes, strip_rows(page));
     let strip = |top: u32| {
-        progress.check()?;
+        progress.step()?;
         let end = height.min(top + strip_rows as u32);
         let mut rows = if top == 0 { vec![0; row_bytes] } else { Vec::new() };
         rows.append(&mut page.rows(top.saturating_sub(1)..end));

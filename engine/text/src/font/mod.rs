@@ -5,4 +5,5 @@ pub(crate) mod kerning;
 pub(crate) mod outlines;
 pub(crate) mod pictures;
 pub(crate) mod shaping;
+pub(crate) mod strip;
 pub(crate) mod tables;

@@ -17,6 +17,8 @@ pub(crate) struct PictureFace<'a> {
     pub has_color: bool,
     /// Whether its glyphs are bitmap strikes alone, whose advances differ from one size to the next.
     pub has_only_strikes: bool,
+    /// Whether it has neither outlines nor bitmaps.
+    pub has_no_glyphs: bool,
 }
 
 /// A glyph of a strike, not yet decoded.
@@ -30,9 +32,10 @@ impl<'a> PictureFace<'a> {
     pub(crate) fn new(bytes: &'a [u8], index: u32) -> Result<Self, String> {
         let font = FontRef::from_index(bytes, index).map_err(|error| error.to_string())?;
         let has = |tag: &[u8; 4]| font.table_data(Tag::new(tag)).is_some_and(|table| !table.is_empty());
-        let has_color = [b"COLR", b"CBDT", b"sbix"].into_iter().any(has);
-        let has_only_strikes = has(b"EBDT") && ![b"glyf", b"CFF ", b"CFF2"].into_iter().any(has);
-        Ok(Self { font, has_color, has_only_strikes })
+        let has_color = [b"COLR", b"CBLC", b"sbix"].into_iter().any(has);
+        let has_outlines = [b"glyf", b"CFF ", b"CFF2"].into_iter().any(has);
+        let has_no_glyphs = !has_outlines && ![b"EBDT", b"CBDT", b"sbix"].into_iter().any(has);
+        Ok(Self { has_only_strikes: has(b"EBDT") && !has_outlines, font, has_color, has_no_glyphs })
     }
 
     /// The glyphs that make up a COLR version 0 glyph, back to front. One that takes the text's own
@@ -57,7 +60,13 @@ impl<'a> PictureFace<'a> {
     pub(crate) fn is_colored(&self, glyph: u16) -> bool {
         self.has_color
             && (self.layers(glyph).is_some()
-                || self.color_strike(glyph, 0.0).is_some()
+                || self.font.cblc().is_ok_and(|index| {
+                    let mut places = index
+                        .bitmap_sizes()
+                        .iter()
+                        .flat_map(|strike| strike.location(index.offset_data(), glyph.into()));
+                    places.any(|place| !place.is_empty())
+                })
                 || self.apple_picture(glyph, 0.0).is_some())
     }
 

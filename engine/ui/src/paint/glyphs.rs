@@ -105,7 +105,26 @@ impl Canvas<'_> {
             scale = [ratio.recip(); 2];
         }
 
-        let pooled = match self.context.resources.entries.glyph(face, glyph.id, recipe) {
+        let mut id = glyph.id;
+        if face.is_shaping_only() {
+            match self.context.resources.entries.nearest_baked(face, id, recipe) {
+                Some(baked) if baked == recipe => {}
+                Some(baked) => {
+                    scale = [0, 1].map(|axis| pass.em[axis] / baked.size[axis]);
+                    (recipe, pen) =
+                        (baked, [corner[0] + x - f32::from(baked.phase) / 4.0 * scale[0], corner[1] + y]);
+                }
+                None if face.is_space(id) => return,
+                None => {
+                    let cause = format!(
+                        "glyph {id} of {face:?} was not baked, and the bundle has no outlines for it"
+                    );
+                    self.report(Rule::MissingGlyph, cause);
+                    id = 0;
+                }
+            }
+        }
+        let pooled = match self.context.resources.entries.glyph(face, id, recipe) {
             Ok(Some(pooled)) => pooled,
             Ok(None) => return,
             Err(cause) => return self.report(Rule::Font, cause),

@@ -69,6 +69,8 @@ pub(crate) struct Entries {
     glyphs: FxHashMap<GlyphKey, Option<PooledGlyph>>,
     /// The glyphs that turned out to have no ink, and their faces.
     blanks: Vec<(Face, BakedGlyph)>,
+    /// For faces that cannot draw, every way in which each glyph was baked.
+    baked: FxHashMap<(u32, u16), Vec<GlyphRecipe>>,
     images: FxHashMap<(Arc<str>, u8), EntryId>,
     /// Whether some entry may have lost its last user since the last eviction.
     has_unused: bool,
@@ -85,6 +87,7 @@ impl Entries {
             held: Vec::new(),
             glyphs: FxHashMap::default(),
             blanks: Vec::new(),
+            baked: FxHashMap::default(),
             images: FxHashMap::default(),
             has_unused: false,
             glyphs_rasterised: 0,
@@ -156,6 +159,27 @@ impl Entries {
         Ok(self.glyphs[&key])
     }
 
+    /// Of the ways in which a glyph of a shaping-only face was baked, the one most like `wanted`.
+    pub(crate) fn nearest_baked(&self, face: &Face, id: u16, wanted: GlyphRecipe) -> Option<GlyphRecipe> {
+        let unlikeness = |baked: &GlyphRecipe| {
+            // The same layer of the same effects matters most, and a reduced glyph looks better than an enlarged one.
+            let band: f32 = (0..3)
+                .map(|part| (baked.band[part] / baked.size[1] - wanted.band[part] / wanted.size[1]).abs())
+                .sum();
+            let size: f32 = (0..2)
+                .map(|axis| (baked.size[axis] / wanted.size[axis]).ln())
+                .map(|ratio| ratio.max(-1.5 * ratio))
+                .sum();
+            let rest = (baked.range - wanted.range).abs() + f32::from(baked.phase.abs_diff(wanted.phase));
+            100.0 * band + size + 0.01 * rest + if baked.kind == wanted.kind { 0.0 } else { 4.0 }
+        };
+        self.baked
+            .get(&(face.id(), id))?
+            .iter()
+            .copied()
+            .min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
+    }
+
     fn add_blank(&mut self, face: &Face, glyph: BakedGlyph) {
         self.glyphs.insert((face.id(), glyph.id, glyph.recipe), None);
         self.blanks.push((face.clone(), glyph));
@@ -208,6 +232,9 @@ impl Entries {
     pub(super) fn add_baked_glyph(&mut self, blocks: &[Region], face: &Face, glyph: &BakedGlyph) {
         let content =
             Content::Glyph { face: face.clone(), glyph: BakedGlyph { region: None, ..glyph.clone() } };
+        if face.is_shaping_only() {
+            self.baked.entry((face.id(), glyph.id)).or_default().push(glyph.recipe);
+        }
         match glyph.region {
             Some(region) => _ = self.add_baked(blocks, region, content),
             None => self.add_blank(face, glyph.clone()),

@@ -3,7 +3,7 @@
 use egui::Ui;
 use quoin_formats::{Anchor, Edge, SAFE_AREA};
 
-use super::form::{Field, Form, section};
+use crate::editor::form::{Field, Form, section};
 use crate::editor::{
     edit::geometry,
     widgets::{self, Icon, Number, Picker, icon},

@@ -3,7 +3,7 @@
 use egui::Ui;
 use quoin_formats::{Align, Columns, Element, Flow, Justify, Length, limits};
 
-use super::form::{Field, Form, field, section};
+use crate::editor::form::{Field, Form, field, section};
 use crate::editor::{
     edit::{Edit, geometry},
     widgets::{self, Face, Number, Picker, icon},

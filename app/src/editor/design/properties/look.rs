@@ -3,7 +3,7 @@
 use egui::Ui;
 use quoin_formats::{Border, Color, Element, Fit, Gradient, Paint, Project, Shadow, Visibility};
 
-use super::form::{Field, Form, field, section};
+use crate::editor::form::{Field, Form, field, section};
 use crate::editor::{
     files::Request,
     widgets::{self, Face, Number, Picker},
@@ -120,7 +120,12 @@ pub fn fill(ui: &mut Ui, form: &mut Form<'_>) -> bool {
 }
 
 pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    let files = form.document.project().assets.keys().filter(|path| Project::is_image(path));
+    let files = form
+        .document
+        .project()
+        .assets
+        .keys()
+        .filter(|path| Project::is_image(path) && !path.starts_with("fonts/"));
     let is_shown = form.first.image.is_some() || form.first.kind() == "image";
     let (icon, tooltip) = if form.first.image.is_some() {
         (widgets::icon::MINUS, "Remove image")

@@ -1,7 +1,6 @@
 //! The properties of the selected elements, or of the project when none is selected.
 
 mod anchors;
-mod form;
 mod layout;
 mod look;
 mod project;
@@ -10,12 +9,12 @@ mod transform;
 
 use egui::Ui;
 
-use self::form::{Field, Form};
+use crate::editor::form::{Field, Form};
 use crate::editor::{
     action::Actions,
     document::Document,
     files::count,
-    theme,
+    lettering,
     widgets::{self, Entry, Specimens},
 };
 
@@ -40,19 +39,20 @@ impl Properties {
 
     fn elements(&mut self, ui: &mut Ui, form: &mut Form<'_>) {
         let is_root = form.document.outline().parent(&form.first.id).is_none();
+        let has_text = form.first.text.is_some();
         let mut group = |name: &str, show: &mut dyn FnMut(&mut Ui, &mut Form<'_>) -> bool| {
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let has_rows = ui.push_id(name, |ui| {
-                ui.spacing_mut().item_spacing.y = theme::TIGHT;
-                show(ui, form)
-            });
-            ui.add_space(if has_rows.inner { theme::MARGIN } else { 0.0 });
+            widgets::rows(ui, name, |ui| show(ui, form));
         };
         group("identity", &mut |ui, form| {
             identity(ui, form, is_root);
             true
         });
         group("text", &mut |ui, form| text::show(ui, form, self));
+        if has_text {
+            group("variations", &mut lettering::variations);
+            group("features", &mut lettering::features);
+            group("effects", &mut lettering::effects);
+        }
         if !is_root {
             group("anchors", &mut anchors::show);
         }

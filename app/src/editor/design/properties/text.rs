@@ -1,19 +1,14 @@
 //! What an element says, and how that is set.
 
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
-use quoin_formats::{Element, Font, Part, Project, Raster, Text, TextAlign, TextPart, VerticalAlign, limits};
-use quoin_text::same_name;
-use quoin_ui::TextLook;
+use quoin_formats::{Font, Text, TextAlign, VerticalAlign};
 
-use super::{
-    Properties,
-    form::{Field, Form, field},
-};
+use super::Properties;
 use crate::editor::{
-    edit::{Edit, unused_name},
-    fonts::style_order,
-    theme,
-    widgets::{self, Face, Number, Picker, Specimens, icon, number_text},
+    edit::{Edit, text_styles, unused_name},
+    form::{Field, Form},
+    lettering, theme,
+    widgets::{self, Face, Picker, icon},
 };
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, state: &mut Properties) -> bool {
@@ -28,68 +23,53 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, state: &mut Properties) -> bool {
     if form.ids().len() == 1 {
         words(ui, form, state.edits_text);
     }
-    // What the element's style and the defaults give, which its own fields override.
-    let blank = Element::default();
-    let (project, first) = (form.document.project(), form.first);
-    let (inherited, look) = (
-        TextLook::of(&project.manifest, &blank, text_part(project, first)),
-        TextLook::of(&project.manifest, first, text_part(project, first)),
-    );
-    font(ui, form, &look, state.chooses_font, &mut state.specimens);
-
-    let [mut size, mut raster] = widgets::row(ui, "Size");
-    let hint = number_text(inherited.size);
-    form.optional_number(
-        &mut size,
-        Number::new("").range(1.0..=limits::FONT_SIZE).absent(&hint, inherited.size),
-        field!("Change font size", font.size),
-    );
-    let kinds = [(Raster::Bitmap, "Bitmap"), (Raster::Sdf, "Field")];
-    form.dropdown(
-        &mut raster,
-        &kinds,
-        over(
-            "Change raster",
-            inherited.raster,
-            |element| element.font.raster,
-            |element| &mut element.font.raster,
-        ),
-    );
-    let [mut lines, mut letters] = widgets::row(ui, "Spacing");
-    let hint = inherited.line_height.map_or("Auto".into(), number_text);
-    let number =
-        Number::new("Line").range(0.0..=100.0).step(0.05).absent(&hint, inherited.line_height.unwrap_or(1.2));
-    form.optional_number(&mut lines, number, field!("Change line height", font.line_height));
-    let hint = number_text(inherited.letter_spacing);
-    let number = Number::new("Letter").step(0.1).absent(&hint, inherited.letter_spacing);
-    form.optional_number(&mut letters, number, field!("Change letter spacing", font.letter_spacing));
-    let [mut cell] = widgets::row(ui, "Colour");
-    form.optional_color(
-        &mut cell,
-        if first.style.is_some() { "From the style" } else { "White" },
-        field!("Change text colour", color),
-    );
-    alignment(ui, form, &inherited);
+    text_style(ui, form);
+    lettering::show(ui, form, state.chooses_font, &mut state.specimens);
+    alignment(ui, form);
     true
 }
 
-/// A field that is left unset while it is the same as what the element inherits.
-fn over<T: Copy + PartialEq + Send + 'static>(
-    label: &'static str,
-    inherited: T,
-    get: fn(&Element) -> Option<T>,
-    place: fn(&mut Element) -> &mut Option<T>,
-) -> Field<T> {
-    Field::new(
-        label,
-        move |element| get(element).unwrap_or(inherited),
-        move |element, value| *place(element) = Some(value).filter(|value| *value != inherited),
-    )
-}
-
-fn text_part<'a>(project: &'a Project, element: &Element) -> Option<&'a TextPart> {
-    let parts = project.styles.get(element.style.as_ref()?)?.parts(&["Normal", "Enabled"]);
-    parts.filter_map(|(part, _)| if let Part::Text(part) = part { Some(part) } else { None }).last()
+/// Which text style it has, and what to do about the ways in which it differs from that.
+fn text_style(ui: &mut Ui, form: &mut Form<'_>) {
+    #[derive(PartialEq)]
+    enum Choice<'a> {
+        New,
+        Style(Option<&'a String>),
+    }
+    let (styles, first) = (&form.document.project().manifest.text_styles, form.first);
+    let current = form.shared(|element| element.text_style.clone());
+    let shown = current.as_ref().map_or("Mixed", |name| name.as_deref().unwrap_or("None"));
+    let choices = || {
+        let named = styles.keys().map(|name| (Choice::Style(Some(name)), name.clone()));
+        [(Choice::Style(None), "None".into()), (Choice::New, "New style from this text".into())]
+            .into_iter()
+            .chain(named)
+            .collect()
+    };
+    let [mut cell] = widgets::row(ui, "Text style");
+    let picker = Picker { shown, is_implied: !matches!(current, Some(Some(_))), ..Picker::default() };
+    match picker.show(&mut cell, Some(&Choice::Style(first.text_style.as_ref())), choices, |_, _, _| {}) {
+        Some(Choice::New) => {
+            let name = unused_name(first.name(), |name| styles.contains_key(name));
+            form.actions.push(text_styles::take_from(name, form.ids()));
+        }
+        Some(Choice::Style(name)) => form.actions.push(text_styles::apply(name.cloned(), form.ids())),
+        None => {}
+    }
+    if let Some(name) =
+        first.text_style.as_ref().filter(|_| first.font != Font::default() || first.color.is_some())
+    {
+        let [mut update, mut reset] = widgets::row(ui, "");
+        if widgets::wide_button(&mut update, "Update style")
+            .on_hover_text(format!("Give all {name} text what this sets itself"))
+            .clicked()
+        {
+            form.actions.push(text_styles::take_from(name.clone(), form.ids()));
+        }
+        if widgets::wide_button(&mut reset, "Reset").on_hover_text("Drop what this sets itself").clicked() {
+            form.actions.push(text_styles::apply(Some(name.clone()), form.ids()));
+        }
+    }
 }
 
 /// The words themselves, or with a key, that row's words in the locale on show.
@@ -170,65 +150,9 @@ fn key_picker(ui: &mut Ui, form: &mut Form<'_>, key: Option<&String>, before: &s
     form.change("Change text", move |element| element.text = Some(text.clone()));
 }
 
-/// Every style of every group, under its real name and set in its own face.
-fn font(ui: &mut Ui, form: &mut Form<'_>, look: &TextLook<'_>, opens: bool, specimens: &mut Specimens) {
-    let groups = form.document.engine.font_groups();
-    let mut styles: Vec<_> = groups
-        .iter()
-        .flat_map(|(name, group)| group.styles().map(move |(file, info)| (name, file, info)))
-        .collect();
-    for family in styles.chunk_by_mut(|a, b| (a.0, &a.2.family) == (b.0, &b.2.family)) {
-        family.sort_by_key(|(.., info)| style_order(info));
-    }
-    let group = look.group.or(groups.keys().next().map(String::as_str)).unwrap_or_default();
-    let chain = groups.get(group).and_then(|group| group.clone().chain(look.family, look.style, []).ok());
-    let lead = chain.as_ref().map(|chain| chain.faces()[0].info());
-    let current = styles.iter().position(|(name, _, info)| *name == group && Some(*info) == lead);
-    let shown = match (
-        form.shared(|element| {
-            (element.font.group.clone(), element.font.family.clone(), element.font.style.clone())
-        }),
-        lead,
-    ) {
-        (None, _) => "Mixed".into(),
-        (_, Some(info)) => format!("{} {}", info.family, info.style),
-        (_, None) => format!("Missing: {}", look.style.or(look.family).unwrap_or(group)),
-    };
-    let label = |index: usize| {
-        let (group, _, info) = styles[index];
-        let suffix = if groups.len() > 1 { format!("  ·  {group}") } else { String::new() };
-        (index, format!("{} {}{suffix}", info.family, info.style))
-    };
-    let preview = |ui: &Ui, rect, index: &usize| {
-        let (_, file, info) = styles[*index];
-        file.open(info).iter().for_each(|face| specimens.paint(ui, rect, face, &info.style, 16.0));
-    };
-    let [mut cell] = widgets::row(ui, "Font");
-    let picker = Picker { shown: &shown, is_implied: lead.is_none(), opens, preview_width: 150.0 };
-    let Some(chosen) =
-        picker.show(&mut cell, current.as_ref(), || (0..styles.len()).map(label).collect(), preview)
-    else {
-        return;
-    };
-    let (group, _, info) = styles[chosen];
-    // The family is written only where the style name alone would find another.
-    let found = groups[group].styles().find(|(_, other)| same_name(&other.style, &info.style));
-    let inherits_family =
-        text_part(form.document.project(), form.first).is_some_and(|part| part.font.family.is_some());
-    let family = (inherits_family || found.is_some_and(|(_, other)| other.family != info.family))
-        .then(|| info.family.clone());
-    let (group, style) = (Some(group.clone()), Some(info.style.clone()));
-    form.change("Change font", move |element| {
-        element.font = Font {
-            group: group.clone(),
-            family: family.clone(),
-            style: style.clone(),
-            ..element.font.clone()
-        };
-    });
-}
-
-fn alignment(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>) {
+fn alignment(ui: &mut Ui, form: &mut Form<'_>) {
+    let bare = lettering::bare(form.first);
+    let inherited = lettering::look(form.document.project(), &bare);
     let (across, down) = match form.first.kind() {
         "button" => (TextAlign::Center, VerticalAlign::Center),
         _ => Default::default(),
@@ -244,7 +168,7 @@ fn alignment(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>) {
     form.segments(
         &mut cell,
         &choices,
-        over(
+        Field::over(
             "Align text",
             inherited.align.unwrap_or(across),
             |element| element.align,
@@ -261,7 +185,7 @@ fn alignment(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>) {
     form.segments(
         &mut vertical,
         &choices,
-        over(
+        Field::over(
             "Align text",
             inherited,
             |element| element.vertical_align,
@@ -271,6 +195,6 @@ fn alignment(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>) {
     form.check(
         &mut wrap,
         "Wrap",
-        over("Change wrapping", true, |element| element.wrap, |element| &mut element.wrap),
+        Field::over("Change wrapping", true, |element| element.wrap, |element| &mut element.wrap),
     );
 }

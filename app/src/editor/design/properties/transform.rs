@@ -3,7 +3,7 @@
 use egui::Ui;
 use quoin_formats::{Transform, limits};
 
-use super::form::{Field, Form, field, section};
+use crate::editor::form::{Field, Form, field, section};
 use crate::editor::widgets::{self, Number, icon};
 
 const AXES: [&str; 2] = ["X", "Y"];

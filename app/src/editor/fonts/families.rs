@@ -1,61 +1,44 @@
 //! One group: its families in fallback order, each with its styles.
 
-use egui::{Align, Layout, Panel, Sense, Ui, vec2};
+use egui::{Align, Layout, Sense, Ui, vec2};
+use quoin_formats::limits::SCALES;
 use quoin_text::{FaceInfo, FontFile};
 
 use crate::editor::{
     action::Actions,
     command::Command,
     document::Document,
-    edit::fonts,
+    edit::{Edit, fonts},
     files::count,
+    lettering,
+    notice::Notice,
     theme::{self, Palette},
-    widgets::{self, Specimens, icon},
+    widgets::{self, Entry, Face, Specimens, icon},
 };
 
 const STYLE_ROW: f32 = 40.0;
 const NAME_WIDTH: f32 = 170.0;
-const SAMPLE: &str = "Hazy fjords vex a quick nymph 0123";
+pub const SAMPLE: &str = "Ravens vex the quick, hazy fjord at 10:45";
 
 type Style<'a> = (&'a FontFile, &'a FaceInfo);
 
 pub struct View<'a> {
     pub name: &'a str,
     pub document: &'a Document,
-    pub sample: &'a mut String,
+    pub sample: &'a str,
     pub specimens: &'a mut Specimens,
 }
 
 impl View<'_> {
     pub fn show(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        widgets::panel(
-            ui,
-            Panel::top("group").exact_size(theme::BAR - theme::TIGHT).resizable(false),
-            |ui| {
-                widgets::heading(ui, self.name, |ui| {
-                    ui.spacing_mut().item_spacing.x = theme::GAP;
-                    import_button(ui, actions);
-                    let width = (ui.available_width() - 120.0).clamp(80.0, 280.0);
-                    ui.allocate_ui(vec2(width, theme::ROW), |ui| {
-                        widgets::live_text(ui, self.sample, "Type your own sample", None)
-                    });
-                });
-            },
-        );
-        ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, Palette::of(ui).canvas);
         let document = self.document;
-        let styles: Vec<_> = document
-            .engine
-            .font_groups()
-            .get(self.name)
-            .into_iter()
-            .flat_map(|group| group.styles())
-            .collect();
+        let group = document.engine.font_groups().get(self.name);
+        let styles = group.map(lettering::styles_of).unwrap_or_default();
         let sources =
             document.project().manifest.fonts.get(self.name).into_iter().flat_map(|group| &group.files);
         let unread: Vec<_> = sources
             .map(|source| source.file())
-            .filter(|path| !styles.iter().any(|(file, _)| file.name() == *path))
+            .filter(|path| !group.is_some_and(|group| group.styles().any(|(file, _)| file.name() == *path)))
             .collect();
         if styles.is_empty() && unread.is_empty() {
             let help =
@@ -72,14 +55,61 @@ impl View<'_> {
                 unread.into_iter().for_each(|path| card(ui, |ui| self.unread(ui, path, actions)));
                 (0..families.len())
                     .for_each(|index| card(ui, |ui| self.family(ui, &families, index, actions)));
+                card(ui, |ui| self.bundle(ui, actions));
             });
         });
+    }
+
+    fn bundle(&self, ui: &mut Ui, actions: &mut Actions) {
+        let before = &self.document.project().manifest.fonts[self.name].bundle;
+        let mut settings = before.clone();
+        widgets::rows(ui, "bundle", |ui| {
+            widgets::heading(ui, "In bundles", |_| {});
+            let [mut cell, _] = widgets::row(ui, "Fonts");
+            let choices = [(false, Face::Text("Whole")), (true, Face::Text("Shaping only"))];
+            settings.shaping_only = widgets::segments(&mut cell, Some(&before.shaping_only), &choices)
+                .unwrap_or(before.shaping_only);
+            let ([mut cell, _], scales) =
+                (widgets::row(ui, "Scales"), before.scales.iter().map(f32::to_string));
+            if let Some(typed) =
+                Entry::new(&scales.collect::<Vec<_>>().join(", "), "Also bake bitmaps at 1.5, 2")
+                    .show(&mut cell)
+                    .committed
+            {
+                let words = typed.split([',', ' ']).filter(|word| !word.is_empty());
+                match words.map(|word| word.parse().ok().filter(|scale| SCALES.contains(scale))).collect() {
+                    Some(scales) => settings.scales = scales,
+                    None => actions.push(Notice::failure(format!(
+                        "Scales are numbers from {} to {}",
+                        SCALES.start(),
+                        SCALES.end()
+                    ))),
+                }
+            }
+            widgets::note(
+                ui,
+                match before.shaping_only {
+                    true => {
+                        "Outlines are left out. The game draws only what the screens and strings need, from the nearest baked size."
+                    }
+                    false => {
+                        "The game makes any other glyph or size when it needs it, as chat and names require."
+                    }
+                },
+            );
+            true
+        });
+        if settings != *before {
+            actions.push(Edit::font_group("Change what bundles carry", self.name, |group| {
+                group.bundle = settings
+            }));
+        }
     }
 
     fn unread(&self, ui: &mut Ui, path: &str, actions: &mut Actions) {
         widgets::heading(ui, path, |ui| {
             if widgets::icon_button(ui, icon::MINUS, "Remove from the group", false).clicked() {
-                actions.push(fonts::remove_file(self.name.to_owned(), path.to_owned()));
+                actions.push(fonts::remove_file(self.name, path.to_owned()));
             }
         });
         let problems = self.document.engine.problems();
@@ -91,7 +121,7 @@ impl View<'_> {
     }
 
     fn family(&mut self, ui: &mut Ui, families: &[&[Style<'_>]], index: usize, actions: &mut Actions) {
-        let mut styles = families[index].to_vec();
+        let styles = families[index];
         let mut order: Vec<_> = families.iter().map(|styles| styles[0].1.family.clone()).collect();
         let before = order.clone();
         widgets::heading(ui, &styles[0].1.family, |ui| {
@@ -116,8 +146,17 @@ impl View<'_> {
         if order != before {
             actions.push(fonts::arrange(self.name.to_owned(), order));
         }
-        styles.sort_by_key(|(_, info)| super::style_order(info));
-        styles.into_iter().for_each(|style| self.style(ui, style));
+        // SDFont does not record which way up its glyphs are.
+        for (file, _) in styles.iter().filter(|(file, _)| file.name().to_lowercase().ends_with(".txt")) {
+            let is_flipped =
+                fonts::is_flipped(&self.document.project().manifest.fonts[self.name], file.name());
+            if let Some(flips) =
+                widgets::inset(ui, |ui| widgets::check(ui, "Turn the glyphs over", is_flipped))
+            {
+                actions.push(fonts::flip(self.name, file.name().to_owned(), flips));
+            }
+        }
+        styles.iter().for_each(|style| self.style(ui, *style));
     }
 
     fn style(&mut self, ui: &mut Ui, (file, info): Style<'_>) {
@@ -150,7 +189,7 @@ impl View<'_> {
     }
 }
 
-fn import_button(ui: &mut Ui, actions: &mut Actions) {
+pub fn import_button(ui: &mut Ui, actions: &mut Actions) {
     if ui.button(Command::ImportFonts.label()).on_hover_text(Command::ImportFonts.tooltip(ui)).clicked() {
         actions.push(Command::ImportFonts);
     }

@@ -1,7 +1,7 @@
-//! Ties controls to fields of the selected elements.
+//! Ties controls to fields of the selected elements, or of a text style.
 
 use egui::Ui;
-use quoin_formats::{Color, Element, Sides};
+use quoin_formats::{Color, Element, Sides, TextStyle};
 
 use crate::editor::{
     action::Actions,
@@ -18,6 +18,22 @@ pub struct Field<T> {
     label: &'static str,
     get: Box<dyn Fn(&Element) -> T>,
     set: Box<Setter<T>>,
+}
+
+impl<T: Copy + PartialEq + Send + 'static> Field<T> {
+    /// One that is left unset while it is the same as what the element inherits.
+    pub fn over(
+        label: &'static str,
+        inherited: T,
+        get: fn(&Element) -> Option<T>,
+        place: fn(&mut Element) -> &mut Option<T>,
+    ) -> Self {
+        Self::new(
+            label,
+            move |element| get(element).unwrap_or(inherited),
+            move |element, value| *place(element) = Some(value).filter(|value| *value != inherited),
+        )
+    }
 }
 
 impl<T> Field<T> {
@@ -45,19 +61,50 @@ macro_rules! field {
 }
 pub(super) use field;
 
+/// What a form's changes go to.
+pub enum Target<'a> {
+    Selection,
+    /// One of the project's text styles.
+    Named(&'a str),
+    /// A text style that is only being tried out.
+    Trial(&'a mut TextStyle),
+}
+
+/// A text style is edited as an element that has nothing but its font and colour.
+pub fn stand_in(style: &TextStyle) -> Element {
+    Element { font: style.font.clone(), color: style.color, ..Element::default() }
+}
+
+fn change_style(style: &mut TextStyle, change: impl Fn(&mut Element)) {
+    let mut element = stand_in(style);
+    change(&mut element);
+    (style.font, style.color) = (element.font, element.color);
+}
+
 pub struct Form<'a> {
     pub document: &'a Document,
     pub actions: &'a mut Actions,
     /// The element that was selected first. It decides which controls show.
     pub first: &'a Element,
     elements: Vec<&'a Element>,
+    target: Target<'a>,
 }
 
 impl<'a> Form<'a> {
     pub fn new(document: &'a Document, actions: &'a mut Actions) -> Option<Self> {
         let elements: Vec<_> =
             document.selection().iter().filter_map(|id| document.outline().element(id)).collect();
-        Some(Self { document, actions, first: elements.first()?, elements })
+        Some(Self { document, actions, first: elements.first()?, elements, target: Target::Selection })
+    }
+
+    /// `first` is the style's [`stand_in`].
+    pub fn for_text_style(
+        document: &'a Document,
+        actions: &'a mut Actions,
+        first: &'a Element,
+        target: Target<'a>,
+    ) -> Self {
+        Self { document, actions, first, elements: vec![first], target }
     }
 
     pub fn ids(&self) -> &'a [String] {
@@ -70,7 +117,16 @@ impl<'a> Form<'a> {
     }
 
     pub fn change(&mut self, label: &'static str, change: impl Fn(&mut Element) + Send + 'static) {
-        self.actions.push(Edit::elements(label, self.ids(), change));
+        match &mut self.target {
+            Target::Selection => self.actions.push(Edit::elements(label, self.document.selection(), change)),
+            Target::Named(name) => {
+                let name = name.to_owned();
+                self.actions.push(Edit::settings(label, move |manifest| {
+                    change_style(manifest.text_styles.entry(name).or_default(), change);
+                }));
+            }
+            Target::Trial(style) => change_style(style, change),
+        }
     }
 
     /// `control` is given the shared value, and returns a new one for all.

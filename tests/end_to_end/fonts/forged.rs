@@ -1,0 +1,115 @@
+//! Fonts of kinds that no package has, made by changing the tables of one that does.
+
+use std::collections::BTreeMap;
+
+pub struct Font(BTreeMap<[u8; 4], Vec<u8>>);
+
+fn words(values: &[i32]) -> Vec<u8> {
+    values.iter().flat_map(|value| (*value as u16).to_be_bytes()).collect()
+}
+
+fn longs(values: &[usize]) -> Vec<u8> {
+    values.iter().flat_map(|value| (*value as u32).to_be_bytes()).collect()
+}
+
+impl Font {
+    pub fn read(path: &str) -> Self {
+        let bytes = std::fs::read(path).unwrap();
+        let records = bytes[12..].as_chunks::<16>().0[..usize::from(bytes[5])].iter().map(|record| {
+            let [offset, length] =
+                [2, 3].map(|field| u32::from_be_bytes(record.as_chunks().0[field]) as usize);
+            (record.as_chunks().0[0], bytes[offset..offset + length].to_vec())
+        });
+        Self(records.collect())
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        let (mut head, mut tables) = (words(&[1, 0, self.0.len() as i32, 0, 0, 0]), Vec::new());
+        for (tag, table) in &self.0 {
+            head.extend(
+                [tag.to_vec(), longs(&[0, 12 + 16 * self.0.len() + tables.len(), table.len()])].concat(),
+            );
+            tables.extend(table);
+            tables.resize(tables.len().next_multiple_of(4), 0);
+        }
+        [head, tables].concat()
+    }
+
+    pub fn without(mut self, tag: &[u8; 4]) -> Self {
+        self.0.remove(tag).unwrap();
+        self
+    }
+
+    fn with(mut self, tag: &[u8; 4], parts: &[Vec<u8>]) -> Self {
+        self.0.insert(*tag, parts.concat());
+        self
+    }
+
+    fn glyphs(&self) -> usize {
+        u16::from_be_bytes([self.0[b"maxp"][4], self.0[b"maxp"][5]]).into()
+    }
+
+    pub fn named(self, family: &str) -> Self {
+        let name: Vec<_> = family.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        self.with(b"name", &[words(&[0, 1, 18, 3, 1, 0x409, 1, name.len() as i32, 0]), name])
+    }
+
+    /// An sbix strike of 32 pixels per em, with a picture for one glyph.
+    pub fn with_apple_picture(self, glyph: u16, png: &[u8]) -> Self {
+        let start = 4 + 4 * (self.glyphs() + 1);
+        let offsets: Vec<_> =
+            (0..=self.glyphs()).map(|id| start + if id > glyph.into() { 8 + png.len() } else { 0 }).collect();
+        self.with(
+            b"sbix",
+            &[
+                words(&[1, 1]),
+                longs(&[1, 12]),
+                words(&[32, 72]),
+                longs(&offsets),
+                words(&[2, 3]),
+                b"png ".into(),
+                png.into(),
+            ],
+        )
+    }
+
+    /// CFF2 outlines, each a box 1,408 units high that is 704 wide at weight 400 and 1,408 at 900.
+    pub fn with_variable_boxes(self) -> Self {
+        let number = |value: i32| [vec![28], words(&[value])].concat();
+        let blended = |value: i32| [number(value), number(value), number(1), vec![16]].concat();
+        let outline =
+            [number(0), number(0), vec![21], blended(704), number(1408), blended(-704), vec![6]].concat();
+        let store = [
+            words(&[30, 1]),
+            longs(&[12]),
+            words(&[1]),
+            longs(&[22]),
+            words(&[1, 1, 0, 0x4000, 0x4000, 0, 0, 1, 0]),
+        ]
+        .concat();
+        let ends: Vec<_> = (0..=self.glyphs()).map(|glyph| 1 + glyph * outline.len()).collect();
+        let top = [number(17), vec![24], number(17 + store.len() as i32), vec![17]].concat();
+        let cff2 = [
+            vec![2, 0, 5, 0, 8],
+            top,
+            longs(&[0]),
+            store,
+            longs(&[self.glyphs()]),
+            vec![4],
+            longs(&ends),
+            outline.repeat(self.glyphs()),
+        ];
+        let fvar =
+            [words(&[1, 0, 16, 2, 1, 20, 0, 8]), b"wght".into(), words(&[400, 0, 400, 0, 900, 0, 0, 256])];
+        self.without(b"CFF ").with(b"CFF2", &cff2).with(b"fvar", &fvar)
+    }
+
+    /// TrueType outlines in which each glyph is made of two of the one before it.
+    pub fn with_nested_glyphs(mut self) -> Self {
+        let glyph = |id: usize| words(&[-1, 0, 0, 1, 1, 0x22, id as i32 - 1, 0, 0x02, id as i32 - 1, 0]);
+        let offsets: Vec<_> = (0..=self.glyphs()).map(|id| id.saturating_sub(1) * glyph(1).len()).collect();
+        self.0.get_mut(b"head").unwrap()[51] = 1;
+        let glyphs: Vec<_> = (1..self.glyphs()).map(glyph).collect();
+        self.without(b"CFF ").with(b"loca", &[longs(&offsets)]).with(b"glyf", &glyphs)
+    }
+}

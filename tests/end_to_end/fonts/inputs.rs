@@ -1,0 +1,126 @@
+//! Each kind of font file.
+
+use quoin_formats::Channels;
+
+use super::*;
+
+fn hues(picture: &Picture) -> usize {
+    let solid = pixels(picture).iter().filter(|pixel| pixel[3] == 255);
+    solid
+        .map(|pixel| [0, 1, 2].map(|channel| pixel[channel] / 64))
+        .collect::<std::collections::BTreeSet<_>>()
+        .len()
+}
+
+fn bake_forged(font: forged::Font, flags: &str) -> Baked {
+    let folder = Folder::new();
+    folder.write("forged.otf", font.bytes());
+    bake(folder.path("forged.otf").to_str().unwrap(), flags)
+}
+
+#[test]
+#[ignore = "needs the system font DejaVu, and its web fonts"]
+fn woff_and_woff2_bake_as_the_font_in_them_does() {
+    let plain = bake(DEJAVU, "--kind sdf");
+    for kind in ["woff", "woff2"] {
+        let packed = bake(&format!("/usr/share/fonts/{kind}/dejavu/DejaVuSans.{kind}"), "--kind sdf");
+        assert!(packed.font == plain.font && packed.pages == plain.pages, "{kind}");
+    }
+}
+
+#[test]
+fn cff2_outlines_follow_their_axis() {
+    let size = |weight| {
+        bake_forged(
+            forged::Font::read(&latin()).with_variable_boxes(),
+            &format!("--text a --axis wght={weight}"),
+        )
+        .picture('a')
+        .size()
+    };
+    assert_eq!([400, 650, 900].map(size), [[8, 16], [12, 16], [16, 16]]);
+}
+
+#[test]
+fn an_sbix_picture_keeps_its_colours_and_place() {
+    let mut picture = Picture::blank([10, 20], Channels::Four);
+    picture.fill([0, 0], [10, 20], [0, 200, 50, 255]);
+    let glyph = chain_of(&[&latin()]).find('a').unwrap().1;
+    let baked =
+        bake_forged(forged::Font::read(&latin()).with_apple_picture(glyph, &picture.to_png()), "--text ab");
+    assert_eq!((baked.picture('a'), baked.glyph('a').offset), (picture, [2.0, -23.0]));
+    assert_eq!(hues(&baked.picture('b')), 1);
+}
+
+#[test]
+#[ignore = "needs the system fonts Amiri and Noto Color Emoji"]
+fn colr_and_cbdt_glyphs_keep_their_colours_as_bitmaps_and_their_shape_as_fields() {
+    for (font, character) in [(AMIRI_COLORED, '۝'), (EMOJI, '🌈')] {
+        let colored = bake(font, &format!("--size 64 --text {character}")).picture(character);
+        assert!(hues(&colored) > 1, "{font}");
+        let field = bake(font, &format!("--size 64 --text {character} --kind sdf"));
+        let inside = pixels(&field.picture(character)).iter().filter(|pixel| pixel[3] > 127).count();
+        assert_near(inside as f32 / ink(&colored), 1.0, 0.1);
+        assert!(field.warnings.contains("keep only their shape"));
+    }
+}
+
+#[test]
+#[ignore = "needs the system font Terminus"]
+fn each_size_takes_its_own_strike() {
+    let cell = |size| {
+        bake("/usr/share/fonts/opentype/terminus/terminus-normal.otb", &format!("--text M --size {size}"))
+            .glyph('M')
+            .advance
+    };
+    assert_eq!([12, 14, 20, 32, 64].map(cell), [6.0, 8.0, 10.0, 16.0, 32.0]);
+}
+
+#[test]
+#[ignore = "needs the system fonts Inter and Noto Sans CJK"]
+fn features_and_languages_choose_the_glyphs() {
+    let digits =
+        |flags: &str| ['1', '0'].map(|digit| bake(INTER, &format!("--text 10 {flags}")).glyph(digit).advance);
+    assert!(digits("")[0] < digits("")[1] && digits("--feature tnum")[0] == digits("--feature tnum")[1]);
+    assert!(
+        ink(&bake(INTER, "--text 0 --feature zero").picture('0'))
+            > 1.1 * ink(&bake(INTER, "--text 0").picture('0'))
+    );
+    assert!(bake(INTER, "--feature kern=0").font.kerning.is_empty());
+    assert!(bake(INTER, "--text a --feature tnun").warnings.contains("no face has the feature tnun"));
+    assert_ne!(
+        bake(NOTO_CJK, "--text 直 --lang zh-Hans").picture('直'),
+        bake(NOTO_CJK, "--text 直").picture('直')
+    );
+}
+
+#[test]
+fn width_and_height_scale_apart() {
+    let letter = |flags: &str| {
+        let baked = bake(&latin(), &format!("--format msdf-json --size 88 --text H {flags}"));
+        let [left, top, right, bottom] = bounds(&baked.picture('H'), |pixel| pixel[0] > 127);
+        [(right - left) as f32, (bottom - top) as f32, baked.glyph('H').advance]
+    };
+    for (found, (plain, factor)) in
+        letter("--scale-x 2 --scale-y 0.5").into_iter().zip(letter("").into_iter().zip([2.0, 0.5, 2.0]))
+    {
+        assert_near(found, plain * factor, 1.0);
+    }
+}
+
+#[test]
+fn a_broken_font_is_refused_by_name() {
+    let (folder, whole) = (Folder::new(), std::fs::read(latin()).unwrap());
+    let nested = forged::Font::read(&latin()).with_nested_glyphs().bytes();
+    let cases = [
+        ("empty.ttf", &[][..], "not a readable"),
+        ("page.ttf", b"<!doctype html><title>404</title>", "not a readable"),
+        ("half.otf", &whole[..whole.len() / 2], "not a readable"),
+        ("junk.woff2", b"wOF2 and nothing of the sort", "limit"),
+        ("nested.ttf", &nested, "components"),
+    ];
+    for (name, bytes, cause) in cases {
+        folder.write(name, bytes);
+        folder.quoin("bake --out f", &[name]).fails_with(&[name, cause]);
+    }
+}
