@@ -24,6 +24,7 @@ pub fn draw(
         let mut recipe = GlyphRecipe::new(Raster::Bitmap, em, 0.0);
         let x = if face.is_pixel_art() { x.round() } else { x + 0.125 };
         recipe.phase = (4.0 * (x - x.floor())) as u8;
+        recipe.text_color = face.text_color(glyph.id, color);
         let Some(image) = face.draw(glyph.id, &recipe)? else { continue };
         let corner = [x.floor() + image.offset[0], y.round() + image.offset[1]];
         // Ink that overhangs even the margin is cut off.

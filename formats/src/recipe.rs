@@ -2,7 +2,7 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Raster, TextLayer, model::is_default};
+use crate::{Color, Raster, TextLayer, model::is_default};
 
 /// All that decides a glyph's texels, besides its face and id. Lengths are texels.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -21,12 +21,22 @@ pub struct GlyphRecipe {
     /// For a bitmap, the `grow`, `hollow` and `blur` of a [`TextLayer`].
     #[serde(default, skip_serializing_if = "is_default")]
     pub band: [f32; 3],
+    /// For a glyph in colour, that of the layers which take the text's; white if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub text_color: Option<Color>,
 }
 
 impl GlyphRecipe {
     /// A glyph as its font draws it. A bitmap has no use for `range`.
     pub fn new(kind: Raster, size: [f32; 2], range: f32) -> Self {
-        Self { kind, size, phase: 0, range: if kind.is_field() { range } else { 0.0 }, band: [0.0; 3] }
+        Self {
+            kind,
+            size,
+            phase: 0,
+            range: if kind.is_field() { range } else { 0.0 },
+            band: [0.0; 3],
+            text_color: None,
+        }
     }
 
     /// The bitmap of one layer of effects, at `scale` texels for each of the layer's pixels.
@@ -41,7 +51,7 @@ impl GlyphRecipe {
     }
 
     /// Its fields as integers, which sort and hash.
-    pub fn key(&self) -> [u32; 7] {
+    pub fn key(&self) -> [u32; 8] {
         let ([width, height], [grow, hollow, blur]) =
             (self.size.map(f32::to_bits), self.band.map(f32::to_bits));
         [
@@ -52,6 +62,7 @@ impl GlyphRecipe {
             grow,
             hollow,
             blur,
+            self.text_color.map_or(0, |Color(channels)| u32::from_be_bytes(channels)),
         ]
     }
 }

@@ -105,7 +105,7 @@ fn an_unknown_style_or_axis_lists_what_exists() {
 fn atlas_accounts_for_every_texel() {
     let folder = Folder::new();
     let report = folder.quoin("atlas --json --out pages", &[showcase_path("").to_str().unwrap()]).json();
-    assert_eq!(json!(column(&report["pages"], "format")), json!(["R8", "RGBA8"]));
+    assert_eq!(json!(column(&report["pages"], "format")), json!(["R8", "RGBA8", "RGBA8"]));
     for (index, page) in report["pages"].as_array().unwrap().iter().enumerate() {
         let number = |value: &Value| value.as_u64().unwrap();
         let texels = number(&page["size"][0]) * number(&page["size"][1]);

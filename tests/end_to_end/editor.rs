@@ -114,3 +114,28 @@ fn quitting_asks_before_unsaved_work_is_lost_and_the_next_start_reopens_the_proj
     assert_eq!(open(&folder.path("demo")).screens["main"].find("title"), None);
     desktop.start(&mut folder.command(env!("CARGO_BIN_EXE_quoin")), "demo - Quoin");
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics adapter"]
+fn a_look_from_the_specimen_is_kept_as_a_text_style_and_baked_into_a_font() {
+    let (folder, desktop) = (Folder::new(), Desktop::new());
+    let _editor = open_blank(&folder, &desktop);
+    let click = |place: &str| desktop.act(&format!("mousemove {place} click 1"));
+    desktop.act("key ctrl+2");
+    // Semi Bold, Outline, Save as text style, and Bake.
+    ["100 243", "1020 322", "1200 58", "510 60"].into_iter().for_each(click);
+    save(&desktop);
+    let manifest = open(&folder.path("demo")).manifest;
+    let font = &manifest.text_styles["text_style"].font;
+    assert_eq!(
+        (font.style.as_deref(), font.effects.as_ref().unwrap().outline.as_ref().unwrap().width),
+        (Some("Semi Bold"), 3.0)
+    );
+    // The button waits for the bake, and Enter does nothing until its dialog is open.
+    wait_until("the font is written", || {
+        click("1220 775");
+        desktop.act("key Return");
+        folder.path("inter_semi_bold_32.fnt").exists()
+    });
+    assert_eq!(bmfont_rs::text::from_bytes(&folder.read("inter_semi_bold_32.fnt")).unwrap().info.outline, 2);
+}

@@ -28,7 +28,7 @@ pub struct Export {
 /// A face's file, index and axis values.
 type FaceKey = (String, u32, Vec<(String, u32)>);
 /// A glyph's recipe and id.
-type GlyphKey = ([u32; 7], u16);
+type GlyphKey = ([u32; 8], u16);
 
 /// Everything drawn so far, in an order that does not depend on when it was drawn.
 #[derive(Default)]

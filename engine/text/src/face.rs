@@ -6,12 +6,14 @@ use std::{
     },
 };
 
-use quoin_formats::{Bytes, Channels, GlyphRecipe};
+use quoin_formats::{Bytes, Channels, Color, GlyphRecipe};
 use unicode_script::UnicodeScript;
 
 use crate::{
     FaceInfo,
-    font::{kerning, outlines::OutlineFace, pictures::PictureFace, shaping::ShapingFace, tables},
+    font::{
+        kerning, outlines::OutlineFace, pictures::PictureFace, shaping::ShapingFace, tables, varied_pairs,
+    },
     outline::Outline,
     sprite_face::SpriteFace,
 };
@@ -39,9 +41,14 @@ pub(crate) struct Parsed<'a> {
     pictures: PictureFace<'a>,
 }
 
+pub(crate) struct Owned {
+    bytes: Bytes,
+    varied_gpos: Option<Vec<u8>>,
+}
+
 self_cell::self_cell!(
     pub(crate) struct Tables {
-        owner: Bytes,
+        owner: Owned,
         #[covariant]
         dependent: Parsed,
     }
@@ -85,9 +92,13 @@ pub struct Face(Arc<Opened>);
 impl Face {
     pub(crate) fn open(file: &str, bytes: Bytes, info: &FaceInfo) -> Result<Self, String> {
         tables::check(&bytes, info.index)?;
-        let tables = Tables::try_new(bytes, |bytes| {
+        let vary = || {
+            varied_pairs::gpos(&bytes, info.index, &ShapingFace::new(&bytes, info, None).ok()?.coordinates())
+        };
+        let varied_gpos = (!info.axes.is_empty()).then(vary).flatten();
+        let tables = Tables::try_new(Owned { bytes, varied_gpos }, |Owned { bytes, varied_gpos }| {
             Ok::<_, String>(Parsed {
-                shaping: ShapingFace::new(bytes, info)?,
+                shaping: ShapingFace::new(bytes, info, varied_gpos.as_deref())?,
                 outlines: OutlineFace::new(bytes, info)?,
                 pictures: PictureFace::new(bytes, info.index)?,
             })
@@ -201,7 +212,7 @@ impl Face {
         let mut pairs: Vec<_> = match self.backend() {
             Backend::Font(font) => {
                 let pairs = kerning::pairs(
-                    font.borrow_owner(),
+                    &font.borrow_owner().bytes,
                     self.info().index,
                     &font.shaping().coordinates(),
                     &glyphs,
@@ -228,6 +239,13 @@ impl Face {
         let Backend::Sprites(face) = self.backend() else { return self.is_colored(glyph) };
         let sprite = face.get(glyph).and_then(|glyph| glyph.sprite.as_ref());
         sprite.is_some_and(|sprite| !sprite.kind.is_field() && sprite.picture.channels() == Channels::Four)
+    }
+
+    /// What [`GlyphRecipe::text_color`] is for a glyph in text of this colour. Most glyphs have no use for it,
+    /// and so share one picture among all colours.
+    pub fn text_color(&self, glyph: u16, Color([red, green, blue, _]): Color) -> Option<Color> {
+        let layers = self.font().filter(|font| font.pictures().has_color)?.pictures().layers(glyph)?;
+        layers.iter().any(|(_, color)| color.is_none()).then_some(Color([red, green, blue, 255]))
     }
 
     /// Whether its glyphs are pictures made for whole pixels, which have no use for positions between them.

@@ -37,6 +37,10 @@ impl Polygons {
         self.points.len()
     }
 
+    pub(crate) fn corners(&self) -> usize {
+        self.corners.iter().filter(|corner| **corner).count()
+    }
+
     pub(crate) fn push(&mut self, point: Point, is_corner: bool) {
         self.points.push(point);
         self.corners.push(is_corner);

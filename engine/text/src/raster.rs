@@ -16,6 +16,12 @@ use crate::{
 const TOLERANCE: f32 = 0.024;
 const FINE_TOLERANCE: f32 = 0.008;
 
+/// The parts of a texel by which a flawed field is moved, to see whether it comes out better.
+const SHIFTS: [[f32; 2]; 8] =
+    [[0.0, 0.0], [0.5, 0.5], [0.25, 0.0], [0.75, 0.25], [0.4, 0.75], [0.12, 0.4], [0.62, 0.1], [0.88, 0.6]];
+/// A glyph with more corners, as an ideograph has, is flawed somewhere wherever it lies.
+const MOST_CORNERS_TO_SHIFT: usize = 24;
+
 /// A glyph as texels.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -38,7 +44,7 @@ impl Face {
         Job { face: self, glyph, recipe, is_aligned: true }.run()
     }
 
-    /// The same, but a field is shifted by a part of a texel if that makes it smaller.
+    /// The same, but a field is shifted by a part of a texel if that makes it smaller or truer.
     pub fn draw_unaligned(&self, glyph: u16, recipe: &GlyphRecipe) -> Drawn {
         Job { face: self, glyph, recipe, is_aligned: !recipe.kind.is_field() }.run()
     }
@@ -78,8 +84,12 @@ impl Job<'_> {
                 let Some(layers) = pictures.has_color.then(|| pictures.layers(self.glyph)).flatten() else {
                     return self.draw_shape(outline(self.glyph));
                 };
-                let layers: Vec<_> =
-                    layers.into_iter().map(|(glyph, color)| (outline(glyph).merged(), color)).collect();
+                let layers: Vec<_> = layers
+                    .into_iter()
+                    .map(|(glyph, color)| {
+                        (outline(glyph).merged(), color.or(self.recipe.text_color).unwrap_or(Color::WHITE))
+                    })
+                    .collect();
                 let mut whole = Polygons::default();
                 layers.iter().for_each(|(layer, _)| whole.append(layer));
                 if is_plain_bitmap { self.draw_layers(&whole, layers) } else { self.draw_shape(whole) }
@@ -97,13 +107,17 @@ impl Job<'_> {
         if !is_plain_bitmap || sprite.kind.is_field() {
             return self.draw_shape(sprite.traced(self.recipe.size.into()));
         }
-        let size = self.checked((max.round() - min.round()).max(Point::ONE))?;
-        let image = GlyphImage {
-            picture: sprite.resized(size),
-            offset: min.round().into(),
-            ink: corners([min, max]),
-        };
-        Ok(image.picture.pixels().iter().any(|texel| *texel > 0).then_some(image))
+        let picture = sprite.resized(self.checked((max - min).round().max(Point::ONE))?);
+        let texels = |point: Point| point.to_array().map(|side| side as u32);
+        // A strike often stores each glyph's whole cell.
+        Ok(inked(&picture).map(|[start, end]| {
+            let [offset, far] = [start, end].map(|corner| min.round() + corner);
+            GlyphImage {
+                picture: picture.crop(texels(start), texels(end - start)),
+                offset: offset.into(),
+                ink: corners([offset, far]),
+            }
+        }))
     }
 
     fn draw_shape(&self, mut polygons: Polygons) -> Drawn {
@@ -117,9 +131,7 @@ impl Job<'_> {
         let polygons = polygons.merged();
         let mut picture = match kind {
             Raster::Sdf => field::single(&polygons, size, range),
-            Raster::Msdf | Raster::Mtsdf => {
-                field::multichannel(&polygons, size, range, kind == Raster::Mtsdf)
-            }
+            Raster::Msdf | Raster::Mtsdf => return self.draw_channels(polygons, origin, bounds),
             _ if self.recipe.band == [0.0; 3] => outlines::coverage(polygons.edges(), size),
             _ => field::shaded(
                 &polygons,
@@ -135,6 +147,26 @@ impl Job<'_> {
             picture.pixels_mut().iter_mut().for_each(|texel| *texel = if *texel < 128 { 0 } else { 255 });
         }
         Ok(Some(GlyphImage { picture, offset: origin.into(), ink: corners(bounds) }))
+    }
+
+    /// Strokes and gaps about a texel wide come out better at some places between texels than at others.
+    /// `polygons` are measured from `origin`.
+    fn draw_channels(&self, mut polygons: Polygons, mut origin: Point, bounds: [Point; 2]) -> Drawn {
+        let (range, has_alpha) = (self.recipe.range, self.recipe.kind == Raster::Mtsdf);
+        let may_shift = !self.is_aligned && polygons.corners() <= MOST_CORNERS_TO_SHIFT;
+        let mut best = (u32::MAX, None);
+        for shift in &SHIFTS[..if may_shift { SHIFTS.len() } else { 1 }] {
+            let (corner, size) = self.frame([bounds[0] - Point::from(*shift), bounds[1]], range / 2.0)?;
+            polygons.transform(Point::ONE, std::mem::replace(&mut origin, corner) - corner);
+            let (picture, blots) = field::multichannel(&polygons, size, range, has_alpha);
+            if blots < best.0 {
+                best = (blots, Some(GlyphImage { picture, offset: corner.into(), ink: corners(bounds) }));
+            }
+            if blots == 0 {
+                break;
+            }
+        }
+        Ok(best.1)
     }
 
     fn draw_layers(&self, whole: &Polygons, layers: Vec<(Polygons, Color)>) -> Drawn {
@@ -169,6 +201,17 @@ impl Job<'_> {
 fn edge(distance: f32, blur: f32) -> f32 {
     let share = (distance / (2.0 * blur.max(0.5)) + 0.5).clamp(0.0, 1.0);
     if blur > 0.5 { share * share * (3.0 - 2.0 * share) } else { share }
+}
+
+/// The corners of the texels that are not clear.
+fn inked(picture: &Picture) -> Option<[Point; 2]> {
+    let [width, height] = picture.size();
+    let places = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
+    let inked = places.filter(|[x, y]| picture.pixel(*x, *y).last() != Some(&0));
+    inked
+        .map(|at| Point::from(at.map(|side| side as f32)))
+        .map(|at| [at, at + 1.0])
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }
 
 fn corners([min, max]: [Point; 2]) -> [f32; 4] {

@@ -42,8 +42,11 @@ fn each_effect_reaches_as_far_as_it_says_in_every_kind() {
                 (0..4).all(|side| (found[side] - plain[side] - growth[side]).abs() <= 1),
                 "{kind} {effects}: {found:?} from {plain:?}"
             );
-            // An outline that ran out of range would fill the quad to its corners.
-            assert!(growth[0] != -12 || picture.pixel(found[0] as u32, found[1] as u32)[3] == 0, "{kind}");
+            // An outline that ran out of range would fill the quad to its corners. An MSDF's is mitred.
+            assert!(
+                growth[0] != -12 || kind == "msdf" || picture.pixel(found[0] as u32, found[1] as u32)[3] == 0,
+                "{kind}"
+            );
         }
     }
 }
@@ -121,15 +124,16 @@ fn edges_stay_one_pixel_wide_under_zoom_rotation_and_perspective() {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn three_channels_keep_a_magnified_corner_sharp() {
-    let corner = |kind| {
+    let cut_off = |kind| {
         let mut element = letter(kind, json!({}));
         element["transform"] = json!({ "scale": [3, 3] });
         let picture = draw(element);
-        let [left, top, ..] = bounds(&picture, is_solid);
-        picture.pixel(left as u32 + 1, top as u32 + 1)[3]
+        let [left, top, right, bottom] = bounds(&picture, is_solid);
+        (right - left) * (bottom - top)
+            - pixels(&picture).iter().filter(|pixel| is_solid(*pixel)).count() as i32
     };
-    assert_eq!(["msdf", "mtsdf"].map(corner), [255; 2]);
-    assert!(corner("sdf") < 128);
+    let pixels = ["sdf", "msdf", "mtsdf"].map(cut_off);
+    assert!(pixels[0] > 12 && pixels[1..] == [0, 0], "{pixels:?}");
 }
 
 #[test]

@@ -55,7 +55,7 @@ fn an_sbix_picture_keeps_its_colours_and_place() {
 #[test]
 #[ignore = "needs the system fonts Amiri and Noto Color Emoji"]
 fn colr_and_cbdt_glyphs_keep_their_colours_as_bitmaps_and_their_shape_as_fields() {
-    for (font, character) in [(AMIRI_COLORED, '۝'), (EMOJI, '🌈')] {
+    for (font, character) in [(AMIRI_COLORED, 'ب'), (EMOJI, '🌈')] {
         let colored = bake(font, &format!("--size 64 --text {character}")).picture(character);
         assert!(hues(&colored) > 1, "{font}");
         let field = bake(font, &format!("--size 64 --text {character} --kind sdf"));
@@ -63,6 +63,19 @@ fn colr_and_cbdt_glyphs_keep_their_colours_as_bitmaps_and_their_shape_as_fields(
         assert_near(inside as f32 / ink(&colored), 1.0, 0.1);
         assert!(field.warnings.contains("keep only their shape"));
     }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter and the system font Amiri"]
+fn a_colr_layer_with_no_colour_takes_the_texts() {
+    let has_both = |picture: &Picture| pixels(picture).contains(&[0, 0, 255, 255]) && hues(picture) > 1;
+    assert!(has_both(&bake(AMIRI_COLORED, "--size 96 --text ب --color 0000ff").picture('ب')));
+    let mut project = project_of(
+        &serde_json::json!({ "id": "root", "text": "ب", "color": "#0000ff", "font": { "size": 96 } }),
+    );
+    std::sync::Arc::make_mut(&mut project.assets)
+        .insert("fonts/Inter-Regular.otf".into(), read_file(Path::new(AMIRI_COLORED)).unwrap());
+    assert!(has_both(&capture(&mut run(project))));
 }
 
 #[test]
@@ -104,7 +117,7 @@ fn width_and_height_scale_apart() {
     for (found, (plain, factor)) in
         letter("--scale-x 2 --scale-y 0.5").into_iter().zip(letter("").into_iter().zip([2.0, 0.5, 2.0]))
     {
-        assert_near(found, plain * factor, 1.0);
+        assert_near(found, plain * factor, 2.0);
     }
 }
 

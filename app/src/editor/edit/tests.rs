@@ -203,7 +203,7 @@ fn text_keeps_its_look_through_every_change_to_its_text_style() {
         document.apply(edit, None).unwrap();
         assert_eq!((looks(&document), document.engine.problems()), (before.clone(), vec![]));
     }
-    assert_eq!(document.project().manifest.text_styles["large"].font.size, Some(84.0));
+    assert_eq!(document.project().manifest.text_styles["large"].font.size, Some(92.0));
     assert!(document.apply(text_styles::rename("large".into(), "crawl_title".into()), None).is_err());
 }
 

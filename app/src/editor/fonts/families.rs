@@ -18,7 +18,7 @@ use crate::editor::{
 
 const STYLE_ROW: f32 = 40.0;
 const NAME_WIDTH: f32 = 170.0;
-pub const SAMPLE: &str = "Ravens vex the quick, hazy fjord at 10:45";
+pub const SAMPLE: &str = "Ravens vex a hazy fjord at 10:45";
 
 type Style<'a> = (&'a FontFile, &'a FaceInfo);
 

@@ -17,7 +17,10 @@ pub fn chips(ui: &mut Ui, chips: &[Chip<'_>]) -> Option<usize> {
         ui.spacing_mut().item_spacing = vec2(theme::TIGHT, theme::TIGHT);
         (0..chips.len()).filter(|index| chip(ui, &chips[*index])).last()
     };
-    inset(ui, |ui| ui.horizontal_wrapped(flow).inner)
+    inset(ui, |ui| {
+        ui.spacing_mut().interact_size.y = theme::ROW - theme::TIGHT;
+        ui.horizontal_wrapped(flow).inner
+    })
 }
 
 fn chip(ui: &mut Ui, chip: &Chip<'_>) -> bool {

@@ -130,10 +130,11 @@ impl StyleToBake {
         let mut layers = Vec::new();
         for mut layer in self.effects.layers(self.color) {
             let keeps_colors = layer.is_fill && face.draws_in_color(id);
+            let mut recipe = if keeps_colors { recipe } else { recipe.layer(&layer, 1.0) };
             if keeps_colors && face.is_colored(id) {
-                layer.colors = [Color::WHITE; 2];
+                (recipe.text_color, layer.colors) = (face.text_color(id, self.color), [Color::WHITE; 2]);
             }
-            let image = face.draw(id, &if keeps_colors { recipe } else { recipe.layer(&layer, 1.0) })?;
+            let image = face.draw(id, &recipe)?;
             layers.extend(image.map(|image| {
                 ([0, 1].map(|axis| (image.offset[axis] + layer.offset[axis].round()) as i32), image, layer)
             }));

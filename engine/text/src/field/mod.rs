@@ -3,6 +3,7 @@
 //! Each edge touches only the texels within range of it, eight at a time, and one pass along the rows
 //! gives the sign. Testing every texel against every edge gives the same field far more slowly.
 
+mod coloring;
 mod multi;
 mod repair;
 #[cfg(test)]

@@ -17,34 +17,63 @@ const TOLERATED: u32 = 1;
 /// Texels nearer the outline than this are left to the comparison with the true shape.
 const NEAR: f32 = 1.0;
 
+/// What a wrong sample that is clear of the edge costs, where one beside it costs 1.
+const BLOT: u32 = 128;
+/// Far from the edge, a median this near zero may hide a speck between the samples.
+const MARGIN: f32 = 0.12;
+/// What is added to channels, in texels, to be rid of such a sample.
+const NUDGES: [f32; 10] = [-2.4, -1.2, -0.6, -0.25, -0.08, 0.08, 0.25, 0.6, 1.2, 2.4];
+/// How far from the true distance that may take the median.
+const BEND: f32 = 0.5;
+const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
+
 fn median([red, green, blue, _]: Texel) -> f32 {
     red.min(green).max(red.max(green).min(blue))
 }
 
-pub(super) fn repair(texels: &mut [Texel], [width, height]: [usize; 2], reach: f32, polygons: &Polygons) {
+/// Returns a score for the samples that are clear of the edge and still wrong: 0 if there are none.
+pub(super) fn repair(
+    texels: &mut [Texel],
+    [width, height]: [usize; 2],
+    reach: f32,
+    polygons: &Polygons,
+) -> u32 {
     for texel in texels.iter_mut() {
         // A sound median has the true sign, and is no farther than the true distance.
         let (median, exact) = (median(*texel), texel[3]);
-        if median * exact < 0.0 || median.abs() > exact.abs() + 0.05 {
+        if median * exact < 0.0 && (median - exact).abs() > 0.05 || median.abs() > exact.abs() + 0.05 {
             *texel = [exact; 4];
         }
     }
-    if width > 1 && height > 1 {
-        flatten_far_clashes(texels, [width, height]);
-        let mut field = Field { truth: truth(polygons, [width, height]), texels, width, height, reach };
-        dispatch!(Level::new(), simd => field.improve(simd));
+    if width < 2 || height < 2 {
+        return 0;
     }
+    flatten_far_clashes(texels, [width, height]);
+    let truth = truth(polygons, [width, height]);
+    let [clear, far] = clear_of_the_edge(&truth, width);
+    let mut field = Field { clear, far, truth, texels, width, height, reach };
+    dispatch!(Level::new(), simd => field.improve(simd))
 }
 
 /// Away from the outline nothing has to stay sharp, but outlines and glows read the median there too.
 fn flatten_far_clashes(texels: &mut [Texel], [width, height]: [usize; 2]) {
     for at in (0..height - 1).flat_map(|y| y * width..(y + 1) * width - 1) {
-        for (a, b, length) in
-            [(at, at + 1, 1.0), (at, at + width, 1.0), (at, at + width + 1, 1.42), (at + 1, at + width, 1.42)]
+        let corners = [at, at + 1, at + width, at + width + 1];
+        // Where no channel changes faster than a distance does, nor does their median.
+        let [a, b, c, d] = [texels[at], texels[at + 1], texels[at + width], texels[at + width + 1]];
+        let spread = |channel: usize| (a[channel] - d[channel]).abs().max((b[channel] - c[channel]).abs());
+        if spread(0).max(spread(1)).max(spread(2)) <= 1.42
+            && (0..3).all(|channel| {
+                (a[channel] - b[channel]).abs() <= 1.02 && (a[channel] - c[channel]).abs() <= 1.02
+            })
         {
+            continue;
+        }
+        for (a, b, length) in [(0, 1, 1.0), (0, 2, 1.0), (0, 3, 1.42), (1, 2, 1.42)] {
+            let (a, b) = (corners[a], corners[b]);
             let (first, second) = (texels[a], texels[b]);
             let between = median(std::array::from_fn(|channel| first[channel] + second[channel]));
-            // A distance changes no faster than the place does.
             if (between - median(first) - median(second)).abs() > 1.02 * length {
                 let far = if first[3].abs() > second[3].abs() { a } else { b };
                 if texels[far][3].abs() > NEAR {
@@ -57,7 +86,6 @@ fn flatten_far_clashes(texels: &mut [Texel], [width, height]: [usize; 2]) {
 
 /// For each cell, by its top left texel, a bit for each sample that is inside the polygons.
 fn truth(polygons: &Polygons, [width, height]: [usize; 2]) -> Vec<u64> {
-    const LAST_COLUMN: u64 = 0x8080_8080_8080_8080;
     let mut cells = vec![0_u64; width * height];
     let first = Point::splat(0.5 + 0.5 / SAMPLES as f32);
     crossings(polygons, first, SAMPLES as f32, SAMPLES * height, |x, y| {
@@ -72,9 +100,34 @@ fn truth(polygons: &Polygons, [width, height]: [usize; 2]) -> Vec<u64> {
     cells
 }
 
+/// The samples that are more than two steps from any on the other side of the edge, and more than three.
+fn clear_of_the_edge(truth: &[u64], width: usize) -> [Vec<u64>; 2] {
+    let grow = |cells: &[u64]| {
+        let mut grown: Vec<_> = cells
+            .iter()
+            .map(|cell| cell | cell << 1 & !FIRST_COLUMN | cell >> 1 & !LAST_COLUMN | cell << 8 | cell >> 8)
+            .collect();
+        grown[1..].iter_mut().zip(cells).for_each(|(own, left)| *own |= left >> 7 & FIRST_COLUMN);
+        grown.iter_mut().zip(&cells[1..]).for_each(|(own, right)| *own |= right << 7 & LAST_COLUMN);
+        grown[width..].iter_mut().zip(cells).for_each(|(own, above)| *own |= above >> 56);
+        grown.iter_mut().zip(&cells[width..]).for_each(|(own, below)| *own |= below << 56);
+        grown
+    };
+    let inverse = |cells: &[u64]| cells.iter().map(|cell| !cell).collect::<Vec<_>>();
+    let touching: Vec<_> = grow(truth)
+        .into_iter()
+        .zip(grow(&inverse(truth)))
+        .map(|(inside, outside)| inside & outside)
+        .collect();
+    let near = grow(&touching);
+    [inverse(&near), inverse(&grow(&near))]
+}
+
 struct Field<'a> {
     texels: &'a mut [Texel],
     truth: Vec<u64>,
+    clear: Vec<u64>,
+    far: Vec<u64>,
     width: usize,
     height: usize,
     /// The greatest distance that a texel holds.
@@ -83,23 +136,47 @@ struct Field<'a> {
 
 impl Field<'_> {
     #[inline(always)]
-    fn improve<S: Simd>(&mut self, simd: S) {
+    fn improve<S: Simd>(&mut self, simd: S) -> u32 {
         let mut costs = vec![0; self.texels.len()];
         for y in 0..self.height - 1 {
             for cell in y * self.width..(y + 1) * self.width - 1 {
                 costs[cell] = self.cost(simd, cell);
             }
         }
-        let mut suspects: Vec<_> =
-            (0..costs.len()).filter(|cell| costs[*cell] > TOLERATED * TOLERATED).collect();
+        let is_suspect = |cost: u32| cost > TOLERATED * TOLERATED;
+        let (mut waiting, mut is_waiting) = (Vec::new(), vec![false; costs.len()]);
+        let mut suspects: Vec<_> = (0..costs.len()).filter(|cell| is_suspect(costs[*cell])).collect();
         // Every change lowers the total cost, so this ends.
-        while let Some(cell) = suspects.pop() {
-            for at in [cell, cell + 1, cell + self.width, cell + self.width + 1] {
-                if costs[cell] > TOLERATED * TOLERATED && self.improve_texel(simd, at, &mut costs) {
-                    suspects.extend(self.cells_around(at).into_iter().flatten());
+        while !suspects.is_empty() {
+            let corners = suspects
+                .drain(..)
+                .flat_map(|cell| [cell, cell + 1, cell + self.width, cell + self.width + 1]);
+            waiting.extend(corners.filter(|at| !std::mem::replace(&mut is_waiting[*at], true)));
+            for at in waiting.drain(..) {
+                is_waiting[at] = false;
+                let cells = self.cells_around(at);
+                let Some(worst) = cells
+                    .into_iter()
+                    .flatten()
+                    .max_by_key(|cell| costs[*cell])
+                    .filter(|cell| is_suspect(costs[*cell]))
+                else {
+                    continue;
+                };
+                if self.try_texels(simd, at, worst, &self.with_the_same_median(at), &mut costs)
+                    || costs[worst] >= BLOT
+                        && self.errors(simd, worst)[1] != 0
+                        && self.try_texels(simd, at, worst, &self.nudged(at), &mut costs)
+                {
+                    suspects.extend(cells.into_iter().flatten().filter(|cell| is_suspect(costs[*cell])));
                 }
             }
         }
+        let mut blots = 0;
+        for cell in (0..costs.len()).filter(|cell| costs[*cell] >= BLOT) {
+            blots += self.severity(cell, self.errors(simd, cell)[1]);
+        }
+        blots
     }
 
     #[inline(always)]
@@ -111,10 +188,10 @@ impl Field<'_> {
         })
     }
 
-    /// Tries other values for the channels that are not the median, and returns whether any was better.
+    /// Other values for the channels that are not the median, which leave the distance as it is.
     #[inline(always)]
-    fn improve_texel<S: Simd>(&mut self, simd: S, at: usize, costs: &mut [u32]) -> bool {
-        let (original, cells) = (self.texels[at], self.cells_around(at));
+    fn with_the_same_median(&self, at: usize) -> [Texel; 11] {
+        let original = self.texels[at];
         let (middle, exact) = (median(original), original[3]);
         let mut candidates = [original; 11];
         (candidates[0], candidates[1]) = ([exact; 4], [middle, middle, middle, exact]);
@@ -125,15 +202,44 @@ impl Field<'_> {
                     (middle + gap * share).clamp(-self.reach, self.reach);
             }
         }
+        candidates
+    }
+
+    /// A gap or stroke thinner than a texel may show only if the distance around it is bent a little.
+    #[inline(always)]
+    fn nudged(&self, at: usize) -> [Texel; 3 * NUDGES.len()] {
+        std::array::from_fn(|index| {
+            let mut texel = self.texels[at];
+            texel[index % 3] = (texel[index % 3] + NUDGES[index / 3]).clamp(-self.reach, self.reach);
+            if (median(texel) - texel[3]).abs() <= BEND.max((median(self.texels[at]) - texel[3]).abs()) {
+                texel
+            } else {
+                self.texels[at]
+            }
+        })
+    }
+
+    /// Puts the best of the candidates in a texel, and returns whether any was better than what it held.
+    /// One that does nothing for the `worst` cell is not looked at further.
+    #[inline(always)]
+    fn try_texels<S: Simd>(
+        &mut self,
+        simd: S,
+        at: usize,
+        worst: usize,
+        candidates: &[Texel],
+        costs: &mut [u32],
+    ) -> bool {
+        let (original, cells) = (self.texels[at], self.cells_around(at));
         let mut best = (cells.iter().flatten().map(|cell| costs[*cell]).sum::<u32>(), original);
-        for candidate in candidates {
-            if candidate != original {
-                self.texels[at] = candidate;
-                let mut total = 0;
-                for cell in cells.into_iter().flatten() {
+        for candidate in candidates.iter().filter(|candidate| **candidate != original) {
+            self.texels[at] = *candidate;
+            let mut total = self.cost(simd, worst);
+            if total < costs[worst] {
+                for cell in cells.into_iter().flatten().filter(|cell| *cell != worst) {
                     total += if total < best.0 { self.cost(simd, cell) } else { 0 };
                 }
-                best = if total < best.0 { (total, candidate) } else { best };
+                best = if total < best.0 { (total, *candidate) } else { best };
             }
         }
         self.texels[at] = best.1;
@@ -146,31 +252,50 @@ impl Field<'_> {
     /// Grows faster than the count of wrong samples, since one blot shows more than a thin, even error.
     #[inline(always)]
     fn cost<S: Simd>(&self, simd: S, cell: usize) -> u32 {
-        let wrong = (self.drawn(simd, cell) ^ self.truth[cell]).count_ones();
-        // A speck that touches no edge shows most of all.
-        wrong * wrong * if self.truth[cell] == 0 || self.truth[cell] == u64::MAX { 8 } else { 1 }
+        let [wrong, blots] = self.errors(simd, cell);
+        wrong.count_ones().pow(2) + BLOT * self.severity(cell, blots)
     }
 
-    /// A bit for each sample of a cell where the median of the blended channels is inside.
     #[inline(always)]
-    fn drawn<S: Simd>(&self, simd: S, cell: usize) -> u64 {
-        let corners = [cell, cell + 1, cell + self.width, cell + self.width + 1].map(|at| self.texels[at]);
-        let shares = f32x8::from_fn(simd, |lane| (lane as f32 + 0.5) / SAMPLES as f32);
-        let mut inside = [0_u64; 3];
-        for (channel, inside) in inside.iter_mut().enumerate() {
-            let [a, b, c, d] = corners.map(|texel| texel[channel]);
-            if a.min(b).min(c.min(d)) > 0.0 {
-                *inside = u64::MAX;
-            } else if a.max(b).max(c.max(d)) > 0.0 {
-                let top = shares * (b - a) + a;
-                let change = shares * (d - c) + c - top;
-                for row in 0..SAMPLES {
-                    *inside |=
-                        (change * ((row as f32 + 0.5) / SAMPLES as f32) + top).simd_gt(0.0).to_bitmask()
-                            << (row * SAMPLES);
-                }
+    fn severity(&self, cell: usize, blots: u64) -> u32 {
+        blots.count_ones() + 6 * (blots & self.far[cell]).count_ones()
+    }
+
+    /// A bit for each sample of a cell that is drawn wrongly, and for each that is clear of the edge and
+    /// wrong or nearly so.
+    #[inline(always)]
+    fn errors<S: Simd>(&self, simd: S, cell: usize) -> [u64; 2] {
+        let (above, below) =
+            (&self.texels[cell..cell + 2], &self.texels[cell + self.width..cell + self.width + 2]);
+        let (truth, [a, b, c, d]) = (self.truth[cell], [above[0], above[1], below[0], below[1]]);
+        if truth == 0 || truth == u64::MAX {
+            let sign = if truth == 0 { -1.0 } else { 1.0 };
+            let is_sure = |channel: usize| {
+                (a[channel] * sign > MARGIN)
+                    & (b[channel] * sign > MARGIN)
+                    & (c[channel] * sign > MARGIN)
+                    & (d[channel] * sign > MARGIN)
+            };
+            if u8::from(is_sure(0)) + u8::from(is_sure(1)) + u8::from(is_sure(2)) >= 2 {
+                return [0; 2];
             }
         }
-        inside[0] & inside[1] | inside[2] & (inside[0] | inside[1])
+        let shares = f32x8::from_fn(simd, |lane| (lane as f32 + 0.5) / SAMPLES as f32);
+        let (mut rows, mut steps) = ([shares; 3], [shares; 3]);
+        for channel in 0..3 {
+            let top = shares * (b[channel] - a[channel]) + a[channel];
+            steps[channel] = (shares * (d[channel] - c[channel]) + c[channel] - top) * (1.0 / SAMPLES as f32);
+            rows[channel] = top + steps[channel] * 0.5;
+        }
+        let (mut inside, mut unsure) = (0, 0);
+        for row in 0..SAMPLES {
+            let [red, green, blue] = rows;
+            let median = red.min(green).max(red.max(green).min(blue));
+            inside |= median.simd_gt(0.0).to_bitmask() << (row * SAMPLES);
+            unsure |= median.abs().simd_lt(MARGIN).to_bitmask() << (row * SAMPLES);
+            rows = [red + steps[0], green + steps[1], blue + steps[2]];
+        }
+        let wrong = inside ^ truth;
+        [wrong, wrong & self.clear[cell] | unsure & self.far[cell]]
     }
 }

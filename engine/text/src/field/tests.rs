@@ -27,7 +27,7 @@ proptest! {
     fn matches_testing_every_texel_against_every_edge(contours in vec(vec((0.0_f32..41.0, 0.0_f32..17.0), 3..6), 1..3)) {
         let polygons = polygons_of(&contours);
         let merged = polygons.clone().merged();
-        let (plain, multi) = (single(&merged, [41, 17], 6.0), multichannel(&merged, [41, 17], 6.0, true));
+        let (plain, multi) = (single(&merged, [41, 17], 6.0), multichannel(&merged, [41, 17], 6.0, true).0);
         for (x, y) in (0..41).flat_map(|x| (0..17).map(move |y| (x, y))) {
             let exact = slow_distance(&polygons, &merged, Point::new(x as f32, y as f32) + 0.5).clamp(-3.0, 3.0);
             for texel in [plain.pixel(x, y)[0], multi.pixel(x, y)[3]] {

@@ -7,3 +7,4 @@ pub(crate) mod pictures;
 pub(crate) mod shaping;
 pub(crate) mod strip;
 pub(crate) mod tables;
+pub(crate) mod varied_pairs;

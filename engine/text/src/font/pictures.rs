@@ -38,9 +38,8 @@ impl<'a> PictureFace<'a> {
         Ok(Self { has_only_strikes: has(b"EBDT") && !has_outlines, font, has_color, has_no_glyphs })
     }
 
-    /// The glyphs that make up a COLR version 0 glyph, back to front. One that takes the text's own
-    /// colour is white.
-    pub(crate) fn layers(&self, glyph: u16) -> Option<Vec<(u16, Color)>> {
+    /// The glyphs that make up a COLR version 0 glyph, back to front. One with no colour takes the text's.
+    pub(crate) fn layers(&self, glyph: u16) -> Option<Vec<(u16, Option<Color>)>> {
         let (colr, cpal) = (self.font.colr().ok()?, self.font.cpal().ok()?);
         let palette = cpal
             .color_records_array()?
@@ -51,7 +50,7 @@ impl<'a> PictureFace<'a> {
             let color = palette
                 .get(usize::from(entry))
                 .map(|color| Color([color.red(), color.green(), color.blue(), color.alpha()]));
-            Some((glyph.to_u16(), color.unwrap_or(Color::WHITE)))
+            Some((glyph.to_u16(), color))
         };
         colr.v0_base_glyph(glyph.into())?.map(layer).collect()
     }

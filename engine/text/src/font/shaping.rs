@@ -14,8 +14,13 @@ const MAX_PLANS: usize = 512;
 pub(crate) struct ShapingFace<'a>(rustybuzz::Face<'a>);
 
 impl<'a> ShapingFace<'a> {
-    pub(crate) fn new(bytes: &'a [u8], info: &FaceInfo) -> Result<Self, String> {
-        let parsed = ttf_parser::Face::parse(bytes, info.index).map_err(|error| error.to_string())?;
+    /// `gpos` takes the place of the font's own.
+    pub(crate) fn new(bytes: &'a [u8], info: &FaceInfo, gpos: Option<&'a [u8]>) -> Result<Self, String> {
+        let parsed = match gpos {
+            None => ttf_parser::Face::parse(bytes, info.index),
+            Some(gpos) => ttf_parser::RawFace::parse(bytes, info.index).and_then(|raw| with_gpos(raw, gpos)),
+        };
+        let parsed = parsed.map_err(|error| error.to_string())?;
         let mut face = rustybuzz::Face::from_face(parsed);
         for axis in &info.axes {
             let tag = ttf_parser::Tag::from_bytes(&axis.tag_bytes());
@@ -91,6 +96,50 @@ impl<'a> ShapingFace<'a> {
             underline: underline.unwrap_or([0.1, 0.05]),
         }
     }
+}
+
+/// A variable face, of the tables that shaping and metrics read.
+fn with_gpos<'a>(
+    raw: ttf_parser::RawFace<'a>,
+    gpos: &'a [u8],
+) -> Result<ttf_parser::Face<'a>, ttf_parser::FaceParsingError> {
+    let table = |tag| raw.table(ttf_parser::Tag::from_bytes(tag));
+    let [head, hhea, maxp] = [b"head", b"hhea", b"maxp"].map(|tag| table(tag).unwrap_or_default());
+    let [cmap, hmtx, vhea, vmtx, vorg, os2, post] =
+        [b"cmap", b"hmtx", b"vhea", b"vmtx", b"VORG", b"OS/2", b"post"].map(table);
+    let [gdef, gsub, kern, glyf, loca, cff2] =
+        [b"GDEF", b"GSUB", b"kern", b"glyf", b"loca", b"CFF2"].map(table);
+    let [fvar, avar, gvar, hvar, mvar, vvar] =
+        [b"fvar", b"avar", b"gvar", b"HVAR", b"MVAR", b"VVAR"].map(table);
+    let plain = ttf_parser::RawFaceTables {
+        head,
+        hhea,
+        maxp,
+        cmap,
+        hmtx,
+        vhea,
+        vmtx,
+        vorg,
+        os2,
+        post,
+        gdef,
+        gsub,
+        kern,
+        glyf,
+        loca,
+        ..Default::default()
+    };
+    ttf_parser::Face::from_raw_tables(ttf_parser::RawFaceTables {
+        gpos: Some(gpos),
+        cff2,
+        fvar,
+        avar,
+        gvar,
+        hvar,
+        mvar,
+        vvar,
+        ..plain
+    })
 }
 
 /// The shaper's reusable state. Building a plan costs more than shaping a short label with it.

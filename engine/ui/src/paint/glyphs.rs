@@ -89,6 +89,7 @@ impl Canvas<'_> {
         let native = face.native_recipe();
         let mut recipe = if is_picture { pass.picture } else { native.unwrap_or(pass.recipe) };
         if is_picture && face.is_colored(glyph.id) {
+            recipe.text_color = face.text_color(glyph.id, layer.colors[0]);
             layer.colors = layer.colors.map(|Color([.., alpha])| Color([255, 255, 255, alpha]));
         }
         let mut scale = [0, 1].map(|axis| pass.em[axis] / recipe.size[axis]);

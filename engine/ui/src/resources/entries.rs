@@ -170,7 +170,9 @@ impl Entries {
                 .map(|axis| (baked.size[axis] / wanted.size[axis]).ln())
                 .map(|ratio| ratio.max(-1.5 * ratio))
                 .sum();
-            let rest = (baked.range - wanted.range).abs() + f32::from(baked.phase.abs_diff(wanted.phase));
+            let rest = (baked.range - wanted.range).abs()
+                + f32::from(baked.phase.abs_diff(wanted.phase))
+                + f32::from(baked.text_color != wanted.text_color);
             100.0 * band + size + 0.01 * rest + if baked.kind == wanted.kind { 0.0 } else { 4.0 }
         };
         self.baked

@@ -254,8 +254,8 @@ impl Glyph<'_> {
                 });
             });
         }
-        let [mut cell] = widgets::row(ui, "Followed by");
-        if let Some(typed) = Entry::new("", "Type a character").show(&mut cell).committed {
+        let [mut cell] = widgets::row(ui, "Next");
+        if let Some(typed) = Entry::new("", "Type the character after it").show(&mut cell).committed {
             *partner = parse_character(typed.trim()).or(typed.chars().last());
             ui.request_repaint();
         }
