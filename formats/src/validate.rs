@@ -106,6 +106,8 @@ impl<'a> Validator<'a> {
         self.unknown::<BundleSettings>("bundle", &group.bundle.unknown);
         self.numbers("bundle.scales", group.bundle.scales.iter().copied(), limits::SCALES)?;
         self.unknown::<BakeSettings>("bake", &group.bake.unknown);
+        self.unknown::<TextStyle>("bake.look", &group.bake.look.unknown);
+        group.bake.others.iter().chain([&group.bake.look.font]).try_for_each(|font| self.font(font))?;
         self.numbers("bake.size", group.bake.size, 1.0..=limits::FONT_SIZE)?;
         self.numbers("bake.range", group.bake.range, 1.0..=2.0 * limits::EFFECT)?;
         self.numbers(

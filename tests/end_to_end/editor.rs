@@ -122,11 +122,17 @@ fn a_look_from_the_specimen_is_kept_as_a_text_style_and_baked_into_a_font() {
     let _editor = open_blank(&folder, &desktop);
     let click = |place: &str| desktop.act(&format!("mousemove {place} click 1"));
     desktop.act("key ctrl+2");
-    // Semi Bold, Outline, Save as text style, and Bake.
-    ["100 243", "1020 322", "1200 58", "510 60"].into_iter().for_each(click);
+    // Semi Bold, Outline, and a Glow that is undone.
+    ["100 243", "1020 322", "1072 322"].into_iter().for_each(click);
+    desktop.act("key ctrl+z");
+    // Save as text style, and Bake.
+    click("1200 58");
+    desktop.enter("hero");
+    click("510 60");
     save(&desktop);
     let manifest = open(&folder.path("demo")).manifest;
-    let font = &manifest.text_styles["text_style"].font;
+    let font = &manifest.text_styles["hero"].font;
+    assert_eq!(font.effects.as_ref().unwrap().glow, None);
     assert_eq!(
         (font.style.as_deref(), font.effects.as_ref().unwrap().outline.as_ref().unwrap().width),
         (Some("Semi Bold"), 3.0)
@@ -135,7 +141,9 @@ fn a_look_from_the_specimen_is_kept_as_a_text_style_and_baked_into_a_font() {
     wait_until("the font is written", || {
         click("1220 775");
         desktop.act("key Return");
-        folder.path("inter_semi_bold_32.fnt").exists()
+        folder.path("hero_48.fnt").exists()
     });
-    assert_eq!(bmfont_rs::text::from_bytes(&folder.read("inter_semi_bold_32.fnt")).unwrap().info.outline, 2);
+    assert_eq!(bmfont_rs::text::from_bytes(&folder.read("hero_48.fnt")).unwrap().info.outline, 3);
+    save(&desktop);
+    assert_eq!(open(&folder.path("demo")).manifest.fonts["body"].bake.text_style.as_deref(), Some("hero"));
 }

@@ -7,7 +7,7 @@ use quoin_formats::{
     BakeSettings, Border, Color, Effects, FontFormat, FontGroup, GlyphOverride, Picture, Raster, Shadow,
     decode_text, limits, read_file,
 };
-use quoin_text::Overrides;
+use quoin_text::{FontFile, Overrides};
 
 use super::{choice::Fonts, number_in, warn, with_progress_bar};
 
@@ -30,9 +30,9 @@ pub struct Arguments {
     /// What the texels hold [default: bitmap, or sdf for sdfont]
     #[arg(long, value_parser = one_of(Raster::ALL, Raster::name))]
     kind: Option<Raster>,
-    /// A field's whole width: 4 is 2 pixels each side of the edge
-    #[arg(long, value_name = "PX", default_value_t = 4.0, value_parser = number_in(1.0, 2.0 * limits::EFFECT))]
-    range: f32,
+    /// A field's whole width: 4 is 2 pixels each side of the edge [default: 4]
+    #[arg(long, value_name = "PX", value_parser = number_in(1.0, 2.0 * limits::EFFECT))]
+    range: Option<f32>,
     /// The format to write
     #[arg(long, default_value = "bmfont", value_parser = one_of(FontFormat::ALL, FontFormat::name))]
     format: FontFormat,
@@ -87,7 +87,7 @@ struct Look {
     #[arg(long, value_name = "COLOR", value_parser = parse_color)]
     gradient: Option<Color>,
     /// Moves the edge outward, or inward if negative
-    #[arg(long, value_name = "PX", default_value_t = 0.0, allow_negative_numbers = true, value_parser = number_in(-limits::EFFECT, limits::EFFECT))]
+    #[arg(long, value_name = "PX", default_value_t = 0.0, allow_negative_numbers = true, value_parser = parse_weight)]
     weight: f32,
     /// An outline of this width
     #[arg(long, visible_alias = "stroke", value_name = "PX", value_parser = number_in(0.0, limits::EFFECT))]
@@ -125,7 +125,14 @@ fn chars_help() -> String {
 
 /// A shell takes a bare `#` for a comment, so it may be left out.
 fn parse_color(text: &str) -> Result<Color, String> {
-    format!("#{}", text.trim_start_matches('#')).parse()
+    format!("#{}", text.trim_start_matches('#'))
+        .parse()
+        .map_err(|_| "expected rrggbb or rrggbbaa in hexadecimal, like ff8800".into())
+}
+
+fn parse_weight(text: &str) -> Result<f32, String> {
+    number_in(-limits::EFFECT, limits::EFFECT)(text)
+        .map_err(|cause| format!("{cause} pixels; for a bold face, use --style or --axis wght=700"))
 }
 
 fn parse_shadow(text: &str) -> Result<[f32; 3], String> {
@@ -187,9 +194,27 @@ impl Look {
 }
 
 impl Arguments {
-    fn styles(&self) -> Result<Vec<StyleToBake>> {
-        let (files, overrides, fonts) =
-            (self.fonts.open()?, Arc::new(self.characters.overrides()?), &self.fonts);
+    /// Every file that the bake reads.
+    fn sources(&self, files: &[FontFile]) -> Vec<PathBuf> {
+        let Wanted { text_file, images, .. } = &self.characters;
+        let pages = self
+            .fonts
+            .paths
+            .iter()
+            .zip(files)
+            .flat_map(|(path, file)| file.pages().iter().map(|page| path.with_file_name(page)));
+        self.fonts
+            .paths
+            .iter()
+            .chain(text_file)
+            .cloned()
+            .chain(pages)
+            .chain(images.iter().map(|(_, file)| file.into()))
+            .collect()
+    }
+
+    fn styles(&self, files: &[FontFile]) -> Result<Vec<StyleToBake>> {
+        let (overrides, fonts) = (Arc::new(self.characters.overrides()?), &self.fonts);
         let names: Vec<_> =
             if self.styles.is_empty() { vec![None] } else { self.styles.iter().map(Some).collect() };
         let mut styles = Vec::new();
@@ -212,18 +237,23 @@ impl Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let Pages { page_size, padding, pack_channels } = arguments.pages;
-    let (format, range) = (arguments.format, Some(arguments.range));
+    let (format, range) = (arguments.format, arguments.range);
     let kind =
         arguments.kind.unwrap_or(if format == FontFormat::Sdfont { Raster::Sdf } else { Raster::Bitmap });
     let settings =
         BakeSettings { format, kind, range, page_size, padding, pack_channels, ..BakeSettings::default() };
-    let (styles, characters) = (arguments.styles()?, arguments.characters.characters()?);
+    if range.is_some() && !kind.is_field() {
+        warn("--range is for fields; add --kind sdf, msdf or mtsdf");
+    }
+    let files = arguments.fonts.open()?;
+    let sources = arguments.sources(&files);
+    let (styles, characters) = (arguments.styles(&files)?, arguments.characters.characters()?);
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(arguments.threads.map_or(0, usize::from)).build()?;
     let (baked, files) = with_progress_bar(|progress| {
         pool.install(|| {
             let baked = bake_fonts(&styles, &characters, &settings, progress)?;
-            baked.write(&arguments.out, progress).map(|files| (baked, files))
+            baked.write(&arguments.out, &sources, progress).map(|files| (baked, files))
         })
     })?;
     baked.warnings.iter().for_each(warn);

@@ -35,7 +35,11 @@ pub enum Request {
     AskForGlyphImages(String, Option<char>),
     /// Asks for text files, whose characters a group is to bake.
     AskForCharacters(String),
-    ExportFont(Arc<BakedFonts>, FontFormat),
+    ExportFont {
+        name: String,
+        baked: Arc<BakedFonts>,
+        format: FontFormat,
+    },
     /// Copies font files into a group: all of each, or one family.
     AddFonts {
         group: String,
@@ -139,9 +143,8 @@ impl Files {
                 self.ask(Purpose::GlyphImages(group, character), PathBuf::new())
             }
             Request::AskForCharacters(group) => self.ask(Purpose::Characters(group), PathBuf::new()),
-            Request::ExportFont(baked, format) => {
-                let name = file_name(&format!("{} {}", baked.fonts[0].name, baked.fonts[0].size));
-                let path = self.last_font_folder.as_ref().unwrap_or(&beside).join(name);
+            Request::ExportFont { name, baked, format } => {
+                let path = self.last_font_folder.as_ref().unwrap_or(&beside).join(file_name(&name));
                 self.ask(Purpose::Font(baked, format), font_path(path, format))
             }
             Request::AddFonts { group, paths, family } => {

@@ -66,8 +66,8 @@ pub enum Target<'a> {
     Selection,
     /// One of the project's text styles.
     Named(&'a str),
-    /// A text style that is only being tried out.
-    Trial(&'a mut TextStyle),
+    /// A copy that the caller keeps.
+    Copy(&'a mut TextStyle),
 }
 
 /// A text style is edited as an element that has nothing but its font and colour.
@@ -125,7 +125,7 @@ impl<'a> Form<'a> {
                     change_style(manifest.text_styles.entry(name).or_default(), change);
                 }));
             }
-            Target::Trial(style) => change_style(style, change),
+            Target::Copy(style) => change_style(style, change),
         }
     }
 

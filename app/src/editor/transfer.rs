@@ -122,7 +122,7 @@ pub fn import_characters(group: String, paths: &[PathBuf]) -> Result<Vec<Action>
 }
 
 pub fn export_font(baked: &BakedFonts, prefix: &Path, progress: &Progress) -> Result<Vec<Action>, String> {
-    match baked.write(prefix, progress) {
+    match baked.write(prefix, &[], progress) {
         Ok(files) => Ok(vec![
             Notice::done(format!("Wrote {} and {}", files[0].display(), count(files.len() - 1, "more file")))
                 .into(),

@@ -16,7 +16,7 @@ pub struct Choice {
 
 impl Choice {
     /// One face from each file. The first file that has the family and style leads, and the others
-    /// follow in order, each with its nearest style.
+    /// follow in order, each with its nearest style. A family of a collection picks its face wherever it stands.
     pub fn chain(&self, files: &[FontFile]) -> Result<Chain, FontError> {
         let (lead_file, lead) = self.lead(files)?;
         let others = files.iter().enumerate().filter(|(index, _)| *index != lead_file).map(|(_, file)| {
@@ -50,7 +50,14 @@ impl Choice {
                 |(index, file): (usize, &'a FontFile)| file.faces().iter().map(move |info| (index, info));
             files.iter().enumerate().flat_map(faces)
         };
-        let candidates = || all().filter(|(_, info)| self.has_family(info));
+        // A family that only says which face to take from a collection leaves the files in their order.
+        let has = |file: &FontFile| file.faces().iter().any(|info| self.has_family(info));
+        let narrows = files
+            .iter()
+            .find(|file| has(file))
+            .is_some_and(|file| !file.faces().iter().all(|info| self.has_family(info)));
+        let candidates =
+            || all().filter(|(index, info)| self.has_family(info) || narrows && !has(&files[*index]));
         let (index, first) = candidates().next().ok_or_else(|| match &self.family {
             Some(name) => FontError::unknown("family", name, all().map(|(_, info)| &*info.family)),
             None => FontError::Empty,

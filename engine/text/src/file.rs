@@ -234,6 +234,12 @@ fn unpack(name: &str, bytes: Bytes) -> Result<Bytes, FileError> {
     let decompress = match bytes.get(..4) {
         Some(b"wOFF") => wuff::decompress_woff1,
         Some(b"wOF2") => wuff::decompress_woff2,
+        Some(b"\x89PNG") => {
+            return Err(FileError::new(
+                name,
+                "is a picture; for an atlas, give the .fnt, .json or .txt beside it",
+            ));
+        }
         _ => return Ok(bytes),
     };
     let declared =

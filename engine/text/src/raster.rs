@@ -158,11 +158,11 @@ impl Job<'_> {
         for shift in &SHIFTS[..if may_shift { SHIFTS.len() } else { 1 }] {
             let (corner, size) = self.frame([bounds[0] - Point::from(*shift), bounds[1]], range / 2.0)?;
             polygons.transform(Point::ONE, std::mem::replace(&mut origin, corner) - corner);
-            let (picture, blots) = field::multichannel(&polygons, size, range, has_alpha);
-            if blots < best.0 {
-                best = (blots, Some(GlyphImage { picture, offset: corner.into(), ink: corners(bounds) }));
+            let (picture, flaws) = field::multichannel(&polygons, size, range, has_alpha);
+            if flaws < best.0 {
+                best = (flaws, Some(GlyphImage { picture, offset: corner.into(), ink: corners(bounds) }));
             }
-            if blots == 0 {
+            if flaws == 0 {
                 break;
             }
         }

@@ -110,12 +110,16 @@ impl AtlasFont {
         let mut font = if bytes.starts_with(b"BMF") {
             bmfont::from_records(file, &bmfont_binary::read(file, bytes)?)?
         } else {
-            let (text, page) = (decode_text(file, bytes)?, format!("{stem}.png"));
+            let (text, page) =
+                (decode_text(file, bytes)?.replace("\r\n", "\n").replace('\r', "\n"), format!("{stem}.png"));
             match text.trim_start() {
+                "" => return Err(FileError::new(file, "it is empty")),
                 start if start.starts_with('<') => {
                     bmfont::from_records(file, &bmfont::read_xml(file, start)?)?
                 }
-                start if start.starts_with('{') => msdf_json::read(file, bytes, page)?,
+                start if start.starts_with('{') || file.ends_with(".json") => {
+                    msdf_json::read(file, bytes, page)?
+                }
                 _ if text.lines().any(|line| line.trim() == "GLYPHS") => {
                     let page = sdfont::noted_page(&text).unwrap_or(page);
                     sdfont::read(file, &text, page_size(&page)?, page)?

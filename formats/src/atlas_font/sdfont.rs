@@ -167,8 +167,9 @@ pub(super) fn read(
         }
     }
 
-    let noted = text.lines().find_map(|line| line.strip_prefix(METRICS_COMMENT));
-    let noted: Vec<f32> = noted.unwrap_or_default().split_whitespace().flat_map(str::parse).collect();
+    let is_note = |words: &str| words.split_whitespace().eq(METRICS_COMMENT.trim_end_matches(':').split(' '));
+    let noted = text.lines().filter_map(|line| line.split_once(':')).find(|(words, _)| is_note(words));
+    let noted: Vec<f32> = noted.unwrap_or_default().1.split_whitespace().flat_map(str::parse).collect();
     [font.size, font.ascent, font.descent, font.line_height] = noted.try_into().unwrap_or_else(|_| {
         let tallest = || font.glyphs.iter().map(|glyph| glyph.ink[3] - glyph.ink[1]).fold(1.0, f32::max);
         let capital = font

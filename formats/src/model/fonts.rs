@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Raster, Unknown, is_default};
+use super::{Font, Raster, TextStyle, Unknown, is_default};
 
 /// Font files in the order in which their families are tried, with the designer's changes to them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -147,13 +147,22 @@ pub enum FontFormat {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct BakeSettings {
+    /// The group's face to bake, with its colour, axes, features and effects.
+    #[serde(skip_serializing_if = "is_default")]
+    pub look: TextStyle,
+    /// A text style that takes the place of `look`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text_style: Option<String>,
+    /// More faces of the group for the same pages, each by its `style` and perhaps its `family`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub others: Vec<Font>,
     /// The format to write.
     #[serde(skip_serializing_if = "is_default")]
     pub format: FontFormat,
     /// What the texels hold.
     #[serde(skip_serializing_if = "is_default")]
     pub kind: Raster,
-    /// Pixels per em; 32 if absent.
+    /// Pixels per em; the look's if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub size: Option<f32>,
     /// A field's whole width in pixels; 4 if absent.
@@ -184,11 +193,6 @@ pub struct BakeSettings {
 }
 
 impl BakeSettings {
-    /// Pixels per em.
-    pub fn size(&self) -> f32 {
-        self.size.unwrap_or(32.0)
-    }
-
     /// The presets and ranges.
     pub fn chars(&self) -> &str {
         self.chars.as_deref().unwrap_or("ascii")

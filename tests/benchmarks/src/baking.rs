@@ -10,8 +10,8 @@ pub const IDEOGRAPHS: RangeInclusive<char> = '\u{4e00}'..='\u{59b7}';
 pub const SIZE: f64 = 32.0;
 pub const RANGE: f64 = 4.0;
 const PEER: &str = "msdf-atlas-gen";
-/// A command is repeated, at least twice, until it has had this long. Its fastest run counts.
-const SECONDS_EACH: f64 = 4.0;
+/// Quoin's commands take turns this often, so that a machine whose speed drifts favours none. The median counts.
+const ROUNDS: usize = 7;
 
 struct Measured {
     seconds: f64,
@@ -21,17 +21,12 @@ struct Measured {
 }
 
 impl Measured {
-    fn of(program: &Path, arguments: &str) -> Result<Self> {
-        let (start, mut runs) = (Instant::now(), Vec::new());
-        while runs.len() < 2 || start.elapsed().as_secs_f64() < SECONDS_EACH {
-            runs.push(Self::once(program, arguments)?);
-            runs.iter_mut().skip(1).for_each(|run: &mut Self| run.files.clear());
-        }
-        let seconds = runs.iter().map(|run| run.seconds).fold(f64::INFINITY, f64::min);
-        Ok(Self { seconds, ..runs.swap_remove(0) })
+    fn median(mut runs: Vec<Self>) -> Self {
+        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+        runs.swap_remove(runs.len() / 2)
     }
 
-    fn once(program: &Path, arguments: &str) -> Result<Self> {
+    fn of(program: &Path, arguments: &str) -> Result<Self> {
         let (folder, mut command) = (tempfile::tempdir()?, Command::new("time"));
         command.args(["--format", "%M"]).arg(program).args(arguments.split(' ')).current_dir(&folder);
         let start = Instant::now();
@@ -89,7 +84,9 @@ pub fn run() -> Result<()> {
         if has_peer { PEER } else { "fdsm" }
     );
     for kind in ["sdf", "msdf"] {
-        let (one, two) = (quoin(kind, 1, &some)?, quoin(kind, 2, &some)?);
+        let rounds = (0..ROUNDS).map(|_| Ok((quoin(kind, 1, &some)?, quoin(kind, 2, &some)?)));
+        let (one, two) = rounds.collect::<Result<(Vec<_>, Vec<_>)>>()?;
+        let [one, two] = [one, two].map(Measured::median);
         for (threads, ours) in [(1, &one), (2, &two)] {
             let theirs = peer(kind, threads)?;
             let (speed, area) = (theirs.seconds / ours.seconds, ours.texels()? / theirs.texels()?);

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use quoin_formats::{GlyphRecipe, Raster};
+
 use super::*;
 
 const JSON: &str = "--format msdf-json";
@@ -140,6 +142,8 @@ fn a_family_name_picks_its_face_of_a_collection() {
     let (chinese, file) = (Baked::read(&folder, "f.fnt"), font_file(NOTO_CJK));
     assert_eq!((&file.faces()[2].family, file.faces()[2].index), (&chinese.font.name, 2));
     assert_ne!(chinese.picture('直'), bake(NOTO_CJK, "--text 直").picture('直'));
+    let behind = bake(NOTO_CJK, &format!("{} --text a直 --family NotoSansCJKSC", latin()));
+    assert!(behind.font.name == "Inter" && behind.picture('直') == chinese.picture('直'));
 }
 
 #[test]
@@ -333,6 +337,11 @@ fn a_bake_that_fails_or_is_cancelled_replaces_nothing() {
     folder.quoin("bake --out f --text 猫", &[&latin()]).fails_with(&["none of the 1"]);
     folder.quoin("bake --out f --kind msdf --pack-channels", &[&latin()]).fails_with(&["every channel"]);
     assert_eq!(folder.read("f.fnt"), b"earlier");
+    folder.write("words.txt", "mine");
+    folder
+        .quoin("bake --out ./words --format sdfont --text-file words.txt", &[&latin()])
+        .fails_with(&["words.txt", "is a source"]);
+    assert!(folder.read("words.txt") == b"mine" && !folder.path("words.png").exists());
     let (progress, style) =
         (quoin_bake::Progress::default(), quoin_bake::StyleToBake::new(chain_of(&[&latin()]), 32.0));
     progress.cancel();
@@ -351,5 +360,48 @@ fn pages_are_no_larger_than_those_of_msdf_atlas_gen() {
     for (font, kind, peer_side) in [(DEJAVU, "sdf", 324), (DEJAVU, "mtsdf", 332), (INTER, "mtsdf", 332)] {
         let [width, height] = bake(font, &format!("{JSON} --size 48 --kind {kind}")).pages[0].size();
         assert!(width * height <= peer_side * peer_side, "{font} {kind}: {width} x {height}");
+    }
+}
+
+#[test]
+#[ignore = "needs the system fonts DejaVu and Inter"]
+fn a_magnified_msdf_strays_less_than_a_third_of_a_texel_from_the_outline() {
+    const MAGNIFIED: f32 = 6.0;
+    for (font, weight) in
+        [(DEJAVU, None), (INTER, None), (INTER_VARIABLE, Some(100.0)), (INTER_VARIABLE, Some(900.0))]
+    {
+        let face =
+            group_of(&[font]).chain(None, None, weight.map(|weight| ("wght", weight))).unwrap().faces()[0]
+                .clone();
+        for character in "#$&*459@MRWabeghkw".chars() {
+            let draw = |kind, size: f32| {
+                face.draw_unaligned(face.glyph(character).unwrap(), &GlyphRecipe::new(kind, [size; 2], 4.0))
+                    .unwrap()
+                    .unwrap()
+            };
+            let (field, truth) = (draw(Raster::Msdf, 48.0), draw(Raster::Sdf, 48.0 * MAGNIFIED));
+            let [width, height] = truth.picture.size();
+            for at in (0..width).flat_map(|x| (0..height).map(move |y| [x, y])) {
+                let distance =
+                    (f32::from(truth.picture.pixel(at[0], at[1])[0]) / 255.0 - 0.5) * 4.0 / MAGNIFIED;
+                let [x, y] = [0, 1].map(|axis| {
+                    (at[axis] as f32 + 0.5 + truth.offset[axis]) / MAGNIFIED - field.offset[axis] - 0.5
+                });
+                let corners =
+                    [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(right, down)| (x as u32 + right, y as u32 + down));
+                let weighted = |channel: usize, (column, row): (u32, u32)| {
+                    f32::from(field.picture.pixel(column, row)[channel])
+                        * (1.0 - (x - column as f32).abs())
+                        * (1.0 - (y - row as f32).abs())
+                };
+                let inside = (0..3).filter(|channel| {
+                    corners.iter().map(|corner| weighted(*channel, *corner)).sum::<f32>() > 127.5
+                });
+                assert!(
+                    distance.abs() < 0.3 || (inside.count() >= 2) == (distance > 0.0),
+                    "{font} {weight:?}: {character} at {at:?}"
+                );
+            }
+        }
     }
 }

@@ -76,7 +76,7 @@ pub fn import(group: String, fonts: Vec<IncomingFont>) -> Edit {
 }
 
 pub fn unused_group_name(project: &Project) -> String {
-    unused_name("group", |name| project.manifest.fonts.contains_key(name))
+    unused_name("fonts", |name| project.manifest.fonts.contains_key(name))
 }
 
 pub fn add_group(name: String) -> Edit {

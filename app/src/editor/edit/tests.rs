@@ -218,7 +218,7 @@ fn atlases_with_the_same_file_names_keep_their_own_pages() {
         );
         let baked =
             quoin_bake::bake_fonts(&[style], &characters, &Default::default(), &Default::default()).unwrap();
-        let files = baked.write(&folder.path().join("score"), &Default::default()).unwrap();
+        let files = baked.write(&folder.path().join("score"), &[], &Default::default()).unwrap();
         document
             .apply(
                 fonts::import("score".into(), vec![fonts::IncomingFont::read(&files[0], None).unwrap()]),

@@ -44,6 +44,8 @@ pub fn rename(old: String, new: String) -> Edit {
             return Err(format!("A text style needs a name of its own, and {new:?} is not one"));
         }
         styles.remove(&old).into_iter().for_each(|style| _ = styles.insert(new.clone(), style));
+        let bakes = draft.manifest().fonts.values_mut().filter_map(|group| group.bake.text_style.as_mut());
+        bakes.filter(|name| **name == old).for_each(|name| name.clone_from(&new));
         change_users(&mut draft.state.project, &old, |element| element.text_style = Some(new.clone()));
         Ok(())
     })
@@ -52,7 +54,12 @@ pub fn rename(old: String, new: String) -> Edit {
 /// Its text keeps its look.
 pub fn delete(name: String) -> Edit {
     Edit::new("Delete text style", move |draft| {
-        draft.manifest().text_styles.remove(&name);
+        let manifest = draft.manifest();
+        manifest.text_styles.remove(&name);
+        manifest
+            .fonts
+            .values_mut()
+            .for_each(|group| _ = group.bake.text_style.take_if(|baked| *baked == name));
         change_users(&mut draft.state.project, &name, |element| detach(element, draft.before.project()));
         Ok(())
     })

@@ -77,7 +77,12 @@ impl View<'_> {
                     .committed
             {
                 let words = typed.split([',', ' ']).filter(|word| !word.is_empty());
-                match words.map(|word| word.parse().ok().filter(|scale| SCALES.contains(scale))).collect() {
+                match words
+                    .map(|word| {
+                        word.trim_end_matches(['x', '×']).parse().ok().filter(|scale| SCALES.contains(scale))
+                    })
+                    .collect()
+                {
                     Some(scales) => settings.scales = scales,
                     None => actions.push(Notice::failure(format!(
                         "Scales are numbers from {} to {}",

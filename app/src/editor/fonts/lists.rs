@@ -19,7 +19,7 @@ const MOST_ROWS: f32 = 6.5;
 #[derive(Default)]
 pub struct Lists {
     renamed_group: Renaming,
-    renamed_style: Renaming,
+    pub renamed_style: Renaming,
     search: String,
 }
 
@@ -92,9 +92,13 @@ impl Lists {
         actions: &mut Actions,
     ) -> bool {
         let (styles, mut chose) = (&document.project().manifest.text_styles, false);
+        let shown = subject.shown(document);
+        let named = shown.as_ref().and_then(|shown| shown.named.as_ref());
         widgets::heading(ui, "Text styles", |ui| {
-            if widgets::icon_button(ui, icon::PLUS, "Keep this look as a text style", false).clicked() {
-                self.renamed_style.start(&subject.save(document, actions));
+            if let Some(shown) = &shown
+                && widgets::icon_button(ui, icon::PLUS, "Keep this look as a text style", false).clicked()
+            {
+                self.renamed_style.start(&subject.save(shown, actions));
                 chose = true;
             }
         });
@@ -103,10 +107,7 @@ impl Lists {
         }
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for name in styles.keys() {
-                let row = ListRow {
-                    is_selected: subject.named() == Some(name),
-                    ..ListRow::new(name).icon(icon::FONT)
-                };
+                let row = ListRow { is_selected: named == Some(name), ..ListRow::new(name).icon(icon::FONT) };
                 match named_row(ui, &row, &mut self.renamed_style) {
                     Some(Asked::Choose) => {
                         subject.choose_named(name.clone());
@@ -172,8 +173,8 @@ impl Lists {
                         let face = lettering::naming(&shown.group, group, info);
                         match ui.input(|input| input.modifiers.command || input.modifiers.shift) {
                             true if leads(shown.chain()) => {}
-                            true => subject.toggle_other(face),
-                            false => subject.choose_face(&face),
+                            true => subject.toggle_other(&shown, face),
+                            false => subject.choose_face(face),
                         }
                         chose = true;
                     }

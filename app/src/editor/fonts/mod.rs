@@ -72,7 +72,6 @@ impl FontsWorkspace {
         texture: egui::TextureId,
         actions: &mut Actions,
     ) {
-        self.subject.follow(document);
         widgets::panel(ui, Panel::left("groups").default_size(240.0).size_range(180.0..=400.0), |ui| {
             let chose_a_style =
                 self.lists.show(ui, document, &mut self.subject, &mut self.specimens, actions);
@@ -84,7 +83,11 @@ impl FontsWorkspace {
         let tab = if shown.is_some() { self.tab } else { Tab::Families };
         let side = Panel::right("font details").default_size(304.0).size_range(288.0..=560.0);
         widgets::panel(ui, side, |ui| match (tab, &shown) {
-            (Tab::Specimen, Some(shown)) => self.subject.edit(ui, shown, &mut self.specimens, actions),
+            (Tab::Specimen, Some(shown)) => self
+                .subject
+                .edit(ui, shown, &mut self.specimens, actions)
+                .iter()
+                .for_each(|name| self.lists.renamed_style.start(name)),
             (Tab::Glyphs, Some(shown)) => self.glyphs.details(ui, shown, &mut self.stage, actions),
             (Tab::Bake, Some(shown)) => self.bake.side(ui, shown, actions),
             _ => self.installed.show(ui, &group, &mut self.specimens, actions),

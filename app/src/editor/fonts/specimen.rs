@@ -64,7 +64,10 @@ impl Specimen {
             egui::Frame::NONE.inner_margin(vec2(MARGIN, theme::MARGIN)).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = theme::GAP;
                 sheet.paragraph(ui);
-                sheet.kinds(ui);
+                // Ready-made glyphs are of one kind, whichever is asked for.
+                if !shown.chain().faces()[0].is_pixel_art() {
+                    sheet.kinds(ui);
+                }
                 sheet.waterfall(ui);
             });
         });
@@ -106,14 +109,18 @@ impl Sheet<'_> {
             self.element(&self.text, size),
         );
         ui.allocate_space(vec2(0.0, height.ceil() + theme::GAP));
-        for problem in self.stage.problems("paragraph") {
+        if let Some(problem) = self.stage.problems("paragraph").first() {
             let frame = egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
-            frame.show(ui, |ui| ui.colored_label(Palette::of(ui).warning, problem));
+            frame.show(ui, |ui| ui.colored_label(Palette::of(ui).warning, format!("This text: {problem}")));
         }
     }
 
     fn kinds(&mut self, ui: &mut Ui) {
-        self.caption(ui, &format!("Kinds  ·  made at {KIND_SIZE} px and magnified {MAGNIFIED} times"));
+        let reach = self.element("", KIND_SIZE).font.effects.map_or(0.0, |effects| effects.reach());
+        let room = (ui.available_width() / KINDS.len() as f32 - theme::GAP).min(4.0 * KIND_SIZE);
+        let magnified =
+            (2.0 * room / (0.7 * KIND_SIZE + 2.0 * reach)).floor().clamp(2.0, 2.0 * MAGNIFIED) / 2.0;
+        self.caption(ui, &format!("Kinds  ·  made at {KIND_SIZE} px and magnified {magnified} times"));
         let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 4.6 * KIND_SIZE), Sense::hover());
         let letter = self.text.chars().find(|letter| !letter.is_whitespace()).unwrap_or('A').to_string();
         let step = (row.width() + theme::GAP) / KINDS.len() as f32;
@@ -123,7 +130,7 @@ impl Sheet<'_> {
                 vec2(step - theme::GAP, row.height()).round(),
             );
             let mut element = self.element(&letter, KIND_SIZE);
-            (element.font.raster, element.transform.scale) = (Some(kind), Some([MAGNIFIED; 2]));
+            (element.font.raster, element.transform.scale) = (Some(kind), Some([magnified; 2]));
             (element.align, element.vertical_align) = (Some(TextAlign::Center), Some(VerticalAlign::Center));
             let mut ui = ui.new_child(UiBuilder::new().id_salt(name).max_rect(cell));
             ui.shrink_clip_rect(cell);

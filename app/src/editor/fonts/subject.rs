@@ -1,32 +1,43 @@
-//! What the workspace shows: a text style of the project, or one that is being tried out.
+//! What the workspace shows: a group's own look, or a text style.
+//!
+//! Choosing a face or a text style is only browsing. The group keeps the choice once the look is edited or exported.
 
 use egui::Ui;
-use quoin_formats::{Element, Font, TextStyle};
+use quoin_formats::{Element, Font, FontGroup, TextStyle};
 use quoin_text::Chain;
 
 use crate::editor::{
     action::Actions,
     document::Document,
-    edit::{text_styles, unused_name},
+    edit::{Edit, text_styles, unused_name},
     form::{Form, Target, stand_in},
     lettering,
     widgets::{self, Specimens},
 };
 
-const TRIAL_SIZE: f32 = 48.0;
+const LOOK_SIZE: f32 = 48.0;
 
+enum Choice {
+    Named(String),
+    Face(Font),
+}
+
+#[derive(Default)]
 pub struct Subject {
-    named: Option<String>,
-    trial: TextStyle,
+    group: Option<String>,
+    choice: Option<Choice>,
     /// More faces of the group, which a bake puts on the same pages.
-    others: Vec<Font>,
+    others: Option<Vec<Font>>,
 }
 
 /// The subject in this frame, with the faces that draw it.
 pub struct Shown<'a> {
     pub document: &'a Document,
     pub group: String,
+    /// The text style, unless it is the group's own look.
+    pub named: Option<String>,
     pub style: TextStyle,
+    others: Vec<Font>,
     /// The subject's, and then those of the other chosen faces.
     pub chains: Vec<Chain>,
 }
@@ -36,12 +47,44 @@ impl Shown<'_> {
         &self.chains[0]
     }
 
-    pub fn settings(&self) -> &quoin_formats::FontGroup {
+    pub fn settings(&self) -> &FontGroup {
         &self.document.project().manifest.fonts[&self.group]
     }
 
     pub fn size(&self) -> f32 {
         self.style.font.size.unwrap_or(Font::DEFAULT_SIZE)
+    }
+
+    /// Pixels per em in a bake.
+    pub fn baked_size(&self) -> f32 {
+        self.settings().bake.size.unwrap_or(self.size())
+    }
+
+    /// The text style's name, or else the face's with any axes that were moved.
+    pub fn title(&self) -> String {
+        let face = || {
+            self.style
+                .font
+                .axes
+                .iter()
+                .fold(format!("{:?}", self.chain().faces()[0]), |name, (tag, value)| {
+                    format!("{name} {tag} {value}")
+                })
+        };
+        self.named.clone().unwrap_or_else(face)
+    }
+
+    /// Writes the choice into the group, with this look unless it is a text style.
+    pub fn keep(&self, mut look: TextStyle) -> Edit {
+        let (named, mut others) = (self.named.clone(), self.others.clone());
+        others.iter_mut().chain([&mut look.font]).for_each(|font| font.group = None);
+        look.font.size.take_if(|size| *size == LOOK_SIZE);
+        Edit::font_group("Change look", &self.group, |FontGroup { bake, .. }| {
+            if named.is_none() {
+                bake.look = look;
+            }
+            (bake.text_style, bake.others) = (named, others);
+        })
     }
 
     /// Text in the subject's style at another size, with its effects and spacing in proportion.
@@ -54,99 +97,104 @@ impl Shown<'_> {
     }
 }
 
-impl Default for Subject {
-    fn default() -> Self {
-        let trial =
-            TextStyle { font: Font { size: Some(TRIAL_SIZE), ..Font::default() }, ..TextStyle::default() };
-        Self { named: None, trial, others: Vec::new() }
-    }
-}
-
 fn chain(document: &Document, font: &Font) -> Option<Chain> {
     let element = Element { font: font.clone(), ..Element::default() };
     lettering::chain(document, &lettering::look(document.project(), &element))
 }
 
 impl Subject {
-    pub fn named(&self) -> Option<&str> {
-        self.named.as_deref()
-    }
-
-    pub fn style<'a>(&'a self, document: &'a Document) -> &'a TextStyle {
-        self.named
-            .as_ref()
-            .and_then(|name| document.project().manifest.text_styles.get(name))
-            .unwrap_or(&self.trial)
-    }
-
     pub fn group(&self, document: &Document) -> String {
-        let groups = &document.project().manifest.fonts;
-        let own = self.style(document).font.group.as_ref().filter(|name| groups.contains_key(*name));
-        own.or(groups.keys().next()).map_or("body", String::as_str).to_owned()
-    }
-
-    /// Lets go of what the project no longer has.
-    pub fn follow(&mut self, document: &Document) {
-        self.named.take_if(|name| !document.project().manifest.text_styles.contains_key(name));
-        let group = self.group(document);
-        self.others.retain(|font| font.group.as_ref() == Some(&group) && chain(document, font).is_some());
-        if self.named.is_none() && chain(document, &self.trial.font).is_none() {
-            self.choose_group(group);
-        }
+        let manifest = &document.project().manifest;
+        let own = match &self.choice {
+            Some(Choice::Named(name)) if manifest.text_styles.contains_key(name) => {
+                &manifest.text_styles[name].font.group
+            }
+            _ => &self.group,
+        };
+        let own = own.as_ref().filter(|name| manifest.fonts.contains_key(*name));
+        own.or(manifest.fonts.keys().next()).map_or("body", String::as_str).to_owned()
     }
 
     /// `None` if the group has no font.
     pub fn shown<'a>(&self, document: &'a Document) -> Option<Shown<'a>> {
-        let (group, style) = (self.group(document), self.style(document).clone());
-        let most_regular = || chain(document, &Font { group: Some(group.clone()), ..Font::default() });
-        let first = chain(document, &style.font).or_else(most_regular)?;
+        let (group, manifest) = (self.group(document), &document.project().manifest);
+        let kept = &manifest.fonts.get(&group)?.bake;
+        let named = match &self.choice {
+            Some(Choice::Named(name)) => Some(name),
+            Some(Choice::Face(_)) => None,
+            None => kept.text_style.as_ref(),
+        };
+        let named = named.filter(|name| manifest.text_styles.contains_key(*name));
+        let in_group = |font: &Font| Font { group: Some(group.clone()), ..font.clone() };
+        let style = named.map(|name| manifest.text_styles[name].clone()).unwrap_or_else(|| {
+            let mut font =
+                Font { size: kept.look.font.size.or(Some(LOOK_SIZE)), ..in_group(&kept.look.font) };
+            if let Some(Choice::Face(face)) = &self.choice {
+                lettering::set_face(&mut font, face);
+            }
+            if chain(document, &font).is_none() {
+                lettering::set_face(&mut font, &in_group(&Font::default()));
+            }
+            TextStyle { font, ..kept.look.clone() }
+        });
+        let others: Vec<_> = self.others.as_ref().unwrap_or(&kept.others).iter().map(in_group).collect();
+        let first = chain(document, &style.font).or_else(|| chain(document, &in_group(&Font::default())))?;
         let chains =
-            [first].into_iter().chain(self.others.iter().filter_map(|font| chain(document, font))).collect();
-        Some(Shown { document, group, style, chains })
+            [first].into_iter().chain(others.iter().filter_map(|font| chain(document, font))).collect();
+        Some(Shown { document, named: named.cloned(), group, style, others, chains })
     }
 
     pub fn choose_group(&mut self, group: String) {
-        self.choose_face(&Font { group: Some(group), ..Font::default() });
+        *self = Self { group: Some(group), ..Self::default() };
     }
 
-    pub fn choose_face(&mut self, face: &Font) {
-        lettering::set_face(&mut self.trial.font, face);
-        (self.named, self.others) = (None, Vec::new());
+    pub fn choose_face(&mut self, face: Font) {
+        *self =
+            Self { group: face.group.clone(), choice: Some(Choice::Face(face)), others: Some(Vec::new()) };
     }
 
     /// Adds a face to those that are baked together, or takes it out.
-    pub fn toggle_other(&mut self, face: Font) {
-        match self.others.iter().position(|other| *other == face) {
-            Some(index) => _ = self.others.remove(index),
-            None => self.others.push(face),
+    pub fn toggle_other(&mut self, shown: &Shown<'_>, face: Font) {
+        let others = self.others.insert(shown.others.clone());
+        match others.iter().position(|other| *other == face) {
+            Some(index) => _ = others.remove(index),
+            None => others.push(face),
         }
     }
 
     pub fn choose_named(&mut self, name: String) {
-        (self.named, self.others) = (Some(name), Vec::new());
+        (self.choice, self.others) = (Some(Choice::Named(name)), Some(Vec::new()));
     }
 
     /// Keeps a copy of what is on show as a new text style, and returns its name.
-    pub fn save(&mut self, document: &Document, actions: &mut Actions) -> String {
-        let is_taken = |name: &str| document.project().manifest.text_styles.contains_key(name);
-        let name = unused_name(self.named().unwrap_or("text_style"), is_taken);
-        actions.push(text_styles::add(name.clone(), self.style(document).clone()));
-        self.named.insert(name).clone()
+    pub fn save(&mut self, shown: &Shown<'_>, actions: &mut Actions) -> String {
+        let is_taken = |name: &str| shown.document.project().manifest.text_styles.contains_key(name);
+        let name = unused_name(shown.named.as_deref().unwrap_or("text_style"), is_taken);
+        actions.push(text_styles::add(name.clone(), shown.style.clone()));
+        self.choose_named(name.clone());
+        name
     }
 
-    pub fn edit(&mut self, ui: &mut Ui, shown: &Shown<'_>, specimens: &mut Specimens, actions: &mut Actions) {
-        let mut saves = false;
+    /// Returns the name of a text style if it made one.
+    pub fn edit(
+        &mut self,
+        ui: &mut Ui,
+        shown: &Shown<'_>,
+        specimens: &mut Specimens,
+        actions: &mut Actions,
+    ) -> Option<String> {
+        let (mut saves, mut look) = (false, shown.style.clone());
         ui.spacing_mut().item_spacing.y = 0.0;
-        widgets::heading(ui, self.named().unwrap_or("Try a look"), |ui| match self.named {
-            Some(_) => _ = ui.weak("Text style "),
-            None => saves = ui.button("Save as text style").clicked(),
+        widgets::heading(ui, &shown.named.clone().unwrap_or(format!("Look of {}", shown.group)), |ui| {
+            match shown.named {
+                Some(_) => _ = ui.weak("Text style "),
+                None => saves = ui.button("Save as text style").clicked(),
+            }
         });
-        let (first, target) = (
-            stand_in(&shown.style),
-            self.named.as_deref().map_or(Target::Trial(&mut self.trial), Target::Named),
-        );
+        let (first, target) =
+            (stand_in(&shown.style), shown.named.as_deref().map_or(Target::Copy(&mut look), Target::Named));
         let mut form = Form::for_text_style(shown.document, actions, &first, target);
-        egui::ScrollArea::vertical().id_salt(&self.named).auto_shrink(false).show(ui, |ui| {
+        egui::ScrollArea::vertical().id_salt(&shown.named).auto_shrink(false).show(ui, |ui| {
             widgets::rows(ui, "font", |ui| {
                 lettering::show(ui, &mut form, false, specimens);
                 true
@@ -155,11 +203,14 @@ impl Subject {
             widgets::rows(ui, "features", |ui| lettering::features(ui, &mut form));
             widgets::rows(ui, "effects", |ui| lettering::effects(ui, &mut form));
         });
-        if saves {
-            self.save(shown.document, actions);
-        }
-        if *self.style(shown.document) != shown.style {
+        if shown.named.is_none() && look.font.group != shown.style.font.group {
+            let Font { group, family, style, .. } = look.font;
+            self.choose_face(Font { group, family, style, ..Font::default() });
             ui.request_repaint();
+        } else if look != shown.style {
+            self.choose_group(shown.group.clone());
+            actions.push(shown.keep(look));
         }
+        saves.then(|| self.save(shown, actions))
     }
 }

@@ -72,7 +72,7 @@ fn rows(ui: &mut Ui, effects: &mut Effects, is_field: bool) {
     numbers(
         ui,
         "",
-        [(signed("Weight").step(0.1), &mut effects.weight), (length("Blur"), &mut effects.softness)],
+        [(signed("Bolder").step(0.1), &mut effects.weight), (length("Softer"), &mut effects.softness)],
     );
     for (label, band) in [("Outline", &mut effects.outline), ("Glow", &mut effects.glow)] {
         band.iter_mut()

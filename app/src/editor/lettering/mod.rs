@@ -117,8 +117,15 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, opens: bool, specimens: &mut Speci
         );
     }
     let [mut cell] = widgets::row(ui, "Colour");
-    let hint = if bare == Element::default() { "White" } else { "From the style" };
-    form.optional_color(&mut cell, hint, field!("Change text colour", color));
+    form.color(
+        &mut cell,
+        Field::over(
+            "Change text colour",
+            inherited.color,
+            |element| element.color,
+            |element| &mut element.color,
+        ),
+    );
 }
 
 /// Every style of every group, under its real name and set in its own face.

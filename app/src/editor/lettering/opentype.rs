@@ -5,6 +5,7 @@ use egui::Ui;
 use super::{bare, chain, look};
 use crate::editor::{
     form::{Form, section},
+    theme,
     widgets::{self, Chip, Number, icon},
 };
 
@@ -91,10 +92,15 @@ pub fn features(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     }
     let (id, mut features) = (egui::Id::unique("features"), own.features.cloned().unwrap_or_default());
     let is_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let heading = egui::Rect::from_min_size(
+        ui.cursor().min,
+        egui::vec2(ui.available_width(), theme::BAR - theme::TIGHT),
+    );
+    let is_clicked = ui.interact(heading, ui.scope_id().with("heading"), egui::Sense::CLICK).clicked();
     section(ui, "Features", |ui| {
         let (icon, tooltip) =
             if is_open { (icon::DOWN, "Hide features") } else { (icon::RIGHT, "Show features") };
-        if widgets::icon_button(ui, icon, tooltip, false).clicked() {
+        if widgets::icon_button(ui, icon, tooltip, false).clicked() || is_clicked {
             ui.data_mut(|data| data.insert_temp(id, !is_open));
         }
         ui.weak(if features.is_empty() { String::new() } else { format!("{} changed ", features.len()) });

@@ -10,11 +10,14 @@ use crate::specimen;
 const KEPT: usize = 256;
 const LONGEST_TEXT: usize = 80;
 
+/// A face, a text, a size in pixels and a colour.
+type Key = (u32, String, u32, Color32);
+
 #[derive(Default)]
 pub struct Specimens {
     shaper: Shaper,
-    /// By face, text, size in pixels and colour: the picture, and how far down it the baseline is.
-    drawn: HashMap<(u32, String, u32, Color32), Option<(TextureHandle, f32)>>,
+    /// The picture, and how far down it the baseline is.
+    drawn: HashMap<Key, Option<(TextureHandle, f32)>>,
 }
 
 impl Specimens {

@@ -131,7 +131,7 @@ fn range(item: &str) -> Result<RangeInclusive<u32>, String> {
             .unwrap_or_default();
         let presets = Characters::presets().collect::<Vec<_>>().join(", ");
         return Err(format!(
-            "{item:?} is no preset or range; {hint}Write U+20AC, U+41-U+5A, or one of {presets}"
+            "{item:?} is no preset or range; {hint}write U+20AC, U+41-U+5A, or one of {presets}. Characters themselves go in the text"
         ));
     };
     let code = |digits: &str| u32::from_str_radix(digits, 16).ok().filter(|code| *code <= char::MAX.into());
@@ -159,6 +159,12 @@ pub(super) fn list(characters: &[char]) -> String {
 /// The first script among the characters whose letters change with their neighbours.
 pub(super) fn needs_shaping(characters: &[char]) -> Option<&'static str> {
     use Script::*;
+    if characters
+        .iter()
+        .any(|character| matches!(character, '\u{1f1e6}'..='\u{1f1ff}' | '\u{1f3fb}'..='\u{1f3ff}'))
+    {
+        return Some("An emoji of several characters, such as a flag,");
+    }
     let scripts = characters
         .iter()
         .filter(|character| ('\u{600}'..'\u{1900}').contains(*character))

@@ -10,8 +10,14 @@ use crate::{Error, Progress};
 
 impl BakedFonts {
     /// Writes the descriptions and pages under names that start with `prefix`, and returns their paths.
-    /// Nothing is written until all of them have been made.
-    pub fn write(&self, prefix: &Path, progress: &Progress) -> Result<Vec<PathBuf>, Error> {
+    /// Nothing is written until all of them have been made, or at all if that would replace one of `sources`
+    /// or a project's settings.
+    pub fn write(
+        &self,
+        prefix: &Path,
+        sources: &[PathBuf],
+        progress: &Progress,
+    ) -> Result<Vec<PathBuf>, Error> {
         let stem = prefix
             .file_name()
             .and_then(|name| name.to_str())
@@ -36,6 +42,17 @@ impl BakedFonts {
             .chain(pages)
             .map(|(name, bytes)| (prefix.with_file_name(name), bytes))
             .collect();
+        let sources: Vec<_> = sources.iter().flat_map(|source| source.canonicalize()).collect();
+        let is_precious = |path: &Path| {
+            path.canonicalize().is_ok_and(|real| sources.contains(&real) || real.ends_with("quoin.json"))
+        };
+        if let Some((path, _)) = files.iter().find(|(path, _)| is_precious(path)) {
+            return Err(FileError::new(
+                path,
+                "is a source, and the font would replace it; choose another name",
+            )
+            .into());
+        }
         files.par_iter().try_for_each(|(path, bytes)| write_atomically(path, bytes))?;
         Ok(files.into_iter().map(|(path, _)| path).collect())
     }

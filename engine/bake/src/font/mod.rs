@@ -81,6 +81,11 @@ pub fn bake_fonts(
     let mut warnings = Vec::new();
     let recipe = GlyphRecipe::new(settings.kind, [0.0; 2], range(styles, settings, &mut warnings));
     let wanted: Vec<_> = styles.iter().map(|style| characters.resolve(&style.chain)).collect();
+    if wanted.iter().any(Vec::is_empty) {
+        return Err(Error::Settings(
+            "no characters were asked for; add a preset, a range or text that is not empty".into(),
+        ));
+    }
     progress.start(wanted.iter().map(Vec::len).sum());
     let mut drawn = Vec::new();
     for (style, wanted) in styles.iter().zip(&wanted) {
@@ -91,6 +96,12 @@ pub fn bake_fonts(
             || style.draw(&found, recipe, settings.format.is_bmfont(), progress),
         );
         let mut glyphs = glyphs?;
+        let is_blank = |picture: &&Picture| picture.pixels().iter().all(|texel| *texel == 0);
+        if let erased @ 1.. =
+            glyphs.pictures.iter().flatten().filter(|_| style.effects.weight < 0.0).filter(is_blank).count()
+        {
+            warnings.push(format!("A weight of {} leaves nothing of {erased} glyphs.", style.effects.weight));
+        }
         glyphs.font.kerning = kerning;
         drawn.push(glyphs);
     }

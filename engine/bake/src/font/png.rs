@@ -75,5 +75,6 @@ fn joined_adler(first: u32, second: u32, length: u64) -> u32 {
     let halves = |sum: u32| (u64::from(sum & 0xffff), u64::from(sum >> 16));
     let ((low, high), (next_low, next_high)) = (halves(first), halves(second));
     let carried = low + ADLER_BASE - 1;
-    (((high + next_high + length * carried) % ADLER_BASE) << 16 | (carried + next_low) % ADLER_BASE) as u32
+    ((((high + next_high + length * carried) % ADLER_BASE) << 16) | ((carried + next_low) % ADLER_BASE))
+        as u32
 }

@@ -27,13 +27,13 @@ pub(crate) fn multichannel(
     has_alpha: bool,
 ) -> (Picture, u32) {
     let mut texels = distances(polygons, Grid::new(size), range / 2.0);
-    let blots = repair::repair(&mut texels, size.map(|side| side as usize), range / 2.0, polygons);
+    let flaws = repair::repair(&mut texels, size.map(|side| side as usize), range / 2.0, polygons);
     let mut picture = Picture::blank(size, Channels::Four);
     for (pixel, texel) in picture.pixels_mut().as_chunks_mut::<4>().0.iter_mut().zip(texels) {
         *pixel = std::array::from_fn(|channel| quantise(texel[channel], range));
         pixel[3] |= if has_alpha { 0 } else { 255 };
     }
-    (picture, blots)
+    (picture, flaws)
 }
 
 fn distances(polygons: &Polygons, grid: Grid, reach: f32) -> Vec<Texel> {

@@ -19,6 +19,8 @@ const NEAR: f32 = 1.0;
 
 /// What a wrong sample that is clear of the edge costs, where one beside it costs 1.
 const BLOT: u32 = 128;
+/// A cell that costs more than a row of wrong samples is a flaw that can be seen.
+const FLAW: u32 = (SAMPLES * SAMPLES) as u32;
 /// Far from the edge, a median this near zero may hide a speck between the samples.
 const MARGIN: f32 = 0.12;
 /// What is added to channels, in texels, to be rid of such a sample.
@@ -32,7 +34,7 @@ fn median([red, green, blue, _]: Texel) -> f32 {
     red.min(green).max(red.max(green).min(blue))
 }
 
-/// Returns a score for the samples that are clear of the edge and still wrong: 0 if there are none.
+/// Returns the cost of the cells that are still flawed: 0 if none is.
 pub(super) fn repair(
     texels: &mut [Texel],
     [width, height]: [usize; 2],
@@ -172,11 +174,7 @@ impl Field<'_> {
                 }
             }
         }
-        let mut blots = 0;
-        for cell in (0..costs.len()).filter(|cell| costs[*cell] >= BLOT) {
-            blots += self.severity(cell, self.errors(simd, cell)[1]);
-        }
-        blots
+        costs.into_iter().filter(|cost| *cost > FLAW).sum()
     }
 
     #[inline(always)]
@@ -253,12 +251,7 @@ impl Field<'_> {
     #[inline(always)]
     fn cost<S: Simd>(&self, simd: S, cell: usize) -> u32 {
         let [wrong, blots] = self.errors(simd, cell);
-        wrong.count_ones().pow(2) + BLOT * self.severity(cell, blots)
-    }
-
-    #[inline(always)]
-    fn severity(&self, cell: usize, blots: u64) -> u32 {
-        blots.count_ones() + 6 * (blots & self.far[cell]).count_ones()
+        wrong.count_ones().pow(2) + BLOT * (blots.count_ones() + 6 * (blots & self.far[cell]).count_ones())
     }
 
     /// A bit for each sample of a cell that is drawn wrongly, and for each that is clear of the edge and

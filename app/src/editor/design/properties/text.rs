@@ -41,9 +41,10 @@ fn text_style(ui: &mut Ui, form: &mut Form<'_>) {
     let shown = current.as_ref().map_or("Mixed", |name| name.as_deref().unwrap_or("None"));
     let choices = || {
         let named = styles.keys().map(|name| (Choice::Style(Some(name)), name.clone()));
-        [(Choice::Style(None), "None".into()), (Choice::New, "New style from this text".into())]
+        [(Choice::Style(None), "None".into())]
             .into_iter()
             .chain(named)
+            .chain([(Choice::New, "+ New style from this text".into())])
             .collect()
     };
     let [mut cell] = widgets::row(ui, "Text style");

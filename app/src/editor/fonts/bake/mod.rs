@@ -32,6 +32,7 @@ const QUICK: Duration = Duration::from_millis(150);
 struct Order {
     chains: Vec<Chain>,
     style: TextStyle,
+    size: f32,
     group: FontGroup,
     project: Project,
 }
@@ -81,7 +82,7 @@ impl Order {
         let styles: Vec<_> = self
             .chains
             .iter()
-            .map(|chain| StyleToBake::styled(chain.clone(), settings.size(), &self.style))
+            .map(|chain| StyleToBake::styled(chain.clone(), self.size, &self.style))
             .collect();
         let fonts = Arc::new(bake_fonts(&styles, &characters, settings, progress)?);
         Ok(Baked { fonts, took: started.elapsed(), coverage: characters.coverage(&self.chains[0]) })
@@ -94,6 +95,7 @@ impl Bake {
             let order = Order {
                 chains: shown.chains.clone(),
                 style: shown.style.clone(),
+                size: shown.baked_size(),
                 group: shown.settings().clone(),
                 project: shown.document.project().clone(),
             };
@@ -137,7 +139,13 @@ impl Bake {
             ui.add_enabled_ui(baked.is_some(), |ui| widgets::primary_button(ui, "Export font…")).inner;
         let Some(baked) = baked else { return };
         if button.clicked() {
-            actions.push(Request::ExportFont(baked.fonts.clone(), shown.settings().bake.format));
+            let name = format!("{} {}", shown.title(), shown.baked_size());
+            actions.push(shown.keep(shown.style.clone()));
+            actions.push(Request::ExportFont {
+                name,
+                baked: baked.fonts.clone(),
+                format: shown.settings().bake.format,
+            });
         }
         let glyphs = baked.fonts.fonts.iter().map(|font| font.glyphs.len()).sum();
         ui.weak(format!("{} in {} ms", count(glyphs, "glyph"), baked.took.as_millis().max(1)));

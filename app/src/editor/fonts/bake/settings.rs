@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, shown: &Shown<'_>, actions: &mut Actions) {
 fn glyphs(ui: &mut Ui, shown: &Shown<'_>, settings: &mut BakeSettings) -> bool {
     let more =
         if shown.chains.len() > 1 { format!(" and {} more", shown.chains.len() - 1) } else { String::new() };
-    widgets::heading(ui, &format!("{:?}{more}", shown.chain().faces()[0]), |_| {});
+    widgets::heading(ui, &(shown.title() + &more), |ui| _ = ui.weak("as in Specimen "));
     let [mut cell] = widgets::row(ui, "Format");
     if let Some(format) = widgets::dropdown(&mut cell, Some(&settings.format), &FORMATS) {
         settings.format = format;
@@ -61,13 +61,13 @@ fn glyphs(ui: &mut Ui, shown: &Shown<'_>, settings: &mut BakeSettings) -> bool {
     let [mut size, mut range] = widgets::row(ui, "Size");
     settings.size = Number::new("")
         .range(1.0..=limits::FONT_SIZE)
-        .show(&mut size, Some(settings.size()))
+        .show(&mut size, Some(shown.baked_size()))
         .or(settings.size);
     if settings.kind.is_field() {
         let number = Number::new("Range").range(1.0..=2.0 * limits::EFFECT);
         settings.range = number.show(&mut range, Some(settings.range())).or(settings.range);
     }
-    if shown.style.font.effects.is_some() && shown.size() != settings.size() {
+    if shown.style.font.effects.is_some() && shown.size() != shown.baked_size() {
         widgets::note(
             ui,
             format!("The effects were set for {} px, and keep their proportions.", number_text(shown.size())),
@@ -127,7 +127,7 @@ fn characters(ui: &mut Ui, group: &str, settings: &mut BakeSettings, actions: &m
     let [mut cell] = widgets::row(ui, "Text");
     let (mut field, mut file) = widgets::split(&mut cell, 52.0);
     if settings.text.len() <= LONGEST_SHOWN {
-        Entry::new(&settings.text, "Whatever this needs")
+        Entry::new(&settings.text, "Characters to add")
             .show(&mut field)
             .committed
             .into_iter()
@@ -141,8 +141,8 @@ fn characters(ui: &mut Ui, group: &str, settings: &mut BakeSettings, actions: &m
     {
         actions.push(Request::AskForCharacters(group.to_owned()));
     }
-    let [mut cell] = widgets::row(ui, "Project");
-    settings.project_text = widgets::check(&mut cell, "Its strings and screens", settings.project_text)
+    let [mut cell] = widgets::row(ui, "");
+    settings.project_text = widgets::check(&mut cell, "Add the project's own text", settings.project_text)
         .unwrap_or(settings.project_text);
     true
 }

@@ -26,6 +26,7 @@ fn units(label: &str) -> Number<'_> {
 impl Glyphs {
     pub fn details(&mut self, ui: &mut Ui, shown: &Shown<'_>, stage: &mut Stage, actions: &mut Actions) {
         self.follow(shown.chain());
+        self.show_new_image(shown);
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             if let Some(character) = self.chosen {
                 let mut glyph = Glyph { character, shown, actions };
@@ -204,6 +205,7 @@ impl Glyph<'_> {
         {
             (glyph.image, glyph.height) = (None, None);
         }
+        widgets::note(ui, "In thousandths of an em, with Y down.");
         if glyph != before {
             self.actions.push(fonts::override_glyph(group, self.character, glyph));
         }

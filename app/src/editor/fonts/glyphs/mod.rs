@@ -31,6 +31,8 @@ pub struct Glyphs {
     chosen: Option<char>,
     /// The second character of the kerning pair on show.
     partner: Option<char>,
+    /// The group that was last on show, and the characters that its images stood for.
+    images: (String, Vec<char>),
 }
 
 /// Plain text in the subject's face, in the colour of the panels' own.
@@ -61,6 +63,22 @@ impl Glyphs {
         }
         self.chain = Some(chain.clone());
         self.chosen.take_if(|character| chain.find(*character).is_none());
+    }
+
+    fn show_new_image(&mut self, shown: &Shown<'_>) {
+        let images =
+            shown.chain().overrides().icons().map(|icons| icons.characters().to_vec()).unwrap_or_default();
+        let (group, known) = std::mem::replace(&mut self.images, (shown.group.clone(), images));
+        let new: Vec<_> =
+            self.images.1.iter().filter(|image| group == shown.group && !known.contains(image)).collect();
+        if new.first().is_some_and(|first| self.chosen != Some(**first)) {
+            self.search = new
+                .iter()
+                .map(|image| format!("U+{:04X}", u32::from(**image)))
+                .collect::<Vec<_>>()
+                .join(", ");
+            (self.chosen, self.script, self.partner) = (Some(*new[0]), None, None);
+        }
     }
 
     /// A search is presets and ranges, a code in hexadecimal, or else the characters themselves.
