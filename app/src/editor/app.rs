@@ -210,7 +210,7 @@ impl Editor {
                 self.remember(context);
             }
             zoom if self.workspace == Workspace::Atlas => self.atlas.camera.run(zoom),
-            zoom if self.workspace == Workspace::Fonts => self.fonts.run(zoom),
+
             command => self.design.run(command, &self.document, &mut self.actions),
         }
     }

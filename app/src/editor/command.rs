@@ -169,7 +169,7 @@ impl Command {
             Rename | SelectChildren | ZoomToSelection => is_designing && document.selected().is_some(),
             ChooseFont => is_designing && document.selected().is_some_and(|element| element.text.is_some()),
             SelectAll | Deselect | Use(_) | Play => is_designing,
-            ZoomIn | ZoomOut | ActualSize | ZoomToFit => is_designing || workspace != Workspace::Design,
+            ZoomIn | ZoomOut | ActualSize | ZoomToFit => is_designing || workspace == Workspace::Atlas,
             _ => true,
         }
     }

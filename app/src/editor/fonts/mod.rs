@@ -18,7 +18,6 @@ use self::{
 };
 use super::{
     action::Actions,
-    command::Command,
     document::Document,
     theme::{self, Palette},
     widgets::{self, Face, Specimens},
@@ -59,10 +58,6 @@ impl FontsWorkspace {
     /// What the engine is to draw on the stage, if anything.
     pub fn draw_list(&mut self) -> Option<DrawList<'_>> {
         self.stage.draw_list()
-    }
-
-    pub fn run(&mut self, command: Command) {
-        self.bake.pages.camera.run(command);
     }
 
     pub fn show(

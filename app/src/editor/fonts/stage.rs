@@ -54,10 +54,9 @@ impl Stage {
         }
         (element.layout.x, element.layout.y) =
             (element.layout.x - clip.left(), element.layout.y - clip.top());
-        self.regions
-            .last_mut()
-            .into_iter()
-            .for_each(|(_, elements)| elements.push(Arc::new(element.clone())));
+        if let Some((_, elements)) = self.regions.last_mut() {
+            elements.push(Arc::new(element));
+        }
     }
 
     /// Shows what was put here in this frame, over the panels.
@@ -86,7 +85,8 @@ impl Stage {
         if engine.screen().is_none() {
             engine.open(SCREEN).expect("the project was made with this screen");
         }
-        engine.set_locale(document.engine.locale()).expect("the locales are the document's");
+        // A project that lists no locale has none to switch to.
+        _ = engine.set_locale(document.engine.locale());
         let target = <[f32; 2]>::from((bounds.size() * scale).round()).map(|side| side as u32);
         engine.set_camera(Some(Camera {
             target,

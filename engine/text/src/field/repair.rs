@@ -140,9 +140,9 @@ impl Field<'_> {
     #[inline(always)]
     fn improve<S: Simd>(&mut self, simd: S) -> u32 {
         let mut costs = vec![0; self.texels.len()];
-        for y in 0..self.height - 1 {
-            for cell in y * self.width..(y + 1) * self.width - 1 {
-                costs[cell] = self.cost(simd, cell);
+        for (y, row) in costs.chunks_exact_mut(self.width).enumerate().take(self.height - 1) {
+            for (x, cost) in row[..self.width - 1].iter_mut().enumerate() {
+                *cost = self.cost(simd, y * self.width + x);
             }
         }
         let is_suspect = |cost: u32| cost > TOLERATED * TOLERATED;

@@ -61,7 +61,7 @@ pub struct Bake {
     running: Option<Running>,
     /// The last one to end. It stays on show while the next runs.
     outcome: Option<Result<Baked, Error>>,
-    pub pages: Pages,
+    pages: Pages,
 }
 
 impl Order {

@@ -15,7 +15,7 @@ use crate::editor::{
 
 #[derive(Default)]
 pub struct Pages {
-    pub camera: PanZoom,
+    camera: PanZoom,
     index: usize,
     /// The bake and page whose picture was last asked for.
     wanted: (Weak<BakedFonts>, usize),
