@@ -7,10 +7,6 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-fn font(name: &str) -> String {
-    showcase_path("fonts").join(name).display().to_string()
-}
-
 fn column<'a>(rows: &'a Value, field: &str) -> Vec<&'a Value> {
     rows.as_array().unwrap().iter().map(|row| &row[field]).collect()
 }
@@ -80,7 +76,7 @@ fn fonts_lists_real_style_names_collections_and_named_instances() {
 #[test]
 fn text_falls_back_reorders_and_wraps() {
     let (folder, text) = (Folder::new(), "Go مرحبا now");
-    let fonts = [font("Inter-Regular.otf"), font("NotoSansArabic-Regular.ttf")];
+    let fonts = [sample("Inter-Regular.otf"), sample("NotoSansArabic-Regular.ttf")];
     let lines = |line| folder.quoin(line, &[&fonts[0], &fonts[1], "--text", text]).json()["lines"].take();
     let one = lines("text --json --out specimen.png");
     assert_eq!(column(&one, "range"), [&json!([0, text.len()])]);
@@ -94,7 +90,7 @@ fn text_falls_back_reorders_and_wraps() {
 
 #[test]
 fn an_unknown_style_or_axis_lists_what_exists() {
-    let fonts = [font("Inter-Regular.otf"), font("Inter-SemiBold.otf")];
+    let fonts = [sample("Inter-Regular.otf"), sample("Inter-SemiBold.otf")];
     let run = |line| Folder::new().quoin(line, &[&fonts[0], &fonts[1]]);
     run("text --text a --style semi-BOLD").succeeds();
     run("text --text a --style Heavy").fails_with(&["Heavy", "Regular, Semi Bold"]);
@@ -133,8 +129,8 @@ fn the_smallest_project_renders_as_written() {
             { "id": "play", "kind": "text", "text": { "key": "play" }, "font": { "group": "body", "size": 24 } }
         ] } ] }).to_string());
     folder.write("p/strings.csv", "key,en,ar\nplay,Play,العب\n");
-    folder.write("p/fonts/Latin.otf", fs::read(font("Inter-SemiBold.otf")).unwrap());
-    folder.write("p/fonts/Arabic.ttf", fs::read(font("NotoSansArabic-Regular.ttf")).unwrap());
+    folder.write("p/fonts/Latin.otf", fs::read(sample("Inter-SemiBold.otf")).unwrap());
+    folder.write("p/fonts/Arabic.ttf", fs::read(sample("NotoSansArabic-Regular.ttf")).unwrap());
 
     let ran = folder
         .quoin("render p --screen title --out a.png --size 2560x1440 --locale ar --dump a.json", &[])

@@ -26,6 +26,11 @@ pub fn showcase_path(file: &str) -> PathBuf {
     repository().join("samples/showcase").join(file)
 }
 
+/// The path of one of the showcase's fonts.
+pub fn sample(name: &str) -> String {
+    showcase_path("fonts").join(name).display().to_string()
+}
+
 pub fn open(folder: &Path) -> Project {
     Project::open(&Source::open(folder).unwrap()).unwrap().whole().unwrap()
 }

@@ -22,10 +22,6 @@ const AMIRI: &str = "/usr/share/fonts/opentype/fonts-hosny-amiri/Amiri-Regular.t
 const AMIRI_COLORED: &str = "/usr/share/fonts/opentype/fonts-hosny-amiri/AmiriQuranColored.ttf";
 const EMOJI: &str = "/usr/share/fonts/truetype/noto/NotoColorEmoji.ttf";
 
-fn sample(name: &str) -> String {
-    showcase_path("fonts").join(name).display().to_string()
-}
-
 /// The showcase's cut of Inter Regular, which every machine has.
 fn latin() -> String {
     sample("Inter-Regular.otf")

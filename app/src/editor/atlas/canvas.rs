@@ -1,6 +1,6 @@
 //! One page, with its used and free rectangles in colour.
 
-use egui::{Color32, Pos2, Rect, Sense, StrokeKind, TextureHandle, Ui, pos2, vec2};
+use egui::{Color32, Rect, Sense, StrokeKind, TextureHandle, Ui, pos2, vec2};
 use quoin_atlas::Area;
 use quoin_formats::Channels;
 
@@ -58,7 +58,7 @@ impl Canvas {
         let texture = self
             .texture
             .get_or_insert_with(|| widgets::page_texture(ui, widgets::page_image(ui, &page.picture)));
-        painter.image(texture.id(), whole, Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0)), Color32::WHITE);
+        widgets::picture(&painter, texture.id(), whole);
 
         let mark = |area: Area, color: Color32, fill: f32| {
             let rect = place(area);

@@ -3,7 +3,7 @@
 use egui::{Panel, Ui};
 use quoin_text::{FaceInfo, FontFile, same_name};
 
-use super::subject::Subject;
+use super::subject::{Shown, Subject};
 use crate::editor::{
     action::Actions,
     document::Document,
@@ -43,12 +43,14 @@ impl Lists {
         self.groups(ui, document, subject, actions);
         widgets::rule(ui);
         let rows = (document.project().manifest.text_styles.len() as f32).clamp(2.0, MOST_ROWS);
-        let mut chose = false;
+        let (shown, mut chose) = (subject.shown(document), false);
         let below = Panel::bottom("text styles")
             .exact_size(theme::BAR + theme::ROW * rows + theme::TIGHT)
             .resizable(false);
-        widgets::panel(ui, below, |ui| chose = self.text_styles(ui, document, subject, actions));
-        self.styles(ui, document, subject, specimens) || chose
+        widgets::panel(ui, below, |ui| {
+            chose = self.text_styles(ui, document, shown.as_ref(), subject, actions)
+        });
+        self.styles(ui, shown.as_ref(), subject, specimens) || chose
     }
 
     fn groups(&mut self, ui: &mut Ui, document: &Document, subject: &mut Subject, actions: &mut Actions) {
@@ -88,14 +90,14 @@ impl Lists {
         &mut self,
         ui: &mut Ui,
         document: &Document,
+        shown: Option<&Shown<'_>>,
         subject: &mut Subject,
         actions: &mut Actions,
     ) -> bool {
         let (styles, mut chose) = (&document.project().manifest.text_styles, false);
-        let shown = subject.shown(document);
-        let named = shown.as_ref().and_then(|shown| shown.named.as_ref());
+        let named = shown.and_then(|shown| shown.named.as_ref());
         widgets::heading(ui, "Text styles", |ui| {
-            if let Some(shown) = &shown
+            if let Some(shown) = shown
                 && widgets::icon_button(ui, icon::PLUS, "Keep this look as a text style", false).clicked()
             {
                 self.renamed_style.start(&subject.save(shown, actions));
@@ -128,12 +130,12 @@ impl Lists {
     fn styles(
         &mut self,
         ui: &mut Ui,
-        document: &Document,
+        shown: Option<&Shown<'_>>,
         subject: &mut Subject,
         specimens: &mut Specimens,
     ) -> bool {
         widgets::heading(ui, "Styles", |_| {});
-        let Some(shown) = subject.shown(document) else {
+        let Some(shown) = shown else {
             widgets::note(ui, "The group's fonts are listed here.");
             return false;
         };
@@ -141,7 +143,7 @@ impl Lists {
             widgets::live_text(ui, &mut self.search, "Search styles", Some(icon::SEARCH))
         });
         ui.add_space(theme::TIGHT);
-        let group = &document.engine.font_groups()[&shown.group];
+        let group = &shown.document.engine.font_groups()[&shown.group];
         let mut styles = lettering::styles_of(group);
         styles.retain(|(_, info)| widgets::matches(&self.search, &format!("{} {}", info.family, info.style)));
         // A family's first style comes twice, and is its heading the first time.
@@ -173,7 +175,7 @@ impl Lists {
                         let face = lettering::naming(&shown.group, group, info);
                         match ui.input(|input| input.modifiers.command || input.modifiers.shift) {
                             true if leads(shown.chain()) => {}
-                            true => subject.toggle_other(&shown, face),
+                            true => subject.toggle_other(shown, face),
                             false => subject.choose_face(face),
                         }
                         chose = true;
@@ -194,9 +196,7 @@ fn style_row(
     specimens: &mut Specimens,
 ) -> bool {
     let face = file.open(info).ok();
-    let spells_it = face
-        .as_ref()
-        .is_some_and(|face| info.style.chars().all(|letter| letter == ' ' || face.glyph(letter).is_some()));
+    let spells_it = face.as_ref().is_some_and(|face| widgets::can_spell(face, &info.style));
     let row = ListRow {
         is_selected,
         indent: theme::GAP,

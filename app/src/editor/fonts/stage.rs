@@ -6,7 +6,7 @@ use egui::{Pos2, Rect, Ui, emath::GuiRounding, vec2};
 use quoin_formats::{Element, Layout, Length, Manifest, Project, Scaling};
 use quoin_ui::{Camera, DrawList};
 
-use crate::editor::document::Document;
+use crate::editor::{document::Document, widgets};
 
 const SCREEN: &str = "stage";
 
@@ -94,8 +94,7 @@ impl Stage {
             zoom: scale,
         }));
         engine.update(<[f32; 2]>::from(bounds.max.ceil()).map(|side| side as u32));
-        let whole = Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0));
-        ui.ctx().layer_painter(ui.layer_id()).image(texture, bounds, whole, egui::Color32::WHITE);
+        widgets::picture(&ui.ctx().layer_painter(ui.layer_id()), texture, bounds);
         if std::mem::take(&mut self.assumed).iter().any(|(id, height)| self.height(id) != *height) {
             ui.request_discard("the engine measured text");
             ui.request_repaint();

@@ -26,7 +26,7 @@ pub use self::{
     pan_zoom::{PanZoom, checkerboard, page_image, page_texture},
     picker::{Picker, dropdown, matches},
     slider::slider,
-    specimens::{Specimens, sample_for},
+    specimens::{Specimens, can_spell, sample_for},
 };
 use super::theme::{self, Palette};
 
@@ -222,6 +222,11 @@ pub fn check(ui: &mut Ui, label: &str, is_on: bool) -> Option<bool> {
     text_in(ui.painter(), response.rect.with_min_x(mark.right() + 6.0), label, theme::body(), palette.text);
     response.widget_info(|| WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), is_on, label));
     response.clicked().then_some(!is_on)
+}
+
+/// The whole of a texture, in its own colours.
+pub fn picture(painter: &Painter, texture: egui::TextureId, rect: Rect) {
+    painter.image(texture, rect, Rect::from_min_size(egui::Pos2::ZERO, vec2(1.0, 1.0)), Color32::WHITE);
 }
 
 /// A thin bar, filled from 0 to 1.

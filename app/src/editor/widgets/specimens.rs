@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{Color32, ColorImage, Pos2, Rect, TextureHandle, Ui, emath::GuiRounding, pos2, vec2};
+use egui::{Color32, ColorImage, Rect, TextureHandle, Ui, emath::GuiRounding, pos2};
 use quoin_text::{Chain, Face, Lines, Setting, Shaper, Shaping};
 
 use crate::specimen;
@@ -35,19 +35,18 @@ impl Specimens {
         let Some((texture, baseline)) = drawn else { return };
         let corner = pos2(rect.left() - size / 2.0, rect.center().y + 0.35 * size - *baseline / scale);
         let place = Rect::from_min_size(corner.round_to_pixels(scale), texture.resolution_vec2() / scale);
-        let whole = Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0));
-        ui.painter().with_clip_rect(rect.with_min_x(corner.x)).image(
-            texture.id(),
-            place,
-            whole,
-            Color32::WHITE,
-        );
+
+        super::picture(&ui.painter().with_clip_rect(rect.with_min_x(corner.x)), texture.id(), place);
     }
+}
+
+pub fn can_spell(face: &Face, text: &str) -> bool {
+    text.chars().all(|character| character == ' ' || face.glyph(character).is_some())
 }
 
 /// `text`, or some of the face's own letters if it lacks those.
 pub fn sample_for(face: &Face, text: &str) -> String {
-    if text.chars().all(|character| character == ' ' || face.glyph(character).is_some()) {
+    if can_spell(face, text) {
         return text.to_owned();
     }
     let letters: Vec<_> = face.characters().iter().filter(|character| character.is_alphabetic()).collect();

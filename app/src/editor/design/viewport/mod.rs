@@ -189,12 +189,7 @@ impl Viewport {
         let [min, max] =
             [Pos2::ZERO, screen_size(document).to_pos2()].map(|corner| self.camera.to_window(corner));
         widgets::checkerboard(&painter, egui::Rect { min, max }.intersect(rect), 8.0);
-        painter.image(
-            stage,
-            rect,
-            egui::Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0)),
-            egui::Color32::WHITE,
-        );
+        widgets::picture(&painter, stage, rect);
         painter.rect_stroke(
             egui::Rect { min, max },
             0,

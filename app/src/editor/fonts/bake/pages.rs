@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Weak};
 
-use egui::{Color32, ColorImage, Pos2, Rect, Sense, StrokeKind, TextureHandle, Ui, vec2};
+use egui::{ColorImage, Rect, Sense, StrokeKind, TextureHandle, Ui};
 use quoin_bake::BakedFonts;
 use quoin_formats::Region;
 
@@ -55,12 +55,7 @@ impl Pages {
             (ui.painter_at(view.rect), self.place(Region { page: 0, origin: [0; 2], size }));
         widgets::checkerboard(&painter, whole.intersect(view.rect), 8.0);
         if let Some(texture) = &self.texture {
-            painter.image(
-                texture.id(),
-                whole,
-                Rect::from_min_size(Pos2::ZERO, vec2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            widgets::picture(&painter, texture.id(), whole);
         }
         painter.rect_stroke(whole, 0, (1.0, Palette::of(ui).line), StrokeKind::Outside);
 
