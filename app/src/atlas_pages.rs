@@ -28,9 +28,7 @@ impl fmt::Display for Label {
                 let size = (glyph.recipe.size[1] * 100.0).round() / 100.0;
                 write!(formatter, "{}, {face:?}, {size} px {kind}", face.describe(glyph.id))
             }
-            Self::Pooled(Content::Image { file, halvings: halvings @ 1.., .. }) => {
-                write!(formatter, "{file} at 1/{} size", 1_u32 << halvings)
-            }
+
             Self::Pooled(Content::Image { file, .. }) => formatter.write_str(file),
             Self::Pooled(other) => write!(formatter, "{other:?}"),
             Self::File(file) => formatter.write_str(file),

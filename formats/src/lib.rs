@@ -30,6 +30,7 @@ mod recipe;
 mod save;
 mod source;
 mod strings;
+mod svg;
 mod validate;
 
 pub use atlas_font::{AtlasFont, AtlasGlyph};
@@ -43,6 +44,7 @@ pub use recipe::GlyphRecipe;
 pub use save::write_atomically;
 pub use source::{Source, decode_text, read_file};
 pub use strings::Strings;
+pub use svg::Svg;
 
 /// The format number that this version writes, and the highest that it reads.
 pub const FORMAT: u32 = 1;

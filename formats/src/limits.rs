@@ -16,9 +16,11 @@ pub const PAGE_SIDE: u32 = 8_192;
 pub const FONT_SIZE: f32 = 2_048.0;
 /// The magnitude of any coordinate or length. `f32` still resolves a sixteenth of a pixel here.
 pub const COORDINATE: f32 = 1_000_000.0;
+/// Points of one polygon or line.
+pub const POINTS: usize = 10_000;
 /// Columns in one grid.
 pub const GRID_COLUMNS: usize = 1_000;
-/// Pixels that a text effect may reach.
+/// Pixels that a text effect or a blur may reach.
 pub const EFFECT: f32 = 256.0;
 /// The magnitude of a glyph's scale, and of a change to it in ems.
 pub const EMS: f32 = 16.0;

@@ -5,7 +5,7 @@ use image::{
     imageops::FilterType,
 };
 
-use crate::{Color, FileError, limits};
+use crate::{Color, FileError, Svg, limits};
 
 /// The bytes in a texel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,7 +49,11 @@ impl Picture {
     }
 
     /// Decodes a PNG or JPEG to four channels with straight alpha, turned as its orientation tag says.
+    /// An SVG is drawn at its own size.
     pub fn decode(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        if Svg::is_named(file) {
+            return Svg::read(file, bytes).map(|svg| svg.draw(svg.size()).unpremultiplied());
+        }
         let image = decode_image(file, bytes, limits::IMAGE_SIDE)?.into_rgba8();
         Ok(Self { size: image.dimensions().into(), channels: Channels::Four, pixels: image.into_raw() })
     }

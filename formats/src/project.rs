@@ -137,7 +137,7 @@ impl Project {
     /// Whether a file's name says that it is an image which Quoin reads.
     pub fn is_image(path: impl AsRef<Path>) -> bool {
         let extension = path.as_ref().extension().unwrap_or_default();
-        ["png", "jpg", "jpeg"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+        ["png", "jpg", "jpeg", "svg"].iter().any(|known| extension.eq_ignore_ascii_case(known))
     }
 
     /// The file that holds a screen.
@@ -172,7 +172,8 @@ impl Project {
             .screens
             .values()
             .flat_map(|root| root.descendants())
-            .filter_map(|item| item.image.as_deref());
+            .flat_map(|item| item.image.iter().chain(&item.mask))
+            .map(String::as_str);
         let parts = self.styles.values().flat_map(|style| style.sections.values().flatten());
         let styled =
             parts.filter_map(|part| if let Part::Image(image) = part { Some(&*image.file) } else { None });

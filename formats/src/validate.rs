@@ -6,9 +6,9 @@ use schemars::JsonSchema;
 
 use crate::{
     Anchor, Anchors, BakeSettings, Border, BundleSettings, Columns, Edge, Effects, Element, FileError,
-    FillPart, Font, FontGroup, FontOptions, FontSource, GlyphOverride, Gradient, ImagePart, Layer, Layout,
-    Length, Light, Manifest, Paint, Part, Shadow, ShadowPart, StringKey, Style, Text, TextPart, TextStyle,
-    Transform, Unknown, limits, nearest_name, source::check_path,
+    FillPart, Font, FontGroup, FontOptions, FontSource, GlyphOverride, Gradient, GradientStop, ImagePart,
+    Layer, Layout, Length, Light, Manifest, Material, Paint, Part, Shadow, ShadowPart, StringKey, Style,
+    Sweep, Text, TextPart, TextStyle, Transform, Unknown, limits, nearest_name, source::check_path,
 };
 
 const SIGNED: RangeInclusive<f32> = -limits::COORDINATE..=limits::COORDINATE;
@@ -150,7 +150,14 @@ impl<'a> Validator<'a> {
         self.unknown::<Element>("", &element.unknown);
         self.layout(&element.layout)?;
         self.transform(&element.transform)?;
-        self.numbers("opacity", element.opacity, 0.0..=1.0)?;
+        self.compositing(element)?;
+        self.numbers("points", element.points.iter().flatten().copied(), SIGNED)?;
+        if element.points.len() > limits::POINTS {
+            return Err(self.problem(
+                "points",
+                format!("there are {}; the limit is {}", element.points.len(), limits::POINTS),
+            ));
+        }
         self.numbers("radius", element.radius.0, SIZE)?;
         self.numbers("slice", element.slice.0, SIZE)?;
         element.image.iter().try_for_each(|image| self.path("image", image))?;
@@ -161,6 +168,21 @@ impl<'a> Validator<'a> {
             self.unknown::<StringKey>("text", &key.unknown);
         }
         self.font(&element.font)
+    }
+
+    fn compositing(&mut self, element: &Element) -> Checked {
+        self.numbers("opacity", element.opacity, 0.0..=1.0)?;
+        self.numbers("blur", [element.blur], 0.0..=limits::EFFECT)?;
+        if let Some(sweep) = &element.sweep {
+            self.unknown::<Sweep>("sweep", &sweep.unknown);
+            self.numbers("sweep.amount", [sweep.amount], -1.0..=1.0)?;
+            self.numbers("sweep.start", [sweep.start], SIGNED)?;
+        }
+        if let Some(material) = &element.material {
+            self.unknown::<Material>("material", &material.unknown);
+            self.numbers("material.values", material.values, SIGNED)?;
+        }
+        element.mask.iter().try_for_each(|mask| self.path("mask", mask))
     }
 
     fn layout(&mut self, layout: &Layout) -> Checked {
@@ -220,6 +242,8 @@ impl<'a> Validator<'a> {
     fn paint(&mut self, field: &str, paint: &Paint) -> Checked {
         let Paint::Gradient(gradient) = paint else { return Ok(()) };
         self.unknown::<Gradient>(field, &gradient.unknown);
+        gradient.stops.iter().for_each(|stop| self.unknown::<GradientStop>(field, &stop.unknown));
+        self.numbers(&format!("{field}.stops"), gradient.stops.iter().map(|stop| stop.at), 0.0..=1.0)?;
         self.numbers(field, [gradient.angle], SIGNED)
     }
 

@@ -1,23 +1,11 @@
 //! What reaches the pixels.
 
-use quoin_formats::{Bundle, Picture};
+use quoin_formats::Bundle;
 use quoin_ui::{Input, Ui};
-use quoin_wgpu::Headless;
-use serde_json::{Value, json};
+
+use serde_json::json;
 
 use crate::support::*;
-
-const RED: [u8; 4] = [255, 0, 0, 255];
-const BLUE: [u8; 4] = [0, 0, 255, 255];
-const CLEAR: [u8; 4] = [0; 4];
-
-fn draw(children: Value) -> Picture {
-    capture(&mut screen(children))
-}
-
-fn ink(picture: &Picture) -> f64 {
-    picture.pixels().chunks(4).map(|pixel| f64::from(pixel[3]) / 255.0).sum()
-}
 
 #[test]
 fn the_showcase_draws_from_its_bundle_with_no_glyph_rasterised() {
@@ -59,21 +47,6 @@ fn the_showcase_and_its_bundle_give_the_same_pixels_in_one_draw_call() {
         assert!(live.difference(bundled).is_same(), "{:?}", live.difference(bundled));
         assert_eq!(*draw_calls, 1);
     }
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-#[ignore = "needs an OpenGL adapter and another"]
-fn opengl_gives_the_same_pixels() {
-    let descriptor = wgpu::InstanceDescriptor {
-        backends: wgpu::Backends::GL,
-        ..wgpu::InstanceDescriptor::new_without_display_handle()
-    };
-    let mut opengl = Headless::on(&wgpu::Instance::new(descriptor)).unwrap();
-    each_showcase_view(&mut Ui::from_project(showcase()), |ui| {
-        let difference = opengl.capture(ui.draw_list()).unwrap().difference(&capture(ui));
-        assert!(difference.is_same(), "{difference:?}");
-    });
 }
 
 #[test]

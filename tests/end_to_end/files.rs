@@ -8,7 +8,9 @@ use crate::support::*;
 
 #[test]
 fn the_samples_are_in_canonical_form() {
-    for folder in [showcase_path(""), repository().join("app/templates/blank")] {
+    for folder in
+        [showcase_path(""), repository().join("samples/shipyard"), repository().join("app/templates/blank")]
+    {
         for (path, bytes) in open(&folder).files() {
             assert_current(&folder.join(&path), &bytes);
         }

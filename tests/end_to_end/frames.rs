@@ -7,7 +7,7 @@ use std::{
 };
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use quoin_formats::{Element, Flow, Length, Text, Transform, Visibility};
+use quoin_formats::{Blend, Element, Flow, Length, Text, Transform, Visibility};
 use quoin_ui::Ui;
 use serde_json::json;
 
@@ -82,7 +82,7 @@ fn moving_a_long_paragraph_uploads_one_record_and_an_idle_frame_nothing() {
         let mut upload = |ui: &mut Ui| {
             ui.update(SIZE);
             gpu.capture(ui.draw_list()).unwrap();
-            gpu.renderer().bytes_uploaded()
+            gpu.renderer().uploads().total()
         };
         assert!(upload(&mut ui) > 100_000);
         assert_eq!(upload(&mut ui), 0);
@@ -99,7 +99,7 @@ fn moving_a_long_paragraph_uploads_one_record_and_an_idle_frame_nothing() {
 fn mutate(element: &mut Arc<Element>, target: &mut usize, choice: u8) {
     let element = Arc::make_mut(element);
     let number = f32::from(choice);
-    match (std::mem::replace(target, target.wrapping_sub(1)), choice % 10) {
+    match (std::mem::replace(target, target.wrapping_sub(1)), choice % 17) {
         (0, 0) => {
             element.layout.width = [Length::Hug, Length::Fill, Length::Pixels(number), Length::Percent(50.0)]
                 [usize::from(choice / 10 % 4)]
@@ -121,6 +121,13 @@ fn mutate(element: &mut Arc<Element>, target: &mut usize, choice: u8) {
         (0, 6) => _ = element.children.pop(),
         (0, 7) => (element.clip, element.z) = (!element.clip, i16::from(choice / 100)),
         (0, 8) => (element.layout.x, element.layout.padding.0[3]) = (number, number / 10.0),
+        (0, 9) => element.is_virtual ^= true,
+        (0, 10) => (element.group, element.opacity) = (!element.group, Some(number / 255.0)),
+        (0, 11) => element.blur = if element.blur > 0.0 { 0.0 } else { number / 30.0 },
+        (0, 12) => element.blend = Blend::ALL[usize::from(choice) % Blend::ALL.len()],
+        (0, 13) => element.mask = element.mask.is_none().then(|| "images/heart.png".into()),
+        (0, 14) => element.transform.translate = [4.0 * number - 500.0, 0.0],
+        (0, 15) => element.sweep.get_or_insert_default().amount = number / 255.0,
         (0, _) => (element.transform.rotate, element.disabled) = (number, !element.disabled),
         _ => element.children.iter_mut().for_each(|child| mutate(child, target, choice)),
     }
@@ -131,7 +138,7 @@ proptest! {
 
     #[test]
     #[ignore = "needs a graphics adapter"]
-    fn a_screen_that_was_edited_while_running_looks_like_one_opened_afresh(changes in prop::collection::vec((1..45_usize, any::<u8>()), 1..12)) {
+    fn a_screen_that_was_edited_while_running_looks_like_one_opened_afresh(changes in prop::collection::vec((1..45_usize, any::<u8>()), 1..24)) {
         let mut project = project_of(&json!({ "id": "root" }));
         project.screens.insert("main".into(), showcase().screens["hud"].clone());
         let mut edited = run(project.clone());

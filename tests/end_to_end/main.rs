@@ -15,4 +15,5 @@ mod fonts;
 mod frames;
 mod layout;
 mod pointer;
+mod rendering;
 mod support;

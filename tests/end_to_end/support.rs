@@ -164,3 +164,15 @@ impl Ran {
         );
     }
 }
+
+pub const RED: [u8; 4] = [255, 0, 0, 255];
+pub const BLUE: [u8; 4] = [0, 0, 255, 255];
+pub const CLEAR: [u8; 4] = [0; 4];
+
+pub fn draw(children: Value) -> Picture {
+    capture(&mut screen(children))
+}
+
+pub fn ink(picture: &Picture) -> f64 {
+    picture.pixels().chunks(4).map(|pixel| f64::from(pixel[3]) / 255.0).sum()
+}

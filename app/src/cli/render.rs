@@ -77,7 +77,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     quieten_drivers();
     let mut gpu = Headless::new()?;
-    let picture = gpu.capture(ui.draw_list())?.unpremultiplied();
+    let mut picture = gpu.capture(ui.draw_list())?;
+    // Light that was added over nothing has no alpha, and a PNG would lose it.
+    for pixel in picture.pixels_mut().as_chunks_mut::<4>().0 {
+        pixel[3] = pixel.iter().copied().max().unwrap_or(0);
+    }
+    let picture = picture.unpremultiplied();
     write_atomically(&arguments.out, &picture.to_png())?;
     if let Some(file) = &arguments.dump {
         write_atomically(file, json_text(&dump(&ui, gpu.draw_calls()))?.as_bytes())?;

@@ -240,7 +240,7 @@ impl PathDialog {
             )),
             Purpose::Characters(_) => several(chooser),
             Purpose::Images(_) | Purpose::GlyphImages(..) => {
-                several(chooser.add_filter("Images", &["png", "jpg", "jpeg"]))
+                several(chooser.add_filter("Images", &["png", "jpg", "jpeg", "svg"]))
             }
         }
     }

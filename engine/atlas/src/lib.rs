@@ -16,7 +16,7 @@ mod packer;
 mod pool;
 mod survey;
 
-pub use packer::{Packing, pack, pack_tightly};
+pub use packer::{Packing, pack, pack_tightly, pack_with};
 pub use pool::{EntryId, Page, Pool};
 pub use survey::{Area, Survey};
 

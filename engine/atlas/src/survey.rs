@@ -27,11 +27,11 @@ impl Area {
         (0..2).all(|axis| (self.origin[axis]..self.end(axis)).contains(&texel[axis]))
     }
 
-    fn end(self, axis: usize) -> u32 {
+    pub(crate) fn end(self, axis: usize) -> u32 {
         self.origin[axis] + self.size[axis]
     }
 
-    fn between(origin: [u32; 2], end: [u32; 2]) -> Self {
+    pub(crate) fn between(origin: [u32; 2], end: [u32; 2]) -> Self {
         Self { origin, size: [end[0] - origin[0], end[1] - origin[1]] }
     }
 

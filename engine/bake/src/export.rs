@@ -7,8 +7,8 @@ use std::{
 };
 
 use quoin_formats::{
-    Atlas, BakedFace, BakedGlyph, BakedImage, Bundle, Channels, FileError, Picture, Project, Region,
-    Visibility,
+    Atlas, BakedFace, BakedGlyph, BakedImage, Bundle, Channels, FileError, Manifest, Picture, Project,
+    Region, Svg, Visibility,
 };
 use quoin_text::Face;
 use quoin_ui::{Camera, Content, Interaction, Problem, Ui};
@@ -44,6 +44,8 @@ pub fn export(project: &Project, progress: &Progress) -> Result<Export, Error> {
     progress.start(project.screens.len() * project.manifest.locales.len() + 2);
     let mut needs = Needs::default();
     let mut ui = Ui::from_project(project.clone());
+    // Over a budget, what is out of view would give up its glyphs.
+    ui.set_pool_budget(u64::MAX);
     needs.problems.extend(ui.problems());
     for screen in project.screens.keys() {
         for locale in &project.manifest.locales {
@@ -58,10 +60,9 @@ pub fn export(project: &Project, progress: &Progress) -> Result<Export, Error> {
     }
 
     let mut atlas = Atlas::default();
-    let page_size = project.manifest.page_size();
-    pack_glyphs(needs.glyphs, page_size, &mut atlas)?;
+    pack_glyphs(needs.glyphs, &project.manifest, &mut atlas)?;
     progress.step()?;
-    pack_images(project, page_size, &mut atlas)?;
+    pack_images(project, &mut atlas)?;
     progress.step()?;
 
     let assets = Arc::new(shipping::assets(&ui, &needs.faces, &needs.texts));
@@ -130,7 +131,7 @@ impl Needs {
 
 fn pack_glyphs(
     faces: BTreeMap<FaceKey, BTreeMap<GlyphKey, (BakedGlyph, Option<Picture>)>>,
-    page_size: u32,
+    manifest: &Manifest,
     atlas: &mut Atlas,
 ) -> Result<(), FileError> {
     let inked = faces.iter().flat_map(|((file, ..), glyphs)| {
@@ -138,8 +139,8 @@ fn pack_glyphs(
     });
     let (single, colored): (Vec<_>, Vec<_>) =
         inked.partition(|(_, picture)| picture.channels() == Channels::One);
-    let mut single = pack(&single, Channels::One, page_size, atlas)?.into_iter();
-    let mut colored = pack(&colored, Channels::Four, page_size, atlas)?.into_iter();
+    let mut single = pack(&single, Channels::One, manifest, atlas)?.into_iter();
+    let mut colored = pack(&colored, Channels::Four, manifest, atlas)?.into_iter();
     let mut region =
         |picture: Picture| if picture.channels() == Channels::One { single.next() } else { colored.next() };
     for ((file, index, axes), glyphs) in faces {
@@ -152,18 +153,21 @@ fn pack_glyphs(
     Ok(())
 }
 
-/// Images go in whole. The engine makes the reduced copies that a screen size calls for.
-fn pack_images(project: &Project, page_size: u32, atlas: &mut Atlas) -> Result<(), FileError> {
+/// Images go in whole. The engine makes the reduced copies that a screen size calls for, and draws vector
+/// images from their files.
+fn pack_images(project: &Project, atlas: &mut Atlas) -> Result<(), FileError> {
     let mut images = Vec::new();
     for file in project.image_files() {
         let missing = || FileError::new(file, "a style names this image, but there is no such file");
-        images.push((
-            file,
-            Picture::decode(file, project.assets.get(file).ok_or_else(missing)?)?.premultiplied(),
-        ));
+        let bytes = project.assets.get(file).ok_or_else(missing)?;
+        if Svg::is_named(file) {
+            Svg::read(file, bytes)?;
+        } else {
+            images.push((file, Picture::decode(file, bytes)?.premultiplied()));
+        }
     }
     let pictures: Vec<_> = images.iter().map(|(file, picture)| (*file, picture)).collect();
-    let regions = pack(&pictures, Channels::Four, page_size, atlas)?;
+    let regions = pack(&pictures, Channels::Four, &project.manifest, atlas)?;
     atlas.images.extend(
         images.iter().zip(regions).map(|((file, _), region)| BakedImage { file: (*file).into(), region }),
     );
@@ -174,11 +178,11 @@ fn pack_images(project: &Project, page_size: u32, atlas: &mut Atlas) -> Result<(
 fn pack(
     pictures: &[(&str, &Picture)],
     channels: Channels,
-    page_size: u32,
+    manifest: &Manifest,
     atlas: &mut Atlas,
 ) -> Result<Vec<Region>, FileError> {
     let sizes: Vec<_> = pictures.iter().map(|(_, picture)| picture.size()).collect();
-    let packing = quoin_atlas::pack_tightly(&sizes, page_size)
+    let packing = quoin_atlas::pack_with(manifest.packer, &sizes, manifest.page_size())
         .map_err(|error| FileError::new(pictures[error.index].0, error))?;
     let first_page = atlas.pages.len() as u32;
     atlas.pages.extend(packing.extents.iter().map(|extent| Picture::blank(*extent, channels)));

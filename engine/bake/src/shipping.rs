@@ -2,15 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quoin_formats::{Bytes, Project};
+use quoin_formats::{Bytes, Project, Svg};
 use quoin_text::{Chain, Face, FontFile, Lines, Setting, Shaper, Shaping};
 use quoin_ui::Ui;
 
-/// The fonts, their pages, images and licences. `drawn` is every face that the screens draw `texts` with.
+/// The fonts with their pages, images and licences, and vector images. `drawn` is every face that the screens draw `texts` with.
 pub(crate) fn assets(ui: &Ui, drawn: &[Face], texts: &BTreeSet<String>) -> BTreeMap<String, Bytes> {
     let project = ui.project();
-    let mut wanted: BTreeSet<_> =
-        project.font_files().into_iter().chain(project.glyph_images()).map(str::to_owned).collect();
+    let vectors = project.image_files().into_iter().filter(|file| Svg::is_named(file));
+    let mut wanted: BTreeSet<_> = project
+        .font_files()
+        .into_iter()
+        .chain(project.glyph_images())
+        .chain(vectors)
+        .map(str::to_owned)
+        .collect();
     // Each file, whether a group wants it whole, and the faces that groups take from it.
     let mut files = BTreeMap::new();
     for (name, group) in ui.font_groups() {

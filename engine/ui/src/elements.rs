@@ -45,6 +45,27 @@ impl Ui {
         Ok(())
     }
 
+    /// Changes any of an element's fields but its id and its children. It is painted again.
+    pub fn edit(&mut self, id: ElementId, edit: impl FnOnce(&mut Element)) -> Result<(), Error> {
+        let node = self.node(id)?;
+        let old = self.tree[node].element.clone();
+        let mut new = Element::clone(&old);
+        edit(&mut new);
+        (new.id, new.children) = (old.id.clone(), old.children.clone());
+        self.tree[node].element = Arc::new(new);
+        self.tree.note_differences(node, &old, &self.tree[node].element.clone());
+        Ok(())
+    }
+
+    /// Sets the share of a turn that an element's sweep shows, from -1 to 1. That causes no layout and no painting.
+    pub fn set_sweep(&mut self, id: ElementId, amount: f32) -> Result<(), Error> {
+        let node = self.node(id)?;
+        Arc::make_mut(&mut self.tree[node].element).sweep.get_or_insert_default().amount =
+            amount.clamp(-1.0, 1.0);
+        self.tree.replace(node);
+        Ok(())
+    }
+
     /// Sets an element's transform. That causes no layout and no painting.
     pub fn set_transform(&mut self, id: ElementId, transform: Transform) -> Result<(), Error> {
         let changed =
@@ -90,7 +111,7 @@ impl Ui {
         Ok(())
     }
 
-    fn node(&self, id: ElementId) -> Result<NodeId, Error> {
+    pub(crate) fn node(&self, id: ElementId) -> Result<NodeId, Error> {
         self.tree.resolve(id).ok_or(Error::Gone)
     }
 

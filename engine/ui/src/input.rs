@@ -2,7 +2,7 @@
 
 use glam::{Mat3, Vec2};
 
-use crate::{ElementId, Interaction, Ui, rect::rounded_distance, tree::NodeId};
+use crate::{ElementId, Interaction, Ui, draw::gpu::Clip, rect::rounded_distance, tree::NodeId};
 
 /// Something that the player did.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,7 +80,7 @@ impl Ui {
         };
         let stops = |node: &NodeId| {
             !self.tree[*node].element.click_through
-                && (self.tree[*node].geometry.used > 0 || is_interactive(node))
+                && (self.scene.has_ink(self.tree[*node].records.item) || is_interactive(node))
         };
         let top = self.pointer.position.and_then(|position| self.nodes_at(position).find(stops));
         let hovered = top.and_then(|top| self.tree.lineage(top).find(is_interactive));
@@ -117,17 +117,28 @@ impl Ui {
             let local = local_from_target * position.extend(1.0);
             local.z > 0.0 && rounded_distance(local.truncate() / local.z, size.into(), radius) <= 0.0
         };
-        self.scene.nodes.iter().rev().copied().filter(move |id| {
-            let (node, placement) = (&self.tree[*id], self.scene.placement(*id));
-            let matrix = Mat3::from_cols_array(&placement.target_from_local);
-            let mut clips =
-                std::iter::successors(self.scene.clip(placement.clip), |clip| self.scene.clip(clip.parent));
+        let nodes = self.stack.iter().rev().filter(|(_, is_picture)| !is_picture).map(|(node, _)| *node);
+        nodes.filter(move |id| {
+            let node = &self.tree[*id];
+            let matrix = || {
+                Some(self.scene.placement(node.records.item).matrix())
+                    .filter(|matrix| matrix.determinant() != 0.0)
+            };
+            // A mask cuts the pointer to its box.
+            let clips = self
+                .tree
+                .lineage(*id)
+                .map(|node| &self.tree[node].records)
+                .flat_map(|records| [records.clip, records.cut]);
+            let mut clips = clips
+                .map(|index| &self.scene.clips[index as usize])
+                .filter(|clip| clip.flags & Clip::BOX != 0 || clip.mask != 0);
+            let radius = |clip: &Clip| if clip.flags & Clip::BOX != 0 { clip.radius } else { [0.0; 4] };
             node.shown
-                && matrix.determinant() != 0.0
-                && is_inside(matrix.inverse(), node.boxed.local.size, node.element.radius.0)
-                && clips.all(|clip| {
-                    is_inside(Mat3::from_cols_array(&clip.local_from_target), clip.size, clip.radius)
+                && matrix().is_some_and(|matrix| {
+                    is_inside(matrix.inverse(), node.boxed.local.size, node.element.radius.0)
                 })
+                && clips.all(|clip| is_inside(clip.local_from_target(), clip.size, radius(clip)))
         })
     }
 }

@@ -1,13 +1,12 @@
 //! What tools ask of a running UI: where things are, what is wrong, and what it all cost.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use glam::{Mat3, Vec2};
-use quoin_atlas::Pool;
-use quoin_formats::{Element, FileError, Project};
+use glam::Vec2;
+use quoin_formats::{Blend, Element, FileError, Project};
 use quoin_text::FontGroup;
 
-use crate::{Content, ElementId, PoolEntry, Problem, Rect, Rule, Ui, tree::NodeId};
+use crate::{ElementId, Matrix, Problem, Rect, Rule, Ui, plain::Texture, tree::NodeId};
 
 /// Counts for the last update, and totals of work since the UI was made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,10 +14,12 @@ use crate::{Content, ElementId, PoolEntry, Problem, Rect, Rule, Ui, tree::NodeId
 pub struct Stats {
     /// Draw calls that the screen takes.
     pub draw_calls: u32,
-    /// Quads that it draws.
+    /// Quads and triangles that it draws.
     pub quads: u32,
     /// Glyphs made from outlines, as opposed to found in the pool or the bundle.
     pub glyphs_rasterised: u64,
+    /// Entries that the pool gave up for want of room.
+    pub entries_evicted: u64,
     /// Runs of text that went through the shaper.
     pub runs_shaped: u64,
     /// Times that an element was resolved along an axis.
@@ -43,19 +44,25 @@ pub struct Placed<'a> {
     pub text: Option<&'a str>,
     /// Whether it and all its ancestors are visible.
     pub shown: bool,
-    target_from_local: Mat3,
+    /// Whether a painter is registered for its kind.
+    pub has_painter: bool,
+    /// Whether the last update that did any work placed it.
+    pub was_placed: bool,
+    /// Whether that update painted it.
+    pub was_painted: bool,
+    target_from_local: Matrix,
 }
 
 impl Placed<'_> {
     /// Where a point of the element's own space lands in the target, in pixels.
     pub fn to_target(&self, local: [f32; 2]) -> [f32; 2] {
-        project(self.target_from_local, local)
+        self.target_from_local.apply(local)
     }
 
     /// The point of the element's own space under a pixel of the target.
     pub fn to_local(&self, pixel: [f32; 2]) -> Option<[f32; 2]> {
-        (self.target_from_local.determinant() != 0.0)
-            .then(|| project(self.target_from_local.inverse(), pixel))
+        let Matrix(matrix) = self.target_from_local;
+        (matrix.determinant() != 0.0).then(|| Matrix(matrix.inverse()).apply(pixel))
     }
 
     /// Its corners in the target, clockwise from its top left.
@@ -73,9 +80,42 @@ impl Placed<'_> {
     }
 }
 
-fn project(matrix: Mat3, point: [f32; 2]) -> [f32; 2] {
-    let projected = matrix * Vec2::from(point).extend(1.0);
-    (projected.truncate() / projected.z.max(1e-6)).into()
+/// One draw call of a frame.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DrawCall {
+    /// What sets it apart from the others.
+    pub reason: Reason,
+    /// The first element that needed it.
+    pub element: ElementId,
+    /// The element that this one lies over, and which kept it out of an earlier call of the same kind.
+    pub over: Option<ElementId>,
+    /// Quads and triangles that it draws.
+    pub quads: u32,
+    /// Whether it draws into the pictures of groups.
+    pub is_offscreen: bool,
+}
+
+/// What a draw call is there for.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It is the one that every screen takes.
+    Screen,
+    /// It draws with this material.
+    Material(Arc<str>),
+    /// It blends in this mode.
+    Blend(Blend),
+    /// It shows this slot, and the calls before it show other textures.
+    Texture(Arc<str>),
+    /// It draws the contents of groups.
+    Groups,
+    /// It shows the pictures of groups, and the calls before it show other textures.
+    GroupPicture,
+    /// It blurs groups along one axis.
+    Blur,
+    /// It goes back to plain drawing after a call of another kind.
+    Plain,
 }
 
 impl Ui {
@@ -102,7 +142,10 @@ impl Ui {
             rect: node.boxed.world,
             text: node.element.text.as_ref().map(|text| self.resources.translate(&self.project, text).0),
             shown: node.shown,
-            target_from_local: Mat3::from_cols_array(&self.scene.placement(id).target_from_local),
+            has_painter: self.painters.get(node.element.kind()).is_some(),
+            was_placed: node.placed_at == self.tree.tick,
+            was_painted: node.painted_at == self.tree.tick,
+            target_from_local: Matrix(self.scene.placement(node.records.item).matrix()),
         }
     }
 
@@ -126,12 +169,49 @@ impl Ui {
         problems
     }
 
+    /// Each draw call of the last update, in order, with what it is there for.
+    pub fn draw_calls(&self) -> impl Iterator<Item = DrawCall> {
+        let element = |owner: u32| self.tree.handle(NodeId(owner));
+        self.scene.passes().iter().flat_map(move |pass| {
+            let is_offscreen = pass.sheet.is_some();
+            let batches = pass.batches.clone().map(move |index| {
+                let (batch, first, over) = self.scene.batch(index);
+                let reason = match (&batch.material, batch.blend, &batch.texture, over) {
+                    (Some(material), ..) => Reason::Material(material.clone()),
+                    (_, blend, ..) if blend != Blend::Normal => Reason::Blend(blend),
+                    _ if index == pass.batches.start && is_offscreen => Reason::Groups,
+                    _ if index == pass.batches.start => Reason::Screen,
+                    (.., Some(Texture::Slot(slot)), None) if self.tree[NodeId(first)].records.group == 0 => {
+                        Reason::Texture(slot.clone())
+                    }
+                    (.., Some(Texture::Sheet(_)), None) => Reason::GroupPicture,
+                    _ => Reason::Plain,
+                };
+                let quads = self.scene.quads_in(batch.commands.clone());
+                DrawCall { reason, element: element(first), over: over.map(element), quads, is_offscreen }
+            });
+            let blurs = (0..if pass.blurs.is_empty() { 0 } else { 2 }).map(move |_| {
+                let element = element(self.scene.blurred(pass.blurs.start));
+                DrawCall {
+                    reason: Reason::Blur,
+                    element,
+                    over: None,
+                    quads: pass.blurs.len() as u32,
+                    is_offscreen,
+                }
+            });
+            batches.chain(blurs)
+        })
+    }
+
     /// What the screen costs.
     pub fn stats(&self) -> Stats {
-        let quads = self.scene.quads_drawn;
+        let (draw_calls, quads) =
+            self.draw_calls().fold((0, 0), |(calls, quads), call| (calls + 1, quads + call.quads));
         Stats {
-            draw_calls: u32::from(quads > 0),
+            draw_calls,
             quads,
+            entries_evicted: self.resources.entries.evicted,
             glyphs_rasterised: self.resources.entries.glyphs_rasterised,
             runs_shaped: self.resources.shaper.runs_shaped(),
             layout_steps: self.solver.steps,
@@ -149,21 +229,5 @@ impl Ui {
     #[doc(hidden)]
     pub fn baked_face(&self, baked: &quoin_formats::BakedFace) -> Option<quoin_text::Face> {
         self.resources.fonts.baked_face(baked).ok()
-    }
-
-    /// The live pool's pages.
-    pub fn pool(&self) -> &Pool {
-        self.resources.entries.pool()
-    }
-
-    /// What is on them.
-    pub fn pool_entries(&self) -> impl Iterator<Item = PoolEntry<'_>> {
-        self.resources.entries.list()
-    }
-
-    /// The glyphs that were asked for and have no ink, so that a bundle can say so.
-    #[doc(hidden)]
-    pub fn blank_glyphs(&self) -> impl Iterator<Item = Content> {
-        self.resources.entries.blanks()
     }
 }

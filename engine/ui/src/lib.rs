@@ -2,7 +2,7 @@
 //!
 //! A [`Ui`] takes a bundle, [`Input`] and a screen size, and gives back [`Event`]s and a [`DrawList`].
 //! It reads no file or clock and touches no GPU: `quoin-wgpu` draws the list. Every kind of element,
-//! built in or a game's own, is a [`Painter`].
+//! built in or a game's own, is a [`Painter`]. A [`Sketch`] draws text and shapes with no elements at all.
 //!
 //! ```
 //! use quoin_ui::{Event, Input, Ui, formats::{Project, Source}};
@@ -31,11 +31,15 @@ mod elements;
 mod input;
 mod inspect;
 mod layout;
+mod matrix;
 mod paint;
 mod place;
+pub mod plain;
+mod pooling;
 mod problem;
 mod rect;
 mod resources;
+mod sketch;
 mod tree;
 mod ui;
 mod view;
@@ -44,13 +48,17 @@ pub use draw::DrawList;
 #[doc(hidden)]
 pub use draw::gpu;
 pub use input::{Event, Input};
-pub use inspect::{Placed, Stats};
-pub use paint::{Canvas, Context, ImageLook, Interaction, Painter, TextLook};
+pub use inspect::{DrawCall, Placed, Reason, Stats};
+pub use matrix::Matrix;
+pub use paint::{
+    Canvas, Context, Corner, GlyphBox, ImageLook, Interaction, Painter, Pooled, TextLayout, TextLook,
+};
 pub use problem::{Error, Problem, Rule};
 pub use quoin_formats as formats;
 pub use quoin_formats::Bundle;
 pub use rect::Rect;
 pub use resources::{Content, PoolEntry};
+pub use sketch::Sketch;
 pub use tree::ElementId;
 pub use ui::Ui;
 pub use view::Camera;

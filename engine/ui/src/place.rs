@@ -1,108 +1,257 @@
-//! Works out each element's placement and clip from its rectangle, its transform and its ancestors'.
+//! Works out each element's placement and clips from its rectangle, its transform and its ancestors'.
+
+use std::f32::consts::PI;
 
 use glam::{Mat3, Vec2, Vec3};
-use quoin_formats::Transform;
+use quoin_formats::{Blend, Element, Transform};
 
 use crate::{
-    Rect,
+    Matrix, Rect,
     draw::{
-        Scene,
+        Bounds, Pipeline, Scene,
         gpu::{Clip, Placement},
     },
-    tree::{NodeId, Tree},
+    resources::Entries,
+    tree::{Node, NodeId, Tree},
     view::View,
 };
+
+/// What a node holds in the scene. Each is 0 if it has none.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Records {
+    pub item: u32,
+    /// The clip that cuts its children.
+    pub clip: u32,
+    /// The clip for its mask, sweep and material, which apply to its own drawing too.
+    pub cut: u32,
+    /// If it is a group: the clip that stands for that, and the item that shows it.
+    pub group: u32,
+    pub picture: u32,
+}
+
+impl Records {
+    pub(crate) fn free(mut self, scene: &mut Scene, entries: &mut Entries) {
+        scene.remove_item(self.item, entries);
+        scene.clips.free(&mut self.clip);
+        scene.clips.free(&mut self.cut);
+        self.free_group(scene, entries);
+    }
+
+    fn free_group(&mut self, scene: &mut Scene, entries: &mut Entries) {
+        scene.remove_group(&mut self.group);
+        scene.remove_item(std::mem::take(&mut self.picture), entries);
+    }
+}
 
 /// What a node takes over from its parent.
 #[derive(Clone, Copy)]
 struct Inherited {
-    target_from_local: Mat3,
-    clip: u32,
+    /// To the target, or to the space of `carrier`.
+    matrix: Mat3,
+    /// The virtual element that it lies in.
+    carrier: Option<NodeId>,
     opacity: f32,
+    clip: u32,
+    group: u32,
+    blend: Blend,
     disabled: bool,
 }
 
-/// Places every marked node and all below it. Returns how many that was.
-pub(crate) fn place_pending(tree: &mut Tree, scene: &mut Scene, view: &View) -> u64 {
-    let mut pending = std::mem::take(&mut tree.pending.placement);
-    // Ancestors go first, and take their descendants along.
-    pending.sort_unstable_by_key(|node| (tree[*node].depth, *node));
-    let mut placer = Placer { tree, scene, view, count: 0 };
-    for node in pending.drain(..) {
-        if placer.tree[node].needs_placing {
-            placer.place(node, placer.inherited(node));
-        }
-    }
-    placer.tree.pending.placement = pending;
-    placer.count
-}
-
-struct Placer<'a> {
-    tree: &'a mut Tree,
-    scene: &'a mut Scene,
-    view: &'a View,
-    count: u64,
+pub(crate) struct Placer<'a> {
+    pub tree: &'a mut Tree,
+    pub scene: &'a mut Scene,
+    pub entries: &'a mut Entries,
+    pub view: &'a View,
+    pub count: u64,
 }
 
 impl Placer<'_> {
+    /// Places every marked node and all below it. Returns how many that was.
+    pub(crate) fn place_pending(mut self) -> u64 {
+        let mut pending = std::mem::take(&mut self.tree.pending.placement);
+        // Ancestors go first, and take their descendants along.
+        pending.sort_unstable_by_key(|node| self.tree[*node].depth);
+        self.scene.reserve(self.tree.capacity() + 1);
+        for node in pending.drain(..) {
+            if self.tree[node].needs_placing {
+                self.place(node, &self.inherited(node));
+            }
+        }
+        self.tree.pending.placement = pending;
+        self.count
+    }
+
     fn inherited(&self, id: NodeId) -> Inherited {
-        let Some(parent) = self.tree[id].parent else {
+        let Some(parent_id) = self.tree[id].parent else {
+            let matrix = self.view.target_from_layout();
             return Inherited {
-                target_from_local: self.view.target_from_layout(),
-                clip: 0,
+                matrix,
+                carrier: None,
                 opacity: 1.0,
+                clip: 0,
+                group: 0,
+                blend: Blend::Normal,
                 disabled: false,
             };
         };
-        let (placement, node) = (self.scene.placement(parent), &self.tree[parent]);
-        Inherited {
-            target_from_local: Mat3::from_cols_array(&placement.target_from_local),
-            clip: placement.clip,
-            opacity: node.opacity,
-            disabled: node.disabled,
-        }
+        let parent = &self.tree[parent_id];
+        let Placement { clip, group, .. } = *self.scene.own_placement(parent.records.item);
+        let matrix = self.scene.own_placement(parent.records.item).matrix();
+        let Node { carrier, opacity, blend, disabled, .. } = *parent;
+        handed_down(parent_id, parent, Inherited { matrix, carrier, opacity, clip, group, blend, disabled })
     }
 
-    fn place(&mut self, id: NodeId, parent: Inherited) {
+    /// Leaves the virtual element that a node lies in, which then has to visit it whenever it moves.
+    fn dismount(&mut self, inherited: &Inherited, carrier: NodeId) -> Inherited {
+        let node = &mut self.tree[carrier];
+        let base = self.scene.own_placement(node.records.item);
+        node.is_sealed = false;
+        let (matrix, opacity) = (base.matrix() * inherited.matrix, node.opacity * inherited.opacity);
+        Inherited { matrix, opacity, carrier: None, clip: base.clip, group: base.group, ..*inherited }
+    }
+
+    fn place(&mut self, id: NodeId, parent: &Inherited) {
         self.count += 1;
-        let node = &mut self.tree[id];
-        let (element, local) = (&*node.element, node.boxed.local);
-        let matrix =
-            parent.target_from_local * parent_from_local(&element.transform, local, self.view.stretch);
-        let ratio = self.view.pixel_ratio;
-        let is_upright =
-            matrix.x_axis == Vec3::X * ratio && matrix.y_axis == Vec3::Y * ratio && matrix.z_axis.z == 1.0;
-        let snaps = is_upright && element.snap != Some(false);
-
-        let clips = element.clip || (node.parent.is_none() && self.view.framed);
-        let clip =
-            clips.then(|| clip(matrix, local.size, element.radius.0, snaps.then_some(ratio), parent.clip));
-        self.scene.set_clip(&mut node.clip, clip);
-        let own = Inherited {
-            target_from_local: matrix,
-            clip: if clips { node.clip } else { parent.clip },
-            opacity: parent.opacity * element.opacity.unwrap_or(1.0),
-            disabled: parent.disabled || element.disabled,
+        let node = &self.tree[id];
+        let has_records = needs_cut(&node.element) || self.clips(node) || node.element.is_group();
+        let mut own = match parent.carrier {
+            Some(carrier) if has_records || node.reads_place => self.dismount(parent, carrier),
+            _ => *parent,
         };
-        let flag = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
-        self.scene.set_placement(
-            id,
-            Placement {
-                target_from_local: matrix.to_cols_array(),
-                clip: own.clip,
-                tint: [(own.opacity * 255.0 + 0.5) as u8; 4],
-                flags: flag(snaps, Placement::SNAPS) | flag(clips, Placement::OWNS_CLIP),
-            },
-        );
+        let node = &mut self.tree[id];
+        let element = &*node.element;
+        own.matrix *= parent_from_local(&element.transform, node.boxed.local, self.view.stretch);
+        own.opacity *= element.opacity.unwrap_or(1.0);
+        own.disabled |= element.disabled;
+        own.blend = if element.blend == Blend::Normal { own.blend } else { element.blend };
+        let is_upright =
+            Matrix(own.matrix).is_upright(if own.carrier.is_some() { 1.0 } else { self.view.pixel_ratio });
+        let snaps = is_upright && element.snap != Some(false);
+        let mut material = element.material.as_ref().map_or(0, |material| self.scene.intern(&material.name));
+        if node.records.item == 0 {
+            node.records.item = self.scene.add_item(id.0);
+        }
+        if has_records || node.records.clip | node.records.cut | node.records.group != 0 {
+            self.set_records(id, &mut own, &mut material, snaps);
+        }
 
-        (node.needs_placing, node.opacity) = (false, own.opacity);
-        if std::mem::replace(&mut node.disabled, own.disabled) != own.disabled {
+        let (base, tick) = (own.carrier.map_or(0, |carrier| self.tree[carrier].records.item), self.tree.tick);
+        let node = &mut self.tree[id];
+        let flag = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
+        let flags = flag(snaps, Placement::SNAPS)
+            | flag(is_upright, Placement::UPRIGHT)
+            | flag(node.records.clip != 0, Placement::OWNS_CLIP);
+        put(self.scene, node.records.item, &own, base, flags, material);
+
+        let has_news = (node.disabled, node.blend) != (own.disabled, own.blend);
+        let needs_painting = node.disabled != own.disabled || node.reads_place;
+        (node.carrier, node.opacity, node.blend, node.disabled) =
+            (own.carrier, own.opacity, own.blend, own.disabled);
+        (node.needs_placing, node.placed_at) = (false, tick);
+        let carries = node.element.is_virtual && own.carrier.is_none();
+        let is_done = std::mem::replace(&mut node.is_sealed, carries) && carries && !has_news;
+        let (own, children) = (handed_down(id, node, own), if is_done { 0 } else { node.children.len() });
+        if needs_painting {
             self.tree.repaint(id);
         }
-        for index in 0..self.tree[id].children.len() {
-            self.place(self.tree[id].children[index], own);
+        for index in 0..children {
+            self.place(self.tree[id].children[index], &own);
         }
     }
+
+    fn clips(&self, node: &Node) -> bool {
+        node.element.clip || (node.parent.is_none() && self.view.framed)
+    }
+
+    /// Writes or frees a node's cut, group and clip, from the outside in, and leaves in `own` what holds inside them.
+    fn set_records(&mut self, id: NodeId, own: &mut Inherited, material: &mut u16, snaps: bool) {
+        let clips = self.clips(&self.tree[id]);
+        let Node { element, records, boxed, .. } = &mut self.tree[id];
+        let (scene, ratio) = (&mut *self.scene, self.view.pixel_ratio);
+        let bounds =
+            Bounds::from(Rect { origin: [0.0; 2], ..boxed.local }).transformed(&own.matrix).grown(1.0);
+        let (frame, unit) = frame(own.matrix, boxed.local.size, snaps.then_some(ratio));
+        let mut has_changed = false;
+
+        if needs_cut(element) {
+            let mut cut = Clip { parent: own.clip, ..frame };
+            if let Some(material) = &element.material {
+                // A material reads positions in the element's own units.
+                let local_from_target =
+                    Mat3::from_scale(Vec2::splat(unit.recip())) * frame.local_from_target();
+                cut = Clip::new(local_from_target, frame.size.map(|side| side / unit), own.clip, 0);
+                cut.radius = material.values;
+            }
+            if let Some(sweep) = element.sweep.as_ref().filter(|sweep| sweep.amount.abs() < 1.0) {
+                (cut.flags, cut.sweep) =
+                    (Clip::SWEEP, [sweep.start.to_radians() + sweep.amount * PI, sweep.amount.abs() * PI]);
+            }
+            has_changed |= scene.clips.set(
+                &mut records.cut,
+                cut,
+                if element.mask.is_some() { bounds } else { Bounds::EVERYTHING },
+            );
+            own.clip = records.cut;
+        } else {
+            scene.clips.free(&mut records.cut);
+        }
+
+        let was_group = records.group != 0;
+        if element.is_group() {
+            if !was_group {
+                records.picture = scene.add_item(id.0);
+            }
+            let visible = if own.opacity > 0.0 { scene.clips.visible(own.clip) } else { Bounds::NOTHING };
+            scene.set_group(&mut records.group, records.picture, element.blur / 2.0 * ratio, visible);
+            let outside = Inherited { matrix: Mat3::IDENTITY, ..*own };
+            put(scene, records.picture, &outside, 0, Placement::SNAPS, std::mem::take(material));
+            if std::mem::take(&mut has_changed) {
+                scene.touch(records.picture);
+            }
+            (own.clip, own.group, own.opacity, own.blend) =
+                (records.group, records.group, 1.0, Blend::Normal);
+        } else if was_group {
+            records.free_group(scene, self.entries);
+        }
+
+        if clips {
+            let clip = Clip {
+                radius: element.radius.0.map(|radius| radius * unit),
+                parent: own.clip,
+                flags: Clip::BOX,
+                ..frame
+            };
+            has_changed |= scene.clips.set(&mut records.clip, clip, bounds);
+            own.clip = records.clip;
+        } else {
+            scene.clips.free(&mut records.clip);
+        }
+        if has_changed {
+            scene.touch(records.item);
+        }
+        self.tree.pending.order |= was_group != (self.tree[id].records.group != 0);
+    }
+}
+
+fn needs_cut(element: &Element) -> bool {
+    element.mask.is_some() || element.sweep.is_some() || element.material.is_some()
+}
+
+/// What a node's children take over. Those of a virtual element start afresh in its space.
+fn handed_down(id: NodeId, node: &Node, own: Inherited) -> Inherited {
+    if node.element.is_virtual && own.carrier.is_none() {
+        Inherited { matrix: Mat3::IDENTITY, carrier: Some(id), opacity: 1.0, clip: 0, group: 0, ..own }
+    } else {
+        own
+    }
+}
+
+fn put(scene: &mut Scene, item: u32, own: &Inherited, base: u32, flags: u32, material: u16) {
+    let (flags, blend) =
+        if own.blend == Blend::Add { (flags | Placement::ADDS, Blend::Normal) } else { (flags, own.blend) };
+    let (target_from_local, tint) = (own.matrix.to_cols_array(), [(own.opacity * 255.0 + 0.5) as u8; 4]);
+    let placement = Placement { target_from_local, clip: own.clip, tint, flags, base, group: own.group };
+    scene.place(item, placement, Pipeline { material, blend });
 }
 
 /// A plane stays a plane under perspective, so a 3 x 3 matrix holds even a tilt.
@@ -122,23 +271,18 @@ fn parent_from_local(transform: &Transform, local: Rect, stretch: f32) -> Mat3 {
     Mat3::from_translation(origin + pivot) * tilted * flat * Mat3::from_translation(-pivot)
 }
 
-/// `snapped_ratio` is the pixel ratio of an element whose edges land on whole pixels.
-fn clip(
-    target_from_local: Mat3,
-    size: [f32; 2],
-    radius: [f32; 4],
-    snapped_ratio: Option<f32>,
-    parent: u32,
-) -> Clip {
-    let (local_from_target, size, radius) = match snapped_ratio {
-        Some(ratio) => {
+/// An element's box, and what its lengths are multiplied by in that. `snapped_ratio` is the pixel ratio of an
+/// element whose edges land on whole pixels.
+fn frame(target_from_local: Mat3, size: [f32; 2], snapped_ratio: Option<f32>) -> (Clip, f32) {
+    let (local_from_target, size) = match snapped_ratio {
+        Some(_) => {
             let corner =
                 |local: Vec2| (target_from_local.transform_point2(local) + Placement::SNAP_BIAS).floor();
             let (start, end) = (corner(Vec2::ZERO), corner(size.into()));
-            (Mat3::from_translation(-start), (end - start).into(), radius.map(|radius| radius * ratio))
+            (Mat3::from_translation(-start), (end - start).into())
         }
-        None if target_from_local.determinant() == 0.0 => (Mat3::IDENTITY, [0.0; 2], radius),
-        None => (target_from_local.inverse(), size, radius),
+        None if target_from_local.determinant() == 0.0 => (Mat3::IDENTITY, [0.0; 2]),
+        None => (target_from_local.inverse(), size),
     };
-    Clip { radius, size, parent, local_from_target: local_from_target.to_cols_array() }
+    (Clip::new(local_from_target, size, 0, 0), snapped_ratio.unwrap_or(1.0))
 }

@@ -5,11 +5,11 @@ use std::{
     sync::Arc,
 };
 
-use quoin_formats::{Edge, Element, Layout, Length, Visibility, limits};
+use quoin_formats::{Blend, Edge, Element, Layout, Length, Visibility, limits};
 use quoin_text::Paragraph;
 use rustc_hash::FxHashMap;
 
-use crate::{Interaction, draw::Slot, layout::Boxed};
+use crate::{Interaction, layout::Boxed, place::Records};
 
 /// A handle to an element of the open screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,7 +18,7 @@ pub struct ElementId {
     generation: u32,
 }
 
-/// An index into the arena, and into the placement table.
+/// An index into the arena.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct NodeId(pub u32);
 
@@ -37,14 +37,19 @@ pub(crate) struct Node {
     pub parent: Option<NodeId>,
     pub children: Vec<NodeId>,
     pub depth: u8,
+    /// The sum of its own and its ancestors', up to its group.
+    pub z: i32,
     pub boxed: Boxed,
     /// The last text that it shaped, kept from measuring for painting.
     pub paragraph: Option<Arc<Paragraph>>,
-    pub geometry: Slot,
-    /// Its own entry in the clip table, or 0.
-    pub clip: u32,
-    /// With its ancestors' multiplied in.
+    pub records: Records,
+    /// The virtual element whose placement it rides on.
+    pub carrier: Option<NodeId>,
+    /// Whether it is a virtual element and all below it rides on it, so that moving it ends here.
+    pub is_sealed: bool,
+    /// With its ancestors' multiplied in, up to its carrier or group.
     pub opacity: f32,
+    pub blend: Blend,
     /// Whether it or an ancestor is disabled.
     pub disabled: bool,
     /// Whether it and all its ancestors are visible.
@@ -52,6 +57,12 @@ pub(crate) struct Node {
     pub forced: Option<Interaction>,
     pub needs_placing: bool,
     pub needs_painting: bool,
+    /// Whether its painter asked where it is, and what time it is.
+    pub reads_place: bool,
+    pub reads_time: bool,
+    /// The ticks at which it was last placed and painted.
+    pub placed_at: u32,
+    pub painted_at: u32,
 }
 
 /// Work that the next update has to do.
@@ -64,8 +75,18 @@ pub(crate) struct Pending {
     pub layout: Vec<NodeId>,
     pub placement: Vec<NodeId>,
     pub paint: Vec<NodeId>,
-    /// The geometry and clips of removed nodes.
-    pub released: Vec<(NodeId, Slot, u32)>,
+    /// What removed nodes held.
+    pub released: Vec<(NodeId, Records)>,
+}
+
+impl Pending {
+    pub(crate) fn is_empty(&self) -> bool {
+        !self.graph
+            && !self.order
+            && self.layout.is_empty()
+            && self.placement.is_empty()
+            && self.paint.is_empty()
+    }
 }
 
 #[derive(Default)]
@@ -76,6 +97,8 @@ pub(crate) struct Tree {
     by_id: FxHashMap<Box<str>, NodeId>,
     pub root: Option<NodeId>,
     pub pending: Pending,
+    /// Counts the updates that had work to do.
+    pub tick: u32,
 }
 
 impl Index<NodeId> for Tree {
@@ -129,6 +152,42 @@ impl Tree {
         std::iter::successors(Some(node), |node| self[*node].parent)
     }
 
+    /// Finds which nodes are shown, and lists them back to front. Beside a group, `true` marks where its picture goes.
+    /// A node that appears is painted if it is out of date.
+    pub(crate) fn stack(&mut self, out: &mut Vec<(NodeId, bool)>) {
+        out.clear();
+        self.root.into_iter().for_each(|root| self.stack_within(root, true, out));
+    }
+
+    /// `z` lifts nothing out of a group.
+    fn stack_within(&mut self, top: NodeId, is_shown: bool, out: &mut Vec<(NodeId, bool)>) {
+        let (mut layers, mut pending) = (Vec::new(), vec![(top, 0, is_shown)]);
+        while let Some((id, parent_z, parent_shown)) = pending.pop() {
+            let node = &mut self[id];
+            let z = if id == top { 0 } else { parent_z + i32::from(node.element.z) };
+            if id != top && node.records.group != 0 {
+                layers.push((z, id, parent_shown));
+                continue;
+            }
+            node.z = z;
+            let shown = parent_shown && node.element.visibility == Visibility::Visible;
+            pending.extend(node.children.iter().rev().map(|child| (*child, z, shown)));
+            if !std::mem::replace(&mut node.shown, shown) && shown && node.needs_painting {
+                self.pending.paint.push(id);
+            }
+            layers.extend(shown.then_some((z, id, true)));
+        }
+        layers.sort_by_key(|(z, ..)| *z);
+        for (_, id, parent_shown) in layers {
+            if id != top && self[id].records.group != 0 {
+                self.stack_within(id, parent_shown, out);
+            } else {
+                out.push((id, false));
+            }
+        }
+        out.extend((self[top].shown && self[top].records.group != 0).then_some((top, true)));
+    }
+
     /// Makes the tree match `root`, touching only what differs.
     pub(crate) fn show(&mut self, root: Option<&Arc<Element>>) {
         match (self.root, root) {
@@ -151,21 +210,34 @@ impl Tree {
             parent,
             children: Vec::new(),
             depth,
+            z: 0,
             boxed: Boxed::default(),
             paragraph: None,
-            geometry: Slot::default(),
-            clip: 0,
+            records: Records::default(),
+            carrier: None,
+            is_sealed: false,
             opacity: 1.0,
+            blend: Blend::Normal,
             disabled: false,
             shown: false,
             forced: None,
             needs_placing: false,
             needs_painting: false,
+            reads_place: false,
+            reads_time: false,
+            placed_at: 0,
+            painted_at: 0,
         };
         let id = self.vacant.pop().unwrap_or(NodeId(self.nodes.len() as u32));
         match self.nodes.get_mut(id.index()) {
             Some(vacant) => *vacant = node,
-            None => self.nodes.push(node),
+            None => {
+                // Doubling would leave a large screen's arena half empty.
+                if self.nodes.len() == self.nodes.capacity() {
+                    self.nodes.reserve_exact(self.nodes.len() / 4 + 64);
+                }
+                self.nodes.push(node);
+            }
         }
         self.by_id.insert(element.id.as_str().into(), id);
         self.pending.layout.push(id);
@@ -187,7 +259,7 @@ impl Tree {
         if self.by_id(&node.element.id) == Some(id) {
             self.by_id.remove(node.element.id.as_str());
         }
-        self.pending.released.push((id, node.geometry, node.clip));
+        self.pending.released.push((id, node.records));
         self.vacant.push(id);
         self.restructure();
         node.children.into_iter().for_each(|child| self.remove(child));
@@ -225,19 +297,21 @@ impl Tree {
         self[id].children = children;
     }
 
-    fn note_differences(&mut self, id: NodeId, old: &Element, new: &Element) {
+    pub(crate) fn note_differences(&mut self, id: NodeId, old: &Element, new: &Element) {
         macro_rules! differ {
             ($($field:ident),+) => { $(old.$field != new.$field)||+ };
         }
         if differ!(layout) {
             self.note_layout(id, &old.layout);
-        } else if differ!(kind, style, text, font, wrap, image, slice) {
+        } else if differ!(kind, style, text, text_style, font, wrap, image, slice, fit, data) {
             self.remeasure(id);
         }
         if differ!(visibility) {
             self.note_visibility(id, old.visibility);
         }
-        if differ!(transform, opacity, clip, radius, snap, disabled) {
+        if differ!(transform, opacity, clip, radius, snap, disabled, z)
+            || differ!(mask, sweep, blend, group, blur, material, is_virtual)
+        {
             self.replace(id);
         }
         self.pending.order |= differ!(z);
@@ -305,6 +379,7 @@ impl Tree {
             if self.is_live(id) {
                 self.repaint(id);
                 if measure {
+                    self[id].is_sealed = false;
                     self[id].boxed.forget_measurements();
                     self.pending.layout.push(id);
                 }

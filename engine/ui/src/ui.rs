@@ -4,15 +4,15 @@ use quoin_formats::{Bundle, FileError, Project, Sides};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Camera, Canvas, Context, DrawList, Error, Event, Painter, Rule,
-    draw::{Scene, gpu::Quad},
+    Camera, Canvas, Context, DrawList, ElementId, Error, Event, Painter, Rule,
+    draw::{Drawing, Scene},
     input::Pointer,
     layout::{Measurer, Solver},
-    paint::Painters,
-    place::place_pending,
+    paint::{Painters, Site},
+    place::Placer,
     problem::{Fault, no_such},
     resources::Resources,
-    tree::{NodeId, Tree},
+    tree::{Node, NodeId, Tree},
     view::View,
 };
 
@@ -25,6 +25,8 @@ pub struct Ui {
     pub(crate) tree: Tree,
     pub(crate) solver: Solver,
     pub(crate) scene: Scene,
+    /// The shown nodes, back to front, and where the pictures of groups go.
+    pub(crate) stack: Vec<(NodeId, bool)>,
     pub(crate) resources: Resources,
     pub(crate) painters: Painters,
     pub(crate) view: View,
@@ -36,7 +38,12 @@ pub struct Ui {
     pub(crate) elements_painted: u64,
     unsafe_margins: Sides,
     camera: Option<Camera>,
-    quads: Vec<Quad>,
+    drawing: Drawing,
+    seconds: f64,
+    /// The nodes whose painters have read the clock since it last moved.
+    animated: Vec<ElementId>,
+    /// Texels that each update may move while the pool is being defragmented.
+    pub(crate) texels_per_update: u64,
 }
 
 impl Ui {
@@ -56,6 +63,7 @@ impl Ui {
             tree: Tree::default(),
             solver: Solver::default(),
             scene: Scene::default(),
+            stack: Vec::new(),
             painters: Painters::default(),
             view: View::default(),
             pointer: Pointer::default(),
@@ -65,7 +73,10 @@ impl Ui {
             elements_painted: 0,
             unsafe_margins: Sides::default(),
             camera: None,
-            quads: Vec::new(),
+            drawing: Drawing::default(),
+            seconds: 0.0,
+            animated: Vec::new(),
+            texels_per_update: u64::MAX,
         }
     }
 
@@ -84,7 +95,8 @@ impl Ui {
             self.tree.pending.released.clear();
             self.faults.clear();
             self.scene = Scene::default();
-            self.resources = Resources { locale: self.resources.locale.clone(), ..Resources::new(project) };
+            let old = std::mem::replace(&mut self.resources, Resources::new(project));
+            (self.resources.locale, self.resources.entries.budget) = (old.locale, old.entries.budget);
         } else if new_assets || old.manifest.fonts != project.manifest.fonts {
             self.resources.fonts.load(project);
             self.resources.images.reload(project, &mut self.resources.entries);
@@ -154,42 +166,68 @@ impl Ui {
         self.tree.invalidate(true);
     }
 
+    /// Moves the clock that painters and materials read. Elements that read it are painted again.
+    pub fn advance(&mut self, seconds: f32) {
+        self.seconds += f64::from(seconds);
+        for id in self.animated.drain(..) {
+            if let Some(node) = self.tree.resolve(id) {
+                self.tree[node].reads_time = false;
+                self.tree.repaint(node);
+            }
+        }
+    }
+
     /// Brings the screen up to date for a size in pixels, and returns what has happened since the last
     /// call. When nothing has changed, it does no work.
     pub fn update(&mut self, size: [u32; 2]) -> Vec<Event> {
         self.set_view(View::new(&self.project.manifest, size, self.unsafe_margins, self.camera));
-        for (node, mut slot, mut clip) in self.tree.pending.released.drain(..) {
-            self.scene.set_geometry(&mut slot, &[], &mut self.resources.entries);
-            self.scene.set_clip(&mut clip, None);
-            self.faults.remove(&node);
+        if !self.tree.pending.is_empty() {
+            self.catch_up();
         }
-        if self.tree.pending.graph || !self.tree.pending.layout.is_empty() {
-            let Self { tree, view, project, painters, resources, .. } = self;
-            self.solver.run(&mut Measurer { tree, view, project, painters, resources });
-        }
-        let placed = place_pending(&mut self.tree, &mut self.scene, &self.view);
-        self.elements_placed += placed;
-        let reordered = std::mem::take(&mut self.tree.pending.order);
-        if reordered {
-            self.scene.sort_nodes(&mut self.tree);
-        }
-        self.paint_pending();
-        if placed > 0 || reordered {
-            self.track_pointer();
-            self.paint_pending();
-        }
-        self.scene.write_order(&self.tree);
-        self.resources.images.end_update();
+        self.resources.entries.defragment(self.texels_per_update);
         std::mem::take(&mut self.events)
     }
 
     /// What to draw, as of the last update.
     pub fn draw_list(&mut self) -> DrawList<'_> {
-        self.scene.publish(&mut self.resources.entries, self.view.target)
+        self.scene.publish(&mut self.resources.entries, self.view.target, self.seconds as f32)
+    }
+
+    fn catch_up(&mut self) {
+        self.tree.tick += 1;
+        self.resources.entries.tick = self.tree.tick;
+        for (node, records) in self.tree.pending.released.drain(..) {
+            records.free(&mut self.scene, &mut self.resources.entries);
+            self.faults.remove(&node);
+        }
+        let Self { tree, view, project, painters, resources, scene, .. } = self;
+        if tree.pending.graph || !tree.pending.layout.is_empty() {
+            self.solver.run(&mut Measurer { tree, view, project, painters, resources });
+        }
+        let placed = Placer { tree, scene, entries: &mut resources.entries, view, count: 0 }.place_pending();
+        self.elements_placed += placed;
+        let reordered = std::mem::take(&mut tree.pending.order);
+        if reordered {
+            tree.stack(&mut self.stack);
+            let item = |(node, is_picture): &(NodeId, bool)| {
+                if *is_picture { tree[*node].records.picture } else { tree[*node].records.item }
+            };
+            scene.set_sequence(self.stack.iter().map(item));
+        }
+        self.paint_pending();
+        self.scene.returning().into_iter().for_each(|node| self.paint(NodeId(node)));
+        if placed > 0 || reordered {
+            self.track_pointer();
+            self.paint_pending();
+        }
+        self.resources.images.end_update();
+        self.keep_to_budget();
+        self.scene.arrange(&mut self.resources.entries);
     }
 
     fn set_view(&mut self, view: View) {
         let old = std::mem::replace(&mut self.view, view);
+        self.scene.set_target(view.target);
         let Some(root) = self.tree.root.filter(|_| old != view) else { return };
         if old.stretch != view.stretch {
             self.tree.invalidate(true);
@@ -217,6 +255,7 @@ impl Ui {
     fn paint(&mut self, id: NodeId) {
         self.elements_painted += 1;
         let interaction = self.interaction(id);
+        let (handle, tick) = (self.tree.handle(id), self.tree.tick);
         let node = &mut self.tree[id];
         let mut faults = Vec::new();
         let painter = self.painters.get(node.element.kind()).unwrap_or_else(|| {
@@ -224,19 +263,35 @@ impl Ui {
             faults.push((Rule::UnknownKind, format!("drawn as a box, since {cause}")));
             self.painters.plain()
         });
-        let size = node.boxed.local.size;
+        let Node { element, paragraph, records, .. } = node;
         let states = painter.states(interaction);
-        let context = Context::new(node, states, &self.view, &self.project, &mut self.resources, &mut faults);
-        self.quads.clear();
-        painter.paint(&mut Canvas {
-            context,
-            node: id,
-            size,
-            scene: &mut self.scene,
-            quads: &mut self.quads,
-        });
-        self.scene.set_geometry(&mut node.geometry, &self.quads, &mut self.resources.entries);
-        node.needs_painting = false;
+        let context = Context::new(
+            element,
+            paragraph,
+            states,
+            &self.view,
+            &self.project,
+            &mut self.resources,
+            &mut faults,
+        );
+        let site = Site { item: records.item, size: node.boxed.local.size, z: node.z, seconds: self.seconds };
+        let mut canvas = Canvas::new(context, site, &mut self.scene, &mut self.drawing);
+        painter.paint(&mut canvas);
+        if records.cut != 0 {
+            canvas.set_mask(records.cut);
+        }
+        self.scene.set_drawing(records.item, &mut self.drawing, &mut self.resources.entries);
+        if records.picture != 0 {
+            self.scene.touch(records.picture);
+        }
+
+        if self.drawing.reads_time && !std::mem::replace(&mut node.reads_time, true) {
+            self.animated.push(handle);
+        }
+        (node.needs_painting, node.painted_at, node.reads_place) = (false, tick, self.drawing.reads_place);
+        if let Some(carrier) = node.carrier.filter(|_| node.reads_place) {
+            self.tree[carrier].is_sealed = false;
+        }
         if faults.is_empty() {
             self.faults.remove(&id);
         } else {

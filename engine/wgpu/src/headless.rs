@@ -1,56 +1,29 @@
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
 use quoin_ui::{
     DrawList,
     formats::{Channels, Picture},
 };
+use wgpu::TextureUsages;
 
-use crate::Renderer;
+use crate::{
+    DepthPrepass, Error, Renderer, Submission, Target, device,
+    link::{begin_pass, texture},
+};
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-/// Why nothing could be drawn.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The machine has no Vulkan, Metal, DirectX 12 or OpenGL driver that works.
-    #[error(
-        "no graphics adapter was found; install a driver, or a software one \
-         (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)"
-    )]
-    NoAdapter,
-    /// The adapter could not do what was asked.
-    #[error("the graphics adapter {adapter:?} {cause}")]
-    Adapter {
-        /// Its name.
-        adapter: String,
-        /// What it could not do.
-        cause: String,
-    },
-}
-
-/// Opens the best adapter for a surface, or for none, with every limit that it offers.
-///
-/// wgpu's default limits have no storage buffers on OpenGL, and the renderer needs them.
-pub fn request_device(
-    instance: &wgpu::Instance,
-    surface: Option<&wgpu::Surface<'_>>,
-) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), Error> {
-    let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
-    let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
-    let failed = |cause: String| Error::Adapter { adapter: adapter.get_info().name, cause };
-    if !adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
-        return Err(failed("has no storage buffers in vertex shaders; update its driver".into()));
-    }
-    let wanted = wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
-    let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
-        .map_err(|error| failed(format!("could not be opened ({error})")))?;
-    Ok((adapter, device, queue))
-}
-
-/// Draws to pictures, with no window.
+/// Draws to pictures, with no window. It opens another device if its own is lost.
 pub struct Headless {
+    instance: wgpu::Instance,
+    target: Target,
     adapter: wgpu::AdapterInfo,
     device: wgpu::Device,
     queue: wgpu::Queue,
+    is_lost: Arc<AtomicBool>,
     renderer: Renderer,
     draw_calls: u32,
 }
@@ -58,24 +31,50 @@ pub struct Headless {
 impl Headless {
     /// Opens the best adapter. The variable `WGPU_BACKEND` narrows the choice.
     pub fn new() -> Result<Self, Error> {
-        Self::on(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()))
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        Self::on(&instance, Submission::default(), DepthPrepass::default())
     }
 
-    /// Opens the best adapter of an instance.
-    pub fn on(instance: &wgpu::Instance) -> Result<Self, Error> {
-        let (adapter, device, queue) = request_device(instance, None)?;
+    /// Opens the best adapter of an instance. For plain triangles, it keeps to WebGL2's limits.
+    pub fn on(
+        instance: &wgpu::Instance,
+        submission: Submission,
+        depth_prepass: DepthPrepass,
+    ) -> Result<Self, Error> {
+        let (adapter, device, queue) = device::open(instance, None, submission == Submission::Triangles)?;
+        let depth_format = (depth_prepass != DepthPrepass::Never).then_some(wgpu::TextureFormat::Depth24Plus);
+        let (target, is_lost) = (
+            Target { depth_format, submission, depth_prepass, ..FORMAT.into() },
+            Arc::<AtomicBool>::default(),
+        );
+        let flag = is_lost.clone();
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        let (instance, renderer) = (instance.clone(), Renderer::new(&device, target));
         Ok(Self {
+            instance,
+            target,
             adapter: adapter.get_info(),
-            renderer: Renderer::new(&device, FORMAT),
             device,
             queue,
+            is_lost,
+            renderer,
             draw_calls: 0,
         })
     }
 
-    /// The renderer, for its counters.
-    pub fn renderer(&self) -> &Renderer {
-        &self.renderer
+    /// The adapter's name and driver.
+    pub fn adapter(&self) -> &wgpu::AdapterInfo {
+        &self.adapter
+    }
+
+    /// The device and its queue, for making a slot's texture.
+    pub fn device(&self) -> (&wgpu::Device, &wgpu::Queue) {
+        (&self.device, &self.queue)
+    }
+
+    /// The renderer, for its counters, materials and slots.
+    pub fn renderer(&mut self) -> &mut Renderer {
+        &mut self.renderer
     }
 
     /// The draw calls that the last capture made.
@@ -85,6 +84,13 @@ impl Headless {
 
     /// Draws a list over transparent black. The picture's colour is premultiplied.
     pub fn capture(&mut self, list: DrawList<'_>) -> Result<Picture, Error> {
+        // A loss is reported when the device is next polled.
+        _ = self.device.poll(wgpu::PollType::Poll);
+        if self.is_lost.load(Ordering::Relaxed) {
+            let mut fresh = Self::on(&self.instance, self.target.submission, self.target.depth_prepass)?;
+            std::mem::swap(&mut fresh.renderer, &mut self.renderer);
+            *self = fresh;
+        }
         let [width, height] = list.target_size().map(|side| side.max(1));
         let (limits, page) = (self.device.limits(), list.frame().pool.page_size());
         let row_bytes = (u64::from(width) * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT.into());
@@ -94,16 +100,12 @@ impl Headless {
             return Err(self
                 .failed(format!("takes {most} pixels a side, not {width} x {height} with pages of {page}")));
         }
-        let texture = self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("quoin capture"),
-            size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-            view_formats: &[],
-        });
+        let surface = |format, usage| {
+            texture(&self.device, [width, height, 1], format, TextureUsages::RENDER_ATTACHMENT | usage)
+        };
+        let view = surface(FORMAT, TextureUsages::COPY_SRC);
+        let (texture, depth) =
+            (view.texture(), self.target.depth_format.map(|format| surface(format, TextureUsages::empty())));
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
@@ -114,20 +116,9 @@ impl Headless {
 
         self.renderer.prepare(&self.device, &self.queue, list);
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.draw_calls = self.renderer.draw(&mut encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &texture.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations {
-                    load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT),
-                    store: wgpu::StoreOp::Store,
-                },
-            })],
-            ..Default::default()
-        }));
-        if self.draw_calls == 0 && !list.frame().tables[0].bytes.is_empty() {
-            return Err(self.failed("has no buffer large enough for this screen"));
+        self.draw_calls = self.renderer.draw(&mut begin_pass(&mut encoder, &view, false, depth.as_ref()));
+        if self.draw_calls == 0 && !list.batches().is_empty() {
+            return Err(self.failed("has no buffer or texture large enough for this screen"));
         }
         let layout =
             wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes as u32), ..Default::default() };

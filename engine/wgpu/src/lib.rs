@@ -12,9 +12,20 @@
 //!
 //! [`Headless`] draws to a picture, with no window.
 
+mod device;
 mod headless;
+mod link;
 mod pages;
+mod pipelines;
+mod plan;
+mod prepass;
 mod renderer;
+mod settings;
+mod shader;
+mod sheets;
+mod store;
 
-pub use headless::{Error, Headless, request_device};
-pub use renderer::{Renderer, Target};
+pub use device::{Error, request_device};
+pub use headless::Headless;
+pub use renderer::Renderer;
+pub use settings::{DepthPrepass, Diagnostic, Submission, Target, Uploads};

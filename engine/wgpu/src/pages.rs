@@ -2,13 +2,15 @@
 
 use quoin_ui::{
     formats::Channels,
-    gpu::{Area, Frame, Pool},
+    gpu::{Area, Frame},
 };
+use wgpu::TextureUsages;
+
+use crate::link::{Link, texture};
 
 /// The array for pages with the same channels.
 pub(crate) struct Pages {
     channels: Channels,
-    texture: wgpu::Texture,
     pub view: wgpu::TextureView,
 }
 
@@ -18,67 +20,78 @@ impl Pages {
     }
 
     fn new(device: &wgpu::Device, channels: Channels, side: u32, layers: u32) -> Self {
-        let texture = device.create_texture(&wgpu::TextureDescriptor {
-            label: Some("quoin pages"),
-            size: wgpu::Extent3d { width: side, height: side, depth_or_array_layers: layers },
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format: match channels {
-                Channels::One => wgpu::TextureFormat::R8Unorm,
-                Channels::Four => wgpu::TextureFormat::Rgba8Unorm,
-            },
-            usage: wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST,
-            view_formats: &[],
-        });
-        let dimension = Some(wgpu::TextureViewDimension::D2Array);
-        let view = texture.create_view(&wgpu::TextureViewDescriptor { dimension, ..Default::default() });
-        Self { channels, texture, view }
+        let format = match channels {
+            Channels::One => wgpu::TextureFormat::R8Unorm,
+            Channels::Four => wgpu::TextureFormat::Rgba8Unorm,
+        };
+        let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
+        Self { channels, view: texture(device, [side, side, layers], format, usage) }
     }
 
-    /// Makes room for the pool's pages, and returns whether that took a new, empty texture.
-    pub(crate) fn fit(&mut self, device: &wgpu::Device, pool: &Pool) -> bool {
-        let count =
-            pool.pages().iter().filter(|page| page.picture().channels() == self.channels).count() as u32;
-        if count == 0
-            || (self.texture.width() == pool.page_size() && count <= self.texture.depth_or_array_layers())
-        {
-            return false;
-        }
+    /// Uploads what changed, or everything, and returns the bytes that took. An array that grows or shrinks
+    /// takes over the layers of the old one on the GPU.
+    pub(crate) fn follow(&mut self, link: Link<'_>, frame: &Frame<'_>, mut everything: bool) -> usize {
+        let (pages, side) = (frame.pool.pages(), frame.pool.page_size());
+        let own = || pages.iter().filter(|page| page.picture().channels() == self.channels);
         // On GL, one layer would be taken for a plain texture, and a multiple of six for a cube map.
-        let layers = count.next_power_of_two().clamp(2, device.limits().max_texture_array_layers);
-        *self = Self::new(device, self.channels, pool.page_size(), layers);
-        true
-    }
-
-    /// Uploads what changed, or everything, and returns the bytes that took.
-    pub(crate) fn upload(&self, queue: &wgpu::Queue, frame: &Frame<'_>, everything: bool) -> usize {
-        let pages = frame.pool.pages();
-        let mut bytes = 0;
-        let mut write = |index: usize, Area { origin: [x, y], size: [width, height] }: Area| {
-            let (page, picture) = (&pages[index], pages[index].picture());
-            if picture.channels() != self.channels || page.layer() >= self.texture.depth_or_array_layers() {
-                return;
+        let Some(layers) = own().map(|page| (page.layer() + 1).next_power_of_two().max(2)).max() else {
+            if self.view.texture().width() > 1 {
+                *self = Self::empty(link.device, self.channels);
             }
-            let (texel, side) = (self.channels as u32, picture.size()[0]);
-            let origin = wgpu::Origin3d { x, y, z: page.layer() };
-            queue.write_texture(
-                wgpu::TexelCopyTextureInfo { origin, ..self.texture.as_image_copy() },
+            return 0;
+        };
+        let old = self.view.texture().clone();
+        let is_oversized = layers < old.depth_or_array_layers() && !frame.pool.is_defragmenting();
+        if old.width() != side || layers > old.depth_or_array_layers() || is_oversized {
+            let new = Self::new(link.device, self.channels, side, layers);
+            everything |= old.width() != side;
+            if !everything {
+                let mut encoder = link.device.create_command_encoder(&Default::default());
+                for page in own().filter(|page| page.layer() < old.depth_or_array_layers()) {
+                    let [from, to] = [&old, new.view.texture()]
+                        .map(|texture| place(texture, page.written(), page.layer()));
+                    encoder.copy_texture_to_texture(from, to, extent(page.written()));
+                }
+                link.queue.submit([encoder.finish()]);
+            }
+            *self = new;
+        }
+
+        let write = |(index, area): (usize, Area)| {
+            let (picture, layer) = (pages[index].picture(), pages[index].layer());
+            if picture.channels() != self.channels {
+                return 0;
+            }
+            let (texel, [x, y]) = (self.channels as u32, area.origin);
+            let layout = wgpu::TexelCopyBufferLayout {
+                offset: u64::from((y * side + x) * texel),
+                bytes_per_row: Some(side * texel),
+                rows_per_image: None,
+            };
+            link.queue.write_texture(
+                place(self.view.texture(), area, layer),
                 picture.pixels(),
-                wgpu::TexelCopyBufferLayout {
-                    offset: u64::from((y * side + x) * texel),
-                    bytes_per_row: Some(side * texel),
-                    rows_per_image: None,
-                },
-                wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
+                layout,
+                extent(area),
             );
-            bytes += (width * height * texel) as usize;
+            area.texels() as usize * texel as usize
         };
         if everything {
-            pages.iter().enumerate().for_each(|(index, page)| write(index, page.written()));
+            pages.iter().map(|page| page.written()).enumerate().map(write).sum()
         } else {
-            frame.page_changes.iter().for_each(|(index, area)| write(*index, *area));
+            frame.page_changes.iter().copied().map(write).sum()
         }
-        bytes
     }
+}
+
+fn place(
+    texture: &wgpu::Texture,
+    Area { origin: [x, y], .. }: Area,
+    layer: u32,
+) -> wgpu::TexelCopyTextureInfo<'_> {
+    wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x, y, z: layer }, ..texture.as_image_copy() }
+}
+
+fn extent(Area { size: [width, height], .. }: Area) -> wgpu::Extent3d {
+    wgpu::Extent3d { width, height, depth_or_array_layers: 1 }
 }

@@ -77,7 +77,7 @@ impl From<Color> for String {
 pub enum Paint {
     /// One colour.
     Solid(Color),
-    /// A blend from one side to the other.
+    /// A blend between colours.
     Gradient(Gradient),
 }
 
@@ -94,7 +94,7 @@ impl Default for Paint {
     }
 }
 
-/// A linear blend between two colours.
+/// A blend between colours.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Gradient {
     /// The colour at the start.
@@ -104,6 +104,39 @@ pub struct Gradient {
     /// Its direction in degrees: 0 runs left to right, 90 top to bottom.
     #[serde(default, skip_serializing_if = "is_default")]
     pub angle: f32,
+    /// How it spreads.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shape: GradientShape,
+    /// Colours between the start and the end.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub stops: Vec<GradientStop>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// How a gradient spreads over its box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum GradientShape {
+    /// From side to side, in its direction.
+    #[default]
+    Linear,
+    /// From the centre to the ellipse that touches the sides.
+    Radial,
+    /// Clockwise about the centre, from its direction.
+    Conic,
+}
+
+/// A colour inside a gradient.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct GradientStop {
+    /// Where it lies, from 0 to 1.
+    pub at: f32,
+    /// The colour there.
+    pub color: Color,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]

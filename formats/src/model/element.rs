@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Border, Color, Fit, Font, Layout, Paint, Shadow, Sides, Text, TextAlign, Unknown, VerticalAlign,
-    is_default,
+    Blend, Border, Color, Data, Fit, Font, Layout, Material, Paint, Shadow, Sides, Sweep, Text, TextAlign,
+    Unknown, VerticalAlign, is_default,
 };
 
 /// A node of a screen's tree. It holds data only; the painter of its `kind` draws it.
@@ -19,7 +19,7 @@ pub struct Element {
     /// What people and game code see; the id if absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
-    /// `box` (if absent), `text`, `image`, `button`, or a kind that the game registers.
+    /// `box` (if absent), `text`, `image`, `button`, `polygon`, `line`, or a kind that the game registers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Option<String>,
     /// Position, size and the arrangement of children.
@@ -34,9 +34,30 @@ pub struct Element {
     /// Whether children are cut at the element's edge.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clip: bool,
+    /// An image, stretched over the element, whose alpha cuts it and its children.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mask: Option<String>,
+    /// A wedge that cuts it and its children.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sweep: Option<Box<Sweep>>,
     /// From 0 to 1, multiplied down the tree; 1 if absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub opacity: Option<f32>,
+    /// How it and its children meet what is behind them; as its parent does if `normal`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blend: Blend,
+    /// Whether it and its children are drawn to one picture first, to which its opacity, blend and material then apply.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub group: bool,
+    /// How far it and its children are smeared each way, as a shadow is. Any blur makes it a group.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub blur: f32,
+    /// A game's shader for what it draws.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub material: Option<Box<Material>>,
+    /// Whether it and its children move, and are culled, as one. Moving it then costs the same however much it holds.
+    #[serde(default, rename = "virtual", skip_serializing_if = "is_default")]
+    pub is_virtual: bool,
     /// Whether it is drawn, and whether it takes room.
     #[serde(default, skip_serializing_if = "is_default")]
     pub visibility: Visibility,
@@ -61,16 +82,22 @@ pub struct Element {
     /// The corners' radii, for the fill, border, image, shadow and clip.
     #[serde(default, skip_serializing_if = "is_default")]
     pub radius: Sides,
-    /// A line just inside the edge.
+    /// A line just inside the edge, or along the `points`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub border: Option<Border>,
-    /// A PNG or JPEG file of the project.
+    /// The corners of a `polygon`, or the path of a `line`, in fractions of the size.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub points: Vec<[f32; 2]>,
+    /// The name of a slot that the game fills with a texture, which is stretched over the fill.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub texture: Option<String>,
+    /// A PNG, JPEG or SVG file of the project.
     #[serde(default, skip_serializing_if = "is_default")]
     pub image: Option<String>,
     /// Texels at each side of the image that keep their size while the middle stretches.
     #[serde(default, skip_serializing_if = "is_default")]
     pub slice: Sides,
-    /// How an image that is not sliced meets the element's shape.
+    /// How the image meets the element's shape.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fit: Fit,
     /// Multiplies the image's colours.
@@ -97,6 +124,9 @@ pub struct Element {
     /// Whether long lines break to fit the width; true if absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wrap: Option<bool>,
+    /// Whatever a kind that the game registers wants to know.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub data: Data,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
@@ -120,6 +150,11 @@ impl Element {
     /// The kind, or `box` if there is none.
     pub fn kind(&self) -> &str {
         self.kind.as_deref().unwrap_or("box")
+    }
+
+    /// Whether it and its children are drawn to one picture first.
+    pub fn is_group(&self) -> bool {
+        self.group || self.blur > 0.0
     }
 
     /// This element and everything under it, parents first.

@@ -24,6 +24,9 @@ pub struct Manifest {
     /// Texels along the side of an atlas page; 2048 if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub page_size: Option<u32>,
+    /// How an export arranges glyphs and images on its pages.
+    #[serde(skip_serializing_if = "is_default")]
+    pub packer: Packer,
     /// Font groups by name.
     #[serde(skip_serializing_if = "is_default")]
     pub fonts: BTreeMap<String, FontGroup>,
@@ -57,6 +60,7 @@ impl Default for Manifest {
             scaling: Scaling::default(),
             locales: vec!["en".into()],
             page_size: None,
+            packer: Packer::default(),
             fonts: BTreeMap::new(),
             text_styles: BTreeMap::new(),
             unknown: Unknown::default(),
@@ -79,4 +83,23 @@ pub enum Scaling {
     Stretch,
     /// One reference pixel is one real pixel.
     None,
+}
+
+/// A way to arrange rectangles on pages.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Packer {
+    /// The lowest gap takes the tallest that fits it. Quick, and tight with many small ones.
+    #[default]
+    Skyline,
+    /// Each, largest first, goes as high as any free rectangle allows. Slow, and tight with mixed sizes.
+    MaxRects,
+    /// Rows of similar height.
+    Shelf,
+}
+
+impl Packer {
+    /// Every packer.
+    pub const ALL: &[Self] = &[Self::Skyline, Self::MaxRects, Self::Shelf];
 }

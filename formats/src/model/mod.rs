@@ -30,6 +30,7 @@ macro_rules! string_or_object {
 }
 
 mod color;
+mod compositing;
 mod effects;
 mod element;
 mod fonts;
@@ -39,17 +40,18 @@ mod style;
 mod text;
 mod values;
 
-pub use color::{Color, Gradient, Paint};
+pub use color::{Color, Gradient, GradientShape, GradientStop, Paint};
+pub use compositing::{Blend, Material, Sweep};
 pub use effects::{Effects, Light, TextEdge, TextLayer};
 pub use element::{Element, Transform, Visibility};
 pub use fonts::{
     BakeSettings, BundleSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride,
 };
 pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA};
-pub use manifest::{Manifest, Scaling};
+pub use manifest::{Manifest, Packer, Scaling};
 pub use style::{Border, FillPart, Fit, ImagePart, Layer, Part, Shadow, ShadowPart, Style, TextPart};
 pub use text::{Font, Raster, StringKey, Text, TextAlign, TextStyle, VerticalAlign};
-pub use values::{Columns, Length, Sides, Unknown};
+pub use values::{Columns, Data, Length, Sides, Unknown};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -119,12 +119,12 @@ pub struct Border {
 /// An image, whole or nine-sliced.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ImagePart {
-    /// A PNG or JPEG file of the project.
+    /// A PNG, JPEG or SVG file of the project.
     pub file: String,
     /// Texels at each side that keep their size while the middle stretches.
     #[serde(default, skip_serializing_if = "is_default")]
     pub slice: Sides,
-    /// How an image that is not sliced meets a box of another shape.
+    /// How the image meets a box of another shape.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fit: Fit,
     /// Multiplies the image's colours.
@@ -153,6 +153,8 @@ pub enum Fit {
     Contain,
     /// Filling the box, with the excess cut off.
     Cover,
+    /// Repeated at its own size. With slices, the sides and the middle repeat a whole number of times.
+    Tile,
 }
 
 /// The element's text. Whatever the element sets itself wins.

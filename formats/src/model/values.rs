@@ -3,7 +3,10 @@
 use std::{borrow::Cow, fmt, str::FromStr};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
+use serde::{
+    Deserialize, Deserializer, Serialize, Serializer,
+    de::{DeserializeOwned, Error},
+};
 use serde_json::{Map, Value};
 
 /// The fields of an object that this version does not know. They are kept, and written back.
@@ -27,6 +30,27 @@ impl<'de> Deserialize<'de> for Unknown {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let fields = Map::deserialize(deserializer)?;
         Ok(Self((!fields.is_empty()).then(|| Box::new(fields))))
+    }
+}
+
+/// A JSON object that Quoin keeps and does not read.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(transparent)]
+pub struct Data(#[schemars(with = "Map<String, Value>")] Unknown);
+
+impl Data {
+    /// The value of a field, if there is one of this type.
+    pub fn get<T: DeserializeOwned>(&self, name: &str) -> Option<T> {
+        T::deserialize(self.0.0.as_ref()?.get(name)?).ok()
+    }
+
+    /// Every field, with its value as JSON.
+    pub fn fields(&self) -> impl Iterator<Item = (&str, String)> {
+        self.0
+            .0
+            .iter()
+            .flat_map(|fields| fields.iter())
+            .map(|(name, value)| (name.as_str(), value.to_string()))
     }
 }
 

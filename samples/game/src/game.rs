@@ -3,50 +3,56 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use quoin_ui::{Event, Input, Ui};
+use quoin_ui::{Bundle, Event, Input, Sketch, Ui};
+
+use crate::{console::Console, wavy::WavyText};
 
 pub struct Game {
     pub ui: Ui,
+    pub console: Console,
     /// How brightly the boat's lamp burns, from 0 to 1.
     pub lamp: f32,
     pub is_over: bool,
-    started: Instant,
+    pub seconds: f32,
+    last_frame: Instant,
 }
 
 impl Game {
-    /// Starts at the main menu, or at the first screen of a bundle that has none.
-    pub fn new(mut ui: Ui) -> Result<Self> {
+    /// Starts at the main menu or the yard, or at the first screen of a bundle that has neither.
+    pub fn new(bundle: Bundle) -> Result<Self> {
+        let (console, mut ui) = (Console::new(Sketch::new(bundle.clone())?), Ui::new(bundle)?);
+        ui.register("wavy_text", WavyText);
         let screens = &ui.project().screens;
         let first = screens
             .keys()
-            .min_by_key(|name| *name != "main_menu")
+            .min_by_key(|name| !["main_menu", "yard"].contains(&name.as_str()))
             .context("the bundle has no screen")?
             .clone();
         ui.open(&first)?;
-        Ok(Self { ui, lamp: 0.3, is_over: false, started: Instant::now() })
-    }
-
-    pub fn seconds(&self) -> f32 {
-        self.started.elapsed().as_secs_f32()
+        Ok(Self { ui, console, lamp: 0.3, is_over: false, seconds: 0.0, last_frame: Instant::now() })
     }
 
     pub fn input(&mut self, input: Input) {
         let is_consumed = self.ui.input(input);
         if input == Input::PointerDown && !is_consumed {
-            println!("clicked the sea");
+            self.console.log("clicked the sea".into());
         }
     }
 
     pub fn update(&mut self, size: [u32; 2]) {
+        let step = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
+        self.seconds += step;
+        self.ui.advance(step);
         for event in self.ui.update(size) {
             let Event::Clicked { name, .. } = event else { continue };
-            println!("clicked {name}");
+            self.console.log(format!("clicked {name}"));
             // A bundle other than the showcase's may lack what a button of the same name asks for.
             if let Err(error) = self.press(&name) {
-                eprintln!("{error}");
+                self.console.log(error.to_string());
             }
             self.ui.update(size);
         }
+        self.console.draw(size, &self.ui, self.seconds);
     }
 
     fn press(&mut self, button: &str) -> Result<(), quoin_ui::Error> {
@@ -54,6 +60,8 @@ impl Game {
             "new_voyage" => self.ui.open("opening")?,
             "continue" | "skip" => self.ui.open("hud")?,
             "menu" => self.ui.open("main_menu")?,
+            "gallery" => self.ui.open("gallery")?,
+            "shipyard" => self.ui.open("yard")?,
             "english" => self.ui.set_locale("en")?,
             "arabic" => self.ui.set_locale("ar")?,
             "japanese" => self.ui.set_locale("ja")?,

@@ -4,23 +4,29 @@
 //! quoin export samples/showcase --out showcase.quoin
 //! cargo run --release -p quoin-sample-game -- showcase.quoin
 //! ```
+//!
+//! With `samples/shipyard` it shows a painter, a material and a texture of its own. F1 opens its console.
 
+mod console;
+mod display;
 mod game;
+mod model;
 mod scene;
+mod wavy;
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use quoin_ui::{Bundle, Input, Ui};
+use quoin_ui::{Bundle, Input};
 use winit::{
     application::ApplicationHandler,
-    dpi::LogicalSize,
     event::{ElementState, MouseButton, WindowEvent},
     event_loop::{ActiveEventLoop, EventLoop},
-    window::{Window, WindowId},
+    keyboard::{Key, NamedKey},
+    window::WindowId,
 };
 
-use crate::{game::Game, scene::Scene};
+use crate::{display::Display, game::Game};
 
 fn main() -> Result<()> {
     let path: PathBuf = std::env::args_os()
@@ -28,8 +34,8 @@ fn main() -> Result<()> {
         .filter(|word| word != "--help" && word != "-h")
         .context("usage: quoin-sample-game BUNDLE.quoin")?
         .into();
-    let load = || -> Result<Ui> { Ok(Ui::new(Bundle::from_bytes(&std::fs::read(&path)?)?)?) };
-    let game = Game::new(load().with_context(|| path.display().to_string())?)?;
+    let load = || Game::new(Bundle::from_bytes(&std::fs::read(&path)?)?);
+    let game = load().with_context(|| path.display().to_string())?;
     let mut app = App { game, display: None, outcome: Ok(()) };
     EventLoop::new()?.run_app(&mut app)?;
     app.outcome
@@ -41,81 +47,6 @@ struct App {
     outcome: Result<()>,
 }
 
-struct Display {
-    surface: wgpu::Surface<'static>,
-    configuration: wgpu::SurfaceConfiguration,
-    device: wgpu::Device,
-    queue: wgpu::Queue,
-    scene: Scene,
-    renderer: quoin_wgpu::Renderer,
-    window: Arc<Window>,
-}
-
-impl Display {
-    fn open(event_loop: &ActiveEventLoop, ui: &Ui) -> Result<Self> {
-        let manifest = &ui.project().manifest;
-        let attributes = Window::default_attributes()
-            .with_title(&manifest.name)
-            .with_inner_size(LogicalSize::<u32>::from(manifest.reference_size));
-        let window = Arc::new(event_loop.create_window(attributes)?);
-        let handle = Box::new(event_loop.owned_display_handle());
-        let instance =
-            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
-        let surface = instance.create_surface(window.clone())?;
-        let (adapter, device, queue) = quoin_wgpu::request_device(&instance, Some(&surface))?;
-        let mut configuration =
-            surface.get_default_config(&adapter, 1, 1).context("the adapter cannot draw to the window")?;
-        // On a format that is not sRGB, translucent colours blend as they do in the editor.
-        let is_plain = |format: &wgpu::TextureFormat| *format == configuration.format.remove_srgb_suffix();
-        configuration.format = surface
-            .get_capabilities(&adapter)
-            .formats
-            .into_iter()
-            .find(is_plain)
-            .unwrap_or(configuration.format);
-        configuration.present_mode = wgpu::PresentMode::AutoVsync;
-        let (scene, renderer) = (
-            Scene::new(&device, configuration.format),
-            quoin_wgpu::Renderer::new(&device, configuration.format),
-        );
-        let mut display = Self { surface, configuration, device, queue, scene, renderer, window };
-        display.fit_window();
-        Ok(display)
-    }
-
-    fn fit_window(&mut self) {
-        let size = self.window.inner_size();
-        (self.configuration.width, self.configuration.height) = (size.width.max(1), size.height.max(1));
-        self.surface.configure(&self.device, &self.configuration);
-    }
-
-    fn draw(&mut self, game: &mut Game) {
-        let frame = match self.surface.get_current_texture() {
-            wgpu::CurrentSurfaceTexture::Success(frame) | wgpu::CurrentSurfaceTexture::Suboptimal(frame) => {
-                frame
-            }
-            _ => return self.fit_window(),
-        };
-        self.scene.prepare(&self.queue, frame.texture.size(), game.seconds(), game.lamp);
-        self.renderer.prepare(&self.device, &self.queue, game.ui.draw_list());
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &frame.texture.create_view(&Default::default()),
-                depth_slice: None,
-                resolve_target: None,
-                ops: wgpu::Operations::default(),
-            })],
-            ..Default::default()
-        });
-        self.scene.draw(&mut pass);
-        self.renderer.draw(&mut pass);
-        drop(pass);
-        self.queue.submit([encoder.finish()]);
-        self.queue.present(frame);
-    }
-}
-
 impl ApplicationHandler for App {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         self.outcome = Display::open(event_loop, &self.game.ui).map(|display| self.display = Some(display));
@@ -125,7 +56,19 @@ impl ApplicationHandler for App {
         let (Some(display), game) = (&mut self.display, &mut self.game) else { return };
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
-            WindowEvent::Resized(_) => display.fit_window(),
+            WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() => match event.logical_key {
+                Key::Named(NamedKey::F1) => game.console.is_open ^= true,
+                _ if !game.console.is_open => {}
+                Key::Named(NamedKey::Backspace) => _ = game.console.typed.pop(),
+                Key::Named(NamedKey::Enter) => {
+                    if game.console.submit(&mut game.ui) {
+                        display.lose_device();
+                    }
+                }
+                _ => game.console.typed.extend(
+                    event.text.iter().flat_map(|text| text.chars()).filter(|typed| !typed.is_control()),
+                ),
+            },
             WindowEvent::CursorMoved { position, .. } => game.input(Input::PointerMoved(position.into())),
             WindowEvent::CursorLeft { .. } => game.input(Input::PointerLeft),
             WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
@@ -135,11 +78,7 @@ impl ApplicationHandler for App {
                     Input::PointerUp
                 });
             }
-            WindowEvent::RedrawRequested => {
-                game.update([display.configuration.width, display.configuration.height]);
-                display.draw(game);
-                display.window.request_redraw();
-            }
+            WindowEvent::RedrawRequested => self.outcome = display.draw(game),
             _ => {}
         }
     }

@@ -1,245 +1,287 @@
 //! The tables that a frame is drawn from.
 //!
-//! Each element owns a slot of quads and one placement. The order list names every quad to draw, so a
-//! change of structure rewrites it alone, and a repaint that fits its slot does not touch it.
+//! An item is one placement and one slot of quads: an element, a group's picture, or one drawing of a sketch.
+//! The order list names every quad to draw, so a change of structure rewrites it alone, and a repaint that fits
+//! its slot does not touch it.
 
+mod arrange;
+mod batch;
+mod bounds;
+mod clips;
+mod geometry;
 pub mod gpu;
+mod list;
 mod table;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use quoin_atlas::Area;
-use quoin_formats::Visibility;
-use rustc_hash::FxHashMap;
-
-use self::gpu::{Brush, Clip, Frame, Placement, Quad};
-pub(crate) use self::table::Table;
-use crate::{
-    resources::Entries,
-    tree::{NodeId, Tree},
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
 };
 
-/// What a renderer draws. It knows what changed since the one before, so that only that is uploaded.
-#[derive(Clone, Copy)]
-pub struct DrawList<'a>(Frame<'a>);
+use glam::Vec2;
+use quoin_formats::Blend;
+use rustc_hash::FxHashMap;
 
-impl<'a> DrawList<'a> {
-    /// The size in pixels of the target that it was made for.
-    pub fn target_size(&self) -> [u32; 2] {
-        self.0.target
-    }
+pub use self::list::DrawList;
+use self::{
+    arrange::Arrangement,
+    geometry::{Geometry, Slot},
+    gpu::Placement,
+};
+pub(crate) use self::{bounds::Bounds, clips::Clips, geometry::Drawing, table::Table};
+use crate::resources::Entries;
 
-    #[doc(hidden)]
-    pub fn frame(&self) -> &Frame<'a> {
-        &self.0
-    }
+/// Pixels that smoothing and snapping may add around an item's ink.
+const SMOOTHING: f32 = 1.0;
+
+/// What items need in common to share a draw call, beside a texture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Pipeline {
+    /// As [`Scene::intern`] numbers it.
+    pub material: u16,
+    pub blend: Blend,
 }
 
-/// An element's part of the quad table. Quads past `used` have no area.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Slot {
-    start: u32,
-    pub used: u32,
-    capacity: u32,
-}
-
-/// Rounds up to one of a few sizes, which leaves text room to change and lets slots be reused.
-fn capacity_for(quads: u32) -> u32 {
-    if quads <= 2 { quads } else { quads.next_multiple_of((quads.next_power_of_two() / 8).max(4)) }
-}
-
-#[derive(Default)]
-struct Brushes {
-    table: Table<Brush>,
-    users: Vec<u32>,
-    by_value: FxHashMap<[u32; 16], u32>,
-    vacant: Vec<u32>,
+#[derive(Clone, Default)]
+struct Item {
+    slot: Slot,
+    /// In its own space: its ink, the same with that of all that ever rode on it, and its opaque part.
+    ink: Bounds,
+    reach: Bounds,
+    solid: Bounds,
+    /// In the target: the bounds that batching last worked with.
+    claimed: Bounds,
+    /// The node that it belongs to.
+    owner: u32,
+    /// The group whose picture it is, or 0.
+    shows: u32,
+    pipeline: Pipeline,
+    texture: u16,
+    is_in_view: bool,
+    has_riders: bool,
+    has_parts: bool,
+    /// Whether its quads were given up while it was out of sight.
+    is_dropped: bool,
 }
 
 pub(crate) struct Scene {
     identity: u64,
     revision: u64,
-    order: Table<u32>,
-    quads: Table<Quad>,
-    vacant_slots: FxHashMap<u32, Vec<u32>>,
-    brushes: Brushes,
+    sheet_revision: u64,
+    /// An item's placement has its index. Index 0 stands for "none".
+    items: Vec<Item>,
     placements: Table<Placement>,
-    clips: Table<Clip>,
-    vacant_clips: Vec<u32>,
-    page_changes: Vec<(usize, Area)>,
-    /// The nodes that are shown, back to front.
-    pub nodes: Vec<NodeId>,
-    /// The quads of those nodes.
-    pub quads_drawn: u32,
-    slots_moved: bool,
+    vacant: Vec<u32>,
+    parts: FxHashMap<u32, Vec<u32>>,
+    pub geometry: Geometry,
+    pub clips: Clips,
+    names: Vec<Arc<str>>,
+    /// The items that are shown, back to front. A group's picture follows what is in the group.
+    sequence: Vec<u32>,
+    arrangement: Arrangement,
+    needs_arranging: bool,
+    dropped: usize,
+    /// Whether something may have gone out of sight since this was last taken.
+    pub has_departures: bool,
+    page_changes: Vec<(usize, quoin_atlas::Area)>,
 }
 
 impl Default for Scene {
     fn default() -> Self {
         static NEXT_IDENTITY: AtomicU64 = AtomicU64::new(1);
-        let mut scene = Self {
+        let mut placements = Table::default();
+        placements.resize(1);
+        Self {
             identity: NEXT_IDENTITY.fetch_add(1, Ordering::Relaxed),
             revision: 0,
-            order: Table::default(),
-            quads: Table::default(),
-            vacant_slots: FxHashMap::default(),
-            brushes: Brushes::default(),
-            placements: Table::default(),
-            clips: Table::default(),
-            vacant_clips: Vec::new(),
+            sheet_revision: 0,
+            items: vec![Item::default()],
+            placements,
+            vacant: Vec::new(),
+            parts: FxHashMap::default(),
+            geometry: Geometry::default(),
+            clips: Clips::default(),
+            names: vec!["".into()],
+            sequence: Vec::new(),
+            arrangement: Arrangement::default(),
+            needs_arranging: true,
+            dropped: 0,
+            has_departures: false,
             page_changes: Vec::new(),
-            nodes: Vec::new(),
-            quads_drawn: 0,
-            slots_moved: false,
-        };
-        // Index 0 of each stands for "none".
-        scene.clips.resize(1);
-        scene.brushes.table.resize(1);
-        scene.brushes.users.push(0);
-        scene
+        }
     }
 }
 
 impl Scene {
-    pub(crate) fn placement(&self, node: NodeId) -> Placement {
-        self.placements.get(node.index()).copied().unwrap_or_default()
-    }
-
-    pub(crate) fn set_placement(&mut self, node: NodeId, placement: Placement) {
-        self.placements.set(node.index(), placement);
-    }
-
-    pub(crate) fn clip(&self, index: u32) -> Option<&Clip> {
-        self.clips.get(index as usize).filter(|_| index != 0)
-    }
-
-    /// Writes or frees the clip at `index`, which is 0 for a node that has none yet.
-    pub(crate) fn set_clip(&mut self, index: &mut u32, clip: Option<Clip>) {
-        match clip {
-            Some(clip) => {
-                if *index == 0 {
-                    *index = self.vacant_clips.pop().unwrap_or(self.clips.len() as u32);
-                }
-                self.clips.set(*index as usize, clip);
-            }
-            None if *index != 0 => self.vacant_clips.push(std::mem::take(index)),
-            None => {}
-        }
-    }
-
-    /// The index of a brush, held for one quad until that quad is replaced.
-    pub(crate) fn hold_brush(&mut self, brush: Brush) -> u32 {
-        let Brushes { table, users, by_value, vacant } = &mut self.brushes;
-        let index = *by_value.entry(bytemuck::cast(brush)).or_insert_with(|| {
-            let index = vacant.pop().unwrap_or(table.len() as u32);
-            table.set(index as usize, brush);
-            users.resize(table.len(), 0);
-            index
+    /// The number of a material's or a slot's name. It is never 0.
+    pub(crate) fn intern(&mut self, name: &str) -> u16 {
+        let known = self.names.iter().skip(1).position(|known| **known == *name).map(|index| index + 1);
+        let index = known.unwrap_or_else(|| {
+            // Past the last number, names share it.
+            self.names.truncate(usize::from(u16::MAX));
+            self.names.push(name.into());
+            self.names.len() - 1
         });
-        users[index as usize] += 1;
-        index
+        index as u16
     }
 
-    /// Puts `quads` in a slot, and lets go of the brushes and pool entries of those that were there.
-    pub(crate) fn set_geometry(&mut self, slot: &mut Slot, quads: &[Quad], entries: &mut Entries) {
-        let Brushes { table, users, by_value, vacant } = &mut self.brushes;
-        for old in &self.quads[slot.start as usize..][..slot.used as usize] {
-            entries.release(old.spec);
-            if old.brush != 0 {
-                users[old.brush as usize] -= 1;
-                if users[old.brush as usize] == 0 {
-                    by_value.remove(&bytemuck::cast::<_, [u32; 16]>(table[old.brush as usize]));
-                    vacant.push(old.brush);
-                }
-            }
-        }
-
-        let used = quads.len() as u32;
-        let mut written = slot.used.max(used);
-        if used > slot.capacity || used * 4 < slot.capacity {
-            if slot.capacity > 0 {
-                self.vacant_slots.entry(slot.capacity).or_default().push(slot.start);
-            }
-            slot.capacity = capacity_for(used);
-            let reused = self.vacant_slots.get_mut(&slot.capacity).and_then(Vec::pop);
-            slot.start = reused.unwrap_or(self.quads.len() as u32);
-            self.quads.resize(self.quads.len().max((slot.start + slot.capacity) as usize));
-            written = slot.capacity;
-            self.slots_moved = true;
-        }
-        // Only shown nodes are painted. Whatever else comes here is followed by a new count.
-        self.quads_drawn = (self.quads_drawn + used).saturating_sub(slot.used);
-        slot.used = used;
-        for index in 0..written as usize {
-            self.quads.set(slot.start as usize + index, quads.get(index).copied().unwrap_or_default());
+    /// Makes room for this many items in all.
+    pub(crate) fn reserve(&mut self, count: usize) {
+        if count > self.items.capacity() {
+            self.items.reserve_exact(count + count / 8 - self.items.len());
         }
     }
 
-    /// Finds which nodes are shown and sorts them. One that appears is painted if it is out of date.
-    pub(crate) fn sort_nodes(&mut self, tree: &mut Tree) {
-        let mut depths = Vec::with_capacity(self.nodes.len());
-        let mut pending = Vec::from_iter(tree.root.map(|root| (root, 0, true)));
-        while let Some((id, z, parent_shown)) = pending.pop() {
-            let node = &mut tree[id];
-            let z = z + i32::from(node.element.z);
-            let shown = parent_shown && node.element.visibility == Visibility::Visible;
-            pending.extend(node.children.iter().rev().map(|child| (*child, z, shown)));
-            if !std::mem::replace(&mut node.shown, shown) && shown && node.needs_painting {
-                tree.pending.paint.push(id);
-            }
-            depths.extend(shown.then_some((z, id)));
-        }
-        depths.sort_by_key(|(z, _)| *z);
-        self.nodes.clear();
-        self.nodes.extend(depths.into_iter().map(|(_, id)| id));
-        self.slots_moved = true;
+    pub(crate) fn add_item(&mut self, owner: u32) -> u32 {
+        let id = self.vacant.pop().unwrap_or_else(|| {
+            self.items.push(Item::default());
+            self.placements.resize(self.items.len());
+            self.items.len() as u32 - 1
+        });
+        self.items[id as usize].owner = owner;
+        id
     }
 
-    pub(crate) fn write_order(&mut self, tree: &Tree) {
-        if std::mem::take(&mut self.slots_moved) {
-            let slots = || self.nodes.iter().map(|node| tree[*node].geometry);
-            self.quads_drawn = slots().map(|slot| slot.used).sum();
-            self.order.resize(slots().map(|slot| slot.capacity as usize).sum());
-            for (position, quad) in
-                slots().flat_map(|slot| slot.start..slot.start + slot.capacity).enumerate()
-            {
-                self.order.set(position, quad);
-            }
+    /// Frees an item, unless it is 0. It must be out of the sequence by the next arranging.
+    pub(crate) fn remove_item(&mut self, id: u32, entries: &mut Entries) {
+        if id != 0 {
+            self.empty(id, entries);
+            self.dropped -= usize::from(std::mem::take(&mut self.items[id as usize]).is_dropped);
+            self.placements.set(id as usize, Placement::default());
+            self.vacant.push(id);
         }
     }
 
-    pub(crate) fn publish<'a>(&'a mut self, entries: &'a mut Entries, target: [u32; 2]) -> DrawList<'a> {
-        let (specs, pool) = entries.tables();
-        macro_rules! each_table {
-            ($method:ident) => {
-                [
-                    self.order.$method(),
-                    self.quads.$method(),
-                    specs.$method(),
-                    self.brushes.table.$method(),
-                    self.placements.$method(),
-                    self.clips.$method(),
-                ]
-            };
+    fn empty(&mut self, id: u32, entries: &mut Entries) {
+        let item = &mut self.items[id as usize];
+        self.needs_arranging |= self.geometry.fill(&mut item.slot, &[], entries);
+        if std::mem::take(&mut item.has_parts) {
+            self.vacant.extend(self.parts.remove(&id).into_iter().flatten());
         }
-        if each_table!(has_changes).contains(&true)
-            || pool.pages().iter().any(|page| !page.changes().is_empty())
-        {
-            self.revision += 1;
-            each_table!(publish);
-            self.page_changes.clear();
-            for (index, page) in pool.pages().iter().enumerate() {
-                self.page_changes.extend(page.changes().iter().map(|area| (index, *area)));
-            }
-            pool.forget_changes();
+    }
+
+    pub(crate) fn has_ink(&self, id: u32) -> bool {
+        self.items[id as usize].slot.used > 0
+    }
+
+    /// The specs of an item's quads.
+    pub(crate) fn specs_of(&self, id: u32) -> impl Iterator<Item = u32> {
+        let Slot { start, used, .. } = self.items[id as usize].slot;
+        let quads = self.geometry.quads[start as usize..][..used as usize].iter();
+        quads.filter(|quad| quad.placement != gpu::Quad::TAIL).map(|quad| quad.spec)
+    }
+
+    /// As it was set, and so perhaps relative to a base.
+    pub(crate) fn own_placement(&self, id: u32) -> &Placement {
+        &self.placements[id as usize]
+    }
+
+    /// In pixels of the target.
+    pub(crate) fn placement(&self, id: u32) -> Placement {
+        self.placements[id as usize].resolved(&self.placements)
+    }
+
+    pub(crate) fn place(&mut self, id: u32, placement: Placement, pipeline: Pipeline) {
+        let old = &self.placements[id as usize];
+        let is_rehomed = (old.base, old.group) != (placement.base, placement.group);
+        let is_restyled = std::mem::replace(&mut self.items[id as usize].pipeline, pipeline) != pipeline;
+        self.needs_arranging |= is_rehomed || is_restyled;
+        if self.placements.set(id as usize, placement) {
+            self.touch(id);
         }
-        DrawList(Frame {
-            identity: self.identity,
-            revision: self.revision,
-            target,
-            tables: each_table!(view),
-            pool,
-            page_changes: &self.page_changes,
-        })
+        self.cull(id);
+    }
+
+    /// The placement of an item's next part, which its last drawing may have left for it.
+    pub(crate) fn place_part(&mut self, drawing: &mut Drawing, placement: Placement) -> u32 {
+        let kept = self.parts.get(&placement.base).and_then(|parts| parts.get(drawing.parts.len())).copied();
+        let id = kept.unwrap_or_else(|| self.add_item(0));
+        self.placements.set(id as usize, placement);
+        drawing.parts.push(id);
+        id
+    }
+
+    pub(crate) fn set_drawing(&mut self, id: u32, drawing: &mut Drawing, entries: &mut Entries) {
+        let item = &mut self.items[id as usize];
+        self.needs_arranging |= self.geometry.fill(&mut item.slot, &drawing.quads, entries);
+        self.needs_arranging |= std::mem::replace(&mut item.texture, drawing.texture) != drawing.texture;
+        self.dropped -= usize::from(std::mem::take(&mut item.is_dropped));
+        (item.ink, item.solid) = (drawing.ink, drawing.solid);
+        item.reach = if item.has_riders { item.reach.union(item.ink) } else { item.ink };
+        if item.has_parts || !drawing.parts.is_empty() {
+            let parts = self.parts.entry(id).or_default();
+            self.vacant.extend(parts.iter().skip(drawing.parts.len()));
+            parts.clone_from(&drawing.parts);
+            item.has_parts = true;
+        }
+        drawing.borrowed.drain(..).for_each(|spec| entries.release(spec));
+        self.touch(id);
+        self.cull(id);
+    }
+
+    /// Notes that an item looks different, which matters to a group that holds it.
+    pub(crate) fn touch(&mut self, id: u32) {
+        if self.arrangement.has_groups() && self.placement(id).group != 0 {
+            self.sheet_revision += 1;
+        }
+    }
+
+    /// What an item with this placement may colour in the target.
+    fn bounds_in_target(&self, local: Bounds, placement: &Placement) -> Bounds {
+        let owns_clip = placement.flags & Placement::OWNS_CLIP != 0;
+        let clip = if owns_clip { self.clips[placement.clip as usize].parent } else { placement.clip };
+        local.transformed(&placement.matrix()).grown(SMOOTHING).intersection(self.clips.visible(clip))
+    }
+
+    fn cull(&mut self, id: u32) {
+        let (item, placement) = (&self.items[id as usize], &self.placements[id as usize]);
+        if placement.base != 0 {
+            let (base, ink) = (placement.base, item.ink.transformed(&placement.matrix()));
+            let carrier = &mut self.items[base as usize];
+            (carrier.has_riders, carrier.reach) = (true, carrier.reach.union(ink));
+            return self.cull(base);
+        }
+        if item.shows != 0 {
+            return;
+        }
+        let bounds = self.bounds_in_target(item.reach, placement);
+        let is_in_view = !bounds.is_empty() && placement.tint[3] > 0;
+        let has_outgrown = || item.has_riders || !item.claimed.contains(bounds);
+        self.needs_arranging |=
+            is_in_view != item.is_in_view || (is_in_view && self.arrangement.is_mixed && has_outgrown());
+        self.has_departures |=
+            std::mem::replace(&mut self.items[id as usize].is_in_view, is_in_view) && !is_in_view;
+    }
+
+    /// Whether an item, or the one that it rides on, reaches into the target.
+    pub(crate) fn is_in_view(&self, id: u32) -> bool {
+        let base = self.placements[id as usize].base;
+        self.items[if base == 0 { id } else { base } as usize].is_in_view
+    }
+
+    pub(crate) fn set_sequence(&mut self, items: impl IntoIterator<Item = u32>) {
+        self.sequence.clear();
+        self.sequence.extend(items);
+        (self.needs_arranging, self.has_departures) = (true, true);
+    }
+
+    pub(crate) fn set_target(&mut self, size: [u32; 2]) {
+        self.clips.set_target(Bounds { min: Vec2::ZERO, max: size.map(|side| side as f32).into() });
+    }
+
+    /// Gives up an item's quads, and so its pool entries, until it is next in view.
+    pub(crate) fn drop_drawing(&mut self, id: u32, entries: &mut Entries) {
+        if self.specs_of(id).any(|spec| spec != 0) {
+            self.empty(id, entries);
+            self.items[id as usize].is_dropped = true;
+            self.dropped += 1;
+        }
+    }
+
+    /// The owners of the dropped drawings that have come into view.
+    pub(crate) fn returning(&self) -> Vec<u32> {
+        let sequence = if self.dropped > 0 && self.needs_arranging { &self.sequence[..] } else { &[] };
+        let back = sequence.iter().filter(|id| self.items[**id as usize].is_dropped && self.is_in_view(**id));
+        back.map(|id| self.items[*id as usize].owner).collect()
     }
 }

@@ -2,7 +2,7 @@ use std::ops::{Deref, Range};
 
 use bytemuck::Pod;
 
-use super::gpu::TableView;
+use crate::plain::Data;
 
 /// Uploading this many unchanged bytes costs less than starting another upload.
 const BRIDGED_BYTES: usize = 1024;
@@ -23,22 +23,45 @@ impl<T> Deref for Table<T> {
     }
 }
 
-impl<T: Pod + PartialEq> Table<T> {
-    /// Sets one item, growing the table with zeros to reach it.
-    pub(crate) fn set(&mut self, index: usize, item: T) {
+impl<T: Pod> Table<T> {
+    /// Sets one item, growing the table with zeros to reach it. Returns whether that was a change.
+    pub(crate) fn set(&mut self, index: usize, item: T) -> bool {
         if index >= self.items.len() {
             self.resize(index + 1);
         }
-        if self.items[index] != item {
+        let differs = bytemuck::bytes_of(&self.items[index]) != bytemuck::bytes_of(&item);
+        if differs {
             self.items[index] = item;
             self.note(index..index + 1);
         }
+        differs
+    }
+
+    /// Sets a run of items, which must lie inside.
+    pub(crate) fn write(&mut self, start: usize, items: &[T]) {
+        let step = (BRIDGED_BYTES / 4 / size_of::<T>()).max(1);
+        for (start, new) in (start..).step_by(step).zip(items.chunks(step)) {
+            let old = &mut self.items[start..start + new.len()];
+            if bytemuck::cast_slice::<T, u8>(old) != bytemuck::cast_slice::<T, u8>(new) {
+                old.copy_from_slice(new);
+                self.note(start..start + new.len());
+            }
+        }
+    }
+
+    pub(crate) fn replace(&mut self, items: &[T]) {
+        self.resize(items.len());
+        self.write(0, items);
     }
 
     pub(crate) fn resize(&mut self, count: usize) {
         // Shrinking changes no byte, but it does change the frame.
         if count != self.items.len() {
             self.note(self.items.len().min(count)..count);
+            // Doubling would leave a large screen's tables half empty.
+            if count > self.items.capacity() {
+                self.items.reserve_exact(count + count / 4 + 16 - self.items.len());
+            }
             self.items.resize(count, T::zeroed());
         }
     }
@@ -76,8 +99,8 @@ impl<T: Pod + PartialEq> Table<T> {
         }
     }
 
-    pub(crate) fn view(&self) -> TableView<'_> {
-        TableView { bytes: bytemuck::cast_slice(&self.items), changes: &self.published }
+    pub(crate) fn view(&self) -> Data<'_> {
+        Data { bytes: bytemuck::cast_slice(&self.items), changes: &self.published }
     }
 }
 
@@ -97,7 +120,11 @@ mod tests {
             let (mut table, mut copy) = (Table::<u32>::default(), vec![0xaa; 16_000]);
             for frame in frames {
                 for (index, value) in frame {
-                    if value == 8 { table.resize(index) } else { table.set(index, value) }
+                    match value {
+                        8 => table.resize(index),
+                        7 => table.replace(&vec![index as u32 % 2; index]),
+                        _ => _ = table.set(index, value),
+                    }
                 }
                 table.publish();
                 let view = table.view();

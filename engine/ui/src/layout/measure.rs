@@ -131,7 +131,15 @@ impl Measurer<'_> {
         let mut faults = Vec::new();
         // The default state sets the size, so that hovering moves nothing.
         let states = painter.states(Interaction::Idle);
-        let mut context = Context::new(node, states, self.view, self.project, self.resources, &mut faults);
+        let mut context = Context::new(
+            &node.element,
+            &mut node.paragraph,
+            states,
+            self.view,
+            self.project,
+            self.resources,
+            &mut faults,
+        );
         let [width, height] = painter.measure(&mut context, [(width - left - right).max(0.0), height]);
         [width + left + right, height + top + bottom]
     }

@@ -1,6 +1,6 @@
-//! Boxes, text, images and buttons.
+//! Boxes, text, images, buttons, polygons and lines.
 
-use quoin_formats::{Color, Paint, Part, Sides, TextAlign, TextPart, VerticalAlign};
+use quoin_formats::{Color, Fit, Paint, Part, Sides, TextAlign, TextPart, VerticalAlign};
 
 use crate::{Canvas, Context, ImageLook, Interaction, Painter};
 
@@ -27,7 +27,7 @@ impl Painter for Image {
             return [0.0; 2];
         };
         match room {
-            _ if element.slice != Sides::default() => [width, height],
+            _ if element.slice != Sides::default() || element.fit == Fit::Tile => [width, height],
             [across, _] if across.is_finite() && across > 0.0 => [across, across * height / width],
             [_, down] if down.is_finite() => [down * width / height, down],
             _ => [width, height],
@@ -65,6 +65,24 @@ impl Painter for Button {
     }
 }
 
+/// Draws its points with its fill and its border.
+pub(super) struct Path {
+    pub is_closed: bool,
+}
+
+impl Painter for Path {
+    fn paint(&self, canvas: &mut Canvas<'_>) {
+        let (element, size) = (canvas.element(), canvas.bounds().size);
+        let points: Vec<_> = element.points.iter().map(|[x, y]| [x * size[0], y * size[1]]).collect();
+        if let Some(fill) = element.fill.as_ref().filter(|_| self.is_closed) {
+            canvas.polygon(&points, fill, Color::WHITE);
+        }
+        if let Some(border) = &element.border {
+            canvas.line(&points, self.is_closed, border.width, border.color);
+        }
+    }
+}
+
 fn measure_text(context: &mut Context<'_>, width: f32) -> [f32; 2] {
     let Some(text) = context.text() else { return [0.0; 2] };
     let parts =
@@ -83,8 +101,11 @@ fn paint_look(canvas: &mut Canvas<'_>, centred: bool) {
         canvas.shadow(bounds, shadow, element.radius, Color::WHITE);
     }
     // An image goes between the fill and the border.
-    let (under, over) =
-        if element.image.is_some() { (None, &element.border) } else { (element.border.as_ref(), &None) };
+    let (under, over) = if element.image.is_some() || element.texture.is_some() {
+        (None, &element.border)
+    } else {
+        (element.border.as_ref(), &None)
+    };
     if element.fill.is_some() || under.is_some() {
         canvas.fill(
             bounds,
@@ -93,6 +114,9 @@ fn paint_look(canvas: &mut Canvas<'_>, centred: bool) {
             under,
             Color::WHITE,
         );
+    }
+    if let Some(slot) = &element.texture {
+        canvas.texture(bounds, slot, element.radius, element.tint.unwrap_or(Color::WHITE));
     }
     if let Some(file) = &element.image {
         let tint = element.tint.unwrap_or(Color::WHITE);

@@ -1,44 +1,35 @@
 use std::ops::{Deref, DerefMut};
 
-use quoin_formats::{Border, Color, Fit, Paint, Shadow, Sides};
+use glam::{Mat3, Vec2};
 
 use crate::{
-    Context, Rect, Rule,
+    Context, Matrix, Rect,
     draw::{
-        Scene,
-        gpu::{Brush, Quad},
+        Bounds, Drawing, Scene,
+        gpu::{Brush, Placement, Quad},
     },
-    tree::NodeId,
 };
 
-/// How an image is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ImageLook {
-    /// Texels at each side that keep their size while the middle stretches.
-    pub slice: Sides,
-    /// How an image that is not sliced meets a rectangle of another shape.
-    pub fit: Fit,
-    /// Multiplies its colours.
-    pub tint: Color,
-    /// The corners' radii.
-    pub radius: Sides,
-}
-
-impl Default for ImageLook {
-    fn default() -> Self {
-        Self { slice: Sides::default(), fit: Fit::default(), tint: Color::WHITE, radius: Sides::default() }
-    }
+/// What a canvas is for.
+#[derive(Clone, Copy)]
+pub(crate) struct Site {
+    pub item: u32,
+    pub size: [f32; 2],
+    pub z: i32,
+    pub seconds: f64,
 }
 
 /// What a painter draws on, in its element's own space: y down from the top left corner, before any
-/// transform. Moving, fading or clipping the element needs no new painting.
+/// transform. Moving, fading or clipping the element needs no new painting. All that is drawn here joins
+/// the screen's one batch.
 pub struct Canvas<'a> {
-    pub(crate) context: Context<'a>,
-    pub(crate) node: NodeId,
-    pub(crate) size: [f32; 2],
-    pub(crate) scene: &'a mut Scene,
-    pub(crate) quads: &'a mut Vec<Quad>,
+    pub(super) context: Context<'a>,
+    pub(super) site: Site,
+    pub(super) scene: &'a mut Scene,
+    pub(super) drawing: &'a mut Drawing,
+    /// The element's, or that of the part being drawn.
+    pub(super) placement: u32,
+    element_from_part: Mat3,
 }
 
 impl<'a> Deref for Canvas<'a> {
@@ -55,100 +46,113 @@ impl DerefMut for Canvas<'_> {
     }
 }
 
-impl Canvas<'_> {
+impl<'a> Canvas<'a> {
+    pub(crate) fn new(
+        context: Context<'a>,
+        site: Site,
+        scene: &'a mut Scene,
+        drawing: &'a mut Drawing,
+    ) -> Self {
+        drawing.clear();
+        Self { context, site, scene, drawing, placement: site.item, element_from_part: Mat3::IDENTITY }
+    }
+
     /// The element's rectangle.
     pub fn bounds(&self) -> Rect {
-        Rect { origin: [0.0; 2], size: self.size }
+        Rect { origin: [0.0; 2], size: self.site.size }
     }
 
-    /// Draws a box.
-    pub fn fill(&mut self, rect: Rect, paint: &Paint, radius: Sides, border: Option<&Border>, tint: Color) {
-        let tinted = |color: Color| color.tinted(tint).premultiplied();
-        let mut brush = Brush { kind: Brush::BOX, radius: radius.0, ..Brush::default() };
-        if let Some(border) = border {
-            (brush.width, brush.border_color) = (border.width, tinted(border.color));
-        }
-        let color = match paint {
-            Paint::Solid(color) => *color,
-            Paint::Gradient(gradient) => {
-                let (sine, cosine) = gradient.angle.to_radians().sin_cos();
-                (brush.kind, brush.shape) = (Brush::GRADIENT, [cosine, sine, 0.0, 0.0]);
-                brush.gradient_end = tinted(gradient.to);
-                gradient.from
-            }
+    /// The time on the UI's clock. A painter that asks is called again when that moves.
+    pub fn seconds(&mut self) -> f64 {
+        self.drawing.reads_time = true;
+        self.site.seconds
+    }
+
+    /// From the element's space to the screen's, in reference pixels. A painter that asks for this,
+    /// [`Self::view_projection`], [`Self::z`] or [`Self::clip`] is called again when the element is next placed.
+    pub fn world(&mut self) -> Matrix {
+        Matrix(self.view.target_from_layout().inverse() * self.resolved().matrix())
+    }
+
+    /// From the screen's space to the GPU's clip space.
+    pub fn view_projection(&mut self) -> Matrix {
+        self.drawing.reads_place = true;
+        let scale = Vec2::new(2.0, -2.0) / Vec2::from(self.view.target.map(|side| side.max(1) as f32));
+        Matrix(
+            Mat3::from_scale_angle_translation(scale, 0.0, Vec2::new(-1.0, 1.0))
+                * self.view.target_from_layout(),
+        )
+    }
+
+    /// The sum of the element's `z` and its ancestors', up to the group that it is in.
+    pub fn z(&mut self) -> i32 {
+        self.drawing.reads_place = true;
+        self.site.z
+    }
+
+    /// A rectangle of the element's space outside which nothing can be seen, for clips and the screen's edge.
+    pub fn clip(&mut self) -> Rect {
+        let placement = self.resolved();
+        let local_from_target = Some(placement.matrix())
+            .filter(|matrix| matrix.determinant() != 0.0)
+            .map(|matrix| matrix.inverse());
+        local_from_target
+            .map(|matrix| self.scene.clips.visible(placement.clip).transformed(&matrix).rect())
+            .unwrap_or_default()
+    }
+
+    fn resolved(&mut self) -> Placement {
+        self.drawing.reads_place = true;
+        self.scene.placement(self.site.item)
+    }
+
+    /// Has `paint` draw under a matrix.
+    pub fn transformed(&mut self, matrix: Matrix, paint: impl FnOnce(&mut Self)) {
+        let outer = (
+            self.placement,
+            self.element_from_part,
+            std::mem::take(&mut self.drawing.ink),
+            self.drawing.solid,
+        );
+        self.element_from_part *= matrix.0;
+        let snaps = if Matrix(self.element_from_part).is_upright(1.0) { Placement::SNAPS } else { 0 };
+        let placement = Placement {
+            target_from_local: self.element_from_part.to_cols_array(),
+            tint: [255; 4],
+            flags: Placement::PART | snaps,
+            base: self.site.item,
+            ..Placement::default()
         };
-        if has_area(rect) {
-            self.push(rect, tinted(color), 0, Some(brush));
-        }
+        self.placement = self.scene.place_part(self.drawing, placement);
+        paint(self);
+        let ink = outer.2.union(self.drawing.ink.transformed(&matrix.0));
+        (self.placement, self.element_from_part, self.drawing.ink, self.drawing.solid) =
+            (outer.0, outer.1, ink, outer.3);
     }
 
-    /// Draws the shadow of a box.
-    pub fn shadow(&mut self, rect: Rect, shadow: &Shadow, radius: Sides, tint: Color) {
-        let brush =
-            Brush { kind: Brush::SHADOW, radius: radius.0, width: shadow.blur / 2.0, ..Brush::default() };
-        let origin = [0, 1].map(|axis| rect.origin[axis] + shadow.offset[axis]);
-        if has_area(rect) {
-            self.push(Rect { origin, ..rect }, shadow.color.tinted(tint).premultiplied(), 0, Some(brush));
-        }
+    /// Adds a quad whose spec is already held for it. Its colour reaches `margin` past `rect`.
+    pub(super) fn push(
+        &mut self,
+        rect: Bounds,
+        margin: f32,
+        color: [u8; 4],
+        spec: u32,
+        brush: Option<Brush>,
+    ) {
+        let brush = brush.map_or(0, |brush| self.scene.geometry.hold_brush(brush, 1));
+        self.drawing.ink = self.drawing.ink.union(rect.grown(margin));
+        self.drawing.quads.push(Quad { rect: rect.corners(), color, spec, brush, placement: self.placement });
     }
 
-    /// Draws an image of the project.
-    pub fn image(&mut self, rect: Rect, file: &str, look: &ImageLook) {
-        let Some(size) = self.image_size(file).filter(|_| has_area(rect)) else { return };
-        let (rect, brush, scale) = match look.slice {
-            Sides([0.0, 0.0, 0.0, 0.0]) => fitted(rect, size, look.fit),
-            slice => (rect, sliced(rect, size, slice), 1.0),
-        };
-        // Filtering reads four texels, so anything drawn at half size or less needs a reduced copy.
-        let halvings = (1.001 / (scale * self.pixel_ratio())).min(size[0].max(size[1])).log2() as u8;
-        let resources = &mut *self.context.resources;
-        match resources.images.hold(file, halvings, &mut resources.entries) {
-            Ok(spec) => self.push(
-                rect,
-                look.tint.premultiplied(),
-                spec,
-                Some(Brush { radius: look.radius.0, ..brush }),
-            ),
-            Err(cause) => self.report(Rule::Image, cause),
+    /// Notes that a rounded box was covered with opaque colour.
+    pub(super) fn note_solid(&mut self, rect: Rect, radius: [f32; 4]) {
+        let solid = Bounds::from(rect).within_corners(radius);
+        if solid.area() > self.drawing.solid.area() {
+            self.drawing.solid = solid;
         }
-    }
-
-    fn push(&mut self, rect: Rect, color: [u8; 4], spec: u32, brush: Option<Brush>) {
-        let brush = brush.map_or(0, |brush| self.scene.hold_brush(brush));
-        let rect = [rect.origin[0], rect.origin[1], rect.end(0), rect.end(1)];
-        self.quads.push(Quad { rect, color, spec, brush, placement: self.node.0 });
     }
 }
 
-fn has_area(rect: Rect) -> bool {
+pub(super) fn has_area(rect: Rect) -> bool {
     rect.size[0] > 0.0 && rect.size[1] > 0.0
-}
-
-/// Where the image goes, which part of it shows, and the larger of its two scales.
-fn fitted(rect: Rect, size: [f32; 2], fit: Fit) -> (Rect, Brush, f32) {
-    let scales = [0, 1].map(|axis| rect.size[axis] / size[axis]);
-    let (least, most) = (scales[0].min(scales[1]), scales[0].max(scales[1]));
-    let showing =
-        |[x, y]: [f32; 2]| Brush { kind: Brush::IMAGE, source: [x, y, 1.0 - x, 1.0 - y], ..Brush::default() };
-    match fit {
-        Fit::Stretch => (rect, showing([0.0; 2]), most),
-        Fit::Cover => (rect, showing(scales.map(|scale| (1.0 - scale / most) / 2.0)), most),
-        Fit::Contain => {
-            let [x, y] = [0, 1].map(|axis| (rect.size[axis] - size[axis] * least) / 2.0);
-            (rect.inset(Sides([y, x, y, x])), showing([0.0; 2]), least)
-        }
-    }
-}
-
-fn sliced(rect: Rect, size: [f32; 2], Sides([top, right, bottom, left]): Sides) -> Brush {
-    let sides = [left, top, right, bottom];
-    // Opposite sides that would overlap, in the image or in the rectangle, shrink together.
-    let squeeze = |room: [f32; 2], axis: usize| (room[axis] / (sides[axis] + sides[axis + 2])).min(1.0);
-    let on_screen = (0..2).map(|axis| squeeze(rect.size, axis)).fold(1.0, f32::min);
-    Brush {
-        kind: Brush::SLICED,
-        shape: sides.map(|side| side * on_screen),
-        source: std::array::from_fn(|side| sides[side] * squeeze(size, side % 2) / size[side % 2]),
-        ..Brush::default()
-    }
 }

@@ -7,7 +7,6 @@ use crate::{
     Rule,
     problem::{Fault, no_such},
     resources::Resources,
-    tree::Node,
     view::View,
 };
 
@@ -25,30 +24,22 @@ pub struct Context<'a> {
 
 impl<'a> Context<'a> {
     pub(crate) fn new(
-        node: &'a mut Node,
+        element: &'a Element,
+        paragraph: &'a mut Option<Arc<Paragraph>>,
         states: &'static [&'static str],
         view: &'a View,
         project: &'a Project,
         resources: &'a mut Resources,
         faults: &'a mut Vec<Fault>,
     ) -> Self {
-        let style = node.element.style.as_ref().and_then(|name| {
+        let style = element.style.as_ref().and_then(|name| {
             let style = project.styles.get(name).map(Arc::as_ref);
             if style.is_none() {
                 faults.push((Rule::Style, no_such("style", name, project.styles.keys().map(String::as_str))));
             }
             style
         });
-        Self {
-            element: &node.element,
-            style,
-            states,
-            view,
-            project,
-            paragraph: &mut node.paragraph,
-            resources,
-            faults,
-        }
+        Self { element, style, states, view, project, paragraph, resources, faults }
     }
 
     /// The element.

@@ -1,11 +1,13 @@
 //! Turns lines of glyphs into quads, one pass for each layer of the effects.
 
+use glam::Vec2;
+use quoin_atlas::EntryId;
 use quoin_formats::{Color, Effects, GlyphRecipe, Raster, TextEdge, TextLayer};
-use quoin_text::{Chain, Face, Glyph, Line, Lines};
+use quoin_text::{Chain, Face, Lines};
 
 use crate::{
-    Canvas, Rule, TextLook,
-    draw::gpu::{Brush, Quad},
+    Canvas, Context, Matrix, Rect, Rule, TextLayout, TextLook,
+    draw::{Bounds, gpu::Brush},
 };
 
 /// Texels per em of a field, and how many of them it reaches with no effects.
@@ -64,96 +66,100 @@ impl<'a> Pass<'a> {
     }
 }
 
+/// Each layer that text is drawn in, back to front.
+fn passes<'a>(look: &'a TextLook<'_>, plain: &'a Effects, ratio: f32) -> impl Iterator<Item = Pass<'a>> {
+    let effects = look.effects.unwrap_or(plain);
+    effects.layers(look.color).filter(|layer| layer.is_fill || effects.edge != TextEdge::Raw).map(
+        move |mut layer| {
+            layer.colors = layer.colors.map(|color| color.tinted(look.tint));
+            Pass::new(layer, effects, look, ratio)
+        },
+    )
+}
+
+/// A glyph to draw, from the top left corner of its text.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted<'a> {
+    pub face: &'a Face,
+    pub id: u16,
+    pub pen: [f32; 2],
+    /// Where its line starts.
+    pub left: f32,
+    pub baseline: f32,
+}
+
+/// A glyph in the pool, and where it goes.
+struct Found {
+    entry: EntryId,
+    rect: Bounds,
+    /// The size of a texel there.
+    texel: Vec2,
+    recipe: GlyphRecipe,
+    layer: TextLayer,
+}
+
 impl Canvas<'_> {
     /// Draws lines whose top left corner is at `corner`.
     pub(super) fn draw_lines(&mut self, corner: [f32; 2], chain: &Chain, lines: &Lines, look: &TextLook<'_>) {
-        let plain = Effects::default();
-        let effects = look.effects.unwrap_or(&plain);
-        for mut layer in
-            effects.layers(look.color).filter(|layer| layer.is_fill || effects.edge != TextEdge::Raw)
-        {
-            layer.colors = layer.colors.map(|color| color.tinted(look.tint));
-            let pass = Pass::new(layer, effects, look, self.pixel_ratio());
-            let corner = [0, 1].map(|axis| corner[axis] + layer.offset[axis]);
+        for pass in passes(look, &Effects::default(), self.pixel_ratio()) {
             for line in &lines.lines {
                 for glyph in &lines.glyphs[line.glyphs.clone()] {
-                    self.draw_glyph(&pass, corner, line, &chain.faces()[usize::from(glyph.face)], glyph);
+                    let face = &chain.faces()[usize::from(glyph.face)];
+                    let wanted = Wanted {
+                        face,
+                        id: glyph.id,
+                        pen: glyph.position,
+                        left: line.left,
+                        baseline: line.baseline,
+                    };
+                    self.draw_glyph(&pass, corner, wanted, Color::WHITE);
                 }
             }
         }
     }
 
-    fn draw_glyph(&mut self, pass: &Pass<'_>, corner: [f32; 2], line: &Line, face: &Face, glyph: &Glyph) {
-        let (mut layer, ratio, [x, y]) = (pass.layer, self.pixel_ratio(), glyph.position);
-        let is_picture = layer.is_fill && face.draws_in_color(glyph.id);
-        let native = face.native_recipe();
-        let mut recipe = if is_picture { pass.picture } else { native.unwrap_or(pass.recipe) };
-        if is_picture && face.is_colored(glyph.id) {
-            recipe.text_color = face.text_color(glyph.id, layer.colors[0]);
-            layer.colors = layer.colors.map(|Color([.., alpha])| Color([255, 255, 255, alpha]));
-        }
-        let mut scale = [0, 1].map(|axis| pass.em[axis] / recipe.size[axis]);
-        let mut pen = [corner[0] + x, corner[1] + y];
-        if native.is_some() {
-            self.fit_to_range(&mut layer, face, (recipe.range / 2.0 - 0.5).max(0.0) * scale[1]);
-        } else if !recipe.kind.is_field() && (scale[1] * ratio - 1.0).abs() * recipe.size[1] < 0.125 {
-            // A line starts on a whole pixel, so the glyphs that it needs do not depend on its alignment.
-            let phases = if is_picture || face.is_pixel_art() { 1.0 } else { pass.phases };
-            let along = ((x - line.left) * ratio * phases + 0.501).floor() / phases;
-            recipe.phase = ((along - along.floor()) * 4.0) as u8;
-            pen = [((corner[0] + line.left) * ratio).round() + along.floor(), (pen[1] * ratio).round()]
-                .map(|pixels| pixels / ratio);
-            scale = [ratio.recip(); 2];
-        }
-
-        let mut id = glyph.id;
-        if face.is_shaping_only() {
-            match self.context.resources.entries.nearest_baked(face, id, recipe) {
-                Some(baked) if baked == recipe => {}
-                Some(baked) => {
-                    scale = [0, 1].map(|axis| pass.em[axis] / baked.size[axis]);
-                    (recipe, pen) =
-                        (baked, [corner[0] + x - f32::from(baked.phase) / 4.0 * scale[0], corner[1] + y]);
-                }
-                None if face.is_space(id) => return,
-                None => {
-                    let cause = format!(
-                        "glyph {id} of {face:?} was not baked, and the bundle has no outlines for it"
-                    );
-                    self.report(Rule::MissingGlyph, cause);
-                    id = 0;
+    /// Draws each glyph of a layout where it now says, and as it says. All outlines and shadows lie under all letters.
+    pub fn draw_glyphs(&mut self, layout: &TextLayout, look: &TextLook<'_>) {
+        let Some(chain) = &layout.chain else { return };
+        for pass in passes(look, &Effects::default(), self.pixel_ratio()) {
+            for glyph in &layout.glyphs {
+                let Some(face) = chain.faces().get(usize::from(glyph.face)) else { continue };
+                let wanted = Wanted {
+                    face,
+                    id: glyph.id,
+                    pen: glyph.pen,
+                    left: glyph.line_left,
+                    baseline: glyph.pen[1],
+                };
+                if glyph.rotate == 0.0 && glyph.scale == 1.0 {
+                    self.draw_glyph(&pass, [0.0; 2], wanted, glyph.tint);
+                } else {
+                    let centre = Vec2::from(glyph.pen)
+                        + Vec2::from(glyph.ink.origin)
+                        + Vec2::from(glyph.ink.size) / 2.0;
+                    let turned = Matrix::scale([glyph.scale; 2]).then(Matrix::rotation(glyph.rotate));
+                    let matrix = Matrix::translation((-centre).into())
+                        .then(turned)
+                        .then(Matrix::translation(centre.into()));
+                    self.transformed(matrix, |canvas| canvas.draw_glyph(&pass, [0.0; 2], wanted, glyph.tint));
                 }
             }
         }
-        let pooled = match self.context.resources.entries.glyph(face, id, recipe) {
-            Ok(Some(pooled)) => pooled,
-            Ok(None) => return,
-            Err(cause) => return self.report(Rule::Font, cause),
+    }
+
+    fn draw_glyph(&mut self, pass: &Pass<'_>, corner: [f32; 2], wanted: Wanted<'_>, tint: Color) {
+        let corner = [0, 1].map(|axis| corner[axis] + pass.layer.offset[axis]);
+        let Some(Found { entry, rect, texel, recipe, mut layer }) =
+            self.context.find_glyph(pass, corner, wanted)
+        else {
+            return;
         };
-        let [left, top] = [0, 1].map(|axis| pen[axis] + pooled.offset[axis] * scale[axis]);
-        let brush = self.glyph_brush(pass, &layer, recipe.kind.is_field(), corner[1] + line.baseline);
-        self.quads.push(Quad {
-            rect: [left, top, left + pooled.size[0] * scale[0], top + pooled.size[1] * scale[1]],
-            color: layer.colors[0].premultiplied(),
-            spec: self.context.resources.entries.hold(pooled.entry),
-            brush: brush.map_or(0, |brush| self.scene.hold_brush(brush)),
-            placement: self.node.0,
-        });
-    }
-
-    /// A ready-made field holds only so much distance. An effect past that would fill the glyph's box.
-    fn fit_to_range(&mut self, layer: &mut TextLayer, face: &Face, room: f32) {
-        let share = room / layer.reach();
-        if share < 1.0 {
-            let cause = format!(
-                "its effects reach {:.1} pixels, and the range of {} allows {room:.1}; bake that with a wider range",
-                layer.reach(),
-                face.file()
-            );
-            self.report(Rule::Effect, cause);
-            (layer.grow, layer.hollow, layer.blur) =
-                (layer.grow * share, layer.hollow * share, layer.blur * share);
+        if tint != Color::WHITE {
+            layer.colors = layer.colors.map(|color| color.tinted(tint));
         }
+        let brush = self.glyph_brush(pass, &layer, recipe.kind.is_field(), corner[1] + wanted.baseline);
+        let spec = self.context.resources.entries.hold(entry);
+        self.push(rect, texel.max_element() / 2.0, layer.colors[0].premultiplied(), spec, brush);
     }
 
     /// Plain text needs none.
@@ -188,11 +194,103 @@ impl Canvas<'_> {
             ..Brush::default()
         };
         if let Some(light) = light {
-            brush.source =
-                [light.position[0] * self.size[0], light.position[1] * self.size[1], light.height, 0.0];
+            brush.source = [
+                light.position[0] * self.site.size[0],
+                light.position[1] * self.site.size[1],
+                light.height,
+                0.0,
+            ];
             (brush.radius[3], brush.width, brush.border_color) =
                 (light.bevel, light.ambient, light.color.premultiplied());
         }
         Some(brush)
+    }
+}
+
+impl Context<'_> {
+    /// The box around a glyph's ink, from its pen, to within a pixel.
+    pub(super) fn ink_of(&mut self, wanted: Wanted<'_>, look: &TextLook<'_>) -> Rect {
+        let (plain, look) = (Effects::default(), TextLook { effects: None, ..*look });
+        let found = passes(&look, &plain, self.pixel_ratio())
+            .last()
+            .and_then(|pass| self.find_glyph(&pass, [0.0; 2], wanted));
+        let ink = |Found { rect, texel, recipe, .. }| {
+            let padding = texel * recipe.range / 2.0;
+            Bounds { min: rect.min + padding, max: rect.max - padding }
+                .shifted(-Vec2::from(wanted.pen))
+                .rect()
+        };
+        found.map(ink).unwrap_or_default()
+    }
+
+    fn find_glyph(&mut self, pass: &Pass<'_>, corner: [f32; 2], glyph: Wanted<'_>) -> Option<Found> {
+        let (mut layer, ratio, Wanted { face, pen: [x, y], left, .. }) =
+            (pass.layer, self.pixel_ratio(), glyph);
+        let is_picture = layer.is_fill && face.draws_in_color(glyph.id);
+        let native = face.native_recipe();
+        let mut recipe = if is_picture { pass.picture } else { native.unwrap_or(pass.recipe) };
+        if is_picture && face.is_colored(glyph.id) {
+            recipe.text_color = face.text_color(glyph.id, layer.colors[0]);
+            layer.colors = layer.colors.map(|Color([.., alpha])| Color([255, 255, 255, alpha]));
+        }
+        let mut scale = [0, 1].map(|axis| pass.em[axis] / recipe.size[axis]);
+        let mut pen = [corner[0] + x, corner[1] + y];
+        if native.is_some() {
+            self.fit_to_range(&mut layer, face, (recipe.range / 2.0 - 0.5).max(0.0) * scale[1]);
+        } else if !recipe.kind.is_field() && (scale[1] * ratio - 1.0).abs() * recipe.size[1] < 0.125 {
+            // A line starts on a whole pixel, so the glyphs that it needs do not depend on its alignment.
+            let phases = if is_picture || face.is_pixel_art() { 1.0 } else { pass.phases };
+            let along = ((x - left) * ratio * phases + 0.501).floor() / phases;
+            recipe.phase = ((along - along.floor()) * 4.0) as u8;
+            pen = [((corner[0] + left) * ratio).round() + along.floor(), (pen[1] * ratio).round()]
+                .map(|pixels| pixels / ratio);
+            scale = [ratio.recip(); 2];
+        }
+
+        let mut id = glyph.id;
+        if face.is_shaping_only() {
+            match self.resources.entries.nearest_baked(face, id, recipe) {
+                Some(baked) if baked == recipe => {}
+                Some(baked) => {
+                    scale = [0, 1].map(|axis| pass.em[axis] / baked.size[axis]);
+                    (recipe, pen) =
+                        (baked, [corner[0] + x - f32::from(baked.phase) / 4.0 * scale[0], corner[1] + y]);
+                }
+                None if face.is_space(id) => return None,
+                None => {
+                    let cause = format!(
+                        "glyph {id} of {face:?} was not baked, and the bundle has no outlines for it"
+                    );
+                    self.report(Rule::MissingGlyph, cause);
+                    id = 0;
+                }
+            }
+        }
+        let pooled = self.resources.entries.glyph(face, id, recipe);
+        let pooled = pooled.map_err(|cause| self.report(Rule::Font, cause)).ok()??;
+        let (texel, entry) = (Vec2::from(scale), pooled.entry);
+        let min = Vec2::from(pen) + Vec2::from(pooled.offset) * texel;
+        Some(Found {
+            entry,
+            rect: Bounds { min, max: min + Vec2::from(pooled.size) * texel },
+            texel,
+            recipe,
+            layer,
+        })
+    }
+
+    /// A ready-made field holds only so much distance. An effect past that would fill the glyph's box.
+    fn fit_to_range(&mut self, layer: &mut TextLayer, face: &Face, room: f32) {
+        let share = room / layer.reach();
+        if share < 1.0 {
+            let cause = format!(
+                "its effects reach {:.1} pixels, and the range of {} allows {room:.1}; bake that with a wider range",
+                layer.reach(),
+                face.file()
+            );
+            self.report(Rule::Effect, cause);
+            (layer.grow, layer.hollow, layer.blur) =
+                (layer.grow * share, layer.hollow * share, layer.blur * share);
+        }
     }
 }

@@ -44,6 +44,28 @@ pub struct TextLook<'a> {
 }
 
 impl<'a> TextLook<'a> {
+    /// White text of this size, in the most regular style of the first font group.
+    pub fn new(size: f32) -> Self {
+        Self {
+            group: None,
+            family: None,
+            style: None,
+            axes: None,
+            features: None,
+            size,
+            scale: [1.0; 2],
+            raster: Raster::default(),
+            line_height: None,
+            letter_spacing: 0.0,
+            color: Color::WHITE,
+            tint: Color::WHITE,
+            effects: None,
+            align: None,
+            vertical_align: None,
+            wrap: true,
+        }
+    }
+
     /// What an element sets, over what a text part of its style sets. Each lies over its own text style.
     pub fn of(manifest: &'a Manifest, element: &'a Element, part: Option<&'a TextPart>) -> Self {
         let named = |name: &Option<String>| {

@@ -1,16 +1,23 @@
 //! Painters turn elements into geometry. The built-in ones use only what is public here.
 
+mod boxes;
 mod builtin;
 mod canvas;
 mod context;
 mod glyphs;
+mod images;
 mod look;
+mod shapes;
 mod text;
 
+pub(crate) use self::canvas::Site;
 pub use self::{
-    canvas::{Canvas, ImageLook},
+    canvas::Canvas,
     context::Context,
+    images::{ImageLook, Pooled},
     look::TextLook,
+    shapes::Corner,
+    text::{GlyphBox, TextLayout},
 };
 
 /// What the pointer is doing to an element.
@@ -52,7 +59,8 @@ pub trait Painter: Send {
         [0.0; 2]
     }
 
-    /// Draws the element. It is called again only when the element, its size or its state changes.
+    /// Draws the element. It is called again only when the element, its size or its state changes, or
+    /// something else that it asked the canvas for.
     fn paint(&self, canvas: &mut Canvas<'_>);
 }
 
@@ -66,6 +74,8 @@ impl Default for Painters {
         painters.register("text", Box::new(builtin::Plain));
         painters.register("image", Box::new(builtin::Image));
         painters.register("button", Box::new(builtin::Button));
+        painters.register("polygon", Box::new(builtin::Path { is_closed: true }));
+        painters.register("line", Box::new(builtin::Path { is_closed: false }));
         painters
     }
 }

@@ -2,13 +2,56 @@
 
 use std::sync::Arc;
 
-use quoin_formats::TextPart;
-use quoin_text::{Paragraph, Shaping};
+use quoin_formats::{Color, TextPart};
+use quoin_text::{Chain, Paragraph, Shaping};
+
+use super::glyphs::Wanted;
 
 use crate::{Canvas, Context, Rect, Rule, TextLook, problem::no_such};
 
 /// Distinct missing characters that one message lists.
 const LISTED_CHARACTERS: usize = 8;
+
+/// Text that is set and measured, from its top left corner. Change its glyphs at will before
+/// [`Canvas::draw_glyphs`] draws them.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct TextLayout {
+    /// The widest line's width, and the height of all lines.
+    pub size: [f32; 2],
+    /// The room that the first font asks for above the baseline.
+    pub ascent: f32,
+    /// The same below it.
+    pub descent: f32,
+    /// The same between one line's descent and the next one's ascent.
+    pub line_gap: f32,
+    /// Line by line, left to right.
+    pub glyphs: Vec<GlyphBox>,
+    pub(super) chain: Option<Chain>,
+}
+
+/// A glyph of a [`TextLayout`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct GlyphBox {
+    /// Where its characters start in the text, in bytes.
+    pub cluster: usize,
+    /// Which line it is on.
+    pub line: usize,
+    /// Where it stands on its baseline.
+    pub pen: [f32; 2],
+    /// Around its ink, from the pen, to within a pixel. A space's is empty.
+    pub ink: Rect,
+    /// Multiplies its colours.
+    pub tint: Color,
+    /// Degrees clockwise about the centre of its ink.
+    pub rotate: f32,
+    /// What its size is multiplied by, about the same point.
+    pub scale: f32,
+    pub(super) face: u16,
+    pub(super) id: u16,
+    pub(super) line_left: f32,
+}
 
 impl<'a> Context<'a> {
     /// How the element's text is set, over a text part of its style.
@@ -30,6 +73,50 @@ impl<'a> Context<'a> {
         let width = if width > 0.0 { width } else { paragraph.widest_word(&look.setting(width)) };
         self.resources.shaper.break_lines(&paragraph, &look.setting(width), &mut self.resources.lines);
         self.resources.lines.size
+    }
+
+    /// Sets text in lines that are at most `width` long, and finds each glyph. Lines are aligned in that width,
+    /// or among themselves if it is infinite.
+    pub fn lay_out(&mut self, text: &str, look: &TextLook<'_>, width: f32) -> TextLayout {
+        let Some(paragraph) = self.shape(text, look) else { return TextLayout::default() };
+        self.report_missing(&paragraph);
+        let (mut lines, chain) = (std::mem::take(&mut self.resources.lines), paragraph.chain());
+        self.resources.shaper.break_lines(&paragraph, &look.setting(width), &mut lines);
+        lines.align(look.align.unwrap_or_default(), if width.is_finite() { width } else { lines.size[0] });
+        let mut glyphs = Vec::with_capacity(lines.glyphs.len());
+        for (number, line) in lines.lines.iter().enumerate() {
+            for glyph in &lines.glyphs[line.glyphs.clone()] {
+                let (face, id, pen, left) = (glyph.face, glyph.id, glyph.position, line.left);
+                let ink = self.ink_of(
+                    Wanted {
+                        face: &chain.faces()[usize::from(face)],
+                        id,
+                        pen,
+                        left,
+                        baseline: line.baseline,
+                    },
+                    look,
+                );
+                let cluster = glyph.cluster as usize;
+                glyphs.push(GlyphBox {
+                    cluster,
+                    line: number,
+                    pen,
+                    ink,
+                    tint: Color::WHITE,
+                    rotate: 0.0,
+                    scale: 1.0,
+                    face,
+                    id,
+                    line_left: left,
+                });
+            }
+        }
+        let (metrics, size) = (chain.faces()[0].metrics(), lines.size);
+        let [ascent, descent, line_gap] =
+            [metrics.ascent, metrics.descent, metrics.line_gap].map(|ems| ems * look.em()[1]);
+        self.resources.lines = lines;
+        TextLayout { size, ascent, descent, line_gap, glyphs, chain: Some(chain.clone()) }
     }
 
     fn shape(&mut self, text: &str, look: &TextLook<'_>) -> Option<Arc<Paragraph>> {

@@ -9,6 +9,8 @@ use rustc_hash::FxHashMap;
 
 use crate::draw::{Table, gpu::Spec};
 
+const DEFAULT_BUDGET: u64 = 64 << 20;
+
 /// What a pool entry holds.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -21,13 +23,25 @@ pub enum Content {
         /// Its id, recipe and offset. The region is left out.
         glyph: BakedGlyph,
     },
-    /// An image, or a reduced copy of one.
+    /// An image, or a copy of one at another size.
     #[non_exhaustive]
     Image {
         /// Its path in the project.
         file: Arc<str>,
-        /// How many times it was halved.
-        halvings: u8,
+        /// The size that the file gives it.
+        own_size: [u32; 2],
+    },
+    /// The colours of a gradient with stops.
+    #[non_exhaustive]
+    Gradient {
+        /// Those colours and where they lie, in words.
+        stops: Arc<str>,
+    },
+    /// A picture that a painter made.
+    #[non_exhaustive]
+    Painted {
+        /// What the painter calls it.
+        name: Arc<str>,
     },
 }
 
@@ -35,12 +49,32 @@ pub enum Content {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct PoolEntry<'a> {
+    /// No other entry has this number while this one is in the pool.
+    pub id: u32,
     /// Where it is.
     pub region: Region,
     /// What it holds.
     pub content: &'a Content,
     /// How many quads draw it. With none, it stays only until its space is needed.
     pub users: u32,
+    /// Updates that did work since it was made.
+    pub age: u32,
+    /// The same since it was last drawn.
+    pub idle: u32,
+}
+
+/// Which kind of content, its name, and an image's size in the pool.
+pub(crate) type PictureKey = (u8, Arc<str>, [u32; 2]);
+
+impl Content {
+    pub(crate) fn key(&self, size: [u32; 2]) -> Option<PictureKey> {
+        match self {
+            Self::Glyph { .. } => None,
+            Self::Image { file, .. } => Some((0, file.clone(), size)),
+            Self::Gradient { stops } => Some((1, stops.clone(), [0; 2])),
+            Self::Painted { name } => Some((2, name.clone(), [0; 2])),
+        }
+    }
 }
 
 /// A face's id, a glyph's, and its recipe.
@@ -54,27 +88,36 @@ pub(crate) struct PooledGlyph {
     pub size: [f32; 2],
 }
 
-struct Held {
-    content: Content,
-    users: u32,
+pub(super) struct Held {
+    pub content: Content,
+    pub users: u32,
     /// Part of a bundle's page, which cannot be given back.
-    baked: bool,
+    pub baked: bool,
+    is_opaque: bool,
+    made_at: u32,
+    pub used_at: u32,
 }
 
 pub(crate) struct Entries {
-    pool: Pool,
+    pub(super) pool: Pool,
     /// An entry's spec is at its index plus one.
-    specs: Table<Spec>,
-    held: Vec<Option<Held>>,
-    glyphs: FxHashMap<GlyphKey, Option<PooledGlyph>>,
+    pub(super) specs: Table<Spec>,
+    pub(super) held: Vec<Option<Held>>,
+    pub(super) glyphs: FxHashMap<GlyphKey, Option<PooledGlyph>>,
     /// The glyphs that turned out to have no ink, and their faces.
-    blanks: Vec<(Face, BakedGlyph)>,
+    pub(super) blanks: Vec<(Face, BakedGlyph)>,
     /// For faces that cannot draw, every way in which each glyph was baked.
     baked: FxHashMap<(u32, u16), Vec<GlyphRecipe>>,
-    images: FxHashMap<(Arc<str>, u8), EntryId>,
-    /// Whether some entry may have lost its last user since the last eviction.
-    has_unused: bool,
+    pub(super) pictures: FxHashMap<PictureKey, EntryId>,
+    /// Whether an entry has lost its last user, or a page has opened, since the pool last tried to shrink.
+    pub(super) has_news: bool,
+    /// For colour and for single pages, the texels in use below which shrinking is worth a try.
+    pub(super) shrinks_below: [u64; 2],
+    /// In bytes.
+    pub budget: u64,
+    pub tick: u32,
     pub glyphs_rasterised: u64,
+    pub evicted: u64,
 }
 
 impl Entries {
@@ -88,9 +131,13 @@ impl Entries {
             glyphs: FxHashMap::default(),
             blanks: Vec::new(),
             baked: FxHashMap::default(),
-            images: FxHashMap::default(),
-            has_unused: false,
+            pictures: FxHashMap::default(),
+            has_news: false,
+            shrinks_below: [u64::MAX; 2],
+            budget: DEFAULT_BUDGET,
+            tick: 0,
             glyphs_rasterised: 0,
+            evicted: 0,
         }
     }
 
@@ -104,8 +151,9 @@ impl Entries {
 
     pub(crate) fn list(&self) -> impl Iterator<Item = PoolEntry<'_>> {
         self.pool.entries().filter_map(|(id, region)| {
-            let held = self.held[id.index()].as_ref()?;
-            Some(PoolEntry { region, content: &held.content, users: held.users })
+            let Held { ref content, users, made_at, used_at, .. } = *self.held[id.index()].as_ref()?;
+            let (age, idle) = (self.tick - made_at, if users > 0 { 0 } else { self.tick - used_at });
+            Some(PoolEntry { id: id.index() as u32 + 1, region, content, users, age, idle })
         })
     }
 
@@ -115,24 +163,52 @@ impl Entries {
 
     /// Keeps an entry for one more quad, and returns its spec.
     pub(crate) fn hold(&mut self, entry: EntryId) -> u32 {
-        self.held[entry.index()].iter_mut().for_each(|held| held.users += 1);
-        entry.index() as u32 + 1
+        self.hold_more(entry.index() as u32 + 1, 1)
+    }
+
+    /// Keeps a spec, unless it is 0, for this many more quads.
+    pub(crate) fn hold_more(&mut self, spec: u32, quads: u32) -> u32 {
+        self.by_spec(spec).into_iter().for_each(|held| held.users += quads);
+        spec
     }
 
     pub(crate) fn release(&mut self, spec: u32) {
-        if let Some(held) = spec.checked_sub(1).and_then(|index| self.held[index as usize].as_mut()) {
-            held.users -= 1;
-            self.has_unused |= held.users == 0;
+        let tick = self.tick;
+        if let Some(held) = self.by_spec(spec) {
+            (held.users, held.used_at) = (held.users - 1, tick);
+            self.has_news |= held.users == 0;
         }
     }
 
-    pub(super) fn hold_image(&mut self, file: &Arc<str>, halvings: u8) -> Option<u32> {
-        let entry = *self.images.get(&(file.clone(), halvings))?;
-        Some(self.hold(entry))
+    fn by_spec(&mut self, spec: u32) -> Option<&mut Held> {
+        self.held[spec.checked_sub(1)? as usize].as_mut()
+    }
+
+    pub(crate) fn is_opaque(&mut self, spec: u32) -> bool {
+        self.by_spec(spec).is_some_and(|held| held.is_opaque)
+    }
+
+    pub(crate) fn size(&self, spec: u32) -> [u32; 2] {
+        self.specs[spec as usize].size.map(u32::from)
+    }
+
+    /// The spec of a picture, held for one quad. `make` is called if it is not in the pool.
+    pub(crate) fn hold_picture(
+        &mut self,
+        content: Content,
+        size: [u32; 2],
+        make: impl FnOnce(&Pool) -> Result<Picture, String>,
+    ) -> Result<u32, String> {
+        let key = content.key(size).expect("glyphs are found by their recipes");
+        let entry = match self.pictures.get(&key) {
+            Some(entry) => *entry,
+            None => self.add(&make(&self.pool)?, content).map_err(|error| format!("{} {error}", key.1))?,
+        };
+        Ok(self.hold(entry))
     }
 
     pub(super) fn forget_image(&mut self, file: &str) {
-        self.images.retain(|(known, _), _| &**known != file);
+        self.pictures.retain(|(_, known, _), _| &**known != file);
     }
 
     /// Finds a glyph, or makes it. `None` if it has no ink.
@@ -187,51 +263,26 @@ impl Entries {
         self.blanks.push((face.clone(), glyph));
     }
 
-    /// Copies a picture into the pool. What nothing draws makes way before a new page is opened.
-    pub(super) fn add(&mut self, picture: &Picture, content: Content) -> Result<EntryId, TooLarge> {
-        let entry = match self.pool.insert_without_growing(picture) {
-            Some(entry) => entry,
-            None => {
-                if self.pool.pages().iter().any(|page| page.picture().channels() == picture.channels()) {
-                    self.evict_unused();
-                }
-                self.pool.insert(picture)?
-            }
-        };
+    fn add(&mut self, picture: &Picture, content: Content) -> Result<EntryId, TooLarge> {
+        let entry = self.make_room_for(picture)?;
         self.register(entry, content, false);
         Ok(entry)
     }
 
-    fn evict_unused(&mut self) {
-        if !std::mem::take(&mut self.has_unused) {
-            return;
-        }
-        for id in self.pool.entries().map(|(id, _)| id).collect::<Vec<_>>() {
-            if self.held[id.index()].take_if(|held| held.users == 0 && !held.baked).is_some() {
-                self.pool.remove(id);
-            }
-        }
-        self.glyphs.retain(|_, glyph| glyph.is_none_or(|glyph| self.held[glyph.entry.index()].is_some()));
-        self.images.retain(|_, entry| self.held[entry.index()].is_some());
-        for (face, glyph) in self.blanks.drain(..) {
-            self.glyphs.remove(&(face.id(), glyph.id, glyph.recipe));
-        }
-    }
-
-    pub(super) fn add_blocks(&mut self, pages: &[Picture]) -> Result<Vec<Region>, FileError> {
+    pub(super) fn add_blocks(&mut self, pages: &[Picture]) -> Result<Vec<EntryId>, FileError> {
         let blocks = pages.iter().enumerate().map(|(index, page)| {
             self.pool.insert_block(page).map_err(|error| FileError::new(format!("pages/{index}.png"), error))
         });
         blocks.collect()
     }
 
-    pub(super) fn add_baked(&mut self, blocks: &[Region], region: Region, content: Content) -> EntryId {
+    pub(super) fn add_baked(&mut self, blocks: &[EntryId], region: Region, content: Content) -> EntryId {
         let entry = self.pool.insert_part(blocks[region.page as usize], region.into());
         self.register(entry, content, true);
         entry
     }
 
-    pub(super) fn add_baked_glyph(&mut self, blocks: &[Region], face: &Face, glyph: &BakedGlyph) {
+    pub(super) fn add_baked_glyph(&mut self, blocks: &[EntryId], face: &Face, glyph: &BakedGlyph) {
         let content =
             Content::Glyph { face: face.clone(), glyph: BakedGlyph { region: None, ..glyph.clone() } };
         if face.is_shaping_only() {
@@ -239,17 +290,14 @@ impl Entries {
         }
         match glyph.region {
             Some(region) => _ = self.add_baked(blocks, region, content),
-            None => self.add_blank(face, glyph.clone()),
+            // It is not listed with the blanks, which eviction forgets.
+            None => _ = self.glyphs.insert((face.id(), glyph.id, glyph.recipe), None),
         }
     }
 
     fn register(&mut self, entry: EntryId, content: Content, baked: bool) {
         let region = self.pool.region(entry);
         let (kind, range) = match &content {
-            Content::Image { file, halvings } => {
-                self.images.insert((file.clone(), *halvings), entry);
-                (Spec::IMAGE, 0.0)
-            }
             Content::Glyph { face, glyph } => {
                 let (offset, size) = (glyph.offset, region.size.map(|texels| texels as f32));
                 self.glyphs
@@ -264,16 +312,27 @@ impl Entries {
                     };
                 (kind, glyph.recipe.range)
             }
+            _ => {
+                self.pictures.extend(content.key(region.size).map(|key| (key, entry)));
+                (Spec::IMAGE, 0.0)
+            }
         };
-        let spec = Spec {
-            origin: region.origin.map(|texels| texels as u16),
-            size: region.size.map(|texels| texels as u16),
-            layer: self.pool.pages()[region.page as usize].layer() as u16,
-            kind,
-            range,
-        };
-        self.specs.set(entry.index() + 1, spec);
+        let page = self.pool.pages()[region.page as usize].picture();
+        let is_opaque = kind == Spec::IMAGE
+            && (0..region.size[1]).all(|y| {
+                (0..region.size[0]).all(|x| page.pixel(region.origin[0] + x, region.origin[1] + y)[3] == 255)
+            });
+        self.specs
+            .set(entry.index() + 1, located(&self.pool, entry, Spec { kind, range, ..Spec::default() }));
         self.held.resize_with(self.held.len().max(entry.index() + 1), || None);
-        self.held[entry.index()] = Some(Held { content, users: 0, baked });
+        self.held[entry.index()] =
+            Some(Held { content, users: 0, baked, is_opaque, made_at: self.tick, used_at: self.tick });
     }
+}
+
+/// A spec, with where its entry is now.
+pub(super) fn located(pool: &Pool, entry: EntryId, spec: Spec) -> Spec {
+    let Region { page, origin, size } = pool.region(entry);
+    let [origin, size] = [origin, size].map(|pair| pair.map(|texels| texels as u16));
+    Spec { origin, size, layer: pool.pages()[page as usize].layer() as u16, ..spec }
 }

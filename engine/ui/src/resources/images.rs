@@ -1,14 +1,18 @@
 use std::sync::Arc;
 
 use quoin_atlas::EntryId;
-use quoin_formats::{Bytes, Picture, Project};
+use quoin_formats::{Bytes, Picture, Project, Svg};
 use rustc_hash::FxHashMap;
 
 use super::{Content, Entries};
 use crate::problem::no_such;
 
+/// Past this many texels a side, vector images come in steps of a quarter octave, so that zooming redraws few.
+const LARGEST_EXACT_VECTOR: f32 = 512.0;
+
 enum Origin {
     File(Bytes),
+    Vector(Bytes, Svg),
     Baked(EntryId),
 }
 
@@ -36,7 +40,7 @@ impl Images {
     pub(crate) fn reload(&mut self, project: &Project, entries: &mut Entries) {
         self.known.retain(|file, image| {
             let is_current = match &image.origin {
-                Origin::File(bytes) => project.assets.get(&**file) == Some(bytes),
+                Origin::File(bytes) | Origin::Vector(bytes, _) => project.assets.get(&**file) == Some(bytes),
                 Origin::Baked(_) => !project.assets.contains_key(&**file),
             };
             if !is_current {
@@ -58,6 +62,14 @@ impl Images {
             return Err(no_such("image", file, project.assets.keys().map(String::as_str)));
         };
         let (file, page_size): (Arc<str>, _) = (file.into(), project.manifest.page_size());
+        if Svg::is_named(&file) {
+            let (origin, size) = match Svg::read(&file, bytes).map(|svg| (svg.size(), svg)) {
+                Ok((size, svg)) => (Origin::Vector(bytes.clone(), svg), Ok(size)),
+                Err(error) => (Origin::File(bytes.clone()), Err(error.to_string())),
+            };
+            self.known.insert(file.clone(), Image { file, origin, size: size.clone() });
+            return size;
+        }
         let size = decode(&file, bytes).and_then(|picture| {
             let [width, height] = picture.size();
             if width.max(height) > page_size {
@@ -74,21 +86,30 @@ impl Images {
         size
     }
 
-    /// The spec of an image whose size is known, halved this many times, held for one quad.
-    pub(crate) fn hold(&mut self, file: &str, halvings: u8, entries: &mut Entries) -> Result<u32, String> {
+    /// The spec of an image whose size is known, held for one quad. It will be drawn at `scale` pixels a texel.
+    pub(crate) fn hold(&mut self, file: &str, scale: [f32; 2], entries: &mut Entries) -> Result<u32, String> {
         let image = &self.known[file];
-        if let Some(spec) = entries.hold_image(&image.file, halvings) {
-            return Ok(spec);
+        let own_size = image.size.clone()?;
+        let content = Content::Image { file: image.file.clone(), own_size };
+        if let Origin::Vector(_, svg) = &image.origin {
+            let size = [0, 1].map(|axis| match own_size[axis] as f32 * scale[axis] {
+                side if side <= LARGEST_EXACT_VECTOR => side.round() as u32,
+                side => ((side.log2() * 4.0).ceil() / 4.0).exp2() as u32,
+            });
+            let size = size.map(|side| side.clamp(1, entries.pool().page_size()));
+            return entries.hold_picture(content, size, |_| Ok(svg.draw(size)));
         }
-        let whole = match (self.decoded.remove(file), &image.origin) {
-            (Some(picture), _) => picture,
-            (None, Origin::File(bytes)) => decode(file, bytes)?,
-            (None, Origin::Baked(entry)) => entries.pool().picture(*entry),
-        };
-        let picture = (0..halvings).fold(whole, |picture, _| picture.halved());
-        let content = Content::Image { file: image.file.clone(), halvings };
-        let entry = entries.add(&picture, content).map_err(|error| format!("{file} {error}"))?;
-        Ok(entries.hold(entry))
+        // Filtering reads four texels, so anything drawn at half size or less needs a reduced copy.
+        let halvings =
+            (1.001 / scale[0].max(scale[1])).min(own_size[0].max(own_size[1]) as f32).log2() as u32;
+        entries.hold_picture(content, own_size.map(|side| side.div_ceil(1 << halvings)), |pool| {
+            let whole = match (self.decoded.remove(file), &image.origin) {
+                (Some(picture), _) => picture,
+                (None, Origin::Baked(entry)) => pool.picture(*entry),
+                (None, Origin::File(bytes) | Origin::Vector(bytes, _)) => decode(file, bytes)?,
+            };
+            Ok((0..halvings).fold(whole, |picture, _| picture.halved()))
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 mod entries;
 mod fonts;
 mod images;
+mod upkeep;
 
 use std::sync::Arc;
 
@@ -41,7 +42,7 @@ impl Resources {
         atlas.check()?;
         let blocks = self.entries.add_blocks(&atlas.pages)?;
         for image in &atlas.images {
-            let content = Content::Image { file: image.file.as_str().into(), halvings: 0 };
+            let content = Content::Image { file: image.file.as_str().into(), own_size: image.region.size };
             let entry = self.entries.add_baked(&blocks, image.region, content);
             self.images.add_baked(&image.file, entry, image.region.size);
         }

@@ -1,0 +1,172 @@
+//! What a renderer and an inspector see of the scene.
+
+use glam::Vec2;
+use quoin_formats::Blend;
+
+use super::{
+    Bounds, Scene,
+    bounds::is_axis_aligned,
+    gpu::{Clip, Frame, Occluder, Placement},
+};
+use crate::{
+    plain::{Batch, Blur, Pass},
+    resources::Entries,
+};
+
+/// Pixels under which an opaque part hides too little to be worth drawing twice.
+const SMALLEST_OCCLUDER: f32 = 48.0 * 48.0;
+
+/// What a renderer draws. It knows what changed since the one before, so that only that is uploaded.
+#[derive(Clone, Copy)]
+pub struct DrawList<'a> {
+    scene: &'a Scene,
+    frame: Frame<'a>,
+    target: [u32; 2],
+    seconds: f32,
+}
+
+impl<'a> DrawList<'a> {
+    /// The size in pixels of the target that it was made for.
+    pub fn target_size(&self) -> [u32; 2] {
+        self.target
+    }
+
+    /// The clock that materials read.
+    pub fn seconds(&self) -> f32 {
+        self.seconds
+    }
+
+    /// What to draw into, in order. The last is the target, and is the only one if the screen has no group.
+    pub fn passes(&self) -> &'a [Pass] {
+        &self.scene.arrangement.passes
+    }
+
+    /// The draw calls of all the passes.
+    pub fn batches(&self) -> &'a [Batch] {
+        &self.scene.arrangement.batches
+    }
+
+    /// The blurs of all the passes.
+    pub fn blurs(&self) -> &'a [Blur] {
+        &self.scene.arrangement.blurs
+    }
+
+    #[doc(hidden)]
+    pub fn frame(&self) -> &Frame<'a> {
+        &self.frame
+    }
+
+    /// The opaque parts of the last pass, front to back.
+    #[doc(hidden)]
+    pub fn occluders(&self) -> impl Iterator<Item = Occluder> + use<'a> {
+        let (scene, batches) = (self.scene, self.batches());
+        let batches = self.passes().last().into_iter().flat_map(move |pass| &batches[pass.batches.clone()]);
+        let plain = batches.filter(|batch| batch.material.is_none() && batch.blend == Blend::Normal);
+        plain.flat_map(|batch| batch.commands.clone()).rev().filter_map(move |index| {
+            let rect = scene.opaque_part(scene.arrangement.drawn[index as usize])?.corners();
+            Some(Occluder { rect, rank: scene.arrangement.commands[index as usize].rank })
+        })
+    }
+}
+
+impl Scene {
+    pub(crate) fn publish<'a>(
+        &'a mut self,
+        entries: &'a mut Entries,
+        target: [u32; 2],
+        seconds: f32,
+    ) -> DrawList<'a> {
+        let (specs, pool) = entries.tables();
+        macro_rules! each_table {
+            ($method:ident) => {
+                [
+                    self.arrangement.order.$method(),
+                    self.arrangement.commands.$method(),
+                    self.geometry.quads.$method(),
+                    specs.$method(),
+                    self.geometry.brushes.$method(),
+                    self.placements.$method(),
+                    self.clips.table.$method(),
+                ]
+            };
+        }
+        if std::mem::take(&mut self.arrangement.is_unpublished)
+            || each_table!(has_changes).contains(&true)
+            || pool.pages().iter().any(|page| !page.changes().is_empty())
+        {
+            self.revision += 1;
+            each_table!(publish);
+            self.page_changes.clear();
+            for (index, page) in pool.pages().iter().enumerate() {
+                self.page_changes.extend(page.changes().iter().map(|area| (index, *area)));
+            }
+            pool.forget_changes();
+        }
+        // Pages may have closed since the changes were published.
+        self.page_changes.retain(|(page, _)| *page < pool.pages().len());
+        let [order, commands, quads, specs, brushes, placements, clips] = each_table!(view);
+        let Self { identity, revision, sheet_revision, ref page_changes, .. } = *self;
+        let frame = Frame {
+            identity,
+            revision,
+            sheet_revision,
+            order,
+            commands,
+            quads,
+            specs,
+            brushes,
+            placements,
+            clips,
+            pool,
+            page_changes,
+        };
+        DrawList { scene: self, frame, target, seconds }
+    }
+
+    fn opaque_part(&self, id: u32) -> Option<Bounds> {
+        let solid = self.items[id as usize].solid;
+        let placement = (!solid.is_empty()).then(|| self.placement(id))?;
+        if !is_axis_aligned(&placement.matrix())
+            || placement.tint[3] < 255
+            || placement.flags & Placement::ADDS != 0
+        {
+            return None;
+        }
+        let mut part = solid.transformed(&placement.matrix());
+        for clip in self.clips.chain(placement.clip) {
+            let matrix = clip.local_from_target();
+            if clip.mask != 0 || clip.flags & Clip::SWEEP != 0 || !is_axis_aligned(&matrix) {
+                return None;
+            }
+            if clip.flags & Clip::BOX != 0 {
+                let inside = Bounds { min: Vec2::ZERO, max: clip.size.into() }.within_corners(clip.radius);
+                part = part.intersection(inside.transformed(&matrix.inverse()));
+            }
+        }
+        // Snapping moves an edge by up to half a pixel, and smoothing reaches another half inside it.
+        Some(part.grown(-1.0).intersection(self.clips.visible(0)))
+            .filter(|part| part.area() >= SMALLEST_OCCLUDER)
+    }
+
+    pub(crate) fn passes(&self) -> &[Pass] {
+        &self.arrangement.passes
+    }
+
+    /// A batch, with the owners of the item that opened it and of the one that kept that from an earlier batch.
+    pub(crate) fn batch(&self, index: usize) -> (&Batch, u32, Option<u32>) {
+        let ((first, over), owner) =
+            (self.arrangement.causes[index], |id: u32| self.items[id as usize].owner);
+        (&self.arrangement.batches[index], owner(first), over.map(owner))
+    }
+
+    /// The owner of the group that a blur is for.
+    pub(crate) fn blurred(&self, index: usize) -> u32 {
+        self.items[self.arrangement.blurred[index] as usize].owner
+    }
+
+    /// How many quads and triangles some of the commands draw.
+    pub(crate) fn quads_in(&self, commands: std::ops::Range<u32>) -> u32 {
+        let items = &self.arrangement.drawn[commands.start as usize..commands.end as usize];
+        items.iter().map(|id| self.specs_of(*id).count() as u32).sum()
+    }
+}

@@ -1,0 +1,59 @@
+/// Why nothing could be drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The machine has no Vulkan, Metal, DirectX 12 or OpenGL driver that works.
+    #[error(
+        "no graphics adapter was found; install a driver, or a software one \
+         (on Debian and Ubuntu: apt install mesa-vulkan-drivers libvulkan1)"
+    )]
+    NoAdapter,
+    /// The adapter could not do what was asked.
+    #[error("the graphics adapter {adapter:?} {cause}")]
+    Adapter {
+        /// Its name.
+        adapter: String,
+        /// What it could not do.
+        cause: String,
+    },
+    /// A material's WGSL was refused.
+    #[error("the material {name:?} cannot be used: {cause}")]
+    Material {
+        /// Its name.
+        name: String,
+        /// The compiler's message, with the line.
+        cause: String,
+    },
+}
+
+/// Opens the best adapter for a surface, or for none, with every limit that it offers.
+///
+/// wgpu's default limits have no storage buffers on OpenGL, and the quickest ways to submit need them.
+pub fn request_device(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), Error> {
+    open(instance, surface, false)
+}
+
+pub(crate) fn open(
+    instance: &wgpu::Instance,
+    surface: Option<&wgpu::Surface<'_>>,
+    is_like_webgl: bool,
+) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), Error> {
+    let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
+    let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
+    let failed = |cause: String| Error::Adapter { adapter: adapter.get_info().name, cause };
+    let mut wanted = wgpu::DeviceDescriptor::default();
+    if is_like_webgl {
+        wanted.required_limits = wgpu::Limits::downlevel_webgl2_defaults();
+    } else if adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
+        wanted.required_limits = adapter.limits();
+        wanted.required_features = adapter.features() & wgpu::Features::INDIRECT_FIRST_INSTANCE;
+    } else {
+        wanted.required_limits = wgpu::Limits { max_storage_buffers_per_shader_stage: 0, ..adapter.limits() };
+    }
+    let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
+        .map_err(|error| failed(format!("could not be opened ({error})")))?;
+    Ok((adapter, device, queue))
+}

@@ -1,0 +1,254 @@
+//! Everything that lives on one device, and the draw calls of the list that it holds.
+
+use std::{collections::HashMap, sync::Arc};
+
+use quoin_ui::{
+    DrawList,
+    formats::Blend,
+    plain::{Batch, Texture},
+};
+use wgpu::{BindingResource, util::DeviceExt};
+
+use crate::{
+    Diagnostic, Submission, Target, Uploads,
+    link::{Link, Mirror, begin_pass, bind, texture},
+    pipelines::{Key, Pipelines, Stage, is_linear},
+    prepass::Prepass,
+    sheets::{Blurrer, Sheet},
+    store::{Draw, Store},
+};
+
+struct Call {
+    pipeline: wgpu::RenderPipeline,
+    texture: wgpu::BindGroup,
+    /// `None` for the pre-pass.
+    draw: Option<Draw>,
+}
+
+struct Pass {
+    sheet: Option<Sheet>,
+    /// The size and the clock, as the GPU has them.
+    values: [f32; 3],
+    uniform: Mirror,
+    bindings: wgpu::BindGroup,
+    calls: Vec<Call>,
+    /// Whether a call has a material, and whether one shows a slot.
+    reads_clock: bool,
+    shows_slot: bool,
+}
+
+pub(crate) struct Plan {
+    pub target: Target,
+    pub pipelines: Pipelines,
+    pub store: Store,
+    pub slots: HashMap<Arc<str>, wgpu::TextureView>,
+    blank: wgpu::TextureView,
+    /// By texture and hue: those of this list, and of the one before.
+    bindings: [HashMap<(wgpu::TextureView, [u8; 3]), wgpu::BindGroup>; 2],
+    prepass: Prepass,
+    blurrer: Option<Blurrer>,
+    passes: Vec<Pass>,
+}
+
+impl Plan {
+    pub(crate) fn new(device: &wgpu::Device, target: Target) -> Self {
+        let target = Target { submission: target.submission.on(device), ..target };
+        Self {
+            target,
+            pipelines: Pipelines::new(device, target),
+            store: Store::new(device, target.submission),
+            slots: HashMap::new(),
+            blank: texture(
+                device,
+                [1; 3],
+                wgpu::TextureFormat::Rgba8Unorm,
+                wgpu::TextureUsages::TEXTURE_BINDING,
+            ),
+            bindings: Default::default(),
+            prepass: Prepass::new(device),
+            blurrer: None,
+            passes: Vec::new(),
+        }
+    }
+
+    /// The inspector's views go by the order list.
+    pub(crate) fn is_indirect(&self, diagnostic: Option<Diagnostic>) -> bool {
+        self.target.submission == Submission::Indirect && diagnostic.is_none()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.passes.clear();
+    }
+
+    /// Finds the pipeline and bindings of each draw call.
+    pub(crate) fn follow(
+        &mut self,
+        link: Link<'_>,
+        list: DrawList<'_>,
+        diagnostic: Option<Diagnostic>,
+        sent: &mut Uploads,
+    ) {
+        let device = link.device;
+        self.store.bind(device, &self.pipelines.layouts[0]);
+        sent.placements += self.prepass.follow(link, list, &self.target, diagnostic.is_none());
+        self.bindings.swap(0, 1);
+        self.passes.truncate(list.passes().len());
+        for (index, wanted) in list.passes().iter().enumerate() {
+            if index == self.passes.len() {
+                let uniform = Mirror::new(device, wgpu::BufferUsages::UNIFORM);
+                let bindings = bind(device, &self.pipelines.layouts[1], [uniform.0.as_entire_binding()]);
+                self.passes.push(Pass {
+                    sheet: None,
+                    values: [0.0; 3],
+                    uniform,
+                    bindings,
+                    calls: Vec::new(),
+                    reads_clock: false,
+                    shows_slot: false,
+                });
+            }
+            let (pass, batches) = (&mut self.passes[index], &list.batches()[wanted.batches.clone()]);
+            let kept = pass.sheet.take();
+            pass.sheet = wanted.sheet.map(|size| {
+                kept.filter(|sheet| sheet.suits(size)).unwrap_or_else(|| Sheet::new(device, size))
+            });
+            if let Some(sheet) = &mut pass.sheet {
+                sent.placements += sheet.set_blurs(
+                    link,
+                    &list.blurs()[wanted.blurs.clone()],
+                    &mut self.blurrer,
+                    &self.store.sampler,
+                );
+            }
+            pass.reads_clock = batches.iter().any(|batch| batch.material.is_some());
+            pass.shows_slot = batches.iter().any(|batch| matches!(batch.texture, Some(Texture::Slot(_))));
+
+            let mut calls = std::mem::take(&mut pass.calls);
+            calls.clear();
+            let stages: &[Stage] = match diagnostic {
+                _ if wanted.sheet.is_some() => &[Stage::Sheet],
+                Some(Diagnostic::Wireframe) => {
+                    self.store.prepare_edges(link, list);
+                    &[Stage::Target, Stage::Inspected(Diagnostic::Wireframe)]
+                }
+                Some(other) => &[Stage::Inspected(other)],
+                None if self.prepass.is_on() => &[Stage::Prepass, Stage::BehindDepth],
+                None => &[Stage::Target],
+            };
+            for &stage in stages {
+                let batches =
+                    batches.iter().enumerate().take(if stage == Stage::Prepass { 1 } else { usize::MAX });
+                calls.extend(batches.map(|(number, batch)| {
+                    self.call(device, batch, number, stage, self.is_indirect(diagnostic))
+                }));
+            }
+            self.passes[index].calls = calls;
+        }
+        self.bindings[1].clear();
+    }
+
+    fn call(
+        &mut self,
+        device: &wgpu::Device,
+        batch: &Batch,
+        number: usize,
+        stage: Stage,
+        is_indirect: bool,
+    ) -> Call {
+        let key = match stage {
+            Stage::Prepass | Stage::Inspected(_) => {
+                Key { material: None, blend: Blend::Normal, stage, is_indirect: false }
+            }
+            _ => Key { material: batch.material.clone(), blend: batch.blend, stage, is_indirect },
+        };
+        let view = match &batch.texture {
+            Some(Texture::Slot(name)) => self.slots.get(name),
+            Some(Texture::Sheet(pass)) => self.passes[*pass].sheet.as_ref().map(|sheet| &sheet.view),
+            _ => None,
+        };
+        let hue = match stage {
+            Stage::Inspected(Diagnostic::Overdraw) => Diagnostic::HEAT,
+            Stage::Inspected(_) => Diagnostic::hue(number),
+            _ => [0; 3],
+        };
+        let [now, before] = &mut self.bindings;
+        let texture =
+            now.entry((view.unwrap_or(&self.blank).clone(), hue)).or_insert_with_key(|key @ (view, _)| {
+                before.remove(key).unwrap_or_else(|| {
+                    let ([red, green, blue], format) =
+                        (hue.map(|value| f32::from(value) / 255.0), view.texture().format());
+                    let contents = [red, green, blue, f32::from(is_linear(format))];
+                    let (contents, usage) = (bytemuck::bytes_of(&contents), wgpu::BufferUsages::UNIFORM);
+                    let values = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+                        label: Some("quoin"),
+                        contents,
+                        usage,
+                    });
+                    bind(
+                        device,
+                        &self.pipelines.layouts[2],
+                        [BindingResource::TextureView(view), values.as_entire_binding()],
+                    )
+                })
+            });
+        let draw = match stage {
+            Stage::Prepass => None,
+            Stage::Inspected(Diagnostic::Wireframe) => Some(Draw::Edges(batch.indices.clone())),
+            _ if is_indirect => Some(Draw::Commands(batch.commands.clone())),
+            _ => Some(Draw::Indices(batch.indices.clone())),
+        };
+        Call { texture: texture.clone(), pipeline: self.pipelines.get(device, key), draw }
+    }
+
+    /// Gives each pass its size and the time. Returns whether a sheet has to be drawn again for that, or for a
+    /// game's texture that may have changed.
+    pub(crate) fn set_views(&mut self, link: Link<'_>, list: DrawList<'_>, sent: &mut Uploads) -> bool {
+        let mut is_stale = false;
+        for pass in &mut self.passes {
+            let [width, height] = pass.sheet.as_ref().map_or(list.target_size(), Sheet::size);
+            let values = [width as f32, height as f32, if pass.reads_clock { list.seconds() } else { 0.0 }];
+            let has_changed = std::mem::replace(&mut pass.values, values) != values;
+            if has_changed {
+                sent.placements += pass.uniform.set(link, bytemuck::bytes_of(&values));
+            }
+            is_stale |= pass.sheet.is_some() && (has_changed || pass.shows_slot);
+        }
+        is_stale
+    }
+
+    pub(crate) fn shows_slots(&self) -> bool {
+        !self.slots.is_empty() && self.passes.iter().any(|pass| pass.shows_slot)
+    }
+
+    /// Draws every group, and returns how many draw calls that took.
+    pub(crate) fn draw_sheets(&self, link: Link<'_>) -> u32 {
+        if self.passes.len() < 2 {
+            return 0;
+        }
+        let (mut encoder, mut calls) = (link.device.create_command_encoder(&Default::default()), 0);
+        for (pass, sheet) in self.passes.iter().filter_map(|pass| Some((pass, pass.sheet.as_ref()?))) {
+            calls += self.draw_pass(pass, &mut begin_pass(&mut encoder, &sheet.view, false, None));
+            calls += sheet.blur(&mut encoder, self.blurrer.as_ref());
+        }
+        link.queue.submit([encoder.finish()]);
+        calls
+    }
+
+    pub(crate) fn draw(&self, into: &mut wgpu::RenderPass<'_>) -> u32 {
+        self.passes.last().filter(|pass| !pass.calls.is_empty()).map_or(0, |pass| self.draw_pass(pass, into))
+    }
+
+    fn draw_pass(&self, pass: &Pass, into: &mut wgpu::RenderPass<'_>) -> u32 {
+        self.store.enter(into);
+        into.set_bind_group(1, &pass.bindings, &[]);
+        for Call { pipeline, texture, draw } in &pass.calls {
+            into.set_pipeline(pipeline);
+            into.set_bind_group(2, texture, &[]);
+            match draw {
+                Some(draw) => self.store.draw(into, draw),
+                None => self.prepass.draw(into),
+            }
+        }
+        pass.calls.len() as u32
+    }
+}

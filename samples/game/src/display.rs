@@ -1,0 +1,132 @@
+//! The window, the device, and one frame's drawing.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
+
+use anyhow::{Context, Result};
+use quoin_ui::Ui;
+use quoin_wgpu::Renderer;
+use winit::{dpi::LogicalSize, event_loop::ActiveEventLoop, window::Window};
+
+use crate::{game::Game, model::Model, scene::Scene};
+
+pub struct Display {
+    gpu: Gpu,
+    /// For the UI and for the console. They outlive a lost device.
+    renderers: [Renderer; 2],
+    instance: wgpu::Instance,
+    window: Arc<Window>,
+}
+
+/// All that the game itself has to make again when the device is lost.
+struct Gpu {
+    surface: wgpu::Surface<'static>,
+    configuration: wgpu::SurfaceConfiguration,
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    is_lost: Arc<AtomicBool>,
+    scene: Scene,
+    model: Model,
+}
+
+impl Gpu {
+    fn new(instance: &wgpu::Instance, window: &Arc<Window>) -> Result<Self> {
+        let surface = instance.create_surface(window.clone())?;
+        let (adapter, device, queue) = quoin_wgpu::request_device(instance, Some(&surface))?;
+        let mut configuration =
+            surface.get_default_config(&adapter, 0, 0).context("the adapter cannot draw to the window")?;
+        // On a format that is not sRGB, translucent colours blend as they do in the editor.
+        let is_plain = |format: &wgpu::TextureFormat| *format == configuration.format.remove_srgb_suffix();
+        configuration.format = surface
+            .get_capabilities(&adapter)
+            .formats
+            .into_iter()
+            .find(is_plain)
+            .unwrap_or(configuration.format);
+        configuration.present_mode = wgpu::PresentMode::AutoVsync;
+        let is_lost = Arc::<AtomicBool>::default();
+        let flag = is_lost.clone();
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        let (scene, model) = (Scene::new(&device, configuration.format), Model::new(&device));
+        Ok(Self { surface, configuration, device, queue, is_lost, scene, model })
+    }
+
+    fn next_frame(&mut self, size: [u32; 2]) -> Option<wgpu::SurfaceTexture> {
+        if size != [self.configuration.width, self.configuration.height] {
+            [self.configuration.width, self.configuration.height] = size;
+            self.surface.configure(&self.device, &self.configuration);
+        }
+        match self.surface.get_current_texture() {
+            wgpu::CurrentSurfaceTexture::Success(frame) | wgpu::CurrentSurfaceTexture::Suboptimal(frame) => {
+                Some(frame)
+            }
+            _ => {
+                self.configuration.width = 0;
+                None
+            }
+        }
+    }
+}
+
+impl Display {
+    pub fn open(event_loop: &ActiveEventLoop, ui: &Ui) -> Result<Self> {
+        let manifest = &ui.project().manifest;
+        let attributes = Window::default_attributes()
+            .with_title(&manifest.name)
+            .with_inner_size(LogicalSize::<u32>::from(manifest.reference_size));
+        let window = Arc::new(event_loop.create_window(attributes)?);
+        let handle = Box::new(event_loop.owned_display_handle());
+        let instance =
+            wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
+        let gpu = Gpu::new(&instance, &window)?;
+        let mut renderers = [(); 2].map(|()| Renderer::new(&gpu.device, gpu.configuration.format));
+        renderers[0].register_material("shine", include_str!("shine.wgsl"))?;
+        Ok(Self { gpu, renderers, instance, window })
+    }
+
+    /// As a driver's reset would.
+    pub fn lose_device(&self) {
+        self.gpu.device.destroy();
+        _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+    }
+
+    pub fn draw(&mut self, game: &mut Game) -> Result<()> {
+        self.window.request_redraw();
+        if self.gpu.is_lost.load(Ordering::Relaxed) {
+            self.gpu = Gpu::new(&self.instance, &self.window)?;
+            game.console.log("the device was lost, and is back".into());
+        }
+        let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.max(1));
+        game.update(size);
+        let Some(frame) = self.gpu.next_frame(size) else { return Ok(()) };
+        let (Gpu { device, queue, scene, model, .. }, [screen, console]) =
+            (&mut self.gpu, &mut self.renderers);
+        if let Some(slot) = game.ui.by_id("model").and_then(|id| game.ui.placed(id)) {
+            let pixels = slot.bounds().size.map(|side| (side.round() as u32).clamp(1, 2048));
+            screen.set_texture("model", Some(model.draw(device, queue, pixels, game.seconds)));
+        }
+        scene.prepare(queue, frame.texture.size(), game.seconds, game.lamp);
+        screen.prepare(device, queue, game.ui.draw_list());
+        console.prepare(device, queue, game.console.sketch.draw_list());
+
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: &frame.texture.create_view(&Default::default()),
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations::default(),
+            })],
+            ..Default::default()
+        });
+        scene.draw(&mut pass);
+        screen.draw(&mut pass);
+        console.draw(&mut pass);
+        drop(pass);
+        queue.submit([encoder.finish()]);
+        queue.present(frame);
+        Ok(())
+    }
+}
