@@ -1,80 +1,195 @@
-//! Atlas pages for people to look at, from the live pool or from a bundle.
+//! Atlas pages for people to look at, from a live pool or from a bundle.
 
-use std::fmt;
+use std::{collections::HashMap, fmt, path::Path, sync::Arc};
 
 use quoin_atlas::{Area, Survey};
-use quoin_formats::{BakedGlyph, Bundle, Channels, Picture, Region};
+use quoin_formats::{BakedGlyph, Bundle, Channels, FileError, Picture, Region, write_atomically};
 use quoin_text::Face;
 use quoin_ui::{Content, Ui};
 
 /// The colours of a page's map, in the editor and in `quoin atlas`.
 pub const USED: [u8; 4] = [77, 148, 255, 255];
 pub const FREE: [u8; 4] = [52, 168, 120, 255];
+pub const WASTE: [u8; 4] = [232, 84, 84, 255];
 pub const LARGEST_FREE: [u8; 4] = [255, 196, 77, 255];
 const GUTTERS: [u8; 4] = [20, 21, 25, 255];
 
 /// What an entry holds. Naming a glyph searches its font, so that waits until the name is shown.
-pub enum Label {
-    Pooled(Content),
+#[derive(Clone)]
+pub enum Subject {
     Glyph(Face, BakedGlyph),
-    File(String),
+    /// What kind of picture, and its name.
+    Picture(&'static str, Arc<str>),
 }
 
-impl fmt::Display for Label {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Pooled(Content::Glyph { face, glyph, .. }) | Self::Glyph(face, glyph) => {
-                let kind = if glyph.recipe.band == [0.0; 3] { glyph.recipe.kind.name() } else { "effect" };
-                let size = (glyph.recipe.size[1] * 100.0).round() / 100.0;
-                write!(formatter, "{}, {face:?}, {size} px {kind}", face.describe(glyph.id))
-            }
-
-            Self::Pooled(Content::Image { file, .. }) => formatter.write_str(file),
-            Self::Pooled(other) => write!(formatter, "{other:?}"),
-            Self::File(file) => formatter.write_str(file),
+impl From<&Content> for Subject {
+    fn from(content: &Content) -> Self {
+        match content {
+            Content::Glyph { face, glyph, .. } => Self::Glyph(face.clone(), glyph.clone()),
+            Content::Image { file, .. } => Self::Picture("image", file.clone()),
+            Content::Gradient { stops, .. } => Self::Picture("gradient", stops.clone()),
+            Content::Painted { name, .. } => Self::Picture("painted", name.clone()),
+            other => Self::Picture("other", format!("{other:?}").into()),
         }
     }
+}
+
+impl Subject {
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Glyph(_, glyph) if glyph.recipe.band != [0.0; 3] => "effect",
+            Self::Glyph(_, glyph) => glyph.recipe.kind.name(),
+            Self::Picture(kind, _) => kind,
+        }
+    }
+
+    /// A glyph's pixels per em.
+    pub fn size(&self) -> Option<f32> {
+        let Self::Glyph(_, glyph) = self else { return None };
+        Some((glyph.recipe.size[1] * 100.0).round() / 100.0)
+    }
+
+    /// Its character, or its file.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Glyph(face, glyph) => face.describe(glyph.id),
+            Self::Picture(_, name) => name.trim_start_matches("images/").to_owned(),
+        }
+    }
+
+    /// The same for the same thing in any engine.
+    fn key(&self) -> (String, u16, [u32; 8]) {
+        match self {
+            Self::Glyph(face, glyph) => (format!("{} {face:?}", face.file()), glyph.id, glyph.recipe.key()),
+            Self::Picture(_, name) => (name.to_string(), 0, [0; 8]),
+        }
+    }
+}
+
+impl fmt::Display for Subject {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self, self.size()) {
+            (Self::Glyph(face, _), Some(size)) => {
+                write!(formatter, "{}, {face:?}, {size} px {}", self.name(), self.kind())
+            }
+            _ => formatter.write_str(&self.name()),
+        }
+    }
+}
+
+/// An element, by its screen and its id.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct User {
+    pub screen: Arc<str>,
+    pub element: Arc<str>,
+}
+
+#[derive(Clone)]
+pub struct Entry {
+    pub area: Area,
+    pub subject: Subject,
+    /// In a live pool: the frames that did work since it was made, and since it was last drawn.
+    pub ages: Option<[u32; 2]>,
+    pub users: Vec<User>,
 }
 
 pub struct Page {
     /// Colour is premultiplied.
     pub picture: Picture,
-    pub entries: Vec<(Area, Label)>,
+    pub entries: Vec<Entry>,
     pub survey: Survey,
+}
+
+/// The elements of the open screen that draw each entry, by the entry's id.
+fn users_in(engine: &Ui) -> HashMap<u32, Vec<User>> {
+    let (screen, mut users) =
+        (Arc::<str>::from(engine.screen().unwrap_or_default()), HashMap::<_, Vec<_>>::new());
+    for placed in engine.elements() {
+        let user = User { screen: screen.clone(), element: placed.element.id.as_str().into() };
+        for entry in engine.pool_entries_of(placed.id) {
+            let known = users.entry(entry).or_default();
+            known.extend((known.last() != Some(&user)).then(|| user.clone()));
+        }
+    }
+    users
 }
 
 impl Page {
     pub fn all_in_pool(engine: &Ui) -> Vec<Self> {
-        let entries = engine.pool_entries().map(|entry| (entry.region, Label::Pooled(entry.content.clone())));
+        let mut users = users_in(engine);
+        let entries = engine.pool_entries().map(|entry| {
+            let users = users.remove(&entry.id).unwrap_or_default();
+            (
+                entry.region.page,
+                Entry {
+                    area: entry.region.into(),
+                    subject: entry.content.into(),
+                    ages: Some([entry.age, entry.idle]),
+                    users,
+                },
+            )
+        });
         Self::gather(engine.pool().pages().iter().map(|page| page.picture()), entries)
     }
 
     pub fn all_in_bundle(bundle: &Bundle) -> Vec<Self> {
-        let images = bundle.atlas.images.iter().map(|image| (image.region, Label::File(image.file.clone())));
+        let images = bundle
+            .atlas
+            .images
+            .iter()
+            .map(|image| (image.region, Subject::Picture("image", image.file.as_str().into())));
         let engine = Ui::from_project(bundle.project.clone());
         let glyphs = bundle.atlas.faces.iter().flat_map(|baked| {
             let face = engine.baked_face(baked);
             baked.glyphs.iter().filter_map(move |glyph| {
-                let label = match &face {
-                    Some(face) => Label::Glyph(face.clone(), glyph.clone()),
-                    None => Label::File(baked.file.clone()),
+                let subject = match &face {
+                    Some(face) => Subject::Glyph(face.clone(), glyph.clone()),
+                    None => Subject::Picture("glyph", baked.file.as_str().into()),
                 };
-                Some((glyph.region?, label))
+                Some((glyph.region?, subject))
             })
         });
-        Self::gather(bundle.atlas.pages.iter(), images.chain(glyphs))
+        let entry = |(region, subject): (Region, _)| {
+            (region.page, Entry { area: region.into(), subject, ages: None, users: Vec::new() })
+        };
+        Self::gather(bundle.atlas.pages.iter(), images.chain(glyphs).map(entry))
+    }
+
+    /// Finds the users of a bundle's entries by showing each screen in each locale, as designed.
+    pub fn find_users(pages: &mut [Self], mut engine: Ui) {
+        let (project, mut found) = (engine.project().clone(), HashMap::<_, Vec<User>>::new());
+        for (screen, locale) in project
+            .screens
+            .keys()
+            .flat_map(|screen| project.manifest.locales.iter().map(move |locale| (screen, locale)))
+        {
+            if engine.open(screen).and_then(|()| engine.set_locale(locale)).is_ok() {
+                engine.update(project.manifest.reference_size);
+                let mut users = users_in(&engine);
+                for (entry, users) in
+                    engine.pool_entries().filter_map(|entry| Some((entry.content, users.remove(&entry.id)?)))
+                {
+                    found.entry(Subject::from(entry).key()).or_default().extend(users);
+                }
+            }
+        }
+        for entry in pages.iter_mut().flat_map(|page| &mut page.entries) {
+            entry.users = found.remove(&entry.subject.key()).unwrap_or_default();
+            entry.users.sort();
+            entry.users.dedup();
+        }
     }
 
     fn gather<'a>(
         pictures: impl Iterator<Item = &'a Picture>,
-        entries: impl Iterator<Item = (Region, Label)>,
+        entries: impl Iterator<Item = (u32, Entry)>,
     ) -> Vec<Self> {
         let empty =
             |picture: &Picture| Self { picture: picture.clone(), entries: vec![], survey: Survey::default() };
         let mut pages: Vec<_> = pictures.map(empty).collect();
-        entries.for_each(|(region, label)| pages[region.page as usize].entries.push((region.into(), label)));
+        entries.for_each(|(page, entry)| pages[page as usize].entries.push(entry));
         for page in &mut pages {
-            page.survey = Survey::new(page.picture.size(), page.entries.iter().map(|(area, _)| *area));
+            page.survey = Survey::new(page.picture.size(), page.entries.iter().map(|entry| entry.area));
         }
         pages
     }
@@ -84,13 +199,34 @@ impl Page {
         if self.picture.channels() == Channels::One { "R8" } else { "RGBA8" }
     }
 
+    /// Writes `page_N.png` and `page_N_map.png` for each page.
+    pub fn write_all(pages: &[Self], folder: &Path) -> Result<(), FileError> {
+        for (index, page) in pages.iter().enumerate() {
+            // A field's channels are distances, which alpha does not multiply.
+            let (mut texels, is_field) = (
+                page.picture.clone(),
+                |entry: &&Entry| matches!(&entry.subject, Subject::Glyph(_, glyph) if glyph.recipe.kind.is_field()),
+            );
+            for Area { origin, size } in
+                page.entries.iter().filter(|entry| !is_field(entry)).map(|entry| entry.area)
+            {
+                texels.paste(origin, &page.picture.crop(origin, size).unpremultiplied());
+            }
+            write_atomically(&folder.join(format!("page_{index}.png")), &texels.to_png())?;
+            write_atomically(&folder.join(format!("page_{index}_map.png")), &page.map().to_png())?;
+        }
+        Ok(())
+    }
+
     /// Used and free space in colour.
-    pub fn map(&self) -> Picture {
+    fn map(&self) -> Picture {
         let mut map = Picture::blank(self.survey.size, Channels::Four);
         map.fill([0; 2], self.survey.size, GUTTERS);
-        let used = self.entries.iter().map(|(area, _)| (area, USED));
-        let free = self.survey.free_areas.iter().map(|area| (area, FREE));
-        for (area, color) in used.chain(free).chain([(&self.survey.largest_free, LARGEST_FREE)]) {
+        let used = self.entries.iter().map(|entry| (entry.area, USED));
+        let free = self.survey.free_areas.iter().zip(&self.survey.usability);
+        let free = free
+            .map(|(area, usability)| (*area, if *usability < Survey::WASTE_BELOW { WASTE } else { FREE }));
+        for (area, color) in used.chain(free).chain([(self.survey.largest_free, LARGEST_FREE)]) {
             map.fill(area.origin, area.size, color);
         }
         map

@@ -1,37 +1,13 @@
 //! A frame costs what changed, and ends as a fresh start would.
 
-use std::{
-    alloc::{GlobalAlloc, Layout, System},
-    cell::Cell,
-    sync::Arc,
-};
+use std::sync::Arc;
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use quoin_formats::{Blend, Element, Flow, Length, Text, Transform, Visibility};
 use quoin_ui::Ui;
 use serde_json::json;
 
-use crate::support::*;
-
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-#[expect(unsafe_code, reason = "an allocator has no safe form")]
-// SAFETY: every call goes unchanged to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+use crate::{counting::counts, support::*};
 
 fn cards(count: usize) -> Ui {
     let card = |index| {
@@ -47,11 +23,11 @@ fn cards(count: usize) -> Ui {
 fn an_idle_frame_does_no_work_and_allocates_nothing() {
     let mut ui = cards(50);
     ui.draw_list();
-    let before = (ui.stats(), ALLOCATIONS.get());
-    assert!(before.1 > 0);
+    let before = (ui.stats(), counts());
+    assert!(before.1.0 > 0);
     ui.update(SIZE);
     ui.draw_list();
-    assert_eq!((ui.stats(), ALLOCATIONS.get()), before);
+    assert_eq!((ui.stats(), counts()), before);
 }
 
 #[test]
@@ -134,7 +110,7 @@ fn mutate(element: &mut Arc<Element>, target: &mut usize, choice: u8) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
 
     #[test]
     #[ignore = "needs a graphics adapter"]

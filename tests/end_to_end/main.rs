@@ -7,6 +7,8 @@
 
 mod bad_input;
 mod commands;
+#[path = "../counting.rs"]
+mod counting;
 mod desktop;
 mod drawing;
 mod editor;

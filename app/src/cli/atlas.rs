@@ -1,7 +1,7 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
-use quoin_formats::write_atomically;
+
 use serde_json::json;
 
 use super::{export, input::Input, json_text, write_table};
@@ -11,7 +11,7 @@ use crate::atlas_pages::Page;
 pub struct Arguments {
     /// A project's folder, or a bundle
     input: PathBuf,
-    /// Write page_N.png, and page_N_map.png with used space in blue, free space in green and the
+    /// Write page_N.png, and page_N_map.png with used space in blue, free space in green, waste in red and the
     /// largest free rectangle in yellow
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -26,11 +26,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         Input::Bundle(bundle) => bundle,
     });
     if let Some(folder) = &arguments.out {
-        for (index, page) in pages.iter().enumerate() {
-            let texels = page.picture.clone().unpremultiplied();
-            write_atomically(&folder.join(format!("page_{index}.png")), &texels.to_png())?;
-            write_atomically(&folder.join(format!("page_{index}_map.png")), &page.map().to_png())?;
-        }
+        Page::write_all(&pages, folder)?;
     }
     if arguments.json {
         let pages: Vec<_> = pages.iter().map(describe).collect();
@@ -62,7 +58,7 @@ fn describe(page @ Page { survey, .. }: &Page) -> serde_json::Value {
         "entries": survey.entries,
         "used": survey.used,
         "gutters": survey.gutters,
-        "free": survey.free,
+        "free": survey.free, "waste": survey.waste,
         "largest_free": [x, y, width, height],
         "occupancy": survey.occupancy(),
         "fragmentation": survey.fragmentation(),

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use egui::ViewportCommand;
 use quoin_ui::DrawList;
+use quoin_wgpu::{Diagnostic, Uploads};
 
 use super::{
     action::{Action, Actions},
@@ -77,7 +78,7 @@ impl Editor {
         match self.workspace {
             Workspace::Design => self.design.show_panels(ui, document, actions),
             Workspace::Fonts => self.fonts.show(ui, document, stage, actions),
-            Workspace::Atlas => self.atlas.show(ui, document),
+            Workspace::Atlas => self.atlas.show(ui, &mut self.document, actions),
         }
         // After the panels, so that a field which was being typed in has committed.
         shortcut.into_iter().for_each(|command| actions.push(command));
@@ -86,24 +87,37 @@ impl Editor {
             // Input, edits and painting in that order, so that a drag is never a frame behind.
             self.design.viewport.interact(ui, &mut self.document, &mut self.actions);
             self.carry_out(&context);
-            self.design.viewport.paint(ui, &mut self.document, stage, &mut self.actions);
+            self.design.viewport.paint(
+                ui,
+                &mut self.document,
+                stage,
+                self.design.inspector.shows_rebuilt(),
+                &mut self.actions,
+            );
         }
         self.files.show(&context, &self.preferences.recent, &mut self.actions);
         self.carry_out(&context);
 
+        self.atlas.watch(&context, &self.document);
         self.notice.take_if(|notice| !notice.show(&context));
         self.update_title(&context);
     }
 
-    /// Has `draw` put the workspace's text or screen on the stage. It returns its draw calls, if it drew.
-    pub fn draw_stage(&mut self, draw: impl FnOnce(DrawList<'_>) -> Option<u32>) {
+    /// Has `draw` put the workspace's text or screen on the stage. It returns what it uploaded, if it drew.
+    pub fn draw_stage(
+        &mut self,
+        context: &egui::Context,
+        draw: impl FnOnce(DrawList<'_>, Option<Diagnostic>) -> Option<Uploads>,
+    ) {
         if self.workspace == Workspace::Design {
             let start = Instant::now();
-            let draw_calls = draw(self.document.engine.draw_list());
+            let uploads = draw(self.document.engine.draw_list(), self.design.inspector.diagnostic());
             let time = self.document.take_engine_time() + start.elapsed();
-            draw_calls.into_iter().for_each(|draw_calls| self.design.note_frame(draw_calls, time));
+            if self.design.note_frame(&self.document, uploads.unwrap_or_default(), time) {
+                context.request_repaint();
+            }
         } else if self.workspace == Workspace::Fonts {
-            self.fonts.draw_list().map(draw);
+            self.fonts.draw_list().map(|list| draw(list, None));
         }
     }
 
@@ -201,15 +215,12 @@ impl Editor {
             }
             Command::Undo => self.document.undo(),
             Command::Redo => self.document.redo(),
-            Command::Show(workspace) => {
-                self.workspace = workspace;
-                self.atlas.forget_live_pages();
-            }
+            Command::Show(workspace) => self.workspace = workspace,
             Command::SwitchTheme => {
                 self.preferences.light_theme ^= true;
                 self.remember(context);
             }
-            zoom if self.workspace == Workspace::Atlas => self.atlas.camera.run(zoom),
+            zoom if self.workspace == Workspace::Atlas => self.atlas.camera().run(zoom),
 
             command => self.design.run(command, &self.document, &mut self.actions),
         }

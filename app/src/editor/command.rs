@@ -37,6 +37,7 @@ pub enum Command {
     ChooseFont,
     Use(Tool),
     Play,
+    Inspect,
     ZoomIn,
     ZoomOut,
     ActualSize,
@@ -73,7 +74,7 @@ pub const MENUS: [(&str, &[&[Command]]); 4] = [
         &[
             &[Show(Workspace::Design), Show(Workspace::Fonts), Show(Workspace::Atlas)],
             &[ZoomIn, ZoomOut, ActualSize, ZoomToFit, ZoomToSelection],
-            &[Play],
+            &[Play, Inspect],
             &[SwitchTheme],
         ],
     ),
@@ -119,6 +120,7 @@ impl Command {
             Use(Tool::Image) => ("Draw an image", NONE, Key::I),
             Use(Tool::Button) => ("Draw a button", NONE, Key::B),
             Play => ("Play", NONE, Key::F5),
+            Inspect => ("Inspect frames", NONE, Key::F6),
             ZoomIn => ("Zoom in", COMMAND, Key::Plus),
             ZoomOut => ("Zoom out", COMMAND, Key::Minus),
             ActualSize => ("Zoom to 100%", SHIFT, Key::Num0),
@@ -168,7 +170,7 @@ impl Command {
             }
             Rename | SelectChildren | ZoomToSelection => is_designing && document.selected().is_some(),
             ChooseFont => is_designing && document.selected().is_some_and(|element| element.text.is_some()),
-            SelectAll | Deselect | Use(_) | Play => is_designing,
+            SelectAll | Deselect | Use(_) | Play | Inspect => is_designing,
             ZoomIn | ZoomOut | ActualSize | ZoomToFit => is_designing || workspace == Workspace::Atlas,
             _ => true,
         }

@@ -19,7 +19,7 @@ use super::{
     theme::{self, Palette},
     widgets::{self, Face, ListRow, icon},
 };
-use crate::templates::Template;
+use crate::{atlas_pages::Page, templates::Template};
 
 const WIDTH: f32 = 480.0;
 /// rfd answers "cancelled" and "no chooser" alike, but nobody cancels this fast.
@@ -41,6 +41,7 @@ pub enum Purpose {
     /// For this group's bake.
     Characters(String),
     Font(Arc<BakedFonts>, FontFormat),
+    Pages(Arc<[Page]>),
 }
 
 pub enum Dialog {
@@ -152,9 +153,17 @@ impl PathDialog {
                 ("Export the font", "This file exists. It and its pages will be replaced.".into(), "Replace")
             }
             Purpose::Font(..) => ("Export the font", "Its pages are written beside it.".into(), "Export"),
+            Purpose::Pages(_) if typed_path(&self.text).join("page_0.png").exists() => {
+                ("Save the pages", "This folder has pages, which will be replaced.".into(), "Replace")
+            }
+            Purpose::Pages(_) => (
+                "Save the pages",
+                "A folder for a PNG of each page, and a map of its used and free space.".into(),
+                "Save",
+            ),
             Purpose::Characters(_) => ("Add characters", "A text file, or a folder of them.".into(), "Add"),
             Purpose::Images(_) | Purpose::GlyphImages(..) => {
-                ("Import images", "A PNG or JPEG file, or a folder of them.".into(), "Import")
+                ("Import images", "A PNG, JPEG or SVG file, or a folder of them.".into(), "Import")
             }
         };
         ui.heading(title);
@@ -227,7 +236,9 @@ impl PathDialog {
         };
         let name = typed.file_name().unwrap_or_default().to_string_lossy();
         match self.purpose {
-            Purpose::New(_) | Purpose::Open | Purpose::SaveAs => paths(chooser.pick_folder()),
+            Purpose::New(_) | Purpose::Open | Purpose::SaveAs | Purpose::Pages(_) => {
+                paths(chooser.pick_folder())
+            }
             Purpose::Export => {
                 paths(chooser.add_filter("Quoin bundle", &["quoin"]).set_file_name(name).save_file())
             }

@@ -18,6 +18,7 @@ use super::{
     notice::Notice,
     transfer::{self, import_dropped, import_fonts, import_images, not_exported},
 };
+use crate::atlas_pages::Page;
 
 pub enum Request {
     New,
@@ -40,6 +41,8 @@ pub enum Request {
         baked: Arc<BakedFonts>,
         format: FontFormat,
     },
+    /// Asks for a folder to write atlas pages into.
+    SavePages(Arc<[Page]>),
     /// Copies font files into a group: all of each, or one family.
     AddFonts {
         group: String,
@@ -147,6 +150,9 @@ impl Files {
                 let path = self.last_font_folder.as_ref().unwrap_or(&beside).join(file_name(&name));
                 self.ask(Purpose::Font(baked, format), font_path(path, format))
             }
+            Request::SavePages(pages) => {
+                self.ask(Purpose::Pages(pages), unused_path(&beside, &format!("{name}_pages")))
+            }
             Request::AddFonts { group, paths, family } => {
                 self.start(context, move || import_fonts(group, &paths, family.as_deref()))
             }
@@ -224,6 +230,13 @@ impl Files {
                 self.last_font_folder = path.parent().map(Path::to_owned);
                 self.start_export(context, move |progress| transfer::export_font(&baked, &path, progress))
             }
+            Purpose::Pages(pages) => self.start(context, move || {
+                Page::write_all(&pages, &path)?;
+                Ok(vec![
+                    Notice::done(format!("Wrote {} to {}", count(pages.len(), "page"), path.display()))
+                        .into(),
+                ])
+            }),
             Purpose::GlyphImages(group, character) => {
                 self.start(context, move || transfer::import_glyph_images(group, character, &paths))
             }

@@ -70,11 +70,21 @@ pub struct Survey {
     pub free: u64,
     /// The free texels, cut into rectangles that do not overlap.
     pub free_areas: Vec<Area>,
+    /// For each of those, the share of the page's entries that would fit there, counting the free texels above and below it.
+    pub usability: Vec<f32>,
+    /// The free texels in scraps whose usability is under [`Self::WASTE_BELOW`].
+    pub waste: u64,
     /// The largest rectangle of free texels. It may span several of `free_areas`.
     pub largest_free: Area,
 }
 
+/// Entries whose sizes stand for those of all.
+const SAMPLED_SIZES: usize = 64;
+
 impl Survey {
+    /// Free space that would take less than this share of a page's entries is waste.
+    pub const WASTE_BELOW: f32 = 0.25;
+
     /// Measures a page of `size` with these entries on it.
     pub fn new(size: [u32; 2], entries: impl IntoIterator<Item = Area>) -> Self {
         let mut survey = Self { size, ..Self::default() };
@@ -85,6 +95,7 @@ impl Survey {
             taken.push(entry.grown(GUTTER, size));
         }
         survey.sweep(&taken);
+        survey.rate_free_areas(&taken);
         survey.free = survey.free_areas.iter().map(|area| area.texels()).sum();
         survey.gutters = (Area { origin: [0; 2], size }.texels() - survey.free).saturating_sub(survey.used);
         survey
@@ -99,6 +110,21 @@ impl Survey {
     /// rectangle, and near 1 when it is scattered in scraps.
     pub fn fragmentation(&self) -> f64 {
         (self.free - self.largest_free.texels()) as f64 / self.free.max(1) as f64
+    }
+
+    fn rate_free_areas(&mut self, taken: &[Area]) {
+        let flipped = |area: &Area| Area { origin: [area.origin[0], self.size[1] - area.end(1)], ..*area };
+        let (below, above) =
+            (depths(&self.free_areas), depths(&self.free_areas.iter().map(flipped).collect::<Vec<_>>()));
+        let sizes: Vec<_> =
+            taken.iter().step_by(taken.len().div_ceil(SAMPLED_SIZES).max(1)).map(|area| area.size).collect();
+        for (index, area) in self.free_areas.iter().enumerate() {
+            let height = below[index] + above[index] - area.size[1];
+            let fitting = sizes.iter().filter(|size| size[0] <= area.size[0] && size[1] <= height).count();
+            let usability = if sizes.is_empty() { 1.0 } else { fitting as f32 / sizes.len() as f32 };
+            self.usability.push(usability);
+            self.waste += if usability < Self::WASTE_BELOW { area.texels() } else { 0 };
+        }
     }
 
     /// Walks down the page in bands between horizontal edges, over columns between vertical ones.
@@ -163,6 +189,26 @@ impl Survey {
     }
 }
 
+/// How far down from its top each area's whole width stays free. The areas are as wide as they can be.
+fn depths(areas: &[Area]) -> Vec<u32> {
+    let by_corner: BTreeMap<_, _> =
+        areas.iter().enumerate().map(|(index, area)| ([area.origin[1], area.origin[0]], index)).collect();
+    let mut depths = vec![0; areas.len()];
+    for (&[top, left], &index) in by_corner.iter().rev() {
+        let mut bottom = areas[index].end(1);
+
+        let spanning = |bottom: u32| {
+            let (_, below) = by_corner.range([bottom, 0]..=[bottom, left]).next_back()?;
+            Some(*below).filter(|below| areas[*below].end(0) >= areas[index].end(0))
+        };
+        while let Some(below) = spanning(bottom) {
+            bottom = areas[below].end(1);
+        }
+        depths[index] = bottom - top;
+    }
+    depths
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::{collection::vec, prelude::*};
@@ -195,6 +241,15 @@ mod tests {
                 prop_assert_eq!(covering, usize::from(is_free(texel)));
             }
         }
+    }
+
+    #[test]
+    fn a_thin_strip_is_waste_only_if_it_is_shut_in() {
+        let square = |x, y| Area { origin: [x, y], size: [19, 19] };
+        let open = Survey::new([60, 42], [square(0, 0), square(0, 22)]);
+        let shut = Survey::new([20, 42], [square(0, 0), square(0, 22)]);
+        let stepped = Survey::new([60, 60], [square(0, 0), square(20, 2)]);
+        assert_eq!([open.waste, shut.waste, stepped.waste], [120, 40, 80]);
     }
 
     #[test]

@@ -65,7 +65,20 @@ impl Pipelines {
             [&shared[..], &[(uniform, both)], &batch].map(|entries| bind_group_layout(device, entries));
         let layout = pipeline_layout(device, &layouts.each_ref().map(Some));
         let plain = shader::module(device, target.submission, None);
-        Self { target, layouts, layout, plain, materials: HashMap::new(), built: HashMap::new() }
+        let mut pipelines =
+            Self { target, layouts, layout, plain, materials: HashMap::new(), built: HashMap::new() };
+        // Every screen needs this one, so the first frame should not wait for it.
+        pipelines.get(device, pipelines.usual_key(None));
+        pipelines
+    }
+
+    fn usual_key(&self, material: Option<Arc<str>>) -> Key {
+        Key {
+            material,
+            blend: Blend::Normal,
+            stage: Stage::Target,
+            is_indirect: self.target.submission == Submission::Indirect,
+        }
     }
 
     /// Compiles a material, and keeps any that had its name unless that works.
@@ -78,9 +91,7 @@ impl Pipelines {
         let scopes = [wgpu::ErrorFilter::Validation, wgpu::ErrorFilter::Internal]
             .map(|filter| device.push_error_scope(filter));
         let module = shader::module(device, self.target.submission, Some(source));
-        let is_indirect = self.target.submission == Submission::Indirect;
-        let key =
-            Key { material: Some(name.clone()), blend: Blend::Normal, stage: Stage::Target, is_indirect };
+        let key = self.usual_key(Some(name.clone()));
         let pipeline = self.build(device, &module, &key);
         let errors: Vec<_> =
             scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();

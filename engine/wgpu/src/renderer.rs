@@ -47,6 +47,9 @@ impl Renderer {
     /// Gives a material its WGSL, which has to define `fn material_v1(surface: Surface) -> vec4f`.
     /// `docs/runtime.md` says what a `Surface` holds. Until a name has some, its elements draw as if they had no material.
     pub fn register_material(&mut self, name: &str, wgsl: &str) -> Result<(), Error> {
+        if self.materials.get(name).is_some_and(|known| known == wgsl) {
+            return Ok(());
+        }
         let name: Arc<str> = name.into();
         let added = self.plan.pipelines.add_material(&self.device, &name, wgsl);
         added.map_err(|error| Error::Material { name: name.to_string(), cause: error.to_string() })?;

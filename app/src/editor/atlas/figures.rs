@@ -1,69 +1,70 @@
-//! A page's figures, with what they mean.
+//! The pages' figures, with what they mean.
 
-use egui::{Align2, Color32, Rect, Sense, Ui, vec2};
+use egui::{Color32, Sense, Ui, vec2};
 use indicatif::{HumanBytes, HumanCount};
 
-use super::canvas::{FREE, LARGEST_FREE, USED};
-use crate::{
-    atlas_pages::Page,
-    editor::{
-        theme::{self, Palette},
-        widgets,
-    },
+use super::{
+    canvas::{FREE, GUTTERS, LARGEST_FREE, USED, WASTE},
+    history::Totals,
+    sources::Snapshot,
 };
+use crate::editor::{form::section, theme, widgets};
 
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
-pub fn show(ui: &mut Ui, page: &Page) {
-    let survey = &page.survey;
-    let size = |[width, height]: [u32; 2]| format!("{width} × {height}");
-    ui.spacing_mut().item_spacing.y = 0.0;
-    headline(ui, "Occupancy", survey.occupancy(), USED, "The share of the page that glyphs or images cover.");
-    let meaning = "The share of the free space that lies outside the largest free rectangle. At 0%, all of it could take one entry.";
-    headline(ui, "Fragmentation", survey.fragmentation(), LARGEST_FREE, meaning);
-
-    widgets::heading(ui, "Space, in texels", |_| {});
-    line(ui, Some(USED), "Used", HumanCount(survey.used));
-    line(ui, Some(Palette::of(ui).weak), "Gutters", HumanCount(survey.gutters));
-    line(ui, Some(FREE), "Free", HumanCount(survey.free));
-    line(ui, Some(LARGEST_FREE), "Largest free rectangle", size(survey.largest_free.size));
-    ui.add_space(theme::GAP);
-    widgets::rule(ui);
-    widgets::heading(ui, "Page", |_| {});
-    line(ui, None, "Size", size(survey.size));
-    line(ui, None, "Format", page.format());
-    line(ui, None, "Memory", HumanBytes(page.picture.pixels().len() as u64));
-    line(ui, None, "Entries", HumanCount(survey.entries as u64));
-}
-
-fn headline(ui: &mut Ui, title: &str, share: f64, color: Color32, meaning: &str) {
-    widgets::heading(ui, title, |ui| {
-        ui.add_space(theme::TIGHT);
-        ui.heading(percent(share));
-    });
-    widgets::inset(ui, |ui| {
-        let (bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::TIGHT), Sense::hover());
-        widgets::meter(ui.painter(), bar, share as f32, color);
-        ui.add_space(theme::GAP);
-        ui.weak(meaning);
-    });
-    ui.add_space(theme::MARGIN);
-    widgets::rule(ui);
-}
-
-fn line(ui: &mut Ui, key: Option<Color32>, label: &str, value: impl ToString) {
-    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::hover());
-    let (palette, mut rect) = (Palette::of(ui), rect.shrink2(vec2(theme::MARGIN, 0.0)));
-    if let Some(color) = key {
-        ui.painter().rect_filled(
-            Rect::from_center_size(rect.left_center() + vec2(5.0, 0.0), vec2(10.0, 10.0)),
-            2,
-            color,
-        );
-        rect.min.x += 18.0;
+pub fn show(ui: &mut Ui, snapshot: &Snapshot) {
+    let (now, before) = (Totals::of(&snapshot.pages), snapshot.before.as_deref().map(Totals::of));
+    if now.pages == 0 {
+        return;
     }
-    ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, value, theme::body(), palette.text);
-    widgets::text_in(ui.painter(), rect, label, theme::body(), palette.weak);
+    // After defragmenting, each figure follows the one that it was.
+    let value = |figure: &dyn Fn(Totals) -> String| match before.map(figure).filter(|old| *old != figure(now))
+    {
+        Some(old) => format!("{old}  →  {}", figure(now)),
+        None => figure(now),
+    };
+    ui.spacing_mut().item_spacing.y = 0.0;
+    section(ui, "Space", |ui| _ = ui.weak("in texels "));
+    let parts: [(Color32, &str, fn(Totals) -> u64, &str); 4] = [
+        (USED, "Used", |totals| totals.used, "Covered by glyphs and images"),
+        (GUTTERS, "Gutters", |totals| totals.gutters, "The one texel that keeps each entry from the next"),
+        (
+            WASTE,
+            "Waste",
+            |totals| totals.waste,
+            "Free scraps too small for three quarters of their page's entries",
+        ),
+        (
+            FREE,
+            "Usable",
+            |totals| totals.free - totals.waste,
+            "The rest of the free space. On the pages, the greener it is, the more entries would fit.",
+        ),
+    ];
+    widgets::inset(ui, |ui| {
+        let (mut bar, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::GAP), Sense::hover());
+        let scale = bar.width() / now.texels() as f32;
+        for (color, _, texels, _) in parts {
+            let (part, rest) = bar.split_left_right_at_x(bar.left() + scale * texels(now) as f32);
+            ui.painter().rect_filled(part, 0, color);
+            bar = rest;
+        }
+    });
+    ui.add_space(theme::GAP);
+    for (color, label, texels, meaning) in parts {
+        widgets::figure(ui, Some(color), label, value(&|totals| HumanCount(texels(totals)).to_string()))
+            .on_hover_text(meaning);
+    }
+    ui.add_space(theme::GAP);
+    section(ui, "Figures", |_| {});
+    widgets::figure(ui, Some(USED), "Occupancy", value(&|totals| percent(totals.occupancy())))
+        .on_hover_text("The share of the pages that glyphs and images cover");
+    widgets::figure(ui, Some(LARGEST_FREE), "Fragmentation", value(&|totals| percent(totals.fragmentation())))
+        .on_hover_text("The share of the free space that lies outside its page's largest free rectangle, which is outlined in this colour");
+    widgets::figure(ui, None, "Pages", value(&|totals| totals.pages.to_string()));
+    widgets::figure(ui, None, "Memory", value(&|totals| HumanBytes(totals.bytes).to_string()));
+    widgets::figure(ui, None, "Entries", HumanCount(now.entries as u64));
+    ui.add_space(theme::GAP);
 }

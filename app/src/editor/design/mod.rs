@@ -1,5 +1,6 @@
 //! The Design workspace: screens and the tree at the left, the viewport, and properties at the right.
 
+mod inspector;
 mod properties;
 mod screens;
 mod status;
@@ -11,8 +12,11 @@ use std::time::Duration;
 
 use egui::Panel;
 
-pub use self::tool::Tool;
-use self::{properties::Properties, screens::Screens, status::Status, tree::Tree, viewport::Viewport};
+pub use self::tool::{Tool, icon_of};
+use self::{
+    inspector::Inspector, properties::Properties, screens::Screens, status::Status, tree::Tree,
+    viewport::Viewport,
+};
 use super::{
     action::{Action, Actions},
     command::Command,
@@ -27,6 +31,7 @@ pub struct DesignWorkspace {
     tree: Tree,
     properties: Properties,
     status: Status,
+    pub inspector: Inspector,
     pub viewport: Viewport,
 }
 
@@ -43,11 +48,17 @@ impl DesignWorkspace {
             self.properties.show(ui, document, actions);
         });
         self.status.show(ui, document, actions);
+        self.inspector.show(ui, document, actions);
         self.viewport.show_toolbar(ui, document, actions);
     }
 
-    pub fn note_frame(&mut self, draw_calls: u32, time: Duration) {
-        self.status.last_frame = Some((draw_calls, time));
+    /// Returns whether there are new figures to show.
+    pub fn note_frame(&mut self, document: &Document, uploads: quoin_wgpu::Uploads, time: Duration) -> bool {
+        let is_new = self.inspector.note_frame(document.engine.stats(), uploads);
+        if is_new || self.status.last_frame.is_none() {
+            self.status.last_frame = Some(time);
+        }
+        is_new
     }
 
     pub fn run(&mut self, command: Command, document: &Document, actions: &mut Actions) {
@@ -89,6 +100,7 @@ impl DesignWorkspace {
                 let slot = Slot { parent: parent.id.clone(), index: index.min(parent.children.len()) };
                 actions.push(edit::tree::relocate(&siblings, slot));
             }
+            Command::Inspect => self.inspector.is_open ^= true,
             Command::ChooseFont => self.properties.chooses_font = true,
             other => self.viewport.run(other, document),
         }

@@ -7,6 +7,7 @@ use quoin_formats::FileError;
 
 use crate::editor::{
     action::{Action, Actions},
+    command::Command,
     document::Document,
     files::count,
     theme::{self, Palette},
@@ -15,8 +16,8 @@ use crate::editor::{
 
 #[derive(Default)]
 pub struct Status {
-    /// Its draw calls, and the engine's time on the CPU.
-    pub last_frame: Option<(u32, Duration)>,
+    /// The engine's time on the CPU.
+    pub last_frame: Option<Duration>,
     lists_problems: bool,
 }
 
@@ -62,7 +63,9 @@ impl Status {
                     };
                     self.lists_problems ^=
                         ui.allocate_ui(vec2(140.0, theme::ROW), |ui| row.show(ui)).inner.clicked();
-                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| self.figures(ui, document));
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        self.figures(ui, document, actions)
+                    });
                 });
             },
         );
@@ -98,14 +101,18 @@ impl Status {
         );
     }
 
-    fn figures(&self, ui: &mut Ui, document: &Document) {
-        let Some((draw_calls, time)) = self.last_frame else { return ui.request_repaint() };
-        ui.add_space(theme::MARGIN);
+    fn figures(&self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
+        let Some(time) = self.last_frame else { return ui.request_repaint() };
+        let quoin_ui::Stats { draw_calls, quads, .. } = document.engine.stats();
+        ui.add_space(theme::TIGHT);
         ui.spacing_mut().item_spacing.x = theme::MARGIN + theme::TIGHT;
+        if widgets::icon_button(ui, icon::LINE, &Command::Inspect.tooltip(ui), false).clicked() {
+            actions.push(Command::Inspect);
+        }
         ui.weak(format!("{:.2} ms", time.as_secs_f64() * 1000.0)).on_hover_text(
             "The engine's time on the CPU in the last frame that changed: layout, painting, upload and submission",
         );
-        ui.weak(count(document.engine.stats().quads as usize, "quad"));
+        ui.weak(count(quads as usize, "quad"));
         ui.weak(count(draw_calls as usize, "draw call"));
     }
 }

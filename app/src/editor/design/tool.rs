@@ -72,6 +72,8 @@ pub fn icon_of(element: &Element) -> Icon {
         ("text", _) => icon::TEXT,
         ("button", _) => icon::BUTTON,
         ("image", _) => icon::IMAGE,
+        ("polygon", _) => icon::POLYGON,
+        ("line", _) => icon::LINE,
         (_, Flow::Row) => icon::ROW,
         (_, Flow::Column) => icon::COLUMN,
         (_, Flow::Grid) => icon::GRID,

@@ -259,3 +259,30 @@ pub fn empty_state(ui: &mut Ui, title: &str, help: &str, button: impl FnOnce(&mu
     ui.weak(help);
     button(&mut ui);
 }
+
+/// A label, perhaps after a colour, and a value at the right.
+pub fn figure(ui: &mut Ui, key: Option<Color32>, label: &str, value: impl ToString) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::hover());
+    let (palette, mut rect) = (Palette::of(ui), rect.shrink2(vec2(theme::MARGIN, 0.0)));
+    if let Some(color) = key {
+        ui.painter().rect_filled(
+            Rect::from_center_size(rect.left_center() + vec2(5.0, 0.0), vec2(10.0, 10.0)),
+            2,
+            color,
+        );
+        rect.min.x += 18.0;
+    }
+    let value =
+        ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, value, theme::body(), palette.text);
+    text_in(ui.painter(), rect.with_max_x(value.left() - theme::GAP), label, theme::body(), palette.weak);
+    response
+}
+
+/// A colour and what it stands for, in a row that runs from the right.
+pub fn swatch(ui: &mut Ui, color: Color32, meaning: String) {
+    ui.label(meaning);
+    ui.add_space(theme::TIGHT);
+    let (rect, _) = ui.allocate_exact_size(vec2(10.0, 10.0), Sense::hover());
+    ui.painter().rect_filled(rect, 2, color);
+    ui.add_space(theme::MARGIN);
+}

@@ -96,7 +96,7 @@ impl PanZoom {
         chosen.inner.into_iter().for_each(|command| self.run(command));
     }
 
-    fn pan(&mut self, by: Vec2) {
+    pub fn pan(&mut self, by: Vec2) {
         self.offset += by;
         self.is_fitted &= by == Vec2::ZERO;
     }

@@ -1,9 +1,16 @@
 //! Draws a frame: our engine into the stage's texture, then egui, which shows that texture.
 
-use std::sync::Arc;
+use std::{
+    collections::HashMap,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+};
 
 use anyhow::{Context, Result};
 use quoin_ui::DrawList;
+use quoin_wgpu::{Diagnostic, Uploads};
 use wgpu::CurrentSurfaceTexture;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
@@ -20,6 +27,9 @@ pub struct Gpu {
     engine: quoin_wgpu::Renderer,
     stage: wgpu::TextureView,
     stage_texture: egui::TextureId,
+    is_lost: Arc<AtomicBool>,
+    /// What made each of egui's textures, which it sends only once.
+    textures: HashMap<egui::TextureId, Vec<egui::epaint::ImageDelta>>,
 }
 
 impl Gpu {
@@ -40,7 +50,12 @@ impl Gpu {
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
         let mut panels = egui_wgpu::Renderer::new(&device, configuration.format, options);
         let stage = stage(&device, [1, 1]);
+        let is_lost = Arc::<AtomicBool>::default();
+        let flag = is_lost.clone();
+        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         Ok(Self {
+            is_lost,
+            textures: HashMap::new(),
             stage_texture: panels.register_native_texture(&device, &stage, wgpu::FilterMode::Nearest),
             engine: quoin_wgpu::Renderer::new(&device, STAGE_FORMAT),
             is_configured: false,
@@ -53,6 +68,26 @@ impl Gpu {
         })
     }
 
+    pub fn is_lost(&self) -> bool {
+        self.is_lost.load(Ordering::Relaxed)
+    }
+
+    /// Starts again on a new device.
+    pub fn recover(&mut self, window: Arc<Window>, display: OwnedDisplayHandle) -> Result<()> {
+        let old = std::mem::replace(self, Self::new(window, display)?);
+        old.textures
+            .into_iter()
+            .for_each(|(id, deltas)| deltas.into_iter().for_each(|delta| self.update_texture(id, delta)));
+        Ok(())
+    }
+
+    fn update_texture(&mut self, id: egui::TextureId, delta: egui::epaint::ImageDelta) {
+        self.panels.update_texture(&self.device, &self.queue, id, &delta);
+        let kept = self.textures.entry(id).or_default();
+        kept.truncate(if delta.is_whole() { 0 } else { kept.len() });
+        kept.push(delta);
+    }
+
     pub fn largest_texture(&self) -> usize {
         self.device.limits().max_texture_dimension_2d as usize
     }
@@ -61,8 +96,9 @@ impl Gpu {
         self.stage_texture
     }
 
-    /// Draws the user's screen if it has changed, and returns the draw calls that took.
-    pub fn draw_stage(&mut self, list: DrawList<'_>) -> Option<u32> {
+    /// Draws the user's screen if it has changed, and returns what that uploaded.
+    pub fn draw_stage(&mut self, list: DrawList<'_>, diagnostic: Option<Diagnostic>) -> Option<Uploads> {
+        self.engine.set_diagnostic(diagnostic);
         let size = list.target_size().map(|side| side.clamp(1, self.largest_texture() as u32));
         if [self.stage.texture().width(), self.stage.texture().height()] != size {
             self.stage = stage(&self.device, size);
@@ -78,14 +114,14 @@ impl Gpu {
             return None;
         }
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        let draw_calls = self.engine.draw(&mut cleared_pass(&mut encoder, &self.stage));
+        self.engine.draw(&mut cleared_pass(&mut encoder, &self.stage));
         self.queue.submit([encoder.finish()]);
-        Some(draw_calls)
+        Some(self.engine.uploads())
     }
 
     pub fn present(&mut self, context: &egui::Context, window: &Window, mut output: egui::FullOutput) {
         for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.iter().for_each(|delta| self.panels.update_texture(&self.device, &self.queue, id, delta));
+            deltas.into_iter().for_each(|delta| self.update_texture(id, delta));
         }
         if let Some(frame) = self.next_frame(window) {
             let meshes = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
@@ -102,7 +138,10 @@ impl Gpu {
             window.pre_present_notify();
             self.queue.present(frame);
         }
-        std::mem::take(&mut output.textures_delta.free).iter().for_each(|id| self.panels.free_texture(id));
+        for id in std::mem::take(&mut output.textures_delta.free) {
+            self.panels.free_texture(&id);
+            self.textures.remove(&id);
+        }
     }
 
     fn next_frame(&mut self, window: &Window) -> Option<wgpu::SurfaceTexture> {

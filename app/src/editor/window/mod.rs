@@ -82,6 +82,14 @@ impl Shell {
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
         let Some(OpenWindow { gpu, input, info, window }) = &mut self.open else { return };
+        if gpu.is_lost()
+            && let Err(error) = gpu.recover(window.clone(), event_loop.owned_display_handle())
+        {
+            // The driver may still be resetting. Quitting would lose the user's edits.
+            eprintln!("warning: the graphics device was lost, and cannot be opened yet: {error}");
+            self.repaint_at = Some(Instant::now() + std::time::Duration::from_secs(1));
+            return;
+        }
         egui_winit::update_viewport_info(info, &self.context, window, false);
         let mut raw_input = input.take_egui_input(window);
         raw_input.viewports.insert(ViewportId::ROOT, info.clone());
@@ -93,7 +101,7 @@ impl Shell {
         if commands.contains(&ViewportCommand::Close) {
             event_loop.exit();
         }
-        self.editor.draw_stage(|list| gpu.draw_stage(list));
+        self.editor.draw_stage(&self.context, |list, diagnostic| gpu.draw_stage(list, diagnostic));
         gpu.present(&self.context, window, output);
         egui_winit::process_viewport_commands(&self.context, info, commands, window, &mut Vec::new());
     }

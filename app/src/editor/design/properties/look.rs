@@ -1,7 +1,9 @@
 //! Style, opacity, fill, image, border and shadow.
 
 use egui::Ui;
-use quoin_formats::{Border, Color, Element, Fit, Gradient, Paint, Project, Shadow, Visibility};
+use quoin_formats::{
+    Border, Color, Element, Fit, Gradient, GradientShape, GradientStop, Paint, Project, Shadow, Visibility,
+};
 
 use crate::editor::form::{Field, Form, field, section};
 use crate::editor::{
@@ -99,10 +101,10 @@ pub fn fill(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         );
         return true;
     }
-    fn part<T: Copy + 'static>(place: fn(&mut Gradient) -> &mut T) -> Field<T> {
+    fn part<T: Clone + 'static>(place: fn(&mut Gradient) -> &mut T) -> Field<T> {
         Field::new(
             "Change fill",
-            move |element| *place(&mut gradient(element)),
+            move |element| place(&mut gradient(element)).clone(),
             move |element, value| {
                 let mut gradient = gradient(element);
                 *place(&mut gradient) = value;
@@ -112,11 +114,43 @@ pub fn fill(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     }
     let [mut cell] = widgets::row(ui, "From");
     form.color(&mut cell, part(|gradient| &mut gradient.from));
+    form.edit(part(|gradient| &mut gradient.stops), |shared| stops(ui, shared?));
     let [mut cell] = widgets::row(ui, "To");
     form.color(&mut cell, part(|gradient| &mut gradient.to));
-    let [mut cell, _] = widgets::row(ui, "Angle");
-    form.number(&mut cell, Number::new("").unit("°"), part(|gradient| &mut gradient.angle));
+    let [mut shape, mut angle] = widgets::row(ui, "Shape");
+    let shapes = [
+        (GradientShape::Linear, "Linear"),
+        (GradientShape::Radial, "Radial"),
+        (GradientShape::Conic, "Conic"),
+    ];
+    form.dropdown(&mut shape, &shapes, part(|gradient| &mut gradient.shape));
+    if gradient(form.first).shape != GradientShape::Radial {
+        form.number(&mut angle, Number::new("").unit("°"), part(|gradient| &mut gradient.angle));
+    }
     true
+}
+
+/// Two rows for each stop, and a button for one more.
+fn stops(ui: &mut Ui, old: Vec<GradientStop>) -> Option<Vec<GradientStop>> {
+    let (mut new, mut number) = (old.clone(), 0);
+    new.retain_mut(|stop| {
+        number += 1;
+        let [mut cell] = widgets::row(ui, &format!("Stop {number}"));
+        stop.color = widgets::color(&mut cell, Some(stop.color), "").flatten().unwrap_or(stop.color);
+        let [mut at, mut remove] = widgets::row(ui, "");
+        stop.at = Number::new("At")
+            .range(0.0..=100.0)
+            .unit("%")
+            .show(&mut at, Some(100.0 * stop.at))
+            .map_or(stop.at, |percent| percent / 100.0);
+        !widgets::icon_button(&mut remove, widgets::icon::MINUS, "Remove stop", false).clicked()
+    });
+    let [mut cell] = widgets::row(ui, "");
+    if widgets::wide_button(&mut cell, "Add a stop").clicked() {
+        let at = (1.0 + old.last().map_or(0.0, |last| last.at)) / 2.0;
+        new.push(GradientStop { at, color: Color::WHITE, ..GradientStop::default() });
+    }
+    (new != old).then_some(new)
 }
 
 pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
@@ -163,14 +197,18 @@ pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         Some(file) => form.change("Change image", move |element| element.image.clone_from(&file)),
         None => {}
     }
+    let fits =
+        [(Fit::Stretch, "Stretch"), (Fit::Tile, "Tile"), (Fit::Contain, "Contain"), (Fit::Cover, "Cover")];
+    let [mut cell] = widgets::row(ui, "Fit");
     if form.first.slice == Default::default() {
-        let fits = [
-            (Fit::Stretch, Face::Text("Stretch")),
-            (Fit::Contain, Face::Text("Contain")),
-            (Fit::Cover, Face::Text("Cover")),
-        ];
-        let [mut cell] = widgets::row(ui, "Fit");
-        form.segments(&mut cell, &fits, field!("Change fit", fit));
+        form.dropdown(&mut cell, &fits, field!("Change fit", fit));
+    } else {
+        let tiles = |element: &Element| if element.fit == Fit::Tile { Fit::Tile } else { Fit::Stretch };
+        form.dropdown(
+            &mut cell,
+            &fits[..2],
+            Field::new("Change fit", tiles, |element, fit| element.fit = fit),
+        );
     }
     ui.push_id("slice", |ui| {
         form.sides(ui, "Nine-slice", ["T", "R", "B", "L"], field!("Change nine-slice", slice))

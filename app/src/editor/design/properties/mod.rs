@@ -1,6 +1,7 @@
 //! The properties of the selected elements, or of the project when none is selected.
 
 mod anchors;
+mod compositing;
 mod layout;
 mod look;
 mod project;
@@ -8,6 +9,7 @@ mod text;
 mod transform;
 
 use egui::Ui;
+use quoin_formats::{Border, Color};
 
 use crate::editor::form::{Field, Form};
 use crate::editor::{
@@ -56,6 +58,7 @@ impl Properties {
         if !is_root {
             group("anchors", &mut anchors::show);
         }
+        group("points", &mut compositing::points);
         group("flow", &mut layout::flow);
         group("look", &mut look::general);
         group("fill", &mut look::fill);
@@ -63,11 +66,20 @@ impl Properties {
         group("border", &mut look::border);
         group("shadow", &mut look::shadow);
         group("transform", &mut transform::show);
+        group("compositing", &mut compositing::show);
+        group("game", &mut compositing::from_the_game);
     }
 }
 
 fn identity(ui: &mut Ui, form: &mut Form<'_>, is_root: bool) {
-    let kinds = [("box", "Box"), ("text", "Text"), ("image", "Image"), ("button", "Button")];
+    let kinds = [
+        ("box", "Box"),
+        ("text", "Text"),
+        ("image", "Image"),
+        ("button", "Button"),
+        ("polygon", "Polygon"),
+        ("line", "Line"),
+    ];
     let title = match (form.ids().len(), kinds.iter().find(|(kind, _)| *kind == form.first.kind())) {
         (1, _) if is_root => "Screen".into(),
         (1, known) => known.map_or(form.first.kind(), |(_, title)| title).into(),
@@ -93,7 +105,16 @@ fn identity(ui: &mut Ui, form: &mut Form<'_>, is_root: bool) {
     let kind = Field::new(
         "Change kind",
         |element| element.kind().to_owned(),
-        |element, kind| element.kind = Some(kind).filter(|kind| kind != "box"),
+        |element, kind: String| {
+            // A shape with no points, or a line with no stroke, would vanish.
+            if element.points.is_empty() && ["polygon", "line"].contains(&kind.as_str()) {
+                element.points = vec![[0.0, 1.0], [0.5, 0.0], [1.0, 1.0]];
+            }
+            if kind == "line" {
+                element.border.get_or_insert(Border { width: 2.0, color: Color::WHITE, ..Border::default() });
+            }
+            element.kind = Some(kind).filter(|kind| kind != "box");
+        },
     );
     let [mut cell] = widgets::row(ui, "Kind");
     form.dropdown(&mut cell, &choices, kind);

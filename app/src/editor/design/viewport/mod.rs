@@ -164,6 +164,7 @@ impl Viewport {
         ui: &mut Ui,
         document: &mut Document,
         stage: egui::TextureId,
+        shows_rebuilt: bool,
         actions: &mut Actions,
     ) {
         for event in document.update_engine() {
@@ -197,6 +198,10 @@ impl Viewport {
             egui::StrokeKind::Outside,
         );
         overlay::screen_label(&painter, min, document, self.is_playing);
+        overlay::placeholders(&painter, self.space, document);
+        if shows_rebuilt {
+            overlay::rebuilt(&painter, self.space, document);
+        }
         if !self.is_playing {
             overlay::selection(&painter, self.space, document, self.hovered.as_deref());
             self.drag.iter().for_each(|drag| drag.paint(&painter));

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, StrokeKind, vec2};
 
 use super::{resize, space::Space};
 use crate::editor::{
+    design::inspector::{PAINTED, PLACED},
     document::Document,
     theme::{self, Palette},
     widgets::number_text,
@@ -17,6 +18,48 @@ pub fn screen_label(painter: &Painter, corner: Pos2, document: &Document, is_pla
         false => (format!("{name}   {width} × {height}"), palette.weak),
     };
     painter.text(corner - vec2(0.0, 5.0), Align2::LEFT_BOTTOM, label, theme::small(), color);
+}
+
+/// Labels what only a game can draw: its own kinds of element, and its textures.
+pub fn placeholders(painter: &Painter, space: Space, document: &Document) {
+    let color = Palette::of(painter.ctx()).warning;
+    for placed in document.engine.elements().filter(|placed| placed.shown) {
+        let label = match &placed.element.texture {
+            _ if !placed.has_painter => format!("{}: the game draws this", placed.element.kind()),
+            Some(slot) => format!("{slot}: the game's texture"),
+            None => continue,
+        };
+        let corners @ [a, b, c, d] = space.corners(&placed);
+        let bounds = Rect::from_points(&corners);
+        if bounds.expand(1.0).intersects(painter.clip_rect()) {
+            painter.add(Shape::convex_polygon(
+                corners.into(),
+                color.gamma_multiply(0.06),
+                (1.0, color.gamma_multiply(0.8)),
+            ));
+            [[a, c], [b, d]]
+                .into_iter()
+                .for_each(|diagonal| _ = painter.line_segment(diagonal, (1.0, color.gamma_multiply(0.25))));
+            let text = painter.layout_no_wrap(label, theme::small(), Color32::BLACK);
+            let place = Align2::LEFT_BOTTOM.anchor_size(bounds.min + vec2(4.0, -1.5), text.size());
+            painter.rect_filled(place.expand2(vec2(4.0, 1.5)), 2, Color32::from_rgb(242, 184, 75));
+            painter.galley(place.min, text, Color32::BLACK);
+        }
+    }
+}
+
+/// Marks the elements that the last change painted or moved.
+pub fn rebuilt(painter: &Painter, space: Space, document: &Document) {
+    for placed in
+        document.engine.elements().filter(|placed| placed.shown && (placed.was_painted || placed.was_placed))
+    {
+        let color = if placed.was_painted { PAINTED } else { PLACED };
+        painter.add(Shape::convex_polygon(
+            space.corners(&placed).into(),
+            color.gamma_multiply(0.08),
+            (1.5, color),
+        ));
+    }
 }
 
 pub fn selection(painter: &Painter, space: Space, document: &Document, hovered: Option<&str>) {

@@ -1,0 +1,190 @@
+//! Where the pages come from, and what can be done to each source.
+
+use std::sync::Arc;
+
+use egui::Ui;
+use quoin_bake::Progress;
+use quoin_formats::Project;
+
+use super::{
+    chart,
+    history::{History, Mark, Watcher},
+    packers::Comparison,
+    simulation::Simulation,
+};
+use crate::{
+    atlas_pages::Page,
+    editor::{action::Actions, document::Document, job::Job, widgets},
+};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Source {
+    /// What the viewport's engine holds.
+    #[default]
+    Live,
+    Export,
+    Simulation,
+}
+
+#[derive(Default)]
+pub struct Snapshot {
+    pub pages: Arc<[Page]>,
+    /// The pages before they were defragmented, if that was the last thing to happen to them.
+    pub before: Option<Arc<[Page]>>,
+}
+
+impl Snapshot {
+    pub fn of(engine: &quoin_ui::Ui) -> Arc<Self> {
+        Arc::new(Self { pages: Page::all_in_pool(engine).into(), before: None })
+    }
+}
+
+type Baked = Result<(Arc<Snapshot>, Comparison), String>;
+
+enum Export {
+    Baking(Progress, Job<Baked>),
+    Ready(Baked),
+}
+
+#[derive(Default)]
+pub struct Sources {
+    pub chosen: Source,
+    /// With the engine's counts when it was taken.
+    live: Option<(quoin_ui::Stats, Arc<Snapshot>)>,
+    watcher: Watcher,
+    /// With the project that it was made from.
+    export: Option<(Project, Export)>,
+    simulation: Simulation,
+}
+
+impl Sources {
+    pub fn watch(&mut self, context: &egui::Context, document: &Document) {
+        self.watcher.watch(context, &document.engine);
+    }
+
+    pub fn current(&mut self, context: &egui::Context, document: &Document) -> Option<Arc<Snapshot>> {
+        match self.chosen {
+            Source::Live => {
+                let stats = document.engine.stats();
+                self.live.take_if(|(then, _)| *then != stats);
+                Some(self.live.get_or_insert_with(|| (stats, Snapshot::of(&document.engine))).1.clone())
+            }
+            Source::Export => self.exported(context, document.project()),
+            Source::Simulation => self.simulation.snapshot(),
+        }
+    }
+
+    fn exported(&mut self, context: &egui::Context, project: &Project) -> Option<Arc<Snapshot>> {
+        if let Some((_, Export::Baking(progress, _))) =
+            self.export.take_if(|(made_from, _)| made_from != project)
+        {
+            progress.cancel();
+        }
+        let (_, export) = self.export.get_or_insert_with(|| {
+            let (copy, progress, repaints) = (project.clone(), Progress::default(), context.clone());
+            let bake = move |progress: Progress| {
+                let bundle = quoin_bake::export(&copy, &progress).map_err(|error| error.to_string())?.bundle;
+                let mut pages = Page::all_in_bundle(&bundle);
+                Page::find_users(&mut pages, quoin_ui::Ui::from_project(copy));
+                Ok((
+                    Arc::new(Snapshot { pages: pages.into(), before: None }),
+                    Comparison::start(&repaints, &bundle.atlas),
+                ))
+            };
+            (project.clone(), Export::Baking(progress.clone(), Job::spawn(context, move || bake(progress))))
+        });
+        if let Export::Baking(_, job) = export {
+            *export = Export::Ready(job.finished()?);
+        }
+        if let Export::Ready(Ok((snapshot, _))) = export { Some(snapshot.clone()) } else { None }
+    }
+
+    /// The part of the right panel that changes the source.
+    pub fn controls(&mut self, ui: &mut Ui, document: &mut Document) {
+        match self.chosen {
+            Source::Live => widgets::rows(ui, "live", |ui| {
+                widgets::heading(ui, "Live pool", |_| {});
+                if let Some((stats, snapshot)) = &mut self.live {
+                    upkeep(ui, &mut document.engine, snapshot, &mut self.watcher.history);
+                    *stats = document.engine.stats();
+                }
+                true
+            }),
+            Source::Simulation => self.simulation.controls(ui, document),
+            Source::Export => {}
+        }
+    }
+
+    /// The panel under the pages.
+    pub fn trends(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
+        match (self.chosen, &mut self.export) {
+            (Source::Live, _) => chart::show(
+                ui,
+                &self.watcher.history,
+                "It grows as you design. Zooming makes new glyphs, for one.",
+            ),
+            (Source::Simulation, _) => {
+                chart::show(ui, &self.simulation.history, "Run the simulation to fill it.")
+            }
+            (Source::Export, Some((_, Export::Ready(Ok((_, comparison)))))) => {
+                comparison.show(ui, &document.project().manifest, actions)
+            }
+            (Source::Export, _) => widgets::heading(ui, "Packers and page sizes", |_| {}),
+        }
+    }
+
+    /// Says why there are no pages.
+    pub fn explain(&mut self, ui: &mut Ui, document: &Document) {
+        match (self.chosen, &self.export) {
+            (Source::Export, Some((_, Export::Baking(progress, _)))) => {
+                widgets::empty_state(ui, "Packing", "Every screen, in every locale and state.", |ui| {
+                    widgets::progress(ui, progress)
+                });
+            }
+            (Source::Export, Some((_, Export::Ready(Err(reason))))) => {
+                widgets::empty_state(ui, "The project cannot be exported", reason, |_| {})
+            }
+            (Source::Simulation, _) => self.simulation.explain(ui, document),
+            _ => widgets::empty_state(
+                ui,
+                "No pages yet",
+                "Pages hold the glyphs and images that your screens draw.",
+                |_| {},
+            ),
+        }
+    }
+}
+
+/// The buttons that tidy an engine's pool.
+pub fn upkeep(ui: &mut Ui, engine: &mut quoin_ui::Ui, snapshot: &mut Arc<Snapshot>, history: &mut History) {
+    let unused =
+        snapshot.pages.iter().flat_map(|page| &page.entries).filter(|entry| entry.users.is_empty()).count();
+    let (frees, defragments) = widgets::inset(ui, |ui| {
+        ui.columns_const(|[left, right]| {
+            let free = left
+                .add_enabled_ui(unused > 0, |ui| widgets::wide_button(ui, &format!("Free {unused} unused")));
+            let defragment =
+                right.add_enabled_ui(!snapshot.pages.is_empty(), |ui| widgets::wide_button(ui, "Defragment"));
+            (
+                free.inner.on_hover_text("Gives up the entries that no element draws").clicked(),
+                defragment
+                    .inner
+                    .on_hover_text("Repacks the entries, and shows the pages before and after")
+                    .clicked(),
+            )
+        })
+    });
+    if frees {
+        engine.free_unused_entries();
+    } else if defragments {
+        engine.defragment_pool();
+    } else {
+        return;
+    }
+    *snapshot = Arc::new(Snapshot {
+        pages: Page::all_in_pool(engine).into(),
+        before: defragments.then(|| snapshot.pages.clone()),
+    });
+    history.note_change(&snapshot.pages, defragments.then_some(Mark::Defragmented));
+    ui.request_repaint();
+}

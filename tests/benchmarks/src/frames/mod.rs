@@ -1,0 +1,250 @@
+//! The time that a frame takes on the CPU, up to and including its upload, and then on the adapter.
+
+mod cards;
+mod egui_peer;
+mod glyphon_peer;
+mod gpu;
+mod ours;
+
+use std::time::Instant;
+
+use anyhow::Result;
+use quoin_formats::Transform;
+use quoin_wgpu::{DepthPrepass, Submission, Target};
+use serde_json::json;
+
+use self::{
+    cards::{Cards, Change, Drawer},
+    egui_peer::Egui,
+    glyphon_peer::Glyphon,
+    gpu::{FORMAT, Gpu},
+    ours::Ours,
+};
+use crate::counting::counts;
+
+const FONT: &[u8] = include_bytes!("../../../../samples/showcase/fonts/Inter-Regular.otf");
+const ICON: &[u8] = include_bytes!("../../../../samples/showcase/images/check.png");
+const CARDS: usize = 2000;
+/// Contenders take turns, and each turn is a run of frames, as a game's would be.
+const ROUNDS: usize = 7;
+const FRAMES: usize = 9;
+
+/// The milliseconds that some work takes.
+fn time(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64() * 1000.0
+}
+
+/// The median of what each contender returns.
+fn medians<const N: usize>(frames: usize, mut contenders: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
+    let mut times = [const { Vec::new() }; N];
+    for _ in 0..ROUNDS {
+        for (contender, times) in contenders.iter_mut().zip(&mut times) {
+            times.extend((0..frames).map(|_| contender()));
+        }
+    }
+    times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    })
+}
+
+/// Runs one part, or with an empty name all of them.
+pub fn run(only: &str) -> Result<()> {
+    let gpu = Gpu::new()?;
+    println!("Frames, in milliseconds, on {}", gpu.name);
+    let parts: [(&str, fn(&Gpu) -> Result<()>); 4] =
+        [("cards", cards), ("text", text), ("batching", batching), ("adapter", adapter)];
+    parts
+        .into_iter()
+        .filter(|(name, _)| only.is_empty() || only == *name)
+        .try_for_each(|(_, part)| part(&gpu))
+}
+
+/// Times one frame. The upload is then sent on its way, outside the time.
+fn frame(gpu: &Gpu, drawer: &mut dyn Drawer, cards: &mut Cards, change: Change) -> f64 {
+    let news = cards.next(change);
+    let taken = time(|| drawer.frame(gpu, news));
+    gpu.flush();
+    taken
+}
+
+fn first_frame<D: Drawer>(gpu: &Gpu, mut drawer: D, cards: &Cards) -> (D, f64) {
+    let taken = time(|| drawer.start(gpu, cards));
+    gpu.flush();
+    (drawer, taken)
+}
+
+fn cards(gpu: &Gpu) -> Result<()> {
+    let [mut small, mut theirs, mut large] = [CARDS, CARDS, 10 * CARDS].map(Cards::new);
+    let start = |cards: &Cards| first_frame(gpu, Ours::of_cards(gpu, cards, FORMAT.into()), cards);
+    let start_egui = |cards: &Cards| first_frame(gpu, Egui::new(gpu), cards);
+    println!(
+        "\n{:<22}{:>9}{:>9}{:>9}{:>12}{:>9}{:>10}{:>13}",
+        "2,000 cards", "Quoin", "egui", "ratio", "20,000", "growth", "bytes", "allocations"
+    );
+    let row = |name: &str, [ours, egui, large]: [f64; 3], more: String| {
+        println!(
+            "{name:<22}{ours:>9.4}{egui:>9.2}{:>9.1}{large:>12.4}{:>9.1}{more}",
+            egui / ours,
+            large / ours
+        );
+    };
+    row(
+        "first frame",
+        medians(1, [&mut || start(&small).1, &mut || start_egui(&theirs).1, &mut || start(&large).1]),
+        String::new(),
+    );
+
+    let (mut ours, mut egui, held) = (start(&small).0, start_egui(&theirs).0, counts().1);
+    let mut ours_large = start(&large).0;
+    let per_element = || (counts().1 - held) as f64 / (40 * CARDS) as f64;
+    let at_first = per_element();
+    for change in [Change::Nothing, Change::FewLabels, Change::Moves, Change::AllLabels] {
+        let times = medians(
+            FRAMES,
+            [
+                &mut || frame(gpu, &mut ours, &mut small, change),
+                &mut || frame(gpu, &mut egui, &mut theirs, change),
+                &mut || frame(gpu, &mut ours_large, &mut large, change),
+            ],
+        );
+        let (news, before) = (small.next(change), counts().0);
+        ours.frame(gpu, news);
+        let allocations = counts().0 - before;
+        row(change.name(), times, format!("{:>10}{allocations:>13}", ours.renderer.uploads().total()));
+    }
+    println!("egui makes {} bytes of vertices and indices for each frame.", egui.bytes());
+    let before_drop = counts().1;
+    drop(ours_large);
+    let at_last = (before_drop - counts().1) as f64 / (40 * CARDS) as f64;
+    println!(
+        "With 20,000 cards an element takes {at_first:.0} bytes at first and {at_last:.0} after those frames, with its document and all caches."
+    );
+    Ok(())
+}
+
+fn text(gpu: &Gpu) -> Result<()> {
+    let words = [
+        "harbour", "lantern", "the", "of", "northern", "tide", "carried", "every", "signal", "and", "beyond",
+        "quiet", "water.",
+    ];
+    let mut text: String =
+        (0_usize..3000).flat_map(|index| [words[index * index / 7 % words.len()], " "]).collect();
+    text.truncate(9000);
+    let size = [1920, 1080];
+    let paragraph = json!({ "id": "text", "kind": "text", "text": text, "font": { "size": 16, "line_height": 1.25 }, "layout": { "width": 1900 } });
+    let (mut ours, mut glyphon) =
+        (Ours::new(gpu, vec![paragraph], size, FORMAT.into()), Glyphon::new(gpu, &text, size));
+    ours.open(gpu);
+    let (id, mut tops) = (ours.ui().find("text")?, [0.0_f32; 2]);
+    let [our_top, their_top] = &mut tops;
+    let scroll = |top: &mut f32, work: &mut dyn FnMut(f32)| {
+        *top = (*top + 1.0) % 100.0;
+        let taken = time(|| work(*top));
+        gpu.flush();
+        taken
+    };
+    let mut move_ours = |top| {
+        _ = ours.ui().set_transform(id, Transform { translate: [0.0, top], ..Transform::default() });
+        ours.update(gpu);
+    };
+    let [quoin, peer] = medians(
+        FRAMES,
+        [&mut || scroll(our_top, &mut move_ours), &mut || {
+            scroll(their_top, &mut |top| glyphon.frame(gpu, top))
+        }],
+    );
+    let bytes = ours.renderer.uploads().total();
+    println!(
+        "\nScrolling 9,000 characters: Quoin {quoin:.4} and {bytes} bytes, glyphon {peer:.3}, ratio {:.1}",
+        peer / quoin
+    );
+    Ok(())
+}
+
+/// Every other element has a material, and one of them moves, so that each frame batches them all again.
+fn batching(gpu: &Gpu) -> Result<()> {
+    let mut cards = Cards::new(CARDS);
+    let mut egui = first_frame(gpu, Egui::new(gpu), &cards).0;
+    println!(
+        "\n{:<22}{:>9}{:>9}{:>9}{:>13}{:>12}",
+        "Batching", "1,000", "10,000", "growth", "egui steady", "draw calls"
+    );
+    for (name, step) in [("spread out", 20), ("all on one spot", 0)] {
+        let [mut few, mut many] = [1000, 10_000].map(|count| {
+            let element = |index: usize| {
+                let layout = json!({ "x": index / 2 % 100 * step, "y": index / 200 * step, "width": 16, "height": 16 });
+                json!({ "id": index.to_string(), "fill": "#33445580", "layout": layout, "material": (index % 2 == 1).then(|| json!({ "name": "shine" })) })
+            };
+            let mut ours = Ours::new(gpu, (0..count).map(element).collect(), [2000, 1000], FORMAT.into());
+            ours.open(gpu);
+            (ours, 0.0)
+        });
+        let nudge = |(ours, x): &mut (Ours, f32)| {
+            *x = 1.0 - *x;
+            let taken = time(|| {
+                let id = ours.ui().by_id("500").expect("there are 1,000 or more");
+                _ = ours.ui().set_transform(id, Transform { translate: [*x, 0.0], ..Transform::default() });
+                ours.update(gpu);
+            });
+            gpu.flush();
+            taken
+        };
+        let [small, large, steady] = medians(
+            FRAMES,
+            [&mut || nudge(&mut few), &mut || nudge(&mut many), &mut || {
+                frame(gpu, &mut egui, &mut cards, Change::Nothing)
+            }],
+        );
+        println!(
+            "{name:<22}{small:>9.3}{large:>9.3}{:>9.1}{steady:>13.2}{:>12}",
+            large / small,
+            many.0.ui().stats().draw_calls
+        );
+    }
+    Ok(())
+}
+
+/// From the start of a render pass until the adapter has finished it.
+fn adapter(gpu: &Gpu) -> Result<()> {
+    let cards = Cards::new(CARDS);
+    let [tables, indirect, triangles] = [Submission::Tables, Submission::Indirect, Submission::Triangles]
+        .map(|submission| {
+            let mut target = Target::from(FORMAT);
+            target.submission = submission;
+            first_frame(gpu, Ours::of_cards(gpu, &cards, target), &cards).0
+        });
+    let (egui, surface) = (first_frame(gpu, Egui::new(gpu), &cards).0, gpu.surface(cards.size, false));
+    let draw = |drawer: &dyn Drawer| gpu.time_pass(&surface, |pass| drawer.draw(pass));
+    let [tables, indirect, triangles, egui] = medians(
+        3,
+        [&mut || draw(&tables), &mut || draw(&indirect), &mut || draw(&triangles), &mut || draw(&egui)],
+    );
+    println!(
+        "\nOn the adapter, 2,000 cards: tables {tables:.3}, indirect {indirect:.3}, triangles {triangles:.3}, egui-wgpu {egui:.3}"
+    );
+
+    let (size, window) = ([1920, 1080], |index: usize| {
+        let layout = json!({ "x": 30 * index, "y": 15 * index, "width": 1500, "height": 880 });
+        json!({ "id": index.to_string(), "fill": "#223344", "radius": 8, "layout": layout, "text": "A window. ".repeat(200) })
+    });
+    let surface = gpu.surface(size, true);
+    for count in [1, 2, 3, 12] {
+        let [without, with] = [DepthPrepass::Never, DepthPrepass::Always].map(|prepass| {
+            let mut target = Target::from(FORMAT);
+            (target.depth_format, target.depth_prepass) = (Some(gpu::DEPTH), prepass);
+            let mut ours = Ours::new(gpu, (0..count).map(window).collect(), size, target);
+            ours.open(gpu);
+            ours
+        });
+        let draw = |ours: &Ours| gpu.time_pass(&surface, |pass| ours.draw(pass));
+        let [without, with] = medians(1, [&mut || draw(&without), &mut || draw(&with)]);
+        println!(
+            "{count:>2} stacked windows: {without:.3}, with the depth pre-pass {with:.3}, ratio {:.2}",
+            without / with
+        );
+    }
+    Ok(())
+}
