@@ -1,7 +1,7 @@
 //! Ties controls to fields of the selected elements, or of a text style.
 
 use egui::Ui;
-use quoin_formats::{Color, Element, Sides, TextStyle};
+use quoin_formats::{Color, Element, Font, Sides, TextStyle};
 
 use crate::editor::{
     action::Actions,
@@ -72,13 +72,13 @@ pub enum Target<'a> {
 
 /// A text style is edited as an element that has nothing but its font and colour.
 pub fn stand_in(style: &TextStyle) -> Element {
-    Element { font: style.font.clone(), color: style.color, ..Element::default() }
+    Element { font: style.font.clone().into(), color: style.color, ..Element::default() }
 }
 
 fn change_style(style: &mut TextStyle, change: impl Fn(&mut Element)) {
     let mut element = stand_in(style);
     change(&mut element);
-    (style.font, style.color) = (element.font, element.color);
+    (style.font, style.color) = (Font::clone(&element.font), element.color);
 }
 
 pub struct Form<'a> {

@@ -69,8 +69,8 @@ impl Ui {
     /// Sets an element's transform. That causes no layout and no painting.
     pub fn set_transform(&mut self, id: ElementId, transform: Transform) -> Result<(), Error> {
         let changed =
-            self.change(id, transform, |element| &element.transform, |element| &mut element.transform)?;
-        changed.into_iter().for_each(|(node, _)| self.tree.replace(node));
+            self.change(id, transform, |element| &*element.transform, |element| &mut *element.transform)?;
+        changed.into_iter().for_each(|(node, _)| self.tree.note_motion(node));
         Ok(())
     }
 

@@ -148,7 +148,7 @@ impl Placer<'_> {
         (node.carrier, node.opacity, node.blend, node.disabled) =
             (own.carrier, own.opacity, own.blend, own.disabled);
         (node.needs_placing, node.placed_at) = (false, tick);
-        let carries = node.element.is_virtual && own.carrier.is_none();
+        let carries = node.is_virtual() && own.carrier.is_none();
         let is_done = std::mem::replace(&mut node.is_sealed, carries) && carries && !has_news;
         let (own, children) = (handed_down(id, node, own), if is_done { 0 } else { node.children.len() });
         if needs_painting {
@@ -239,7 +239,7 @@ fn needs_cut(element: &Element) -> bool {
 
 /// What a node's children take over. Those of a virtual element start afresh in its space.
 fn handed_down(id: NodeId, node: &Node, own: Inherited) -> Inherited {
-    if node.element.is_virtual && own.carrier.is_none() {
+    if node.is_virtual() && own.carrier.is_none() {
         Inherited { matrix: Mat3::IDENTITY, carrier: Some(id), opacity: 1.0, clip: 0, group: 0, ..own }
     } else {
         own

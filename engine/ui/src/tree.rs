@@ -11,6 +11,8 @@ use rustc_hash::FxHashMap;
 
 use crate::{Interaction, layout::Boxed, place::Records};
 
+const FEW_LEAVES: usize = 8;
+
 /// A handle to an element of the open screen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ElementId {
@@ -40,11 +42,13 @@ pub(crate) struct Node {
     /// The sum of its own and its ancestors', up to its group.
     pub z: i32,
     pub boxed: Boxed,
-    /// The last text that it shaped, kept from measuring for painting.
+    /// The last text that it shaped, kept from measuring for painting, and after that if it is long.
     pub paragraph: Option<Arc<Paragraph>>,
     pub records: Records,
     /// The virtual element whose placement it rides on.
     pub carrier: Option<NodeId>,
+    /// Whether it became a virtual element by being small and moved.
+    pub has_turned_virtual: bool,
     /// Whether it is a virtual element and all below it rides on it, so that moving it ends here.
     pub is_sealed: bool,
     /// With its ancestors' multiplied in, up to its carrier or group.
@@ -63,6 +67,12 @@ pub(crate) struct Node {
     /// The ticks at which it was last placed and painted.
     pub placed_at: u32,
     pub painted_at: u32,
+}
+
+impl Node {
+    pub(crate) fn is_virtual(&self) -> bool {
+        self.has_turned_virtual || self.element.is_virtual
+    }
 }
 
 /// Work that the next update has to do.
@@ -215,6 +225,7 @@ impl Tree {
             paragraph: None,
             records: Records::default(),
             carrier: None,
+            has_turned_virtual: false,
             is_sealed: false,
             opacity: 1.0,
             blend: Blend::Normal,
@@ -234,7 +245,7 @@ impl Tree {
             None => {
                 // Doubling would leave a large screen's arena half empty.
                 if self.nodes.len() == self.nodes.capacity() {
-                    self.nodes.reserve_exact(self.nodes.len() / 4 + 64);
+                    self.nodes.reserve_exact(self.nodes.len() / 8 + 64);
                 }
                 self.nodes.push(node);
             }
@@ -358,6 +369,18 @@ impl Tree {
             let is_fixed = matches!((layout.width, layout.height), (Length::Pixels(_), Length::Pixels(_)));
             next = self[id].parent.filter(|_| !is_fixed && !layout.is_anchored());
         }
+    }
+
+    /// What a game moves once it will move again. A node with a few leaves loses little by being culled as one.
+    pub(crate) fn note_motion(&mut self, id: NodeId) {
+        let Node { children, has_turned_virtual, .. } = &self[id];
+        if !has_turned_virtual
+            && (1..=FEW_LEAVES).contains(&children.len())
+            && children.iter().all(|child| self[*child].children.is_empty())
+        {
+            self[id].has_turned_virtual = true;
+        }
+        self.replace(id);
     }
 
     /// The node's transform, opacity or clip has changed, and with it those of all below it.

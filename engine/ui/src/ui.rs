@@ -16,6 +16,9 @@ use crate::{
     view::View,
 };
 
+/// In bytes.
+const SHORT_TEXT: usize = 48;
+
 /// A running user interface: one open screen of a project or bundle.
 ///
 /// Each frame, give it [`Ui::input`], call [`Ui::update`], and hand [`Ui::draw_list`] to a renderer.
@@ -285,6 +288,8 @@ impl Ui {
             self.scene.touch(records.picture);
         }
 
+        // A short one is in the shaper's cache for a while, and is soon shaped again after that.
+        node.paragraph.take_if(|paragraph| paragraph.text().len() < SHORT_TEXT);
         if self.drawing.reads_time && !std::mem::replace(&mut node.reads_time, true) {
             self.animated.push(handle);
         }

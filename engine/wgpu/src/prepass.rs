@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Times that opaque boxes have to cover the target before hiding what is under them pays.
-const WORTHWHILE_COVER: f32 = 1.5;
+const WORTHWHILE_COVER: f32 = 1.25;
 /// Quads that the shader's depth step tells apart.
 const MOST_QUADS: usize = 1 << 20;
 

@@ -62,7 +62,7 @@ pub enum DepthPrepass {
     /// Never. The depth attachment is neither tested nor written.
     #[default]
     Never,
-    /// In frames whose opaque boxes would cover the target one and a half times.
+    /// In frames whose opaque boxes would cover the target one and a quarter times.
     Auto,
     /// In every frame that has an opaque box.
     Always,

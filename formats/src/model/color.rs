@@ -78,7 +78,7 @@ pub enum Paint {
     /// One colour.
     Solid(Color),
     /// A blend between colours.
-    Gradient(Gradient),
+    Gradient(Box<Gradient>),
 }
 
 string_or_object!(

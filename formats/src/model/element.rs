@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Blend, Border, Color, Data, Fit, Font, Layout, Material, Paint, Shadow, Sides, Sweep, Text, TextAlign,
-    Unknown, VerticalAlign, is_default,
+    Blend, Border, Color, Data, Fit, Font, Layout, Material, Paint, Rare, Shadow, Sides, Sweep, Text,
+    TextAlign, Unknown, VerticalAlign, is_default,
 };
 
 /// A node of a screen's tree. It holds data only; the painter of its `kind` draws it.
@@ -27,7 +27,8 @@ pub struct Element {
     pub layout: Layout,
     /// Applied after layout, so it moves no sibling.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub transform: Transform,
+    #[schemars(with = "Transform")]
+    pub transform: Rare<Transform>,
     /// Lifts the element and its children above everything with a lower sum of `z`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub z: i16,
@@ -75,7 +76,7 @@ pub struct Element {
     pub style: Option<String>,
     /// A shadow behind the element.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub shadow: Option<Shadow>,
+    pub shadow: Option<Box<Shadow>>,
     /// The background.
     #[serde(default, skip_serializing_if = "is_default")]
     pub fill: Option<Paint>,
@@ -87,7 +88,8 @@ pub struct Element {
     pub border: Option<Border>,
     /// The corners of a `polygon`, or the path of a `line`, in fractions of the size.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub points: Vec<[f32; 2]>,
+    #[schemars(with = "Vec<[f32; 2]>")]
+    pub points: Rare<Vec<[f32; 2]>>,
     /// The name of a slot that the game fills with a texture, which is stretched over the fill.
     #[serde(default, skip_serializing_if = "is_default")]
     pub texture: Option<String>,
@@ -111,7 +113,8 @@ pub struct Element {
     pub text_style: Option<String>,
     /// How the text is set.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub font: Font,
+    #[schemars(with = "Font")]
+    pub font: Rare<Font>,
     /// The text's colour.
     #[serde(default, skip_serializing_if = "is_default")]
     pub color: Option<Color>,

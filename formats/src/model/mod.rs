@@ -51,7 +51,7 @@ pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA}
 pub use manifest::{Manifest, Packer, Scaling};
 pub use style::{Border, FillPart, Fit, ImagePart, Layer, Part, Shadow, ShadowPart, Style, TextPart};
 pub use text::{Font, Raster, StringKey, Text, TextAlign, TextStyle, VerticalAlign};
-pub use values::{Columns, Data, Length, Sides, Unknown};
+pub use values::{Columns, Data, Length, Rare, Sides, Unknown};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

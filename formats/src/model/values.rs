@@ -1,6 +1,12 @@
 //! Small values with a short spelling in JSON.
 
-use std::{borrow::Cow, fmt, str::FromStr};
+use std::{
+    borrow::Cow,
+    fmt,
+    ops::{Deref, DerefMut},
+    str::FromStr,
+    sync::LazyLock,
+};
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{
@@ -8,6 +14,8 @@ use serde::{
     de::{DeserializeOwned, Error},
 };
 use serde_json::{Map, Value};
+
+use super::{Font, Transform};
 
 /// The fields of an object that this version does not know. They are kept, and written back.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,6 +38,72 @@ impl<'de> Deserialize<'de> for Unknown {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let fields = Map::deserialize(deserializer)?;
         Ok(Self((!fields.is_empty()).then(|| Box::new(fields))))
+    }
+}
+
+/// A value that is usually its default, and takes one word until it is changed. It is used as the value itself.
+#[derive(Clone, Default)]
+pub struct Rare<T>(Option<Box<T>>);
+
+macro_rules! rare {
+    ($($value:ty),+) => {$(
+        impl Deref for Rare<$value> {
+            type Target = $value;
+
+            fn deref(&self) -> &$value {
+                static DEFAULT: LazyLock<$value> = LazyLock::new(Default::default);
+                self.0.as_deref().unwrap_or_else(|| &DEFAULT)
+            }
+        }
+    )+};
+}
+rare!(Font, Transform, Vec<[f32; 2]>);
+
+impl<T: Default> DerefMut for Rare<T>
+where
+    Self: Deref<Target = T>,
+{
+    fn deref_mut(&mut self) -> &mut T {
+        self.0.get_or_insert_default()
+    }
+}
+
+impl<T> From<T> for Rare<T> {
+    fn from(value: T) -> Self {
+        Self(Some(Box::new(value)))
+    }
+}
+
+impl<T: PartialEq> PartialEq for Rare<T>
+where
+    Self: Deref<Target = T>,
+{
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl<T: fmt::Debug> fmt::Debug for Rare<T>
+where
+    Self: Deref<Target = T>,
+{
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (**self).fmt(formatter)
+    }
+}
+
+impl<T: Serialize> Serialize for Rare<T>
+where
+    Self: Deref<Target = T>,
+{
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (**self).serialize(serializer)
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Rare<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        T::deserialize(deserializer).map(Self::from)
     }
 }
 

@@ -32,7 +32,7 @@ pub fn take_from(name: String, ids: &[String]) -> Edit {
         detach(first, project);
         let (font, color) = (first.font.clone(), first.color);
         let style = draft.manifest().text_styles.entry(name.clone()).or_default();
-        (style.font, style.color) = (font, color);
+        (style.font, style.color) = (Font::clone(&font), color);
         ids.iter().try_for_each(|id| draft.element(id).map(|element| follow(element, Some(name.clone()))))
     })
 }
@@ -67,7 +67,7 @@ pub fn delete(name: String) -> Edit {
 
 fn follow(element: &mut Element, name: Option<String>) {
     let unknown = std::mem::take(&mut element.font.unknown);
-    (element.text_style, element.font, element.color) = (name, Font { unknown, ..Font::default() }, None);
+    (element.text_style, *element.font, element.color) = (name, Font { unknown, ..Font::default() }, None);
 }
 
 /// Writes into an element what its text style gave it.
@@ -76,9 +76,9 @@ fn detach(element: &mut Element, project: &Project) {
     else {
         return;
     };
-    let (own, under) = (std::mem::take(&mut element.font), style.font.clone());
+    let (own, under) = (std::mem::take(&mut *element.font), style.font.clone());
     element.color = element.color.or(style.color);
-    element.font = Font {
+    *element.font = Font {
         group: own.group.or(under.group),
         family: own.family.or(under.family),
         style: own.style.or(under.style),
@@ -106,12 +106,13 @@ fn change_users(project: &mut Project, name: &str, mut change: impl FnMut(&mut E
             let Part::Text(text) = part else { continue };
             let mut element = Element {
                 text_style: text.text_style.take(),
-                font: text.font.clone(),
+                font: text.font.clone().into(),
                 color: text.color,
                 ..Element::default()
             };
             change(&mut element);
-            (text.text_style, text.font, text.color) = (element.text_style, element.font, element.color);
+            (text.text_style, text.font, text.color) =
+                (element.text_style, Font::clone(&element.font), element.color);
         }
     }
 }

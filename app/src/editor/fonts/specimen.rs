@@ -116,7 +116,7 @@ impl Sheet<'_> {
     }
 
     fn kinds(&mut self, ui: &mut Ui) {
-        let reach = self.element("", KIND_SIZE).font.effects.map_or(0.0, |effects| effects.reach());
+        let reach = self.element("", KIND_SIZE).font.effects.as_ref().map_or(0.0, |effects| effects.reach());
         let room = (ui.available_width() / KINDS.len() as f32 - theme::GAP).min(4.0 * KIND_SIZE);
         let magnified =
             (2.0 * room / (0.7 * KIND_SIZE + 2.0 * reach)).floor().clamp(2.0, 2.0 * MAGNIFIED) / 2.0;

@@ -98,7 +98,7 @@ impl Shown<'_> {
 }
 
 fn chain(document: &Document, font: &Font) -> Option<Chain> {
-    let element = Element { font: font.clone(), ..Element::default() };
+    let element = Element { font: font.clone().into(), ..Element::default() };
     lettering::chain(document, &lettering::look(document.project(), &element))
 }
 

@@ -67,8 +67,9 @@ struct Scratch {
     by_pass: Vec<Vec<(u32, Vec2)>>,
     candidates: Vec<Candidate>,
     starts: Vec<u32>,
-    order: Vec<u32>,
-    commands: Vec<Command>,
+    /// How much of the order list and of the commands is written.
+    quads: u32,
+    commands: usize,
 }
 
 impl Arrangement {
@@ -100,8 +101,13 @@ impl Scene {
         let mut scratch = std::mem::take(&mut self.arrangement.scratch);
         let Arrangement { drawn, passes, batches, blurs, blurred, causes, is_unpublished, .. } =
             &mut self.arrangement;
-        (drawn.clear(), passes.clear(), batches.clear(), blurs.clear(), blurred.clear(), causes.clear());
-        (scratch.order.clear(), scratch.commands.clear());
+        drawn.clear();
+        passes.clear();
+        batches.clear();
+        blurs.clear();
+        blurred.clear();
+        causes.clear();
+        (scratch.quads, scratch.commands) = (0, 0);
         *is_unpublished = true;
 
         match self.find_in_view(&mut scratch.in_view) {
@@ -118,8 +124,8 @@ impl Scene {
                 self.batch_passes(&mut scratch);
             }
         }
-        self.arrangement.order.replace(&scratch.order);
-        self.arrangement.commands.replace(&scratch.commands);
+        self.arrangement.order.resize(scratch.quads as usize);
+        self.arrangement.commands.resize(scratch.commands);
         self.arrangement.scratch = scratch;
         self.sheet_revision += 1;
         self.needs_arranging = false;
@@ -261,7 +267,7 @@ impl Scene {
             for batch in 0..scratch.batcher.batches.len() {
                 let (opened, item_of) =
                     (scratch.batcher.batches[batch], |index: u32| members[index as usize].0);
-                let count = scratch.starts[batch] as usize - scratch.commands.len();
+                let count = scratch.starts[batch] as usize - scratch.commands;
                 self.add_batch(opened, (item_of(opened.first), opened.over.map(item_of)), count, scratch);
             }
             let end = self.arrangement.batches.len();
@@ -287,31 +293,29 @@ impl Scene {
 
     /// Makes a batch of the next `count` items that are drawn.
     fn add_batch(&mut self, opened: Opened, cause: (u32, Option<u32>), count: usize, scratch: &mut Scratch) {
-        let (Scratch { order, commands, .. }, arrangement) = (scratch, &mut self.arrangement);
-        let (first_quad, first_command) = (order.len() as u32, commands.len());
+        let (arrangement, first_quad, first_command) =
+            (&mut self.arrangement, scratch.quads, scratch.commands);
         for id in &arrangement.drawn[first_command..][..count] {
-            let Slot { start, capacity, .. } = self.items[*id as usize].slot;
-            let rank = order.len() as u32;
-            commands.push(Command {
-                indices: capacity * 6,
-                instances: 1,
-                first_index: start * 6,
-                base_vertex: 0,
-                rank,
-            });
-            order.extend(start..start + capacity);
+            let (Slot { start, capacity, .. }, rank) = (self.items[*id as usize].slot, scratch.quads);
+            let command =
+                Command { indices: capacity * 6, instances: 1, first_index: start * 6, base_vertex: 0, rank };
+            // The same command stands for the same part of the order list.
+            if arrangement.commands.set(scratch.commands, command) {
+                arrangement.order.overwrite(rank as usize, start..start + capacity);
+            }
+            (scratch.quads, scratch.commands) = (rank + capacity, scratch.commands + 1);
         }
         let name = |index: u16| (index != 0).then(|| self.names[usize::from(index)].clone());
         arrangement.causes.push(cause);
         arrangement.batches.push(Batch {
-            indices: first_quad * 6..order.len() as u32 * 6,
+            indices: first_quad * 6..scratch.quads * 6,
             material: name(opened.pipeline.material),
             blend: opened.pipeline.blend,
             texture: match opened.texture.checked_sub(FIRST_SHEET) {
                 Some(pass) => Some(Texture::Sheet(pass as usize)),
                 None => name(opened.texture as u16).map(Texture::Slot),
             },
-            commands: first_command as u32..commands.len() as u32,
+            commands: first_command as u32..scratch.commands as u32,
         });
         if !arrangement.is_mixed {
             arrangement.passes[0].batches = 0..1;

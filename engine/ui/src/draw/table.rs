@@ -49,9 +49,12 @@ impl<T: Pod> Table<T> {
         }
     }
 
-    pub(crate) fn replace(&mut self, items: &[T]) {
-        self.resize(items.len());
-        self.write(0, items);
+    /// Sets a run of items that are likely to differ, growing the table to hold them.
+    pub(crate) fn overwrite(&mut self, start: usize, items: impl ExactSizeIterator<Item = T>) {
+        let end = start + items.len();
+        self.resize(self.items.len().max(end));
+        self.items[start..end].iter_mut().zip(items).for_each(|(old, new)| *old = new);
+        self.note(start..end);
     }
 
     pub(crate) fn resize(&mut self, count: usize) {
@@ -60,7 +63,7 @@ impl<T: Pod> Table<T> {
             self.note(self.items.len().min(count)..count);
             // Doubling would leave a large screen's tables half empty.
             if count > self.items.capacity() {
-                self.items.reserve_exact(count + count / 4 + 16 - self.items.len());
+                self.items.reserve_exact(count + count / 8 + 64 - self.items.len());
             }
             self.items.resize(count, T::zeroed());
         }
@@ -111,26 +114,27 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(ProptestConfig {
-            cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
-        })]
+           #![proptest_config(ProptestConfig {
+               cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default()
+           })]
 
-        #[test]
-        fn applying_the_changes_keeps_a_copy_equal(frames in vec(vec((0_usize..4000, 0_u32..9), 0..90), 1..6)) {
-            let (mut table, mut copy) = (Table::<u32>::default(), vec![0xaa; 16_000]);
-            for frame in frames {
-                for (index, value) in frame {
-                    match value {
-                        8 => table.resize(index),
-                        7 => table.replace(&vec![index as u32 % 2; index]),
-                        _ => _ = table.set(index, value),
-                    }
-                }
-                table.publish();
-                let view = table.view();
-                view.changes.iter().for_each(|range| copy[range.clone()].copy_from_slice(&view.bytes[range.clone()]));
-                prop_assert!(&copy[..view.bytes.len()] == view.bytes);
-            }
-        }
-    }
+           #[test]
+           fn applying_the_changes_keeps_a_copy_equal(frames in vec(vec((0_usize..4000, 0_u32..9), 0..90), 1..6)) {
+               let (mut table, mut copy) = (Table::<u32>::default(), vec![0xaa; 16_000]);
+               for frame in frames {
+                   for (index, value) in frame {
+                       match value {
+                           8 => table.resize(index),
+                           7 => table.overwrite(index / 2, 0..index as u32 / 2),
+    6 => table.write(0, &vec![index as u32 % 2; index.min(table.len())]),
+                           _ => _ = table.set(index, value),
+                       }
+                   }
+                   table.publish();
+                   let view = table.view();
+                   view.changes.iter().for_each(|range| copy[range.clone()].copy_from_slice(&view.bytes[range.clone()]));
+                   prop_assert!(&copy[..view.bytes.len()] == view.bytes);
+               }
+           }
+       }
 }

@@ -58,7 +58,12 @@ impl Measurer<'_> {
         let width = match (layout.aspect, layout.height, layout.flow) {
             (Some(aspect), Length::Pixels(height), _) => self.clamp(id, 1, height) * aspect,
             (.., flow) => {
-                let own = self.own_size(id, if extreme == Extreme::Least { 0.0 } else { f32::INFINITY })[0];
+                let [own, height] =
+                    self.own_size(id, if extreme == Extreme::Least { 0.0 } else { f32::INFINITY });
+                // A leaf that gets the width it asks for is as high as it just said.
+                if extreme == Extreme::Natural && self.tree[id].children.is_empty() {
+                    self.tree[id].boxed.heights[0] = Some([own, height]);
+                }
                 own.max(match flow {
                     Flow::Free => self.free_extent(id, 0, |this, child| this.asked_width(child, extreme)),
                     _ => flow::width(self, id, extreme),

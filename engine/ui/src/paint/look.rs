@@ -72,7 +72,7 @@ impl<'a> TextLook<'a> {
             manifest.text_styles.get(name.as_ref()?).map(|style| (&style.font, style.color))
         };
         let sources = [
-            Some((&element.font, element.color)),
+            Some((&*element.font, element.color)),
             named(&element.text_style),
             part.map(|part| (&part.font, part.color)),
             part.and_then(|part| named(&part.text_style)),

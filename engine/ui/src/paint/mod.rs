@@ -54,7 +54,8 @@ pub trait Painter: Send {
 
     /// The size of the element's own content, without padding or children.
     ///
-    /// `room` is infinite along an axis that is not decided yet. A width of 0 asks for the least.
+    /// `room` is infinite along an axis that is not decided yet. A width of 0 asks for the least. Given
+    /// the width that it chose freely, it has to give the same height.
     fn measure(&self, _context: &mut Context<'_>, _room: [f32; 2]) -> [f32; 2] {
         [0.0; 2]
     }

@@ -79,14 +79,15 @@ fn picture_texel(texels: vec4f, layer: u32, texel: vec2f) -> vec4f {
 }
 
 // Within half a texel of a tile's edge, filtering takes in the opposite edge.
-fn tiled_color(in: Varyings) -> vec4f {
-    let size = in.texels.zw;
-    let texel = fract(in.point / in.size.xy * in.shape.xy) * size;
-    let past = abs(texel - clamp(texel, vec2f(0.5), size - 0.5));
-    let opposite = size - texel;
-    let near = mix(picture_texel(in.texels, in.kinds.x, texel), picture_texel(in.texels, in.kinds.x, vec2f(opposite.x, texel.y)), past.x);
-    let far = mix(picture_texel(in.texels, in.kinds.x, vec2f(texel.x, opposite.y)), picture_texel(in.texels, in.kinds.x, opposite), past.x);
-    return mix(near, far, past.y);
+fn picture_color(in: Varyings, texel: vec2f) -> vec4f {
+    let past = abs(texel - clamp(texel, vec2f(0.5), in.texels.zw - 0.5)) * f32(in.kinds.y == BRUSH_TILED);
+    var color = vec4f(0.0);
+    for (var index = 0u; index < select(1u, 4u, any(past > vec2f(0.0))); index++) {
+        let is_opposite = vec2((index & 1u) != 0u, index > 1u);
+        let weights = select(1.0 - past, past, is_opposite);
+        color += picture_texel(in.texels, in.kinds.x, select(texel, in.texels.zw - texel, is_opposite)) * weights.x * weights.y;
+    }
+    return color;
 }
 
 fn batch_color(in: Varyings) -> vec4f {
@@ -178,23 +179,20 @@ fn base_color(in: Varyings, across: vec2f, down: vec2f) -> vec4f {
         return color * shadow_coverage(in.point, size, in.radius, max(width, 0.3 * pixel.x));
     }
 
+    var texel = mix(in.source.xy, in.source.zw, in.point / size) * in.texels.zw;
     if kind >= BRUSH_TEXTURE {
         color *= batch_color(in);
     } else if kind == BRUSH_TILED {
-        color *= tiled_color(in);
-    } else if kind >= BRUSH_IMAGE {
-        var texel = mix(in.source.xy, in.source.zw, in.point / size) * in.texels.zw;
-        if kind == BRUSH_SLICED {
-            texel = sliced_texel(in);
-        }
-        color *= picture_texel(in.texels, in.kinds.x, texel);
+        texel = fract(in.point / size * in.shape.xy) * in.texels.zw;
+    } else if kind == BRUSH_SLICED {
+        texel = sliced_texel(in);
     } else if kind == BRUSH_GRADIENT {
         let share = saturate(gradient_share(in));
-        if in.kinds.x == 0u {
-            color = mix(color, unpack4x8unorm(in.colors.y), share);
-        } else {
-            color *= picture_texel(in.texels, in.kinds.x, vec2f(share * (in.texels.z - 1.0) + 0.5, 0.5));
-        }
+        texel = vec2f(share * (in.texels.z - 1.0) + 0.5, 0.5);
+        color = mix(color, unpack4x8unorm(in.colors.y), share * f32(in.kinds.x == 0u));
+    }
+    if in.kinds.x != 0u {
+        color *= picture_color(in, texel);
     }
     if (in.kinds.w & IS_TRIANGLE) != 0u {
         return color;

@@ -24,9 +24,8 @@ fn glyph_texel(in: Varyings, point: vec2f) -> vec4f {
     return value * fade.x * fade.y;
 }
 
-// How far inside the outline a point is, in the quad's units.
-fn field_distance(in: Varyings, point: vec2f) -> f32 {
-    let texel = glyph_texel(in, point);
+// How far inside the outline a texel is, in the quad's units.
+fn field_distance(in: Varyings, texel: vec4f) -> f32 {
     let median = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
     let value = select(median, texel.a, in.kinds.x >> 16u == SPEC_MTSDF && in.shape.w != 0.0);
     return (value - 0.5) * in.size.w * in.size.y / in.texels.w;
@@ -38,44 +37,59 @@ fn edge_coverage(distance: f32, blur: f32, pixel: f32) -> f32 {
     return select(share, share * share * (3.0 - 2.0 * share), 2.0 * blur > pixel);
 }
 
-fn band_coverage(in: Varyings, point: vec2f, pixel: f32) -> f32 {
-    let distance = field_distance(in, point) + in.radius.x;
-    let inner = select(0.0, edge_coverage(distance - in.radius.y, in.radius.z, pixel), in.radius.y > 0.0);
-    return edge_coverage(distance, in.radius.z, pixel) - inner;
+fn band_coverage(in: Varyings, distance: f32, pixel: f32) -> f32 {
+    let inside = distance + in.radius.x;
+    let inner = select(0.0, edge_coverage(inside - in.radius.y, in.radius.z, pixel), in.radius.y > 0.0);
+    return edge_coverage(inside, in.radius.z, pixel) - inner;
 }
 
-// `across` and `down` are the steps to the next pixels.
-fn field_coverage(in: Varyings, across: vec2f, down: vec2f) -> f32 {
-    if in.shape.z == EDGE_HARD {
-        return step(0.5, band_coverage(in, in.point, 1e-6));
-    }
+// The ink at a pixel, and for a bevel the distances a step to its right, below, left and above.
+struct GlyphSamples { ink: vec4f, around: vec4f }
+
+const BEVEL_STEP = 0.75;
+
+// All samples go through one loop. That keeps the shader small, and a software adapter runs every line of it.
+fn sample_glyph(in: Varyings, across: vec2f, down: vec2f) -> GlyphSamples {
+    let is_field = in.kinds.x >> 16u >= SPEC_SDF;
+    let is_edged = is_field && in.shape.z != EDGE_RAW;
     let texel = in.size.y / in.texels.w;
+    let steps = vec2f(length(across), length(down));
+    // A pixel that spans strokes, as in small or foreshortened text, takes four samples on a turned grid.
+    let is_spread = is_edged && in.shape.z != EDGE_HARD && max(steps.x, steps.y) >= 1.5 * texel;
     // Smoothing that outran the field's range would turn glyphs into grey boxes.
     let widest = max(in.size.w * texel - 2.0 * in.radius.x, 0.1 * texel);
-    let steps = vec2f(length(across), length(down));
-    let pixel = (steps.x + steps.y) / 2.0;
-    if max(steps.x, steps.y) < 1.5 * texel {
-        return band_coverage(in, in.point, min(pixel, widest));
+    let pixel = select(min((steps.x + steps.y) / select(2.0, 4.0, is_spread), widest), 1e-6, in.shape.z == EDGE_HARD);
+    let inks = select(1, 4, is_spread);
+    let count = inks + select(0, 4, is_field && in.source.z > 0.0 && in.radius.w > 0.0);
+
+    var out: GlyphSamples;
+    var turn = vec2f(1.0, 0.0);
+    for (var index = 0; index < count; index++) {
+        let grid = 0.125 * turn + 0.375 * vec2f(-turn.y, turn.x);
+        let is_ink = index < inks;
+        let shift = select(turn * BEVEL_STEP * texel, (grid.x * across + grid.y * down) * f32(is_spread), is_ink);
+        let value = glyph_texel(in, in.point + shift);
+        let distance = field_distance(in, value);
+        out.ink += select(value, vec4f(band_coverage(in, distance, pixel)), is_edged) * f32(is_ink) / f32(inks);
+        out.around += max(vec4f(turn, -turn), vec4f(0.0)) * distance * f32(!is_ink);
+        turn = vec2f(-turn.y, turn.x);
     }
-    // A pixel that spans strokes, as in small or foreshortened text, takes four samples on a turned grid.
-    let first = 0.125 * across + 0.375 * down;
-    let second = 0.375 * across - 0.125 * down;
-    let part = min(0.5 * pixel, widest);
-    return 0.25 * (band_coverage(in, in.point + first, part) + band_coverage(in, in.point - first, part)
-        + band_coverage(in, in.point + second, part) + band_coverage(in, in.point - second, part));
+    if is_field && !is_edged {
+        out.ink.a = max(out.ink.r, max(out.ink.g, out.ink.b));
+    } else if in.shape.z == EDGE_HARD {
+        out.ink *= step(0.5, out.ink.a) / max(out.ink.a, 0.5);
+    }
+    return out;
 }
 
 // What the colour is multiplied by, and a highlight to add.
-fn lighting(in: Varyings, is_field: bool) -> vec4f {
+fn lighting(in: Varyings, around: vec4f) -> vec4f {
     let to_light = vec3f(in.source.xy - in.point, in.source.z);
     let direction = normalize(to_light);
     var normal = vec3f(0.0, 0.0, 1.0);
-    if is_field && in.radius.w > 0.0 {
-        let step = vec2f(0.75 * in.size.y / in.texels.w, 0.0);
-        let ahead = vec2f(field_distance(in, in.point + step.xy), field_distance(in, in.point + step.yx));
-        let behind = vec2f(field_distance(in, in.point - step.xy), field_distance(in, in.point - step.yx));
-        let depth = saturate((dot(ahead + behind, vec2f(0.25)) + in.radius.x) / in.radius.w);
-        normal = normalize(vec3f((behind - ahead) / (2.0 * step.x) * 1.5 * (1.0 - depth), 1.0));
+    if in.radius.w > 0.0 {
+        let depth = saturate((dot(around, vec4f(0.25)) + in.radius.x) / in.radius.w);
+        normal = normalize(vec3f((around.zw - around.xy) / (2.0 * BEVEL_STEP * in.size.y / in.texels.w) * 1.5 * (1.0 - depth), 1.0));
     }
     let strength = saturate(dot(normal, direction)) * direction.z;
     let highlight = pow(saturate(dot(normal, normalize(direction + vec3f(0.0, 0.0, 1.0)))), 40.0) * length(normal.xy);
@@ -83,25 +97,15 @@ fn lighting(in: Varyings, is_field: bool) -> vec4f {
 }
 
 fn shade_glyph(in: Varyings, across: vec2f, down: vec2f) -> vec4f {
-    let is_field = in.kinds.x >> 16u >= SPEC_SDF;
     var color = unpack4x8unorm(in.colors.x);
-    var ink: vec4f;
-    if is_field && in.shape.z != EDGE_RAW {
-        ink = vec4f(field_coverage(in, across, down));
-    } else {
-        ink = glyph_texel(in, in.point);
-        if is_field {
-            ink.a = max(ink.r, max(ink.g, ink.b));
-        } else if in.shape.z == EDGE_HARD {
-            ink *= step(0.5, ink.a) / max(ink.a, 0.5);
-        }
-    }
+    let samples = sample_glyph(in, across, down);
+    let ink = samples.ink;
     if in.kinds.y == 0u {
         return color * ink;
     }
     color = mix(color, unpack4x8unorm(in.colors.y), saturate((in.point.y - in.shape.x) / (in.shape.y - in.shape.x)));
     if in.source.z > 0.0 {
-        let light = lighting(in, is_field);
+        let light = lighting(in, samples.around);
         color = vec4f(min(color.rgb * light.rgb + light.a * color.a, vec3f(color.a)), color.a);
     }
     color *= ink;

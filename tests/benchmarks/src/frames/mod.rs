@@ -99,8 +99,9 @@ fn cards(gpu: &Gpu) -> Result<()> {
 
     let (mut ours, mut egui, held) = (start(&small).0, start_egui(&theirs).0, counts().1);
     let mut ours_large = start(&large).0;
-    let per_element = || (counts().1 - held) as f64 / (40 * CARDS) as f64;
-    let at_first = per_element();
+    let pages = ours_large.ui().pool().bytes() as f64;
+    let per_element = |bytes: isize| (bytes as f64 - pages) / (40 * CARDS) as f64;
+    let at_first = per_element(counts().1 - held);
     for change in [Change::Nothing, Change::FewLabels, Change::Moves, Change::AllLabels] {
         let times = medians(
             FRAMES,
@@ -118,9 +119,9 @@ fn cards(gpu: &Gpu) -> Result<()> {
     println!("egui makes {} bytes of vertices and indices for each frame.", egui.bytes());
     let before_drop = counts().1;
     drop(ours_large);
-    let at_last = (before_drop - counts().1) as f64 / (40 * CARDS) as f64;
+    let at_last = per_element(before_drop - counts().1);
     println!(
-        "With 20,000 cards an element takes {at_first:.0} bytes at first and {at_last:.0} after those frames, with its document and all caches."
+        "With 20,000 cards an element takes {at_first:.0} bytes at first and {at_last:.0} after those frames, with its document and all caches but the pool's {pages} bytes of pages."
     );
     Ok(())
 }
@@ -219,7 +220,7 @@ fn adapter(gpu: &Gpu) -> Result<()> {
     let (egui, surface) = (first_frame(gpu, Egui::new(gpu), &cards).0, gpu.surface(cards.size, false));
     let draw = |drawer: &dyn Drawer| gpu.time_pass(&surface, |pass| drawer.draw(pass));
     let [tables, indirect, triangles, egui] = medians(
-        3,
+        1,
         [&mut || draw(&tables), &mut || draw(&indirect), &mut || draw(&triangles), &mut || draw(&egui)],
     );
     println!(

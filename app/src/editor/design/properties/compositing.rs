@@ -117,7 +117,7 @@ pub fn points(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     match numbers.as_deref().map(<[f32]>::as_chunks::<2>) {
         Some((pairs, [])) if pairs.len() <= limits::POINTS => {
             let points: Vec<_> = pairs.iter().map(|pair| pair.map(|percent| percent / 100.0)).collect();
-            form.change("Change points", move |element| element.points.clone_from(&points));
+            form.change("Change points", move |element| *element.points = points.clone());
         }
         _ => form.actions.push(Notice::failure("Points are pairs of numbers, such as 0 100, 50 0, 100 100")),
     }

@@ -61,7 +61,7 @@ pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
 
 fn gradient(element: &Element) -> Gradient {
     match &element.fill {
-        Some(Paint::Gradient(gradient)) => gradient.clone(),
+        Some(Paint::Gradient(gradient)) => Gradient::clone(gradient),
         Some(Paint::Solid(from @ Color([red, green, blue, _]))) => {
             Gradient { from: *from, to: Color([*red, *green, *blue, 0]), angle: 90.0, ..Gradient::default() }
         }
@@ -82,7 +82,7 @@ pub fn fill(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let is_gradient = |element: &Element| matches!(element.fill, Some(Paint::Gradient(_)));
     let kind = Field::new("Change fill", is_gradient, |element, blends| {
         element.fill = Some(if blends {
-            Paint::Gradient(gradient(element))
+            Paint::Gradient(gradient(element).into())
         } else {
             Paint::Solid(gradient(element).from)
         });
@@ -108,7 +108,7 @@ pub fn fill(ui: &mut Ui, form: &mut Form<'_>) -> bool {
             move |element, value| {
                 let mut gradient = gradient(element);
                 *place(&mut gradient) = value;
-                element.fill = Some(Paint::Gradient(gradient));
+                element.fill = Some(Paint::Gradient(gradient.into()));
             },
         )
     }
@@ -241,11 +241,13 @@ pub fn shadow(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         "Change shadow",
         |element| element.shadow.is_some(),
         |element, has: bool| {
-            element.shadow = has.then(|| Shadow {
-                color: Color([0, 0, 0, 128]),
-                blur: 16.0,
-                offset: [0.0, 6.0],
-                ..Shadow::default()
+            element.shadow = has.then(|| {
+                Box::new(Shadow {
+                    color: Color([0, 0, 0, 128]),
+                    blur: 16.0,
+                    offset: [0.0, 6.0],
+                    ..Shadow::default()
+                })
             });
         },
     );

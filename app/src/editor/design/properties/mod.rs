@@ -108,7 +108,7 @@ fn identity(ui: &mut Ui, form: &mut Form<'_>, is_root: bool) {
         |element, kind: String| {
             // A shape with no points, or a line with no stroke, would vanish.
             if element.points.is_empty() && ["polygon", "line"].contains(&kind.as_str()) {
-                element.points = vec![[0.0, 1.0], [0.5, 0.0], [1.0, 1.0]];
+                *element.points = vec![[0.0, 1.0], [0.5, 0.0], [1.0, 1.0]];
             }
             if kind == "line" {
                 element.border.get_or_insert(Border { width: 2.0, color: Color::WHITE, ..Border::default() });

@@ -58,7 +58,7 @@ fn text_style(ui: &mut Ui, form: &mut Form<'_>) {
         None => {}
     }
     if let Some(name) =
-        first.text_style.as_ref().filter(|_| first.font != Font::default() || first.color.is_some())
+        first.text_style.as_ref().filter(|_| *first.font != Font::default() || first.color.is_some())
     {
         let [mut update, mut reset] = widgets::row(ui, "");
         if widgets::wide_button(&mut update, "Update style")

@@ -11,14 +11,14 @@ const AXES: [&str; 2] = ["X", "Y"];
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let id = ui.scope_id().with("open");
     let is_open =
-        form.first.transform != Transform::default() || ui.data(|data| data.get_temp(id)) == Some(true);
+        *form.first.transform != Transform::default() || ui.data(|data| data.get_temp(id)) == Some(true);
     let (icon, tooltip) =
         if is_open { (icon::MINUS, "Remove transform") } else { (icon::PLUS, "Add transform") };
     section(ui, "Transform", |ui| {
         if widgets::icon_button(ui, icon, tooltip, false).clicked() {
             ui.data_mut(|data| data.insert_temp(id, !is_open));
             is_open
-                .then(|| form.change("Remove transform", |element| element.transform = Transform::default()));
+                .then(|| form.change("Remove transform", |element| element.transform = Default::default()));
         }
     });
     if !is_open {

@@ -40,7 +40,7 @@ fn plain(ui: &Ui, shown: &Shown<'_>, text: String, size: f32) -> Element {
     let Font { group, family, style, axes, features, .. } = shown.style.font.clone();
     Element {
         text: Some(Text::Literal(text)),
-        font: Font { group, family, style, axes, features, size: Some(size), ..Font::default() },
+        font: Font { group, family, style, axes, features, size: Some(size), ..Font::default() }.into(),
         color: Some(quoin_formats::Color(Palette::of(ui).text.to_array())),
         wrap: Some(false),
         ..Element::default()
