@@ -223,9 +223,11 @@ impl Page {
         let mut map = Picture::blank(self.survey.size, Channels::Four);
         map.fill([0; 2], self.survey.size, GUTTERS);
         let used = self.entries.iter().map(|entry| (entry.area, USED));
-        let free = self.survey.free_areas.iter().zip(&self.survey.usability);
-        let free = free
-            .map(|(area, usability)| (*area, if *usability < Survey::WASTE_BELOW { WASTE } else { FREE }));
+        let free = self
+            .survey
+            .free_areas
+            .iter()
+            .map(|(area, usability)| (*area, if *usability == 0.0 { WASTE } else { FREE }));
         for (area, color) in used.chain(free).chain([(self.survey.largest_free, LARGEST_FREE)]) {
             map.fill(area.origin, area.size, color);
         }

@@ -51,6 +51,7 @@ impl GlyphRecipe {
     }
 
     /// Its fields as integers, which sort and hash.
+    #[inline]
     pub fn key(&self) -> [u32; 8] {
         let ([width, height], [grow, hollow, blur]) =
             (self.size.map(f32::to_bits), self.band.map(f32::to_bits));
@@ -68,8 +69,9 @@ impl GlyphRecipe {
 }
 
 impl PartialEq for GlyphRecipe {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        self.key() == other.key()
+        self.key().into_iter().zip(other.key()).fold(0, |bits, (a, b)| bits | (a ^ b)) == 0
     }
 }
 

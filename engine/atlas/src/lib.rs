@@ -15,6 +15,7 @@
 mod packer;
 mod pool;
 mod survey;
+mod usability;
 
 pub use packer::{Packing, pack, pack_tightly, pack_with};
 pub use pool::{EntryId, Page, Pool};

@@ -68,23 +68,16 @@ pub struct Survey {
     pub gutters: u64,
     /// All other texels.
     pub free: u64,
-    /// The free texels, cut into rectangles that do not overlap.
-    pub free_areas: Vec<Area>,
-    /// For each of those, the share of the page's entries that would fit there, counting the free texels above and below it.
-    pub usability: Vec<f32>,
-    /// The free texels in scraps whose usability is under [`Self::WASTE_BELOW`].
+    /// The free texels, cut into rectangles that do not overlap, each with how usable it is: 0, 1/4, 1/2, 3/4 or 1. An entry
+    /// as wide and as high as that share of the page's own could be placed over any texel of it.
+    pub free_areas: Vec<(Area, f32)>,
+    /// The free texels that are not usable at all.
     pub waste: u64,
     /// The largest rectangle of free texels. It may span several of `free_areas`.
     pub largest_free: Area,
 }
 
-/// Entries whose sizes stand for those of all.
-const SAMPLED_SIZES: usize = 64;
-
 impl Survey {
-    /// Free space that would take less than this share of a page's entries is waste.
-    pub const WASTE_BELOW: f32 = 0.25;
-
     /// Measures a page of `size` with these entries on it.
     pub fn new(size: [u32; 2], entries: impl IntoIterator<Item = Area>) -> Self {
         let mut survey = Self { size, ..Self::default() };
@@ -95,8 +88,11 @@ impl Survey {
             taken.push(entry.grown(GUTTER, size));
         }
         survey.sweep(&taken);
-        survey.rate_free_areas(&taken);
-        survey.free = survey.free_areas.iter().map(|area| area.texels()).sum();
+        survey.free_areas = crate::usability::grade(size, &taken);
+        for (area, usability) in &survey.free_areas {
+            survey.free += area.texels();
+            survey.waste += if *usability == 0.0 { area.texels() } else { 0 };
+        }
         survey.gutters = (Area { origin: [0; 2], size }.texels() - survey.free).saturating_sub(survey.used);
         survey
     }
@@ -112,22 +108,7 @@ impl Survey {
         (self.free - self.largest_free.texels()) as f64 / self.free.max(1) as f64
     }
 
-    fn rate_free_areas(&mut self, taken: &[Area]) {
-        let flipped = |area: &Area| Area { origin: [area.origin[0], self.size[1] - area.end(1)], ..*area };
-        let (below, above) =
-            (depths(&self.free_areas), depths(&self.free_areas.iter().map(flipped).collect::<Vec<_>>()));
-        let sizes: Vec<_> =
-            taken.iter().step_by(taken.len().div_ceil(SAMPLED_SIZES).max(1)).map(|area| area.size).collect();
-        for (index, area) in self.free_areas.iter().enumerate() {
-            let height = below[index] + above[index] - area.size[1];
-            let fitting = sizes.iter().filter(|size| size[0] <= area.size[0] && size[1] <= height).count();
-            let usability = if sizes.is_empty() { 1.0 } else { fitting as f32 / sizes.len() as f32 };
-            self.usability.push(usability);
-            self.waste += if usability < Self::WASTE_BELOW { area.texels() } else { 0 };
-        }
-    }
-
-    /// Walks down the page in bands between horizontal edges, over columns between vertical ones.
+    /// Finds the largest free rectangle. It walks down the page in bands between horizontal edges, over columns between vertical ones.
     fn sweep(&mut self, taken: &[Area]) {
         let mut columns: Vec<_> = taken.iter().flat_map(|area| [area.origin[0], area.end(0)]).collect();
         columns.extend([0, self.size[0]]);
@@ -142,7 +123,7 @@ impl Survey {
 
         let count = columns.len() - 1;
         let (mut covering, mut free_height) = (vec![0; count], vec![0; count]);
-        let mut open: BTreeMap<[u32; 2], usize> = BTreeMap::new();
+
         for ((&top, changes), &bottom) in edges.iter().zip(edges.keys().skip(1)) {
             for (area, change) in changes {
                 let [from, to] =
@@ -153,22 +134,6 @@ impl Survey {
                 *height = if *depth == 0 { *height + bottom - top } else { 0 };
             }
             self.find_largest(&columns, &free_height, bottom);
-
-            // A free span continues the rectangle above it if both have the same ends.
-            let above = std::mem::take(&mut open);
-            let mut column = 0;
-            for cells in covering.chunk_by(|a, b| (*a == 0) == (*b == 0)) {
-                let ends = [columns[column], columns[column + cells.len()]];
-                column += cells.len();
-                if cells[0] == 0 {
-                    let index = above.get(&ends).copied().unwrap_or_else(|| {
-                        self.free_areas.push(Area::between([ends[0], top], [ends[1], top]));
-                        self.free_areas.len() - 1
-                    });
-                    self.free_areas[index].size[1] += bottom - top;
-                    open.insert(ends, index);
-                }
-            }
         }
     }
 
@@ -187,26 +152,6 @@ impl Survey {
             rising.push([left, height]);
         }
     }
-}
-
-/// How far down from its top each area's whole width stays free. The areas are as wide as they can be.
-fn depths(areas: &[Area]) -> Vec<u32> {
-    let by_corner: BTreeMap<_, _> =
-        areas.iter().enumerate().map(|(index, area)| ([area.origin[1], area.origin[0]], index)).collect();
-    let mut depths = vec![0; areas.len()];
-    for (&[top, left], &index) in by_corner.iter().rev() {
-        let mut bottom = areas[index].end(1);
-
-        let spanning = |bottom: u32| {
-            let (_, below) = by_corner.range([bottom, 0]..=[bottom, left]).next_back()?;
-            Some(*below).filter(|below| areas[*below].end(0) >= areas[index].end(0))
-        };
-        while let Some(below) = spanning(bottom) {
-            bottom = areas[below].end(1);
-        }
-        depths[index] = bottom - top;
-    }
-    depths
 }
 
 #[cfg(test)]
@@ -237,8 +182,11 @@ mod tests {
             let survey = Survey::new([SIDE; 2], entries.clone());
             prop_assert_eq!(survey.largest_free.texels(), largest.unwrap_or(0));
             for texel in texels(page) {
-                let covering = survey.free_areas.iter().filter(|area| area.contains(texel)).count();
-                prop_assert_eq!(covering, usize::from(is_free(texel)));
+                let covering: Vec<_> = survey.free_areas.iter().filter(|(area, _)| area.contains(texel)).map(|(_, usability)| *usability == 1.0).collect();
+                let largest = [0, 1].map(|axis| entries.iter().map(|entry| entry.grown(GUTTER, [SIDE; 2]).size[axis]).max().unwrap_or(1));
+                let mut places = texels(page).map(|origin| Area { origin, size: largest });
+                let takes_any = places.any(|place| place.contains(texel) && texels(place).all(|at| page.contains(at) && is_free(at)));
+                prop_assert_eq!(covering, Vec::from_iter(is_free(texel).then_some(takes_any)));
             }
         }
     }
@@ -246,10 +194,10 @@ mod tests {
     #[test]
     fn a_thin_strip_is_waste_only_if_it_is_shut_in() {
         let square = |x, y| Area { origin: [x, y], size: [19, 19] };
-        let open = Survey::new([60, 42], [square(0, 0), square(0, 22)]);
+        let open = Survey::new([160, 42], [square(0, 0), square(0, 22)]);
         let shut = Survey::new([20, 42], [square(0, 0), square(0, 22)]);
-        let stepped = Survey::new([60, 60], [square(0, 0), square(20, 2)]);
-        assert_eq!([open.waste, shut.waste, stepped.waste], [120, 40, 80]);
+        let stepped = Survey::new([200, 60], [square(0, 0), square(20, 2)]);
+        assert_eq!([open.waste, shut.waste, stepped.waste], [40, 40, 40]);
     }
 
     #[test]

@@ -136,6 +136,7 @@ impl Face {
     }
 
     /// A number that no other face in this process has, for use in cache keys.
+    #[inline]
     pub fn id(&self) -> u32 {
         self.0.id
     }
@@ -227,6 +228,7 @@ impl Face {
     }
 
     /// Whether a glyph has colours of its own, which the text's colour should leave alone.
+    #[inline]
     pub fn is_colored(&self, glyph: u16) -> bool {
         match self.backend() {
             Backend::Font(font) => font.pictures().is_colored(glyph),
@@ -235,6 +237,7 @@ impl Face {
     }
 
     /// Whether a glyph's plain bitmap has four channels. An atlas's may, and still take the text's colour.
+    #[inline]
     pub fn draws_in_color(&self, glyph: u16) -> bool {
         let Backend::Sprites(face) = self.backend() else { return self.is_colored(glyph) };
         let sprite = face.get(glyph).and_then(|glyph| glyph.sprite.as_ref());
@@ -249,11 +252,13 @@ impl Face {
     }
 
     /// Whether its glyphs are pictures made for whole pixels, which have no use for positions between them.
+    #[inline]
     pub fn is_pixel_art(&self) -> bool {
         self.font().is_none_or(|font| font.pictures().has_only_strikes)
     }
 
     /// Whether it was stripped for a bundle. It then draws glyph 0 as a box, and no other.
+    #[inline]
     pub fn is_shaping_only(&self) -> bool {
         self.font().is_some_and(|font| font.pictures().has_no_glyphs)
     }
@@ -265,6 +270,7 @@ impl Face {
     }
 
     /// For a ready-made field atlas, the recipe that gives its glyphs as they are.
+    #[inline]
     pub fn native_recipe(&self) -> Option<GlyphRecipe> {
         let Backend::Sprites(face) = self.backend() else { return None };
         face.field.map(|(kind, size, range)| GlyphRecipe::new(kind, [size; 2], range))

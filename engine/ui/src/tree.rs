@@ -206,6 +206,9 @@ impl Tree {
             }
             (old, new) => {
                 old.into_iter().for_each(|node| self.remove(node));
+                let count = new.map_or(0, |root| root.descendants().count());
+                self.nodes.reserve_exact((count + count / 32).saturating_sub(self.nodes.len()));
+                self.by_id.reserve(count);
                 self.root = new.map(|element| self.add(element, None));
             }
         }
@@ -242,13 +245,7 @@ impl Tree {
         let id = self.vacant.pop().unwrap_or(NodeId(self.nodes.len() as u32));
         match self.nodes.get_mut(id.index()) {
             Some(vacant) => *vacant = node,
-            None => {
-                // Doubling would leave a large screen's arena half empty.
-                if self.nodes.len() == self.nodes.capacity() {
-                    self.nodes.reserve_exact(self.nodes.len() / 8 + 64);
-                }
-                self.nodes.push(node);
-            }
+            None => self.nodes.push(node),
         }
         self.by_id.insert(element.id.as_str().into(), id);
         self.pending.layout.push(id);

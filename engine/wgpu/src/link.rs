@@ -34,7 +34,7 @@ impl Mirror {
     pub(crate) fn fit(&mut self, device: &wgpu::Device, bytes: usize) -> bool {
         let is_outgrown = bytes as u64 > self.0.size();
         if is_outgrown {
-            let roomy = (bytes + bytes / 2).next_multiple_of(SMALLEST_BUFFER as usize) as u64;
+            let roomy = (bytes + bytes / 4).next_multiple_of(SMALLEST_BUFFER as usize) as u64;
             *self = Self::sized(device, self.0.usage(), roomy.min(largest_buffer(device) & !3));
         }
         is_outgrown

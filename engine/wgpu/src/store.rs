@@ -208,9 +208,10 @@ fn repeat(mirror: &mut Mirror, link: Link<'_>, pattern: &[u32], quads: usize) ->
     if !mirror.fit(link.device, quads.max(64) * size_of_val(pattern)) {
         return 0;
     }
-    let quads = mirror.0.size() as usize / size_of_val(pattern);
-    let mut indices = Vec::with_capacity(quads * pattern.len());
-    (0..quads as u32).for_each(|quad| indices.extend(pattern.iter().map(|corner| quad * 4 + corner)));
+    let mut indices = vec![0; mirror.0.size() as usize / size_of_val(pattern) * pattern.len()];
+    for (quad, indices) in (0..).zip(indices.chunks_exact_mut(pattern.len())) {
+        indices.iter_mut().zip(pattern).for_each(|(index, corner)| *index = quad * 4 + corner);
+    }
     mirror.set(link, bytemuck::cast_slice(&indices))
 }
 

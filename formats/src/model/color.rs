@@ -19,11 +19,13 @@ impl Color {
 
     /// Each channel multiplied by that of `tint`.
     #[must_use]
+    #[inline]
     pub fn tinted(self, tint: Self) -> Self {
         Self(std::array::from_fn(|channel| multiply(self.0[channel], tint.0[channel])))
     }
 
     /// Red, green and blue multiplied by alpha, then alpha.
+    #[inline]
     pub fn premultiplied(self) -> [u8; 4] {
         let [red, green, blue, alpha] = self.0;
         [multiply(red, alpha), multiply(green, alpha), multiply(blue, alpha), alpha]

@@ -50,7 +50,8 @@ macro_rules! rare {
         impl Deref for Rare<$value> {
             type Target = $value;
 
-            fn deref(&self) -> &$value {
+            #[inline]
+ fn deref(&self) -> &$value {
                 static DEFAULT: LazyLock<$value> = LazyLock::new(Default::default);
                 self.0.as_deref().unwrap_or_else(|| &DEFAULT)
             }

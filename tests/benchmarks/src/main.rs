@@ -13,6 +13,7 @@ fn main() -> anyhow::Result<()> {
         ["baking"] => baking::run(),
         ["frames"] => frames::run(""),
         ["frames", part] => frames::run(part),
+        ["first", contender, count] => frames::run_first(contender, count.parse()?),
         ["fdsm", kind, threads] => fdsm_baker::run(*kind == "msdf", threads.parse()?),
         _ => anyhow::bail!(
             "it takes `baking`, `frames`, `frames cards|text|batching|adapter`, or nothing for all"

@@ -5,10 +5,10 @@ use std::collections::{HashMap, HashSet};
 use egui::{
     Align2, Color32, Mesh, Painter, Pos2, Rect, Sense, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2,
 };
-use quoin_atlas::{Area, GUTTER, Survey};
+use quoin_atlas::{Area, GUTTER};
 use quoin_formats::{Channels, Picture};
 
-use super::{Place, coloring::Coloring, figures::percent, sources::Snapshot};
+use super::{Place, coloring::Coloring, sources::Snapshot};
 use crate::{
     atlas_pages::{self, Page},
     editor::{
@@ -25,6 +25,7 @@ pub const USED: Color32 = opaque(atlas_pages::USED);
 pub const FREE: Color32 = opaque(atlas_pages::FREE);
 pub const WASTE: Color32 = opaque(atlas_pages::WASTE);
 pub const LARGEST_FREE: Color32 = opaque(atlas_pages::LARGEST_FREE);
+const SCANT: Color32 = Color32::from_rgb(250, 170, 40);
 pub const GUTTERS: Color32 = Color32::from_rgb(176, 132, 255);
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -76,7 +77,7 @@ fn lay_out(snapshot: &Snapshot) -> Vec<Slot<'_>> {
     let (mut slots, mut left) = (Vec::<Slot<'_>>::new(), 0.0);
     for (pages, is_before) in blocks {
         let columns =
-            (pages.len() as f32 * if snapshot.before.is_some() { 0.5 } else { 2.0 }).sqrt().ceil().max(1.0)
+            (pages.len() as f32 * if snapshot.before.is_some() { 0.5 } else { 1.3 }).sqrt().ceil().max(1.0)
                 as usize;
         let (mut corner, mut bottom) = (pos2(left, 0.0), -gap);
         for (index, page) in pages.iter().enumerate() {
@@ -128,7 +129,7 @@ impl Canvas {
             (View::Median, Face::Text("Edge")),
         ];
         if let Some(view) = ui
-            .allocate_ui(vec2(228.0, theme::ROW), |ui| widgets::segments(ui, Some(&self.view), &views))
+            .allocate_ui(vec2(252.0, theme::ROW), |ui| widgets::segments(ui, Some(&self.view), &views))
             .inner
         {
             self.view = view;
@@ -257,13 +258,11 @@ impl Canvas {
             }
         };
         if !self.hides_free {
-            for (area, usability) in page.survey.free_areas.iter().zip(&page.survey.usability) {
-                let color = if *usability < Survey::WASTE_BELOW {
+            for (area, usability) in &page.survey.free_areas {
+                let color = if *usability == 0.0 {
                     WASTE.gamma_multiply(0.6)
                 } else {
-                    LARGEST_FREE
-                        .lerp_to_gamma(FREE, (usability - Survey::WASTE_BELOW) / (1.0 - Survey::WASTE_BELOW))
-                        .gamma_multiply(0.55 - 0.33 * usability)
+                    SCANT.lerp_to_gamma(FREE, *usability).gamma_multiply(0.62 - 0.4 * usability)
                 };
                 mark(
                     place(*area),
@@ -284,7 +283,7 @@ impl Canvas {
                     mark(place(gutter).intersect(self.to_window(slot.rect)), GUTTERS, Color32::TRANSPARENT)
                 });
             }
-            let color = if slot.is_before { USED } else { coloring.color((index, number)) };
+            let color = coloring.color(slot.is_before, (index, number));
             let strength = match page.picture.channels() {
                 _ if !coloring.is_plain() => 0.5,
                 Channels::One => 0.28,
@@ -314,17 +313,16 @@ impl Canvas {
         let (area, label) = match entry {
             Some(entry) => (page.entries[entry].area, page.entries[entry].subject.to_string()),
             None => {
-                let (area, usability) = page
-                    .survey
-                    .free_areas
-                    .iter()
-                    .zip(&page.survey.usability)
-                    .find(|(area, _)| area.contains(texel))?;
-                let name = if *usability < Survey::WASTE_BELOW { "Waste" } else { "Free" };
-                (
-                    *area,
-                    format!("{name}: {} of this page's entries would fit", percent(f64::from(*usability))),
-                )
+                let (area, usability) =
+                    page.survey.free_areas.iter().find(|(area, _)| area.contains(texel))?;
+                let meanings = [
+                    "Waste: too small for most entries",
+                    "Free, for the smallest quarter of entries",
+                    "Free, for half of the entries",
+                    "Free, for three quarters of the entries",
+                    "Free, for any entry",
+                ];
+                (*area, meanings[(usability * 4.0) as usize].to_owned())
             }
         };
         painter.rect_stroke(

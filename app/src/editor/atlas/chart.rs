@@ -27,14 +27,17 @@ pub fn show(ui: &mut Ui, history: &History, hint: &str) {
         whole.min + vec2(theme::MARGIN + AXIS, theme::BAR),
         whole.max - vec2(theme::MARGIN, theme::ROW),
     );
-    let end = samples.last().map_or(0.0, |last| last.seconds).max(10.0) * 1.02;
+    let end = samples.last().map_or(0.0, |last| last.seconds).max(10.0).max(history.length) * 1.02;
+    let held_until =
+        samples.last().map_or(0.0, |last| if last.seconds < history.length { last.seconds } else { end });
     let x = |seconds: f64| egui::lerp(plot.x_range(), (seconds / end) as f32);
     let y = |share: f64| plot.bottom() - plot.height() * share as f32;
     let pointer = ui.interact(plot, ui.scope_id().with("plot"), Sense::hover()).hover_pos();
     let pointed = pointer.and_then(|pointer| samples.iter().rfind(|sample| x(sample.seconds) <= pointer.x));
 
-    let memory = palette.weak.gamma_multiply(0.16);
+    let memory = palette.weak.gamma_multiply(0.1);
     widgets::heading(ui, "Over time", |ui| {
+        ui.add_space(theme::TIGHT);
         let Some(Sample { totals, seconds, .. }) = pointed.or(samples.last()) else { return };
 
         let keys = [
@@ -82,10 +85,10 @@ pub fn show(ui: &mut Ui, history: &History, hint: &str) {
     }
 
     // Each sample holds until the next.
-    let spans = || samples.iter().zip(samples.iter().skip(1).map(|next| next.seconds).chain([end]));
+    let spans = || samples.iter().zip(samples.iter().skip(1).map(|next| next.seconds).chain([held_until]));
     let most = samples.iter().map(|sample| sample.totals.bytes).max().unwrap_or(0).max(1);
     let mut bars = egui::Mesh::default();
-    for (Sample { seconds, totals, mark }, until) in spans() {
+    for (Sample { seconds, totals, is_defragmented }, until) in spans() {
         bars.add_colored_rect(
             Rect::from_x_y_ranges(
                 x(*seconds)..=x(until),
@@ -93,7 +96,7 @@ pub fn show(ui: &mut Ui, history: &History, hint: &str) {
             ),
             memory,
         );
-        if mark.is_some() {
+        if *is_defragmented {
             painter.extend(Shape::dashed_line(
                 &[pos2(x(*seconds), plot.top()), pos2(x(*seconds), plot.bottom())],
                 (1.0, palette.weak),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use egui::{Color32, Ui};
 use quoin_wgpu::Diagnostic;
 
-use super::{Place, canvas::USED, figures};
+use super::{Place, canvas::USED, figures, sources::Snapshot};
 use crate::{
     atlas_pages::{Entry, Page, Subject},
     editor::{form::section, widgets},
@@ -43,6 +43,9 @@ const CHOICES: [(By, &str); 6] = [
     (By::LastUse, "By last use"),
 ];
 
+/// For each entry of each page.
+type Colors = Vec<Vec<Color32>>;
+
 struct Class {
     name: String,
     color: Color32,
@@ -53,8 +56,8 @@ struct Class {
 #[derive(Default)]
 pub struct Coloring {
     by: By,
-    /// The classes, and the colour of each entry of each page.
-    made: Option<(Vec<Class>, Vec<Vec<Color32>>)>,
+    /// The classes, and the colours of the pages now and of those from before.
+    made: Option<(Vec<Class>, [Colors; 2])>,
 }
 
 /// Which of the steps between `limits` a value is in, and a name for that.
@@ -80,8 +83,8 @@ impl Coloring {
         }
     }
 
-    pub fn color(&self, (page, entry): Place) -> Color32 {
-        self.made.as_ref().map_or(USED, |(_, colors)| colors[page][entry])
+    pub fn color(&self, is_before: bool, (page, entry): Place) -> Color32 {
+        self.made.as_ref().map_or(USED, |(_, colors)| colors[usize::from(is_before)][page][entry])
     }
 
     pub fn is_plain(&self) -> bool {
@@ -106,7 +109,7 @@ impl Coloring {
         }
     }
 
-    pub fn refresh(&mut self, pages: &[Page]) {
+    pub fn refresh(&mut self, Snapshot { pages, before }: &Snapshot) {
         if self.made.is_some() || self.is_plain() {
             return;
         }
@@ -147,17 +150,18 @@ impl Coloring {
             entries: *entries,
             texels: *texels,
         });
-        self.made = Some((
-            classes.collect(),
-            keys.iter().map(|keys| keys.iter().map(|key| colors[key]).collect()).collect(),
-        ));
+        let color = |entry: &Entry| colors.get(&self.classify(entry, oldest)).copied().unwrap_or(USED);
+        let of_page = |page: &Page| page.entries.iter().map(color).collect();
+        let all = [&pages[..], before.as_deref().unwrap_or_default()]
+            .map(|pages| pages.iter().map(of_page).collect());
+        self.made = Some((classes.collect(), all));
     }
 
     pub fn key(&self, ui: &mut Ui) {
         let Some((classes, _)) = self.made.as_ref().filter(|(classes, _)| !classes.is_empty()) else {
             return;
         };
-        section(ui, CHOICES[self.by as usize].1, |ui| _ = ui.weak("entries, and their share of the ink "));
+        section(ui, CHOICES[self.by as usize].1, |ui| widgets::aside(ui, "entries  ·  share of texels"));
         let all: u64 = classes.iter().map(|class| class.texels).sum();
         for Class { name, color, entries, texels } in classes {
             widgets::figure(

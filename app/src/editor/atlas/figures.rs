@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, snapshot: &Snapshot) {
         None => figure(now),
     };
     ui.spacing_mut().item_spacing.y = 0.0;
-    section(ui, "Space", |ui| _ = ui.weak("in texels "));
+    section(ui, "Space", |ui| widgets::aside(ui, "in texels"));
     let parts: [(Color32, &str, fn(Totals) -> u64, &str); 4] = [
         (USED, "Used", |totals| totals.used, "Covered by glyphs and images"),
         (GUTTERS, "Gutters", |totals| totals.gutters, "The one texel that keeps each entry from the next"),

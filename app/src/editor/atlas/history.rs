@@ -71,32 +71,36 @@ impl Totals {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mark {
-    Defragmented,
-}
-
 #[derive(Clone, Copy)]
 pub struct Sample {
     pub seconds: f64,
     pub totals: Totals,
-    pub mark: Option<Mark>,
+    pub is_defragmented: bool,
 }
 
 #[derive(Default)]
 pub struct History {
     pub samples: Vec<Sample>,
+    /// The seconds that it is known to span.
+    pub length: f64,
     /// When it began, if it runs on the real clock.
     began: Option<Instant>,
 }
 
 impl History {
+    pub fn lasting(length: f64) -> Self {
+        Self { length, ..Self::default() }
+    }
+
     pub fn push(&mut self, sample: Sample) {
         if self.samples.len() == MOST_SAMPLES {
             self.samples = self
                 .samples
                 .chunks(2)
-                .map(|pair| Sample { mark: pair[0].mark.or(pair[1].mark), ..pair[1] })
+                .map(|pair| Sample {
+                    is_defragmented: pair[0].is_defragmented || pair[1].is_defragmented,
+                    ..pair[1]
+                })
                 .collect();
         }
         self.samples.push(sample);
@@ -108,8 +112,8 @@ impl History {
         self.began.map_or_else(simulated, |began| began.elapsed().as_secs_f64())
     }
 
-    pub fn note_change(&mut self, pages: &[Page], mark: Option<Mark>) {
-        self.push(Sample { seconds: self.now(), totals: Totals::of(pages), mark });
+    pub fn note_change(&mut self, pages: &[Page], is_defragmented: bool) {
+        self.push(Sample { seconds: self.now(), totals: Totals::of(pages), is_defragmented });
     }
 }
 
@@ -140,8 +144,11 @@ impl Watcher {
             _ => {
                 self.history.began.get_or_insert_with(Instant::now);
                 let (seconds, measure) = (self.history.now(), Totals::measuring(engine.pool()));
-                self.job =
-                    Some(Job::spawn(context, move || Sample { seconds, totals: measure(), mark: None }));
+                self.job = Some(Job::spawn(context, move || Sample {
+                    seconds,
+                    totals: measure(),
+                    is_defragmented: false,
+                }));
                 self.last = Some((Instant::now(), state));
             }
         }

@@ -23,7 +23,7 @@ use self::{
     sources::{Snapshot, Source, Sources},
 };
 use super::{
-    action::Actions,
+    action::{Action, Actions},
     document::Document,
     files::Request,
     theme::{self, Palette},
@@ -63,7 +63,7 @@ impl AtlasWorkspace {
             self.lists.forget_pages();
         }
         let snapshot = snapshot.unwrap_or_default();
-        self.coloring.refresh(&snapshot.pages);
+        self.coloring.refresh(&snapshot);
 
         widgets::panel(ui, Panel::left("pages").default_size(256.0).size_range(220.0..=400.0), |ui| {
             self.source_switch(ui, &snapshot, actions);
@@ -113,6 +113,9 @@ impl AtlasWorkspace {
             self.canvas.show(ui, &snapshot, &self.coloring, self.lists.lit(), self.selected)
         {
             self.selected = clicked;
+            if clicked.is_none() {
+                actions.push(Action::Select(Vec::new()));
+            }
             ui.request_repaint();
         }
     }

@@ -16,7 +16,7 @@ use crate::editor::{
     widgets::{self, ListRow, icon},
 };
 
-const PAGE_SIZES: [u32; 5] = [256, 512, 1024, 2048, 4096];
+const PAGE_SIZES: [u32; 6] = [256, 512, 1024, 2048, 4096, 8192];
 const COLUMN: f32 = 88.0;
 
 struct Trial {
@@ -118,18 +118,18 @@ impl Comparison {
             |trial: &Trial| (trial.packer, trial.page_size) == (manifest.packer, manifest.page_size());
         ui.spacing_mut().item_spacing.y = 0.0;
         widgets::heading(ui, "Packers and page sizes", |ui| match trials.first() {
-            None if self.trials.is_none() => _ = ui.weak("Trying each… "),
+            None if self.trials.is_none() => widgets::aside(ui, "Trying each…"),
             None => {}
             Some(best)
                 if trials.iter().any(|trial| {
                     is_current(trial) && (trial.loaded, trial.stored) == (best.loaded, best.stored)
                 }) =>
             {
-                _ = ui.weak("The best is in use ")
+                widgets::aside(ui, "The best is in use")
             }
             Some(best) => {
                 if widgets::primary_button(ui, "Use the best")
-                    .on_hover_text("The least memory on the GPU, and then in the bundle")
+                    .on_hover_text("The least memory on the GPU, and then the smallest pages")
                     .clicked()
                 {
                     actions.push(best.apply());
@@ -146,7 +146,7 @@ impl Comparison {
         cells(
             ui,
             header,
-            ["On the GPU", "In the bundle", "Pages", "Occupancy", "Time"].map(String::from),
+            ["On the GPU", "Cropped pages", "Pages", "Occupancy", "Time"].map(String::from),
             theme::small(),
             Palette::of(ui).weak,
         );
@@ -177,6 +177,11 @@ impl Comparison {
                 if row.clicked() && !is_selected {
                     actions.push(trial.apply());
                 }
+            }
+            if let Some(least) =
+                trials.iter().map(|trial| trial.page_size).min().filter(|least| *least > PAGE_SIZES[0])
+            {
+                widgets::subheading(ui, &format!("Pages under {least} are too small for the largest entry."));
             }
         });
     }

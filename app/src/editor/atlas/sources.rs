@@ -8,7 +8,7 @@ use quoin_formats::Project;
 
 use super::{
     chart,
-    history::{History, Mark, Watcher},
+    history::{History, Watcher},
     packers::Comparison,
     simulation::Simulation,
 };
@@ -185,6 +185,6 @@ pub fn upkeep(ui: &mut Ui, engine: &mut quoin_ui::Ui, snapshot: &mut Arc<Snapsho
         pages: Page::all_in_pool(engine).into(),
         before: defragments.then(|| snapshot.pages.clone()),
     });
-    history.note_change(&snapshot.pages, defragments.then_some(Mark::Defragmented));
+    history.note_change(&snapshot.pages, defragments);
     ui.request_repaint();
 }

@@ -53,6 +53,12 @@ pub fn heading(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
     text_in(ui.painter(), room, title, theme::strong(12.5), Palette::of(ui).text);
 }
 
+/// Quiet words at the right of a heading.
+pub fn aside(ui: &mut Ui, text: &str) {
+    ui.add_space(theme::TIGHT);
+    ui.weak(text);
+}
+
 /// A line across the panel.
 pub fn rule(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 1.0), Sense::hover());

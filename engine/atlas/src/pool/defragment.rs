@@ -12,6 +12,12 @@ impl Pool {
         self.waiting.clear();
     }
 
+    /// The same for one page.
+    pub fn start_draining(&mut self, page: usize) {
+        self.pages[page].is_draining = true;
+        self.waiting.clear();
+    }
+
     /// Whether [`Self::defragment`] has work left.
     pub fn is_defragmenting(&self) -> bool {
         self.pages.iter().any(|page| page.is_draining)

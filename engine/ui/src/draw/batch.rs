@@ -4,7 +4,7 @@
 //! latest batch of the items under it so far, so a search skips all that is elsewhere or cannot raise its answer.
 //! Items on one spot are then as quick as items far apart.
 
-use glam::Vec2;
+use glam::{Vec2, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::{Bounds, Pipeline};
@@ -31,11 +31,17 @@ pub(super) struct Opened {
     pub over: Option<u32>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Node {
-    bounds: Bounds,
-    batch: u32,
-    candidate: u32,
+/// Siblings in the tree.
+#[derive(Clone, Copy)]
+struct Family {
+    /// Left and top, then right and bottom negated, so that one comparison tests all four.
+    edges: [Vec4; FAN],
+    /// The latest batch in the upper half, and the candidate that is in it in the lower.
+    latest: [u64; FAN],
+}
+
+impl Family {
+    const EMPTY: Self = Self { edges: [Vec4::MAX; FAN], latest: [0; FAN] };
 }
 
 #[derive(Default)]
@@ -44,8 +50,8 @@ pub(super) struct Batcher {
     pub chosen: Vec<u32>,
     pub batches: Vec<Opened>,
     by_pipeline: FxHashMap<Pipeline, Vec<u32>>,
-    /// From the leaves up to one node.
-    levels: Vec<Vec<Node>>,
+    /// From the leaves up to one family.
+    levels: Vec<Vec<Family>>,
     leaves: Vec<u32>,
     sorted: Vec<u64>,
 }
@@ -58,14 +64,16 @@ impl Batcher {
         self.by_pipeline.values_mut().for_each(Vec::clear);
         self.plant(candidates);
         for (index, &Candidate { bounds, pipeline, texture }) in (0..).zip(candidates) {
-            let mut floor = Node::default();
-            self.search(self.levels.len() - 1, 0, bounds, &mut floor);
+            // Everything comes at or after the first batch anyway.
+            let (mut latest, Bounds { min, max }) = (u64::from(u32::MAX), bounds);
+            self.search(self.levels.len() - 1, 0, Vec4::from((max, -min)), &mut latest);
+            let (floor, over) = ((latest >> 32) as u32, latest as u32);
             let own = self.by_pipeline.entry(pipeline).or_default();
             let suits = |batch: &&u32| {
                 let bound = self.batches[**batch as usize].texture;
                 texture == 0 || bound == 0 || bound == texture
             };
-            let (earlier, later) = own.split_at(own.partition_point(|batch| *batch < floor.batch));
+            let (earlier, later) = own.split_at(own.partition_point(|batch| *batch < floor));
             let batch = later
                 .iter()
                 .find(suits)
@@ -77,16 +85,15 @@ impl Batcher {
                     pipeline,
                     texture,
                     first: index,
-                    over: is_kept_out.then_some(floor.candidate),
+                    over: is_kept_out.then_some(over),
                 });
                 self.batches.len() as u32 - 1
             });
             let bound = &mut self.batches[batch as usize].texture;
             *bound = texture.max(*bound);
             self.chosen.push(batch);
-            // Everything comes at or after the first batch anyway.
             if batch > 0 {
-                self.insert(Node { bounds, batch, candidate: index });
+                self.insert(index, batch, Vec4::from((min, -max)));
             }
         }
     }
@@ -107,7 +114,7 @@ impl Batcher {
         loop {
             self.levels.resize_with(self.levels.len().max(height + 1), Vec::new);
             self.levels[height].clear();
-            self.levels[height].resize(count.next_multiple_of(FAN), Node::default());
+            self.levels[height].resize(count.div_ceil(FAN), Family::EMPTY);
             (count, height) = (count.div_ceil(FAN), height + 1);
             if count == 1 {
                 break self.levels.truncate(height);
@@ -115,34 +122,33 @@ impl Batcher {
         }
     }
 
-    fn insert(&mut self, leaf: Node) {
-        let mut index = self.leaves[leaf.candidate as usize] as usize;
+    fn insert(&mut self, candidate: u32, batch: u32, edges: Vec4) {
+        let mut index = self.leaves[candidate as usize] as usize;
         for level in &mut self.levels {
-            let node = &mut level[index];
-            *node = Node {
-                bounds: node.bounds.union(leaf.bounds),
-                ..if leaf.batch > node.batch { leaf } else { *node }
-            };
+            let (family, own) = (&mut level[index / FAN], index % FAN);
+            family.edges[own] = family.edges[own].min(edges);
+            family.latest[own] = family.latest[own].max(u64::from(batch) << 32 | u64::from(candidate));
             index /= FAN;
         }
     }
 
-    /// Raises `floor` to the latest item that overlaps `bounds`, under one family of nodes.
-    fn search(&self, height: usize, family: usize, bounds: Bounds, floor: &mut Node) {
-        let nodes = &self.levels[height][family * FAN..][..FAN];
-        let mut open = 0_u32;
-        for (index, node) in nodes.iter().enumerate() {
-            open |= u32::from((node.batch > floor.batch) & node.bounds.overlaps(bounds)) << index;
-        }
+    /// Raises `latest` to the latest item under a family whose edges are all below `limits`.
+    fn search(&self, height: usize, family: usize, limits: Vec4, latest: &mut u64) {
+        let Family { edges, latest: under } = &self.levels[height][family];
+        let mut open =
+            (0..FAN).fold(0_u32, |bits, index| bits | u32::from(edges[index].cmplt(limits).all()) << index);
         // The latest goes first, and a hit there rules out the rest.
         while open != 0 {
-            let latest =
-                (0..FAN).filter(|index| open >> index & 1 != 0).max_by_key(|index| nodes[*index].batch);
-            let Some(index) = latest.filter(|index| nodes[*index].batch > floor.batch) else { return };
-            open &= !(1 << index);
+            let (mut best, mut rest) = (open.trailing_zeros() as usize, open & (open - 1));
+            while rest != 0 {
+                best = std::cmp::max_by_key(best, rest.trailing_zeros() as usize, |index| under[*index]);
+                rest &= rest - 1;
+            }
+            open &= !(1 << best);
             match height {
-                0 => *floor = nodes[index],
-                _ => self.search(height - 1, family * FAN + index, bounds, floor),
+                _ if under[best] >> 32 <= *latest >> 32 => return,
+                0 => *latest = under[best],
+                _ => self.search(height - 1, family * FAN + best, limits, latest),
             }
         }
     }

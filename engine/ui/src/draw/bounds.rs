@@ -63,6 +63,7 @@ impl Bounds {
         if shared.is_empty() { Self::NOTHING } else { shared }
     }
 
+    #[cfg(test)]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         (self.min.cmplt(other.max) & other.min.cmplt(self.max)).all()
     }

@@ -127,14 +127,13 @@ impl Scene {
 
     /// Makes room for this many items in all.
     pub(crate) fn reserve(&mut self, count: usize) {
-        if count > self.items.capacity() {
-            self.items.reserve_exact(count + count / 16 - self.items.len());
+        if count > 2 * self.items.capacity() {
+            self.items.reserve_exact(count + count / 32 - self.items.len());
         }
     }
 
     pub(crate) fn add_item(&mut self, owner: u32) -> u32 {
         let id = self.vacant.pop().unwrap_or_else(|| {
-            self.reserve(self.items.len() + 1);
             self.items.push(Item::default());
             self.placements.resize(self.items.len());
             self.items.len() as u32 - 1

@@ -61,10 +61,6 @@ impl<T: Pod> Table<T> {
         // Shrinking changes no byte, but it does change the frame.
         if count != self.items.len() {
             self.note(self.items.len().min(count)..count);
-            // Doubling would leave a large screen's tables half empty.
-            if count > self.items.capacity() {
-                self.items.reserve_exact(count + count / 8 + 64 - self.items.len());
-            }
             self.items.resize(count, T::zeroed());
         }
     }
@@ -91,6 +87,7 @@ impl<T: Pod> Table<T> {
     /// Makes the changes so far those that `view` gives.
     pub(crate) fn publish(&mut self) {
         let length = size_of_val(self.items.as_slice());
+        trim(&mut self.items);
         self.pending.sort_unstable_by_key(|range| range.start);
         self.published.clear();
         for range in self.pending.drain(..).map(|range| range.start..range.end.min(length)) {
@@ -104,6 +101,13 @@ impl<T: Pod> Table<T> {
 
     pub(crate) fn view(&self) -> Data<'_> {
         Data { bytes: bytemuck::cast_slice(&self.items), changes: &self.published }
+    }
+}
+
+/// Gives back most of the room that doubling left, which in a large screen is much of its memory.
+pub(crate) fn trim<T>(items: &mut Vec<T>) {
+    if items.capacity() > items.len() + items.len() / 4 + 1024 {
+        items.shrink_to(items.len() + items.len() / 16);
     }
 }
 

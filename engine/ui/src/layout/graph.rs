@@ -96,8 +96,7 @@ impl Graph {
     }
 
     fn classify(&mut self, tree: &mut Tree, id: NodeId) {
-        let element = tree[id].element.clone();
-        let parent = tree[id].parent.map(|parent| &tree[parent]);
+        let (element, parent) = (&tree[id].element, tree[id].parent.map(|parent| &tree[parent]));
         let collapsed = parent
             .is_some_and(|parent| parent.boxed.collapsed || element.visibility == Visibility::Collapsed);
         let flows = parent.is_some_and(|parent| parent.element.layout.flow != Flow::Free);
@@ -110,7 +109,10 @@ impl Graph {
         }
 
         // The root fills the screen whatever it says.
-        for edge in Edge::ALL.into_iter().filter(|_| tree[id].parent.is_some()) {
+        let element = &tree[id].element;
+        for edge in
+            Edge::ALL.into_iter().filter(|_| element.layout.anchors.is_some() && tree[id].parent.is_some())
+        {
             let Some(to) = element.layout.anchor(edge).and_then(|anchor| anchor.to.as_deref()) else {
                 continue;
             };
@@ -137,6 +139,13 @@ impl Graph {
         order.marked.clear();
         order.marked.resize(nodes.len().div_ceil(64), 0);
 
+        if self.targets.is_empty() {
+            // Parents already come first.
+            order.nodes.extend(nodes);
+            (0..).zip(nodes).for_each(|(rank, node)| order.ranks[node.index()] = rank);
+            self.orders[axis] = order;
+            return;
+        }
         let mut on_path = vec![false; tree.capacity()];
         let mut path = Vec::new();
         for &start in nodes {

@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use crate::draw::{Table, gpu::Spec};
 
+const RECENT: usize = 1024;
 const DEFAULT_BUDGET: u64 = 64 << 20;
 
 /// What a pool entry holds.
@@ -104,6 +105,8 @@ pub(crate) struct Entries {
     pub(super) specs: Table<Spec>,
     pub(super) held: Vec<Option<Held>>,
     pub(super) glyphs: FxHashMap<GlyphKey, Option<PooledGlyph>>,
+    /// The last glyph found for each of a few cheap hashes, which spares most lookups the hashing of a recipe.
+    pub(super) recent: Box<[Option<(GlyphKey, Option<PooledGlyph>)>]>,
     /// The glyphs that turned out to have no ink, and their faces.
     pub(super) blanks: Vec<(Face, BakedGlyph)>,
     /// For faces that cannot draw, every way in which each glyph was baked.
@@ -129,6 +132,7 @@ impl Entries {
             specs,
             held: Vec::new(),
             glyphs: FxHashMap::default(),
+            recent: vec![None; RECENT].into(),
             blanks: Vec::new(),
             baked: FxHashMap::default(),
             pictures: FxHashMap::default(),
@@ -212,7 +216,28 @@ impl Entries {
     }
 
     /// Finds a glyph, or makes it. `None` if it has no ink.
+    #[inline]
     pub(crate) fn glyph(
+        &mut self,
+        face: &Face,
+        id: u16,
+        recipe: GlyphRecipe,
+    ) -> Result<Option<PooledGlyph>, String> {
+        let slot = (usize::from(id) * 4
+            + usize::from(recipe.phase)
+            + (recipe.size[1].to_bits() >> 12) as usize * 83)
+            % RECENT;
+        match &self.recent[slot] {
+            Some((key, found)) if *key == (face.id(), id, recipe) => Ok(*found),
+            _ => {
+                let found = self.find_or_make(face, id, recipe)?;
+                self.recent[slot] = Some(((face.id(), id, recipe), found));
+                Ok(found)
+            }
+        }
+    }
+
+    fn find_or_make(
         &mut self,
         face: &Face,
         id: u16,

@@ -7,6 +7,8 @@ use super::{Content, Entries, entries::located};
 
 /// One search for the oldest evicts at least this share of a page, so that searches are rare.
 const EVICTED_SHARE: u64 = 16;
+/// A page that is emptier than this, and yet has no gap for an entry, is worth repacking.
+const SPARSE_SHARE: f64 = 0.6;
 /// How full repacked pages can be trusted to get.
 const PACKED_SHARE: f64 = 0.7;
 
@@ -20,9 +22,18 @@ impl Entries {
         let fits = picture.size().iter().all(|side| *side <= self.pool.page_size());
         // Defragmenting has its spare page whatever the budget.
         if fits && self.pool.bytes() + page * channels as u64 > self.budget && !self.pool.is_defragmenting() {
-            let mut unused = self.unused(channels);
-            while !unused.is_empty() {
-                self.evict_oldest(&mut unused, page / EVICTED_SHARE);
+            let (mut unused, mut may_repack) = (self.unused(channels), true);
+            loop {
+                // Where room is only scattered, evicting until a gap opens could empty the whole pool.
+                match self.sparse_page(picture).filter(|_| may_repack) {
+                    Some(sparse) => {
+                        self.pool.start_draining(sparse);
+                        self.defragment(u64::MAX);
+                        may_repack = false;
+                    }
+                    None if unused.is_empty() => break,
+                    None => self.evict_oldest(&mut unused, page / EVICTED_SHARE),
+                }
                 if let Some(entry) = self.pool.insert_without_growing(picture) {
                     return Ok(entry);
                 }
@@ -30,6 +41,19 @@ impl Entries {
         }
         self.has_news = true;
         self.pool.insert(picture)
+    }
+
+    /// The emptiest page of a picture's channels, if that should take the picture once it is repacked.
+    fn sparse_page(&self, picture: &Picture) -> Option<usize> {
+        let is_own = |page: &quoin_atlas::Page| page.picture().channels() == picture.channels();
+        let mut used: Vec<_> = self.pool.pages().iter().map(|page| is_own(page).then_some(0)).collect();
+        for (_, region) in self.pool.entries() {
+            used[region.page as usize].iter_mut().for_each(|texels| *texels += Area::from(region).texels());
+        }
+        let (texels, page) =
+            used.into_iter().enumerate().filter_map(|(page, texels)| Some((texels?, page))).min()?;
+        let wanted = Area { origin: [0; 2], size: picture.size() }.texels();
+        ((texels + wanted) as f64 <= self.page_texels() as f64 * SPARSE_SHARE).then_some(page)
     }
 
     fn page_texels(&self) -> u64 {
@@ -58,6 +82,7 @@ impl Entries {
     }
 
     fn evict_oldest(&mut self, unused: &mut Vec<(u32, EntryId, u64)>, mut texels: u64) {
+        self.recent.fill(None);
         while let Some((_, id, freed)) = unused.pop_if(|_| texels > 0) {
             texels = texels.saturating_sub(freed);
             let Some(held) = self.held[id.index()].take() else { continue };

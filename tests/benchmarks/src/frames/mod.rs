@@ -6,7 +6,7 @@ mod glyphon_peer;
 mod gpu;
 mod ours;
 
-use std::time::Instant;
+use std::{process::Command, time::Instant};
 
 use anyhow::Result;
 use quoin_formats::Transform;
@@ -76,6 +76,17 @@ fn first_frame<D: Drawer>(gpu: &Gpu, mut drawer: D, cards: &Cards) -> (D, f64) {
     (drawer, taken)
 }
 
+/// Prints the time of one first frame. Each has a process of its own, so that none finds memory that another warmed.
+pub fn run_first(contender: &str, count: usize) -> Result<()> {
+    let (gpu, cards) = (Gpu::new()?, Cards::new(count));
+    let taken = match contender {
+        "egui" => first_frame(&gpu, Egui::new(&gpu), &cards).1,
+        _ => first_frame(&gpu, Ours::of_cards(&gpu, &cards, FORMAT.into()), &cards).1,
+    };
+    println!("{taken}");
+    Ok(())
+}
+
 fn cards(gpu: &Gpu) -> Result<()> {
     let [mut small, mut theirs, mut large] = [CARDS, CARDS, 10 * CARDS].map(Cards::new);
     let start = |cards: &Cards| first_frame(gpu, Ours::of_cards(gpu, cards, FORMAT.into()), cards);
@@ -91,9 +102,21 @@ fn cards(gpu: &Gpu) -> Result<()> {
             large / ours
         );
     };
+    let cold = |contender: &str, count: usize| {
+        let output = std::env::current_exe().and_then(|program| {
+            Command::new(program).args(["first", contender, &count.to_string()]).output()
+        });
+        String::from_utf8_lossy(&output.expect("the benchmark can start itself").stdout)
+            .trim()
+            .parse()
+            .expect("it prints a time")
+    };
     row(
         "first frame",
-        medians(1, [&mut || start(&small).1, &mut || start_egui(&theirs).1, &mut || start(&large).1]),
+        medians(
+            1,
+            [&mut || cold("quoin", CARDS), &mut || cold("egui", CARDS), &mut || cold("quoin", 10 * CARDS)],
+        ),
         String::new(),
     );
 

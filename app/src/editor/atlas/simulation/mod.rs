@@ -12,7 +12,7 @@ use indicatif::HumanCount;
 
 use self::chat::{Chat, Settings};
 use super::{
-    history::{History, Mark, Sample, Totals},
+    history::{History, Sample, Totals},
     sources::{Snapshot, upkeep},
 };
 use crate::editor::{
@@ -36,8 +36,7 @@ pub struct Simulation {
     settings: Settings,
     /// Dropping it stops the worker.
     running: Option<mpsc::Receiver<News>>,
-    /// The length of the run that is on show, in seconds.
-    length: f64,
+
     pub history: History,
     stats: quoin_ui::Stats,
     snapshot: Option<Arc<Snapshot>>,
@@ -48,11 +47,14 @@ pub struct Simulation {
 fn play(mut chat: Chat, length: f64, tell: impl Fn(News) -> Option<()>) -> Option<()> {
     let (mut due, mut shown) = (0.0, Instant::now());
     while !chat.is_over() {
-        let mark = chat.send().then_some(Mark::Defragmented);
-        if chat.seconds() >= due || mark.is_some() || chat.is_over() {
+        let is_defragmented = chat.send();
+        if chat.seconds() >= due || is_defragmented || chat.is_over() {
             due = chat.seconds() + length / SAMPLES;
-            let sample =
-                Sample { seconds: chat.seconds(), totals: Totals::measuring(chat.engine.pool())(), mark };
+            let sample = Sample {
+                seconds: chat.seconds(),
+                totals: Totals::measuring(chat.engine.pool())(),
+                is_defragmented,
+            };
             tell(News::Sample(sample, chat.engine.stats()))?;
         }
         if shown.elapsed() > SHOWN_EVERY || chat.is_over() {
@@ -69,7 +71,12 @@ impl Simulation {
             (self.settings.clone(), document.project().clone(), context.clone());
         settings.group.take_if(|group| !project.manifest.fonts.contains_key(group));
         let ((sender, receiver), length) = (mpsc::sync_channel(16), 60.0 * f64::from(settings.minutes));
-        *self = Self { settings: settings.clone(), running: Some(receiver), length, ..Self::default() };
+        *self = Self {
+            settings: settings.clone(),
+            running: Some(receiver),
+            history: History::lasting(length),
+            ..Self::default()
+        };
         std::thread::spawn(move || {
             let tell = |news| {
                 context.request_repaint();
@@ -115,10 +122,11 @@ impl Simulation {
                 None if widgets::primary_button(ui, "Run").clicked() => self.start(ui, document),
                 None => {}
                 Some(_) => {
-                    let done = self.history.samples.last().map_or(0.0, |last| last.seconds / self.length);
+                    let done =
+                        self.history.samples.last().map_or(0.0, |last| last.seconds / self.history.length);
                     let stop = ui.add_sized([72.0, theme::ROW], egui::Button::new("Stop"));
                     self.running.take_if(|_| stop.clicked());
-                    ui.weak(format!("{:.0}%  ", 100.0 * done));
+                    widgets::aside(ui, &format!("{:.0}%", 100.0 * done));
                 }
             });
             self.form(ui, document);
@@ -150,7 +158,7 @@ impl Simulation {
         *group = widgets::dropdown(&mut cell, current, &groups).or(group.take());
         let [mut length, mut rate] = widgets::row(ui, "Chat");
         number(&mut length, Number::new("").range(1.0..=600.0).unit(" min"), minutes);
-        number(&mut rate, Number::new("").range(1.0..=600.0).unit(" a min"), messages_a_minute);
+        number(&mut rate, Number::new("").range(1.0..=600.0).unit(" lines/min"), messages_a_minute);
         let [mut least, mut most] = widgets::row(ui, "Sizes");
         number(&mut least, Number::new("").range(6.0..=sizes[1]).unit(" px"), &mut sizes[0]);
         number(&mut most, Number::new("").range(sizes[0]..=128.0).unit(" px"), &mut sizes[1]);
@@ -162,7 +170,7 @@ impl Simulation {
         )
         .unwrap_or(*page_size);
         number(&mut budget, Number::new("").range(0.0..=256.0).unit(" MiB"), budget_mib);
-        let [mut cell] = widgets::row(ui, "Defragment");
+        let [mut cell] = widgets::row(ui, "Repack");
         let choices = [
             (None, "Never"),
             (Some(1.0), "Every minute"),
