@@ -147,3 +147,21 @@ fn a_look_from_the_specimen_is_kept_as_a_text_style_and_baked_into_a_font() {
     save(&desktop);
     assert_eq!(open(&folder.path("demo")).manifest.fonts["body"].bake.text_style.as_deref(), Some("hero"));
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and a graphics adapter"]
+fn the_atlas_workspace_applies_the_best_packing_and_saves_its_pages() {
+    let (folder, desktop) = (Folder::new(), Desktop::new());
+    let _editor = open_blank(&folder, &desktop);
+    desktop.act("key ctrl+3 mousemove 127 94 click 1");
+    // The button appears when every packer has been tried.
+    wait_until("the page size is applied", || {
+        desktop.act("mousemove 940 634 click 1 key ctrl+s");
+        read_json(&folder.path("demo/quoin.json"))["page_size"] == 256
+    });
+    wait_until("the pages are written", || {
+        desktop.act("key Escape mousemove 234 58 click 1 key Return sleep 0.5");
+        folder.path("demo_pages/page_0_map.png").exists()
+    });
+    assert!(read_png(&folder.path("demo_pages/page_0.png")).size()[0] <= 256);
+}

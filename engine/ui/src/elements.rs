@@ -45,7 +45,7 @@ impl Ui {
         Ok(())
     }
 
-    /// Changes any of an element's fields but its id and its children. It is painted again.
+    /// Changes any of an element's fields but its id and its children.
     pub fn edit(&mut self, id: ElementId, edit: impl FnOnce(&mut Element)) -> Result<(), Error> {
         let node = self.node(id)?;
         let old = self.tree[node].element.clone();

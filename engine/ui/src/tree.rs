@@ -323,7 +323,53 @@ impl Tree {
             self.replace(id);
         }
         self.pending.order |= differ!(z);
-        self.repaint(id);
+        // An edit copies each ancestor of its target, and changes nothing in them but their children.
+        macro_rules! any_but_children {
+ ($($field:ident),+) => {{ let Element { children: _, $($field),+ } = new; $(old.$field != *$field)||+ }};
+ }
+        if any_but_children!(
+            id,
+            name,
+            kind,
+            layout,
+            transform,
+            z,
+            clip,
+            mask,
+            sweep,
+            opacity,
+            blend,
+            group,
+            blur,
+            material,
+            is_virtual,
+            visibility,
+            disabled,
+            click_through,
+            snap,
+            style,
+            shadow,
+            fill,
+            radius,
+            border,
+            points,
+            texture,
+            image,
+            slice,
+            fit,
+            tint,
+            text,
+            text_style,
+            font,
+            color,
+            align,
+            vertical_align,
+            wrap,
+            data,
+            unknown
+        ) {
+            self.repaint(id);
+        }
     }
 
     pub(crate) fn note_layout(&mut self, id: NodeId, old: &Layout) {

@@ -263,7 +263,10 @@ impl Ui {
         let mut faults = Vec::new();
         let painter = self.painters.get(node.element.kind()).unwrap_or_else(|| {
             let cause = no_such("kind of element", node.element.kind(), self.painters.kinds());
-            faults.push((Rule::UnknownKind, format!("drawn as a box, since {cause}")));
+            faults.push((
+                Rule::UnknownKind,
+                format!("drawn as a box unless the game registers its kind: {cause}"),
+            ));
             self.painters.plain()
         });
         let Node { element, paragraph, records, .. } = node;
