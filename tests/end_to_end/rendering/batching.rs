@@ -8,10 +8,6 @@ use super::*;
 
 /// `card` and `label` are laid over each card's and each label's fields.
 fn grid(count: usize, card: &Value, label: &Value) -> Ui {
-    let with = |mut element: Value, more: &Value| {
-        element.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-        element
-    };
     let cards = (0..count).map(|index| {
         let label = with(json!({ "id": format!("label{index}"), "kind": "text", "text": "Hi", "font": { "size": 8 } }), label);
         with(json!({ "id": format!("card{index}"), "fill": "#334455", "layout": { "width": 16, "height": 14, "flow": "row", "padding": 2 }, "children": [label] }), card)
@@ -144,7 +140,7 @@ fn random_element(
         .into_iter()
         .take(2 + usize::from(pinned))
     {
-        element.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+        element = with(element, more);
     }
     element
 }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 use quoin_formats::{Bytes, Picture, Project, Transform};
 use quoin_ui::Ui;
 use quoin_wgpu::Uploads;
+use serde_json::Value;
 
 use crate::support::*;
 
@@ -21,6 +22,12 @@ const ROTATE: &str = "fn material_v1(surface: Surface) -> vec4f { return surface
 fn with_file(mut project: Project, path: &str, bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Project {
     Arc::make_mut(&mut project.assets).insert(path.into(), Bytes::new(bytes));
     project
+}
+
+/// An object with the fields of another laid over its own.
+fn with(mut object: Value, more: &Value) -> Value {
+    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    object
 }
 
 fn shift(ui: &mut Ui, id: &str, translate: [f32; 2]) {

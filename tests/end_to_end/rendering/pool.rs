@@ -36,8 +36,8 @@ fn glyphs_of(ui: &Ui, size: f32) -> usize {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn freeing_evicting_and_defragmenting_upload_no_geometry_and_keep_the_picture() {
-    let steps: [(&str, fn(&mut Ui)); 3] = [
-        ("freeing", Ui::free_unused_entries),
+    let steps = [
+        ("freeing", Ui::free_unused_entries as fn(&mut Ui)),
         ("evicting", |ui| ui.set_pool_budget(6 * PAGE)),
         ("defragmenting", Ui::defragment_pool),
     ];

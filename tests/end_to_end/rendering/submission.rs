@@ -41,6 +41,17 @@ fn pictures(gpu: &mut Headless) -> Vec<Picture> {
     ui.set_text(ui.find("label6").unwrap(), "Other words").unwrap();
     ui.defragment_pool();
     pictures.push(frame(gpu, &mut ui).0);
+
+    // The arrays grow, and take their layers along.
+    let mut project = project_of(&json!({ "id": "root", "text": "First" }));
+    Arc::make_mut(&mut project.manifest).page_size = Some(256);
+    let mut ui = run(project.clone());
+    frame(gpu, &mut ui);
+    let large = json!({ "id": "large", "text": "ABCDEFGH", "font": { "size": 220 } });
+    project.screens = project_of(&json!({ "id": "root", "text": "First", "children": [large] })).screens;
+    ui.set_project(&project);
+    let grown = frame(gpu, &mut ui).0;
+    assert!(ui.pool().pages().len() > 2 && grown == frame(gpu, &mut run(project)).0);
     pictures
 }
 

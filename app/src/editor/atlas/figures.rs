@@ -10,6 +10,9 @@ use super::{
 };
 use crate::editor::{form::section, theme, widgets};
 
+/// A colour, a name, its texels, and what it means.
+type Part = (Color32, &'static str, fn(Totals) -> u64, &'static str);
+
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
@@ -27,7 +30,7 @@ pub fn show(ui: &mut Ui, snapshot: &Snapshot) {
     };
     ui.spacing_mut().item_spacing.y = 0.0;
     section(ui, "Space", |ui| widgets::aside(ui, "in texels"));
-    let parts: [(Color32, &str, fn(Totals) -> u64, &str); 4] = [
+    let parts: [Part; 4] = [
         (USED, "Used", |totals| totals.used, "Covered by glyphs and images"),
         (GUTTERS, "Gutters", |totals| totals.gutters, "The one texel that keeps each entry from the next"),
         (

@@ -128,12 +128,9 @@ impl Comparison {
                 widgets::aside(ui, "The best is in use")
             }
             Some(best) => {
-                if widgets::primary_button(ui, "Use the best")
-                    .on_hover_text("The least memory on the GPU, and then the smallest pages")
-                    .clicked()
-                {
-                    actions.push(best.apply());
-                }
+                let button = widgets::primary_button(ui, "Use the best")
+                    .on_hover_text("The least memory on the GPU, and then the smallest pages");
+                button.clicked().then(|| actions.push(best.apply()));
             }
         });
         let cells = |ui: &Ui, row: egui::Rect, cells: [String; 5], font: egui::FontId, color| {

@@ -25,6 +25,8 @@ const SHEET_STEP: u32 = 16;
 const FIRST_SHEET: TextureKey = 1 << 16;
 /// Standard deviations past which a blur leaves nothing.
 const BLUR_REACH: f32 = 3.0;
+/// In pixels. Magnified further, a blur would need a sheet larger than any adapter has.
+const WIDEST_DEVIATION: f32 = 340.0;
 
 #[derive(Clone, Copy, Default)]
 struct Group {
@@ -81,6 +83,7 @@ impl Arrangement {
 impl Scene {
     /// Makes `picture` the item that shows a group. `record` is 0 for a new one.
     pub(crate) fn set_group(&mut self, record: &mut u32, picture: u32, deviation: f32, visible: Bounds) {
+        let deviation = deviation.min(WIDEST_DEVIATION);
         self.clips.reserve(record, visible.grown((deviation * BLUR_REACH).ceil()));
         self.items[picture as usize].shows = *record;
         let group = self.arrangement.groups.entry(*record).or_default();

@@ -90,7 +90,10 @@ impl Scene {
                 ]
             };
         }
+        let has_closed_pages =
+            std::mem::replace(&mut self.page_count, pool.pages().len()) > pool.pages().len();
         if std::mem::take(&mut self.arrangement.is_unpublished)
+            || has_closed_pages
             || each_table!(has_changes).contains(&true)
             || pool.pages().iter().any(|page| !page.changes().is_empty())
         {
@@ -102,8 +105,7 @@ impl Scene {
             }
             pool.forget_changes();
         }
-        // Pages may have closed since the changes were published.
-        self.page_changes.retain(|(page, _)| *page < pool.pages().len());
+
         let [order, commands, quads, specs, brushes, placements, clips] = each_table!(view);
         let Self { identity, revision, sheet_revision, ref page_changes, .. } = *self;
         let frame = Frame {

@@ -83,6 +83,8 @@ pub(crate) struct Scene {
     dropped: usize,
     /// Whether something may have gone out of sight since this was last taken.
     pub has_departures: bool,
+    /// As of the last revision.
+    page_count: usize,
     page_changes: Vec<(usize, quoin_atlas::Area)>,
 }
 
@@ -107,6 +109,7 @@ impl Default for Scene {
             needs_arranging: true,
             dropped: 0,
             has_departures: false,
+            page_count: 0,
             page_changes: Vec::new(),
         }
     }

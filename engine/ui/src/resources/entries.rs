@@ -81,6 +81,9 @@ impl Content {
 /// A face's id, a glyph's, and its recipe.
 type GlyphKey = (u32, u16, GlyphRecipe);
 
+/// A glyph, and where it is if it has ink.
+type Lookup = (GlyphKey, Option<PooledGlyph>);
+
 /// A glyph with ink, in texels from its pen.
 #[derive(Clone, Copy)]
 pub(crate) struct PooledGlyph {
@@ -106,7 +109,7 @@ pub(crate) struct Entries {
     pub(super) held: Vec<Option<Held>>,
     pub(super) glyphs: FxHashMap<GlyphKey, Option<PooledGlyph>>,
     /// The last glyph found for each of a few cheap hashes, which spares most lookups the hashing of a recipe.
-    pub(super) recent: Box<[Option<(GlyphKey, Option<PooledGlyph>)>]>,
+    pub(super) recent: Box<[Option<Lookup>]>,
     /// The glyphs that turned out to have no ink, and their faces.
     pub(super) blanks: Vec<(Face, BakedGlyph)>,
     /// For faces that cannot draw, every way in which each glyph was baked.

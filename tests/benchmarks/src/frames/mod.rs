@@ -54,8 +54,12 @@ fn medians<const N: usize>(frames: usize, mut contenders: [&mut dyn FnMut() -> f
 pub fn run(only: &str) -> Result<()> {
     let gpu = Gpu::new()?;
     println!("Frames, in milliseconds, on {}", gpu.name);
-    let parts: [(&str, fn(&Gpu) -> Result<()>); 4] =
-        [("cards", cards), ("text", text), ("batching", batching), ("adapter", adapter)];
+    let parts = [
+        ("cards", cards as fn(&Gpu) -> Result<()>),
+        ("text", text),
+        ("batching", batching),
+        ("adapter", adapter),
+    ];
     parts
         .into_iter()
         .filter(|(name, _)| only.is_empty() || only == *name)

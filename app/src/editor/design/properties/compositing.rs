@@ -1,7 +1,7 @@
 //! Blending, groups, masks and sweeps, and what a game supplies: materials, textures and its own kinds' data.
 
 use egui::Ui;
-use quoin_formats::{Blend, Element, Material, Project, Sweep, limits};
+use quoin_formats::{Blend, Element, Material, Sweep, limits};
 
 use crate::editor::{
     form::{Field, Form, field, section},
@@ -17,12 +17,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     form.dropdown(&mut blend, &blends, field!("Change blend", blend));
     form.number(&mut blur, Number::new("Blur").range(0.0..=limits::EFFECT), field!("Change blur", blur));
 
-    let files = form
-        .document
-        .project()
-        .assets
-        .keys()
-        .filter(|path| Project::is_image(path) && !path.starts_with("fonts/"));
+    let files = super::look::image_files(form.document.project());
     let missing = form.first.mask.iter().filter(|mask| !form.document.project().assets.contains_key(*mask));
     let named = files.chain(missing).map(|path| (Some(path.clone()), path.trim_start_matches("images/")));
     let [mut cell] = widgets::row(ui, "Mask");

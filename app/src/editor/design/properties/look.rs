@@ -153,13 +153,13 @@ fn stops(ui: &mut Ui, old: Vec<GradientStop>) -> Option<Vec<GradientStop>> {
     (new != old).then_some(new)
 }
 
+/// The images to choose from. Those under `fonts/` are the pages of atlases.
+pub fn image_files(project: &Project) -> impl Iterator<Item = &String> + Clone {
+    project.assets.keys().filter(|path| Project::is_image(path) && !path.starts_with("fonts/"))
+}
+
 pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    let files = form
-        .document
-        .project()
-        .assets
-        .keys()
-        .filter(|path| Project::is_image(path) && !path.starts_with("fonts/"));
+    let files = image_files(form.document.project());
     let is_shown = form.first.image.is_some() || form.first.kind() == "image";
     let (icon, tooltip) = if form.first.image.is_some() {
         (widgets::icon::MINUS, "Remove image")
