@@ -1,9 +1,16 @@
 //! Atlas pages for people to look at, from a live pool or from a bundle.
 
-use std::{collections::HashMap, fmt, path::Path, sync::Arc};
+use std::{
+    collections::{BTreeSet, HashMap},
+    fmt,
+    path::Path,
+    sync::Arc,
+};
 
 use quoin_atlas::{Area, Survey};
-use quoin_formats::{BakedGlyph, Bundle, Channels, FileError, Picture, Region, write_atomically};
+use quoin_formats::{
+    BakedGlyph, Bundle, Channels, FileError, Picture, Project, Region, Svg, write_atomically,
+};
 use quoin_text::Face;
 use quoin_ui::{Content, Ui};
 
@@ -155,9 +162,13 @@ impl Page {
         Self::gather(bundle.atlas.pages.iter(), images.chain(glyphs).map(entry))
     }
 
-    /// Finds the users of a bundle's entries by showing each screen in each locale, as designed.
-    pub fn find_users(pages: &mut [Self], mut engine: Ui) {
-        let (project, mut found) = (engine.project().clone(), HashMap::<_, Vec<User>>::new());
+    /// Finds the users of a bundle's entries by showing each screen in each locale, as designed. Returns
+    /// the sizes at which that drew vector images, which a game makes for itself.
+    pub fn find_users(pages: &mut [Self], mut project: Project) -> Vec<[u32; 2]> {
+        // A small page would hide how large a vector image wants to be.
+        Arc::make_mut(&mut project.manifest).page_size = Some(project.manifest.page_size().max(4096));
+        let (mut engine, mut found, mut vectors) =
+            (Ui::from_project(project.clone()), HashMap::<_, Vec<User>>::new(), BTreeSet::new());
         for (screen, locale) in project
             .screens
             .keys()
@@ -165,6 +176,13 @@ impl Page {
         {
             if engine.open(screen).and_then(|()| engine.set_locale(locale)).is_ok() {
                 engine.update(project.manifest.reference_size);
+                for entry in engine.pool_entries() {
+                    if let Content::Image { file, .. } = entry.content
+                        && Svg::is_named(file)
+                    {
+                        vectors.insert((file.clone(), entry.region.size));
+                    }
+                }
                 let mut users = users_in(&engine);
                 for (entry, users) in
                     engine.pool_entries().filter_map(|entry| Some((entry.content, users.remove(&entry.id)?)))
@@ -178,6 +196,7 @@ impl Page {
             entry.users.sort();
             entry.users.dedup();
         }
+        vectors.into_iter().map(|(_, size)| size).collect()
     }
 
     fn gather<'a>(

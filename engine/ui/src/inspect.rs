@@ -86,7 +86,7 @@ impl Placed<'_> {
 pub struct DrawCall {
     /// What sets it apart from the others.
     pub reason: Reason,
-    /// The first element that needed it.
+    /// The first element or group that needed it.
     pub element: ElementId,
     /// The element that this one lies over, and which kept it out of an earlier call of the same kind.
     pub over: Option<ElementId>,
@@ -188,6 +188,8 @@ impl Ui {
                     _ => Reason::Plain,
                 };
                 let quads = self.scene.quads_in(batch.commands.clone());
+                let group = self.tree.lineage(NodeId(first)).find(|node| self.tree[*node].records.group != 0);
+                let first = group.filter(|_| reason == Reason::Groups).map_or(first, |group| group.0);
                 DrawCall { reason, element: element(first), over: over.map(element), quads, is_offscreen }
             });
             let blurs = (0..if pass.blurs.is_empty() { 0 } else { 2 }).map(move |_| {

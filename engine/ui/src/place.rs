@@ -51,6 +51,7 @@ struct Inherited {
     /// The virtual element that it lies in.
     carrier: Option<NodeId>,
     opacity: f32,
+    scale: f32,
     clip: u32,
     group: u32,
     blend: Blend,
@@ -88,6 +89,7 @@ impl Placer<'_> {
                 matrix,
                 carrier: None,
                 opacity: 1.0,
+                scale: 1.0,
                 clip: 0,
                 group: 0,
                 blend: Blend::Normal,
@@ -97,8 +99,12 @@ impl Placer<'_> {
         let parent = &self.tree[parent_id];
         let Placement { clip, group, .. } = *self.scene.own_placement(parent.records.item);
         let matrix = self.scene.own_placement(parent.records.item).matrix();
-        let Node { carrier, opacity, blend, disabled, .. } = *parent;
-        handed_down(parent_id, parent, Inherited { matrix, carrier, opacity, clip, group, blend, disabled })
+        let Node { carrier, opacity, scale, blend, disabled, .. } = *parent;
+        handed_down(
+            parent_id,
+            parent,
+            Inherited { matrix, carrier, opacity, scale, clip, group, blend, disabled },
+        )
     }
 
     /// Leaves the virtual element that a node lies in, which then has to visit it whenever it moves.
@@ -122,6 +128,7 @@ impl Placer<'_> {
         let element = &*node.element;
         own.matrix *= parent_from_local(&element.transform, node.boxed.local, self.view.stretch);
         own.opacity *= element.opacity.unwrap_or(1.0);
+        own.scale *= element.transform.scale.map_or(1.0, |[x, y]| x.abs().max(y.abs()));
         own.disabled |= element.disabled;
         own.blend = if element.blend == Blend::Normal { own.blend } else { element.blend };
         let is_upright =
@@ -143,8 +150,12 @@ impl Placer<'_> {
             | flag(node.records.clip != 0, Placement::OWNS_CLIP);
         put(self.scene, node.records.item, &own, base, flags, material);
 
-        let has_news = (node.disabled, node.blend) != (own.disabled, own.blend);
-        let needs_painting = node.disabled != own.disabled || node.reads_place;
+        let has_news = (node.disabled, node.blend, node.scale) != (own.disabled, own.blend, own.scale);
+        let painted_for = node.magnification();
+        node.scale = own.scale;
+        let needs_painting = node.disabled != own.disabled
+            || node.reads_place
+            || (node.reads_scale && node.magnification() != painted_for);
         (node.carrier, node.opacity, node.blend, node.disabled) =
             (own.carrier, own.opacity, own.blend, own.disabled);
         (node.needs_placing, node.placed_at) = (false, tick);
@@ -202,7 +213,12 @@ impl Placer<'_> {
                 records.picture = scene.add_item(id.0);
             }
             let visible = if own.opacity > 0.0 { scene.clips.visible(own.clip) } else { Bounds::NOTHING };
-            scene.set_group(&mut records.group, records.picture, element.blur / 2.0 * ratio, visible);
+            scene.set_group(
+                &mut records.group,
+                records.picture,
+                element.blur / 2.0 * ratio * own.scale,
+                visible,
+            );
             let outside = Inherited { matrix: Mat3::IDENTITY, ..*own };
             put(scene, records.picture, &outside, 0, Placement::SNAPS, std::mem::take(material));
             if std::mem::take(&mut has_changed) {

@@ -48,6 +48,8 @@ pub enum Rule {
     MissingGlyph,
     /// An effect that a ready-made field has too little range for.
     Effect,
+    /// A field that is set, and is not drawn as it asks.
+    Look,
     /// A kind of element with no painter. A game may register one.
     UnknownKind,
 }

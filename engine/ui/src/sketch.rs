@@ -157,7 +157,7 @@ impl Sketch {
             &mut self.resources,
             &mut self.faults,
         );
-        let site = Site { item: *item, size: [0.0; 2], z: 0, seconds: 0.0 };
+        let site = Site { item: *item, size: [0.0; 2], magnification: 1.0, z: 0, seconds: 0.0 };
         paint(&mut Canvas::new(context, site, &mut self.scene, &mut self.drawing));
         self.scene.set_drawing(*item, &mut self.drawing, &mut self.resources.entries);
     }

@@ -53,6 +53,8 @@ pub(crate) struct Node {
     pub is_sealed: bool,
     /// With its ancestors' multiplied in, up to its carrier or group.
     pub opacity: f32,
+    /// What its own transform and its ancestors' scale it by.
+    pub scale: f32,
     pub blend: Blend,
     /// Whether it or an ancestor is disabled.
     pub disabled: bool,
@@ -64,12 +66,23 @@ pub(crate) struct Node {
     /// Whether its painter asked where it is, and what time it is.
     pub reads_place: bool,
     pub reads_time: bool,
+    /// Whether it draws an image, which has to follow its magnification.
+    pub reads_scale: bool,
     /// The ticks at which it was last placed and painted.
     pub placed_at: u32,
     pub painted_at: u32,
 }
 
 impl Node {
+    /// Its scale, rounded up to half an octave, so that an animation makes few copies of an image.
+    pub(crate) fn magnification(&self) -> f32 {
+        if self.scale == 1.0 {
+            1.0
+        } else {
+            ((self.scale.clamp(1.0 / 64.0, 64.0).log2() * 2.0).ceil() / 2.0).exp2()
+        }
+    }
+
     pub(crate) fn is_virtual(&self) -> bool {
         self.has_turned_virtual || self.element.is_virtual
     }
@@ -239,6 +252,8 @@ impl Tree {
             needs_painting: false,
             reads_place: false,
             reads_time: false,
+            reads_scale: false,
+            scale: 1.0,
             placed_at: 0,
             painted_at: 0,
         };

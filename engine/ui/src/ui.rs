@@ -269,6 +269,7 @@ impl Ui {
             ));
             self.painters.plain()
         });
+        let magnification = node.magnification();
         let Node { element, paragraph, records, .. } = node;
         let states = painter.states(interaction);
         let context = Context::new(
@@ -280,7 +281,13 @@ impl Ui {
             &mut self.resources,
             &mut faults,
         );
-        let site = Site { item: records.item, size: node.boxed.local.size, z: node.z, seconds: self.seconds };
+        let site = Site {
+            item: records.item,
+            size: node.boxed.local.size,
+            magnification,
+            z: node.z,
+            seconds: self.seconds,
+        };
         let mut canvas = Canvas::new(context, site, &mut self.scene, &mut self.drawing);
         painter.paint(&mut canvas);
         if records.cut != 0 {
@@ -297,6 +304,7 @@ impl Ui {
             self.animated.push(handle);
         }
         (node.needs_painting, node.painted_at, node.reads_place) = (false, tick, self.drawing.reads_place);
+        node.reads_scale = self.drawing.reads_scale;
         if let Some(carrier) = node.carrier.filter(|_| node.reads_place) {
             self.tree[carrier].is_sealed = false;
         }

@@ -17,7 +17,9 @@ pub enum Error {
         cause: String,
     },
     /// A material's WGSL was refused.
-    #[error("the material {name:?} cannot be used: {cause}")]
+    #[error(
+        "the material {name:?} has to be valid WGSL that defines `fn material_v1(surface: Surface) -> vec4f`: {cause}"
+    )]
     Material {
         /// Its name.
         name: String,

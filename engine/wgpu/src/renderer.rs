@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use quoin_ui::DrawList;
+use quoin_ui::{DrawList, plain::Texture};
 
 use crate::{Diagnostic, Error, Submission, Target, Uploads, link::Link, plan::Plan};
 
@@ -66,6 +66,18 @@ impl Renderer {
             None => self.plan.slots.remove(slot),
         };
         self.is_restyled |= old.as_ref() != view;
+    }
+
+    /// The materials and slots that a list names and this renderer has not been given, perhaps more than once.
+    pub fn missing<'a>(&self, list: DrawList<'a>) -> impl Iterator<Item = &'a str> {
+        list.batches().iter().flat_map(|batch| {
+            let slot = if let Some(Texture::Slot(name)) = &batch.texture { Some(name) } else { None };
+            let material = batch.material.as_ref().filter(|name| !self.materials.contains_key(*name));
+            material
+                .into_iter()
+                .chain(slot.filter(|name| !self.plan.slots.contains_key(*name)))
+                .map(|name| &**name)
+        })
     }
 
     /// Shows how the picture is drawn, or with `None` the picture itself.

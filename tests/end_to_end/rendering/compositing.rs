@@ -53,6 +53,36 @@ fn shapes_cover_their_true_area_under_any_transform() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn a_translucent_stroke_is_even_through_sharp_corners() {
+    let border = json!({ "width": 12, "color": "#ffffff80" });
+    for points in [json!([[0, 0], [1, 0.2], [0, 0.4]]), json!([[0, 1], [1, 0.8], [0, 0.6]])] {
+        let picture = draw(json!([square(json!({ "kind": "line", "points": points, "border": border }))]));
+        assert!(picture.pixels().chunks(4).all(|pixel| pixel[3] <= 130) && ink(&picture) > 1000.0);
+    }
+}
+
+#[test]
+fn what_is_set_and_not_drawn_is_listed() {
+    let triangle = json!([[0, 0], [1, 0], [0, 1]]);
+    let cases = [
+        (json!({ "kind": "polygon", "points": [[0, 0], [1, 1], [1, 0], [0, 1]] }), "edges cross"),
+        (json!({ "kind": "polygon", "points": [[0, 0], [1, 1]] }), "3 or more"),
+        (json!({ "kind": "polygon", "points": triangle, "shadow": { "color": "#000000" } }), "no shadow"),
+        (json!({ "kind": "line", "points": triangle }), "border"),
+        (json!({ "points": triangle }), "only with the kind"),
+        (json!({ "mask": "images/backdrop.png" }), "no transparent part"),
+    ];
+    for (fields, phrase) in cases {
+        let problems = screen(json!([square(fields)])).problems();
+        assert!(
+            matches!(&problems[..], [only] if only.to_string().contains(phrase) && !only.rule.is_error()),
+            "{phrase}: {problems:?}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn a_sweep_runs_clockwise_from_the_top_and_a_mask_cuts_children() {
     let quarter = draw(json!([square(json!({ "sweep": { "amount": 0.25 } }))]));
     assert_eq!([[170, 130], [170, 170], [130, 130]].map(|[x, y]| quarter.pixel(x, y)[3]), [255, 0, 0]);
@@ -132,5 +162,13 @@ fn a_blurred_box_is_the_shadow_of_that_box_even_at_the_edge_of_the_screen_and_in
     )]));
     let blurred = json!([square(json!({ "layout": layout, "blur": 24 }))]);
     assert_same(&draw(blurred.clone()), &shadow, "alone");
+    let halved = json!({ "layout": { "x": -20, "y": 50, "width": 50, "height": 50 }, "blur": 12 });
+    assert_same(
+        &draw(
+            json!([{ "id": "outer", "transform": { "scale": [2, 2], "pivot": [0, 0] }, "children": [square(halved)] }]),
+        ),
+        &shadow,
+        "scaled",
+    );
     assert_same(&draw(json!([{ "id": "outer", "group": true, "children": blurred }])), &shadow, "nested");
 }

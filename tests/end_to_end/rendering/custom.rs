@@ -166,6 +166,7 @@ fn slots_show_the_games_textures_whatever_their_encoding() {
             );
             gpu.renderer().set_texture(name, Some(&texture.create_view(&Default::default())));
         }
+        assert_eq!(gpu.renderer().missing(ui.draw_list()).collect::<Vec<_>>(), ["empty"]);
         frame(gpu, &mut ui)
     });
     [50, 160].into_iter().for_each(|x| assert_near(picture.pixel(x, 50), [200, 100, 50, 255]));

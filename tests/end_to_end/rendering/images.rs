@@ -99,6 +99,28 @@ fn a_vector_image_stays_sharp_at_any_scale_in_a_project_and_in_its_bundle() {
 }
 
 #[test]
+#[ignore = "needs a graphics adapter"]
+fn a_vector_image_follows_the_scale_of_a_transform_above_it() {
+    let mut ui = run(with_svg("<circle cx='10' cy='10' r='9' fill='#fff'/>"));
+    let zoomed = at_scale(&mut ui, 8.0);
+    at_scale(&mut ui, 1.0);
+    for scale in [1.1, 8.0] {
+        ui.set_transform(
+            ui.find("root").unwrap(),
+            Transform {
+                scale: Some([scale; 2]),
+                pivot: Some([0.0; 2]),
+                translate: [-0.3, 0.0],
+                ..Default::default()
+            },
+        )
+        .unwrap();
+        ui.update(SIZE);
+    }
+    assert_same(&capture(&mut ui), &zoomed, "scaled");
+}
+
+#[test]
 fn a_vector_image_that_cannot_be_drawn_whole_is_refused_with_the_reason() {
     let cases = [
         ("<text>Hi</text>", "line 2: has text"),

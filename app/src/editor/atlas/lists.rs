@@ -124,10 +124,11 @@ impl Lists {
             );
             list.show_rows(ui, theme::ROW, found.listed.len(), |ui, range| {
                 for &(page, entry) in &found.listed[range] {
-                    let subject = &pages[page].entries[entry].subject;
-                    let detail = subject
-                        .size()
-                        .map_or(subject.kind().into(), |size| format!("{size} px {}", subject.kind()));
+                    let (subject, [width, height]) =
+                        (&pages[page].entries[entry].subject, pages[page].entries[entry].area.size);
+                    let detail = subject.size().map_or(format!("{width} × {height}"), |size| {
+                        format!("{size} px {}", subject.kind())
+                    });
                     let row = ListRow {
                         detail: &detail,
                         is_selected: selected == Some((page, entry)),

@@ -57,6 +57,12 @@ impl AtlasWorkspace {
     pub fn show(&mut self, ui: &mut Ui, document: &mut Document, actions: &mut Actions) {
         let snapshot = self.sources.current(ui, document);
         if self.shown.as_ref().map(Arc::as_ptr) != snapshot.as_ref().map(Arc::as_ptr) {
+            let is_compared = |snapshot: &Option<Arc<Snapshot>>| {
+                snapshot.as_ref().is_some_and(|snapshot| snapshot.before.is_some())
+            };
+            if is_compared(&snapshot) || is_compared(&self.shown) {
+                self.canvas.camera = PanZoom::default();
+            }
             (self.shown, self.selected) = (snapshot.clone(), None);
             self.canvas.forget_pages();
             self.coloring.forget_pages();

@@ -17,6 +17,8 @@ use crate::editor::{
 };
 
 const PAGE_SIZES: [u32; 6] = [256, 512, 1024, 2048, 4096, 8192];
+/// A game draws vector images and glyphs at its own scale, which may be this: 720 lines become 2160.
+const HEADROOM: u32 = 3;
 const COLUMN: f32 = 88.0;
 
 struct Trial {
@@ -28,6 +30,8 @@ struct Trial {
     stored: u64,
     loaded: u64,
     time: Duration,
+    /// Whether a page has room for what a game would draw on a large screen.
+    is_roomy: bool,
 }
 
 /// Sizes that an export packs together.
@@ -53,10 +57,20 @@ fn sets_of(atlas: &Atlas) -> [Set; 3] {
 
 impl Trial {
     /// `None` if something is larger than a page.
-    fn run(sets: &[Set], packer: Packer, page_size: u32) -> Option<Self> {
+    fn run(sets: &[Set], vectors: &[[u32; 2]], packer: Packer, page_size: u32) -> Option<Self> {
         let (mut pool, mut texels) = (Pool::new(page_size), [0, 0]);
-        let mut trial =
-            Self { packer, page_size, pages: 0, occupancy: 0.0, stored: 0, loaded: 0, time: Duration::ZERO };
+        let scaled = sets[..2].iter().flat_map(|(_, glyphs)| glyphs).chain(vectors).flatten();
+        let is_roomy = scaled.max().is_none_or(|side| (side * HEADROOM).min(4096) <= page_size);
+        let mut trial = Self {
+            is_roomy,
+            packer,
+            page_size,
+            pages: 0,
+            occupancy: 0.0,
+            stored: 0,
+            loaded: 0,
+            time: Duration::ZERO,
+        };
         let area = |[width, height]: &[u32; 2]| u64::from(width * height);
         for (channels, sizes) in sets {
             let start = Instant::now();
@@ -71,6 +85,10 @@ impl Trial {
                 .try_for_each(|extent| pool.insert_block(&Picture::blank(extent, *channels)).map(drop))
                 .ok()?;
         }
+        vectors
+            .iter()
+            .try_for_each(|size| pool.insert_block(&Picture::blank(*size, Channels::Four)).map(drop))
+            .ok()?;
         let array = |channels: Channels| match pool.page_count(channels) {
             0 => 0,
             pages => pages.next_power_of_two().max(2) as u64 * area(&[page_size; 2]) * channels as u64,
@@ -82,12 +100,13 @@ impl Trial {
         })
     }
 
-    /// Best first: the least memory on the GPU, and then in the bundle.
-    fn all(sets: &[Set]) -> Vec<Self> {
+    /// Best first: roomy, then the least memory on the GPU, and then in the bundle.
+    fn all(sets: &[Set], vectors: &[[u32; 2]]) -> Vec<Self> {
         let choices =
             PAGE_SIZES.into_iter().flat_map(|side| Packer::ALL.iter().map(move |packer| (*packer, side)));
-        let mut trials: Vec<_> = choices.filter_map(|(packer, side)| Self::run(sets, packer, side)).collect();
-        trials.sort_by_key(|trial| (trial.loaded, trial.stored));
+        let mut trials: Vec<_> =
+            choices.filter_map(|(packer, side)| Self::run(sets, vectors, packer, side)).collect();
+        trials.sort_by_key(|trial| (!trial.is_roomy, trial.loaded, trial.stored));
         trials
     }
 
@@ -106,9 +125,9 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn start(context: &egui::Context, atlas: &Atlas) -> Self {
+    pub fn start(context: &egui::Context, atlas: &Atlas, vectors: Vec<[u32; 2]>) -> Self {
         let sets = sets_of(atlas);
-        Self { job: Job::spawn(context, move || Trial::all(&sets)), trials: None }
+        Self { job: Job::spawn(context, move || Trial::all(&sets, &vectors)), trials: None }
     }
 
     pub fn show(&mut self, ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) {
@@ -122,14 +141,16 @@ impl Comparison {
             None => {}
             Some(best)
                 if trials.iter().any(|trial| {
-                    is_current(trial) && (trial.loaded, trial.stored) == (best.loaded, best.stored)
+                    is_current(trial)
+                        && trial.is_roomy
+                        && (trial.loaded, trial.stored) == (best.loaded, best.stored)
                 }) =>
             {
                 widgets::aside(ui, "The best is in use")
             }
             Some(best) => {
                 let button = widgets::primary_button(ui, "Use the best")
-                    .on_hover_text("The least memory on the GPU, and then the smallest pages");
+                    .on_hover_text("The least memory on the GPU, with room on a page for glyphs and vector images at three times their size");
                 button.clicked().then(|| actions.push(best.apply()));
             }
         });
@@ -157,6 +178,7 @@ impl Comparison {
                     (format!("{packer}, {0} × {0}", trial.page_size), is_current(trial));
                 let row = ListRow {
                     is_selected,
+                    detail: if trial.is_roomy { "" } else { "too small at 4K" },
                     reserved: 5.0 * COLUMN,
                     ..ListRow::new(&label).icon(if is_selected { icon::CHECK } else { icon::GRID })
                 }
@@ -196,7 +218,8 @@ mod tests {
         let export = |project: &quoin_formats::Project| {
             quoin_bake::export(project, &Default::default()).unwrap().bundle.atlas
         };
-        let trials = Trial::all(&sets_of(&export(&project)));
+        let trials = Trial::all(&sets_of(&export(&project)), &[]);
+        assert_eq!(Trial::all(&sets_of(&export(&project)), &[[600, 20]])[0].page_size, 2048);
         assert!(trials[0].loaded < trials[trials.len() - 1].loaded);
         for trial in &trials[..3] {
             let manifest = std::sync::Arc::make_mut(&mut project.manifest);

@@ -85,10 +85,10 @@ impl Sources {
             let bake = move |progress: Progress| {
                 let bundle = quoin_bake::export(&copy, &progress).map_err(|error| error.to_string())?.bundle;
                 let mut pages = Page::all_in_bundle(&bundle);
-                Page::find_users(&mut pages, quoin_ui::Ui::from_project(copy));
+                let vectors = Page::find_users(&mut pages, copy);
                 Ok((
                     Arc::new(Snapshot { pages: pages.into(), before: None }),
-                    Comparison::start(&repaints, &bundle.atlas),
+                    Comparison::start(&repaints, &bundle.atlas, vectors),
                 ))
             };
             (project.clone(), Export::Baking(progress.clone(), Job::spawn(context, move || bake(progress))))

@@ -57,7 +57,7 @@ impl Inspector {
         }
         widgets::panel(
             ui,
-            Panel::bottom("inspector").default_size(204.0).size_range(120.0..=480.0).resizable(true),
+            Panel::bottom("inspector").default_size(240.0).size_range(120.0..=480.0).resizable(true),
             |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
                 widgets::heading(ui, "Frame", |ui| {
@@ -141,8 +141,9 @@ fn calls(ui: &mut Ui, document: &Document, actions: &mut Actions) {
                 .checked_sub(offscreen)
                 .map(Diagnostic::hue)
                 .map(|[red, green, blue]| Color32::from_rgb(red, green, blue));
+            let follows_blur = calls[..index].last().is_some_and(|before| before.reason == Reason::Blur);
             let (text, detail) =
-                (explain(call, element.name(), document), count(call.quads as usize, "quad"));
+                (explain(call, follows_blur, element.name(), document), count(call.quads as usize, "quad"));
             let row = ListRow {
                 icon_color: Some(hue.unwrap_or(Palette::of(ui).weak)),
                 detail: &detail,
@@ -156,15 +157,15 @@ fn calls(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     });
 }
 
-fn explain(call: &DrawCall, name: &str, document: &Document) -> String {
+fn explain(call: &DrawCall, follows_blur: bool, name: &str, document: &Document) -> String {
     let reason = match &call.reason {
         Reason::Screen => "The screen".into(),
         Reason::Material(material) => format!("{name} has the material {material}"),
         Reason::Blend(blend) => format!("{name} blends by {}", format!("{blend:?}").to_lowercase()),
         Reason::Texture(slot) => format!("{name} shows the texture {slot}, and the calls before show others"),
-        Reason::Groups => format!("{name} is in a group, which is drawn off screen first"),
+        Reason::Groups => format!("{name} is a group, and is drawn off screen first"),
         Reason::GroupPicture => format!("{name} is a group, and the calls before show other textures"),
-        Reason::Blur => format!("{name} is blurred, one axis at a time"),
+        Reason::Blur => format!("{name} is blurred {}", if follows_blur { "down" } else { "across" }),
         _ => format!("{name} is drawn plainly"),
     };
     match call.over.and_then(|over| document.engine.placed(over)) {

@@ -25,13 +25,16 @@ pub(crate) struct Drawing {
     /// Whether the painter asked where the element is.
     pub reads_place: bool,
     pub reads_time: bool,
+    /// Whether it drew an image at a size that suits its transform.
+    pub reads_scale: bool,
 }
 
 impl Drawing {
     pub(crate) fn clear(&mut self) {
         self.quads.clear();
         self.parts.clear();
-        (self.ink, self.solid, self.texture, self.reads_place, self.reads_time) = Default::default();
+        (self.ink, self.solid, self.texture, self.reads_place, self.reads_time, self.reads_scale) =
+            Default::default();
     }
 }
 

@@ -71,6 +71,10 @@ pub(super) struct Path {
 }
 
 impl Painter for Path {
+    fn measure(&self, context: &mut Context<'_>, room: [f32; 2]) -> [f32; 2] {
+        measure_text(context, room[0])
+    }
+
     fn paint(&self, canvas: &mut Canvas<'_>) {
         let (element, size) = (canvas.element(), canvas.bounds().size);
         let points: Vec<_> = element.points.iter().map(|[x, y]| [x * size[0], y * size[1]]).collect();
@@ -79,6 +83,26 @@ impl Painter for Path {
         }
         if let Some(border) = &element.border {
             canvas.line(&points, self.is_closed, border.width, border.color);
+        }
+        paint_text(canvas, None, Color::WHITE, true);
+
+        let (kind, least) = (element.kind(), if self.is_closed { 3 } else { 2 });
+        if points.len() < least {
+            canvas.warn(format!("a {kind} needs {least} or more \"points\""));
+        }
+        if !self.is_closed && element.border.is_none() {
+            canvas.warn("a line is drawn with its \"border\", and this one has none");
+        }
+        let undrawn = [
+            ("shadow", element.shadow.is_some()),
+            ("image", element.image.is_some()),
+            ("texture", element.texture.is_some()),
+            ("style", element.style.is_some()),
+        ];
+        for (field, _) in undrawn.into_iter().filter(|(_, is_set)| *is_set) {
+            let cure =
+                if field == "shadow" { "put a blurred copy behind it" } else { "only boxes have that" };
+            canvas.warn(format!("a {kind} draws no {field}; {cure}"));
         }
     }
 }
@@ -97,6 +121,9 @@ fn measure_text(context: &mut Context<'_>, width: f32) -> [f32; 2] {
 
 fn paint_look(canvas: &mut Canvas<'_>, centred: bool) {
     let (element, bounds) = (canvas.element(), canvas.bounds());
+    if !element.points.is_empty() && ["box", "text", "image", "button"].contains(&element.kind()) {
+        canvas.warn("its points are drawn only with the kind \"polygon\" or \"line\"");
+    }
     if let Some(shadow) = &element.shadow {
         canvas.shadow(bounds, shadow, element.radius, Color::WHITE);
     }

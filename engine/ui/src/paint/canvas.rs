@@ -15,6 +15,8 @@ use crate::{
 pub(crate) struct Site {
     pub item: u32,
     pub size: [f32; 2],
+    /// What transforms scale it by, for choosing the size of an image.
+    pub magnification: f32,
     pub z: i32,
     pub seconds: f64,
 }

@@ -81,6 +81,11 @@ impl<'a> Context<'a> {
         size.map(|size| size.map(|side| side as f32)).map_err(|cause| self.report(Rule::Image, cause)).ok()
     }
 
+    /// Lists a problem for the element: something that it asks for and will not get.
+    pub fn warn(&mut self, cause: impl Into<String>) {
+        self.report(Rule::Look, cause.into());
+    }
+
     pub(crate) fn report(&mut self, rule: Rule, cause: String) {
         if !self.faults.iter().any(|fault| fault.0 == rule && fault.1 == cause) {
             self.faults.push((rule, cause));

@@ -2,7 +2,7 @@
 
 use std::marker::PhantomData;
 
-use quoin_formats::{Channels, Color, Fit, Picture, Sides};
+use quoin_formats::{Channels, Color, Fit, Picture, Sides, Svg};
 
 use super::canvas::has_area;
 use crate::{Canvas, Content, Rect, Rule, draw::gpu::Brush};
@@ -101,12 +101,20 @@ impl<'a> Canvas<'a> {
     pub(crate) fn set_mask(&mut self, record: u32) {
         let pooled = self.element().mask.as_ref().and_then(|file| self.pool_image(file, self.site.size));
         let spec = pooled.map_or(0, |pooled| self.context.resources.entries.hold_more(pooled.spec, 1));
+        if self.context.resources.entries.is_opaque(spec) {
+            self.warn("its mask has no transparent part, and so cuts only to the box; a mask goes by alpha");
+        }
         self.scene.clips.set_mask(record, spec);
     }
 
     fn hold_image(&mut self, file: &str, scale: [f32; 2]) -> Option<u32> {
-        let (scale, resources) =
-            (scale.map(|scale| scale * self.pixel_ratio()), &mut *self.context.resources);
+        let (own, page) = (self.image_size(file)?, self.resources.entries.pool().page_size());
+        if Svg::is_named(file) && (0..2).any(|axis| own[axis] * scale[axis] > page as f32) {
+            self.warn(format!("{file} is drawn larger than a page of {page}, and so is blurred; raise \"page_size\" in quoin.json"));
+        }
+        self.drawing.reads_scale = true;
+        let (ratio, resources) = (self.pixel_ratio() * self.site.magnification, &mut *self.context.resources);
+        let scale = scale.map(|scale| scale * ratio);
         resources
             .images
             .hold(file, scale, &mut resources.entries)

@@ -80,8 +80,14 @@ impl<'a> Canvas<'a> {
         let mut indices: Vec<usize> = Vec::new();
         earcut::Earcut::new().earcut(points.iter().map(Vec2::to_array), &[], &mut indices);
         let next = |index: usize| (index + 1) % points.len();
-        let turn =
-            (0..points.len()).map(|index| points[index].perp_dot(points[next(index)])).sum::<f32>().signum();
+        // Twice the area of a triangle, with the sign of its winding.
+        let area = |[a, b, c]: [usize; 3]| (points[b] - points[a]).perp_dot(points[c] - points[a]);
+        let enclosed: f32 = (0..points.len()).map(|index| area([0, index, next(index)])).sum();
+        let (turn, covered) =
+            (enclosed.signum(), indices.as_chunks().0.iter().map(|three| area(*three).abs()).sum::<f32>());
+        if (covered - enclosed.abs()).abs() > 0.01 * covered {
+            return self.warn("the polygon's edges cross, so it is not filled; split it in two");
+        }
         let outward = |index: usize| -turn * (points[next(index)] - points[index]).normalize().perp();
         let corner = |index: usize| {
             let (before, after) = (outward((index + points.len() - 1) % points.len()), outward(index));
@@ -109,9 +115,10 @@ impl<'a> Canvas<'a> {
         let (half, coverage) = (pixels.max(1.0) / 2.0 / self.pixel_ratio(), pixels.min(1.0));
         let step = 2.0 * (1.0 - FLATNESS / (pixels.max(1.0) / 2.0)).acos().max(PI / 128.0);
         let side = |centre: Vec2, out: Vec2| {
+            let nudge = (0.5 * out).clamp_length_max(Quad::NUDGE_RANGE);
             [
-                Packed::nudged(centre + out * half, -0.5 * out, coverage),
-                Packed::nudged(centre + out * half, 0.5 * out, 0.0),
+                Packed::nudged(centre + out * half, -nudge, coverage),
+                Packed::nudged(centre + out * half, nudge, 0.0),
             ]
         };
         // A cut across the line at each point, or several around a bend or an end.
@@ -138,8 +145,19 @@ impl<'a> Canvas<'a> {
             } else if mitre(before, after).length() <= MITRE_LIMIT && before.dot(after) > -0.9 {
                 cut(point, mitre(before, after), -mitre(before, after));
             } else {
-                arc(before.angle_to(after))
-                    .for_each(|turn| cut(point, turn.rotate(before), turn.rotate(-before)));
+                // The outside is a fan about the point where the insides meet, if the line's parts reach that far.
+                let room = [count - 1, 1].map(|step| point.distance(points[(index + step) % count]) / half);
+                let (inside, angle) = (
+                    mitre(before, after).clamp_length_max(room[0].min(room[1]).hypot(1.0)),
+                    before.angle_to(after),
+                );
+                for turn in arc(angle) {
+                    if angle > 0.0 {
+                        cut(point, inside, turn.rotate(-before))
+                    } else {
+                        cut(point, turn.rotate(before), -inside)
+                    }
+                }
             }
         }
         let mut triangles = Vec::new();

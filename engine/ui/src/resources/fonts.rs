@@ -95,7 +95,7 @@ impl Fonts {
         let Some((name, group)) =
             self.groups.iter_mut().find(|(name, _)| named.is_none_or(|named| named == *name))
         else {
-            return (None, Some("the project has no font; add one under \"fonts\" in quoin.json".into()));
+            return (None, Some("the project has no font; add one under \"fonts\" in quoin.json, or to a sketch with load_font".into()));
         };
         match group.chain(look.family, look.style, look.axes()) {
             Ok(chain) => (Some(chain), fault),
