@@ -71,8 +71,14 @@ impl Placer<'_> {
     pub(crate) fn place_pending(mut self) -> u64 {
         let mut pending = std::mem::take(&mut self.tree.pending.placement);
         // Ancestors go first, and take their descendants along.
-        pending.sort_unstable_by_key(|node| self.tree[*node].depth);
+        pending.sort_by_key(|node| self.tree[*node].depth);
         self.scene.reserve(self.tree.capacity() + 1);
+        // Siblings get neighbouring records, so that when they all move, the upload holds little else.
+        for &id in &pending {
+            if self.tree[id].records.item == 0 && self.tree[id].needs_placing {
+                self.tree[id].records.item = self.scene.add_item(id.0);
+            }
+        }
         for node in pending.drain(..) {
             if self.tree[node].needs_placing {
                 self.place(node, &self.inherited(node));
@@ -135,9 +141,7 @@ impl Placer<'_> {
             Matrix(own.matrix).is_upright(if own.carrier.is_some() { 1.0 } else { self.view.pixel_ratio });
         let snaps = is_upright && element.snap != Some(false);
         let mut material = element.material.as_ref().map_or(0, |material| self.scene.intern(&material.name));
-        if node.records.item == 0 {
-            node.records.item = self.scene.add_item(id.0);
-        }
+
         if has_records || node.records.clip | node.records.cut | node.records.group != 0 {
             self.set_records(id, &mut own, &mut material, snaps);
         }
