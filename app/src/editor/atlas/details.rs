@@ -87,7 +87,7 @@ pub fn show(
         entry.users[range].iter().for_each(|user| user_row(ui, user, document, actions))
     });
     ui.add_space(theme::GAP);
-    widgets::rule(ui);
+
     is_open
 }
 

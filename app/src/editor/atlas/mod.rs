@@ -95,6 +95,9 @@ impl AtlasWorkspace {
                         )
                     });
                 }
+                if self.selected.is_some() && self.sources.chosen != Source::Export {
+                    widgets::rule(ui);
+                }
                 self.sources.controls(ui, document);
                 figures::show(ui, &snapshot);
                 self.coloring.key(ui);

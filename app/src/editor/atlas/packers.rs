@@ -164,7 +164,7 @@ impl Comparison {
         cells(
             ui,
             header,
-            ["On the GPU", "Cropped pages", "Pages", "Occupancy", "Time"].map(String::from),
+            ["On the GPU", "As cropped", "Pages", "Occupancy", "Time"].map(String::from),
             theme::small(),
             Palette::of(ui).weak,
         );
