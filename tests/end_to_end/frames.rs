@@ -75,7 +75,7 @@ fn moving_a_long_paragraph_uploads_one_record_and_an_idle_frame_nothing() {
 fn mutate(element: &mut Arc<Element>, target: &mut usize, choice: u8) {
     let element = Arc::make_mut(element);
     let number = f32::from(choice);
-    match (std::mem::replace(target, target.wrapping_sub(1)), choice % 17) {
+    match (std::mem::replace(target, target.wrapping_sub(1)), choice % 19) {
         (0, 0) => {
             element.layout.width = [Length::Hug, Length::Fill, Length::Pixels(number), Length::Percent(50.0)]
                 [usize::from(choice / 10 % 4)]
@@ -104,13 +104,15 @@ fn mutate(element: &mut Arc<Element>, target: &mut usize, choice: u8) {
         (0, 13) => element.mask = element.mask.is_none().then(|| "images/heart.png".into()),
         (0, 14) => element.transform.translate = [4.0 * number - 500.0, 0.0],
         (0, 15) => element.sweep.get_or_insert_default().amount = number / 255.0,
+        (0, 16) => element.transform.scale = Some([number / 100.0; 2]),
+        (0, 17) => element.material = element.material.is_none().then(Box::default),
         (0, _) => (element.transform.rotate, element.disabled) = (number, !element.disabled),
         _ => element.children.iter_mut().for_each(|child| mutate(child, target, choice)),
     }
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, max_shrink_iters: 60, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
 
     #[test]
     #[ignore = "needs a graphics adapter"]
@@ -122,6 +124,10 @@ proptest! {
             let steps = changes.into_iter().map(|(mut target, choice)| {
                 mutate(project.screens.get_mut("main").unwrap(), &mut target, choice);
                 edited.set_project(&project);
+ // A game moves one and puts it back, which may turn that virtual.
+ let moved = edited.elements().nth(usize::from(choice) % 32).map(|placed| (placed.id, Transform::clone(&placed.element.transform)));
+ for (id, transform) in moved.into_iter().flat_map(|(id, own)| [(id, Transform { translate: [9.0; 2], ..own.clone() }), (id, own)]) {
+ edited.set_transform(id, transform).unwrap(); edited.update(SIZE); }
                 edited.update(SIZE);
                 gpu.capture(edited.draw_list()).unwrap()
             });
