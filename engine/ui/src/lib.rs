@@ -40,6 +40,7 @@ mod problem;
 mod rect;
 mod resources;
 mod sketch;
+mod stacking;
 mod tree;
 mod ui;
 mod view;
