@@ -66,7 +66,7 @@ impl Ui {
         Ok(())
     }
 
-    /// Sets an element's transform. That causes no layout and no painting.
+    /// Sets an element's transform. That causes no layout, and no painting but of images whose scale it changes.
     pub fn set_transform(&mut self, id: ElementId, transform: Transform) -> Result<(), Error> {
         let changed =
             self.change(id, transform, |element| &*element.transform, |element| &mut *element.transform)?;
@@ -111,7 +111,7 @@ impl Ui {
         Ok(())
     }
 
-    pub(crate) fn node(&self, id: ElementId) -> Result<NodeId, Error> {
+    fn node(&self, id: ElementId) -> Result<NodeId, Error> {
         self.tree.resolve(id).ok_or(Error::Gone)
     }
 

@@ -30,13 +30,8 @@ impl Ui {
         self.resources.entries.blanks()
     }
 
-    /// The bytes that the pool's pages may take.
-    pub fn pool_budget(&self) -> u64 {
-        self.resources.entries.budget
-    }
-
-    /// Sets that budget, which starts at 64 MiB. At it, the entries that were used least recently make way.
-    /// What is on screen never does, so the pool passes the budget while that needs more.
+    /// Sets the bytes that the pool's pages may take, at first 64 MiB. At that, the entries that were used least
+    /// recently make way. What is on screen never does, so the pool passes the budget while that needs more.
     pub fn set_pool_budget(&mut self, bytes: u64) {
         self.resources.entries.budget = bytes;
         self.tree.pending.order = true;

@@ -12,6 +12,8 @@ use crate::resources::Entries;
 #[derive(Default)]
 pub(crate) struct Drawing {
     pub quads: Vec<Quad>,
+    /// Whether some pairs of those are triangles.
+    pub has_triangles: bool,
     /// Around all that it may colour.
     pub ink: Bounds,
     /// The largest rectangle that it covers with opaque colour.
@@ -33,6 +35,7 @@ impl Drawing {
     pub(crate) fn clear(&mut self) {
         self.quads.clear();
         self.parts.clear();
+        self.has_triangles = false;
         (self.ink, self.solid, self.texture, self.reads_place, self.reads_time, self.reads_scale) =
             Default::default();
     }

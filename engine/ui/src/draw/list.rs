@@ -169,6 +169,10 @@ impl Scene {
     /// How many quads and triangles some of the commands draw.
     pub(crate) fn quads_in(&self, commands: std::ops::Range<u32>) -> u32 {
         let items = &self.arrangement.drawn[commands.start as usize..commands.end as usize];
-        items.iter().map(|id| self.specs_of(*id).count() as u32).sum()
+        let count = |id: &u32| {
+            let item = &self.items[*id as usize];
+            if item.has_triangles { self.specs_of(*id).count() as u32 } else { item.slot.used }
+        };
+        items.iter().map(count).sum()
     }
 }

@@ -60,6 +60,7 @@ struct Item {
     is_in_view: bool,
     has_riders: bool,
     has_parts: bool,
+    has_triangles: bool,
     /// Whether its quads were given up while it was out of sight.
     is_dropped: bool,
 }
@@ -209,7 +210,7 @@ impl Scene {
         self.needs_arranging |= self.geometry.fill(&mut item.slot, &drawing.quads, entries);
         self.needs_arranging |= std::mem::replace(&mut item.texture, drawing.texture) != drawing.texture;
         self.dropped -= usize::from(std::mem::take(&mut item.is_dropped));
-        (item.ink, item.solid) = (drawing.ink, drawing.solid);
+        (item.ink, item.solid, item.has_triangles) = (drawing.ink, drawing.solid, drawing.has_triangles);
         item.reach = if item.has_riders { item.reach.union(item.ink) } else { item.ink };
         if item.has_parts || !drawing.parts.is_empty() {
             let parts = self.parts.entry(id).or_default();

@@ -181,6 +181,7 @@ impl<'a> Canvas<'a> {
         if triangles.is_empty() {
             return;
         }
+        self.drawing.has_triangles = true;
         let count = triangles.len() as u32;
         let (spec, brush) = (
             self.context.resources.entries.hold_more(spec, count),

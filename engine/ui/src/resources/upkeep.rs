@@ -25,7 +25,7 @@ impl Entries {
             let (mut unused, mut may_repack) = (self.unused(channels), true);
             loop {
                 // Where room is only scattered, evicting until a gap opens could empty the whole pool.
-                match self.sparse_page(picture).filter(|_| may_repack) {
+                match may_repack.then(|| self.sparse_page(picture)).flatten() {
                     Some(sparse) => {
                         self.pool.start_draining(sparse);
                         self.defragment(u64::MAX);
