@@ -172,3 +172,13 @@ fn a_blurred_box_is_the_shadow_of_that_box_even_at_the_edge_of_the_screen_and_in
     );
     assert_same(&draw(json!([{ "id": "outer", "group": true, "children": blurred }])), &shadow, "nested");
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn setting_a_sweep_paints_nothing() {
+    let mut ui = screen(json!([square(json!({}))]));
+    let painted = ui.stats().elements_painted;
+    ui.set_sweep(ui.find("square").unwrap(), 0.25).unwrap();
+    let picture = with_gpu(|gpu| frame(gpu, &mut ui).0);
+    assert!((ink(&picture) - 2500.0).abs() < 2.0 && ui.stats().elements_painted == painted);
+}

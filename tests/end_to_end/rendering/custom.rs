@@ -240,3 +240,12 @@ fn a_sketch_measures_and_draws_a_font_or_an_atlas_under_any_matrix() {
         assert_eq!(sketch.problems(), []);
     }
 }
+
+#[test]
+fn a_matrix_goes_to_3d_and_back() {
+    let tilted = Matrix::from_columns([[0.02, 0.0, 0.001], [0.0, -0.02, 0.0], [-1.0, 1.0, 1.0]]);
+    let to_pixels = Matrix::from_clip_space(tilted.to_3d(), SIZE);
+    let [x, y] = to_pixels.apply([250.0, 50.0]);
+    assert_eq!(to_pixels.apply([0.0; 2]), [0.0; 2]);
+    assert!((x - 840.0).abs() < 0.01 && (y - 150.0).abs() < 0.01, "{x}, {y}");
+}

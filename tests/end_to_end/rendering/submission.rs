@@ -1,5 +1,8 @@
 //! Every way to submit gives one picture, on every back end, with the pre-pass or without.
 
+use std::collections::BTreeMap;
+
+use quoin_ui::plain::{PageUpdate, Triangles};
 use quoin_wgpu::{DepthPrepass, Diagnostic, Headless, Submission};
 use serde_json::json;
 
@@ -151,4 +154,34 @@ fn the_diagnostics_show_batches_layers_and_edges() {
     // Two boxes have ten edges between them, some of them shared.
     assert!((700..1200).contains(&show(Some(Diagnostic::Wireframe)).difference(&plain).differing));
     assert!(show(None) == plain);
+}
+
+#[test]
+fn a_hosts_copy_of_the_pages_follows_their_updates() {
+    let (mut ui, mut triangles, mut copies) = (windows(), Triangles::default(), BTreeMap::new());
+    let mut follow = |ui: &mut Ui| {
+        ui.update(SIZE);
+        let list = ui.draw_list();
+        triangles.update(list);
+        let updates =
+            triangles.page_updates(list, false).map(|PageUpdate { page, layer, origin, size, .. }| {
+                let blank = || Picture::blank(page.size(), page.channels());
+                copies
+                    .entry((page.channels(), layer))
+                    .or_insert_with(blank)
+                    .paste(origin, &page.crop(origin, size));
+            });
+        let count = updates.count();
+        for (id, region) in ui.pool().entries() {
+            let page = &ui.pool().pages()[region.page as usize];
+            let copy: &Picture = &copies[&(page.picture().channels(), page.layer())];
+            assert_eq!(copy.crop(region.origin, region.size), ui.pool().picture(id));
+        }
+        count
+    };
+    assert_eq!([follow(&mut ui), follow(&mut ui)], [2, 0]);
+    ui.set_text(ui.find("label7").unwrap(), "Quartz").unwrap();
+    assert!(follow(&mut ui) > 0);
+    ui.defragment_pool();
+    assert!(follow(&mut ui) > 0);
 }
