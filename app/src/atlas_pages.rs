@@ -98,6 +98,8 @@ pub struct Entry {
     /// In a live pool: the frames that did work since it was made, and since it was last drawn.
     pub ages: Option<[u32; 2]>,
     pub users: Vec<User>,
+    /// In an export: why the glyph is there.
+    pub reasons: Vec<quoin_bake::Reason>,
 }
 
 pub struct Page {
@@ -105,6 +107,8 @@ pub struct Page {
     pub picture: Picture,
     pub entries: Vec<Entry>,
     pub survey: Survey,
+    /// Those that load it. None stands for all.
+    pub locales: Vec<String>,
 }
 
 /// The elements of the open screen that draw each entry, by the entry's id.
@@ -133,13 +137,14 @@ impl Page {
                     subject: entry.content.into(),
                     ages: Some([entry.age, entry.idle]),
                     users,
+                    reasons: Vec::new(),
                 },
             )
         });
-        Self::gather(engine.pool().pages().iter().map(|page| page.picture()), entries)
+        Self::gather(engine.pool().pages().iter().map(|page| (page.picture().clone(), Vec::new())), entries)
     }
 
-    pub fn all_in_bundle(bundle: &Bundle) -> Vec<Self> {
+    pub fn all_in_bundle(bundle: &Bundle) -> Result<Vec<Self>, FileError> {
         let images = bundle
             .atlas
             .images
@@ -157,9 +162,16 @@ impl Page {
             })
         });
         let entry = |(region, subject): (Region, _)| {
-            (region.page, Entry { area: region.into(), subject, ages: None, users: Vec::new() })
+            (
+                region.page,
+                Entry { area: region.into(), subject, ages: None, users: Vec::new(), reasons: Vec::new() },
+            )
         };
-        Self::gather(bundle.atlas.pages.iter(), images.chain(glyphs).map(entry))
+        let pictures = bundle.atlas.pages.iter().map(|page| Ok((page.picture()?, page.locales().to_vec())));
+        Ok(Self::gather(
+            pictures.collect::<Result<Vec<_>, FileError>>()?.into_iter(),
+            images.chain(glyphs).map(entry),
+        ))
     }
 
     /// Finds the users of a bundle's entries by showing each screen in each locale, as designed. Returns
@@ -169,6 +181,7 @@ impl Page {
         Arc::make_mut(&mut project.manifest).page_size = Some(project.manifest.page_size().max(4096));
         let (mut engine, mut found, mut vectors) =
             (Ui::from_project(project.clone()), HashMap::<_, Vec<User>>::new(), BTreeSet::new());
+        engine.set_still(true);
         for (screen, locale) in project
             .screens
             .keys()
@@ -199,12 +212,12 @@ impl Page {
         vectors.into_iter().map(|(_, size)| size).collect()
     }
 
-    fn gather<'a>(
-        pictures: impl Iterator<Item = &'a Picture>,
+    fn gather(
+        pictures: impl Iterator<Item = (Picture, Vec<String>)>,
         entries: impl Iterator<Item = (u32, Entry)>,
     ) -> Vec<Self> {
         let empty =
-            |picture: &Picture| Self { picture: picture.clone(), entries: vec![], survey: Survey::default() };
+            |(picture, locales)| Self { picture, locales, entries: vec![], survey: Survey::default() };
         let mut pages: Vec<_> = pictures.map(empty).collect();
         entries.for_each(|(page, entry)| pages[page as usize].entries.push(entry));
         for page in &mut pages {

@@ -4,9 +4,12 @@ mod atlas_pages;
 mod cli;
 mod editor;
 mod font_search;
+mod frame_ui;
 mod specimen;
 mod templates;
+mod watch;
 
 fn main() -> std::process::ExitCode {
+    quoin_text::silence_font_panics();
     cli::run()
 }

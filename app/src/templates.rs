@@ -16,7 +16,7 @@ pub enum Template {
     /// One screen, a font and a button style
     #[default]
     Blank,
-    /// A main menu, an opening crawl and a HUD in English, Arabic and Japanese
+    /// Menus, a HUD, an inventory and a login in English, Arabic and Japanese
     Showcase,
 }
 

@@ -1,37 +1,105 @@
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     io::{Cursor, Write},
 };
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Channels, FORMAT, FileError, GlyphRecipe, Picture, Project, Raster, Source, json, limits};
+use crate::{
+    Bytes, Channels, FORMAT, FileError, GlyphRecipe, Picture, Project, Raster, Source, json, limits,
+};
 
 const INDEX: &str = "bundle.json";
 
 /// What a game loads: a project's screens, styles, strings and fonts, with its images and glyphs
 /// already packed on atlas pages.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Bundle {
     /// The document. Its assets are the fonts and their licences; images are on the pages.
     pub project: Project,
     /// The packed pages, and what is where on them.
+    #[doc(hidden)]
     pub atlas: Atlas,
 }
 
 /// Packed pages, and what is where on them.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Atlas {
-    /// Each cropped to what it holds. Colour is premultiplied, as the GPU samples it.
-    pub pages: Vec<Picture>,
+    /// The pages.
+    pub pages: Vec<AtlasPage>,
     /// The images.
     pub images: Vec<BakedImage>,
     /// The glyphs, by face.
     pub faces: Vec<BakedFace>,
 }
 
+/// A page, which stays a PNG until it is needed. It is cropped to what it holds, and colour is premultiplied.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AtlasPage {
+    entry: PageEntry,
+    png: Bytes,
+    size: [u32; 2],
+    channels: Channels,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct PageEntry {
+    file: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    locales: Vec<String>,
+}
+
+impl AtlasPage {
+    /// The page with this index, for some locales, or with none for all.
+    pub fn new(index: usize, picture: &Picture, locales: Vec<String>) -> Self {
+        let entry = PageEntry { file: format!("pages/{index}.png"), locales };
+        Self { entry, png: Bytes::new(picture.to_png()), size: picture.size(), channels: picture.channels() }
+    }
+
+    fn read(source: &Source, entry: PageEntry, most: u32) -> Result<Self, FileError> {
+        let png = source.read(&entry.file)?;
+        let (size, channels) = Picture::page_header(&entry.file, &png, most)?;
+        Ok(Self { entry, png, size, channels })
+    }
+
+    /// Its path in the bundle.
+    pub fn file(&self) -> &str {
+        &self.entry.file
+    }
+
+    /// The locales whose text draws from it. None stands for all.
+    pub fn locales(&self) -> &[String] {
+        &self.entry.locales
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// How many channels it has.
+    pub fn channels(&self) -> Channels {
+        self.channels
+    }
+
+    /// As it is stored.
+    pub fn png(&self) -> &[u8] {
+        &self.png
+    }
+
+    /// Decodes it.
+    pub fn picture(&self) -> Result<Picture, FileError> {
+        let picture = Picture::decode_page(self.file(), &self.png, self.size[0].max(self.size[1]))?;
+        let is_as_told = (picture.size(), picture.channels()) == (self.size, self.channels);
+        is_as_told
+            .then_some(picture)
+            .ok_or_else(|| FileError::new(self.file(), "is not as its header says; export again"))
+    }
+}
+
 /// A rectangle of texels on a page, written `[page, x, y, width, height]`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "[u32; 5]", into = "[u32; 5]")]
 pub struct Region {
     /// The page's index.
@@ -95,37 +163,45 @@ pub struct BakedGlyph {
 #[derive(Serialize, Deserialize)]
 struct Index {
     format: u32,
-    pages: Vec<String>,
+    pages: Vec<PageEntry>,
     images: Vec<BakedImage>,
     faces: Vec<BakedFace>,
 }
 
 impl Bundle {
+    #[doc(hidden)]
+    pub fn new(project: Project, atlas: Atlas) -> Self {
+        Self { project, atlas }
+    }
+
     /// Reads the bytes of a `.quoin` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         Self::open(&Source::zip("bundle", bytes)?)
     }
 
     /// Whether `source` holds a bundle rather than a project.
+    #[doc(hidden)]
     pub fn is_in(source: &Source) -> bool {
         source.contains(INDEX)
     }
 
     /// Reads a bundle, packed or not.
     pub fn open(source: &Source) -> Result<Self, FileError> {
-        let index: Index = json::read_versioned(INDEX, &source.read(INDEX)?)?;
+        let index = source.read(INDEX)?;
+        json::check_format(INDEX, &index)?;
+        let index: Index = json::read(INDEX, &index)?;
+        let mut files = BTreeSet::from([INDEX]);
+        if let Some(page) = index.pages.iter().find(|page| !files.insert(&page.file)) {
+            return Err(
+                FileError::new(INDEX, format!("names {:?} twice; export again", page.file)).at("pages")
+            );
+        }
         let project = Project::open(source)?.whole()?;
         let page_size = project.manifest.page_size();
-        let bytes = index.pages.len() as u64 * u64::from(page_size).pow(2);
-        if bytes > limits::UNPACKED_BYTES {
-            let cause =
-                format!("its pages take {bytes} bytes or more; the limit is {}", limits::UNPACKED_BYTES);
-            return Err(FileError::new(INDEX, cause).at("pages"));
-        }
-        let pages = index.pages.iter().map(|path| Picture::decode_page(path, &source.read(path)?, page_size));
+        let pages = index.pages.into_iter().map(|entry| AtlasPage::read(source, entry, page_size));
         let atlas =
             Atlas { pages: pages.collect::<Result<_, _>>()?, images: index.images, faces: index.faces };
-        atlas.check()?;
+        atlas.check(page_size)?;
         Ok(Self { project, atlas })
     }
 
@@ -134,7 +210,7 @@ impl Bundle {
         let Atlas { pages, images, faces } = &self.atlas;
         let index = Index {
             format: FORMAT,
-            pages: (0..pages.len()).map(|number| format!("pages/{number}.png")).collect(),
+            pages: pages.iter().map(|page| page.entry.clone()).collect(),
             images: images.clone(),
             faces: faces.clone(),
         };
@@ -146,11 +222,9 @@ impl Bundle {
             archive.write_all(bytes).expect("writing to memory cannot fail");
         };
         add(INDEX, &json::write(&index), zip::CompressionMethod::Deflated);
-        for (path, page) in index.pages.iter().zip(pages) {
-            add(path, &page.to_png(), zip::CompressionMethod::Stored);
-        }
+        pages.iter().for_each(|page| add(page.file(), &page.png, zip::CompressionMethod::Stored));
         for (path, bytes) in self.project.files() {
-            if path != INDEX && !index.pages.contains(&path) {
+            if path != INDEX && pages.iter().all(|page| page.file() != path) {
                 add(&path, &bytes, zip::CompressionMethod::Deflated);
             }
         }
@@ -159,8 +233,16 @@ impl Bundle {
 }
 
 impl Atlas {
-    /// Fails if a region does not lie on a page with the channels that it needs.
-    pub fn check(&self) -> Result<(), FileError> {
+    /// Fails if the pages are too many, or a region does not lie on a page with the channels that it needs.
+    pub fn check(&self, page_size: u32) -> Result<(), FileError> {
+        // In the pool a cropped page also costs the rest of its row and column, where no other like it fits.
+        let share = |side: u32| u64::from(page_size / (page_size / side.max(1)).max(1));
+        let texels = |page: &AtlasPage| share(page.size[0]) * share(page.size[1]);
+        let bytes: u64 = self.pages.iter().map(|page| texels(page) * page.channels as u64).sum();
+        if bytes > limits::UNPACKED_BYTES {
+            let cause = format!("its pages need {bytes} bytes; the limit is {}", limits::UNPACKED_BYTES);
+            return Err(FileError::new(INDEX, cause).at("pages"));
+        }
         let fits = |region: Region, channels: Channels| {
             self.pages.get(region.page as usize).is_some_and(|page| {
                 let inside = |axis: usize| {

@@ -18,6 +18,17 @@ impl FileError {
         Self { file: file.as_ref().display().to_string(), place: String::new(), cause: cause.to_string() }
     }
 
+    /// Turns a path inside the project or bundle at `input` into one that can be opened from here.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn under(mut self, input: &Path) -> Self {
+        let root = input.parent().filter(|_| input.ends_with(crate::project::MANIFEST)).unwrap_or(input);
+        if !Path::new(&self.file).starts_with(root) {
+            self.file = root.join(&self.file).display().to_string();
+        }
+        self
+    }
+
     /// Narrows the error to a place in the file.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
@@ -45,4 +56,12 @@ pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
         .filter(|(likeness, _)| *likeness > 0.7)
         .max_by(|a, b| a.0.total_cmp(&b.0))
         .map(|(_, candidate)| candidate)
+}
+
+/// Says that there is no such thing, and what may have been meant.
+pub fn no_such<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    match nearest_name(name, known) {
+        Some(nearest) => format!("there is no {what} {name:?}; did you mean {nearest:?}?"),
+        None => format!("there is no {what} {name:?}"),
+    }
 }

@@ -10,29 +10,31 @@ const MAX_DEPTH: usize = 2 * limits::NESTING + 16;
 const LINE_WIDTH: usize = 110;
 
 pub(crate) fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, FileError> {
-    let text = decode_text(file, bytes)?;
-    if let Some(line) = line_past_depth(&text) {
+    parse(file, &decode_text(file, bytes)?)
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, FileError> {
+    if let Some(line) = line_past_depth(text) {
         let cause = format!("nested too deeply: the limit is {} levels of elements", limits::NESTING);
         return Err(FileError::new(file, cause).at(format!("line {line}")));
     }
-    let mut reader = serde_json::Deserializer::from_str(&text);
+    let mut reader = serde_json::Deserializer::from_str(text);
     reader.disable_recursion_limit();
     let value = serde_path_to_error::deserialize(&mut reader)
-        .map_err(|error| located(file, error.inner(), &error.path().to_string()))?;
-    reader.end().map_err(|error| located(file, &error, "."))?;
+        .map_err(|error| located(file, text, error.inner(), &error.path().to_string()))?;
+    reader.end().map_err(|error| located(file, text, &error, "."))?;
     Ok(value)
 }
 
-/// Reads a file that carries a format number. That is checked first, since the rest of a newer file
-/// may not parse.
-pub(crate) fn read_versioned<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, FileError> {
+/// A file's format number is checked first, since the rest of a newer file may not parse.
+pub(crate) fn check_format(file: &str, bytes: &[u8]) -> Result<(), FileError> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object with a \"format\" number")]
     struct Header {
         format: u32,
     }
     match read::<Header>(file, bytes)?.format {
-        1..=FORMAT => read(file, bytes),
+        1..=FORMAT => Ok(()),
         0 => Err(FileError::new(file, "there is no format 0; the first is 1").at("format")),
         newer => {
             let cause =
@@ -42,9 +44,13 @@ pub(crate) fn read_versioned<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> R
     }
 }
 
-fn located(file: &str, error: &serde_json::Error, path: &str) -> FileError {
+fn located(file: &str, text: &str, error: &serde_json::Error, path: &str) -> FileError {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(message.as_str(), |(cause, _)| cause);
+    let line = text.lines().nth(error.line().saturating_sub(1)).unwrap_or_default();
+    let is_comment =
+        error.is_syntax() && line.as_bytes().get(error.column().saturating_sub(1)) == Some(&b'/');
+    let cause = if is_comment { "JSON has no comments; take this one out" } else { cause };
     let mut place = format!("line {}, column {}", error.line(), error.column());
     if error.is_data() && path != "." {
         place += &format!(" ({path})");
@@ -71,13 +77,17 @@ fn line_past_depth(text: &str) -> Option<usize> {
     None
 }
 
-/// Writes one field to a line, with short values kept on theirs, so that an edit makes a small diff.
-pub(crate) fn write(value: &impl Serialize) -> Vec<u8> {
-    // Going through text keeps an `f32` at its shortest spelling, which `to_value` would widen.
+pub(crate) fn to_value(value: &impl Serialize) -> Value {
+    // Going through text keeps an `f32` at its shortest spelling, which `serde_json::to_value` would widen.
     let compact = serde_json::to_string(value).expect("documents have only string keys");
     let mut reader = serde_json::Deserializer::from_str(&compact);
     reader.disable_recursion_limit();
-    let value = Value::deserialize(&mut reader).expect("serde_json reads what it wrote");
+    Value::deserialize(&mut reader).expect("serde_json reads what it wrote")
+}
+
+/// Writes one field to a line, with short values kept on theirs, so that an edit makes a small diff.
+pub(crate) fn write(value: &impl Serialize) -> Vec<u8> {
+    let value = to_value(value);
     let mut out = String::new();
     write_block(&value, 0, &mut out);
     out.push('\n');
@@ -144,4 +154,23 @@ fn write_inline(value: &Value, limit: usize, out: &mut String) -> bool {
     *out += pad;
     out.push(close);
     out.len() <= limit
+}
+
+/// What a copy of a value costs, without those inside it: one, and more for long texts and names.
+pub fn own_weight(value: &Value) -> usize {
+    1 + match value {
+        Value::String(text) => text.len() / 64,
+        Value::Object(fields) => fields.keys().map(|name| name.len() / 64).sum(),
+        _ => 0,
+    }
+}
+
+/// The same, with those inside it.
+pub(crate) fn weight(value: &Value) -> usize {
+    own_weight(value)
+        + match value {
+            Value::Array(items) => items.iter().map(weight).sum(),
+            Value::Object(fields) => fields.values().map(weight).sum(),
+            _ => 0,
+        }
 }

@@ -17,34 +17,63 @@
 //! # Ok::<(), quoin_formats::FileError>(())
 //! ```
 
+mod archive;
 mod atlas_font;
 mod bundle;
 mod bytes;
 mod error;
+mod expand;
 mod json;
+#[doc(hidden)]
+pub mod kit;
+#[doc(hidden)]
 pub mod limits;
+mod look;
+mod make;
 mod model;
 mod picture;
 mod project;
+mod property;
 mod recipe;
+mod references;
+mod sample_data;
 mod save;
 mod source;
 mod strings;
 mod svg;
+mod tokens;
 mod validate;
+mod xml;
 
-pub use atlas_font::{AtlasFont, AtlasGlyph};
-pub use bundle::{Atlas, BakedFace, BakedGlyph, BakedImage, Bundle, Region};
+pub use bundle::Bundle;
 pub use bytes::Bytes;
-pub use error::{FileError, nearest_name};
+pub use error::FileError;
+pub use look::DrawnPart;
 pub use model::*;
 pub use picture::{Channels, Difference, Picture};
-pub use project::{Opened, Project, schemas};
-pub use recipe::GlyphRecipe;
-pub use save::write_atomically;
-pub use source::{Source, decode_text, read_file};
+pub use project::{Opened, Project};
+pub use source::Source;
 pub use strings::Strings;
-pub use svg::Svg;
+
+// For Quoin's own crates.
+#[doc(hidden)]
+pub use crate::{
+    atlas_font::{AtlasFont, AtlasGlyph},
+    bundle::{Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, Region},
+    error::{nearest_name, no_such},
+    expand::{Expanded, Expander},
+    json::own_weight,
+    look::Look,
+    project::schemas,
+    property::paths_overlap,
+    recipe::GlyphRecipe,
+    sample_data::read_sample_data,
+    save::write_atomically,
+    source::{decode_text, read_file},
+    svg::Svg,
+    tokens::Tokens,
+    xml::parse_xml,
+};
 
 /// The format number that this version writes, and the highest that it reads.
 pub const FORMAT: u32 = 1;

@@ -4,9 +4,13 @@
 pub const NESTING: usize = 64;
 /// Elements in one screen.
 pub const ELEMENTS: usize = 1_000_000;
-/// Bytes in one file.
+/// Levels of tags in XML. An imported frame takes one, and its visuals a few more.
+pub const XML_NESTING: usize = 2 * NESTING;
+/// Tags, texts and comments in XML.
+pub const XML_NODES: u32 = 4_000_000;
+/// Bytes in one file, and in a screen with its instances written out.
 pub const FILE_BYTES: u64 = 256 << 20;
-/// Bytes in an archive once unpacked, and in a bundle's pages once decoded.
+/// Bytes in an archive once unpacked, and in a bundle's pages once they are in the pool.
 pub const UNPACKED_BYTES: u64 = 2 << 30;
 /// Pixels along one side of an image.
 pub const IMAGE_SIDE: u32 = 16_384;
@@ -26,3 +30,20 @@ pub const EFFECT: f32 = 256.0;
 pub const EMS: f32 = 16.0;
 /// Multiples of the reference size at which glyphs may be baked.
 pub const SCALES: std::ops::RangeInclusive<f32> = 0.1..=8.0;
+/// Values that the repeats of one set of sample data come to, or the tokens of one file add. Each 64 bytes of a text
+/// count as one more.
+pub const REPEATED_VALUES: usize = 2_000_000;
+/// Values in one token, counted likewise, once those that it names are put in.
+pub const TOKEN_VALUES: usize = 1_024;
+/// Columns of `strings.csv`, beside the key's.
+pub const STRING_COLUMNS: usize = 1_000;
+/// Glyphs in a ready-made atlas.
+pub const ATLAS_GLYPHS: usize = u16::MAX as usize - 1;
+/// Kerning pairs in a ready-made atlas.
+pub const KERNING_PAIRS: usize = 4_000_000;
+/// Bytes of memory that one script may hold.
+pub const SCRIPT_BYTES: usize = 64 << 20;
+/// Instructions that one script may run in a frame.
+pub const SCRIPT_INSTRUCTIONS: u64 = 5_000_000;
+/// Texels in the pages of a ready-made atlas, and in its glyphs, which may overlap.
+pub const ATLAS_TEXELS: u64 = 1 << 28;

@@ -4,11 +4,12 @@ use std::{
     sync::Arc,
 };
 
-use serde::de::DeserializeOwned;
+use serde::Deserialize;
+use serde_json::Value;
 
 use crate::{
-    AtlasFont, Bytes, Element, FileError, Manifest, Part, Source, Strings, Style, json, save,
-    validate::Validator,
+    AtlasFont, Bytes, Element, FileError, Manifest, Source, Strings, Style, json, sample_data, save, tokens,
+    validate::{Validator, check_element_count},
 };
 
 pub(crate) const MANIFEST: &str = "quoin.json";
@@ -18,16 +19,21 @@ const STRINGS: &str = "strings.csv";
 ///
 /// Its parts are shared, so a copy is cheap and makes a good snapshot for undo or for a worker.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct Project {
     /// The settings.
     pub manifest: Arc<Manifest>,
     /// Each screen's root, by the name of its file under `screens/`.
     pub screens: BTreeMap<String, Arc<Element>>,
+    /// Each component's root, by the name of its file under `components/`.
+    pub components: BTreeMap<String, Arc<Element>>,
+    /// Each set of sample data, by the name of its file under `data/`.
+    pub data: BTreeMap<String, Arc<Value>>,
     /// Each style, by the name of its file under `styles/`.
     pub styles: BTreeMap<String, Arc<Style>>,
     /// The string table.
     pub strings: Arc<Strings>,
-    /// Fonts, their licences and images, by path.
+    /// Fonts, their licences, images and scripts, by path.
     pub assets: Arc<BTreeMap<String, Bytes>>,
 }
 
@@ -49,10 +55,11 @@ impl Opened {
         self.broken.into_iter().next().map_or(Ok(self.project), Err)
     }
 
-    fn documents<T: DeserializeOwned>(
+    fn documents<T>(
         &mut self,
         source: &Source,
         folder: &str,
+        read: impl Fn(&str, &[u8]) -> Result<T, FileError>,
         validate: impl Fn(&mut Validator<'_>, &T) -> Result<(), FileError>,
     ) -> Result<BTreeMap<String, Arc<T>>, FileError> {
         let mut documents = BTreeMap::new();
@@ -61,13 +68,14 @@ impl Opened {
             if extension != "json" {
                 if extension.eq_ignore_ascii_case("json") {
                     self.broken.push(FileError::new(&path, "its name must end in .json, in lower case"));
+                } else if path.ends_with(".json.txt") {
+                    self.warnings.push(FileError::new(&path, "is passed over; take .txt off its name"));
                 }
                 continue;
             }
-            let document =
-                source.read(&path).and_then(|bytes| json::read(&path, &bytes)).and_then(|document| {
-                    validate(&mut Validator::new(&path, &mut self.warnings), &document).map(|()| document)
-                });
+            let document = source.read(&path).and_then(|bytes| read(&path, &bytes)).and_then(|document| {
+                validate(&mut Validator::new(&path, &mut self.warnings), &document).map(|()| document)
+            });
             match document {
                 Ok(document) => _ = documents.insert(name.to_owned(), Arc::new(document)),
                 Err(error) => self.broken.push(error),
@@ -82,24 +90,36 @@ impl Project {
     ///
     /// Only a bad `quoin.json` is an error. Any other broken file is listed and left out.
     pub fn open(source: &Source) -> Result<Opened, FileError> {
+        let _turn = source.root().and_then(save::lock);
         if let Some(root) = source.root() {
             save::finish(root)?;
         }
-        if !source.contains(MANIFEST) {
-            let file = source.root().unwrap_or(Path::new("")).join(MANIFEST);
-            return Err(FileError::new(
-                file,
-                "there is no such file, so this is no project; `quoin new` makes one",
-            ));
+        if let Some(error) = miscased(source, &[MANIFEST]).pop() {
+            return Err(error);
         }
-        let manifest = json::read_versioned(MANIFEST, &source.read(MANIFEST)?)?;
-        let mut opened = Opened { project: Self::default(), broken: Vec::new(), warnings: Vec::new() };
+        if !source.contains(MANIFEST) {
+            return Err(no_project(source));
+        }
+        let manifest = Arc::new(read_manifest(&source.read(MANIFEST)?)?);
+        let broken = miscased(source, &[STRINGS, "screens/", "components/", "styles/", "data/"]);
+        let mut opened = Opened { project: Self::default(), broken, warnings: Vec::new() };
         Validator::new(MANIFEST, &mut opened.warnings).manifest(&manifest)?;
-        opened.project.manifest = Arc::new(manifest);
+        opened.project.manifest = manifest.clone();
+        let tree = |file: &str, bytes: &[u8]| {
+            check_element_count(file, bytes)
+                .and_then(|()| tokens::read(file, bytes, manifest.tokens_in(None)))
+        };
+        let style = |file: &str, bytes: &[u8]| tokens::read(file, bytes, manifest.tokens_in(None));
+        let data = |file: &str, bytes: &[u8]| {
+            json::read(file, bytes).and_then(|data| sample_data::written_out(file, &data).map(|_| data))
+        };
         opened.project.screens =
-            opened.documents(source, "screens", |validator, root| validator.screen(root))?;
+            opened.documents(source, "screens", tree, |validator, root| validator.screen(root))?;
+        opened.project.components =
+            opened.documents(source, "components", tree, |validator, root| validator.screen(root))?;
         opened.project.styles =
-            opened.documents(source, "styles", |validator, style| validator.style(style))?;
+            opened.documents(source, "styles", style, |validator, style| validator.style(style))?;
+        opened.project.data = opened.documents(source, "data", data, |_, _| Ok(()))?;
         if source.contains(STRINGS) {
             match source.read(STRINGS).and_then(|bytes| Strings::read(STRINGS, &bytes)) {
                 Ok(strings) => opened.project.strings = Arc::new(strings),
@@ -113,7 +133,8 @@ impl Project {
             .font_files()
             .into_iter()
             .chain(opened.project.image_files())
-            .chain(opened.project.glyph_images());
+            .chain(opened.project.glyph_images())
+            .chain(opened.project.elements().filter_map(|element| element.script.as_deref()));
         let mut paths: BTreeSet<_> =
             referenced.filter(|path| source.contains(path)).map(str::to_owned).collect();
         // An atlas's pages lie beside it, wherever it is.
@@ -124,6 +145,7 @@ impl Project {
             );
         }
         paths.extend(source.list("fonts")?);
+        paths.extend(source.list("scripts")?.into_iter().filter(|path| Self::is_script(path)));
         paths.extend(source.list("images")?.into_iter().filter(|path| Self::is_image(path)));
         for path in paths {
             match source.read(&path) {
@@ -135,49 +157,34 @@ impl Project {
     }
 
     /// Whether a file's name says that it is an image which Quoin reads.
+    #[doc(hidden)]
     pub fn is_image(path: impl AsRef<Path>) -> bool {
         let extension = path.as_ref().extension().unwrap_or_default();
         ["png", "jpg", "jpeg", "svg"].iter().any(|known| extension.eq_ignore_ascii_case(known))
     }
 
+    /// Whether a file's name says that it is a script.
+    #[doc(hidden)]
+    pub fn is_script(path: &str) -> bool {
+        Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+    }
+
+    /// Every element of every screen and component, as their files have them.
+    pub fn elements(&self) -> impl Iterator<Item = &Element> {
+        self.screens.values().chain(self.components.values()).flat_map(|root| root.descendants())
+    }
+
     /// The file that holds a screen.
+    #[doc(hidden)]
     pub fn screen_file(name: &str) -> String {
         format!("screens/{name}.json")
     }
 
     /// The path of `name` when it is given from the folder of `file`.
+    #[doc(hidden)]
     pub fn beside(file: &str, name: &str) -> String {
         let name = name.trim_start_matches("./");
         file.rsplit_once('/').map_or_else(|| name.to_owned(), |(folder, _)| format!("{folder}/{name}"))
-    }
-
-    /// The files that the font groups name.
-    pub fn font_files(&self) -> BTreeSet<&str> {
-        self.manifest.fonts.values().flat_map(|group| &group.files).map(|source| source.file()).collect()
-    }
-
-    /// The images that stand for characters.
-    pub fn glyph_images(&self) -> BTreeSet<&str> {
-        self.manifest
-            .fonts
-            .values()
-            .flat_map(|group| group.glyphs.values())
-            .filter_map(|glyph| glyph.image.as_deref())
-            .collect()
-    }
-
-    /// The images that screens and styles name.
-    pub fn image_files(&self) -> BTreeSet<&str> {
-        let inline = self
-            .screens
-            .values()
-            .flat_map(|root| root.descendants())
-            .flat_map(|item| item.image.iter().chain(&item.mask))
-            .map(String::as_str);
-        let parts = self.styles.values().flat_map(|style| style.sections.values().flatten());
-        let styled =
-            parts.filter_map(|part| if let Part::Image(image) = part { Some(&*image.file) } else { None });
-        inline.chain(styled).collect()
     }
 
     /// Every file in canonical form, by path.
@@ -186,21 +193,31 @@ impl Project {
     }
 
     /// The files that differ from those of `saved`: their new contents, or `None` for one that is gone.
+    #[doc(hidden)]
     pub fn changes(&self, saved: Option<&Self>) -> BTreeMap<String, Option<Bytes>> {
         let empty = Self::default();
         let old = saved.unwrap_or(&empty);
         let mut changes = BTreeMap::new();
         if saved.is_none() || !same(&self.manifest, &old.manifest) {
-            changes.insert(MANIFEST.to_owned(), Some(Bytes::new(json::write(&self.manifest))));
+            changes.insert(
+                MANIFEST.to_owned(),
+                Some(Bytes::new(json::write(&tokens::lowered(&*self.manifest)))),
+            );
         }
         if !same(&self.strings, &old.strings) {
             changes.insert(STRINGS.to_owned(), Some(Bytes::new(self.strings.write())));
         }
         for (name, root) in differences(&self.screens, &old.screens, same) {
-            changes.insert(Self::screen_file(name), root.map(|root| Bytes::new(json::write(root))));
+            changes.insert(Self::screen_file(name), root.map(written));
+        }
+        for (name, root) in differences(&self.components, &old.components, same) {
+            changes.insert(format!("components/{name}.json"), root.map(written));
+        }
+        for (name, data) in differences(&self.data, &old.data, same) {
+            changes.insert(format!("data/{name}.json"), data.map(|data| Bytes::new(json::write(data))));
         }
         for (name, style) in differences(&self.styles, &old.styles, same) {
-            changes.insert(format!("styles/{name}.json"), style.map(|style| Bytes::new(json::write(style))));
+            changes.insert(format!("styles/{name}.json"), style.map(written));
         }
         for (path, bytes) in differences(&self.assets, &old.assets, Bytes::eq) {
             changes.insert(path.clone(), bytes.cloned());
@@ -213,6 +230,50 @@ impl Project {
     pub fn save(&self, folder: &Path, saved: Option<&Self>) -> Result<(), FileError> {
         save::commit(folder, &self.changes(saved))
     }
+}
+
+fn no_project(source: &Source) -> FileError {
+    let root = source.root().unwrap_or(Path::new(""));
+    let inner = source.entries("").into_iter().find(|entry| source.contains(&format!("{entry}{MANIFEST}")));
+    let cure = match inner {
+        Some(inner) if source.root().is_none() => format!("unpack the archive, and open {inner}"),
+        Some(inner) => format!("there is one in {inner}"),
+        None if source.root().is_some() && root.join("..").join(MANIFEST).is_file() => {
+            "the folder above is one".into()
+        }
+        None => "`quoin new` makes one".into(),
+    };
+    FileError::new(root.join(MANIFEST), format!("there is no such file, so this is no project; {cure}"))
+}
+
+/// Names that would be passed over for their case, or for the `.txt` that an editor added.
+fn miscased(source: &Source, known: &[&str]) -> Vec<FileError> {
+    let entries = source.entries("");
+    let absent = known.iter().copied().filter(|name| !entries.iter().any(|entry| entry == name));
+    let error = |name: &str| {
+        let entry = entries.iter().find(|entry| entry.trim_end_matches(".txt").eq_ignore_ascii_case(name))?;
+        // A folder with no documents in it is someone else's.
+        let holds_documents = |folder| source.entries(folder).iter().any(|file| file.ends_with(".json"));
+        let is_ours = entry.strip_suffix('/').is_none_or(holds_documents);
+        is_ours.then(|| FileError::new(entry, format!("its name must be {name}, in lower case")))
+    };
+    absent.filter_map(error).collect()
+}
+
+/// Its text styles may use the tokens that it defines.
+fn read_manifest(bytes: &[u8]) -> Result<Manifest, FileError> {
+    #[derive(Deserialize)]
+    struct Head {
+        #[serde(default)]
+        tokens: BTreeMap<String, Value>,
+    }
+    json::check_format(MANIFEST, bytes)?;
+    let head = Manifest { tokens: json::read::<Head>(MANIFEST, bytes)?.tokens, ..Manifest::default() };
+    tokens::read(MANIFEST, bytes, head.tokens_in(None))
+}
+
+fn written<T: tokens::Document>(document: &Arc<T>) -> Bytes {
+    Bytes::new(json::write(&tokens::lowered(&**document)))
 }
 
 fn same<T: PartialEq>(a: &Arc<T>, b: &Arc<T>) -> bool {
@@ -229,7 +290,7 @@ fn differences<'a, T>(
     written.map(|(name, value)| (name, Some(value))).chain(removed.map(|name| (name, None)))
 }
 
-/// JSON Schemas for `quoin.json`, screens and styles, each with a name.
+/// JSON Schemas for `quoin.json`, screens (which components share) and styles, each with a name.
 pub fn schemas() -> [(&'static str, Vec<u8>); 3] {
     [
         ("project", json::write(&schemars::schema_for!(Manifest))),

@@ -8,6 +8,7 @@ use std::{
     fs,
     io::{self, Write},
     path::Path,
+    time::{Duration, Instant},
 };
 
 use serde::{Deserialize, Serialize};
@@ -16,6 +17,7 @@ use crate::{Bytes, FileError, json, source::check_path};
 
 const STAGING: &str = ".quoin-save";
 const JOURNAL: &str = "journal.json";
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
 
 #[derive(Default, Serialize, Deserialize)]
 struct Journal {
@@ -48,7 +50,19 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
     write().map_err(unwritable(path))
 }
 
+/// Keeps other saves and readers of a project waiting while it is held, where the system can lock a folder. A reader
+/// would otherwise see half a save, or finish one that is still running.
+pub(crate) fn lock(root: &Path) -> Option<fs::File> {
+    let (folder, start) = (fs::File::open(root).ok()?, Instant::now());
+    // A holder that is suspended must not stop a save for good.
+    while matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock)) && start.elapsed() < LONGEST_WAIT {
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Some(folder)
+}
+
 pub(crate) fn commit(root: &Path, changes: &BTreeMap<String, Option<Bytes>>) -> Result<(), FileError> {
+    let _turn = lock(root);
     finish(root)?;
     if changes.is_empty() {
         return Ok(());

@@ -1,12 +1,12 @@
 use std::{
     borrow::Cow,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     fs,
-    io::{self, Cursor, Read},
+    io::{self, Read},
     path::{Path, PathBuf},
 };
 
-use crate::{Bytes, FileError, limits};
+use crate::{Bytes, FileError, archive::Archive, limits};
 
 /// Where files come from: a folder, a zip archive or memory.
 ///
@@ -17,7 +17,13 @@ pub struct Source(Store);
 #[derive(Clone, Debug)]
 enum Store {
     Folder(PathBuf),
-    Memory(BTreeMap<String, Bytes>),
+    Memory(BTreeMap<String, Held>),
+}
+
+#[derive(Clone, Debug)]
+enum Held {
+    Whole(Bytes),
+    Packed(Archive, usize),
 }
 
 impl Source {
@@ -32,41 +38,20 @@ impl Source {
         P: Into<String>,
         B: AsRef<[u8]> + Send + Sync + 'static,
     {
-        Self(Store::Memory(files.into_iter().map(|(path, bytes)| (path.into(), Bytes::new(bytes))).collect()))
+        Self(Store::Memory(
+            files.into_iter().map(|(path, bytes)| (path.into(), Held::Whole(Bytes::new(bytes)))).collect(),
+        ))
     }
 
     /// The files in a zip archive. `name` stands for the archive in errors.
     pub fn zip(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        let mut archive = zip::ZipArchive::new(Cursor::new(bytes))
-            .map_err(|error| FileError::new(name, format!("not a readable zip archive ({error})")))?;
-        let declared = archive.decompressed_size().unwrap_or(0);
-        let too_large = |size: u128| {
-            FileError::new(
-                name,
-                format!("unpacks to {size} bytes or more; the limit is {}", limits::UNPACKED_BYTES),
-            )
-        };
-        if declared > limits::UNPACKED_BYTES.into() {
-            return Err(too_large(declared));
-        }
-        let (mut files, mut total) = (BTreeMap::new(), 0);
-        for index in 0..archive.len() {
-            let entry = archive.by_index(index).map_err(|error| FileError::new(name, error))?;
-            if entry.is_dir() {
-                continue;
-            }
-            let path = String::from_utf8_lossy(entry.name_raw()).into_owned();
-            let inside = |error: FileError| FileError::new(name, error.cause).at(&path);
-            check_path(&path).map_err(inside)?;
-            let size = entry.size();
-            let contents = read_limited(Path::new(&path), entry, size).map_err(inside)?;
-            total += contents.len() as u64;
-            if total > limits::UNPACKED_BYTES {
-                return Err(too_large(total.into()));
-            }
-            files.insert(path, contents);
-        }
-        Ok(Self(Store::Memory(files)))
+        Self::archive(name, Bytes::new(bytes.to_vec()))
+    }
+
+    fn archive(name: &str, bytes: Bytes) -> Result<Self, FileError> {
+        let (archive, files) = Archive::open(name, bytes)?;
+        let files = files.into_iter().map(|(path, index)| (path, Held::Packed(archive.clone(), index)));
+        Ok(Self(Store::Memory(files.collect())))
     }
 
     /// A folder or a zip archive on disk, whichever `path` is. A project's `quoin.json` stands for
@@ -77,14 +62,12 @@ impl Source {
             Some(folder) if path.ends_with(crate::project::MANIFEST) => {
                 Ok(Self::folder(Path::new(".").join(folder)))
             }
-            _ => {
-                let bytes = fs::read(path).map_err(|error| FileError::new(path, error))?;
-                Self::zip(&path.display().to_string(), &bytes)
-            }
+            _ => Self::archive(&path.display().to_string(), read_file_within(path, limits::UNPACKED_BYTES)?),
         }
     }
 
     /// The folder on disk, if this source is one.
+    #[doc(hidden)]
     pub fn root(&self) -> Option<&Path> {
         match &self.0 {
             Store::Folder(root) => Some(root),
@@ -103,9 +86,17 @@ impl Source {
     /// The contents of one file.
     pub fn read(&self, path: &str) -> Result<Bytes, FileError> {
         check_path(path)?;
+        if !self.contains(path) {
+            let is_garbled = path.contains(char::REPLACEMENT_CHARACTER);
+            let cause = if is_garbled { "its name is not UTF-8; rename it" } else { "there is no such file" };
+            return Err(FileError::new(path, cause));
+        }
         match &self.0 {
-            _ if !self.contains(path) => Err(FileError::new(path, "there is no such file")),
-            Store::Memory(files) => Ok(files[path].clone()),
+            Store::Memory(files) => match &files[path] {
+                Held::Whole(bytes) => check_size(Path::new(path), bytes.len() as u64, limits::FILE_BYTES)
+                    .map(|()| bytes.clone()),
+                Held::Packed(archive, index) => archive.read(path, *index),
+            },
             Store::Folder(root) => {
                 let real = |file: &Path| file.canonicalize().map_err(|error| FileError::new(path, error));
                 let file = real(&root.join(path))?;
@@ -117,7 +108,29 @@ impl Source {
         }
     }
 
+    /// The sorted names in one folder, hidden ones aside. Those of folders end in a slash, and `""` is the root.
+    #[doc(hidden)]
+    pub fn entries(&self, folder: &str) -> Vec<String> {
+        let names: BTreeSet<String> = match &self.0 {
+            _ if !folder.is_empty() && check_path(folder).is_err() => BTreeSet::new(),
+            Store::Folder(root) => {
+                let name = |entry: fs::DirEntry| {
+                    let slash = if entry.file_type().ok()?.is_dir() { "/" } else { "" };
+                    Some(entry.file_name().into_string().ok()? + slash)
+                };
+                fs::read_dir(root.join(folder)).into_iter().flatten().flatten().filter_map(name).collect()
+            }
+            Store::Memory(files) => {
+                let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+                let inside = files.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
+                inside.filter_map(|path| path.split_inclusive('/').next()).map(str::to_owned).collect()
+            }
+        };
+        names.into_iter().filter(|name| !name.starts_with('.')).collect()
+    }
+
     /// The sorted paths of the files under `folder` at any depth, hidden ones aside.
+    #[doc(hidden)]
     pub fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
         let mut paths = Vec::new();
         match &self.0 {
@@ -161,27 +174,37 @@ pub(crate) fn check_path(path: &str) -> Result<(), FileError> {
     }
 }
 
-fn read_limited(path: &Path, reader: impl Read, declared: u64) -> Result<Bytes, FileError> {
+pub(crate) fn check_size(path: &Path, size: u64, limit: u64) -> Result<(), FileError> {
+    let too_large = || FileError::new(path, format!("has {size} bytes; the limit is {limit}"));
+    (size <= limit).then_some(()).ok_or_else(too_large)
+}
+
+/// A pipe declares nothing, and an archive may lie, so what is read is counted too.
+pub(crate) fn read_within(
+    path: &Path,
+    reader: impl Read,
+    declared: u64,
+    limit: u64,
+) -> Result<Bytes, FileError> {
+    check_size(path, declared, limit)?;
     let mut bytes = Vec::new();
-    if declared <= limits::FILE_BYTES {
-        bytes.reserve(declared as usize);
-        reader
-            .take(limits::FILE_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| FileError::new(path, error))?;
+    bytes.try_reserve_exact(declared as usize).map_err(|error| FileError::new(path, error))?;
+    reader.take(limit + 1).read_to_end(&mut bytes).map_err(|error| FileError::new(path, error))?;
+    match bytes.len() as u64 > limit {
+        true => Err(FileError::new(path, format!("has more than its limit of {limit} bytes"))),
+        false => Ok(Bytes::new(bytes)),
     }
-    let size = declared.max(bytes.len() as u64);
-    if size > limits::FILE_BYTES {
-        return Err(FileError::new(path, format!("has {size} bytes; the limit is {}", limits::FILE_BYTES)));
-    }
-    Ok(Bytes::new(bytes))
+}
+
+fn read_file_within(path: &Path, limit: u64) -> Result<Bytes, FileError> {
+    let file = fs::File::open(path).map_err(|error| FileError::new(path, error))?;
+    let size = file.metadata().map_err(|error| FileError::new(path, error))?.len();
+    read_within(path, file, size, limit)
 }
 
 /// Reads a file from disk, within [`limits::FILE_BYTES`].
 pub fn read_file(path: &Path) -> Result<Bytes, FileError> {
-    let file = fs::File::open(path).map_err(|error| FileError::new(path, error))?;
-    let size = file.metadata().map_err(|error| FileError::new(path, error))?.len();
-    read_limited(path, file, size)
+    read_file_within(path, limits::FILE_BYTES)
 }
 
 /// Decodes UTF-8, or the Unicode encoding that a byte-order mark names.

@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use crate::{FileError, decode_text};
+use crate::{FileError, decode_text, limits};
 
 /// A spreadsheet runs a cell that starts with one of these, unless an apostrophe comes first.
 const FORMULA_STARTS: [char; 6] = ['=', '+', '-', '@', '\t', '\r'];
@@ -13,7 +13,7 @@ pub struct Strings {
     preamble: Vec<Vec<String>>,
     /// Every column but the key's.
     columns: Vec<String>,
-    /// A key, and a cell for each column.
+    /// A key, and its cells up to the last that holds anything.
     rows: Vec<(String, Vec<String>)>,
     row_of_key: HashMap<String, usize>,
 }
@@ -57,6 +57,13 @@ impl Strings {
             cells.resize(cells.len().max(key_column + 1), String::new());
             let key = cells.remove(key_column).trim().to_owned();
             if row == header_row {
+                if cells.len() > limits::STRING_COLUMNS {
+                    return error(format!(
+                        "has {} columns; the limit is {}",
+                        cells.len(),
+                        limits::STRING_COLUMNS
+                    ));
+                }
                 for name in cells.iter().map(|name| name.trim()) {
                     if !name.is_empty() && table.column(name).is_some() {
                         return error(format!("the header has the column {name:?} twice"));
@@ -96,25 +103,67 @@ impl Strings {
         };
         self.preamble.iter().for_each(|cells| write_row(None, cells));
         write_row(Some("key"), &self.columns);
-        self.rows.iter().for_each(|(key, cells)| write_row(Some(key), cells));
+        for (key, cells) in &self.rows {
+            let mut cells = cells.clone();
+            cells.resize(self.columns.len(), String::new());
+            write_row(Some(key), &cells);
+        }
         writer.into_inner().expect("writing to memory cannot fail")
     }
 
     /// The text for a key in a locale, unless that cell is missing or empty.
     pub fn get(&self, key: &str, locale: &str) -> Option<&str> {
-        let cell = &self.rows[*self.row_of_key.get(key)?].1[self.column(locale)?];
+        let cell = self.rows[*self.row_of_key.get(key)?].1.get(self.column(locale)?)?;
         (!cell.is_empty()).then_some(cell)
+    }
+
+    /// The same, or else the text for the locale's language: `pt` serves `pt-BR`.
+    #[doc(hidden)]
+    pub fn get_nearest(&self, key: &str, locale: &str) -> Option<&str> {
+        let mut shorter =
+            std::iter::successors(Some(locale), |tag| tag.rsplit_once(['-', '_']).map(|(rest, _)| rest));
+        shorter.find_map(|tag| self.get(key, tag))
     }
 
     /// Sets one cell, adding its row and column if needed.
     pub fn set(&mut self, key: &str, locale: &str, text: &str) {
         let column = self.column(locale).unwrap_or_else(|| {
             self.columns.push(locale.to_owned());
-            self.rows.iter_mut().for_each(|(_, cells)| cells.push(String::new()));
             self.columns.len() - 1
         });
         let row = self.row_of_key.get(key).copied().unwrap_or_else(|| self.push(key.to_owned(), Vec::new()));
-        self.rows[row].1[column] = text.to_owned();
+        let cells = &mut self.rows[row].1;
+        cells.resize(cells.len().max(column + 1), String::new());
+        cells[column] = text.to_owned();
+        trim(cells);
+    }
+
+    /// Removes a key's row.
+    pub fn remove(&mut self, key: &str) {
+        if let Some(gone) = self.row_of_key.remove(key) {
+            self.rows.remove(gone);
+            self.row_of_key.values_mut().for_each(|row| *row -= usize::from(*row > gone));
+        }
+    }
+
+    /// Gives a row another key, unless that is empty or taken. Returns whether it did.
+    pub fn rename(&mut self, old: &str, new: &str) -> bool {
+        let row = (!new.is_empty() && !self.contains(new)).then(|| self.row_of_key.remove(old)).flatten();
+        row.inspect(|row| {
+            self.rows[*row].0 = new.to_owned();
+            self.row_of_key.insert(new.to_owned(), *row);
+        })
+        .is_some()
+    }
+
+    /// Whether a key has a row.
+    pub fn contains(&self, key: &str) -> bool {
+        self.row_of_key.contains_key(key)
+    }
+
+    /// The names of the columns but the key's: locales, and any others.
+    pub fn columns(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().map(String::as_str).filter(|name| !name.is_empty())
     }
 
     /// The keys, in the order of the file.
@@ -128,7 +177,7 @@ impl Strings {
     }
 
     fn push(&mut self, key: String, mut cells: Vec<String>) -> usize {
-        cells.resize(self.columns.len(), String::new());
+        trim(&mut cells);
         if !key.is_empty() {
             self.row_of_key.insert(key.clone(), self.rows.len());
         }
@@ -137,8 +186,18 @@ impl Strings {
     }
 }
 
+fn trim(cells: &mut Vec<String>) {
+    while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+}
+
+/// Whether a spreadsheet would take a cell for a formula, a number, a date or a truth value, and save it changed.
 fn needs_guard(cell: &str) -> bool {
-    cell.trim_start_matches('\'').starts_with(FORMULA_STARTS)
+    let cell = cell.trim_start_matches('\'');
+    let is_numeric = cell.contains(|letter: char| letter.is_ascii_digit())
+        && cell.chars().all(|letter| letter.is_ascii_digit() || " .,:/-+%eE$€£()".contains(letter));
+    cell.starts_with(FORMULA_STARTS)
+        || is_numeric
+        || ["true", "false"].iter().any(|truth| cell.eq_ignore_ascii_case(truth))
 }
 
 /// The rows that hold anything, each with its line and without its empty last cells.

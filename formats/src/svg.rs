@@ -1,6 +1,6 @@
 use resvg::{tiny_skia, usvg};
 
-use crate::{Channels, FileError, Picture, decode_text, limits};
+use crate::{Channels, FileError, Picture, decode_text, limits, parse_xml, picture::check_sides};
 
 /// A vector image, which can be drawn sharp at any size.
 pub struct Svg(Box<usvg::Tree>);
@@ -17,11 +17,9 @@ impl Svg {
         let unreadable = |error: &dyn std::fmt::Display| {
             FileError::new(file, format!("not a readable SVG image ({error})"))
         };
-        let parsing = usvg::roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-        let document = usvg::roxmltree::Document::parse_with_options(&text, parsing)
-            .map_err(|error| unreadable(&error))?;
+        let document = parse_xml(file, &text)?;
         for node in document.descendants() {
-            let links_out = |link: usvg::roxmltree::Attribute<'_, '_>| {
+            let links_out = |link: roxmltree::Attribute<'_, '_>| {
                 link.name() == "href" && !link.value().trim_start().starts_with("data:")
             };
             let cause = match node.tag_name().name() {
@@ -44,13 +42,7 @@ impl Svg {
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
         let tree = usvg::Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers);
         let svg = Self(Box::new(tree.map_err(|error| unreadable(&error))?));
-        match svg.size() {
-            [width, height] if width.max(height) > limits::IMAGE_SIDE => Err(FileError::new(
-                file,
-                format!("is {width} x {height} pixels; the limit is {} a side", limits::IMAGE_SIDE),
-            )),
-            _ => Ok(svg),
-        }
+        check_sides(file, svg.size(), limits::IMAGE_SIDE).map(|()| svg)
     }
 
     /// The size in pixels that it gives itself.

@@ -35,7 +35,7 @@ fn new_replaces_nothing() {
 fn export_does_not_replace_the_project() {
     let folder = Folder::new();
     folder.quoin("new game", &[]).succeeds();
-    folder.quoin("export game --out game/quoin.json", &[]).fails_with(&["project's own files"]);
+    folder.quoin("export game --out game/quoin.json", &[]).fails_with(&["files that were read"]);
     assert!(folder.quoin("exprot game", &[]).errors.contains("did you mean \"export\""));
 }
 
@@ -101,7 +101,13 @@ fn an_unknown_style_or_axis_lists_what_exists() {
 fn atlas_accounts_for_every_texel() {
     let folder = Folder::new();
     let report = folder.quoin("atlas --json --out pages", &[showcase_path("").to_str().unwrap()]).json();
-    assert_eq!(json!(column(&report["pages"], "format")), json!(["R8", "RGBA8", "RGBA8"]));
+    assert!(
+        ["en", "ar", "ja"].iter().all(|locale| column(&report["pages"], "locales").iter().any(|own| json!(
+            own
+        ) == json!(
+            [locale]
+        )))
+    );
     for (index, page) in report["pages"].as_array().unwrap().iter().enumerate() {
         let number = |value: &Value| value.as_u64().unwrap();
         let texels = number(&page["size"][0]) * number(&page["size"][1]);
@@ -137,16 +143,34 @@ fn the_smallest_project_renders_as_written() {
         .succeeds();
     assert_eq!(ran.errors, "");
     let (dump, picture) = (read_json(&folder.path("a.json")), read_png(&folder.path("a.png")));
-    assert_eq!(dump["elements"][1], json!({ "id": "card", "rect": [80.0, 80.0, 800.0, 400.0] }));
+    assert_eq!(
+        dump["elements"][1],
+        json!({ "id": "card", "rect": [1680.0, 80.0, 800.0, 400.0] }),
+        "Arabic mirrors it"
+    );
     assert_eq!((&dump["elements"][3]["text"], &dump["stats"]["draw_calls"]), (&json!("العب"), &json!(1)));
     assert_eq!(picture.pixel(5, 5), [0x10, 0x18, 0x20, 255]);
     assert!(
         picture
-            .pixel(870, 470)
+            .pixel(1690, 470)
             .iter()
             .zip([136, 12, 16, 255])
             .all(|(found, wanted)| found.abs_diff(wanted) <= 1)
     );
     folder.quoin("render p --screen titel --out a.png", &[]).fails_with(&["titel", "choose from title"]);
     folder.quoin("render p --screen title --locale fr --out a.png", &[]).fails_with(&["fr", "en, ar"]);
+}
+
+#[test]
+fn bash_completes_commands_and_their_flags() {
+    let folder = Folder::new();
+    folder.write("completions", folder.quoin("completions bash", &[]).succeeds().out);
+    let complete = |words: &str| {
+        let script = format!(
+            "source ./completions; COMP_WORDS=(quoin {words}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1)); \
+             _quoin quoin ${{COMP_WORDS[-1]}} ${{COMP_WORDS[-2]}}; echo -n ${{COMPREPLY[*]}}"
+        );
+        String::from_utf8(folder.command("bash").args(["-c", &script]).output().unwrap().stdout).unwrap()
+    };
+    assert_eq!([complete("exp"), complete("export --wa")], ["export", "--watch"]);
 }

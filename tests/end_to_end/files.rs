@@ -2,7 +2,7 @@
 
 use std::{fs, sync::Arc};
 
-use quoin_formats::{Bundle, Project, Source, Strings};
+use quoin_formats::{Bundle, Project, Source};
 
 use crate::support::*;
 
@@ -22,7 +22,7 @@ fn a_folder_a_zip_and_memory_give_the_same_project() {
     let project = showcase();
     let in_memory = Source::memory(project.files().into_iter().map(|(path, bytes)| (path, bytes.to_vec())));
     assert!(Project::open(&in_memory).unwrap().whole().unwrap() == project);
-    let zipped = Bundle { project: project.clone(), atlas: Default::default() }.to_bytes();
+    let zipped = Bundle::new(project.clone(), Default::default()).to_bytes();
     assert!(
         Project::open(&Source::zip("showcase.zip", &zipped).unwrap()).unwrap().whole().unwrap() == project
     );
@@ -55,38 +55,6 @@ fn a_save_keeps_unknown_fields_and_leaves_unedited_files_alone() {
         serde_json::json!({ "id": "root", "layout": { "widht": 3 }, "clip": true, "mine": [1, 2] });
     assert_eq!(read_json(&folder.path("screens/edited.json")), expected);
     assert_eq!(folder.read("screens/untouched.json"), untouched.as_bytes());
-}
-
-#[test]
-fn strings_read_the_same_however_a_spreadsheet_saved_them() {
-    let utf16 = |text: &str| {
-        [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect::<Vec<_>>()
-    };
-    let variants = [
-        "key,en,ja\nplay,\"Go, \"\"now\"\"\",遊ぶ\n".into(),
-        "\u{feff}Key;EN;JA\r\n;;\r\nplay;\"Go, \"\"now\"\"\";遊ぶ\r\n".into(),
-        "key, en, ja\nplay, \"Go, \"\"now\"\"\", 遊ぶ\n".into(),
-        utf16("key\ten\tja\r\nplay\t\"Go, \"\"now\"\"\"\t遊ぶ\r\n"),
-    ];
-    for bytes in variants {
-        let strings = Strings::read("strings.csv", &bytes).unwrap();
-        assert_eq!(
-            [strings.get("play", "en"), strings.get("play", "ja")],
-            [Some("Go, \"now\""), Some("遊ぶ")]
-        );
-    }
-}
-
-#[test]
-fn a_string_that_looks_like_a_formula_is_written_as_text_and_reads_back() {
-    for text in ["=1+1", "+5 gold", "-x", "@home", "'=quoted", "two\nlines"] {
-        let mut strings = Strings::default();
-        strings.set("k", "en", text);
-        let written = strings.write();
-        let cell = String::from_utf8(written.clone()).unwrap().split_once("k,").unwrap().1.replace('"', "");
-        assert!(!cell.starts_with(['=', '+', '-', '@']), "{cell}");
-        assert_eq!(Strings::read("strings.csv", &written).unwrap().get("k", "en"), Some(text));
-    }
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use proptest::{prelude::*, test_runner::RngSeed};
-use quoin_formats::{Blend, Element, Flow, Length, Text, Transform, Visibility};
+use proptest::prelude::*;
+use quoin_formats::{Blend, Element, Flow, Length, Project, Text, Transform, Visibility, make};
 use quoin_ui::Ui;
 use serde_json::json;
 
@@ -64,7 +64,7 @@ fn moving_a_long_paragraph_uploads_one_record_and_an_idle_frame_nothing() {
         assert_eq!(upload(&mut ui), 0);
         ui.set_transform(
             ui.find("text").unwrap(),
-            Transform { translate: [0.0, -30.0], ..Default::default() },
+            make!(Transform { translate: [0.0, -30.0], ..Default::default() }),
         )
         .unwrap();
         assert!((1..=128).contains(&upload(&mut ui)));
@@ -101,7 +101,7 @@ fn mutate(element: &mut Arc<Element>, target: &mut usize, choice: u8) {
         (0, 10) => (element.group, element.opacity) = (!element.group, Some(number / 255.0)),
         (0, 11) => element.blur = if element.blur > 0.0 { 0.0 } else { number / 30.0 },
         (0, 12) => element.blend = Blend::ALL[usize::from(choice) % Blend::ALL.len()],
-        (0, 13) => element.mask = element.mask.is_none().then(|| "images/heart.png".into()),
+        (0, 13) => *element.mask = element.mask.is_none().then(|| "images/heart.png".into()),
         (0, 14) => element.transform.translate = [4.0 * number - 500.0, 0.0],
         (0, 15) => element.sweep.get_or_insert_default().amount = number / 255.0,
         (0, 16) => element.transform.scale = Some([number / 100.0; 2]),
@@ -112,22 +112,28 @@ fn mutate(element: &mut Arc<Element>, target: &mut usize, choice: u8) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, max_shrink_iters: 60, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded_for(24))]
 
     #[test]
     #[ignore = "needs a graphics adapter"]
     fn a_screen_that_was_edited_while_running_looks_like_one_opened_afresh(changes in prop::collection::vec((1..45_usize, any::<u8>()), 1..24)) {
-        let mut project = project_of(&json!({ "id": "root" }));
-        project.screens.insert("main".into(), showcase().screens["hud"].clone());
+        let Project { screens, components, data, .. } = showcase();
+        let mut project = make!(Project { components, data, ..project_of(&json!({ "id": "root" })) });
+        project.screens.insert("main".into(), screens["hud"].clone());
         let mut edited = run(project.clone());
+        edited.set_still(true);
         let picture = with_gpu(|gpu| {
             let steps = changes.into_iter().map(|(mut target, choice)| {
                 mutate(project.screens.get_mut("main").unwrap(), &mut target, choice);
                 edited.set_project(&project);
- // A game moves one and puts it back, which may turn that virtual.
- let moved = edited.elements().nth(usize::from(choice) % 32).map(|placed| (placed.id, Transform::clone(&placed.element.transform)));
- for (id, transform) in moved.into_iter().flat_map(|(id, own)| [(id, Transform { translate: [9.0; 2], ..own.clone() }), (id, own)]) {
- edited.set_transform(id, transform).unwrap(); edited.update(SIZE); }
+                // A game moves one and puts it back, which may turn that virtual.
+                let moved = edited.elements().nth(usize::from(choice) % 32);
+                if let Some((id, own)) = moved.map(|placed| (placed.id, Transform::clone(&placed.element.transform))) {
+                    for transform in [make!(Transform { translate: [9.0; 2], ..own.clone() }), own] {
+                        edited.set_transform(id, transform).unwrap();
+                        edited.update(SIZE);
+                    }
+                }
                 edited.update(SIZE);
                 gpu.capture(edited.draw_list()).unwrap()
             });
@@ -140,4 +146,15 @@ proptest! {
         let difference = picture.difference(&capture(&mut fresh));
         prop_assert!(difference.is_same(), "{difference:?}");
     }
+}
+
+#[test]
+fn a_long_play_with_changing_text_holds_no_more_memory() {
+    const FRAMES: u64 = 40;
+    let mut player = crate::playing::Player::new(quoin_ui::Ui::from_project(showcase()));
+    let held: Vec<_> =
+        (0..8).map(|_| player.round(FRAMES).map(|()| crate::counting::counts().1).unwrap()).collect();
+    // Caches fill and empty in turn, so the most that they hold is what stays level.
+    let [early, late] = [&held[2..5], &held[5..]].map(|rounds| *rounds.iter().max().unwrap());
+    assert!(late - early < 8 * 3 * (crate::playing::Player::STAYS * FRAMES) as isize, "{held:?}");
 }

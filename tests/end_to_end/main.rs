@@ -5,6 +5,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
+mod as_saved;
 mod bad_input;
 mod commands;
 #[path = "../counting.rs"]
@@ -12,10 +13,20 @@ mod counting;
 mod desktop;
 mod drawing;
 mod editor;
+mod embedding;
 mod files;
 mod fonts;
+mod forged;
+mod format_1;
+mod frame_ui;
 mod frames;
+mod fuzzing;
+mod kills;
 mod layout;
+mod limits;
+#[path = "../playing.rs"]
+mod playing;
 mod pointer;
 mod rendering;
+mod runtime;
 mod support;

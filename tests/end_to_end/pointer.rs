@@ -6,10 +6,10 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 fn button(id: &str, more: Value) -> Value {
-    let mut button =
-        json!({ "id": id, "kind": "button", "fill": "#ffffff", "layout": { "width": 100, "height": 20 } });
-    button.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    button
+    and(
+        json!({ "id": id, "kind": "button", "fill": "#ffffff", "layout": { "width": 100, "height": 20 } }),
+        more,
+    )
 }
 
 /// Whether the press was consumed, and the names of the buttons that were clicked.

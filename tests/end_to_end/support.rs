@@ -8,11 +8,12 @@ use std::{
     sync::{LazyLock, Mutex},
 };
 
-use quoin_formats::{Picture, Project, Source};
-use quoin_ui::Ui;
+use quoin_formats::{Picture, Project, Source, make};
+use quoin_ui::{ElementId, Ui};
 use quoin_wgpu::Headless;
 use serde_json::{Value, json};
 
+pub const QUOIN: &str = env!("CARGO_BIN_EXE_quoin");
 pub const SIZE: [u32; 2] = [400, 300];
 pub const LATO: &str = "/usr/share/fonts/truetype/lato";
 pub const INTER_VARIABLE: &str = "/usr/share/fonts/truetype/inter-vf/Inter.var.ttf";
@@ -35,6 +36,10 @@ pub fn open(folder: &Path) -> Project {
     Project::open(&Source::open(folder).unwrap()).unwrap().whole().unwrap()
 }
 
+pub fn format_1_path(file: &str) -> PathBuf {
+    repository().join("tests/format_1").join(file)
+}
+
 pub fn showcase() -> Project {
     open(&showcase_path(""))
 }
@@ -48,7 +53,12 @@ pub fn project_of(root: &Value) -> Project {
     ]);
     let opened = Project::open(&source).unwrap();
     assert_eq!(opened.warnings, []);
-    let mut project = Project { screens: opened.whole().unwrap().screens, ..SHOWCASE.clone() };
+    let mut project = make!(Project {
+        screens: opened.whole().unwrap().screens,
+        components: Default::default(),
+        data: Default::default(),
+        ..SHOWCASE.clone()
+    });
     std::sync::Arc::make_mut(&mut project.manifest).reference_size = SIZE;
     project
 }
@@ -123,6 +133,7 @@ impl Folder {
         command
             .current_dir(self.0.path())
             .env("XDG_CONFIG_HOME", self.path("config"))
+            .env("XDG_DATA_HOME", self.path("config"))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command
@@ -130,18 +141,24 @@ impl Folder {
 
     /// Runs `quoin` with the words of `line`, and then `more` as they are.
     pub fn quoin(&self, line: &str, more: &[&str]) -> Ran {
-        let output = self
-            .command(env!("CARGO_BIN_EXE_quoin"))
-            .args(line.split_whitespace())
-            .args(more)
-            .output()
-            .unwrap();
-        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { code: output.status.code(), out, errors }
+        Ran::of(self.command(QUOIN).args(line.split_whitespace()).args(more))
+    }
+
+    /// The same with 2 GB of address space, and stopped after a minute of processor time, which only a hang takes.
+    pub fn quoin_capped(&self, line: &str) -> Ran {
+        let capped = ["-c", "ulimit -v 1953125 && ulimit -t 60 && exec \"$0\" \"$@\"", QUOIN];
+        // Each thread reserves address space, so their number may not depend on the machine.
+        Ran::of(self.command("sh").env("RAYON_NUM_THREADS", "2").args(capped).args(line.split_whitespace()))
     }
 }
 
 impl Ran {
+    fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { code: output.status.code(), out, errors }
+    }
+
     #[track_caller]
     pub fn succeeds(self) -> Self {
         assert_eq!(self.code, Some(0), "{}", self.errors);
@@ -175,4 +192,30 @@ pub fn draw(children: Value) -> Picture {
 
 pub fn ink(picture: &Picture) -> f64 {
     picture.pixels().chunks(4).map(|pixel| f64::from(pixel[3]) / 255.0).sum()
+}
+
+/// An element with more fields.
+pub fn and(mut element: Value, more: Value) -> Value {
+    element.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    element
+}
+
+pub fn get(ui: &Ui, element: &str, property: &str) -> Value {
+    ui.element(id(ui, element)).unwrap().get(property).unwrap()
+}
+
+pub fn id(ui: &Ui, id: &str) -> ElementId {
+    ui.by_id(id).unwrap_or_else(|| panic!("there is no {id:?}"))
+}
+
+/// For a property test that gives the same cases on every run.
+pub fn seeded_for(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(5);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        max_shrink_iters: 64,
+        failure_persistence: None,
+        ..Default::default()
+    }
 }

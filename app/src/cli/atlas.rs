@@ -4,7 +4,11 @@ use anyhow::Result;
 
 use serde_json::json;
 
-use super::{export, input::Input, json_text, write_table};
+use super::{
+    export,
+    input::{Input, failure},
+    json_text, write_table,
+};
 use crate::atlas_pages::Page;
 
 #[derive(clap::Args)]
@@ -22,9 +26,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let pages = Page::all_in_bundle(&match Input::open(&arguments.input)? {
-        Input::Project(project) => export::bake(&arguments.input, &project)?,
+        Input::Project(project) => export::bake(&arguments.input, &project, true)?,
         Input::Bundle(bundle) => bundle,
-    });
+    })
+    .map_err(|error| failure(&arguments.input, [error]))?;
     if let Some(folder) = &arguments.out {
         Page::write_all(&pages, folder)?;
     }
@@ -33,7 +38,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         return Ok(out.write_all(json_text(&json!({ "pages": pages }))?.as_bytes())?);
     }
     let header =
-        ["PAGE", "FORMAT", "SIZE", "ENTRIES", "OCCUPANCY", "LARGEST FREE", "FRAGMENTATION"].map(String::from);
+        ["PAGE", "FORMAT", "SIZE", "ENTRIES", "OCCUPANCY", "LARGEST FREE", "FRAGMENTATION", "LOCALES"]
+            .map(String::from);
     let size = |[width, height]: [u32; 2]| format!("{width}x{height}");
     let percent = |share: f64| format!("{:.1}%", 100.0 * share);
     let rows = pages.iter().enumerate().map(|(index, page @ Page { survey, .. })| {
@@ -45,6 +51,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
             percent(survey.occupancy()),
             size(survey.largest_free.size),
             percent(survey.fragmentation()),
+            if page.locales.is_empty() { "all".into() } else { page.locales.join(",") },
         ]
     });
     Ok(write_table(out, &[header].into_iter().chain(rows).collect::<Vec<_>>())?)
@@ -54,6 +61,7 @@ fn describe(page @ Page { survey, .. }: &Page) -> serde_json::Value {
     let ([x, y], [width, height]) = (survey.largest_free.origin, survey.largest_free.size);
     json!({
         "format": page.format(),
+        "locales": page.locales,
         "size": survey.size,
         "entries": survey.entries,
         "used": survey.used,

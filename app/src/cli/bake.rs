@@ -5,7 +5,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quoin_bake::{Characters, StyleToBake, bake_fonts};
 use quoin_formats::{
     BakeSettings, Border, Color, Effects, FontFormat, FontGroup, GlyphOverride, Picture, Raster, Shadow,
-    decode_text, limits, read_file,
+    decode_text, limits, make, read_file,
 };
 use quoin_text::{FontFile, Overrides};
 
@@ -52,7 +52,7 @@ pub struct Arguments {
 
 #[derive(clap::Args)]
 struct Wanted {
-    #[arg(long, value_name = "SPEC", value_parser = Characters::parse, help = chars_help())]
+    #[arg(long, value_name = "SPEC", value_parser = Characters::parse, value_hint = clap::ValueHint::Other, help = chars_help())]
     chars: Vec<Characters>,
     /// Add what this text needs. Without --chars, nothing else is added
     #[arg(long, value_name = "S", allow_hyphen_values = true)]
@@ -165,31 +165,36 @@ impl Wanted {
 
     fn overrides(&self) -> Result<Overrides> {
         let image = |(character, file): &(char, String)| {
-            (*character, GlyphOverride { image: Some(file.clone()), ..Default::default() })
+            (*character, make!(GlyphOverride { image: Some(file.clone()), ..Default::default() }))
         };
-        let group = FontGroup { glyphs: self.images.iter().map(image).collect(), ..Default::default() };
-        Ok(Overrides::new("--image", &group, |file| Picture::decode(file, &read_file(file.as_ref())?))?)
+        let group =
+            make!(FontGroup { glyphs: self.images.iter().map(image).collect(), ..Default::default() });
+        Ok(Overrides::new("--image", &group, |file| {
+            Picture::decode_within(file, &read_file(file.as_ref())?, limits::PAGE_SIDE)
+        })?)
     }
 }
 
 impl Look {
     fn effects(&self) -> Effects {
         let band = |width: Option<f32>, color| {
-            width.filter(|width| *width > 0.0).map(|width| Border { width, color, ..Border::default() })
+            width
+                .filter(|width| *width > 0.0)
+                .map(|width| make!(Border { width, color, ..Border::default() }))
         };
-        Effects {
+        make!(Effects {
             weight: self.weight,
             gradient: self.gradient,
             outline: band(self.outline, self.outline_color),
             glow: band(self.glow, self.glow_color),
-            shadow: self.shadow.map(|[x, y, blur]| Shadow {
+            shadow: self.shadow.map(|[x, y, blur]| make!(Shadow {
                 color: self.shadow_color,
                 blur,
                 offset: [x, y],
                 ..Shadow::default()
-            }),
+            })),
             ..Effects::default()
-        }
+        })
     }
 }
 
@@ -240,8 +245,15 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let (format, range) = (arguments.format, arguments.range);
     let kind =
         arguments.kind.unwrap_or(if format == FontFormat::Sdfont { Raster::Sdf } else { Raster::Bitmap });
-    let settings =
-        BakeSettings { format, kind, range, page_size, padding, pack_channels, ..BakeSettings::default() };
+    let settings = make!(BakeSettings {
+        format,
+        kind,
+        range,
+        page_size,
+        padding,
+        pack_channels,
+        ..BakeSettings::default()
+    });
     if range.is_some() && !kind.is_field() {
         warn("--range is for fields; add --kind sdf, msdf or mtsdf");
     }

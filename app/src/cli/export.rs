@@ -1,16 +1,20 @@
 use std::{
     io::Write,
     path::{Path, PathBuf},
+    sync::mpsc,
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use indicatif::HumanBytes;
+use quoin_bake::{Error, Options};
 use quoin_formats::{Bundle, Project, Source, write_atomically};
 
 use super::{
-    input::{Input, failure, located},
+    complain,
+    input::{Input, check_outputs, failure, files_of},
     warn, with_progress_bar,
 };
+use crate::watch::{QUIET, Watch};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -19,34 +23,98 @@ pub struct Arguments {
     /// The bundle to write, by convention NAME.quoin
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
+    /// Only warn of missing strings and glyphs
+    #[arg(long)]
+    allow_missing: bool,
+    /// Also write the project's names as Rust constants
+    #[arg(long, value_name = "FILE")]
+    rust: Option<PathBuf>,
+    /// Also write them as a C header
+    #[arg(long, value_name = "FILE")]
+    header: Option<PathBuf>,
+    /// Export again whenever the project changes, until stopped. A failure leaves the last bundle as it is
+    #[arg(long)]
+    watch: bool,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
+    if !arguments.watch {
+        return export(arguments, &mut None, out);
+    }
+    let (source, (sender, changes), mut last) = (Source::open(&arguments.project)?, mpsc::channel(), None);
+    let folder = source
+        .root()
+        .ok_or_else(|| anyhow!("{}: only a folder can be watched", arguments.project.display()))?;
+    let mut watch = Watch::new(folder, move || _ = sender.send(()))?;
+    loop {
+        if let Err(error) = export(arguments, &mut last, out) {
+            complain(&error);
+        }
+        last.iter().for_each(|project| watch.follow_assets(project));
+        while !watch.has_news() {
+            if watch.is_settling() { std::thread::sleep(QUIET / 4) } else { changes.recv()? }
+        }
+    }
+}
+
+/// It does nothing if the project is the `last` one again, as it is when the bundle was written into its folder.
+fn export(arguments: &Arguments, last: &mut Option<Project>, out: &mut impl Write) -> Result<()> {
+    let before = last.take();
     let Input::Project(project) = Input::open(&arguments.project)? else {
         bail!("{}: is a bundle already; give the project's folder", arguments.project.display());
     };
-    let (root, out_path) = (Source::open(&arguments.project)?, arguments.out.canonicalize().ok());
-    let is_out = |file: &String| root.root().and_then(|root| root.join(file).canonicalize().ok()) == out_path;
-    if out_path.is_some() && project.files().keys().any(is_out) {
-        bail!(
-            "{}: is one of the project's own files; give --out a name like ui.quoin",
-            arguments.out.display()
-        );
+    let project = &*last.insert(project);
+    if before.as_ref() == Some(project) { Ok(()) } else { write(arguments, project, out) }
+}
+
+fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Result<()> {
+    let outputs = [&arguments.out].into_iter().chain(&arguments.rust).chain(&arguments.header);
+    check_outputs(files_of(&arguments.project, project), outputs)?;
+    for file in arguments.rust.iter().chain(&arguments.header).filter(|file| file.is_file()) {
+        if !quoin_bake::may_replace(&quoin_formats::read_file(file)?) {
+            bail!(
+                "{}: was not written by Quoin, and would be lost; give the constants another file",
+                file.display()
+            );
+        }
     }
-    let bundle = bake(&arguments.project, &project)?;
+    let mistakes = quoin_script::check(project);
+    if !mistakes.is_empty() {
+        return Err(failure(&arguments.project, mistakes));
+    }
+    let bundle = bake(&arguments.project, project, arguments.allow_missing)?;
     let bytes = bundle.to_bytes();
     write_atomically(&arguments.out, &bytes)?;
+    for (file, code) in [
+        (&arguments.rust, quoin_bake::rust_constants as fn(&Project) -> String),
+        (&arguments.header, quoin_bake::c_constants),
+    ] {
+        let Some((file, code)) = file.as_ref().map(|file| (file, code(project))) else { continue };
+        // A file that is written again is compiled again.
+        if !std::fs::read(file).is_ok_and(|old| old == code.as_bytes()) {
+            write_atomically(file, code.as_bytes())?;
+        }
+    }
     let size = HumanBytes(bytes.len() as u64);
     let (screens, pages) = (bundle.project.screens.len(), bundle.atlas.pages.len());
     Ok(writeln!(out, "Wrote {} ({size}; screens: {screens}, pages: {pages})", arguments.out.display())?)
 }
 
-pub fn bake(path: &Path, project: &Project) -> Result<Bundle> {
-    let result = with_progress_bar(|progress| quoin_bake::export(project, progress));
-    let export = result.map_err(|error| match error {
-        quoin_bake::Error::Input(errors) => failure(path, errors),
-        other => other.into(),
-    })?;
-    export.warnings.into_iter().for_each(|problem| warn(located(path, problem.detail)));
+pub fn bake(path: &Path, project: &Project, allow_missing: bool) -> Result<Bundle> {
+    let mut options = Options::default();
+    options.allow_missing = allow_missing;
+    let export = with_progress_bar(|progress| quoin_bake::export_with(project, &options, progress))
+        .map_err(|error| explained(path, error))?;
+    export.warnings.into_iter().for_each(|problem| warn(problem.detail.under(path)));
     Ok(export.bundle)
+}
+
+pub fn explained(path: &Path, error: Error) -> anyhow::Error {
+    match error {
+        Error::Input(errors) => failure(path, errors),
+        Error::Missing(errors) => {
+            anyhow!("{}\nnothing was exported; --allow-missing ships it as it is", failure(path, errors))
+        }
+        other => other.into(),
+    }
 }

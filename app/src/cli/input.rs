@@ -1,8 +1,11 @@
 //! Opens the project or bundle that a command is given.
 
-use std::path::Path;
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, bail};
 use quoin_formats::{Bundle, FileError, Project, Source};
 
 use super::warn;
@@ -20,7 +23,7 @@ impl Input {
             return Bundle::open(&source).map(Self::Bundle).map_err(|error| failure(path, [error]));
         }
         let opened = Project::open(&source).map_err(|error| failure(path, [error]))?;
-        opened.warnings.into_iter().for_each(|warning| warn(located(path, warning)));
+        opened.warnings.into_iter().for_each(|warning| warn(warning.under(path)));
         if opened.broken.is_empty() {
             Ok(Self::Project(opened.project))
         } else {
@@ -29,17 +32,32 @@ impl Input {
     }
 }
 
-/// Turns a path inside the input into one that can be opened from here.
-pub fn located(input: &Path, mut error: FileError) -> FileError {
-    let root = if input.ends_with("quoin.json") { input.parent().unwrap_or(input) } else { input };
-    if !Path::new(&error.file).starts_with(root) {
-        error.file = root.join(&error.file).display().to_string();
+/// The project or bundle at `input`, and each of its files that lies on disk.
+pub fn files_of(input: &Path, project: &Project) -> Vec<PathBuf> {
+    let root = input.parent().filter(|_| input.ends_with("quoin.json")).unwrap_or(input);
+    project.files().into_keys().map(|file| root.join(file)).chain([input.into()]).collect()
+}
+
+/// Fails if writing the outputs would replace an input, or one another.
+pub fn check_outputs<'a>(
+    inputs: impl IntoIterator<Item = PathBuf>,
+    outputs: impl IntoIterator<Item = &'a PathBuf>,
+) -> Result<()> {
+    let own: BTreeSet<_> = inputs.into_iter().filter_map(|file| file.canonicalize().ok()).collect();
+    let mut named = BTreeSet::new();
+    for output in outputs {
+        if !named.insert(std::path::absolute(output)?) {
+            bail!("{}: is named for two outputs; give each its own file", output.display());
+        }
+        if output.canonicalize().is_ok_and(|output| own.contains(&output)) {
+            bail!("{}: is one of the files that were read; give the output another name", output.display());
+        }
     }
-    error
+    Ok(())
 }
 
 /// One error with a line for each cause.
 pub fn failure(input: &Path, errors: impl IntoIterator<Item = FileError>) -> Error {
-    let lines: Vec<_> = errors.into_iter().map(|error| located(input, error).to_string()).collect();
+    let lines: Vec<_> = errors.into_iter().map(|error| error.under(input).to_string()).collect();
     anyhow!(lines.join("\n"))
 }

@@ -2,11 +2,14 @@
 
 mod atlas;
 mod bake;
+mod check;
 mod choice;
 mod export;
 mod fonts;
+mod import;
 mod input;
 mod render;
+mod report;
 mod text;
 
 use std::{
@@ -43,6 +46,8 @@ enum Command {
         #[arg(long, value_enum, default_value_t)]
         template: Template,
     },
+    /// Turn a Frame UI interface into a project
+    Import(import::Arguments),
     /// List faces by their style names
     Fonts(fonts::Arguments),
     /// Lay out a specimen of text
@@ -51,10 +56,20 @@ enum Command {
     Bake(Box<bake::Arguments>),
     /// Write the bundle that a game loads
     Export(export::Arguments),
+    /// Check every screen, locale and display, with no GPU
+    Check(check::Arguments),
     /// Draw a screen of a project or bundle to a PNG
     Render(render::Arguments),
     /// Report the occupancy and fragmentation of each atlas page
     Atlas(atlas::Arguments),
+    /// Print a shell's completions
+    Completions {
+        /// The shell to complete for
+        shell: clap_complete::Shell,
+    },
+    /// Time the editor's frames
+    #[cfg(feature = "benchmark")]
+    Benchmark,
 }
 
 pub fn run() -> ExitCode {
@@ -63,12 +78,17 @@ pub fn run() -> ExitCode {
     let result = match arguments.command {
         None => crate::editor::run(arguments.project),
         Some(Command::New { dir, template }) => new(&dir, template, out),
+        Some(Command::Import(arguments)) => import::run(&arguments, out),
         Some(Command::Fonts(arguments)) => fonts::run(&arguments, out),
         Some(Command::Text(arguments)) => text::run(&arguments, out),
         Some(Command::Bake(arguments)) => bake::run(&arguments, out),
         Some(Command::Export(arguments)) => export::run(&arguments, out),
+        Some(Command::Check(arguments)) => check::run(&arguments, out),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Atlas(arguments)) => atlas::run(&arguments, out),
+        Some(Command::Completions { shell }) => completions(shell, out),
+        #[cfg(feature = "benchmark")]
+        Some(Command::Benchmark) => crate::editor::benchmark::run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -79,7 +99,7 @@ pub fn run() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            format!("{error:#}").lines().for_each(|line| eprintln!("error: {line}"));
+            complain(&error);
             ExitCode::FAILURE
         }
     }
@@ -97,13 +117,29 @@ fn misspelt_command() -> Option<clap::Error> {
 
 fn png_path(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
-    let is_other = quoin_formats::Project::is_image(&path) && !text.to_lowercase().ends_with(".png");
+    let is_taken = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+    let is_other =
+        (is_taken || quoin_formats::Project::is_image(&path)) && !text.to_lowercase().ends_with(".png");
     if is_other { Err("Quoin writes PNG; name the file so".into()) } else { Ok(path) }
 }
 
 fn new(folder: &std::path::Path, template: Template, out: &mut impl Write) -> Result<()> {
     template.create(folder)?;
-    Ok(writeln!(out, "Wrote {0}. To open it: quoin {0}", folder.display())?)
+    Ok(writeln!(out, "Wrote {}. To open it: quoin {}", folder.display(), as_argument(folder))?)
+}
+
+/// A path as it is typed in a shell.
+fn as_argument(path: &std::path::Path) -> String {
+    let path = path.display().to_string();
+    let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "_-./:\\".contains(letter));
+    if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
+}
+
+fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Result<()> {
+    // The generator panics if it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "quoin", &mut script);
+    Ok(out.write_all(&script)?)
 }
 
 /// The bar hides itself off a terminal.
@@ -120,6 +156,10 @@ fn with_progress_bar<T>(work: impl FnOnce(&quoin_bake::Progress) -> T) -> T {
     });
     bar.finish_and_clear();
     result
+}
+
+fn complain(error: &anyhow::Error) {
+    format!("{error:#}").lines().for_each(|line| eprintln!("error: {line}"));
 }
 
 fn warn(message: impl std::fmt::Display) {

@@ -1,13 +1,13 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use quoin_formats::{limits, write_atomically};
+use quoin_formats::{limits, read_file, read_sample_data, write_atomically};
 use quoin_ui::Ui;
 use quoin_wgpu::Headless;
 use serde::Serialize;
 
 use super::{
-    input::{Input, failure, located},
+    input::{Input, check_outputs, failure, files_of},
     json_text, warn,
 };
 
@@ -24,9 +24,15 @@ pub struct Arguments {
     /// The size in pixels, such as 1920x1080 [default: the reference size]
     #[arg(long, value_name = "WxH", value_parser = parse_size)]
     size: Option<[u32; 2]>,
-    /// One of the project's locales [default: its first]
+    /// One of the project's locales, or en-XA or ar-XB for a pseudo-locale [default: its first]
     #[arg(long, value_name = "TAG")]
     locale: Option<String>,
+    /// One of the project's sets of sample data, or a JSON file, to lay over the default set
+    #[arg(long, value_name = "NAME|FILE")]
+    data: Option<String>,
+    /// One of the project's themes [default: its own tokens]
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
     /// Also write each element's rectangle and text, and the frame's counts, to this file
     #[arg(long, value_name = "JSON")]
     dump: Option<PathBuf>,
@@ -65,12 +71,24 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Input::Project(project) => Ui::from_project(project),
         Input::Bundle(bundle) => Ui::new(bundle).map_err(|error| failure(path, [error]))?,
     };
+    let inputs = files_of(path, ui.project()).into_iter().chain(arguments.data.iter().map(PathBuf::from));
+    check_outputs(inputs, [&arguments.out].into_iter().chain(&arguments.dump))?;
     let locale = arguments.locale.iter().try_for_each(|locale| ui.set_locale(locale));
-    locale.and_then(|()| ui.open(&arguments.screen)).with_context(|| path.display().to_string())?;
+    let themed = locale.and_then(|()| ui.set_theme(arguments.theme.as_deref()));
+    themed.and_then(|()| ui.open(&arguments.screen)).with_context(|| path.display().to_string())?;
+    ui.set_still(true);
+    if let Some(data) = &arguments.data {
+        let is_file = !ui.project().data.contains_key(data) && Path::new(data).extension().is_some();
+        let set = match is_file {
+            true => read_sample_data(data, &read_file(Path::new(data))?)?,
+            false => ui.project().sample_data(data).map_err(|error| failure(path, [error]))?,
+        };
+        ui.reset_data(set);
+    }
     ui.update(arguments.size.unwrap_or(ui.project().manifest.reference_size));
     let (errors, warnings): (Vec<_>, Vec<_>) =
         ui.problems().into_iter().partition(|found| found.rule.is_error());
-    warnings.into_iter().for_each(|problem| warn(located(path, problem.detail)));
+    warnings.into_iter().for_each(|problem| warn(problem.detail.under(path)));
     if !errors.is_empty() {
         return Err(failure(path, errors.into_iter().map(|problem| problem.detail)));
     }
@@ -100,10 +118,10 @@ fn dump(ui: &Ui, draw_calls: u32) -> Dump<'_> {
 }
 
 /// Mesa looks for Wayland even with no window, and prints an "error" if it has nowhere to look.
-fn quieten_drivers() {
+pub fn quieten_drivers() {
     if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
         #[expect(unsafe_code, reason = "the drivers read only the environment")]
-        // SAFETY: this command has started no other thread.
+        // SAFETY: the only other threads are idle workers, which never read the environment.
         unsafe {
             std::env::set_var("XDG_RUNTIME_DIR", "/dev/null");
         }

@@ -5,7 +5,7 @@ use quoin_formats::{Channels, Color, Picture, TextAlign, limits, write_atomicall
 use quoin_text::{Chain, Lines, Setting, Shaper, Shaping};
 use serde::Serialize;
 
-use super::{choice::Fonts, json_text, number_in, warn, write_table};
+use super::{choice::Fonts, input::check_outputs, json_text, number_in, warn, write_table};
 use crate::specimen;
 
 #[derive(clap::Args)]
@@ -53,9 +53,15 @@ struct Glyph {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
-    let fonts = &arguments.fonts;
+    let (fonts, files) = (&arguments.fonts, arguments.fonts.open()?);
+    let pages = fonts
+        .paths
+        .iter()
+        .zip(&files)
+        .flat_map(|(path, file)| file.pages().iter().map(|page| path.with_file_name(page)));
+    check_outputs(fonts.paths.iter().cloned().chain(pages), &arguments.out)?;
     let (chain, em) = (
-        fonts.chain(&fonts.open()?, arguments.style.as_ref())?,
+        fonts.chain(&files, arguments.style.as_ref())?,
         [fonts.scale_x, fonts.scale_y].map(|scale| scale * arguments.size),
     );
     let (mut shaper, mut lines, mut shaping) = (Shaper::default(), Lines::default(), Shaping::default());

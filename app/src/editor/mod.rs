@@ -4,24 +4,35 @@
 mod action;
 mod app;
 mod atlas;
+#[cfg(feature = "benchmark")]
+#[path = "../../../tests/benchmarks/editor.rs"]
+pub mod benchmark;
 mod command;
 mod design;
-mod dialog;
 mod document;
 mod edit;
+mod feed;
 mod files;
 mod fonts;
 mod form;
-mod history;
 mod job;
 mod lettering;
-mod merge;
+mod links;
+mod memo;
 mod notice;
-mod outline;
+mod overlays;
 mod preferences;
+mod recovery;
+mod slices;
+mod stage;
+mod strings;
+mod styles;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod top_bar;
-mod transfer;
+mod trees;
+mod typing;
 mod widgets;
 mod window;
 
@@ -32,7 +43,7 @@ use crate::templates::Template;
 
 /// Opens the window on a project, or on the last one, or on a copy of the showcase.
 pub fn run(project: Option<PathBuf>) -> anyhow::Result<()> {
-    let preferences = Preferences::load();
+    let (preferences, was_named) = (Preferences::load(), project.is_some());
     let document = match project {
         Some(path) => Document::open(&path).map_err(|error| crate::cli::failure(&path, [error]))?,
         None => {
@@ -40,5 +51,10 @@ pub fn run(project: Option<PathBuf>) -> anyhow::Result<()> {
             last.unwrap_or_else(|| Document::new(Template::Showcase.project(), None))
         }
     };
-    window::run(document, preferences)
+    window::run(document, preferences, was_named)
+}
+
+/// "1 image", or "2 images".
+pub fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
 }

@@ -16,6 +16,8 @@ use super::{
 pub struct TopBar<'a> {
     pub document: &'a Document,
     pub workspace: Workspace,
+    /// The commands that menus tick.
+    pub lit: &'a [Command],
     pub recent: &'a [PathBuf],
     pub files: &'a Files,
 }
@@ -30,9 +32,11 @@ impl TopBar<'_> {
             let mut left = ui.new_child(UiBuilder::new().id_salt("menus").max_rect(bar));
             egui::MenuBar::new().ui(&mut left, |ui| self.menus(ui, actions));
 
-            let tabs = Rect::from_center_size(bar.center(), vec2(240.0, theme::ROW));
-            let choices = [Workspace::Design, Workspace::Fonts, Workspace::Atlas]
-                .map(|workspace| (workspace, Face::Text(Command::Show(workspace).label())));
+            let tabs = Rect::from_center_size(bar.center(), vec2(340.0, theme::ROW));
+            // A narrow window keeps room for the menus.
+            let tabs = tabs.translate(vec2((bar.left() + 400.0 - tabs.left()).max(0.0), 0.0));
+            let choices =
+                Workspace::ALL.map(|workspace| (workspace, Face::Text(Command::Show(workspace).label())));
             let mut middle = ui.new_child(UiBuilder::new().id_salt("tabs").max_rect(tabs));
             if let Some(workspace) = widgets::segments(&mut middle, Some(&self.workspace), &choices) {
                 actions.push(Command::Show(workspace));
@@ -56,9 +60,15 @@ impl TopBar<'_> {
                     if index > 0 {
                         ui.separator();
                     }
-                    group
-                        .iter()
-                        .for_each(|command| command.menu_item(ui, self.document, self.workspace, actions));
+                    group.iter().for_each(|command| {
+                        command.menu_item(
+                            ui,
+                            self.document,
+                            self.workspace,
+                            self.lit.contains(command),
+                            actions,
+                        )
+                    });
                     if group.contains(&Command::Open) {
                         ui.add_enabled_ui(!self.recent.is_empty(), |ui| self.recent_menu(ui, actions));
                     }

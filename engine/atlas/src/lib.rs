@@ -1,6 +1,8 @@
 //! Texture space for Quoin: the live [`Pool`], the export [packer](pack) and the [`Survey`] that
 //! says how well either uses its pages.
 //!
+//! This crate is internal, and may change in any release.
+//!
 //! ```
 //! use quoin_atlas::Pool;
 //! use quoin_formats::{Channels, Picture};
@@ -11,6 +13,8 @@
 //! assert_eq!(pool.survey(0).largest_free.size, [128, 256]);
 //! # Ok::<(), quoin_atlas::TooLarge>(())
 //! ```
+
+#![doc(hidden)]
 
 mod packer;
 mod pool;

@@ -1,7 +1,7 @@
-//! Turns a project into a bundle. It needs no GPU, so a build script can call it.
+//! Checks a project, and turns it into a bundle. It needs no GPU, so a build script can call it.
 //!
 //! ```
-//! use quoin_formats::{Project, Source};
+//! use quoin_bake::formats::{Project, Source};
 //!
 //! # let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/showcase");
 //! let project = Project::open(&Source::folder(folder))?.whole()?;
@@ -10,30 +10,72 @@
 //! # assert!(bytes.starts_with(b"PK"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! It also bakes a font for another engine, as `quoin bake` does.
+//!
+//! ```
+//! use quoin_bake::{Characters, Choice, FontFile, Progress, StyleToBake, bake_fonts};
+//! use quoin_bake::formats::{BakeSettings, Bytes, Raster, make};
+//!
+//! # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/showcase/fonts/Inter-Black.otf");
+//! # let out = std::env::temp_dir().join(format!("quoin-example-{}", std::process::id()));
+//! let file = FontFile::read(path, Bytes::new(std::fs::read(path)?))?;
+//! let style = StyleToBake::new(Choice::default().chain(&[file])?, 32.0);
+//! let settings = make!(BakeSettings { kind: Raster::Sdf, ..BakeSettings::default() });
+//! let baked = bake_fonts(&[style], &Characters::parse("ascii")?, &settings, &Progress::default())?;
+//! let written = baked.write(&out.join("title"), &[path.into()], &Progress::default())?;
+//! assert!(written.contains(&out.join("title.fnt")));
+//! # std::fs::remove_dir_all(out)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod build_script;
+mod check;
+mod constants;
 mod export;
 mod font;
 mod progress;
-mod shipping;
+mod views;
 
-pub use export::{Export, export};
-pub use font::{BakedFonts, Characters, Coverage, Page, StyleToBake, bake_fonts, parse_character};
+pub use build_script::build;
+pub use check::{Finding, Severity, check};
+pub use constants::{c_constants, rust_constants};
+pub use export::{Export, Options, export, export_with};
+pub use font::{BakedFonts, Characters, StyleToBake, bake_fonts};
 pub use progress::Progress;
+pub use quoin_formats as formats;
 use quoin_formats::FileError;
+#[doc(inline)]
+pub use quoin_text::{Axis, Chain, Choice, FaceInfo, FontError, FontFile};
+
+// For Quoin's own editor and commands.
+#[doc(hidden)]
+pub use crate::{
+    constants::may_replace,
+    export::{Cause, Reason, Sizes},
+    font::{Coverage, Page, parse_character},
+};
 
 /// Why nothing was baked.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// What has to be mended first. There is at least one.
-    #[error("{}", .0.iter().map(FileError::to_string).collect::<Vec<_>>().join("\n"))]
+    #[error("{}", lines(.0))]
     Input(Vec<FileError>),
+    /// Missing strings and glyphs, which [`Options::allow_missing`] lets pass. Nothing else is wrong.
+    #[error("{}", lines(.0))]
+    Missing(Vec<FileError>),
     /// [`Progress::cancel`] was called.
     #[error("cancelled")]
     Cancelled,
     /// Settings that cannot be met, and the cure.
     #[error("{0}")]
     Settings(String),
+}
+
+fn lines(errors: &[FileError]) -> String {
+    errors.iter().map(FileError::to_string).collect::<Vec<_>>().join("\n")
 }
 
 impl From<FileError> for Error {

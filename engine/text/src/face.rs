@@ -2,7 +2,7 @@ use std::{
     fmt,
     sync::{
         Arc, OnceLock, Weak,
-        atomic::{AtomicU32, Ordering},
+        atomic::{AtomicBool, AtomicU32, Ordering},
     },
 };
 
@@ -12,7 +12,13 @@ use unicode_script::UnicodeScript;
 use crate::{
     FaceInfo,
     font::{
-        kerning, outlines::OutlineFace, pictures::PictureFace, shaping::ShapingFace, tables, varied_pairs,
+        closure,
+        guard::{DAMAGED, guarded},
+        kerning,
+        outlines::OutlineFace,
+        pictures::PictureFace,
+        shaping::ShapingFace,
+        tables, varied_pairs,
     },
     outline::Outline,
     sprite_face::SpriteFace,
@@ -83,6 +89,8 @@ pub(crate) struct Opened {
     ascii: u128,
     characters: OnceLock<Box<[char]>>,
     backend: Backend,
+    /// Whether the shaper has failed on it.
+    is_damaged: AtomicBool,
 }
 
 /// One style of a font, ready to shape and draw. Copies share it.
@@ -92,6 +100,10 @@ pub struct Face(Arc<Opened>);
 impl Face {
     pub(crate) fn open(file: &str, bytes: Bytes, info: &FaceInfo) -> Result<Self, String> {
         tables::check(&bytes, info.index)?;
+        guarded(|| Self::parse(file, bytes, info)).ok_or(DAMAGED)?
+    }
+
+    fn parse(file: &str, bytes: Bytes, info: &FaceInfo) -> Result<Self, String> {
         let vary = || {
             varied_pairs::gpos(&bytes, info.index, &ShapingFace::new(&bytes, info, None).ok()?.coordinates())
         };
@@ -120,11 +132,20 @@ impl Face {
             ascii: ascii.fold(0, |bits, byte| bits | 1 << byte),
             characters: OnceLock::new(),
             backend,
+            is_damaged: AtomicBool::new(false),
         }))
     }
 
     pub(crate) fn backend(&self) -> &Backend {
         &self.0.backend
+    }
+
+    pub(crate) fn mark_damaged(&self) {
+        self.0.is_damaged.store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_damaged(&self) -> bool {
+        self.0.is_damaged.load(Ordering::Relaxed)
     }
 
     pub(crate) fn downgrade(&self) -> Weak<Opened> {
@@ -164,14 +185,22 @@ impl Face {
     /// Every character that it has a glyph for, in order.
     pub fn characters(&self) -> &[char] {
         self.0.characters.get_or_init(|| match self.backend() {
-            Backend::Font(font) => font.shaping().characters().into(),
+            Backend::Font(font) => guarded(|| font.shaping().characters()).unwrap_or_default().into(),
             Backend::Sprites(face) => face.glyphs.iter().map(|glyph| glyph.character).collect(),
         })
     }
 
     /// The tags of the OpenType features that it has, in order.
     pub fn features(&self) -> Vec<String> {
-        self.font().map(|font| font.shaping().features()).unwrap_or_default()
+        self.font().and_then(|font| guarded(|| font.shaping().features())).unwrap_or_default()
+    }
+
+    /// These glyphs, and the ligatures and contextual forms that any text made of them may come to.
+    pub fn closure(&self, glyphs: Vec<u16>, shaping: &crate::Shaping) -> Vec<u16> {
+        let bytes = self.font().map(|font| &font.borrow_owner().bytes);
+        bytes
+            .and_then(|bytes| closure::closure(bytes, self.info().index, &glyphs, &shaping.features))
+            .unwrap_or(glyphs)
     }
 
     /// What to call a glyph: its character, or else the font's name for it, or else its id.
@@ -180,7 +209,7 @@ impl Face {
             Some(character) => format!("{character} U+{:04X}", u32::from(*character)),
             None => self
                 .font()
-                .and_then(|font| font.shaping().glyph_name(glyph))
+                .and_then(|font| guarded(|| font.shaping().glyph_name(glyph))?)
                 .map_or_else(|| format!("glyph {glyph}"), str::to_owned),
         }
     }
@@ -200,7 +229,7 @@ impl Face {
     /// `None` if the font has no vertical metrics.
     pub fn vertical_metrics(&self, glyph: u16) -> Option<[f32; 2]> {
         match self.backend() {
-            Backend::Font(font) => font.shaping().vertical_metrics(glyph),
+            Backend::Font(font) => guarded(|| font.shaping().vertical_metrics(glyph))?,
             Backend::Sprites(face) => face.get(glyph)?.vertical,
         }
     }
@@ -304,7 +333,7 @@ impl Face {
 impl Backend {
     fn glyph(&self, character: char) -> Option<u16> {
         match self {
-            Self::Font(font) => font.shaping().glyph(character),
+            Self::Font(font) => guarded(|| font.shaping().glyph(character))?,
             Self::Sprites(face) => face.id(character),
         }
     }

@@ -68,6 +68,7 @@ impl FaceInfo {
     }
 
     /// Moves an axis, as far as it goes. Returns false if there is none with this tag.
+    #[doc(hidden)]
     pub fn set_axis(&mut self, tag: &str, value: f32) -> bool {
         let Some(axis) = self.axes.iter_mut().find(|axis| axis.tag == tag) else { return false };
         axis.value = value.clamp(axis.min, axis.max);
@@ -122,6 +123,7 @@ struct Contents {
 
 impl FontFile {
     /// The extensions of the files that it reads, besides those of atlases.
+    #[doc(hidden)]
     pub const EXTENSIONS: &[&str] = &["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2"];
 
     /// Lists the faces in `bytes`. `name` stands for the file in errors and in bundles.
@@ -137,6 +139,7 @@ impl FontFile {
 
     /// Reads a font, or by its extension a BMFont, msdf-atlas JSON or SDFont file. `load` reads a page,
     /// given its path from the file's folder, and `flips` turns an atlas's glyphs over.
+    #[doc(hidden)]
     pub fn read_with_pages(
         name: &str,
         bytes: Bytes,
@@ -149,13 +152,22 @@ impl FontFile {
         let in_font =
             |page: &str, error: FileError| FileError::new(name, error.cause).at(format!("page {page}"));
         let load = |page: &str| load(page).map_err(|error| in_font(page, error));
-        let font = AtlasFont::read(name, &bytes, |page| {
-            Picture::decode_size(page, &load(page)?).map_err(|error| in_font(page, error))
-        })?;
-        let pages = font
-            .pages
-            .iter()
-            .map(|page| Picture::decode(page, &load(page)?).map_err(|error| in_font(page, error)));
+        let size_of =
+            |page: &str| Picture::decode_size(page, &load(page)?).map_err(|error| in_font(page, error));
+        let font = AtlasFont::read(name, &bytes, size_of)?;
+        let mut texels = 0;
+        for page in &font.pages {
+            texels += size_of(page)?.map(u64::from).iter().product::<u64>();
+            if texels > limits::ATLAS_TEXELS {
+                let cause =
+                    format!("its pages have {texels} texels or more; the limit is {}", limits::ATLAS_TEXELS);
+                return Err(FileError::new(name, cause));
+            }
+        }
+        let pages = font.pages.iter().map(|page| {
+            Picture::decode_within(page, &load(page)?, limits::PAGE_SIDE)
+                .map_err(|error| in_font(page, error))
+        });
         let face = SpriteFace::from_atlas(name, &font, &pages.collect::<Result<Vec<_>, _>>()?, flips)?;
         let mut info = FaceInfo {
             weight: if font.bold { 700.0 } else { 400.0 },
@@ -184,6 +196,7 @@ impl FontFile {
 
     /// Whether a file's name says that it is a font which Quoin reads. The JSON, XML and TXT of atlases
     /// do not count, since most such files are something else.
+    #[doc(hidden)]
     pub fn is_font(path: impl AsRef<Path>) -> bool {
         let extension = path.as_ref().extension().unwrap_or_default();
         Self::EXTENSIONS.iter().chain(&["fnt"]).any(|known| extension.eq_ignore_ascii_case(known))
@@ -195,6 +208,7 @@ impl FontFile {
     }
 
     /// The pictures that an atlas needs, from its own folder.
+    #[doc(hidden)]
     pub fn pages(&self) -> &[String] {
         &self.0.pages
     }
@@ -206,11 +220,13 @@ impl FontFile {
 
     /// A font that shapes text as this one does, in the faces whose index is `wanted`, and cannot draw it.
     /// `None` for an atlas, and for a font whose bitmaps hold its metrics.
+    #[doc(hidden)]
     pub fn without_outlines(&self, wanted: impl Fn(u32) -> bool) -> Option<Bytes> {
         strip::without_outlines(&self.0.bytes, wanted).map(Bytes::new)
     }
 
     /// Opens one of [`Self::faces`], or a copy of one whose axes were moved.
+    #[doc(hidden)]
     pub fn open(&self, info: &FaceInfo) -> Result<Face, FileError> {
         let open = || {
             Face::open(self.name(), self.0.bytes.clone(), info).map_err(|why| unreadable(self.name(), why))
@@ -227,7 +243,7 @@ impl FontFile {
 }
 
 fn unreadable(name: &str, cause: impl std::fmt::Display) -> FileError {
-    FileError::new(name, format!("not a readable TTF, OTF, TTC, WOFF or WOFF2 font ({cause})"))
+    FileError::new(name, format!("not a readable TTF, OTF, TTC, WOFF or WOFF2 font ({cause}); is it whole?"))
 }
 
 fn unpack(name: &str, bytes: Bytes) -> Result<Bytes, FileError> {
@@ -242,8 +258,14 @@ fn unpack(name: &str, bytes: Bytes) -> Result<Bytes, FileError> {
         }
         _ => return Ok(bytes),
     };
-    let declared =
-        bytes.get(16..20).map_or(0, |size| size.iter().fold(0, |sum, byte| sum << 8 | u64::from(*byte)));
+    let number = |at: usize, length: usize| {
+        bytes
+            .get(at..at + length)
+            .map_or(0, |digits| digits.iter().fold(0, |sum, byte| sum << 8 | u64::from(*byte)))
+    };
+    // wuff reserves what each table of a WOFF declares, whatever the header gives as their sum.
+    let tables = if bytes.starts_with(b"wOFF") { number(12, 2) as usize } else { 0 };
+    let declared = number(16, 4).max((0..tables).map(|table| number(44 + 20 * table + 12, 4)).sum());
     if declared > limits::FILE_BYTES {
         return Err(FileError::new(
             name,

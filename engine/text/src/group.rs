@@ -13,6 +13,7 @@ const MOST_ANSWERS: usize = 128;
 pub enum FontError {
     /// A family, style or axis that does not exist.
     #[error("there is no {what} {name:?}; {}", listing(.known))]
+    #[non_exhaustive]
     Unknown {
         /// `family`, `style` or `axis`.
         what: &'static str,
@@ -35,6 +36,7 @@ fn listing(known: &[String]) -> String {
 
 impl FontError {
     /// The error for a name that is not among `known`.
+    #[doc(hidden)]
     pub fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         let mut distinct: Vec<String> = Vec::new();
         for name in known {
@@ -69,6 +71,8 @@ impl Family {
 #[derive(Clone, Debug, Default)]
 pub struct FontGroup {
     families: Vec<Family>,
+    /// The families that are tried before the others.
+    order: Vec<String>,
     /// What each request gave, misses included.
     answers: Vec<(Choice, Result<Chain, FontError>)>,
     overrides: Arc<Overrides>,
@@ -90,6 +94,14 @@ impl FontGroup {
         }
         self.answers.clear();
         Ok(())
+    }
+
+    /// Has these families tried first, in this order. The others follow as they were added.
+    pub fn set_order(&mut self, families: &[String]) {
+        if self.order != families {
+            self.order = families.to_vec();
+            self.answers.clear();
+        }
     }
 
     /// Every style with its file, family by family.
@@ -145,7 +157,11 @@ impl FontGroup {
     fn resolve(&self, choice: &Choice) -> Result<Chain, FontError> {
         let (family, style) = (choice.family.as_deref(), choice.style.as_deref());
         let eligible = |candidate: &&Family| family.is_none_or(|name| same_name(name, &candidate.name));
-        let candidates = || self.families.iter().filter(eligible);
+        let mut families: Vec<_> = self.families.iter().collect();
+        families.sort_by_key(|family| {
+            self.order.iter().position(|name| same_name(name, &family.name)).unwrap_or(usize::MAX)
+        });
+        let candidates = || families.iter().copied().filter(eligible);
         let first = candidates().next().ok_or_else(|| match family {
             Some(name) if !self.families.is_empty() => {
                 FontError::unknown("family", name, self.families.iter().map(|family| &*family.name))
@@ -161,7 +177,7 @@ impl FontGroup {
                 })?
             }
         };
-        let others = self.families.iter().filter(|family| family.name != leader.name).map(|family| {
+        let others = families.iter().copied().filter(|family| family.name != leader.name).map(|family| {
             (
                 family,
                 style

@@ -3,10 +3,10 @@
 use std::ops::Range;
 
 use icu_segmenter::GraphemeClusterSegmenter;
-use unicode_bidi::ParagraphBidiInfo;
+use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_script::{Script, UnicodeScript};
 
-use crate::Face;
+use crate::{Face, Span};
 
 const TEXT_SELECTOR: char = '\u{fe0e}';
 const EMOJI_SELECTOR: char = '\u{fe0f}';
@@ -18,37 +18,72 @@ pub(crate) struct Item {
     /// The embedding level: odd runs right to left.
     pub level: u8,
     pub script: Script,
-    /// An index into the chain.
+    /// The first of the spans that it is shaped with.
+    pub span: u16,
+    /// An index into its span's chain.
     pub face: u16,
 }
 
-/// Replaces `items` with those of `block`, and returns whether the block reads right to left.
-pub(crate) fn itemize(block: &str, faces: &[Face], items: &mut Vec<Item>) -> bool {
+/// Whether any letter of a text reads right to left.
+pub fn has_right_to_left(text: &str) -> bool {
+    !text.is_ascii()
+        && text.chars().any(|character| matches!(bidi_class(character), BidiClass::R | BidiClass::AL))
+}
+
+/// Where each letter starts, counted with its marks, and where the last one ends.
+pub fn graphemes(text: &str) -> impl Iterator<Item = usize> {
+    GraphemeClusterSegmenter::new().segment_str(text)
+}
+
+/// Replaces `items` with those of `block`, which starts at `start` of the text that `spans` cover. Returns whether
+/// it reads right to left.
+pub(crate) fn itemize(
+    block: &str,
+    start: usize,
+    spans: &[Span],
+    leans_right: bool,
+    items: &mut Vec<Item>,
+) -> bool {
     items.clear();
     if block.is_empty() {
         return false;
     }
-    let icons = faces.last().filter(|face| face.is_icons());
-    let is_icon = |character: char| icons.is_some_and(|icons| icons.has(character));
-    if block.bytes().all(|byte| byte.is_ascii() && faces[0].has(byte.into()) && !is_icon(byte.into())) {
+    let is_icon = |faces: &[Face], character: char| {
+        faces.last().is_some_and(|last| last.is_icons() && last.has(character))
+    };
+    let faces = spans[0].chain.faces();
+    let is_plain = |byte: u8| byte.is_ascii() && faces[0].has(byte.into()) && !is_icon(faces, byte.into());
+    if spans.len() == 1 && block.bytes().all(is_plain) {
         // Fonts keep the features for digits under Latin, so text with no letter goes there too.
-        items.push(Item { range: 0..block.len(), level: 0, script: Script::Latin, face: 0 });
+        items.push(Item { range: 0..block.len(), level: 0, script: Script::Latin, span: 0, face: 0 });
         return false;
     }
 
-    let bidi = ParagraphBidiInfo::new(block, None);
-    let ends: Vec<_> = GraphemeClusterSegmenter::new().segment_str(block).collect();
+    let bidi = ParagraphBidiInfo::new(block, (leans_right && has_right_to_left(block)).then(Level::rtl));
+    let ends: Vec<_> = graphemes(block).collect();
     let clusters = || ends.windows(2).map(|pair| pair[0]..pair[1]);
     // What comes before the first letter takes that letter's script and face as its neighbour.
-    let first_letter = clusters().find_map(|range| Some((own_script(&block[range.clone()])?, range)));
-    let (mut script, mut neighbour) = match first_letter {
-        Some((script, range)) => (script, first_covering(&block[range], faces)),
-        None => (Script::Latin, 0),
-    };
+    let first_letter = clusters().find_map(|range| Some((own_script(&block[range.clone()])?, &block[range])));
+    let (mut script, mut letter) = first_letter.unwrap_or((Script::Latin, ""));
+    // Neighbours in one font and size are shaped as one, so that a change of colour loses no kerning or ligature.
+    let (mut span, mut leader, mut neighbour) = (0, 0, first_covering(letter, faces));
     for range in clusters() {
-        let cluster = &block[range.clone()];
+        while span + 1 < spans.len() && spans[span].end <= start + range.start {
+            span += 1;
+            let (own, before) = (&spans[span], &spans[leader]);
+            leader = if own.chain.is(&before.chain)
+                && own.scale == before.scale
+                && own.object.or(before.object).is_none()
+            {
+                leader
+            } else {
+                span
+            };
+            neighbour = first_covering(letter, spans[span].chain.faces());
+        }
+        let (cluster, faces) = (&block[range.clone()], spans[span].chain.faces());
         let own = own_script(cluster);
-        let face = if cluster.starts_with(is_icon) {
+        let face = if cluster.starts_with(|character| is_icon(faces, character)) {
             faces.len() - 1
         } else if own.is_none() && is_neutral(cluster) && covers(&faces[neighbour], cluster) {
             neighbour
@@ -56,14 +91,14 @@ pub(crate) fn itemize(block: &str, faces: &[Face], items: &mut Vec<Item>) -> boo
             first_covering(cluster, faces)
         };
         if let Some(own) = own.filter(|_| !faces[face].is_icons()) {
-            (script, neighbour) = (own, face);
+            (script, letter, neighbour) = (own, cluster, face);
         }
-        let item = Item { level: bidi.levels[range.start].number(), range, script, face: face as u16 };
+        let (level, span, face) = (bidi.levels[range.start].number(), leader as u16, face as u16);
         match items.last_mut() {
-            Some(last) if (last.level, last.script, last.face) == (item.level, item.script, item.face) => {
-                last.range.end = item.range.end;
+            Some(last) if (last.level, last.script, last.span, last.face) == (level, script, span, face) => {
+                last.range.end = range.end;
             }
-            _ => items.push(item),
+            _ => items.push(Item { range, level, script, span, face }),
         }
     }
     bidi.paragraph_level.is_rtl()
@@ -111,7 +146,10 @@ pub(crate) fn first_covering(cluster: &str, faces: &[Face]) -> usize {
         .unwrap_or(0)
 }
 
-/// The first character of a cluster that the shaper drew as a box.
-pub(crate) fn missing_character(from_cluster: &str, face: &Face) -> Option<char> {
-    from_cluster.chars().find(|character| !face.has(*character) && !is_invisible(*character))
+/// The characters of a cluster that the shaper drew as boxes: the first that the face lacks, and the marks on that.
+pub(crate) fn missing_characters(from_cluster: &str, face: &Face) -> Vec<char> {
+    let is_missing = |character: char| !face.has(character) && !is_invisible(character);
+    let rest = from_cluster.find(is_missing).map_or("", |start| &from_cluster[start..]);
+    let end = graphemes(rest).nth(1).unwrap_or(rest.len());
+    rest[..end].chars().filter(|character| is_missing(*character)).collect()
 }

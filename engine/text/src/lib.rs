@@ -1,5 +1,7 @@
 //! Text for Quoin: faces by their real style names, fallback, shaping, lines and glyph images.
 //!
+//! This crate is internal: only what `quoin-ui` and `quoin-bake` re-export stays the same between releases.
+//!
 //! A [`FontFile`] lists its [`Face`]s. A [`FontGroup`] orders families and turns a style name into a
 //! [`Chain`] of fallbacks. A [`Shaper`] makes a [`Paragraph`] from a string and breaks it into [`Lines`].
 //!
@@ -18,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cells;
 mod chain;
 mod choice;
 mod face;
@@ -36,13 +39,23 @@ mod run;
 mod sprite;
 mod sprite_face;
 
+pub use cells::Cell;
 pub use chain::Chain;
 pub use choice::Choice;
-pub use face::{Face, Metrics};
-pub use file::{Axis, FaceInfo, FontFile, same_name};
-pub use group::{FontError, FontGroup};
-pub use itemize::is_invisible;
-pub use lines::{Glyph, Line, Lines, Setting};
-pub use overrides::Overrides;
-pub use paragraph::{Paragraph, Shaper, Shaping};
-pub use raster::GlyphImage;
+pub use file::{Axis, FaceInfo, FontFile};
+pub use group::FontError;
+pub use itemize::graphemes;
+
+// For Quoin's own crates.
+#[doc(hidden)]
+pub use crate::{
+    face::{Face, Metrics},
+    file::same_name,
+    font::guard::silence_font_panics,
+    group::FontGroup,
+    itemize::{has_right_to_left, is_invisible},
+    lines::{Glyph, Line, Lines, Setting},
+    overrides::Overrides,
+    paragraph::{Paragraph, Shaper, Shaping, Span},
+    raster::GlyphImage,
+};

@@ -6,9 +6,8 @@ use quoin_formats::TextAlign;
 use unicode_bidi::{BidiInfo, Level};
 
 use crate::{
-    Face, Paragraph, Shaper,
+    Face, Paragraph, Shaper, Span,
     paragraph::{Block, Run, ShapedGlyph, span},
-    run::Request,
 };
 
 /// Text given exactly the width that it measured must not wrap over rounding.
@@ -55,7 +54,9 @@ impl Setting {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Glyph {
-    /// An index into the paragraph's chain.
+    /// An index into the paragraph's spans.
+    pub span: u16,
+    /// An index into that span's chain.
     pub face: u16,
     /// Its id in that face.
     pub id: u16,
@@ -63,6 +64,12 @@ pub struct Glyph {
     pub cluster: u32,
     /// Its pen position from the paragraph's top left corner, y down.
     pub position: [f32; 2],
+    /// How far it moves the pen, with any spacing.
+    pub advance: f32,
+    /// Whether its run reads right to left.
+    pub right_to_left: bool,
+    /// Whether it ends a cluster of letters that do not join.
+    pub(crate) is_spaced: bool,
 }
 
 /// One line.
@@ -79,8 +86,12 @@ pub struct Line {
     pub width: f32,
     /// From the paragraph's top down to its baseline.
     pub baseline: f32,
+    /// From the paragraph's top down to its own top and bottom.
+    pub extent: [f32; 2],
     /// Whether it starts at the right.
     pub right_to_left: bool,
+    /// Whether it ends for want of room.
+    pub is_wrapped: bool,
 }
 
 /// A paragraph broken into lines, each starting at x = 0 until it is aligned.
@@ -96,11 +107,35 @@ pub struct Lines {
 }
 
 impl Lines {
+    /// Spreads each wrapped line over this width: at its spaces, or if it has none between its letters.
+    pub fn justify(&mut self, paragraph: &Paragraph, width: f32) {
+        for line in self.lines.iter_mut().filter(|line| line.is_wrapped && line.width < width) {
+            let glyphs = &mut self.glyphs[line.glyphs.clone()];
+            let is_space =
+                |glyph: &Glyph| paragraph.text[glyph.cluster as usize..].starts_with([' ', '\u{a0}']);
+            let (has_spaces, last) = (glyphs.iter().any(is_space), glyphs.len().saturating_sub(1));
+            let grows = |glyph: &Glyph| if has_spaces { is_space(glyph) } else { glyph.is_spaced };
+            let gaps = glyphs[..last].iter().filter(|glyph| grows(glyph)).count();
+            let (extra, mut shift) = ((width - line.width) / gaps.max(1) as f32, 0.0);
+            for (index, glyph) in glyphs.iter_mut().enumerate() {
+                glyph.position[0] += shift;
+                if index < last && grows(glyph) {
+                    glyph.advance += extra;
+                    shift += extra;
+                }
+            }
+            line.width += shift;
+            self.size[0] = self.size[0].max(line.width);
+        }
+    }
+
     /// Moves each line to its place in a box of this width. Call it once.
     pub fn align(&mut self, align: TextAlign, width: f32) {
         for line in &mut self.lines {
             let fraction = match (align, line.right_to_left) {
-                (TextAlign::Left, _) | (TextAlign::Start, false) | (TextAlign::End, true) => continue,
+                (TextAlign::Left, _)
+                | (TextAlign::Start | TextAlign::Justify, false)
+                | (TextAlign::End, true) => continue,
                 (TextAlign::Center, _) => 0.5,
                 _ => 1.0,
             };
@@ -193,10 +228,8 @@ impl Shaper {
                 BidiInfo::reorder_visual(&levels).into_iter().map(|index| self.runs[index].clone()).collect();
         }
 
-        let faces = paragraph.chain.faces();
-        let used = self.runs.iter().map(|run| &faces[usize::from(run.face)]);
-        let [above, below] = line_box(&faces[0], used, setting);
-        let baseline = out.size[1] + above;
+        let [above, below] = line_box(paragraph, &self.runs, setting);
+        let (top, baseline) = (out.size[1], out.size[1] + above);
         let first = out.glyphs.len();
         let (mut pen, mut last_spacing) = (0.0, 0.0);
         for run in &self.runs {
@@ -209,8 +242,21 @@ impl Shaper {
                     pen + glyph.offset[0] * setting.size * setting.stretch,
                     baseline + glyph.offset[1] * setting.size,
                 ];
-                out.glyphs.push(Glyph { face: run.face, id: glyph.id, cluster: glyph.cluster, position });
-                pen += setting.advance(glyph);
+                let later = paragraph.spans()[usize::from(run.span)..].windows(2);
+                let span =
+                    run.span + later.take_while(|pair| pair[0].end <= glyph.cluster as usize).count() as u16;
+                let advance = setting.advance(glyph);
+                out.glyphs.push(Glyph {
+                    span,
+                    face: run.face,
+                    id: glyph.id,
+                    cluster: glyph.cluster,
+                    position,
+                    advance,
+                    right_to_left: run.level % 2 == 1,
+                    is_spaced: glyph.spaced,
+                });
+                pen += advance;
                 last_spacing = if glyph.spaced { setting.letter_spacing } else { 0.0 };
             }
         }
@@ -222,7 +268,9 @@ impl Shaper {
             left: 0.0,
             width,
             baseline,
+            extent: [top, baseline + below],
             right_to_left: block.right_to_left,
+            is_wrapped: all.end as u32 != block.glyphs.end,
         });
     }
 
@@ -237,36 +285,37 @@ impl Shaper {
             let cut_matters =
                 |at: usize| at > whole.start && at < whole.end && paragraph.glyphs[at].unsafe_to_break;
             let text_piece = run.text.start.max(text.start)..run.text.end.min(text.end);
-            let start = self.glyphs.len() as u32;
+            let (start, run) = (self.glyphs.len() as u32, Run { text: text_piece, glyphs: 0..0, ..*run });
             if !piece.is_empty() && (cut_matters(piece.start) || cut_matters(piece.end)) {
-                let request = Request {
-                    chain: &paragraph.chain,
-                    face: &paragraph.chain.faces()[usize::from(run.face)],
-                    text: &paragraph.text,
-                    range: span(&text_piece),
-                    context: span(&text),
-                    script: run.script,
-                    right_to_left: run.level % 2 == 1,
-                    shaping: &paragraph.shaping,
-                };
-                self.shape_run(&request);
+                self.add_run(run, &paragraph.text, span(&text), paragraph.spans(), &paragraph.shaping);
             } else {
                 self.glyphs.extend_from_slice(&paragraph.glyphs[piece]);
+                self.runs.push(Run { glyphs: start..self.glyphs.len() as u32, ..run });
             }
-            self.runs.push(Run { text: text_piece, glyphs: start..self.glyphs.len() as u32, ..*run });
         }
     }
 }
 
-/// The room above and below a line's baseline. A set line height follows the first face alone, so that
+/// The room above and below a line's baseline. A set line height follows each span's first face alone, so that
 /// a fallback cannot move the baseline.
-fn line_box<'a>(first: &Face, used: impl Iterator<Item = &'a Face>, setting: &Setting) -> [f32; 2] {
+fn line_box(paragraph: &Paragraph, runs: &[Run], setting: &Setting) -> [f32; 2] {
     let room = |face: &Face| {
         let metrics = face.metrics();
         let gap =
             setting.line_height.map_or(metrics.line_gap, |height| height - metrics.ascent - metrics.descent);
-        [metrics.ascent, metrics.descent].map(|side| (side + gap / 2.0) * setting.size)
+        [metrics.ascent, metrics.descent].map(|side| side + gap / 2.0)
     };
-    let others = used.filter(|_| setting.line_height.is_none()).map(room);
-    others.fold(room(first), |most, other| [most[0].max(other[0]), most[1].max(other[1])])
+    let most = |a: [f32; 2], b: [f32; 2]| [a[0].max(b[0]), a[1].max(b[1])];
+    let of_run = |run: &Run| {
+        let Span { chain, scale, object, .. } = &paragraph.spans()[usize::from(run.span)];
+        let first = room(&chain.faces()[0]);
+        let own = match object {
+            Some([_, height]) => [height / 2.0 + Span::OBJECT_MIDDLE, height / 2.0 - Span::OBJECT_MIDDLE],
+            None if run.face == 0 || setting.line_height.is_some() => first,
+            None => room(paragraph.face(run.span, run.face)),
+        };
+        most(first, own).map(|side| side * scale)
+    };
+    let ems = runs.iter().map(of_run).reduce(most).unwrap_or_else(|| room(paragraph.face(0, 0)));
+    ems.map(|side| side * setting.size)
 }

@@ -13,8 +13,8 @@ use unicode_script::Script;
 use crate::{
     Chain, Face,
     font::shaping::Engine,
-    itemize::{Item, itemize, missing_character},
-    run::Request,
+    itemize::{Item, itemize, missing_characters},
+    run::{BLANK, Request},
 };
 
 /// Glyphs that the cache takes in before it forgets what has not been asked for since the last time.
@@ -28,6 +28,8 @@ pub struct Shaping {
     pub language: Option<Arc<str>>,
     /// Whether the text will be letter-spaced, which turns optional ligatures off.
     pub letter_spaced: bool,
+    /// Whether a line with any right-to-left letter reads that way, whatever it starts with.
+    pub leans_right: bool,
     pub(crate) features: Vec<([u8; 4], u32)>,
     /// The size in pixels, where the advances depend on it.
     pub(crate) strike: u16,
@@ -44,6 +46,39 @@ impl Shaping {
     /// chains go on sharing one paragraph among all sizes.
     pub fn set_size(&mut self, chain: &Chain, size: f32) {
         self.strike = if chain.faces().iter().any(Face::has_only_strikes) { size.round() as u16 } else { 0 };
+    }
+}
+
+/// A stretch of a paragraph with a font or size of its own.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Span {
+    /// Where it ends in the text, in bytes. It starts where the one before it ends.
+    pub end: usize,
+    /// Its faces.
+    pub chain: Chain,
+    /// Its size, in ems of the paragraph.
+    pub scale: f32,
+    /// Makes it one blank of this width and height, in its own ems, for the caller to draw in.
+    pub object: Option<[f32; 2]>,
+}
+
+impl Span {
+    /// How far above the baseline the middle of an object lies, in ems.
+    pub const OBJECT_MIDDLE: f32 = 0.35;
+    /// The most that a paragraph has. The last of them takes the rest of the text.
+    pub const MOST: usize = 1024;
+
+    /// Text at the paragraph's own size.
+    pub fn new(end: usize, chain: Chain) -> Self {
+        Self { end, chain, scale: 1.0, object: None }
+    }
+}
+
+impl PartialEq for Span {
+    fn eq(&self, other: &Self) -> bool {
+        (self.end, self.scale, self.object) == (other.end, other.scale, other.object)
+            && self.chain.is(&other.chain)
     }
 }
 
@@ -64,6 +99,7 @@ pub(crate) struct ShapedGlyph {
 pub(crate) struct Run {
     pub text: Range<u32>,
     pub glyphs: Range<u32>,
+    pub span: u16,
     pub face: u16,
     pub level: u8,
     pub script: Script,
@@ -81,11 +117,18 @@ pub(crate) fn span(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
 
+/// Nearly every paragraph has one span, and saves an allocation.
+#[derive(Debug)]
+enum Spans {
+    One([Span; 1]),
+    Many(Box<[Span]>),
+}
+
 /// A shaped string. It is measured in ems, so one serves every size and width.
 #[derive(Debug)]
 pub struct Paragraph {
     pub(crate) text: Box<str>,
-    pub(crate) chain: Chain,
+    spans: Spans,
     pub(crate) shaping: Shaping,
     /// In logical order, so clusters never decrease.
     pub(crate) glyphs: Box<[ShapedGlyph]>,
@@ -100,22 +143,47 @@ impl Paragraph {
         &self.text
     }
 
-    /// Whether shaping this would give the same paragraph.
-    pub fn matches(&self, text: &str, chain: &Chain, shaping: &Shaping) -> bool {
-        &*self.text == text && self.chain.is(chain) && self.shaping == *shaping
+    /// What it was shaped with.
+    pub fn shaping(&self) -> &Shaping {
+        &self.shaping
     }
 
-    /// The faces that [`Glyph::face`](crate::Glyph::face) counts.
+    /// Whether shaping this would give the same paragraph.
+    pub fn matches(&self, text: &str, chain: &Chain, shaping: &Shaping) -> bool {
+        let is_plain = matches!(&self.spans, Spans::One([span]) if span.chain.is(chain));
+        is_plain && &*self.text == text && self.shaping == *shaping
+    }
+
+    /// The same for a text with spans.
+    pub fn matches_spans(&self, text: &str, spans: &[Span], shaping: &Shaping) -> bool {
+        &*self.text == text && self.spans() == spans && self.shaping == *shaping
+    }
+
+    /// Its spans. There is at least one.
+    pub fn spans(&self) -> &[Span] {
+        match &self.spans {
+            Spans::One(one) => one,
+            Spans::Many(many) => many,
+        }
+    }
+
+    /// The face that [`Glyph::span`](crate::Glyph::span) and [`Glyph::face`](crate::Glyph::face) stand for.
+    pub fn face(&self, span: u16, face: u16) -> &Face {
+        &self.spans()[usize::from(span)].chain.faces()[usize::from(face)]
+    }
+
+    /// The faces of its first span.
     pub fn chain(&self) -> &Chain {
-        &self.chain
+        &self.spans()[0].chain
     }
 
     /// The characters that no face has, which are drawn as boxes.
     pub fn missing(&self) -> impl Iterator<Item = char> {
         self.runs.iter().flat_map(move |run| {
-            let boxes = self.glyphs[span(&run.glyphs)].iter().filter(|glyph| glyph.id == 0);
-            let face = &self.chain.faces()[usize::from(run.face)];
-            boxes.filter_map(move |glyph| missing_character(&self.text[glyph.cluster as usize..], face))
+            let clusters = self.glyphs[span(&run.glyphs)].chunk_by(|a, b| a.cluster == b.cluster);
+            let boxes = clusters.filter_map(|glyphs| glyphs.iter().find(|glyph| glyph.id == 0));
+            let face = self.face(run.span, run.face);
+            boxes.flat_map(move |glyph| missing_characters(&self.text[glyph.cluster as usize..], face))
         })
     }
 
@@ -154,7 +222,11 @@ impl Shaper {
             return found.clone();
         }
         let kept = self.older.remove(&key).filter(fits);
-        let paragraph = kept.unwrap_or_else(|| Arc::new(self.shape_anew(text, chain, shaping)));
+        let paragraph = kept.unwrap_or_else(|| {
+            let spans = [Span::new(text.len(), chain.clone())];
+            let blocks = self.shape_blocks(text, &spans, shaping);
+            self.paragraph(text, Spans::One(spans), shaping, blocks)
+        });
         if self.recent_glyphs > GLYPHS_PER_GENERATION {
             std::mem::swap(&mut self.recent, &mut self.older);
             self.recent.clear();
@@ -163,6 +235,15 @@ impl Shaper {
         self.recent_glyphs += paragraph.glyphs.len() + 1;
         self.recent.insert(key, paragraph.clone());
         paragraph
+    }
+
+    /// Shapes a string whose parts differ in font or size. Letters join, and lines are ordered, across spans.
+    /// Nothing is cached. With no spans there is no paragraph.
+    pub fn shape_spans(&mut self, text: &str, spans: &[Span], shaping: &Shaping) -> Option<Arc<Paragraph>> {
+        let spans = &spans[..spans.len().min(Span::MOST)];
+        spans.first()?;
+        let blocks = self.shape_blocks(text, spans, shaping);
+        Some(self.paragraph(text, Spans::Many(spans.into()), shaping, blocks))
     }
 
     /// How many runs have gone through the shaper, as opposed to coming from a cache.
@@ -175,43 +256,68 @@ impl Shaper {
         self.engine.plans_built
     }
 
-    fn shape_anew(&mut self, text: &str, chain: &Chain, shaping: &Shaping) -> Paragraph {
+    fn shape_blocks(&mut self, text: &str, spans: &[Span], shaping: &Shaping) -> Vec<Block> {
         self.glyphs.clear();
         self.runs.clear();
         let mut blocks = Vec::with_capacity(1);
         for block in hard_lines(text) {
-            let right_to_left = itemize(&text[block.clone()], chain.faces(), &mut self.items);
+            let right_to_left =
+                itemize(&text[block.clone()], block.start, spans, shaping.leans_right, &mut self.items);
             let block_start = self.glyphs.len() as u32;
             for index in 0..self.items.len() {
-                let Item { range, level, script, face } = self.items[index].clone();
-                let range = block.start + range.start..block.start + range.end;
-                let start = self.glyphs.len() as u32;
-                let request = Request {
-                    chain,
-                    face: &chain.faces()[usize::from(face)],
-                    text,
-                    range: range.clone(),
-                    context: block.clone(),
-                    script,
-                    right_to_left: level % 2 == 1,
-                    shaping,
-                };
-                self.shape_run(&request);
-                let text = range.start as u32..range.end as u32;
-                self.runs.push(Run { text, glyphs: start..self.glyphs.len() as u32, face, level, script });
+                let Item { range, level, script, span, face } = self.items[index].clone();
+                let range = (block.start + range.start) as u32..(block.start + range.end) as u32;
+                let run = Run { text: range, glyphs: 0..0, span, face, level, script };
+                self.add_run(run, text, block.clone(), spans, shaping);
             }
             let text = block.start as u32..block.end as u32;
             blocks.push(Block { text, glyphs: block_start..self.glyphs.len() as u32, right_to_left });
         }
-        Paragraph {
+        blocks
+    }
+
+    /// Shapes a run into the scratch lists, in ems of the paragraph.
+    pub(crate) fn add_run(
+        &mut self,
+        run: Run,
+        text: &str,
+        context: Range<usize>,
+        spans: &[Span],
+        shaping: &Shaping,
+    ) {
+        let (Span { chain, scale, object, .. }, start) = (&spans[usize::from(run.span)], self.glyphs.len());
+        if let Some([advance, _]) = *object {
+            let (id, cluster) = (BLANK.0, run.text.start);
+            self.glyphs.push(ShapedGlyph {
+                id,
+                unsafe_to_break: false,
+                spaced: true,
+                cluster,
+                advance,
+                offset: [0.0; 2],
+            });
+        } else {
+            let (face, range) = (&chain.faces()[usize::from(run.face)], span(&run.text));
+            let (script, right_to_left) = (run.script, run.level % 2 == 1);
+            self.shape_run(&Request { chain, face, text, range, context, script, right_to_left, shaping });
+        }
+        for glyph in self.glyphs[start..].iter_mut().filter(|_| *scale != 1.0) {
+            (glyph.advance, glyph.offset) =
+                (glyph.advance * scale, glyph.offset.map(|offset| offset * scale));
+        }
+        self.runs.push(Run { glyphs: start as u32..self.glyphs.len() as u32, ..run });
+    }
+
+    fn paragraph(&self, text: &str, spans: Spans, shaping: &Shaping, blocks: Vec<Block>) -> Arc<Paragraph> {
+        Arc::new(Paragraph {
             text: text.into(),
-            chain: chain.clone(),
+            spans,
             shaping: shaping.clone(),
             glyphs: self.glyphs.as_slice().into(),
             runs: self.runs.as_slice().into(),
             blocks: blocks.into(),
             breaks: OnceLock::new(),
-        }
+        })
     }
 }
 

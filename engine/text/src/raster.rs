@@ -6,7 +6,10 @@ use crate::{
     Face,
     face::Backend,
     field,
-    font::outlines,
+    font::{
+        guard::{DAMAGED, guarded},
+        outlines,
+    },
     polygons::{Point, Polygons},
     sprite::Sprite,
 };
@@ -21,6 +24,11 @@ const SHIFTS: [[f32; 2]; 8] =
     [[0.0, 0.0], [0.5, 0.5], [0.25, 0.0], [0.75, 0.25], [0.4, 0.75], [0.12, 0.4], [0.62, 0.1], [0.88, 0.6]];
 /// A glyph with more corners, as an ideograph has, is flawed somewhere wherever it lies.
 const MOST_CORNERS_TO_SHIFT: usize = 24;
+
+/// No glyph has more texels than a square of this side: two ems at the largest size.
+const LARGEST_SQUARE: f32 = 2.0 * limits::FONT_SIZE;
+/// A field of several channels takes about 60 bytes for each texel while it is made.
+const LARGEST_MULTICHANNEL_SQUARE: f32 = 1.5 * limits::FONT_SIZE;
 
 /// A glyph as texels.
 #[derive(Clone, Debug, PartialEq)]
@@ -69,6 +77,10 @@ impl Job<'_> {
                 None if self.glyph == 0 => self.draw_shape(missing_box(size.into())),
                 None => Ok(None),
             },
+            Backend::Font(_) if self.glyph == 0 && self.face.is_damaged() => Err(FileError::new(
+                self.face.file(),
+                format!("{DAMAGED}, so some text cannot be shaped with it"),
+            )),
             Backend::Font(_) if self.glyph == 0 && self.face.is_shaping_only() => {
                 self.draw_shape(missing_box(size.into()))
             }
@@ -78,18 +90,24 @@ impl Job<'_> {
                     return self.draw_sprite(&sprite, is_plain_bitmap);
                 }
                 let tolerance = if kind.channels() == Channels::Four { FINE_TOLERANCE } else { TOLERANCE };
+                let damaged =
+                    || FileError::new(self.face.file(), DAMAGED).at(format!("glyph {}", self.glyph));
                 let outline = |glyph| {
-                    font.outline(glyph, size).map(|outline| outline.flatten(tolerance)).unwrap_or_default()
+                    let outline = guarded(|| font.outline(glyph, size)).ok_or_else(damaged)?;
+                    Ok(outline.map(|outline| outline.flatten(tolerance)).unwrap_or_default())
                 };
                 let Some(layers) = pictures.has_color.then(|| pictures.layers(self.glyph)).flatten() else {
-                    return self.draw_shape(outline(self.glyph));
+                    return self.draw_shape(outline(self.glyph)?);
                 };
                 let layers: Vec<_> = layers
                     .into_iter()
                     .map(|(glyph, color)| {
-                        (outline(glyph).merged(), color.or(self.recipe.text_color).unwrap_or(Color::WHITE))
+                        Ok((
+                            outline(glyph)?.merged(),
+                            color.or(self.recipe.text_color).unwrap_or(Color::WHITE),
+                        ))
                     })
-                    .collect();
+                    .collect::<Result<_, FileError>>()?;
                 let mut whole = Polygons::default();
                 layers.iter().for_each(|(layer, _)| whole.append(layer));
                 if is_plain_bitmap { self.draw_layers(&whole, layers) } else { self.draw_shape(whole) }
@@ -188,9 +206,18 @@ impl Job<'_> {
     }
 
     fn checked(&self, size: Point) -> Result<[u32; 2], FileError> {
-        if !size.is_finite() || size.max_element() > limits::PAGE_SIDE as f32 {
-            let cause =
-                format!("would be {} x {} pixels; the limit is {} a side", size.x, size.y, limits::PAGE_SIDE);
+        let is_multichannel = matches!(self.recipe.kind, Raster::Msdf | Raster::Mtsdf);
+        let square = if is_multichannel { LARGEST_MULTICHANNEL_SQUARE } else { LARGEST_SQUARE };
+        if !size.is_finite()
+            || size.max_element() > limits::PAGE_SIDE as f32
+            || size.x * size.y > square * square
+        {
+            let cause = format!(
+                "would be {} x {} pixels; the limit is {} a side, and the area of {square} x {square}",
+                size.x,
+                size.y,
+                limits::PAGE_SIDE
+            );
             return Err(FileError::new(self.face.file(), cause).at(format!("glyph {}", self.glyph)));
         }
         Ok([size.x as u32, size.y as u32])

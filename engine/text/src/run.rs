@@ -5,8 +5,8 @@ use std::ops::Range;
 use unicode_script::Script;
 
 use crate::{
-    Chain, Face, Shaper, Shaping, face::Backend, itemize::is_invisible, paragraph::ShapedGlyph,
-    sprite_face::SpriteFace,
+    Chain, Face, Shaper, Shaping, face::Backend, font::guard::guarded, itemize::is_invisible,
+    paragraph::ShapedGlyph, sprite_face::SpriteFace,
 };
 
 const SPACES_IN_A_TAB: f32 = 4.0;
@@ -50,7 +50,14 @@ impl Shaper {
         self.runs_shaped += 1;
         let start = self.glyphs.len();
         match request.face.backend() {
-            Backend::Font(font) => self.engine.shape(font.shaping(), request, &mut self.glyphs),
+            Backend::Font(font) => {
+                if guarded(|| self.engine.shape(font.shaping(), request, &mut self.glyphs)).is_none() {
+                    // The run becomes the glyph for what is missing, and drawing that reports the damage.
+                    request.face.mark_damaged();
+                    self.glyphs.truncate(start);
+                    look_up(&SpriteFace::default(), request, &mut self.glyphs);
+                }
+            }
             Backend::Sprites(face) => look_up(face, request, &mut self.glyphs),
         }
         let (added, size) = (&mut self.glyphs[start..], f32::from(request.shaping.strike));

@@ -67,7 +67,7 @@ fn squares(picture: &Picture) -> Polygons {
     polygons
 }
 
-/// The part of each square between texels' centres that is inside. Merging joins them.
+/// The part of each square between texels' centres that is inside, with a row of whole ones as one. Merging joins them.
 fn contours(picture: &Picture) -> Polygons {
     let [width, height] = picture.size().map(|side| side as i32);
     let corner = |x: i32, y: i32| {
@@ -79,8 +79,17 @@ fn contours(picture: &Picture) -> Polygons {
         (Point::new(x as f32, y as f32) + 0.5, f32::from(value) - 127.5)
     };
     let mut polygons = Polygons::default();
+    // The left corners of a run of whole squares. The last square of a row is never whole, so each run ends.
+    let mut run = None;
     for (x, y) in (-1..height).flat_map(|y| (-1..width).map(move |x| (x, y))) {
         let corners = [corner(x, y), corner(x + 1, y), corner(x + 1, y + 1), corner(x, y + 1)];
+        if corners.iter().all(|(_, depth)| *depth > 0.0) {
+            run = run.or(Some([corners[0].0, corners[3].0]));
+            continue;
+        }
+        if let Some([top, bottom]) = run.take() {
+            polygons.add([top, corners[0].0, corners[3].0, bottom]);
+        }
         polygons.add((0..4).flat_map(|index| {
             let (own, next) = (corners[index], corners[(index + 1) % 4]);
             // From the inner end, so that both squares at a side find the same point.
@@ -91,4 +100,16 @@ fn contours(picture: &Picture) -> Polygons {
         }));
     }
     polygons
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solid_picture_costs_its_rim_and_not_its_area() {
+        let mut picture = Picture::blank([200, 200], Channels::One);
+        picture.pixels_mut().fill(200);
+        assert!(contours(&picture).contours().count() < 6 * 200);
+    }
 }

@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use glam::Vec2;
-use quoin_formats::{Blend, Element, FileError, Project};
+use quoin_formats::{Blend, Element, FileError, Project, TextPart};
 use quoin_text::FontGroup;
 
 use crate::{ElementId, Matrix, Problem, Rect, Rule, Ui, plain::Texture, tree::NodeId};
@@ -38,17 +38,28 @@ pub struct Placed<'a> {
     pub id: ElementId,
     /// Its data, with the game's changes.
     pub element: &'a Element,
-    /// Its rectangle in the root's space, before any transform.
+    /// Its rectangle in the root's space, before any transform, scrolling or mirroring.
     pub rect: Rect,
     /// What it says in the current locale.
     pub text: Option<&'a str>,
+    /// The part of its style that draws that, at rest.
+    #[doc(hidden)]
+    pub label: Option<&'a TextPart>,
     /// Whether it and all its ancestors are visible.
     pub shown: bool,
+    /// Whether left and right swap inside it.
+    pub is_mirrored: bool,
+    /// Whether it was added while the UI ran, as a row or a widget's part is, and so is not in the document.
+    #[doc(hidden)]
+    pub is_made: bool,
     /// Whether a painter is registered for its kind.
+    #[doc(hidden)]
     pub has_painter: bool,
     /// Whether the last update that did any work placed it.
+    #[doc(hidden)]
     pub was_placed: bool,
     /// Whether that update painted it.
+    #[doc(hidden)]
     pub was_painted: bool,
     target_from_local: Matrix,
 }
@@ -124,7 +135,7 @@ impl Ui {
         self.tree.resolve(id).map(|node| self.describe(node))
     }
 
-    /// Every element of the open screen, parents first.
+    /// Every element of the open screens, parents first.
     pub fn elements(&self) -> impl Iterator<Item = Placed<'_>> {
         self.tree.walk().map(|node| self.describe(node))
     }
@@ -140,7 +151,10 @@ impl Ui {
             id: self.tree.handle(id),
             element: &node.element,
             rect: node.boxed.world,
-            text: node.element.text.as_ref().map(|text| self.resources.translate(&self.project, text).0),
+            text: node.text(),
+            label: node.label(),
+            is_mirrored: node.is_mirrored,
+            is_made: node.is_made,
             shown: node.shown,
             has_painter: self.painters.get(node.element.kind()).is_some(),
             was_placed: node.placed_at == self.tree.tick,
@@ -154,19 +168,61 @@ impl Ui {
         let fonts = self.resources.fonts.errors.iter();
         let mut problems: Vec<_> =
             fonts.map(|error| Problem { rule: Rule::Font, element: None, detail: error.clone() }).collect();
-        let painted =
-            self.faults.iter().flat_map(|(node, faults)| faults.iter().map(move |fault| (*node, fault)));
-        for (node, (rule, cause)) in
-            painted.chain(self.solver.faults().iter().map(|(node, fault)| (*node, fault)))
-        {
-            let id = &self.tree[node].element.id;
-            let file = Project::screen_file(self.screen().unwrap_or_default());
+        let painted = self
+            .faults
+            .iter()
+            .flat_map(|(node, faults)| faults.iter().map(move |fault| (*node, fault.clone())));
+        let settled = self.tree.walk().flat_map(|node| {
+            let lists = self.tree[node]
+                .live
+                .iter()
+                .flat_map(|live| [&live.data_faults, &live.style_faults, &live.action_faults]);
+            lists.flatten().map(move |fault| (node, fault.clone()))
+        });
+        let expanded = self.tree.layers.iter().flat_map(|layer| {
+            layer.faults.iter().map(|(id, cause)| {
+                let node = self.tree.referred(layer.root, id).unwrap_or(layer.root);
+                let is_broken = self.tree.below(node).any(|node| self.tree[node].element.instance.is_some());
+                (node, (if is_broken { Rule::Component } else { Rule::Override }, cause.clone()))
+            })
+        });
+        let all = painted
+            .chain(settled)
+            .chain(expanded)
+            .chain(self.solver.faults().iter().cloned())
+            .chain(crate::layout::overfull_grids(&self.tree))
+            .chain(self.unmade_rows())
+            .chain(self.dangling());
+        for (node, (rule, cause)) in all.filter(|(node, _)| self.tree.is_live(*node)) {
+            let (id, layer) = (
+                self.designed_id(self.tree.handle(node)),
+                &self.tree.layers[usize::from(self.tree[node].layer)],
+            );
+            let file = layer.name.as_deref().map(Project::screen_file).unwrap_or_else(|| {
+                match &self.tree[layer.root].element.id {
+                    name if self.project.components.contains_key(name) => format!("components/{name}.json"),
+                    _ => "a tree made in code".into(),
+                }
+            });
             let detail = FileError::new(file, cause).at(format!("element {id:?}"));
-            problems.push(Problem { rule: *rule, element: Some(id.clone()), detail });
+            problems.push(Problem { rule, element: Some(id), detail });
         }
         problems.sort();
         problems.dedup();
         problems
+    }
+
+    /// The id that an element has outside the rows that it lies in, so that a mistake in a list is told once.
+    #[doc(hidden)]
+    pub fn designed_id(&self, element: ElementId) -> String {
+        let Some(node) = self.tree.resolve(element) else { return String::new() };
+        let id = &self.tree[node].element.id;
+        let row = self
+            .tree
+            .lineage(node)
+            .find_map(|row| Some((self.tree[row].parent?, self.tree[row].live.as_ref()?.item.as_ref()?)));
+        let prefix = row.map(|(list, item)| format!("{}/{}/", self.tree[list].element.id, item.index));
+        prefix.and_then(|prefix| id.strip_prefix(&prefix)).unwrap_or(id).to_owned()
     }
 
     /// Each draw call of the last update, in order, with what it is there for.
@@ -223,6 +279,7 @@ impl Ui {
     }
 
     /// The project's font groups by name, with the faces of the files that could be read.
+    #[doc(hidden)]
     pub fn font_groups(&self) -> &BTreeMap<String, FontGroup> {
         &self.resources.fonts.groups
     }

@@ -26,40 +26,60 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod audit;
+mod controls;
+mod data;
 mod draw;
 mod elements;
+mod frame;
 mod input;
 mod inspect;
 mod layout;
 mod matrix;
+mod motion;
 mod paint;
+mod painter;
 mod place;
 pub mod plain;
 mod pooling;
 mod problem;
 mod rect;
+mod reload;
 mod resources;
+mod screens;
+mod settle;
 mod sketch;
-mod stacking;
+mod structure;
+mod styling;
 mod tree;
 mod ui;
 mod view;
+mod widgets;
+mod words;
 
 pub use draw::DrawList;
-#[doc(hidden)]
-pub use draw::gpu;
-pub use input::{Event, Input};
+pub use input::{Button, Direction, Event, Input, Key, Modifiers};
 pub use inspect::{DrawCall, Placed, Reason, Stats};
 pub use matrix::Matrix;
-pub use paint::{
-    Canvas, Context, Corner, GlyphBox, ImageLook, Interaction, Painter, Pooled, TextLayout, TextLook,
-};
+pub use paint::{Canvas, Context, Corner, GlyphBox, ImageLook, Pooled, TextLayout, TextLook};
+pub use painter::{Interaction, Painter, Role, Signal};
 pub use problem::{Error, Problem, Rule};
 pub use quoin_formats as formats;
 pub use quoin_formats::Bundle;
+#[doc(inline)]
+pub use quoin_text::{Cell, graphemes};
 pub use rect::Rect;
-pub use resources::{Content, PoolEntry};
+pub use serde_json::{Value, json};
 pub use sketch::Sketch;
 pub use tree::ElementId;
 pub use ui::Ui;
-pub use view::Camera;
+
+// For Quoin's own renderer, editor and export.
+#[doc(hidden)]
+pub use crate::{
+    draw::gpu,
+    input::{FocusGraph, FocusLink},
+    resources::{Content, PoolEntry},
+    view::Camera,
+};

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{Mat3, Vec2, Vec3};
-use quoin_formats::{Blend, Element, Transform};
+use quoin_formats::{Blend, Element, Transform, make};
 
 use crate::{
     Matrix, Rect,
@@ -130,9 +130,9 @@ impl Placer<'_> {
             Some(carrier) if has_records || node.reads_place => self.dismount(parent, carrier),
             _ => *parent,
         };
-        let node = &mut self.tree[id];
+        let node = &self.tree[id];
+        own.matrix *= self.parent_from_local(node);
         let element = &*node.element;
-        own.matrix *= parent_from_local(&element.transform, node.boxed.local, self.view.stretch);
         own.opacity *= element.opacity.unwrap_or(1.0);
         own.scale *= element.transform.scale.map_or(1.0, |[x, y]| x.abs().max(y.abs()));
         own.disabled |= element.disabled;
@@ -174,13 +174,41 @@ impl Placer<'_> {
         }
     }
 
+    /// Layout knows nothing of scrolling or of right to left. Both are applied here.
+    fn parent_from_local(&self, node: &Node) -> Mat3 {
+        let (mut local, transform, View { stretch, pixel_ratio, .. }) =
+            (node.boxed.local, &*node.element.transform, *self.view);
+        let Some(parent) = node.parent.map(|parent| &self.tree[parent]) else {
+            return parent_from_local(transform, local, stretch);
+        };
+        if let Some(live) =
+            parent.live.as_ref().filter(|_| !node.live.as_ref().is_some_and(|live| live.is_pinned))
+        {
+            // By whole pixels, so that boxes and text move together.
+            local.origin = [0, 1]
+                .map(|axis| local.origin[axis] - (live.scroll[axis] * pixel_ratio).round() / pixel_ratio);
+        }
+        if !parent.is_mirrored {
+            return parent_from_local(transform, local, stretch);
+        }
+        local.origin[0] = parent.boxed.local.size[0] - local.end(0);
+        let mirrored = make!(Transform {
+            translate: [-transform.translate[0], transform.translate[1]],
+            rotate: -transform.rotate,
+            tilt: [transform.tilt[0], -transform.tilt[1]],
+            pivot: transform.pivot.map(|[x, y]| [1.0 - x, y]),
+            ..transform.clone()
+        });
+        parent_from_local(if node.is_mirrored { &mirrored } else { transform }, local, stretch)
+    }
+
     fn clips(&self, node: &Node) -> bool {
         node.element.clip || (node.parent.is_none() && self.view.framed)
     }
 
     /// Writes or frees a node's cut, group and clip, from the outside in, and leaves in `own` what holds inside them.
     fn set_records(&mut self, id: NodeId, own: &mut Inherited, material: &mut u16, snaps: bool) {
-        let clips = self.clips(&self.tree[id]);
+        let (clips, radius) = (self.clips(&self.tree[id]), self.tree[id].radius());
         let Node { element, records, boxed, .. } = &mut self.tree[id];
         let (scene, ratio) = (&mut *self.scene, self.view.pixel_ratio);
         let bounds =
@@ -236,7 +264,7 @@ impl Placer<'_> {
 
         if clips {
             let clip = Clip {
-                radius: element.radius.0.map(|radius| radius * unit),
+                radius: radius.0.map(|radius| radius * unit),
                 parent: own.clip,
                 flags: Clip::BOX,
                 ..frame

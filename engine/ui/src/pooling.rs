@@ -6,16 +6,19 @@ use crate::{Content, ElementId, PoolEntry, Ui};
 
 impl Ui {
     /// The live pool's pages.
+    #[doc(hidden)]
     pub fn pool(&self) -> &Pool {
         self.resources.entries.pool()
     }
 
     /// What is on them.
+    #[doc(hidden)]
     pub fn pool_entries(&self) -> impl Iterator<Item = PoolEntry<'_>> {
         self.resources.entries.list()
     }
 
     /// The [`PoolEntry::id`] of each entry that an element draws, perhaps more than once.
+    #[doc(hidden)]
     pub fn pool_entries_of(&self, id: ElementId) -> impl Iterator<Item = u32> {
         let records = self.tree.resolve(id).map(|node| self.tree[node].records).unwrap_or_default();
         self.scene

@@ -1,13 +1,14 @@
 use std::fmt;
 
-use quoin_formats::{FileError, nearest_name};
+use quoin_formats::FileError;
 
-/// A call that named something which is not there.
+/// A call that named something which is not there, or asked for what cannot be.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// No screen has this name.
     #[error("there is no screen {name:?}; {}", if known.is_empty() { "there are none".into() } else { format!("choose from {}", known.join(", ")) })]
+    #[non_exhaustive]
     NoScreen {
         /// What was asked for.
         name: String,
@@ -16,18 +17,22 @@ pub enum Error {
     },
     /// The project has no such locale.
     #[error("there is no locale {name:?}; choose from {}", known.join(", "))]
+    #[non_exhaustive]
     NoLocale {
         /// What was asked for.
         name: String,
         /// The locales that exist.
         known: Vec<String>,
     },
-    /// The open screen has no element of this name.
-    #[error("the open screen has no element {0:?}")]
+    /// No open screen has an element of this name.
+    #[error("no open screen has an element {0:?}")]
     NoElement(String),
     /// The element was removed, or its screen was closed.
     #[error("the element is no longer on the screen")]
     Gone,
+    /// A property, value, path or name that is wrong, and why.
+    #[error("{0}")]
+    Invalid(String),
 }
 
 /// The kind of a [`Problem`].
@@ -40,6 +45,16 @@ pub enum Rule {
     Image,
     /// A style that does not exist.
     Style,
+    /// A component that does not exist, or that holds itself.
+    Component,
+    /// An override, property or slot of an instance whose target is gone.
+    Override,
+    /// A binding to a path that the data lacks, or to a value that its property cannot take.
+    Binding,
+    /// A string or markup that cannot be read.
+    Markup,
+    /// An action, animation or focus that leads to nothing.
+    Action,
     /// An anchor to nothing, or anchors in a circle.
     Anchor,
     /// A key with no text in the current locale.
@@ -57,7 +72,7 @@ pub enum Rule {
 impl Rule {
     /// Whether the document itself is broken, as opposed to unfinished.
     pub fn is_error(self) -> bool {
-        matches!(self, Self::Font | Self::Image | Self::Style | Self::Anchor)
+        matches!(self, Self::Font | Self::Image | Self::Style | Self::Component | Self::Anchor)
     }
 }
 
@@ -73,6 +88,13 @@ pub struct Problem {
     pub detail: FileError,
 }
 
+impl Problem {
+    #[doc(hidden)]
+    pub fn new(rule: Rule, element: Option<String>, detail: FileError) -> Self {
+        Self { rule, element, detail }
+    }
+}
+
 impl fmt::Display for Problem {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.detail.fmt(formatter)
@@ -81,11 +103,3 @@ impl fmt::Display for Problem {
 
 /// A problem whose element and file are not filled in yet.
 pub(crate) type Fault = (Rule, String);
-
-/// Says that there is no such thing, and what may have been meant.
-pub(crate) fn no_such<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    match nearest_name(name, known) {
-        Some(nearest) => format!("there is no {what} {name:?}; did you mean {nearest:?}?"),
-        None => format!("there is no {what} {name:?}"),
-    }
-}

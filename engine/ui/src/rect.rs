@@ -20,6 +20,18 @@ impl Rect {
         self.origin[axis] + self.size[axis]
     }
 
+    /// Its middle.
+    pub fn center(self) -> [f32; 2] {
+        [0, 1].map(|axis| self.origin[axis] + self.size[axis] / 2.0)
+    }
+
+    /// The part that lies in another too, unless there is none.
+    pub fn within(self, other: Self) -> Option<Self> {
+        let origin = [0, 1].map(|axis| self.origin[axis].max(other.origin[axis]));
+        let size = [0, 1].map(|axis| self.end(axis).min(other.end(axis)) - origin[axis]);
+        (size[0] >= 0.0 && size[1] >= 0.0).then_some(Self { origin, size })
+    }
+
     /// With each side moved inward, to no less than nothing.
     #[must_use]
     pub fn inset(self, Sides([top, right, bottom, left]): Sides) -> Self {

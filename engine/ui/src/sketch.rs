@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use glam::Vec2;
-use quoin_formats::{Bundle, Bytes, Element, FileError, FontSource, Project};
+use quoin_formats::{Bundle, Bytes, Element, FileError, Project};
 use quoin_text::Paragraph;
 
 use crate::{
     Canvas, Context, DrawList, Matrix, Problem, TextLayout, TextLook,
     draw::{Drawing, Pipeline, Scene, gpu::Placement},
-    paint::Site,
+    paint::{Site, Subject},
     problem::Fault,
     resources::Resources,
     view::View,
@@ -86,22 +86,7 @@ impl Sketch {
         group: &str,
         files: impl IntoIterator<Item = (&'a str, Bytes)>,
     ) -> Result<(), FileError> {
-        let mut project = self.project.clone();
-        for (index, (name, bytes)) in files.into_iter().enumerate() {
-            Arc::make_mut(&mut project.assets).insert(name.to_owned(), bytes);
-            if index == 0 {
-                let group = Arc::make_mut(&mut project.manifest).fonts.entry(group.to_owned()).or_default();
-                group.files.push(FontSource::File(name.to_owned()));
-            }
-        }
-        let known = self.resources.fonts.errors.clone();
-        self.resources.fonts.load(&project);
-        if let Some(error) = self.resources.fonts.errors.iter().find(|error| !known.contains(error)).cloned()
-        {
-            self.resources.fonts.load(&self.project);
-            return Err(error);
-        }
-        self.project = project;
+        self.project = self.resources.fonts.add(&self.project, group, files)?;
         Ok(())
     }
 
@@ -109,9 +94,7 @@ impl Sketch {
     pub fn lay_out(&mut self, text: &str, look: &TextLook<'_>, width: f32) -> TextLayout {
         let (view, mut paragraph) = (View { pixel_ratio: 1.0, ..self.view }, None);
         Context::new(
-            &self.blank,
-            &mut paragraph,
-            &[],
+            Subject::bare(&self.blank, &mut paragraph),
             &view,
             &self.project,
             &mut self.resources,
@@ -149,9 +132,7 @@ impl Sketch {
         );
 
         let context = Context::new(
-            &self.blank,
-            paragraph,
-            &[],
+            Subject::bare(&self.blank, paragraph),
             &view,
             &self.project,
             &mut self.resources,

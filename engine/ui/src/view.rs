@@ -47,11 +47,11 @@ impl View {
         let screen = size.map(|side| side.max(1) as f32);
         let [across, down] = [0, 1].map(|axis| screen[axis] / manifest.reference_size[axis].max(1) as f32);
         let (scale, stretch) = match manifest.scaling {
-            Scaling::Fit => (across.min(down), 1.0),
             Scaling::Height => (down, 1.0),
             Scaling::Whole => (across.min(down).floor().max(1.0), 1.0),
             Scaling::Stretch => (down, across / down),
             Scaling::None => (1.0, 1.0),
+            _ => (across.min(down), 1.0),
         };
         let root = screen.map(|side| side / scale);
         let Camera { target, offset, zoom } =

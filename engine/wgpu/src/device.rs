@@ -10,6 +10,7 @@ pub enum Error {
     NoAdapter,
     /// The adapter could not do what was asked.
     #[error("the graphics adapter {adapter:?} {cause}")]
+    #[non_exhaustive]
     Adapter {
         /// Its name.
         adapter: String,
@@ -20,6 +21,7 @@ pub enum Error {
     #[error(
         "the material {name:?} has to be valid WGSL that defines `fn material_v1(surface: Surface) -> vec4f`: {cause}"
     )]
+    #[non_exhaustive]
     Material {
         /// Its name.
         name: String,

@@ -36,6 +36,7 @@ impl Headless {
     }
 
     /// Opens the best adapter of an instance. For plain triangles, it keeps to WebGL2's limits.
+    #[doc(hidden)]
     pub fn on(
         instance: &wgpu::Instance,
         submission: Submission,

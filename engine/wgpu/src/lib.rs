@@ -11,6 +11,23 @@
 //! ```
 //!
 //! [`Headless`] draws to a picture, with no window.
+//!
+//! ```
+//! use quoin_ui::{Ui, formats::Element};
+//!
+//! let mut ui = Ui::default();
+//! let root = ui.push_tree(Element::new("root"))?;
+//! ui.set(root, "fill", "#ff8800")?;
+//! ui.update([64, 64]);
+//! match quoin_wgpu::Headless::new() {
+//!     Ok(mut gpu) => assert_eq!(gpu.capture(ui.draw_list())?.pixel(9, 9), [255, 136, 0, 255]),
+//!     Err(error) => eprintln!("{error}"),
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#[cfg(not(feature = "wgpu-30"))]
+compile_error!("name the game's version of wgpu with a feature: `wgpu-30`");
 
 mod device;
 mod headless;
@@ -29,3 +46,8 @@ pub use device::{Error, request_device};
 pub use headless::Headless;
 pub use renderer::Renderer;
 pub use settings::{DepthPrepass, Diagnostic, Submission, Target, Uploads};
+pub use wgpu;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+struct Readme;

@@ -3,6 +3,7 @@
 use quoin_ui::{
     formats::Channels,
     gpu::{Area, Frame},
+    plain::PageUpdate,
 };
 use wgpu::TextureUsages;
 
@@ -57,12 +58,8 @@ impl Pages {
             *self = new;
         }
 
-        let write = |(index, area): (usize, Area)| {
-            let (picture, layer) = (pages[index].picture(), pages[index].layer());
-            if picture.channels() != self.channels {
-                return 0;
-            }
-            let (texel, [x, y]) = (self.channels as u32, area.origin);
+        let write = |PageUpdate { page, layer, origin, size, .. }: PageUpdate<'_>| {
+            let (texel, [x, y], area) = (self.channels as u32, origin, Area { origin, size });
             let layout = wgpu::TexelCopyBufferLayout {
                 offset: u64::from((y * side + x) * texel),
                 bytes_per_row: Some(side * texel),
@@ -70,17 +67,17 @@ impl Pages {
             };
             link.queue.write_texture(
                 place(self.view.texture(), area, layer),
-                picture.pixels(),
+                page.pixels(),
                 layout,
                 extent(area),
             );
             area.texels() as usize * texel as usize
         };
-        if everything {
-            pages.iter().map(|page| page.written()).enumerate().map(write).sum()
-        } else {
-            frame.page_changes.iter().copied().map(write).sum()
-        }
+        frame
+            .page_updates(everything)
+            .filter(|update| update.page.channels() == self.channels)
+            .map(write)
+            .sum()
     }
 }
 

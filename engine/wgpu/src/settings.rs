@@ -82,9 +82,11 @@ pub enum Diagnostic {
 
 impl Diagnostic {
     /// Red, green and blue. Red is full after four layers, green after eight, and blue after sixteen.
+    #[doc(hidden)]
     pub const HEAT: [u8; 3] = [64, 32, 16];
 
     /// The red, green and blue of the last pass's draw call with this index.
+    #[doc(hidden)]
     pub fn hue(call: usize) -> [u8; 3] {
         const HUES: [[u8; 3]; 8] = [
             [90, 170, 255],

@@ -57,9 +57,7 @@ pub(super) fn read_text(text: &str) -> Vec<Record> {
 }
 
 pub(super) fn read_xml(file: &str, text: &str) -> Result<Vec<Record>, FileError> {
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(text, options)
-        .map_err(|error| FileError::new(file, format!("not readable XML: {error}")))?;
+    let document = crate::parse_xml(file, text)?;
     let (mut line, mut counted) = (1, 0);
     let record = |node: roxmltree::Node<'_, '_>| {
         let start = node.range().start.max(counted);

@@ -7,7 +7,7 @@ mod sdfont;
 
 use std::path::Path;
 
-use crate::{FileError, FontFormat, Raster, Region, decode_text};
+use crate::{FileError, FontFormat, Raster, Region, decode_text, limits};
 
 /// What BMFont, msdf-atlas JSON and SDFont files all say. Lengths are texels, y down.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -82,11 +82,13 @@ impl FontFormat {
     }
 
     /// The extension of its description.
+    #[doc(hidden)]
     pub fn extension(self) -> &'static str {
         ["fnt", "fnt", "fnt", "json", "txt"][self as usize]
     }
 
     /// Whether it is a form of BMFont. The others hold one page to a file.
+    #[doc(hidden)]
     pub fn is_bmfont(self) -> bool {
         self.extension() == "fnt"
     }
@@ -117,7 +119,7 @@ impl AtlasFont {
                 start if start.starts_with('<') => {
                     bmfont::from_records(file, &bmfont::read_xml(file, start)?)?
                 }
-                start if start.starts_with('{') || file.ends_with(".json") => {
+                start if start.starts_with('{') || file.to_ascii_lowercase().ends_with(".json") => {
                     msdf_json::read(file, bytes, page)?
                 }
                 _ if text.lines().any(|line| line.trim() == "GLYPHS") => {
@@ -140,18 +142,28 @@ impl AtlasFont {
             self.descent,
             self.line_height,
         ]);
+        let regions = self.glyphs.iter().filter_map(|glyph| glyph.region);
+        let texels = regions
+            .map(|region| u64::from(region.size[0]) * u64::from(region.size[1]))
+            .fold(0, u64::saturating_add);
         match self {
-            Self { size, .. } if !(1.0..=crate::limits::FONT_SIZE).contains(size) => {
-                Err(format!("its size is {size}; it must be from 1 to {}", crate::limits::FONT_SIZE))
+            _ if texels > limits::ATLAS_TEXELS => {
+                Err(format!("its glyphs have {texels} texels; the limit is {}", limits::ATLAS_TEXELS))
+            }
+            Self { size, .. } if !(1.0..=limits::FONT_SIZE).contains(size) => {
+                Err(format!("its size is {size}; it must be from 1 to {}", limits::FONT_SIZE))
             }
             Self { kind, range, .. } if kind.is_field() && !(0.01..=1024.0).contains(range) => {
                 Err(format!("{range} is no field's range"))
             }
-            Self { glyphs, .. } if !(1..usize::from(u16::MAX)).contains(&glyphs.len()) => {
-                Err(format!("it has {} glyphs; a font has from 1 to {}", glyphs.len(), u16::MAX - 1))
+            Self { glyphs, .. } if !(1..=limits::ATLAS_GLYPHS).contains(&glyphs.len()) => {
+                Err(format!("it has {} glyphs; a font has from 1 to {}", glyphs.len(), limits::ATLAS_GLYPHS))
+            }
+            Self { kerning, .. } if kerning.len() > limits::KERNING_PAIRS => {
+                Err(format!("it has {} kerning pairs; the limit is {}", kerning.len(), limits::KERNING_PAIRS))
             }
             _ => lengths
-                .find(|length| !(0.0..=crate::limits::COORDINATE).contains(&length.abs()))
+                .find(|length| !(0.0..=limits::COORDINATE).contains(&length.abs()))
                 .map_or(Ok(()), |length| Err(format!("{length} is no length"))),
         }
     }

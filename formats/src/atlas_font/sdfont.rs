@@ -6,7 +6,7 @@
 use std::{collections::HashMap, fmt::Write};
 
 use super::{AtlasFont, AtlasGlyph, region_around};
-use crate::{FileError, Raster};
+use crate::{FileError, Raster, limits};
 
 /// The format stores no em or line height, so ours go in a comment, which other readers skip.
 const METRICS_COMMENT: &str = "# Em, ascent, descent and line height in texels:";
@@ -84,6 +84,14 @@ impl<'a> Reader<'a> {
         )
     }
 
+    /// A glyph may stand for many characters, so a short file can come to any number.
+    fn within(&self, line: &Line<'_>, count: usize, most: usize, what: &str) -> Result<(), FileError> {
+        let cause = || format!("it comes to {count} {what} or more; the limit is {most}");
+        (count <= most)
+            .then_some(())
+            .ok_or_else(|| FileError::new(self.file, cause()).at(format!("line {}", line.number)))
+    }
+
     /// The characters of each glyph index, by the default map.
     fn characters(&self) -> Result<HashMap<u32, Vec<char>>, FileError> {
         let maps = self.lines("CHAR MAPS");
@@ -150,17 +158,17 @@ pub(super) fn read(
             vertical: Some([top + below, down]),
             ..AtlasGlyph::default()
         };
-        font.glyphs.extend(
-            characters(reader.id(line, 0)?)
-                .into_iter()
-                .map(|character| AtlasGlyph { character, ..glyph.clone() }),
-        );
+        let own: Vec<char> = characters(reader.id(line, 0)?);
+        reader.within(line, font.glyphs.len() + own.len(), limits::ATLAS_GLYPHS, "glyphs")?;
+        font.glyphs.extend(own.into_iter().map(|character| AtlasGlyph { character, ..glyph.clone() }));
     }
     for line in reader.lines("KERNINGS") {
         for index in (1..line.fields.len()).step_by(2) {
             let (seconds, amount) =
                 (characters(reader.id(line, index)?), reader.number(line, index + 1)? * unit);
             let firsts = characters(reader.id(line, 0)?).into_iter();
+            let count = font.kerning.len() + firsts.len().saturating_mul(seconds.len());
+            reader.within(line, count, limits::KERNING_PAIRS, "kerning pairs")?;
             font.kerning.extend(
                 firsts.flat_map(|first| seconds.iter().map(move |second| ([first, *second], amount))),
             );

@@ -24,6 +24,18 @@ impl Color {
         Self(std::array::from_fn(|channel| multiply(self.0[channel], tint.0[channel])))
     }
 
+    /// This share of the way to another. A colour that cannot be seen lends none of its hue.
+    #[must_use]
+    pub fn mixed(self, other: Self, share: f32) -> Self {
+        let share = share.clamp(0.0, 1.0);
+        let [own, others] = [(1.0 - share) * f32::from(self.0[3]), share * f32::from(other.0[3])];
+        let toward = if own + others > 0.0 { others / (own + others) } else { share };
+        Self(std::array::from_fn(|channel| {
+            let [from, to] = [self.0[channel], other.0[channel]].map(f32::from);
+            (from + (to - from) * if channel == 3 { share } else { toward }).round() as u8
+        }))
+    }
+
     /// Red, green and blue multiplied by alpha, then alpha.
     #[inline]
     pub fn premultiplied(self) -> [u8; 4] {
@@ -76,6 +88,7 @@ impl From<Color> for String {
 /// What a shape is filled with.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Paint {
     /// One colour.
     Solid(Color),
@@ -98,6 +111,7 @@ impl Default for Paint {
 
 /// A blend between colours.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Gradient {
     /// The colour at the start.
     pub from: Color,
@@ -134,6 +148,7 @@ pub enum GradientShape {
 
 /// A colour inside a gradient.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct GradientStop {
     /// Where it lies, from 0 to 1.
     pub at: f32,

@@ -34,6 +34,7 @@ impl Blend {
 /// A wedge about an element's centre, outside which nothing is drawn: a cooldown, or a round gauge.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "a sweep, such as { \"amount\": 0.7 }")]
+#[non_exhaustive]
 pub struct Sweep {
     /// The share of a whole turn that shows, from -1 to 1. A negative one runs anticlockwise.
     pub amount: f32,
@@ -49,6 +50,7 @@ pub struct Sweep {
 /// A shader that the game registers with its renderer.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "a material, such as { \"name\": \"grey\" }")]
+#[non_exhaustive]
 pub struct Material {
     /// The name that it is registered under.
     pub name: String,

@@ -6,6 +6,7 @@ use super::{Border, Color, Shadow, Unknown, is_default};
 /// What is done to text beyond colouring it. Lengths are pixels at the text's size.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Effects {
     /// How the letters' edge is drawn.
     #[serde(skip_serializing_if = "is_default")]
@@ -59,6 +60,7 @@ pub enum TextEdge {
 /// A point of light in front of the text.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Light {
     /// What it is over, in fractions of the element's size.
     pub position: [f32; 2],
@@ -87,6 +89,7 @@ impl Default for Light {
 /// One pass over the glyphs. Every effect is a band of distances from the outline, in a colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[doc(hidden)]
 pub struct TextLayer {
     /// Its colour at the top of the letters, and at the baseline.
     pub colors: [Color; 2],
@@ -124,6 +127,7 @@ impl TextLayer {
 impl Effects {
     /// The same for text that is `ratio` times as large.
     #[must_use]
+    #[doc(hidden)]
     pub fn scaled(&self, ratio: f32) -> Self {
         let mut scaled = self.clone();
         let bands = scaled.outline.iter_mut().chain(&mut scaled.glow).map(|band| &mut band.width);
@@ -136,6 +140,7 @@ impl Effects {
     }
 
     /// The passes that draw text of this colour, back to front.
+    #[doc(hidden)]
     pub fn layers(&self, color: Color) -> impl Iterator<Item = TextLayer> + use<> {
         let (colors, hollow) = ([color, self.gradient.unwrap_or(color)], self.hollow.unwrap_or(0.0));
         let fill = TextLayer {
@@ -177,6 +182,7 @@ impl Effects {
     }
 
     /// The greatest distance from the outline, in or out, that a field has to hold for these effects.
+    #[doc(hidden)]
     pub fn reach(&self) -> f32 {
         let bevel = self.light.as_ref().map_or(0.0, |light| (light.bevel - self.weight).abs());
         self.layers(Color::WHITE).map(|layer| layer.reach()).fold(bevel, f32::max)

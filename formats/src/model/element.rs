@@ -1,11 +1,13 @@
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{
-    Blend, Border, Color, Data, Fit, Font, Layout, Material, Paint, Rare, Shadow, Sides, Sweep, Text,
-    TextAlign, Unknown, VerticalAlign, is_default,
+    Action, Animation, Bindings, Blend, Border, Color, Data, Exposes, Fit, Focus, Font, Instance, Layout,
+    Material, Mirror, Overflow, Paint, Rare, Shadow, Sides, Sweep, Text, TextAlign, Trigger, Unknown,
+    VerticalAlign, Widget, is_default,
 };
 
 /// A node of a screen's tree. It holds data only; the painter of its `kind` draws it.
@@ -13,18 +15,35 @@ use super::{
 /// Children are shared, so a copy of a tree is cheap and an edit copies only the path to its target.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "an element: an object with an \"id\"")]
+#[non_exhaustive]
 pub struct Element {
     /// Unique in its file, and never changed by the editor.
     pub id: String,
     /// What people and game code see; the id if absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
-    /// `box` (if absent), `text`, `image`, `button`, `polygon`, `line`, or a kind that the game registers.
+    /// `box` (if absent), `text`, `image`, `polygon`, `line`, a widget such as `button`, or a kind that the game registers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Option<String>,
+    /// The component that it is a use of.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub instance: Option<Box<Instance>>,
+    /// Which slot of its parent's component it goes into; the first if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>")]
+    pub slot: Rare<Option<String>>,
+    /// On a component's root: what its instances can set and fill.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Exposes")]
+    pub exposes: Rare<Exposes>,
+
     /// Position, size and the arrangement of children.
     #[serde(default, skip_serializing_if = "is_default")]
     pub layout: Layout,
+    /// What a language that reads right to left does to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mirror: Mirror,
+
     /// Applied after layout, so it moves no sibling.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Transform")]
@@ -37,7 +56,8 @@ pub struct Element {
     pub clip: bool,
     /// An image, stretched over the element, whose alpha cuts it and its children.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub mask: Option<String>,
+    #[schemars(with = "Option<String>")]
+    pub mask: Rare<Option<String>>,
     /// A wedge that cuts it and its children.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sweep: Option<Box<Sweep>>,
@@ -74,6 +94,11 @@ pub struct Element {
     /// The name of a style, drawn over the inline shadow, fill and image.
     #[serde(default, skip_serializing_if = "is_default")]
     pub style: Option<String>,
+    /// A state of its own for its style to show, such as `Rare`. Elements inside it show that too.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>")]
+    pub state: Rare<Option<String>>,
+
     /// A shadow behind the element.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shadow: Option<Box<Shadow>>,
@@ -92,7 +117,8 @@ pub struct Element {
     pub points: Rare<Vec<[f32; 2]>>,
     /// The name of a slot that the game fills with a texture, which is stretched over the fill.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub texture: Option<String>,
+    #[schemars(with = "Option<String>")]
+    pub texture: Rare<Option<String>>,
     /// A PNG, JPEG or SVG file of the project.
     #[serde(default, skip_serializing_if = "is_default")]
     pub image: Option<String>,
@@ -108,9 +134,14 @@ pub struct Element {
     /// What the element says.
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: Option<Text>,
+    /// Whether tags such as `[color=#ff0000]` in its text are markup.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub rich: bool,
+
     /// The name of a text style, which gives what `font` and `color` leave out.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub text_style: Option<String>,
+    #[schemars(with = "Option<String>")]
+    pub text_style: Rare<Option<String>>,
     /// How the text is set.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Font")]
@@ -127,6 +158,46 @@ pub struct Element {
     /// Whether long lines break to fit the width; true if absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub wrap: Option<bool>,
+    /// What becomes of text that does not fit.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub overflow: Overflow,
+    /// The most lines that text takes before `overflow` applies.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub max_lines: Option<u8>,
+    /// A widget's value: true or false, a number, a text or an option.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Value")]
+    pub value: Rare<Value>,
+    /// A widget's settings.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Widget")]
+    pub widget: Rare<Widget>,
+    /// What shows beside it once the pointer or the focus has rested on it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<Text>")]
+    pub tooltip: Rare<Option<Text>>,
+    /// How keys and a gamepad reach it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Focus")]
+    pub focus: Rare<Focus>,
+    /// Where properties get their values: a path into the data, a test such as `hull < 20`, or a text with `{paths}`.
+    /// `items` repeats the first child for each item of a list, and `visible` collapses the element while it is false.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Bindings")]
+    pub bind: Rare<Bindings>,
+    /// What each trigger sets off.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "BTreeMap<Trigger, Vec<Action>>")]
+    pub on: Rare<BTreeMap<Trigger, Vec<Action>>>,
+    /// A Lua file, which runs when the element appears in a screen and holds the functions that it and all inside it call.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>")]
+    pub script: Rare<Option<String>>,
+    /// Animations by name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "BTreeMap<String, Animation>")]
+    pub animations: Rare<BTreeMap<String, Animation>>,
+
     /// Whatever a kind that the game registers wants to know.
     #[serde(default, skip_serializing_if = "is_default")]
     pub data: Data,
@@ -192,6 +263,7 @@ pub enum Visibility {
 /// Scales, rotates, tilts and then moves an element about its pivot.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Transform {
     /// Pixels to the right and down.
     #[serde(skip_serializing_if = "is_default")]

@@ -8,15 +8,23 @@ use super::{Font, Raster, TextStyle, Unknown, is_default};
 /// Font files in the order in which their families are tried, with the designer's changes to them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct FontGroup {
     /// The files. Every face and named instance in them is a style of the group.
     pub files: Vec<FontSource>,
+    /// For a locale, the families to try first, in order. That gives Japanese and Chinese each their own forms.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub locales: BTreeMap<String, Vec<String>>,
+
     /// Images that stand for characters, and changes to the fonts' own glyphs.
     #[serde(skip_serializing_if = "is_default")]
     pub glyphs: BTreeMap<char, GlyphOverride>,
     /// Ems to add between two characters, such as `"AV"`, in place of the fonts' own kerning.
     #[serde(skip_serializing_if = "is_default")]
     pub kerning: BTreeMap<String, f32>,
+    /// Texels per em of the group's distance fields; 48 if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub field_size: Option<f32>,
     /// What a bundle carries of the group.
     #[serde(skip_serializing_if = "is_default")]
     pub bundle: BundleSettings,
@@ -32,6 +40,7 @@ pub struct FontGroup {
 /// What a bundle carries of a font group.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct BundleSettings {
     /// Leaves the outlines out. The game can then draw only the glyphs that were baked.
     #[serde(skip_serializing_if = "is_default")]
@@ -39,6 +48,12 @@ pub struct BundleSettings {
     /// Multiples of the reference size at which bitmaps are baked, besides 1.
     #[serde(skip_serializing_if = "is_default")]
     pub scales: Vec<f32>,
+    /// Presets and ranges, such as `latin1,U+20AC`, to bake for text that the game or the player supplies.
+    #[serde(skip_serializing_if = "is_default")]
+    pub characters: String,
+    /// More characters for the same, as themselves.
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: String,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
@@ -48,6 +63,7 @@ pub struct BundleSettings {
 /// A designer's change to one character, in every style of a group. Lengths are ems.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct GlyphOverride {
     /// An image to draw in its place, centred 0.35 above the baseline.
     #[serde(skip_serializing_if = "is_default")]
@@ -70,6 +86,7 @@ pub struct GlyphOverride {
 /// A font file in a group.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum FontSource {
     /// Every face of the file.
     File(String),
@@ -81,6 +98,7 @@ string_or_object!(FontSource, File, Options, "a path, or an object with a \"file
 
 impl FontSource {
     /// The shortest form that says this.
+    #[doc(hidden)]
     pub fn new(file: String, family: Option<String>, flipped: bool) -> Self {
         match (family, flipped) {
             (None, false) => Self::File(file),
@@ -110,6 +128,7 @@ impl FontSource {
 
 /// A font file, and how to read it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct FontOptions {
     /// The file's path in the project.
     pub file: String,
@@ -146,6 +165,7 @@ pub enum FontFormat {
 /// How to bake a font for another engine.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct BakeSettings {
     /// The group's face to bake, with its colour, axes, features and effects.
     #[serde(skip_serializing_if = "is_default")]

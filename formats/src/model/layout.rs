@@ -9,6 +9,7 @@ pub const SAFE_AREA: &str = "@safe";
 /// Where an element goes, how large it is, and how it arranges its children.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Layout {
     /// Distance from the parent's left. Unused in a flow, or with a horizontal anchor.
     #[serde(skip_serializing_if = "is_default")]
@@ -102,6 +103,7 @@ impl Layout {
 /// How an element arranges its children.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Flow {
     /// Each at its own `x` and `y`.
     #[default]
@@ -117,6 +119,7 @@ pub enum Flow {
 /// Where children sit along a flow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Justify {
     /// At its start.
     #[default]
@@ -132,6 +135,7 @@ pub enum Justify {
 /// Where children sit across a flow.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Align {
     /// At the left or top.
     #[default]
@@ -166,6 +170,7 @@ impl Edge {
         [Self::Left, Self::CenterX, Self::Right, Self::Top, Self::CenterY, Self::Bottom];
 
     /// The start, centre and end of an axis: 0 is horizontal and 1 vertical.
+    #[doc(hidden)]
     pub fn along(axis: usize) -> [Self; 3] {
         std::array::from_fn(|index| Self::ALL[3 * axis + index])
     }
@@ -190,6 +195,7 @@ impl Edge {
 /// centre, applied last, keeps the size.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Anchors {
     /// Ties the left edge.
     #[serde(skip_serializing_if = "is_default")]
@@ -225,6 +231,7 @@ impl Anchors {
 /// Own edge = the target's edge + offset.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Anchor {
     /// An element's id, or `@safe` for the safe area; the parent if absent.
     #[serde(skip_serializing_if = "is_default")]

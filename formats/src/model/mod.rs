@@ -29,18 +29,26 @@ macro_rules! string_or_object {
     };
 }
 
+mod behavior;
+mod checks;
 mod color;
+mod component;
 mod compositing;
 mod effects;
 mod element;
 mod fonts;
 mod layout;
 mod manifest;
+mod motion;
+mod part;
 mod style;
 mod text;
 mod values;
 
+pub use behavior::{Action, Choice, Focus, Mirror, Trigger, Widget};
+pub use checks::Checks;
 pub use color::{Color, Gradient, GradientShape, GradientStop, Paint};
+pub use component::{Changes, Exposes, Instance, Target};
 pub use compositing::{Blend, Material, Sweep};
 pub use effects::{Effects, Light, TextEdge, TextLayer};
 pub use element::{Element, Transform, Visibility};
@@ -48,10 +56,12 @@ pub use fonts::{
     BakeSettings, BundleSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride,
 };
 pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA};
-pub use manifest::{Manifest, Packer, Scaling};
-pub use style::{Border, FillPart, Fit, ImagePart, Layer, Part, Shadow, ShadowPart, Style, TextPart};
-pub use text::{Font, Raster, StringKey, Text, TextAlign, TextStyle, VerticalAlign};
-pub use values::{Columns, Data, Length, Rare, Sides, Unknown};
+pub use manifest::{Display, Manifest, Packer, Scaling};
+pub use motion::{Animation, Easing, Keyframe, Repeat, Track, Transition};
+pub use part::{ArcPart, Border, FillPart, Fit, ImagePart, LinePart, Part, Shadow, ShadowPart, TextPart};
+pub use style::{Layer, State, Style, same_style_name};
+pub use text::{Font, Overflow, Raster, StringKey, Text, TextAlign, TextStyle, VerticalAlign};
+pub use values::{Bindings, Columns, Data, Length, Rare, Sides, Unknown};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

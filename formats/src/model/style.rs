@@ -1,217 +1,171 @@
 use std::collections::BTreeMap;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
+use schemars::{JsonSchema, Schema, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Color, Font, Paint, Sides, TextAlign, Unknown, VerticalAlign, is_default};
+use super::{Bindings, Changes, Color, Part, Transition, Unknown, is_default};
 
 /// How elements look: states are made of layers, which refer to sections, which list parts.
 ///
 /// The names of states and sections ignore case.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Style {
+    /// The style that it inherits from. A section replaces the other's of its name, and a state adds to it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub extends: Option<String>,
+    /// How one state turns into another; at once if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub transition: Option<Transition>,
+
     /// Parts by section name, back to front.
     #[serde(skip_serializing_if = "is_default")]
     pub sections: BTreeMap<String, Vec<Part>>,
-    /// Layers by state name, back to front.
-    #[serde(skip_serializing_if = "is_default")]
-    pub states: BTreeMap<String, Vec<Layer>>,
+    /// States by name.
+    #[serde(
+        skip_serializing_if = "is_default",
+        serialize_with = "write_states",
+        deserialize_with = "read_states"
+    )]
+    pub states: BTreeMap<String, State>,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
     pub unknown: Unknown,
 }
 
-fn by_name<'a, T>(map: &'a BTreeMap<String, Vec<T>>, name: &str) -> Option<&'a [T]> {
-    fn folded(name: &str) -> impl Iterator<Item = char> {
-        name.chars().flat_map(char::to_lowercase)
-    }
-    let loosely = || map.iter().find(|(key, _)| folded(key).eq(folded(name))).map(|(_, items)| items);
-    map.get(name).or_else(loosely).map(Vec::as_slice)
+/// Whether two names of a state or section are the same but for case.
+#[doc(hidden)]
+pub fn same_style_name(a: &str, b: &str) -> bool {
+    a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
+}
+
+fn by_name<'a, T>(map: &'a BTreeMap<String, T>, name: &str) -> Option<&'a T> {
+    map.get(name).or_else(|| map.iter().find(|(key, _)| same_style_name(key, name)).map(|(_, found)| found))
 }
 
 impl Style {
-    /// The layers of a state.
-    pub fn state(&self, name: &str) -> Option<&[Layer]> {
+    /// A state of its own.
+    pub fn state(&self, name: &str) -> Option<&State> {
         by_name(&self.states, name)
     }
 
-    /// The parts of a section.
+    /// The parts of a section of its own.
     pub fn section(&self, name: &str) -> Option<&[Part]> {
-        by_name(&self.sections, name)
+        by_name(&self.sections, name).map(Vec::as_slice)
+    }
+}
+
+/// How a state differs from those under it. One that has only `layers` is written as that list.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[schemars(transform = or_only_layers)]
+#[non_exhaustive]
+pub struct State {
+    /// What is drawn, back to front, in place of the layers of the states under it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub layers: Option<Vec<Layer>>,
+    /// Layers that are drawn over those.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub add: Vec<Layer>,
+    /// Changes to parts, by section. `plate` is the first part of that section, and `plate/2` the second.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub set: BTreeMap<String, Changes>,
+    /// Multiplies every colour.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub tint: Option<Color>,
+    /// Changes to the element itself, such as `transform.scale`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub element: Changes,
+    /// How the look turns into this state's; as the style says if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub transition: Option<Transition>,
+    /// The token that `tint` came from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bind: Bindings,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+impl State {
+    /// One that draws these layers, and changes nothing else.
+    pub fn of(layers: Vec<Layer>) -> Self {
+        Self { layers: Some(layers), ..Self::default() }
     }
 
-    /// What the first of `states` that exists draws, back to front, each part with its layer's tint.
-    pub fn parts(&self, states: &[&str]) -> impl Iterator<Item = (&Part, Color)> + use<'_> {
-        let layers = states.iter().find_map(|name| self.state(name)).unwrap_or_default();
-        layers.iter().flat_map(move |layer| {
-            let parts = layer.sections.iter().filter_map(|name| self.section(name)).flatten();
-            parts.map(|part| (part, layer.tint.unwrap_or(Color::WHITE)))
-        })
+    pub(crate) fn is_only_layers(&self) -> bool {
+        self.layers.clone().is_some_and(|layers| *self == Self::of(layers))
+    }
+}
+
+fn or_only_layers(schema: &mut Schema) {
+    *schema = json_schema!({ "anyOf": [{ "type": "array", "items": { "$ref": "#/$defs/Layer" } }, schema] });
+}
+
+fn write_states<S: Serializer>(states: &BTreeMap<String, State>, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    #[serde(untagged)]
+    enum Spelling<'a> {
+        Layers(&'a Option<Vec<Layer>>),
+        Whole(&'a State),
+    }
+    serializer.collect_map(states.iter().map(|(name, state)| {
+        (name, if state.is_only_layers() { Spelling::Layers(&state.layers) } else { Spelling::Whole(state) })
+    }))
+}
+
+fn read_states<'de, D: Deserializer<'de>>(deserializer: D) -> Result<BTreeMap<String, State>, D::Error> {
+    let states = BTreeMap::<String, EitherSpelling>::deserialize(deserializer)?;
+    Ok(states.into_iter().map(|(name, EitherSpelling(state))| (name, state)).collect())
+}
+
+struct EitherSpelling(State);
+
+impl<'de> Deserialize<'de> for EitherSpelling {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Visitor;
+        impl<'de> de::Visitor<'de> for Visitor {
+            type Value = State;
+
+            fn expecting(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                formatter.write_str("a list of layers, or an object with what the state changes")
+            }
+
+            fn visit_seq<A: de::SeqAccess<'de>>(self, layers: A) -> Result<State, A::Error> {
+                Vec::deserialize(de::value::SeqAccessDeserializer::new(layers)).map(State::of)
+            }
+
+            fn visit_map<A: de::MapAccess<'de>>(self, map: A) -> Result<State, A::Error> {
+                State::deserialize(de::value::MapAccessDeserializer::new(map))
+            }
+        }
+        deserializer.deserialize_any(Visitor).map(Self)
     }
 }
 
 /// Sections drawn together.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Layer {
     /// The sections' names, back to front.
     pub sections: Vec<String>,
+    /// Where they are drawn, if not over the whole element: `start`, `end`, `center`, `top`, `bottom`, or an area that
+    /// its widget has, such as `thumb`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub area: Option<String>,
+
     /// Multiplies every colour in the layer.
     #[serde(skip_serializing_if = "is_default")]
     pub tint: Option<Color>,
+    /// The token that `tint` came from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bind: Bindings,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
     pub unknown: Unknown,
-}
-
-/// One thing drawn.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Part {
-    /// A box, with rounded corners and a border if wanted.
-    Fill(FillPart),
-    /// An image, whole or nine-sliced.
-    Image(ImagePart),
-    /// The element's text.
-    Text(TextPart),
-    /// A blurred box.
-    Shadow(ShadowPart),
-}
-
-/// A box, with rounded corners and a border if wanted.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct FillPart {
-    /// The inside.
-    #[serde(skip_serializing_if = "is_default")]
-    pub color: Paint,
-    /// The corners' radii.
-    #[serde(skip_serializing_if = "is_default")]
-    pub radius: Sides,
-    /// A line just inside the edge.
-    #[serde(skip_serializing_if = "is_default")]
-    pub border: Option<Border>,
-    /// Distance in from the element's edges.
-    #[serde(skip_serializing_if = "is_default")]
-    pub inset: Sides,
-    /// Fields that this version does not know.
-    #[serde(flatten)]
-    #[schemars(skip)]
-    pub unknown: Unknown,
-}
-
-/// A line just inside a box's edge.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Border {
-    /// Its thickness.
-    pub width: f32,
-    /// Its colour.
-    pub color: Color,
-    /// Fields that this version does not know.
-    #[serde(flatten)]
-    #[schemars(skip)]
-    pub unknown: Unknown,
-}
-
-/// An image, whole or nine-sliced.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct ImagePart {
-    /// A PNG, JPEG or SVG file of the project.
-    pub file: String,
-    /// Texels at each side that keep their size while the middle stretches.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub slice: Sides,
-    /// How the image meets a box of another shape.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub fit: Fit,
-    /// Multiplies the image's colours.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub tint: Option<Color>,
-    /// The corners' radii.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub radius: Sides,
-    /// Distance in from the element's edges.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub inset: Sides,
-    /// Fields that this version does not know.
-    #[serde(flatten)]
-    #[schemars(skip)]
-    pub unknown: Unknown,
-}
-
-/// How an image meets a box of another shape.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-pub enum Fit {
-    /// Distorted to match.
-    #[default]
-    Stretch,
-    /// Shown whole, leaving part of the box empty.
-    Contain,
-    /// Filling the box, with the excess cut off.
-    Cover,
-    /// Repeated at its own size. With slices, the sides and the middle repeat a whole number of times.
-    Tile,
-}
-
-/// The element's text. Whatever the element sets itself wins.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default)]
-pub struct TextPart {
-    /// The name of a text style, which gives what `font` and `color` leave out.
-    #[serde(skip_serializing_if = "is_default")]
-    pub text_style: Option<String>,
-    /// How it is set.
-    #[serde(skip_serializing_if = "is_default")]
-    pub font: Font,
-    /// Its colour; white if absent.
-    #[serde(skip_serializing_if = "is_default")]
-    pub color: Option<Color>,
-    /// Where lines sit horizontally.
-    #[serde(skip_serializing_if = "is_default")]
-    pub align: Option<TextAlign>,
-    /// Where the paragraph sits vertically.
-    #[serde(skip_serializing_if = "is_default")]
-    pub vertical_align: Option<VerticalAlign>,
-    /// Distance in from the element's padding.
-    #[serde(skip_serializing_if = "is_default")]
-    pub inset: Sides,
-    /// Fields that this version does not know.
-    #[serde(flatten)]
-    #[schemars(skip)]
-    pub unknown: Unknown,
-}
-
-/// The shadow that a box casts.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Shadow {
-    /// Its colour.
-    pub color: Color,
-    /// How far the edge fades each way: two standard deviations, as in CSS.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub blur: f32,
-    /// Its shift to the right and down.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub offset: [f32; 2],
-    /// Fields that this version does not know.
-    #[serde(flatten)]
-    #[schemars(skip)]
-    pub unknown: Unknown,
-}
-
-/// A blurred box.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct ShadowPart {
-    /// The corners' radii.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub radius: Sides,
-    /// Distance in from the element's edges.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub inset: Sides,
-    /// Its colour, blur and offset.
-    #[serde(flatten)]
-    pub shadow: Shadow,
 }

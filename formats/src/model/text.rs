@@ -3,17 +3,18 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Effects, Unknown, is_default};
+use super::{Bindings, Color, Effects, Rare, Unknown, is_default};
 use crate::Channels;
 
 /// What an element says.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Text {
     /// The same words in every locale.
     Literal(String),
     /// A row of `strings.csv`.
-    Key(StringKey),
+    Key(Box<StringKey>),
 }
 
 string_or_object!(Text, Literal, Key, "a string, or an object with a \"key\" into strings.csv");
@@ -21,15 +22,25 @@ string_or_object!(Text, Literal, Key, "a string, or an object with a \"key\" int
 impl Text {
     /// The row of `strings.csv` with this key.
     pub fn key(key: impl Into<String>) -> Self {
-        Self::Key(StringKey { key: key.into(), unknown: Unknown::default() })
+        Self::Key(Box::new(StringKey {
+            key: key.into(),
+            values: Rare::default(),
+            unknown: Unknown::default(),
+        }))
     }
 }
 
 /// A reference to a row of `strings.csv`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
 pub struct StringKey {
     /// The row's key.
     pub key: String,
+    /// The data's path for each `{name}` in the string. Any other name is a path itself.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Bindings")]
+    pub values: Rare<Bindings>,
+
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
@@ -39,6 +50,7 @@ pub struct StringKey {
 /// How text is set. What an element leaves out comes from its text style, and then from its style's text part.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct Font {
     /// A font group of the project; the first by name if absent.
     #[serde(skip_serializing_if = "is_default")]
@@ -52,6 +64,10 @@ pub struct Font {
     /// Pixels per em; 16 if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub size: Option<f32>,
+    /// The least size that `shrink` goes down to; half the size if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub min_size: Option<f32>,
+
     /// How glyphs are stored; as bitmaps if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub raster: Option<Raster>,
@@ -87,6 +103,7 @@ impl Font {
 /// A font, a colour and effects that many elements can share.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
+#[non_exhaustive]
 pub struct TextStyle {
     /// How the text is set.
     #[serde(skip_serializing_if = "is_default")]
@@ -94,6 +111,10 @@ pub struct TextStyle {
     /// Its colour.
     #[serde(skip_serializing_if = "is_default")]
     pub color: Option<Color>,
+    /// The tokens that its fields came from.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub bind: Bindings,
+
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
@@ -103,6 +124,7 @@ pub struct TextStyle {
 /// How glyphs are stored in the atlas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Raster {
     /// Coverage at the real pixel size: the sharpest for small text.
     #[default]
@@ -132,6 +154,7 @@ impl Raster {
     }
 
     /// The channels of a glyph that has no colours of its own.
+    #[doc(hidden)]
     pub fn channels(self) -> Channels {
         if matches!(self, Self::Msdf | Self::Mtsdf) { Channels::Four } else { Channels::One }
     }
@@ -140,6 +163,7 @@ impl Raster {
 /// Where lines sit between the left and right of their box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum TextAlign {
     /// Left for left-to-right text, and right for right-to-left text.
     #[default]
@@ -152,11 +176,28 @@ pub enum TextAlign {
     Left,
     /// Right, whatever the direction.
     Right,
+    /// Spread from side to side, but for each paragraph's last line, which sits at the start.
+    Justify,
+}
+
+/// What becomes of text that does not fit its box.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Overflow {
+    /// It reaches out of it.
+    #[default]
+    Visible,
+    /// It ends early, in an ellipsis.
+    Ellipsis,
+    /// It gets smaller, down to the font's `min_size`, and then ends in an ellipsis.
+    Shrink,
 }
 
 /// Where a paragraph sits between the top and bottom of its box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum VerticalAlign {
     /// At the top.
     #[default]

@@ -2,6 +2,7 @@
 
 use std::{
     borrow::Cow,
+    collections::BTreeMap,
     fmt,
     ops::{Deref, DerefMut},
     str::FromStr,
@@ -15,7 +16,10 @@ use serde::{
 };
 use serde_json::{Map, Value};
 
-use super::{Font, Transform};
+use super::{Action, Animation, Exposes, Focus, Font, Text, Transform, Trigger, Widget};
+
+/// Where properties get their values, by the path of each.
+pub type Bindings = BTreeMap<String, String>;
 
 /// The fields of an object that this version does not know. They are kept, and written back.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -51,14 +55,29 @@ macro_rules! rare {
             type Target = $value;
 
             #[inline]
- fn deref(&self) -> &$value {
+            fn deref(&self) -> &$value {
                 static DEFAULT: LazyLock<$value> = LazyLock::new(Default::default);
                 self.0.as_deref().unwrap_or_else(|| &DEFAULT)
             }
         }
     )+};
 }
-rare!(Font, Transform, Vec<[f32; 2]>);
+rare!(Font, Transform, Vec<[f32; 2]>, Option<String>, Option<Text>, Value, Exposes, Focus, Widget, Bindings);
+rare!(BTreeMap<Trigger, Vec<Action>>, BTreeMap<String, Animation>);
+
+impl<T> Rare<T> {
+    /// The value, unless it was never set. Unlike `&mut`, this allocates nothing.
+    #[doc(hidden)]
+    pub fn if_set(&mut self) -> Option<&mut T> {
+        self.0.as_deref_mut()
+    }
+
+    /// Whether it was never set, and so is its default.
+    #[doc(hidden)]
+    pub fn is_unset(&self) -> bool {
+        self.0.is_none()
+    }
+}
 
 impl<T: Default> DerefMut for Rare<T>
 where
@@ -80,7 +99,7 @@ where
     Self: Deref<Target = T>,
 {
     fn eq(&self, other: &Self) -> bool {
-        **self == **other
+        (self.is_unset() && other.is_unset()) || **self == **other
     }
 }
 
@@ -119,7 +138,13 @@ impl Data {
         T::deserialize(self.0.0.as_ref()?.get(name)?).ok()
     }
 
+    /// Sets a field.
+    pub fn set(&mut self, name: &str, value: impl Into<Value>) {
+        self.0.0.get_or_insert_default().insert(name.to_owned(), value.into());
+    }
+
     /// Every field, with its value as JSON.
+    #[doc(hidden)]
     pub fn fields(&self) -> impl Iterator<Item = (&str, String)> {
         self.0
             .0
@@ -131,6 +156,7 @@ impl Data {
 
 /// A width or a height.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub enum Length {
     /// As large as the content.
     #[default]
@@ -243,6 +269,7 @@ impl JsonSchema for Sides {
 /// The columns of a grid.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(untagged)]
+#[non_exhaustive]
 pub enum Columns {
     /// This many, of equal width.
     Equal(u16),

@@ -2,7 +2,7 @@
 
 use quoin_ui::{
     Matrix, Rect, Sketch, TextLook, Ui,
-    formats::{Border, Color, Effects, Paint, Raster, Sides},
+    formats::{Border, Color, Effects, Paint, Raster, Sides, make},
 };
 
 const SHOWN_LINES: usize = 8;
@@ -51,10 +51,10 @@ impl Console {
         if !self.is_open {
             return;
         }
-        let outlined = Effects {
-            outline: Some(Border { width: 1.5, color: Color::BLACK, ..Border::default() }),
+        let outlined = make!(Effects {
+            outline: Some(make!(Border { width: 1.5, color: Color::BLACK, ..Border::default() })),
             ..Effects::default()
-        };
+        });
         let mut look = TextLook::new(16.0);
         look.effects = Some(&outlined);
         let prompt = self.sketch.lay_out(&format!("> {}", self.typed), &look, f32::INFINITY);

@@ -8,7 +8,11 @@ use std::sync::{
 use anyhow::{Context, Result};
 use quoin_ui::Ui;
 use quoin_wgpu::Renderer;
-use winit::{dpi::LogicalSize, event_loop::ActiveEventLoop, window::Window};
+use winit::{
+    dpi::LogicalSize,
+    event_loop::ActiveEventLoop,
+    window::{Fullscreen, Window},
+};
 
 use crate::{game::Game, model::Model, scene::Scene};
 
@@ -17,7 +21,8 @@ pub struct Display {
     /// For the UI and for the console. They outlive a lost device.
     renderers: [Renderer; 2],
     instance: wgpu::Instance,
-    window: Arc<Window>,
+    pub window: Arc<Window>,
+    is_fullscreen: bool,
 }
 
 /// All that the game itself has to make again when the device is lost.
@@ -83,7 +88,7 @@ impl Display {
         let gpu = Gpu::new(&instance, &window)?;
         let mut renderers = [(); 2].map(|()| Renderer::new(&gpu.device, gpu.configuration.format));
         renderers[0].register_material("shine", include_str!("shine.wgsl"))?;
-        Ok(Self { gpu, renderers, instance, window })
+        Ok(Self { gpu, renderers, instance, window, is_fullscreen: false })
     }
 
     /// As a driver's reset would.
@@ -92,22 +97,27 @@ impl Display {
         _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
+    pub fn size(&self) -> [u32; 2] {
+        <[u32; 2]>::from(self.window.inner_size()).map(|side| side.max(1))
+    }
+
     pub fn draw(&mut self, game: &mut Game) -> Result<()> {
         self.window.request_redraw();
         if self.gpu.is_lost.load(Ordering::Relaxed) {
             self.gpu = Gpu::new(&self.instance, &self.window)?;
             game.console.log("the device was lost, and is back".into());
         }
-        let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.max(1));
-        game.update(size);
-        let Some(frame) = self.gpu.next_frame(size) else { return Ok(()) };
+        if std::mem::replace(&mut self.is_fullscreen, game.wants_fullscreen()) != self.is_fullscreen {
+            self.window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        let Some(frame) = self.gpu.next_frame(self.size()) else { return Ok(()) };
         let (Gpu { device, queue, scene, model, .. }, [screen, console]) =
             (&mut self.gpu, &mut self.renderers);
         if let Some(slot) = game.ui.by_id("model").and_then(|id| game.ui.placed(id)) {
             let pixels = slot.bounds().size.map(|side| (side.round() as u32).clamp(1, 2048));
             screen.set_texture("model", Some(model.draw(device, queue, pixels, game.seconds)));
         }
-        scene.prepare(queue, frame.texture.size(), game.seconds, game.lamp);
+        scene.prepare(queue, frame.texture.size(), game.seconds, game.lamp());
         screen.prepare(device, queue, game.ui.draw_list());
         console.prepare(device, queue, game.console.sketch.draw_list());
 

@@ -1,17 +1,28 @@
-//! The game's rules: what each button does.
+//! The game's side of the interface: the data that it keeps up, the function that scripts call, and the events that it hears.
 
-use std::time::Instant;
+use std::{cell::Cell, rc::Rc, time::Instant};
 
 use anyhow::{Context, Result};
-use quoin_ui::{Bundle, Event, Input, Sketch, Ui};
+use quoin_script::Scripts;
+use quoin_ui::{Bundle, Event, Sketch, Ui, Value};
 
-use crate::{console::Console, wavy::WavyText};
+use crate::{
+    console::Console,
+    names::{data, screen},
+    wavy::WavyText,
+};
+
+/// How long the harbour takes to answer, as a server would.
+const LOGIN_SECONDS: f32 = 0.8;
 
 pub struct Game {
     pub ui: Ui,
     pub console: Console,
-    /// How brightly the boat's lamp burns, from 0 to 1.
-    pub lamp: f32,
+    scripts: Scripts,
+    /// Whether a login is to be accepted, and the seconds until that is told.
+    login: Rc<Cell<Option<(bool, f32)>>>,
+    /// How high the boat's lamp is raised, from 0 to 1.
+    flare: f32,
     pub is_over: bool,
     pub seconds: f32,
     last_frame: Instant,
@@ -22,53 +33,75 @@ impl Game {
     pub fn new(bundle: Bundle) -> Result<Self> {
         let (console, mut ui) = (Console::new(Sketch::new(bundle.clone())?), Ui::new(bundle)?);
         ui.register("wavy_text", WavyText);
-        let screens = &ui.project().screens;
+        let screens = ui.project().screens.keys();
         let first = screens
-            .keys()
-            .min_by_key(|name| !["main_menu", "yard"].contains(&name.as_str()))
+            .min_by_key(|name| ![screen::MAIN_MENU, "yard"].contains(&name.as_str()))
             .context("the bundle has no screen")?
             .clone();
         ui.open(&first)?;
-        Ok(Self { ui, console, lamp: 0.3, is_over: false, seconds: 0.0, last_frame: Instant::now() })
+
+        let (mut scripts, login) = (Scripts::default(), Rc::<Cell<_>>::default());
+        let answer = login.clone();
+        scripts.register("log_in", move |arguments| {
+            let [_, password] = arguments else { return Err("log_in takes a name and a password".into()) };
+            answer.set(Some((password == "lantern", LOGIN_SECONDS)));
+            Ok(Value::Null)
+        });
+        Ok(Self {
+            ui,
+            console,
+            scripts,
+            login,
+            flare: 0.0,
+            is_over: false,
+            seconds: 0.0,
+            last_frame: Instant::now(),
+        })
     }
 
-    pub fn input(&mut self, input: Input) {
-        let is_consumed = self.ui.input(input);
-        if input == Input::PointerDown && !is_consumed {
-            self.console.log("clicked the sea".into());
-        }
+    /// How brightly the sea is lit, from 0 to 1.
+    pub fn lamp(&self) -> f32 {
+        let brightness = self.ui.data(data::SETTINGS_BRIGHTNESS).and_then(Value::as_f64).unwrap_or(0.5);
+        (0.6 * brightness as f32 + self.flare).min(1.0)
     }
 
-    pub fn update(&mut self, size: [u32; 2]) {
+    pub fn wants_fullscreen(&self) -> bool {
+        self.ui.data(data::SETTINGS_FULLSCREEN) == Some(&Value::Bool(true))
+    }
+
+    pub fn update(&mut self, size: [u32; 2]) -> Vec<Event> {
         let step = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
-        self.seconds += step;
+        (self.seconds, self.flare) = (self.seconds + step, (self.flare - step / 4.0).max(0.0));
         self.ui.advance(step);
-        for event in self.ui.update(size) {
-            let Event::Clicked { name, .. } = event else { continue };
-            self.console.log(format!("clicked {name}"));
-            // A bundle other than the showcase's may lack what a button of the same name asks for.
-            if let Err(error) = self.press(&name) {
-                self.console.log(error.to_string());
-            }
-            self.ui.update(size);
+        match self.login.take() {
+            Some((is_accepted, wait)) if wait > step => self.login.set(Some((is_accepted, wait - step))),
+            Some((is_accepted, _)) => self.scripts.send("logged_in", is_accepted.into()),
+            None => {}
         }
+        if self.ui.screen() == Some(screen::HUD) {
+            _ = self.ui.set_data(data::SHIP_HEADING, 14.0 * (self.seconds / 5.0).sin() - 18.0);
+        }
+
+        let events = self.scripts.update(&mut self.ui, size);
+        events.iter().for_each(|event| self.hear(event));
+        self.scripts.take_messages().iter().for_each(|message| self.console.log(message.to_string()));
         self.console.draw(size, &self.ui, self.seconds);
+        events
     }
 
-    fn press(&mut self, button: &str) -> Result<(), quoin_ui::Error> {
-        match button {
-            "new_voyage" => self.ui.open("opening")?,
-            "continue" | "skip" => self.ui.open("hud")?,
-            "menu" => self.ui.open("main_menu")?,
-            "gallery" => self.ui.open("gallery")?,
-            "shipyard" => self.ui.open("yard")?,
-            "english" => self.ui.set_locale("en")?,
-            "arabic" => self.ui.set_locale("ar")?,
-            "japanese" => self.ui.set_locale("ja")?,
-            "lamp" => self.lamp = 1.3 - self.lamp,
-            "quit" => self.is_over = true,
+    fn hear(&mut self, event: &Event) {
+        match event {
+            Event::Clicked { name, .. } => {
+                self.console.log(format!("clicked {name}"));
+                self.flare = if name == "lamp" { 1.0 } else { self.flare };
+                self.is_over |= name == "quit";
+            }
+            // This game makes no sound.
+            Event::Changed { name, value, .. } if ["volume", "music"].contains(&name.as_str()) => {
+                self.console.log(format!("{name} is {value}"))
+            }
+            Event::Opened(screen) => self.console.log(format!("opened {screen}")),
             _ => {}
         }
-        Ok(())
     }
 }

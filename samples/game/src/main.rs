@@ -1,7 +1,9 @@
 //! A small game that draws a Quoin bundle over its own scene.
 //!
+//! Its build script exports the showcase into it. Given the path of another bundle, it runs that, and follows each new export:
+//!
 //! ```text
-//! quoin export samples/showcase --out showcase.quoin
+//! quoin export samples/showcase --out showcase.quoin --watch &
 //! cargo run --release -p quoin-sample-game -- showcase.quoin
 //! ```
 //!
@@ -11,13 +13,18 @@ mod console;
 mod display;
 mod game;
 mod model;
+mod reload;
 mod scene;
 mod wavy;
 
-use std::path::PathBuf;
+/// The showcase's names. One that is renamed there no longer compiles here.
+mod names {
+    include!(concat!(env!("OUT_DIR"), "/ui.rs"));
+}
 
-use anyhow::{Context, Result};
-use quoin_ui::{Bundle, Input};
+use anyhow::Result;
+use quoin_ui::Bundle;
+use quoin_winit::Host;
 use winit::{
     application::ApplicationHandler,
     event::{ElementState, MouseButton, WindowEvent},
@@ -26,23 +33,29 @@ use winit::{
     window::WindowId,
 };
 
-use crate::{display::Display, game::Game};
+use crate::{display::Display, game::Game, reload::BundleFile};
 
 fn main() -> Result<()> {
-    let path: PathBuf = std::env::args_os()
-        .nth(1)
-        .filter(|word| word != "--help" && word != "-h")
-        .context("usage: quoin-sample-game BUNDLE.quoin")?
-        .into();
-    let load = || Game::new(Bundle::from_bytes(&std::fs::read(&path)?)?);
-    let game = load().with_context(|| path.display().to_string())?;
-    let mut app = App { game, display: None, outcome: Ok(()) };
+    let path = std::env::args_os().nth(1);
+    if path.as_ref().is_some_and(|word| word == "--help" || word == "-h") {
+        println!("Usage: quoin-sample-game [BUNDLE.quoin]");
+        return Ok(());
+    }
+    let mut file = path.map(|path| BundleFile::new(path.into()));
+    let bundle = match &mut file {
+        Some(file) => file.read()?,
+        None => Bundle::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/ui.quoin")))?,
+    };
+    let mut app =
+        App { game: Game::new(bundle)?, file, host: Host::default(), display: None, outcome: Ok(()) };
     EventLoop::new()?.run_app(&mut app)?;
     app.outcome
 }
 
 struct App {
     game: Game,
+    file: Option<BundleFile>,
+    host: Host,
     display: Option<Display>,
     outcome: Result<()>,
 }
@@ -56,29 +69,44 @@ impl ApplicationHandler for App {
         let (Some(display), game) = (&mut self.display, &mut self.game) else { return };
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
-            WindowEvent::KeyboardInput { event, .. } if event.state.is_pressed() => match event.logical_key {
-                Key::Named(NamedKey::F1) => game.console.is_open ^= true,
-                _ if !game.console.is_open => {}
-                Key::Named(NamedKey::Backspace) => _ = game.console.typed.pop(),
-                Key::Named(NamedKey::Enter) => {
-                    if game.console.submit(&mut game.ui) {
-                        display.lose_device();
+            WindowEvent::KeyboardInput { event, .. }
+                if event.state.is_pressed()
+                    && (game.console.is_open || event.logical_key == NamedKey::F1) =>
+            {
+                match event.logical_key {
+                    Key::Named(NamedKey::F1) => game.console.is_open ^= true,
+
+                    Key::Named(NamedKey::Backspace) => _ = game.console.typed.pop(),
+                    Key::Named(NamedKey::Enter) => {
+                        if game.console.submit(&mut game.ui) {
+                            display.lose_device();
+                        }
                     }
+                    _ => game.console.typed.extend(
+                        event.text.iter().flat_map(|text| text.chars()).filter(|typed| !typed.is_control()),
+                    ),
                 }
-                _ => game.console.typed.extend(
-                    event.text.iter().flat_map(|text| text.chars()).filter(|typed| !typed.is_control()),
-                ),
-            },
-            WindowEvent::CursorMoved { position, .. } => game.input(Input::PointerMoved(position.into())),
-            WindowEvent::CursorLeft { .. } => game.input(Input::PointerLeft),
-            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => {
-                game.input(if state == ElementState::Pressed {
-                    Input::PointerDown
-                } else {
-                    Input::PointerUp
-                });
             }
-            WindowEvent::RedrawRequested => self.outcome = display.draw(game),
+            WindowEvent::RedrawRequested => {
+                match self
+                    .file
+                    .as_mut()
+                    .and_then(BundleFile::read_if_new)
+                    .map(|bundle| anyhow::Ok(game.ui.reload(bundle?)?))
+                {
+                    Some(Ok(())) => game.console.log("reloaded".into()),
+                    Some(Err(error)) => game.console.log(format!("kept the old interface: {error:#}")),
+                    None => {}
+                }
+                self.host.poll_gamepads(&mut game.ui);
+                let events = game.update(display.size());
+                self.host.follow(&game.ui, &display.window, &events);
+                self.outcome = display.draw(game);
+            }
+            event if self.host.window_event(&mut game.ui, &event) => {}
+            WindowEvent::MouseInput { button: MouseButton::Left, state: ElementState::Pressed, .. } => {
+                game.console.log("clicked the sea".into())
+            }
             _ => {}
         }
     }

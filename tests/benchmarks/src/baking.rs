@@ -1,9 +1,11 @@
 //! Bakes ideographs with Quoin and with a peer, each as a whole process with the same threads.
 
-use std::{fs, ops::RangeInclusive, path::Path, process::Command, time::Instant};
+use std::{ops::RangeInclusive, path::Path, process::Command};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use quoin_formats::{AtlasFont, Picture};
+
+use crate::process::Measured;
 
 pub const FONT: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
 pub const IDEOGRAPHS: RangeInclusive<char> = '\u{4e00}'..='\u{59b7}';
@@ -13,34 +15,7 @@ const PEER: &str = "msdf-atlas-gen";
 /// Quoin's commands take turns this often, so that a machine whose speed drifts favours none. The median counts.
 const ROUNDS: usize = 7;
 
-struct Measured {
-    seconds: f64,
-    megabytes: f64,
-    /// What it wrote, by name.
-    files: Vec<(String, Vec<u8>)>,
-}
-
 impl Measured {
-    fn median(mut runs: Vec<Self>) -> Self {
-        runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-        runs.swap_remove(runs.len() / 2)
-    }
-
-    fn of(program: &Path, arguments: &str) -> Result<Self> {
-        let (folder, mut command) = (tempfile::tempdir()?, Command::new("time"));
-        command.args(["--format", "%M"]).arg(program).args(arguments.split(' ')).current_dir(&folder);
-        let start = Instant::now();
-        let output = command.output().context("GNU time measures the memory")?;
-        let (seconds, errors) = (start.elapsed().as_secs_f64(), String::from_utf8_lossy(&output.stderr));
-        ensure!(output.status.success(), "{command:?} failed: {errors}");
-        let kibibytes: f64 = errors.lines().last().unwrap_or_default().parse()?;
-        let read =
-            |entry: fs::DirEntry| Ok((entry.file_name().display().to_string(), fs::read(entry.path())?));
-        let mut files = fs::read_dir(&folder)?.map(|entry| read(entry?)).collect::<Result<Vec<_>>>()?;
-        files.sort();
-        Ok(Self { seconds, megabytes: kibibytes * 1024.0 / 1e6, files })
-    }
-
     fn texels(&self) -> Result<f64> {
         let pages = self.files.iter().filter(|(name, _)| name.ends_with(".png"));
         pages

@@ -3,20 +3,29 @@
 mod baking;
 #[path = "../../counting.rs"]
 mod counting;
+mod endurance;
 mod fdsm_baker;
 mod frames;
+#[path = "../../playing.rs"]
+mod playing;
+mod process;
 
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => frames::run("").and_then(|()| baking::run()),
+        [] => frames::run("")
+            .and_then(|()| baking::run())
+            .and_then(|()| endurance::scale())
+            .and_then(|()| endurance::play()),
+        ["play"] => endurance::play(),
+        ["scale"] => endurance::scale(),
         ["baking"] => baking::run(),
         ["frames"] => frames::run(""),
         ["frames", part] => frames::run(part),
         ["first", contender, count] => frames::run_first(contender, count.parse()?),
         ["fdsm", kind, threads] => fdsm_baker::run(*kind == "msdf", threads.parse()?),
         _ => anyhow::bail!(
-            "it takes `baking`, `frames`, `frames cards|text|batching|adapter`, or nothing for all"
+            "it takes `baking`, `play`, `scale`, `editor`, `frames`, `frames cards|text|list|batching|adapter`, or nothing for all"
         ),
     }
 }

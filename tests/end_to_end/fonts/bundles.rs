@@ -12,6 +12,7 @@ use super::*;
 fn project(group: Value, files: &[(&str, Vec<u8>)], children: Value) -> Project {
     let mut project =
         project_of(&json!({ "id": "root", "layout": { "flow": "column" }, "children": children }));
+    project.strings = Default::default();
     let manifest = Arc::make_mut(&mut project.manifest);
     (manifest.fonts, manifest.locales) =
         (serde_json::from_value(json!({ "body": group })).unwrap(), vec!["en".into()]);

@@ -54,6 +54,15 @@ impl Font {
         self.with(b"name", &[words(&[0, 1, 18, 3, 1, 0x409, 1, name.len() as i32, 0]), name])
     }
 
+    /// A rule of `liga` that applies to every glyph, and looks ahead through a table that is not there.
+    pub fn with_dangling_rule(self) -> Self {
+        let scripts = [words(&[1]), b"DFLT".to_vec(), words(&[8, 4, 0, 0, -1, 1, 0])].concat();
+        let features = [words(&[1]), b"liga".to_vec(), words(&[8, 0, 1, 0])].concat();
+        let (lookups, rule) =
+            (words(&[1, 4, 6, 0, 1, 8]), words(&[3, 0, 1, 14, 1, 0x7fff, 0, 2, 1, 0, 0x7fff, 0]));
+        self.with(b"GSUB", &[words(&[1, 0, 10, 30, 44]), scripts, features, lookups, rule])
+    }
+
     /// An sbix strike of 32 pixels per em, with a picture for one glyph.
     pub fn with_apple_picture(self, glyph: u16, png: &[u8]) -> Self {
         let start = 4 + 4 * (self.glyphs() + 1);

@@ -197,7 +197,7 @@ fn a_broken_atlas_is_refused_with_the_place() {
         (
             "b.fnt",
             format!("{start}char id=65 x=14 y=0 width=40 height=4 xoffset=0 yoffset=0 xadvance=4"),
-            "A",
+            "character 'A'",
         ),
         (
             "c.fnt",
@@ -205,7 +205,7 @@ fn a_broken_atlas_is_refused_with_the_place() {
                 + "char id=65 x=0 y=0 width=4 height=4 xoffset=0 yoffset=0 xadvance=4",
             "gone.png",
         ),
-        ("d.fnt", "<font><info size=\"16\"></font>".into(), "1:"),
+        ("d.fnt", "<font><info size=\"16\"></font>".into(), "line 1, column 23"),
         ("e.fnt", "BMF\u{3}\u{1}\u{7f}".into(), "byte"),
         ("g.json", "{ \"atlas\": { \"type\": \"round\" } }".into(), "atlas.type"),
         ("f.txt", "MARGIN\n0.1\nGLYPHS\n65\t0.1\n".into(), "line 4"),

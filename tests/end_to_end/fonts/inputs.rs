@@ -137,3 +137,35 @@ fn a_broken_font_is_refused_by_name() {
         folder.quoin("bake --out f", &[name]).fails_with(&[name, cause]);
     }
 }
+
+#[test]
+fn a_font_that_makes_the_shaper_panic_is_reported_by_name() {
+    let folder = Folder::new();
+    folder.quoin("new p", &[]).succeeds();
+    folder.write("p/fonts/Inter-Regular.otf", forged::Font::read(&latin()).with_dangling_rule().bytes());
+    folder.write("p/screens/main.json", r#"{ "id": "root", "text": "Play" }"#);
+    let ran = folder.quoin("export p --out p.quoin", &[]);
+    assert!(!ran.errors.contains("panicked"), "{}", ran.errors);
+    ran.fails_with(&["fonts/Inter-Regular.otf", "damaged"]);
+}
+
+#[test]
+fn a_woff_is_held_to_the_sizes_of_its_tables() {
+    let header = [
+        *b"wOFF",
+        [0, 1, 0, 0],
+        [0, 0, 0, 68],
+        [0, 1, 0, 0],
+        [0, 0, 0, 32],
+        [0; 4],
+        [0; 4],
+        [0; 4],
+        [0; 4],
+        [0; 4],
+        [0; 4],
+    ];
+    let table = [*b"glyf", [0, 0, 0, 64], [0, 0, 0, 4], [255; 4], [0; 4], [0; 4]];
+    let folder = Folder::new();
+    folder.write("a.woff", [header.as_flattened(), table.as_flattened()].concat());
+    folder.quoin_capped("bake a.woff --out f").fails_with(&["a.woff", "4294967295", "268435456"]);
+}

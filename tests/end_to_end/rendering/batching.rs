@@ -1,6 +1,6 @@
 //! Draw calls: how few, and that reordering and culling change no pixel.
 
-use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+use proptest::{collection::vec, prelude::*};
 use quoin_ui::Reason;
 use serde_json::{Value, json};
 
@@ -9,8 +9,8 @@ use super::*;
 /// `card` and `label` are laid over each card's and each label's fields.
 fn grid(count: usize, card: &Value, label: &Value) -> Ui {
     let cards = (0..count).map(|index| {
-        let label = with(json!({ "id": format!("label{index}"), "kind": "text", "text": "Hi", "font": { "size": 8 } }), label);
-        with(json!({ "id": format!("card{index}"), "fill": "#334455", "layout": { "width": 16, "height": 14, "flow": "row", "padding": 2 }, "children": [label] }), card)
+        let label = and(json!({ "id": format!("label{index}"), "kind": "text", "text": "Hi", "font": { "size": 8 } }), label.clone());
+        and(json!({ "id": format!("card{index}"), "fill": "#334455", "layout": { "width": 16, "height": 14, "flow": "row", "padding": 2 }, "children": [label] }), card.clone())
     });
     screen(
         json!([{ "id": "grid", "layout": { "width": 400, "flow": "row", "wrap": true, "gap": 4 }, "children": cards.collect::<Vec<_>>() }]),
@@ -140,13 +140,13 @@ fn random_element(
         .into_iter()
         .take(2 + usize::from(pinned))
     {
-        element = with(element, more);
+        element = and(element, more.clone());
     }
     element
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 16, rng_seed: RngSeed::Fixed(5), failure_persistence: None, max_shrink_iters: 64, ..Default::default() })]
+    #![proptest_config(seeded_for(16))]
 
     #[test]
     #[ignore = "needs a graphics adapter"]

@@ -8,9 +8,9 @@ use super::*;
 
 /// A white square of 100 at 100, 100, with these fields over that.
 fn square(fields: Value) -> Value {
-    with(
+    and(
         json!({ "id": "square", "fill": "#ffffff", "layout": { "x": 100, "y": 100, "width": 100, "height": 100 } }),
-        &fields,
+        fields,
     )
 }
 
@@ -100,7 +100,7 @@ fn a_sweep_runs_clockwise_from_the_top_and_a_mask_cuts_children() {
 #[ignore = "needs a graphics adapter"]
 fn gradients_have_shapes_and_stops() {
     let gradient = |more: Value| {
-        let fill = with(json!({ "from": "#000000", "to": "#ff0000" }), &more);
+        let fill = and(json!({ "from": "#000000", "to": "#ff0000" }), more);
         draw(json!([square(json!({ "fill": fill }))]))
     };
     assert_near(gradient(json!({ "shape": "radial" })).pixel(174, 150), [125, 0, 0, 255]);

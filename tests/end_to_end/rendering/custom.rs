@@ -5,7 +5,7 @@ mod wavy;
 
 use std::sync::Mutex;
 
-use quoin_formats::{Border, Channels, Color, Effects, Raster};
+use quoin_formats::{Border, Channels, Color, Effects, Raster, make};
 use quoin_ui::{Canvas, Corner, Matrix, Painter, Rect, Rule, Sketch, TextLook};
 use serde_json::json;
 use wgpu::util::DeviceExt;
@@ -14,7 +14,7 @@ use super::*;
 
 struct Closure<F>(F);
 
-impl<F: Fn(&mut Canvas<'_>) + Send> Painter for Closure<F> {
+impl<F: Fn(&mut Canvas<'_>) + Send + Sync> Painter for Closure<F> {
     fn paint(&self, canvas: &mut Canvas<'_>) {
         self.0(canvas);
     }
@@ -194,10 +194,10 @@ fn a_sketch_measures_and_draws_a_font_or_an_atlas_under_any_matrix() {
     sketch
         .load_font("font", [("Inter.otf", Bytes::new(std::fs::read(sample("Inter-Regular.otf")).unwrap()))])
         .unwrap();
-    let outlined = Effects {
-        outline: Some(Border { width: 2.0, color: Color(RED), ..Border::default() }),
+    let outlined = make!(Effects {
+        outline: Some(make!(Border { width: 2.0, color: Color(RED), ..Border::default() })),
         ..Effects::default()
-    };
+    });
 
     for group in ["font", "atlas"] {
         let mut look = TextLook::new(48.0);

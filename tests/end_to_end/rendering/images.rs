@@ -1,6 +1,6 @@
 //! Nine-slices, tiles and vector images.
 
-use quoin_formats::{Bundle, Channels};
+use quoin_formats::{Bundle, Channels, make};
 use quoin_ui::{Camera, Rule};
 use serde_json::{Value, json};
 
@@ -107,12 +107,12 @@ fn a_vector_image_follows_the_scale_of_a_transform_above_it() {
     for scale in [1.1, 8.0] {
         ui.set_transform(
             ui.find("root").unwrap(),
-            Transform {
+            make!(Transform {
                 scale: Some([scale; 2]),
                 pivot: Some([0.0; 2]),
                 translate: [-0.3, 0.0],
                 ..Default::default()
-            },
+            }),
         )
         .unwrap();
         ui.update(SIZE);
@@ -125,7 +125,7 @@ fn a_vector_image_that_cannot_be_drawn_whole_is_refused_with_the_reason() {
     let cases = [
         ("<text>Hi</text>", "line 2: has text"),
         ("<image href='other.png'/>", "line 2: links to"),
-        ("<g>", "not a readable SVG"),
+        ("<g>", "line 2, column 4: malformed"),
     ];
     for (body, phrase) in cases {
         let problems = run(with_svg(body)).problems();

@@ -9,10 +9,9 @@ mod submission;
 
 use std::sync::Arc;
 
-use quoin_formats::{Bytes, Picture, Project, Transform};
+use quoin_formats::{Bytes, Picture, Project, Transform, make};
 use quoin_ui::Ui;
 use quoin_wgpu::Uploads;
-use serde_json::Value;
 
 use crate::support::*;
 
@@ -24,14 +23,8 @@ fn with_file(mut project: Project, path: &str, bytes: impl AsRef<[u8]> + Send + 
     project
 }
 
-/// An object with the fields of another laid over its own.
-fn with(mut object: Value, more: &Value) -> Value {
-    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    object
-}
-
 fn shift(ui: &mut Ui, id: &str, translate: [f32; 2]) {
-    ui.set_transform(ui.find(id).unwrap(), Transform { translate, ..Default::default() }).unwrap();
+    ui.set_transform(ui.find(id).unwrap(), make!(Transform { translate, ..Default::default() })).unwrap();
 }
 
 /// Updates and draws, and returns the picture, the uploads and the draw calls.

@@ -109,7 +109,7 @@ impl Coloring {
         }
     }
 
-    pub fn refresh(&mut self, Snapshot { pages, before }: &Snapshot) {
+    pub fn refresh(&mut self, Snapshot { pages, before, .. }: &Snapshot) {
         if self.made.is_some() || self.is_plain() {
             return;
         }

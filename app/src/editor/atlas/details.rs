@@ -9,14 +9,15 @@ use crate::{
     editor::{
         action::{Action, Actions},
         command::{Command, Workspace},
+        count,
         design::icon_of,
         document::Document,
-        files::count,
         theme::{self, Palette},
         widgets::{self, ListRow, icon},
     },
 };
 
+const MOST_REASONS: usize = 6;
 const PREVIEW: f32 = 96.0;
 const LISTED_USERS: f32 = 6.5;
 
@@ -73,9 +74,24 @@ pub fn show(
             },
         );
     }
+    (!page.locales.is_empty()).then(|| widgets::fact(ui, "Loaded in", &page.locales.join(", ")));
+    (!entry.reasons.is_empty()).then(|| widgets::subheading(ui, "Why it is here"));
+    for reason in entry.reasons.iter().take(MOST_REASONS) {
+        let words = reason.to_string();
+        let row = ListRow::new(&words)
+            .show(ui)
+            .on_hover_text(format!("{words}.\nIt has the look of {}.", reason.element));
+        if let Some(screen) = reason.screen.clone().filter(|_| row.clicked()) {
+            actions.extend([
+                Action::ShowScreen(screen),
+                Action::ShowLocale(reason.locale.clone()),
+                Action::Select(vec![reason.element.clone()]),
+            ]);
+        }
+    }
     let title = match (entry.users.len(), entry.ages) {
         (0, Some(_)) => "No element draws it, so it may be evicted".into(),
-        (0, None) => "It is for another state or scale".into(),
+        (0, None) => "No screen draws it at first".into(),
         (users, _) => format!("Used by {}", count(users, "element")),
     };
     widgets::subheading(ui, &title);

@@ -130,7 +130,9 @@ impl Watcher {
     pub fn watch(&mut self, context: &egui::Context, engine: &quoin_ui::Ui) {
         if let Some(sample) = self.job.as_ref().and_then(Job::finished) {
             self.job = None;
-            if self.history.samples.last().is_none_or(|last| last.seconds < sample.seconds) {
+            if let Ok(sample) = sample
+                && self.history.samples.last().is_none_or(|last| last.seconds < sample.seconds)
+            {
                 self.history.push(sample);
             }
         }

@@ -9,9 +9,9 @@ use crate::{
     atlas_pages::Page,
     editor::{
         action::{Action, Actions},
+        count,
         design::icon_of,
         document::Document,
-        files::count,
         theme::{self, Palette},
         widgets::{self, ListRow, icon},
     },
@@ -26,13 +26,14 @@ pub enum Pick {
 
 #[derive(Default)]
 pub struct Lists {
-    query: String,
+    pub query: String,
     found: Option<Found>,
 }
 
-/// What is lit, with the query and the selection that lit it.
+/// What is lit, with the query, the screen and the selection that lit it.
 struct Found {
     query: String,
+    screen: Option<String>,
     selection: Vec<String>,
     listed: Vec<Place>,
     lit: Option<HashSet<Place>>,
@@ -63,6 +64,7 @@ impl Found {
         let all = document.outline().root().into_iter().flat_map(|root| root.descendants());
         Self {
             query: query.to_owned(),
+            screen: document.screen().map(str::to_owned),
             selection: document.selection().to_vec(),
             lit: (is_searching || !listed.is_empty()).then(|| listed.iter().copied().collect()),
             listed,
@@ -109,7 +111,11 @@ impl Lists {
         widgets::inset(ui, |ui| {
             widgets::live_text(ui, &mut self.query, "A character, font or file", Some(icon::SEARCH))
         });
-        self.found.take_if(|found| found.query != self.query || found.selection != document.selection());
+        self.found.take_if(|found| {
+            found.query != self.query
+                || found.screen.as_deref() != document.screen()
+                || found.selection != document.selection()
+        });
         let found = self.found.get_or_insert_with(|| Found::new(pages, &self.query, document));
         let list = ScrollArea::vertical().id_salt("found").auto_shrink(false);
 

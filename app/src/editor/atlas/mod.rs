@@ -10,6 +10,7 @@ mod lists;
 mod packers;
 mod search;
 mod simulation;
+mod sizes;
 mod sources;
 
 use std::sync::Arc;
@@ -49,6 +50,11 @@ impl AtlasWorkspace {
         &mut self.canvas.camera
     }
 
+    /// Among the pages of an export, which hold the glyphs of every screen and locale.
+    pub fn search(&mut self, words: String) {
+        (self.lists.query, self.sources.chosen) = (words, Source::Export);
+    }
+
     /// Keeps the live pool's chart, whichever workspace is on show.
     pub fn watch(&mut self, context: &egui::Context, document: &Document) {
         self.sources.watch(context, document);
@@ -71,7 +77,7 @@ impl AtlasWorkspace {
         let snapshot = snapshot.unwrap_or_default();
         self.coloring.refresh(&snapshot);
 
-        widgets::panel(ui, Panel::left("pages").default_size(256.0).size_range(220.0..=400.0), |ui| {
+        widgets::dock(ui, widgets::Side::Left, "pages", 256.0, 220.0..=400.0, |ui| {
             self.source_switch(ui, &snapshot, actions);
             match self.lists.show(ui, &snapshot.pages, self.selected, document, actions) {
                 Some(lists::Pick::Page(page)) => self.canvas.frame_page(&snapshot, page),
@@ -81,7 +87,7 @@ impl AtlasWorkspace {
                 None => {}
             }
         });
-        widgets::panel(ui, Panel::right("figures").default_size(288.0).size_range(272.0..=400.0), |ui| {
+        widgets::dock(ui, widgets::Side::Right, "figures", 288.0, 272.0..=400.0, |ui| {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 if let Some((page, entry)) = self.selected {
                     self.selected.take_if(|_| {
@@ -95,10 +101,13 @@ impl AtlasWorkspace {
                         )
                     });
                 }
-                if self.selected.is_some() && self.sources.chosen != Source::Export {
+                if self.selected.is_some() {
                     widgets::rule(ui);
                 }
                 self.sources.controls(ui, document);
+                snapshot.sizes.iter().for_each(|(whole, sizes)| {
+                    widgets::rows(ui, "sizes", |ui| sizes::show(ui, *whole, sizes))
+                });
                 figures::show(ui, &snapshot);
                 self.coloring.key(ui);
             });
@@ -108,13 +117,9 @@ impl AtlasWorkspace {
             Panel::top("atlas tools").exact_size(theme::BAR - theme::TIGHT).resizable(false),
             |ui| self.toolbar(ui),
         );
-        widgets::panel(
-            ui,
-            Panel::bottom("atlas trends").default_size(184.0).size_range(120.0..=420.0).resizable(true),
-            |ui| {
-                self.sources.trends(ui, document, actions);
-            },
-        );
+        widgets::dock(ui, widgets::Side::Bottom, "atlas trends", 184.0, 120.0..=420.0, |ui| {
+            self.sources.trends(ui, document, actions);
+        });
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, Palette::of(ui).canvas);
         if snapshot.pages.is_empty() {
             self.sources.explain(ui, document);

@@ -34,32 +34,37 @@ struct Trial {
     is_roomy: bool,
 }
 
-/// Sizes that an export packs together.
-type Set = (Channels, Vec<[u32; 2]>);
+/// Sizes that an export packs together, and whether they are glyphs'.
+type Set = (Channels, Vec<[u32; 2]>, bool);
 
-fn sets_of(atlas: &Atlas) -> [Set; 3] {
-    let glyphs = |channels: Channels| {
-        let regions = atlas.faces.iter().flat_map(|face| &face.glyphs).filter_map(|glyph| glyph.region);
-        (
-            channels,
-            regions
-                .filter(|region| atlas.pages[region.page as usize].channels() == channels)
-                .map(|region| region.size)
-                .collect(),
-        )
-    };
-    [
-        glyphs(Channels::One),
-        glyphs(Channels::Four),
-        (Channels::Four, atlas.images.iter().map(|image| image.region.size).collect()),
-    ]
+fn sets_of(atlas: &Atlas) -> Vec<Set> {
+    let glyphs =
+        atlas.faces.iter().flat_map(|face| &face.glyphs).filter_map(|glyph| Some((glyph.region?, true)));
+    let mut sets = std::collections::BTreeMap::<_, (u32, Set)>::new();
+    for (region, is_glyph) in glyphs.chain(atlas.images.iter().map(|image| (image.region, false))) {
+        let page = &atlas.pages[region.page as usize];
+        let empty = || (region.page, (page.channels(), Vec::new(), is_glyph));
+        sets.entry((is_glyph, page.locales(), page.channels() as u8))
+            .or_insert_with(empty)
+            .1
+            .1
+            .push(region.size);
+    }
+    let mut sets: Vec<_> = sets.into_values().collect();
+    sets.sort_by_key(|(page, _)| *page);
+    sets.into_iter().map(|(_, set)| set).collect()
 }
 
 impl Trial {
     /// `None` if something is larger than a page.
     fn run(sets: &[Set], vectors: &[[u32; 2]], packer: Packer, page_size: u32) -> Option<Self> {
         let (mut pool, mut texels) = (Pool::new(page_size), [0, 0]);
-        let scaled = sets[..2].iter().flat_map(|(_, glyphs)| glyphs).chain(vectors).flatten();
+        let scaled = sets
+            .iter()
+            .filter(|(.., is_glyph)| *is_glyph)
+            .flat_map(|(_, glyphs, _)| glyphs)
+            .chain(vectors)
+            .flatten();
         let is_roomy = scaled.max().is_none_or(|side| (side * HEADROOM).min(4096) <= page_size);
         let mut trial = Self {
             is_roomy,
@@ -72,7 +77,7 @@ impl Trial {
             time: Duration::ZERO,
         };
         let area = |[width, height]: &[u32; 2]| u64::from(width * height);
-        for (channels, sizes) in sets {
+        for (channels, sizes, _) in sets {
             let start = Instant::now();
             let extents = quoin_atlas::pack_with(packer, sizes, page_size).ok()?.extents;
             trial.time += start.elapsed();
@@ -131,7 +136,7 @@ impl Comparison {
     }
 
     pub fn show(&mut self, ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) {
-        self.trials = self.trials.take().or_else(|| self.job.finished());
+        self.trials = self.trials.take().or_else(|| self.job.finished().map(Result::unwrap_or_default));
         let trials = self.trials.as_deref().unwrap_or_default();
         let is_current =
             |trial: &Trial| (trial.packer, trial.page_size) == (manifest.packer, manifest.page_size());
@@ -226,7 +231,7 @@ mod tests {
             (manifest.packer, manifest.page_size) = (trial.packer, Some(trial.page_size));
             let pages = export(&project).pages;
             assert_eq!(
-                (pages.len(), pages.iter().map(|page| page.pixels().len() as u64).sum()),
+                (pages.len(), pages.iter().map(|page| page.picture().unwrap().pixels().len() as u64).sum()),
                 (trial.pages, trial.stored)
             );
         }

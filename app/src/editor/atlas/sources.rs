@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use egui::Ui;
-use quoin_bake::Progress;
-use quoin_formats::Project;
+use quoin_bake::{Progress, Sizes};
+use quoin_formats::{Project, Region};
 
 use super::{
     chart,
@@ -14,7 +14,12 @@ use super::{
 };
 use crate::{
     atlas_pages::Page,
-    editor::{action::Actions, document::Document, job::Job, widgets},
+    editor::{
+        action::Actions,
+        document::{Document, same},
+        job::Job,
+        widgets,
+    },
 };
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -31,11 +36,13 @@ pub struct Snapshot {
     pub pages: Arc<[Page]>,
     /// The pages before they were defragmented, if that was the last thing to happen to them.
     pub before: Option<Arc<[Page]>>,
+    /// Of an export: its bytes, and what they go to.
+    pub sizes: Option<(usize, Sizes)>,
 }
 
 impl Snapshot {
     pub fn of(engine: &quoin_ui::Ui) -> Arc<Self> {
-        Arc::new(Self { pages: Page::all_in_pool(engine).into(), before: None })
+        Arc::new(Self { pages: Page::all_in_pool(engine).into(), ..Self::default() })
     }
 }
 
@@ -76,25 +83,39 @@ impl Sources {
 
     fn exported(&mut self, context: &egui::Context, project: &Project) -> Option<Arc<Snapshot>> {
         if let Some((_, Export::Baking(progress, _))) =
-            self.export.take_if(|(made_from, _)| made_from != project)
+            self.export.take_if(|(made_from, _)| !same(made_from, project))
         {
             progress.cancel();
         }
         let (_, export) = self.export.get_or_insert_with(|| {
             let (copy, progress, repaints) = (project.clone(), Progress::default(), context.clone());
             let bake = move |progress: Progress| {
-                let bundle = quoin_bake::export(&copy, &progress).map_err(|error| error.to_string())?.bundle;
-                let mut pages = Page::all_in_bundle(&bundle);
-                let vectors = Page::find_users(&mut pages, copy);
+                let mut options = quoin_bake::Options::default();
+                options.allow_missing = true;
+                let export =
+                    quoin_bake::export_with(&copy, &options, &progress).map_err(|error| error.to_string())?;
+                let bundle = &export.bundle;
+                let mut pages = Page::all_in_bundle(bundle).map_err(|error| error.to_string())?;
+                for (page, entry) in (0..)
+                    .zip(&mut pages)
+                    .flat_map(|(number, page)| page.entries.iter_mut().map(move |entry| (number, entry)))
+                {
+                    entry.reasons = export
+                        .why(Region { page, origin: entry.area.origin, size: entry.area.size })
+                        .cloned()
+                        .collect();
+                }
+                let (vectors, sizes) =
+                    (Page::find_users(&mut pages, copy), Some((bundle.to_bytes().len(), Sizes::of(bundle))));
                 Ok((
-                    Arc::new(Snapshot { pages: pages.into(), before: None }),
+                    Arc::new(Snapshot { pages: pages.into(), before: None, sizes }),
                     Comparison::start(&repaints, &bundle.atlas, vectors),
                 ))
             };
             (project.clone(), Export::Baking(progress.clone(), Job::spawn(context, move || bake(progress))))
         });
         if let Export::Baking(_, job) = export {
-            *export = Export::Ready(job.finished()?);
+            *export = Export::Ready(job.finished()?.flatten());
         }
         if let Export::Ready(Ok((snapshot, _))) = export { Some(snapshot.clone()) } else { None }
     }
@@ -184,6 +205,7 @@ pub fn upkeep(ui: &mut Ui, engine: &mut quoin_ui::Ui, snapshot: &mut Arc<Snapsho
     *snapshot = Arc::new(Snapshot {
         pages: Page::all_in_pool(engine).into(),
         before: defragments.then(|| snapshot.pages.clone()),
+        sizes: None,
     });
     history.note_change(&snapshot.pages, defragments);
     ui.request_repaint();

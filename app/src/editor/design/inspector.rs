@@ -7,8 +7,8 @@ use quoin_wgpu::{Diagnostic, Uploads};
 
 use crate::editor::{
     action::{Action, Actions},
+    count,
     document::Document,
-    files::count,
     theme::{self, Palette},
     widgets::{self, Face, ListRow, icon},
 };
@@ -55,37 +55,33 @@ impl Inspector {
         if !self.is_open {
             return;
         }
-        widgets::panel(
-            ui,
-            Panel::bottom("inspector").default_size(240.0).size_range(120.0..=480.0).resizable(true),
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                widgets::heading(ui, "Frame", |ui| {
-                    self.is_open = !widgets::icon_button(ui, icon::CROSS, "Close", false).clicked();
-                    ui.add_space(theme::GAP);
-                    let views = [
-                        (View::Picture, Face::Text("Picture")),
-                        (View::Drawn(Diagnostic::Batches), Face::Text("Batches")),
-                        (View::Drawn(Diagnostic::Overdraw), Face::Text("Overdraw")),
-                        (View::Drawn(Diagnostic::Wireframe), Face::Text("Wireframe")),
-                        (View::Rebuilt, Face::Text("Rebuilt")),
-                    ];
-                    let chosen = ui.allocate_ui(vec2(380.0, theme::ROW), |ui| {
-                        widgets::segments(ui, Some(&self.view), &views)
-                    });
-                    self.view = chosen.inner.unwrap_or(self.view);
-                    ui.add_space(theme::MARGIN);
-                    self.key(ui);
+        widgets::dock(ui, widgets::Side::Bottom, "inspector", 240.0, 120.0..=480.0, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            widgets::heading(ui, "Frame", |ui| {
+                self.is_open = !widgets::icon_button(ui, icon::CROSS, "Close", false).clicked();
+                ui.add_space(theme::GAP);
+                let views = [
+                    (View::Picture, Face::Text("Picture")),
+                    (View::Drawn(Diagnostic::Batches), Face::Text("Batches")),
+                    (View::Drawn(Diagnostic::Overdraw), Face::Text("Overdraw")),
+                    (View::Drawn(Diagnostic::Wireframe), Face::Text("Wireframe")),
+                    (View::Rebuilt, Face::Text("Rebuilt")),
+                ];
+                let chosen = ui.allocate_ui(vec2(380.0, theme::ROW), |ui| {
+                    widgets::segments(ui, Some(&self.view), &views)
                 });
-                widgets::panel(ui, Panel::right("uploads").exact_size(168.0).resizable(false), |ui| {
-                    self.uploads(ui)
-                });
-                widgets::panel(ui, Panel::right("rebuilt").exact_size(168.0).resizable(false), |ui| {
-                    self.work(ui)
-                });
-                calls(ui, document, actions);
-            },
-        );
+                self.view = chosen.inner.unwrap_or(self.view);
+                ui.add_space(theme::MARGIN);
+                self.key(ui);
+            });
+            widgets::panel(ui, Panel::right("uploads").exact_size(168.0).resizable(false), |ui| {
+                self.uploads(ui)
+            });
+            widgets::panel(ui, Panel::right("rebuilt").exact_size(168.0).resizable(false), |ui| {
+                self.work(ui)
+            });
+            calls(ui, document, actions);
+        });
     }
 
     /// What the view's colours mean, from right to left.

@@ -1,6 +1,6 @@
 //! What a drag in the viewport does, and the elements that the drawing tools make.
 
-use quoin_formats::{Color, Element, Flow, Length, Paint, Project, Sides, Text};
+use quoin_formats::{Color, Element, Flow, Length, Paint, Project, Text, make};
 
 use crate::editor::widgets::{Icon, icon};
 
@@ -8,6 +8,8 @@ use crate::editor::widgets::{Icon, icon};
 pub enum Tool {
     #[default]
     Select,
+    Hand,
+    Frame,
     Box,
     Text,
     Image,
@@ -15,24 +17,29 @@ pub enum Tool {
 }
 
 impl Tool {
-    pub const ALL: [Self; 5] = [Self::Select, Self::Box, Self::Text, Self::Image, Self::Button];
+    pub const ALL: [Self; 7] =
+        [Self::Select, Self::Hand, Self::Frame, Self::Box, Self::Text, Self::Image, Self::Button];
 
     pub fn icon(self) -> Icon {
-        [icon::SELECT, icon::BOX, icon::TEXT, icon::IMAGE, icon::BUTTON][self as usize]
+        [icon::SELECT, icon::HAND, icon::FRAME, icon::BOX, icon::TEXT, icon::IMAGE, icon::BUTTON]
+            [self as usize]
     }
 
     pub fn name(self) -> &'static str {
-        ["Select", "Box", "Text", "Image", "Button"][self as usize]
+        ["Select", "Pan", "Frame", "Rectangle", "Text", "Image", "Button"][self as usize]
     }
 
     /// A new element that can be seen at once, at the size that a click gives it.
     pub fn element(self, project: &Project) -> Element {
         let kind = self.name().to_lowercase();
-        let mut element =
-            Element { kind: Some(kind.clone()).filter(|_| self != Self::Box), ..Element::new(kind) };
+        let mut element = make!(Element {
+            kind: Some(kind).filter(|_| ![Self::Box, Self::Frame].contains(&self)),
+            ..Element::new(&kind)
+        });
         let size = match self {
             Self::Text => None,
             Self::Button => Some([180.0, 48.0]),
+            Self::Frame => Some([320.0, 240.0]),
             _ => Some([120.0, 120.0]),
         };
         if let Some(size) = size {
@@ -44,39 +51,60 @@ impl Tool {
             }
             Self::Button => {
                 element.text = Some(Text::Literal("Button".into()));
-                let for_buttons = project.styles.iter().filter(|(_, style)| style.state("Hovered").is_some());
-                let preference = |name: &&String| !["button", "primary"].contains(&name.as_str());
-                element.style = for_buttons.map(|(name, _)| name).min_by_key(preference).cloned();
-                if element.style.is_none() {
-                    (element.fill, element.radius) =
-                        (Some(Paint::Solid(Color([61, 109, 242, 255]))), Sides::all(8.0));
-                }
             }
             Self::Image => {
-                let smallest = project
-                    .assets
-                    .iter()
-                    .filter(|(path, _)| Project::is_image(path))
-                    .min_by_key(|(_, bytes)| bytes.len());
-                (element.image, element.fit) =
-                    (smallest.map(|(path, _)| path.clone()), quoin_formats::Fit::Contain);
+                let smallest = super::image_files(project).min_by_key(|path| project.assets[*path].len());
+                (element.image, element.fit) = (smallest.cloned(), quoin_formats::Fit::Contain);
             }
-            Self::Select | Self::Box => element.fill = Some(Paint::Solid(Color([120, 130, 150, 255]))),
+            Self::Frame => {
+                (element.fill, element.clip) = (Some(Paint::Solid(Color([38, 42, 54, 255]))), true)
+            }
+            _ => element.fill = Some(Paint::Solid(Color([120, 130, 150, 255]))),
         }
         element
     }
 }
 
+/// The kinds that the engine has a painter for and a designer adds, each with its title.
+pub const KINDS: [(&str, &str); 18] = [
+    ("box", "Box"),
+    ("text", "Text"),
+    ("image", "Image"),
+    ("button", "Button"),
+    ("polygon", "Polygon"),
+    ("line", "Line"),
+    ("checkbox", "Checkbox"),
+    ("switch", "Switch"),
+    ("radio", "Radio button"),
+    ("tab", "Tab"),
+    ("slider", "Slider"),
+    ("progress", "Progress bar"),
+    ("radial", "Radial"),
+    ("dropdown", "Dropdown"),
+    ("text_field", "Text field"),
+    ("scroll", "Scroll area"),
+    ("list", "List"),
+    ("modal", "Dialog"),
+];
+
 pub fn icon_of(element: &Element) -> Icon {
     match (element.kind(), element.layout.flow) {
+        _ if element.instance.is_some() => icon::INSTANCE,
         ("text", _) => icon::TEXT,
         ("button", _) => icon::BUTTON,
         ("image", _) => icon::IMAGE,
         ("polygon", _) => icon::POLYGON,
         ("line", _) => icon::LINE,
+        (kind, Flow::Free) if kind != "box" => icon::WIDGET,
         (_, Flow::Row) => icon::ROW,
         (_, Flow::Column) => icon::COLUMN,
         (_, Flow::Grid) => icon::GRID,
-        (_, Flow::Free) => icon::BOX,
+        (_, Flow::Free) if element.clip => icon::FRAME,
+        (_, Flow::Free)
+            if element.fill.is_none() && element.style.is_none() && !element.children.is_empty() =>
+        {
+            icon::GROUP
+        }
+        _ => icon::BOX,
     }
 }

@@ -1,17 +1,21 @@
 //! The element tree, back to front.
 
-use std::collections::HashSet;
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
 
 use egui::{Key, Popup, Rect, Response, Sense, Ui, UiBuilder, vec2};
-use quoin_formats::Visibility;
+use quoin_formats::{Element, Visibility};
 
-use super::tool::{Tool, icon_of};
+use super::{catalog, tool::icon_of};
 use crate::editor::{
     action::{Action, Actions},
     command::{Command, Workspace},
     document::Document,
+    document::outline::{Outline, Row},
     edit::{self, Edit, tree::Slot},
-    outline::{Outline, Row},
+    memo::Memo,
     theme::{self, Palette},
     widgets::{self, ListRow, Renaming, icon},
 };
@@ -24,6 +28,12 @@ const SCROLL_ZONE: f32 = 20.0;
 pub struct Tree {
     /// The elements whose children show, besides the root.
     expanded: HashSet<String>,
+    /// Counts changes to that.
+    folds: u64,
+    filter: Option<String>,
+    pub wants_search: bool,
+    /// Positions in the outline.
+    visible: Memo<(u64, u64, Option<String>), Arc<[usize]>>,
     renaming: Renaming,
     /// The selection that was last brought into view.
     revealed: Vec<String>,
@@ -43,21 +53,33 @@ impl Tree {
         widgets::heading(ui, "Elements", |ui| {
             ui.add_enabled_ui(document.screen().is_some(), |ui| {
                 Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add an element", false))
-                    .show(|ui| add_menu(ui, document, actions));
+                    .show(|ui| catalog::menu(ui, document, actions));
+                if widgets::icon_button(ui, icon::SEARCH, &Command::Find.tooltip(ui), self.filter.is_some())
+                    .clicked()
+                {
+                    self.wants_search = self.filter.take().is_none();
+                }
             });
         });
+        self.search(ui);
         let outline = document.outline();
         let is_new_selection = self.revealed != document.selection();
         if is_new_selection {
             self.revealed = document.selection().to_vec();
             let ancestors = self.revealed.iter().flat_map(|id| outline.lineage(id).skip(1));
             self.expanded.extend(ancestors.map(|row| row.id.clone()));
+            self.folds += 1;
         }
-        let rows = self.visible_rows(outline);
+        let mut visible = std::mem::take(&mut self.visible);
+        let rows = visible
+            .get((document.revision(), self.folds, self.filter.clone()), || self.visible_rows(outline))
+            .clone();
+        self.visible = visible;
         let mut scroll = egui::ScrollArea::vertical().id_salt("elements").auto_shrink(false);
         let newest = self.revealed.last().filter(|_| is_new_selection);
-        if let Some(top) =
-            newest.and_then(|id| rows.iter().position(|row| row.id == *id)).map(|at| at as f32 * theme::ROW)
+        if let Some(top) = newest
+            .and_then(|id| rows.binary_search(&outline.position(id)?).ok())
+            .map(|at| at as f32 * theme::ROW)
         {
             let shown = self.scrolled.unwrap_or(egui::Rangef::new(0.0, ui.available_height()));
             if top < shown.min || top + theme::ROW > shown.max {
@@ -84,37 +106,89 @@ impl Tree {
         row.depth == 0 || self.expanded.contains(&row.id)
     }
 
-    fn visible_rows<'a>(&self, outline: &'a Outline) -> Vec<&'a Row> {
-        let rows = outline.rows();
-        let next = |index: &usize| {
-            Some(if self.is_open(&rows[*index]) { index + 1 } else { rows[*index].end })
-                .filter(|next| *next < rows.len())
+    /// While there is a filter: the rows that match it, under those that hold them.
+    fn visible_rows(&self, outline: &Outline) -> Arc<[usize]> {
+        let (rows, words) = (outline.rows(), self.filter.as_deref().unwrap_or_default().trim());
+        if words.is_empty() {
+            let next = |index: &usize| {
+                Some(if self.is_open(&rows[*index]) { index + 1 } else { rows[*index].end })
+                    .filter(|next| *next < rows.len())
+            };
+            return std::iter::successors((!rows.is_empty()).then_some(0), next).collect();
+        }
+        let is_match = |row: &&Row| {
+            outline.element(&row.id).is_some_and(|element| {
+                widgets::matches(words, &format!("{} {}", element.name(), element.kind()))
+            })
         };
-        std::iter::successors((!rows.is_empty()).then_some(0), next).map(|index| &rows[index]).collect()
+        let around = rows
+            .iter()
+            .filter(is_match)
+            .flat_map(|row| outline.lineage(&row.id))
+            .filter_map(|row| outline.position(&row.id));
+        around.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
-    fn row(&mut self, ui: &mut Ui, rows: &[&Row], index: usize, document: &Document, actions: &mut Actions) {
-        let (row, selection) = (rows[index], document.selection());
-        let Some(element) = document.outline().element(&row.id) else { return };
+    fn search(&mut self, ui: &mut Ui) {
+        let takes_focus = std::mem::take(&mut self.wants_search);
+        let Some(words) =
+            (if takes_focus { Some(self.filter.get_or_insert_default()) } else { self.filter.as_mut() })
+        else {
+            return;
+        };
+        let field = widgets::inset(ui, |ui| {
+            widgets::live_text(ui, words, "Filter by name or kind", Some(icon::SEARCH))
+        });
+        takes_focus.then(|| widgets::focus_and_select(ui, field.id, words));
+        ui.add_space(theme::TIGHT);
+        self.filter.take_if(|words| {
+            field.lost_focus() && (words.is_empty() || ui.input(|input| input.key_pressed(Key::Escape)))
+        });
+    }
+
+    fn row(&mut self, ui: &mut Ui, rows: &[usize], index: usize, document: &Document, actions: &mut Actions) {
+        let (row, selection) = (&document.outline().rows()[rows[index]], document.selection());
+        let Some((own, element)) = document.outline().element(&row.id).zip(document.seen(&row.id)) else {
+            return;
+        };
+        let (has_children, is_marked) = (
+            row.end > rows[index] + 1,
+            element.visibility != Visibility::Visible || document.aids().locked.contains(&row.id),
+        );
+        let top = if document.is_component() { icon::COMPONENT } else { icon::SCREEN };
+        let icon = if row.depth == 0 { top } else { icon_of(if row.is_inner { element } else { own }) };
+        let is_hovered = ui.rect_contains_pointer(Rect::from_min_size(
+            ui.cursor().min,
+            vec2(ui.available_width(), theme::ROW),
+        ));
         let list_row = ListRow {
             indent: row.depth as f32 * INDENT,
-            reserved: 16.0,
+            reserved: if is_marked || is_hovered { 40.0 } else { 0.0 },
+            icon_color: (row.inherited.is_some() || row.depth == 0 && document.is_component())
+                .then_some(Palette::of(ui).component),
             is_selected: selection.contains(&row.id),
             is_faded: document.placed(&row.id).is_some_and(|placed| !placed.shown),
-            is_draggable: row.depth > 0,
-            ..ListRow::new(element.name()).icon(if row.depth == 0 { icon::SCREEN } else { icon_of(element) })
+            is_draggable: row.depth > 0 && !row.is_inner,
+            ..ListRow::new(if row.is_inner { element } else { own }.name()).icon(icon)
         };
         let response = ui.push_id(&row.id, |ui| list_row.show(ui)).inner;
         let label = list_row.label_rect(response.rect);
-        if row.depth > 0 && !element.children.is_empty() {
+        if row.is_inner && !edit::overrides::of(document, &row.id).is_empty() {
+            ui.painter().circle_filled(
+                response.rect.left_center() + vec2(11.0, 0.0),
+                2.5,
+                Palette::of(ui).component,
+            );
+        }
+        if row.depth > 0 && has_children {
             self.arrow(
                 ui,
                 row,
                 Rect::from_center_size(label.left_center() - vec2(31.0, 0.0), vec2(16.0, theme::ROW)),
             );
         }
-        if !self.is_dragging && (response.contains_pointer() || element.visibility != Visibility::Visible) {
-            eye(ui, &row.id, element.visibility, response.rect, actions);
+        if !self.is_dragging && row.depth > 0 {
+            switches(ui, element, &row.id, &response, document, actions);
         }
         if let Some(name) = self.renaming.show(ui, &row.id, &list_row, response.rect) {
             let name = Some(name).filter(|name| !name.is_empty() && *name != row.id);
@@ -124,7 +198,7 @@ impl Tree {
         }
 
         // egui starts no drag if the pointer's first move already leaves the row.
-        let starts_drag = row.depth > 0
+        let starts_drag = list_row.is_draggable
             && !self.is_dragging
             && ui.input(|input| input.pointer.primary_down() && input.pointer.is_decidedly_dragging())
             && self.pressed.take_if(|id| *id == row.id).is_some();
@@ -133,14 +207,14 @@ impl Tree {
         }
         let takes_selection = (starts_drag || response.secondary_clicked()) && !list_row.is_selected;
         if response.clicked() || takes_selection {
-            actions.push(Action::Select(clicked_selection(ui, rows, index, selection)));
+            actions.push(Action::Select(clicked_selection(ui, rows, index, document)));
         }
         if response.double_clicked() {
             self.renaming.start(&row.id);
         }
         self.is_dragging |= starts_drag;
         if self.is_dragging {
-            let has_open_children = self.is_open(row) && !element.children.is_empty();
+            let has_open_children = self.is_open(row) && has_children;
             drop_on(ui, &response, label, row, has_open_children, document, actions);
         }
         response.context_menu(|ui| context_menu(ui, document, actions));
@@ -149,10 +223,9 @@ impl Tree {
     fn arrow(&mut self, ui: &Ui, row: &Row, rect: Rect) {
         let arrow = if self.is_open(row) { icon::DOWN } else { icon::RIGHT };
         arrow.paint(ui.painter(), rect.center(), Palette::of(ui).weak);
-        if ui.interact(rect, egui::Id::unique("arrow").with(&row.id), Sense::CLICK).clicked()
-            && !self.expanded.remove(&row.id)
-        {
-            self.expanded.insert(row.id.clone());
+        if ui.interact(rect, egui::Id::unique("arrow").with(&row.id), Sense::CLICK).clicked() {
+            self.folds += 1;
+            (!self.expanded.remove(&row.id)).then(|| self.expanded.insert(row.id.clone()));
         }
     }
 
@@ -167,31 +240,46 @@ impl Tree {
     }
 }
 
-fn eye(ui: &mut Ui, id: &String, visibility: Visibility, row: Rect, actions: &mut Actions) {
-    let (eye, label, next) = match visibility {
-        Visibility::Visible => (icon::EYE, "Hide", Visibility::Hidden),
-        _ => (icon::EYE_SHUT, "Show", Visibility::Visible),
+/// The eye and the lock show under the pointer, and while they are shut.
+fn switches(
+    ui: &mut Ui,
+    element: &Element,
+    id: &str,
+    row: &Response,
+    document: &Document,
+    actions: &mut Actions,
+) {
+    let (is_shown, is_locked) =
+        (element.visibility == Visibility::Visible, document.aids().locked.contains(id));
+    let mut switch = |place: f32, is_shut: bool, icon, label: &str| {
+        let rect = Rect::from_min_size(row.rect.right_top() - vec2(place, 0.0), vec2(theme::ROW, theme::ROW));
+        let mut ui =
+            ui.new_child(UiBuilder::new().scope_id(egui::Id::unique(id).with(place as u8)).max_rect(rect));
+        (is_shut || row.contains_pointer()) && widgets::icon_button(&mut ui, icon, label, false).clicked()
     };
-    let rect = row.with_min_x(row.right() - theme::ROW - 6.0);
-    let mut ui = ui.new_child(UiBuilder::new().scope_id(egui::Id::unique("eye").with(id)).max_rect(rect));
-    if widgets::icon_button(&mut ui, eye, label, false).clicked() {
-        actions
-            .push(Edit::elements(label, std::slice::from_ref(id), move |element| element.visibility = next));
-    }
+    let (padlock, verb) = if is_locked { (icon::LOCK, "Unlock") } else { (icon::LOCK_OPEN, "Lock") };
+    actions.extend(switch(54.0, is_locked, padlock, verb).then(|| lock(vec![id.into()], !is_locked)));
+    let (eye, verb, next) = if is_shown {
+        (icon::EYE, "Hide", Visibility::Hidden)
+    } else {
+        (icon::EYE_SHUT, "Show", Visibility::Visible)
+    };
+    actions.extend(
+        switch(32.0, !is_shown, eye, verb)
+            .then(|| Edit::elements(verb, &[id.into()], move |element| element.visibility = next)),
+    );
 }
 
 /// Shift takes the rows up to the clicked one, and Ctrl adds or removes it.
-fn clicked_selection(ui: &Ui, rows: &[&Row], index: usize, selection: &[String]) -> Vec<String> {
-    let (id, modifiers) = (&rows[index].id, ui.input(|input| input.modifiers));
-    match selection.first().and_then(|first| rows.iter().position(|row| row.id == *first)) {
-        Some(first) if modifiers.shift && first <= index => {
-            rows[first..=index].iter().map(|row| row.id.clone()).collect()
-        }
-        Some(first) if modifiers.shift => {
-            rows[index..=first].iter().rev().map(|row| row.id.clone()).collect()
-        }
-        _ if modifiers.command => toggled(selection, id),
-        _ => vec![id.clone()],
+fn clicked_selection(ui: &Ui, rows: &[usize], index: usize, document: &Document) -> Vec<String> {
+    let (outline, selection, modifiers) =
+        (document.outline(), document.selection(), ui.input(|input| input.modifiers));
+    let id = |row: &usize| outline.rows()[*row].id.clone();
+    match selection.first().and_then(|first| rows.binary_search(&outline.position(first)?).ok()) {
+        Some(first) if modifiers.shift && first <= index => rows[first..=index].iter().map(id).collect(),
+        Some(first) if modifiers.shift => rows[index..=first].iter().rev().map(id).collect(),
+        _ if modifiers.command => toggled(selection, &id(&rows[index])),
+        _ => vec![id(&rows[index])],
     }
 }
 
@@ -216,7 +304,10 @@ fn drop_on(
     else {
         return;
     };
-    if pointer.y == rect.bottom() || document.selection().iter().any(|id| outline.is_within(&row.id, id)) {
+    if pointer.y == rect.bottom()
+        || row.is_inner
+        || document.selection().iter().any(|id| outline.is_within(&row.id, id))
+    {
         return;
     }
     let (stroke, share) = ((2.0, Palette::of(ui).accent), (pointer.y - rect.top()) / rect.height());
@@ -251,32 +342,29 @@ fn drop_on(
     }
 }
 
-pub fn context_menu(ui: &mut Ui, document: &Document, actions: &mut Actions) {
-    widgets::style_menu(ui);
-    ui.menu_button("Add", |ui| add_menu(ui, document, actions));
-    for group in [
-        &[Command::Duplicate, Command::Rename, Command::Delete][..],
-        &[Command::BringForward, Command::SendBackward],
-    ] {
-        ui.separator();
-        group.iter().for_each(|command| command.menu_item(ui, document, Workspace::Design, actions));
-    }
+pub fn lock(ids: Vec<String>, locks: bool) -> Action {
+    Action::aid(move |aids| {
+        ids.into_iter()
+            .for_each(|id| _ = if locks { aids.locked.insert(id) } else { aids.locked.remove(&id) })
+    })
 }
 
-/// Adds into the selected box, or else after the selected element.
-fn add_menu(ui: &mut Ui, document: &Document, actions: &mut Actions) {
+pub fn context_menu(ui: &mut Ui, document: &Document, actions: &mut Actions) {
+    use Command::*;
     widgets::style_menu(ui);
-    let outline = document.outline();
-    let Some(selected) = document.selected().or(outline.root()) else { return };
-    let slot = match outline.parent(&selected.id).zip(outline.row(&selected.id)) {
-        Some((parent, row)) if selected.kind() != "box" => {
-            Slot { parent: parent.id.clone(), index: row.index + 1 }
-        }
-        _ => Slot { parent: selected.id.clone(), index: selected.children.len() },
+    ui.menu_button("Add", |ui| catalog::menu(ui, document, actions));
+    let of_component: &[_] = if Detach.is_available(document, Workspace::Design) {
+        &[EditComponent, ResetOverrides, Detach]
+    } else {
+        &[MakeComponent]
     };
-    for tool in &Tool::ALL[1..] {
-        if ui.button(tool.name()).clicked() {
-            actions.push(edit::tree::add(slot.clone(), tool.element(document.project())));
-        }
+    for group in [
+        &[Cut, Copy, Paste, Duplicate, Rename, Delete],
+        &[Group, Ungroup, Stack, ToFront, ToBack][..],
+        of_component,
+        &[Hide, Lock],
+    ] {
+        ui.separator();
+        group.iter().for_each(|command| command.menu_item(ui, document, Workspace::Design, false, actions));
     }
 }

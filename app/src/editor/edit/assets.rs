@@ -1,10 +1,15 @@
-//! Copies files from elsewhere into the project.
+//! Copies files from elsewhere into the project, and renames and deletes its images.
 
 use std::{path::Path, sync::Arc};
 
-use quoin_formats::{Bytes, FileError, Picture};
+use quoin_formats::{Bytes, FileError, Picture, Project};
 
-use super::{Draft, Edit, unused_name};
+use super::{
+    Draft, Edit,
+    names::{self, Kind},
+    screens::check_file_name,
+    unused_name,
+};
 
 /// A file that has been read and is ready to be copied in.
 pub struct Incoming {
@@ -46,6 +51,30 @@ impl Incoming {
 pub fn import_images(images: Vec<Incoming>, ids: Vec<String>) -> Edit {
     Edit::new("Import images", move |draft| {
         let paths: Vec<_> = images.into_iter().map(|image| image.store(draft, "images")).collect();
-        ids.iter().try_for_each(|id| draft.element(id).map(|element| element.image = paths.first().cloned()))
+        ids.iter().try_for_each(|id| draft.set(id, |element| element.image = paths.first().cloned()))
+    })
+}
+
+/// Everything that names it follows. It keeps its folder and its extension.
+pub fn rename_image(old: String, stem: String) -> Edit {
+    Edit::project("Rename image", move |project| {
+        check_file_name(&stem)?;
+        let new = Project::beside(&old, &format!("{stem}.{}", old.rsplit('.').next().unwrap_or_default()));
+        let assets = Arc::make_mut(&mut project.assets);
+        let bytes = assets.remove(&old).ok_or("The image is gone")?;
+        if assets.keys().any(|known| known.eq_ignore_ascii_case(&new)) {
+            return Err(format!("There is an image {new:?} already"));
+        }
+        assets.insert(new.clone(), bytes);
+        names::follow(project, Kind::Image, &old, &new);
+        Ok(())
+    })
+}
+
+pub fn delete_image(path: String) -> Edit {
+    Edit::project("Delete image", move |project| {
+        names::require_unused(project, Kind::Image, &path)?;
+        Arc::make_mut(&mut project.assets).remove(&path);
+        Ok(())
     })
 }

@@ -7,7 +7,13 @@ use quoin_formats::{
 };
 use quoin_text::{FontFile, same_name};
 
-use super::{Draft, Edit, assets::Incoming, change_where, unused_name};
+use super::{
+    Draft, Edit,
+    assets::Incoming,
+    change_where,
+    names::{self, Kind},
+    unused_name,
+};
 
 /// A font that has been read and checked, with the one family wanted from it if it has several.
 pub struct IncomingFont {
@@ -20,18 +26,19 @@ pub struct IncomingFont {
 impl IncomingFont {
     pub fn read(path: &Path, family: Option<&str>) -> Result<Self, FileError> {
         let file = Incoming::read(path)?;
-        let read_page = |page: &str| read_file(&path.with_file_name(page));
+        let read_page = |page: &str| {
+            if page.contains([':', '\\']) || page.starts_with('/') || page.split('/').any(|part| part == "..")
+            {
+                return Err(FileError::new(
+                    path,
+                    "must lie in this file's folder or below it, and be named with forward slashes",
+                ));
+            }
+            read_file(&path.with_file_name(page))
+        };
         let font =
             FontFile::read_with_pages(&path.display().to_string(), file.bytes.clone(), false, read_page)?;
-        let page =
-            |page: &String| match page.contains(':')
-                || page.starts_with('/')
-                || page.split('/').any(|part| part == "..")
-            {
-                true => Err(FileError::new(path, "must lie in this file's folder or below it")
-                    .at(format!("page {page}"))),
-                false => Ok((page.clone(), read_page(page)?)),
-            };
+        let page = |page: &String| read_page(page).map(|bytes| (page.clone(), bytes));
         let pages = font.pages().iter().map(page).collect::<Result<_, _>>()?;
         font.open(&font.faces()[0])?;
         let family = family.filter(|family| font.faces().iter().any(|info| info.family != *family));
@@ -96,7 +103,7 @@ pub fn rename_group(old: String, new: String) -> Edit {
             let fonts = &mut draft.manifest().fonts;
             fonts.remove(&old).into_iter().for_each(|group| _ = fonts.insert(new.clone(), group));
         });
-        regroup(&mut draft.state.project, Some(&old), &new);
+        names::follow(&mut draft.state.project, Kind::FontGroup, &old, &new);
         Ok(())
     })
 }
@@ -192,12 +199,12 @@ fn keeping_the_default(draft: &mut Draft<'_>, change: impl FnOnce(&mut Draft<'_>
     let old = first(draft);
     change(draft);
     if let Some(old) = old.filter(|old| Some(old) != first(draft).as_ref()) {
-        regroup(&mut draft.state.project, None, &old);
+        write_in_group(&mut draft.state.project, &old);
     }
 }
 
-fn regroup(project: &mut Project, old: Option<&str>, new: &str) {
-    let is_old = |font: &Font| font.group.as_deref() == old;
+fn write_in_group(project: &mut Project, group: &str) {
+    let lacks_group = |font: &Font| font.group.is_none();
     let text_parts = |style: &quoin_formats::Style| -> Vec<Font> {
         let parts = style.sections.values().flatten();
         parts
@@ -212,27 +219,23 @@ fn regroup(project: &mut Project, old: Option<&str>, new: &str) {
             .and_then(|name| styles.get(name))
             .is_some_and(|style| !text_parts(style).is_empty())
     };
-    let text_styles = &mut Arc::make_mut(&mut project.manifest).text_styles;
-    // A text style with no group leaves the choice to its elements.
-    for style in text_styles.values_mut().filter(|style| old.is_some() && is_old(&style.font)) {
-        style.font.group = Some(new.to_owned());
-    }
+    let text_styles = &project.manifest.text_styles;
     let has_group = |name: &Option<String>| {
         name.as_ref().and_then(|name| text_styles.get(name)).is_some_and(|style| style.font.group.is_some())
     };
     let wanted = |element: &Element| {
         let takes_the_default =
             element.text.is_some() && !takes_its_styles(element) && !has_group(&element.text_style);
-        is_old(&element.font) && (old.is_some() || takes_the_default)
+        lacks_group(&element.font) && takes_the_default
     };
-    for root in project.screens.values_mut() {
-        change_where(root, &wanted, &mut |element| element.font.group = Some(new.to_owned()));
+    for root in project.screens.values_mut().chain(project.components.values_mut()) {
+        change_where(root, &wanted, &mut |element| element.font.group = Some(group.to_owned()));
     }
-    for style in project.styles.values_mut().filter(|style| text_parts(style).iter().any(is_old)) {
+    for style in project.styles.values_mut().filter(|style| text_parts(style).iter().any(lacks_group)) {
         for part in Arc::make_mut(style).sections.values_mut().flatten() {
             match part {
-                Part::Text(text) if is_old(&text.font) && (old.is_some() || !has_group(&text.text_style)) => {
-                    text.font.group = Some(new.to_owned())
+                Part::Text(text) if lacks_group(&text.font) && !has_group(&text.text_style) => {
+                    text.font.group = Some(group.to_owned())
                 }
                 _ => {}
             }

@@ -1,14 +1,9 @@
 //! Turns "put it here" into layout values, whether the element is free, anchored or in a flow.
 
-use quoin_formats::{Anchor, Edge, Element, Flow, Layout, Length, limits};
+use quoin_formats::{Anchor, Edge, Element, Flow, Layout, Length, limits, make};
 use quoin_ui::Rect;
 
-use super::Edit;
-
-/// Whether the parent decides where the element goes.
-pub fn flows(layout: &Layout, parent: Option<&Element>) -> bool {
-    parent.is_some_and(|parent| parent.layout.flow != Flow::Free) && !layout.is_anchored()
-}
+use super::{Draft, Edit, Outcome};
 
 pub fn is_anchored_along(layout: &Layout, axis: usize) -> bool {
     Edge::along(axis).into_iter().any(|edge| layout.anchor(edge).is_some())
@@ -47,14 +42,14 @@ pub fn place(layout: &mut Layout, in_flow: bool, old: Rect, new: Rect) {
         for edge in Edge::along(axis) {
             if let Some(anchor) = layout.anchor(edge) {
                 let offset = tidy(anchor.offset + edge_of(new, edge) - edge_of(old, edge));
-                layout.set_anchor(edge, Some(Anchor { offset, ..anchor.clone() }));
+                layout.set_anchor(edge, Some(make!(Anchor { offset, ..anchor.clone() })));
             }
         }
         if !in_flow && !is_anchored_along(layout, axis) {
             let position = position_mut(layout, axis);
             *position = tidy(*position + new.origin[axis] - old.origin[axis]);
         }
-        if new.size[axis] != old.size[axis] && !is_stretched(layout, axis) {
+        if tidy(new.size[axis]) != tidy(old.size[axis]) && !is_stretched(layout, axis) {
             *length_mut(layout, axis) = Length::Pixels(tidy(new.size[axis]).max(0.0));
         }
     }
@@ -63,9 +58,9 @@ pub fn place(layout: &mut Layout, in_flow: bool, old: Rect, new: Rect) {
 /// Sets or removes one anchor, and keeps the element at `rect`. `target` is the anchor's rectangle.
 pub fn tie(layout: &mut Layout, edge: Edge, anchor: Option<(Anchor, Rect)>, rect: Rect, parent: Rect) {
     let (axis, was_stretched) = (edge.axis(), is_stretched(layout, edge.axis()));
-    let anchor = anchor.map(|(anchor, target)| Anchor {
-        offset: tidy(edge_of(rect, edge) - edge_of(target, anchor.edge.unwrap_or(edge))),
-        ..anchor
+    let anchor = anchor.map(|(anchor, target)| {
+        let offset = tidy(edge_of(rect, edge) - edge_of(target, anchor.edge.unwrap_or(edge)));
+        make!(Anchor { offset, ..anchor })
     });
     layout.set_anchor(edge, anchor);
     if was_stretched && !is_stretched(layout, axis) {
@@ -88,30 +83,52 @@ pub fn fix_size(layout: &mut Layout, rect: Rect) {
     }
 }
 
-/// Ties or frees one edge of each element, without moving any.
-pub fn anchor(ids: &[String], edge: Edge, anchor: Option<Anchor>) -> Edit {
+/// Keeps an element at `rect` when `parent` becomes its parent's rectangle.
+pub fn rehome(layout: &mut Layout, rect: Rect, parent: Rect) {
+    fix_size(layout, rect);
+    for edge in Edge::ALL {
+        match layout.anchor(edge).cloned() {
+            Some(anchor) if anchor.to.is_some() => {}
+            anchor => tie(layout, edge, anchor.map(|anchor| (anchor, parent)), rect, parent),
+        }
+    }
+}
+
+/// Ties or frees edges of each element, without moving any.
+pub fn anchor(ids: &[String], anchors: Vec<(Edge, Option<Anchor>)>) -> Edit {
     let ids = ids.to_vec();
     Edit::new("Change anchor", move |draft| {
-        let outline = draft.before.outline();
+        let (document, outline) = (draft.before, draft.before.outline());
         for id in &ids {
             let Some(parent) = outline.parent(id) else { continue };
             let (rect, parent_rect) = (draft.rect(id), draft.rect(&parent.id));
-            let target = match anchor.as_ref().and_then(|anchor| anchor.to.as_deref()) {
-                None => parent_rect,
-                Some(quoin_formats::SAFE_AREA) => draft.rect(&outline.rows()[0].id),
+            let target = |anchor: &Anchor| match anchor.to.as_deref() {
+                None => Ok(parent_rect),
+                Some(quoin_formats::SAFE_AREA) => Ok(document.safe_area()),
                 Some(other) if outline.is_within(other, id) => {
-                    return Err("An element cannot be anchored to itself or to what it holds".into());
+                    Err("An element cannot be anchored to itself or to what it holds")
                 }
-                Some(other) => draft.rect(other),
+                Some(other) => Ok(document.placed(other).map(|placed| placed.rect).unwrap_or_default()),
             };
-            let layout = &mut draft.element(id)?.layout;
-            if flows(layout, Some(parent)) {
-                fix_size(layout, rect);
-            }
-            tie(layout, edge, anchor.clone().map(|anchor| (anchor, target)), rect, parent_rect);
+            draft.change(id, |Element { layout, .. }| {
+                if document.flows(id) {
+                    fix_size(layout, rect);
+                }
+                for (edge, anchor) in &anchors {
+                    let target = anchor.as_ref().map(target).transpose()?;
+                    tie(layout, *edge, anchor.clone().zip(target), rect, parent_rect);
+                }
+                Ok(())
+            })?;
         }
         Ok(())
     })
+}
+
+/// Gives an element a rectangle in the root's space.
+pub fn put(draft: &mut Draft<'_>, id: &str, rect: Rect) -> Outcome {
+    let (old, in_flow) = (draft.rect(id), draft.before.flows(id));
+    draft.set(id, |element| place(&mut element.layout, in_flow, old, rect))
 }
 
 /// Gives each element the rectangle that `change` makes of the one it has in its parent.
@@ -119,16 +136,16 @@ pub fn reshape(label: &'static str, ids: &[String], change: impl Fn(Rect) -> Rec
     let ids = ids.to_vec();
     Edit::new(label, move |draft| {
         let outline = draft.before.outline();
-        for id in outline.outermost(&ids) {
-            let parent = outline.parent(&id);
-            let corner = parent.map_or([0.0; 2], |parent| draft.rect(&parent.id).origin);
-            let mut old = draft.rect(&id);
-            old.origin = [0, 1].map(|axis| old.origin[axis] - corner[axis]);
-            let layout = &mut draft.element(&id)?.layout;
-            place(layout, flows(layout, parent), old, change(old));
-        }
-        Ok(())
+        outline.outermost(&ids).iter().try_for_each(|id| {
+            let corner = outline.parent(id).map_or([0.0; 2], |parent| draft.rect(&parent.id).origin);
+            let new = change(moved(draft.rect(id), corner.map(|side| -side)));
+            put(draft, id, moved(new, corner))
+        })
     })
+}
+
+pub fn moved(rect: Rect, by: [f32; 2]) -> Rect {
+    Rect { origin: [0, 1].map(|axis| rect.origin[axis] + by[axis]), ..rect }
 }
 
 /// Changes how elements arrange their children. Children that leave a flow stay where they are.
@@ -136,16 +153,15 @@ pub fn set_flow(ids: &[String], flow: Flow) -> Edit {
     let ids = ids.to_vec();
     Edit::new("Change flow", move |draft| {
         for id in &ids {
-            let (rect, element) = (draft.rect(id), draft.element(id)?);
-            if std::mem::replace(&mut element.layout.flow, flow) == Flow::Free || flow != Flow::Free {
-                continue;
-            }
-            let flowing = element.children.iter().filter(|child| !child.layout.is_anchored());
-            for child in flowing.map(|child| child.id.clone()).collect::<Vec<_>>() {
-                let own = draft.rect(&child);
-                let layout = &mut draft.element(&child)?.layout;
-                fix_size(layout, own);
-                [layout.x, layout.y] = [0, 1].map(|axis| tidy(own.origin[axis] - rect.origin[axis]));
+            let (document, rect) = (draft.before, draft.rect(id));
+            draft.set(id, |element| element.layout.flow = flow)?;
+            for child in document
+                .outline()
+                .children(id)
+                .filter(|child| flow == Flow::Free && document.flows(&child.id))
+            {
+                let own = draft.rect(&child.id);
+                draft.set(&child.id, |element| rehome(&mut element.layout, own, rect))?;
             }
         }
         Ok(())

@@ -1,20 +1,32 @@
 //! Every change to a project, as a value that a panel makes and the document applies.
 
+pub mod animations;
+pub mod arrange;
 pub mod assets;
+pub mod clipboard;
+pub mod components;
+pub mod data;
+pub mod difference;
+mod draft;
 pub mod fonts;
 pub mod geometry;
+pub mod names;
+pub mod overrides;
 pub mod screens;
+pub mod strings;
+pub mod styles;
 #[cfg(test)]
 pub mod tests;
 pub mod text_styles;
+pub mod tokens;
 pub mod tree;
 
 use std::sync::Arc;
 
-use quoin_formats::{Element, FontGroup, Manifest};
-use quoin_ui::Rect;
+use quoin_formats::{Element, FontGroup, Manifest, Project};
+use quoin_ui::Value;
 
-use super::document::{Document, State};
+pub use self::draft::Draft;
 
 /// Nothing, or why the edit cannot be made, in words for the designer.
 pub type Outcome = Result<(), String>;
@@ -31,14 +43,47 @@ impl Edit {
         Self { label, change: Box::new(change) }
     }
 
-    /// Changes the own fields of elements of the open screen.
+    /// Changes fields of elements of the open screen.
     pub fn elements(
         label: &'static str,
         ids: &[String],
         change: impl Fn(&mut Element) + Send + 'static,
     ) -> Self {
         let ids = ids.to_vec();
-        Self::new(label, move |draft| ids.iter().try_for_each(|id| draft.element(id).map(&change)))
+        Self::new(label, move |draft| ids.iter().try_for_each(|id| draft.set(id, &change)))
+    }
+
+    /// Sets a property of elements to a value that is spelled as in a file, or else to the words that were typed.
+    pub fn property(ids: &[String], path: &str, value: Value, typed: Option<String>) -> Self {
+        let (ids, path) = (ids.to_vec(), path.to_owned());
+        Self::new("Change property", move |draft| {
+            let manifest = draft.state.project.manifest.clone();
+            ids.iter().try_for_each(|id| {
+                draft.change(id, |element| {
+                    let mut assign = |value: &Value| element.assign(&path, value, manifest.tokens_in(None));
+                    let outcome = assign(&value).or_else(|cause| {
+                        typed.as_deref().and_then(|words| assign(&words.into()).ok()).ok_or(cause)
+                    });
+                    outcome.map_err(|cause| format!("{path}: {cause}"))
+                })
+            })
+        })
+    }
+
+    pub fn project(
+        label: &'static str,
+        change: impl FnOnce(&mut Project) -> Outcome + Send + 'static,
+    ) -> Self {
+        Self::new(label, |draft| change(&mut draft.state.project))
+    }
+
+    /// This and then another, as one step. The other finds elements where they were before both.
+    pub fn and(self, next: Self) -> Self {
+        Self::new(self.label, |draft| (self.change)(draft).and_then(|()| (next.change)(draft)))
+    }
+
+    pub fn named(self, label: &'static str) -> Self {
+        Self { label, ..self }
     }
 
     pub fn settings(label: &'static str, change: impl FnOnce(&mut Manifest) + Send + 'static) -> Self {
@@ -65,63 +110,14 @@ impl Edit {
     }
 
     pub fn apply(self, draft: &mut Draft<'_>) -> Result<&'static str, String> {
-        (self.change)(draft).map(|()| self.label)
+        (self.change)(draft)?;
+        draft.release_tokens();
+        Ok(self.label)
     }
-}
-
-/// A copy of the state to change, beside the document as it was.
-pub struct Draft<'a> {
-    pub state: State,
-    pub before: &'a Document,
-}
-
-impl Draft<'_> {
-    pub fn manifest(&mut self) -> &mut Manifest {
-        Arc::make_mut(&mut self.state.project.manifest)
-    }
-
-    /// An element of the open screen, copied away from the history.
-    pub fn element(&mut self, id: &str) -> Result<&mut Element, String> {
-        let gone = || format!("The screen has no element {id:?}");
-        let root = self.state.screen.as_ref().and_then(|name| self.state.project.screens.get_mut(name));
-        let root = root.ok_or_else(gone)?;
-        // The outline's path holds unless this same edit has already moved things.
-        let leads_there = |path: &Vec<usize>| {
-            let end =
-                path.iter().try_fold(&**root, |element, index| element.children.get(*index).map(Arc::as_ref));
-            end.is_some_and(|element| element.id == id)
-        };
-        let path = self
-            .before
-            .outline()
-            .path(id)
-            .filter(leads_there)
-            .or_else(|| search(root, id))
-            .ok_or_else(gone)?;
-        Ok(path
-            .into_iter()
-            .fold(Arc::make_mut(root), |element, index| Arc::make_mut(&mut element.children[index])))
-    }
-
-    /// Where an element lay before the edit, in the root's space.
-    pub fn rect(&self, id: &str) -> Rect {
-        self.before.placed(id).map(|placed| placed.rect).unwrap_or_default()
-    }
-}
-
-fn search(element: &Element, id: &str) -> Option<Vec<usize>> {
-    if element.id == id {
-        return Some(Vec::new());
-    }
-    element.children.iter().enumerate().find_map(|(index, child)| {
-        let mut path = search(child, id)?;
-        path.insert(0, index);
-        Some(path)
-    })
 }
 
 /// Changes the elements that `wanted` accepts, copying only the paths to them.
-fn change_where(
+pub fn change_where(
     root: &mut Arc<Element>,
     wanted: &dyn Fn(&Element) -> bool,
     change: &mut dyn FnMut(&mut Element),
@@ -135,10 +131,14 @@ fn change_where(
     }
 }
 
+/// A name without the `_2` or the like at its end.
+fn unnumbered(name: &str) -> &str {
+    name.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok()).map_or(name, |(stem, _)| stem)
+}
+
 /// `wanted`, or else the first of `wanted_2`, `wanted_3` and so on that is not taken.
 pub fn unused_name(wanted: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let stem = wanted.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
-    let stem = stem.map_or(wanted, |(stem, _)| stem);
+    let stem = unnumbered(wanted);
     let numbered = (2..).map(|number| format!("{stem}_{number}"));
     [wanted.to_owned()]
         .into_iter()

@@ -1,57 +1,83 @@
-//! Adding, renaming and deleting screens.
+//! Adding, renaming and deleting screens and components.
 
 use std::sync::Arc;
 
-use quoin_formats::{Color, Element, Paint};
+use quoin_formats::{Color, Element, Paint, make};
 
-use super::{Draft, Edit, unused_name};
+use super::{
+    Draft, Edit,
+    names::{self, Kind},
+    unused_name,
+};
+use crate::editor::trees;
 
 /// Some file systems ignore case, and a broken file's name is not free either.
-fn is_taken(draft: &Draft<'_>, name: &str) -> bool {
-    let file = quoin_formats::Project::screen_file(name);
-    draft.state.project.screens.keys().any(|known| known.to_lowercase() == name.to_lowercase())
+pub(super) fn is_taken(draft: &Draft<'_>, tree: &str) -> bool {
+    let (file, name) = (trees::file(tree), trees::title(tree).to_lowercase());
+    trees::folder(&draft.state.project, tree).keys().any(|known| known.to_lowercase() == name)
         || draft.before.broken().iter().any(|broken| broken.file.eq_ignore_ascii_case(&file))
 }
 
-/// Adds a copy of a screen, or an empty one, and opens it.
+pub fn check_file_name(name: &str) -> Result<(), String> {
+    let is_awkward = |character: char| character.is_control() || r#"/\:*?"<>|"#.contains(character);
+    if name.is_empty() || name.len() > 200 || name.starts_with('.') || name.contains(is_awkward) {
+        return Err(format!(r#"{name:?} cannot name a file; leave out a first dot and / \ : * ? " < > |"#));
+    }
+    Ok(())
+}
+
+/// Adds a copy of a screen or a component, or an empty screen, and opens it.
 pub fn add(original: Option<String>) -> Edit {
     Edit::new("Add screen", move |draft| {
-        let name = unused_name(original.as_deref().unwrap_or("screen"), |name| is_taken(draft, name));
+        let tree = unused_name(original.as_deref().unwrap_or("screen"), |tree| is_taken(draft, tree));
         let empty = || {
-            Arc::new(Element { fill: Some(Paint::Solid(Color([20, 22, 28, 255]))), ..Element::new("root") })
+            Arc::new(make!(Element {
+                fill: Some(Paint::Solid(Color([20, 22, 28, 255]))),
+                ..Element::new("root")
+            }))
         };
         let root =
-            original.and_then(|name| draft.state.project.screens.get(&name).cloned()).unwrap_or_else(empty);
-        draft.state.project.screens.insert(name.clone(), root);
-        (draft.state.screen, draft.state.selection) = (Some(name), Vec::new());
+            original.and_then(|tree| trees::root(&draft.state.project, &tree).cloned()).unwrap_or_else(empty);
+        trees::folder_mut(&mut draft.state.project, &tree).insert(trees::title(&tree).to_owned(), root);
+        (draft.state.screen, draft.state.selection) = (Some(tree), Vec::new());
         Ok(())
     })
 }
 
-pub fn rename(old: String, new: String) -> Edit {
-    Edit::new("Rename screen", move |draft| {
-        let is_awkward = |character: char| character.is_control() || r#"/\:*?"<>|"#.contains(character);
-        if new.is_empty() || new.len() > 200 || new.starts_with('.') || new.contains(is_awkward) {
-            return Err(format!(
-                r#"{new:?} cannot name a file; leave out a first dot and / \ : * ? " < > |"#
-            ));
-        }
-        let Some(root) = draft.state.project.screens.remove(&old) else { return Ok(()) };
+/// Actions that open a screen, and instances of a component, follow its name.
+pub fn rename(old: String, name: String) -> Edit {
+    Edit::new("Rename", move |draft| {
+        check_file_name(&name)?;
+        let (is_component, old_name) = (trees::component(&old).is_some(), trees::title(&old));
+        let new = if is_component { trees::of_component(&name) } else { name.clone() };
+        let Some(root) = trees::folder_mut(&mut draft.state.project, &old).remove(old_name) else {
+            return Ok(());
+        };
         if is_taken(draft, &new) {
-            return Err(format!("There is already a screen named {new:?}"));
+            return Err(format!("The name {name:?} is taken"));
         }
-        draft.state.project.screens.insert(new.clone(), root);
-        if draft.state.screen == Some(old) {
+        let project = &mut draft.state.project;
+        trees::folder_mut(project, &new).insert(name.clone(), root);
+        names::follow(project, if is_component { Kind::Component } else { Kind::Screen }, old_name, &name);
+        if let Some(silenced) = project.manifest.checks.silenced.get(&old).cloned() {
+            draft.manifest().checks.silenced.remove(&old);
+            draft.manifest().checks.silenced.insert(name, silenced);
+        }
+        draft.state.renames.push([old.clone(), new.clone()]);
+        if draft.state.screen.as_ref() == Some(&old) {
             draft.state.screen = Some(new);
         }
         Ok(())
     })
 }
 
-pub fn delete(name: String) -> Edit {
-    Edit::new("Delete screen", move |draft| {
-        draft.state.project.screens.remove(&name);
-        if draft.state.screen == Some(name) {
+pub fn delete(tree: String) -> Edit {
+    Edit::new("Delete", move |draft| {
+        if let Some(name) = trees::component(&tree) {
+            names::require_unused(&draft.state.project, Kind::Component, name)?;
+        }
+        trees::folder_mut(&mut draft.state.project, &tree).remove(trees::title(&tree));
+        if draft.state.screen == Some(tree) {
             draft.state.selection.clear();
         }
         Ok(())

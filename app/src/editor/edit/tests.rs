@@ -1,12 +1,12 @@
 use std::{fs, path::Path};
 
 use proptest::{prelude::*, test_runner::RngSeed};
-use quoin_formats::{Anchor, Edge, Element, Flow, Project, Source};
+use quoin_formats::{Anchor, Edge, Element, Flow, Project, Source, make};
 use quoin_ui::Rect;
 
-use super::{Edit, fonts, geometry, screens, text_styles, tree, tree::Slot};
+use super::{clipboard::Clipping, tree::Slot, *};
 use crate::{
-    editor::{document::Document, lettering},
+    editor::{design::catalog, document::Document, lettering},
     templates::Template,
 };
 
@@ -47,17 +47,18 @@ fn nudge(id: &str, by: [f32; 2]) -> Edit {
 #[test]
 fn restructuring_leaves_elements_where_they_are() {
     let edits = [
-        ("quit", tree::relocate(&ids(&["quit"]), slot("root", 0))),
+        ("leave", tree::relocate(&ids(&["leave"]), slot("root", 0))),
         ("save_card", tree::relocate(&ids(&["save_card"]), slot("shade", 0))),
         ("menu", tree::delete(&ids(&["heading"]))),
-        ("quit", geometry::set_flow(&ids(&["menu"]), Flow::Free)),
-        ("save_card", geometry::anchor(&ids(&["save_card"]), Edge::Right, None)),
+        ("save_card", arrange::wrap(&ids(&["save_card"]), true)),
+        ("menu", arrange::wrap(&ids(&["menu"]), false)),
+        ("leave", geometry::set_flow(&ids(&["menu"]), Flow::Free)),
+        ("save_card", geometry::anchor(&ids(&["save_card"]), vec![(Edge::Right, None)])),
         (
-            "quit",
+            "leave",
             geometry::anchor(
-                &ids(&["quit"]),
-                Edge::Left,
-                Some(Anchor { to: Some("title".into()), ..Anchor::default() }),
+                &ids(&["leave"]),
+                vec![(Edge::Left, Some(make!(Anchor { to: Some("title".into()), ..Anchor::default() })))],
             ),
         ),
     ];
@@ -67,7 +68,8 @@ fn restructuring_leaves_elements_where_they_are() {
         document.apply(edit, None).unwrap();
         assert!(document.has_unsaved_edits());
         assert_eq!(rect(&document, id), before, "{:?}", document.history().undo_label());
-        assert_eq!(document.engine.problems(), []);
+        // An animation of what was deleted is kept, and reported.
+        assert!(document.engine.problems().iter().all(|problem| problem.rule == quoin_ui::Rule::Action));
     }
 }
 
@@ -87,8 +89,8 @@ fn moving_an_anchored_element_keeps_its_anchors() {
 fn reordering_counts_places_as_they_were_shown() {
     let mut document = showcase();
     document.apply(tree::relocate(&ids(&["new_voyage", "continue"]), slot("menu", 3)), None).unwrap();
-    assert_eq!(children(&document, "menu"), ["crew", "continue", "new_voyage", "quit"]);
-    assert!(document.apply(tree::relocate(&ids(&["menu"]), slot("quit", 0)), None).is_err());
+    assert_eq!(children(&document, "menu"), ["crew", "continue", "new_voyage", "settings", "leave"]);
+    assert!(document.apply(tree::relocate(&ids(&["menu"]), slot("leave", 0)), None).is_err());
 }
 
 #[test]
@@ -160,15 +162,54 @@ fn random_edit(document: &Document, [kind, first, second, number]: [usize; 4]) -
         return screens::add(None);
     };
     let screen = document.screen().unwrap().to_owned();
-    match kind % 20 {
+    let pick = |names: Vec<&String>| {
+        names.get(second % names.len().max(1)).map_or(String::new(), |name| (*name).clone())
+    };
+    let (project, both, name) = (document.project(), ids(&[one, other]), format!("name_{}", number % 7));
+    let siblings: Vec<_> = document.outline().children(one).map(|row| row.id.clone()).collect();
+    let token = pick(project.manifest.tokens.keys().collect());
+    let focus = styles::Focus {
+        style: pick(project.styles.keys().collect()),
+        state: ["Normal", "Hovered", "Rare"][number % 3].into(),
+    };
+    match kind % 44 {
+        20 => arrange::align(&siblings, Edge::ALL[number % 6]),
+        21 => arrange::distribute(&siblings, number % 2),
+        22 => arrange::wrap(&both, number % 2 == 0),
+        23 => arrange::ungroup(&both),
+        24 => Clipping::read(&Clipping::of(document, &both).spelled()).paste(slot(other, 0)),
+        25 => components::make(one.into()),
+        26 => components::detach(&both),
+        27 => overrides::reset(&both, None),
+        28 => {
+            document.editable(one).map_or(screens::add(None), |element| components::expose(&element, "text"))
+        }
+        29 => Edit::property(&both, "opacity", (number as f32 / 1000.0).into(), None),
+        30 => Edit::property(&both, "fill", format!("${token}").into(), None),
+        31 => tokens::rename(token, name),
+        32 => tokens::set(None, name, Some("#123456".into())),
+        33 => styles::rename(focus.style, name),
+        34 => focus.edit_state("Tint", |state| state.tint = Some(quoin_formats::Color([1, 2, 3, 255]))),
+        35 => strings::extract(),
+        36 => strings::rename(project.strings.keys().nth(number % 40).unwrap_or_default().into(), name),
+        37 => assets::rename_image(pick(crate::editor::design::image_files(project).collect()), name),
+        38 => data::bind(&both, "visible", Some(name.clone())).and(data::ensure(name, true.into())),
+        39 => data::add_set(project, [data::Case::Empty, data::Case::Typical][number % 2]).1,
+        40 => screens::rename(format!("/{}", pick(project.components.keys().collect())), name),
+        41..=42 => {
+            let piece = catalog::pieces(project).nth(number % catalog::pieces(project).count()).unwrap();
+            piece.add_at(document, slot(one, 0), egui::pos2(100.0, 100.0))
+        }
+        43 => Edit::string(name, "ar".into(), "سطر, \"و\"\nآخر".into()),
         0..=2 => tree::add(slot(one, number % 3), Element::new("box")),
         3..=4 => tree::delete(&ids(&[one])),
         5..=6 => tree::duplicate(&ids(&[one, other])),
         7..=10 => tree::relocate(&ids(&[one]), slot(other, number % 3)),
         11..=12 => nudge(one, [number as f32, -3.5]),
         13..=15 => {
-            let anchor = Anchor { to: (number % 2 == 0).then(|| other.to_owned()), ..Anchor::default() };
-            geometry::anchor(&ids(&[one]), Edge::ALL[second % 6], (number % 5 > 0).then_some(anchor))
+            let anchor =
+                make!(Anchor { to: (number % 2 == 0).then(|| other.to_owned()), ..Anchor::default() });
+            geometry::anchor(&ids(&[one]), vec![(Edge::ALL[second % 6], (number % 5 > 0).then_some(anchor))])
         }
         16..=17 => {
             geometry::set_flow(&ids(&[one]), [Flow::Free, Flow::Row, Flow::Column, Flow::Grid][number % 4])
@@ -184,7 +225,7 @@ fn text_keeps_its_look_through_every_change_to_its_text_style() {
     document.show_screen("opening".into());
     let looks = |document: &Document| {
         ["chapter", "past", "title"].map(|id| {
-            let look = lettering::look(document.project(), document.outline().element(id).unwrap());
+            let look = lettering::look(document, document.outline().element(id).unwrap());
             format!(
                 "{:?}",
                 (lettering::chain(document, &look).unwrap().faces(), look.size, look.color, look.effects)
@@ -238,16 +279,22 @@ fn atlases_with_the_same_file_names_keep_their_own_pages() {
     );
 }
 
-proptest! { #![proptest_config(ProptestConfig { cases: 6, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+proptest! { #![proptest_config(ProptestConfig { cases: 4, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn random_edits_save_reopen_undo_and_redo(picks in prop::collection::vec(prop::array::uniform4(0..1000_usize), 150)) {
+    fn random_edits_save_reopen_undo_and_redo(picks in prop::collection::vec(prop::array::uniform4(0..1000_usize), 300)) {
         let mut document = showcase();
         let original = document.project().files();
         for pick in picks {
+            if pick[3] % 25 == 0 {
+                let project = document.project();
+                let all: Vec<_> = project.screens.keys().cloned().chain(project.components.keys().map(|name| format!("/{name}"))).collect();
+                document.show_screen(all[pick[1] % all.len()].clone());
+            }
             // Some are refused, such as a move into itself.
-            _ = document.apply(random_edit(&document, pick), None);
-        }
+            _ = document.apply(random_edit(&document, pick), None); }
+        prop_assert!(document.history().labels().collect::<std::collections::HashSet<_>>().len() > 18);
+        prop_assert!(document.history().position() > 150);
         let edited = document.project().files();
         let reopened = Project::open(&Source::memory(edited.clone())).unwrap().whole().unwrap();
         prop_assert_eq!(&reopened.files(), &edited);
@@ -268,4 +315,135 @@ proptest! { #![proptest_config(ProptestConfig { cases: 6, rng_seed: RngSeed::Fix
         }
         prop_assert_eq!(document.project().files(), edited);
     }
+}
+
+#[test]
+fn a_value_of_its_own_releases_a_field_from_its_token() {
+    let mut document = showcase();
+    let saved = |document: &Document| {
+        String::from_utf8_lossy(&document.project().files()["screens/main_menu.json"]).into_owned()
+    };
+    let uses = |document: &Document| saved(document).matches("\"$ink\"").count();
+    let before = uses(&document);
+    document.apply(nudge("title", [1.0, 0.0]), None).unwrap();
+    assert_eq!(uses(&document), before);
+    document
+        .apply(
+            Edit::elements("Recolour", &ids(&["title"]), |title| {
+                title.color = Some(quoin_formats::Color([1, 2, 3, 255]))
+            }),
+            None,
+        )
+        .unwrap();
+    assert!(uses(&document) == before - 1 && saved(&document).contains("#010203"));
+    assert!(
+        document
+            .apply(Edit::property(&ids(&["title"]), "color", "$inc".into(), None), None)
+            .unwrap_err()
+            .contains("did you mean")
+    );
+}
+
+#[test]
+fn a_component_is_made_in_place_edited_like_a_screen_and_followed_when_renamed() {
+    let mut document = showcase();
+    let before = rect(&document, "save_card");
+    document
+        .apply(Edit::property(&ids(&["languages"]), "layout.anchors.left.to", "summary".into(), None), None)
+        .unwrap();
+    document.apply(super::components::make("save_card".into()), None).unwrap();
+    assert_eq!((rect(&document, "save_card"), document.problems()), (before, vec![]));
+    assert!(document.apply(super::screens::delete("/save_card".into()), None).is_err());
+
+    document.show_screen("/save_card".into());
+    document.apply(Edit::property(&ids(&["chapter"]), "text", "Edited".into(), None), None).unwrap();
+    document.apply(super::screens::rename("/save_card".into(), "card".into()), None).unwrap();
+    document.apply(super::screens::rename("settings".into(), "options".into()), None).unwrap();
+    document.show_screen("main_menu".into());
+    assert_eq!(
+        (document.placed("save_card/chapter").unwrap().text, document.problems()),
+        (Some("Edited"), vec![])
+    );
+}
+
+#[test]
+fn tokens_cannot_close_a_circle_in_a_theme() {
+    let mut document = document_of(r#"{ "id": "root" }"#);
+    for (theme, name, value) in [(None, "a", "#111111"), (None, "b", "#222222"), (Some("dark"), "b", "$a")] {
+        document.apply(tokens::set(theme.map(str::to_owned), name.into(), Some(value.into())), None).unwrap();
+    }
+    assert!(document.apply(tokens::set(None, "a".into(), Some("$b".into())), None).is_err());
+}
+
+#[test]
+fn the_worst_case_of_lists_in_lists_can_be_written_out() {
+    let mut document = document_of(r#"{ "id": "root" }"#);
+    document.apply(data::ensure("ships".into(), serde_json::json!([{ "crew": [1, 2] }])), None).unwrap();
+    let (name, edit) = data::add_set(document.project(), data::Case::Worst);
+    document.apply(edit, None).unwrap();
+    let worst = document.project().sample_data(&name).unwrap();
+    assert_eq!(worst["ships"][4999]["crew"].as_array().map(Vec::len), Some(2));
+}
+
+#[test]
+fn guides_go_with_a_renamed_screen_and_come_back_with_undo() {
+    let mut document = document_of(r#"{ "id": "root" }"#);
+    document.aids_mut().guides[0].push(40.0);
+    document.apply(screens::rename("main".into(), "hud".into()), None).unwrap();
+    assert_eq!((document.screen(), document.aids().guides[0].len()), (Some("hud"), 1));
+    assert!(!document.all_aids.contains_key("main"));
+    document.undo();
+    assert_eq!((document.screen(), document.aids().guides[0].len()), (Some("main"), 1));
+}
+
+/// A screen with an instance of the component `card`, which holds an instance of `badge`.
+fn document_of_components() -> Document {
+    let source = Source::memory([
+        (
+            "quoin.json",
+            r#"{ "format": 1, "fonts": { "old": { "files": [] } }, "text_styles": { "old": {} } }"#,
+        ),
+        (
+            "screens/main.json",
+            r#"{ "id": "root", "children": [{ "id": "one", "instance": { "of": "card",
+                "properties": { "look": "old" },
+                "overrides": { "label": { "font.group": "old" }, "card": { "font": { "group": "old" } } } } }] }"#,
+        ),
+        (
+            "components/card.json",
+            r#"{ "id": "card",
+                "exposes": { "properties": { "look": [{ "element": "label", "property": "text_style" }] } },
+                "children": [{ "id": "label" }, { "id": "mark", "instance": { "of": "badge" } }] }"#,
+        ),
+        ("components/badge.json", r#"{ "id": "badge" }"#),
+    ]);
+    Document::new(Project::open(&source).unwrap().whole().unwrap(), None)
+}
+
+#[test]
+fn instances_follow_a_renamed_text_style_and_font_group() {
+    let mut document = document_of_components();
+    document.apply(text_styles::rename("old".into(), "title".into()), None).unwrap();
+    document.apply(fonts::rename_group("old".into(), "serif".into()), None).unwrap();
+    let instance = document.project().screens["main"].children[0].instance.as_ref().unwrap();
+    assert_eq!(instance.properties["look"], "title");
+    assert_eq!(instance.overrides["label"]["font.group"], "serif");
+    assert_eq!(instance.overrides["card"]["font"]["group"], "serif");
+}
+
+#[test]
+fn an_instance_cannot_be_swapped_for_the_component_that_holds_it() {
+    let mut document = document_of_components();
+    document.apply(components::swap(&ids(&["one"]), "badge".into()), None).unwrap();
+    document.show_screen("/card".into());
+    assert!(document.apply(components::swap(&ids(&["mark"]), "card".into()), None).is_err());
+}
+
+#[test]
+fn a_pasted_element_keeps_a_field_that_is_not_known() {
+    let mut document = document_of(r#"{ "id": "root", "children": [{ "id": "box", "sparkle": 3 }] }"#);
+    let clipping = Clipping::read(&Clipping::of(&document, &ids(&["box"])).spelled());
+    document.apply(clipping.paste(slot("root", 1)), None).unwrap();
+    let pair = &document.project().screens["main"].children;
+    assert_eq!(pair[0].unknown, pair[1].unknown);
 }

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{Element, Font, Part, Project, TextStyle};
+use quoin_formats::{Element, Font, Part, Project, TextStyle, make};
 
-use super::{Edit, change_where};
+use super::{
+    Edit, change_where,
+    names::{self, Kind},
+};
 
 pub fn add(name: String, style: TextStyle) -> Edit {
     Edit::settings("Add text style", |manifest| _ = manifest.text_styles.insert(name, style))
@@ -16,7 +19,7 @@ pub fn apply(name: Option<String>, ids: &[String]) -> Edit {
     Edit::new("Change text style", move |draft| {
         let project = draft.before.project();
         ids.iter().try_for_each(|id| {
-            draft.element(id).map(|element| {
+            draft.set(id, |element| {
                 if name.is_some() { follow(element, name.clone()) } else { detach(element, project) }
             })
         })
@@ -28,12 +31,13 @@ pub fn take_from(name: String, ids: &[String]) -> Edit {
     let ids = ids.to_vec();
     Edit::new("Define text style", move |draft| {
         let project = draft.before.project();
-        let first = draft.element(ids.first().ok_or("Select some text first")?)?;
-        detach(first, project);
+        let mut first =
+            ids.first().and_then(|id| draft.before.editable(id)).ok_or("Select some text first")?;
+        detach(&mut first, project);
         let (font, color) = (first.font.clone(), first.color);
         let style = draft.manifest().text_styles.entry(name.clone()).or_default();
         (style.font, style.color) = (Font::clone(&font), color);
-        ids.iter().try_for_each(|id| draft.element(id).map(|element| follow(element, Some(name.clone()))))
+        ids.iter().try_for_each(|id| draft.set(id, |element| follow(element, Some(name.clone()))))
     })
 }
 
@@ -44,9 +48,7 @@ pub fn rename(old: String, new: String) -> Edit {
             return Err(format!("A text style needs a name of its own, and {new:?} is not one"));
         }
         styles.remove(&old).into_iter().for_each(|style| _ = styles.insert(new.clone(), style));
-        let bakes = draft.manifest().fonts.values_mut().filter_map(|group| group.bake.text_style.as_mut());
-        bakes.filter(|name| **name == old).for_each(|name| name.clone_from(&new));
-        change_users(&mut draft.state.project, &old, |element| element.text_style = Some(new.clone()));
+        names::follow(&mut draft.state.project, Kind::TextStyle, &old, &new);
         Ok(())
     })
 }
@@ -67,7 +69,8 @@ pub fn delete(name: String) -> Edit {
 
 fn follow(element: &mut Element, name: Option<String>) {
     let unknown = std::mem::take(&mut element.font.unknown);
-    (element.text_style, *element.font, element.color) = (name, Font { unknown, ..Font::default() }, None);
+    (*element.text_style, *element.font, element.color) =
+        (name, make!(Font { unknown, ..Font::default() }), None);
 }
 
 /// Writes into an element what its text style gave it.
@@ -78,11 +81,12 @@ fn detach(element: &mut Element, project: &Project) {
     };
     let (own, under) = (std::mem::take(&mut *element.font), style.font.clone());
     element.color = element.color.or(style.color);
-    *element.font = Font {
+    *element.font = make!(Font {
         group: own.group.or(under.group),
         family: own.family.or(under.family),
         style: own.style.or(under.style),
         size: own.size.or(under.size),
+        min_size: own.min_size.or(under.min_size),
         raster: own.raster.or(under.raster),
         line_height: own.line_height.or(under.line_height),
         letter_spacing: own.letter_spacing.or(under.letter_spacing),
@@ -91,28 +95,29 @@ fn detach(element: &mut Element, project: &Project) {
         features: if own.features.is_empty() { under.features } else { own.features },
         effects: own.effects.or(under.effects),
         unknown: own.unknown,
-    };
+        ..Font::default()
+    });
 }
 
 /// A style's text part is changed as an element with the same fields.
 fn change_users(project: &mut Project, name: &str, mut change: impl FnMut(&mut Element)) {
     let is_it = |style: &Option<String>| style.as_deref() == Some(name);
-    for root in project.screens.values_mut() {
+    for root in project.screens.values_mut().chain(project.components.values_mut()) {
         change_where(root, &|element| is_it(&element.text_style), &mut change);
     }
     let uses = |part: &Part| matches!(part, Part::Text(text) if is_it(&text.text_style));
     for style in project.styles.values_mut().filter(|style| style.sections.values().flatten().any(uses)) {
         for part in Arc::make_mut(style).sections.values_mut().flatten().filter(|part| uses(part)) {
             let Part::Text(text) = part else { continue };
-            let mut element = Element {
-                text_style: text.text_style.take(),
+            let mut element = make!(Element {
+                text_style: text.text_style.take().into(),
                 font: text.font.clone().into(),
                 color: text.color,
                 ..Element::default()
-            };
+            });
             change(&mut element);
             (text.text_style, text.font, text.color) =
-                (element.text_style, Font::clone(&element.font), element.color);
+                (Option::clone(&element.text_style), Font::clone(&element.font), element.color);
         }
     }
 }

@@ -7,9 +7,9 @@ use quoin_text::{FaceInfo, FontFile};
 use crate::editor::{
     action::Actions,
     command::Command,
+    count,
     document::Document,
     edit::{Edit, fonts},
-    files::count,
     lettering,
     notice::Notice,
     theme::{self, Palette},
@@ -28,6 +28,9 @@ pub struct View<'a> {
     pub sample: &'a str,
     pub specimens: &'a mut Specimens,
 }
+
+/// A family that is being dragged to another place in the order.
+struct Dragged(usize);
 
 impl View<'_> {
     pub fn show(&mut self, ui: &mut Ui, actions: &mut Actions) {
@@ -91,11 +94,36 @@ impl View<'_> {
                     ))),
                 }
             }
+            let [mut sets, mut own] = widgets::row(ui, "Also bake");
+            let typed =
+                Entry { name: "sets", ..Entry::new(&before.characters, "Sets, such as latin1, kana") }
+                    .show(&mut sets)
+                    .committed;
+            match typed.map(|typed| quoin_bake::Characters::parse(&typed).map(|_| typed)) {
+                Some(Ok(typed)) => settings.characters = typed,
+                Some(Err(cause)) => actions.push(Notice::failure(cause)),
+                None => {}
+            }
+            let typed = Entry { name: "characters", ..Entry::new(&before.text, "Characters, such as €×") }
+                .show(&mut own)
+                .committed;
+            typed.into_iter().for_each(|typed| settings.text = typed);
+            let ([mut cell, _], size) = (
+                widgets::row(ui, "Field size"),
+                self.document.project().manifest.fonts[self.name].field_size,
+            );
+            let size = widgets::Number::new("")
+                .range(8.0..=256.0)
+                .absent("48 texels per em", 48.0)
+                .show_optional(&mut cell, size);
+            actions.extend(size.map(|size| {
+                Edit::font_group("Change field size", self.name, move |group| group.field_size = size)
+            }));
             widgets::note(
                 ui,
                 match before.shaping_only {
                     true => {
-                        "Outlines are left out. The game draws only what the screens and strings need, from the nearest baked size."
+                        "Outlines are left out. The game draws only what the screens, the strings and these characters need, from the nearest baked size."
                     }
                     false => {
                         "The game makes any other glyph or size when it needs it, as chat and names require."
@@ -129,6 +157,14 @@ impl View<'_> {
         let styles = families[index];
         let mut order: Vec<_> = families.iter().map(|styles| styles[0].1.family.clone()).collect();
         let before = order.clone();
+        let bar = egui::Rect::from_min_size(
+            ui.cursor().min,
+            egui::vec2(ui.available_width(), theme::BAR - theme::TIGHT),
+        );
+        let grip = ui
+            .interact(bar, ui.scope_id().with(("family", index)), egui::Sense::DRAG)
+            .on_hover_cursor(egui::CursorIcon::Grab);
+        grip.dnd_set_drag_payload(Dragged(index));
         widgets::heading(ui, &styles[0].1.family, |ui| {
             let mut button = |icon, tooltip, is_enabled| {
                 ui.add_enabled_ui(is_enabled, |ui| widgets::icon_button(ui, icon, tooltip, false))
@@ -148,9 +184,7 @@ impl View<'_> {
             let role = if index == 0 { "Tried first".into() } else { format!("Fallback {index}") };
             ui.weak(format!("{role}  ·  {}", count(styles.len(), "style")));
         });
-        if order != before {
-            actions.push(fonts::arrange(self.name.to_owned(), order));
-        }
+
         // SDFont does not record which way up its glyphs are.
         for (file, _) in styles.iter().filter(|(file, _)| file.name().to_lowercase().ends_with(".txt")) {
             let is_flipped =
@@ -162,6 +196,24 @@ impl View<'_> {
             }
         }
         styles.iter().for_each(|style| self.style(ui, *style));
+
+        let whole = bar.with_max_y(ui.cursor().top());
+        let dragged = egui::DragAndDrop::payload::<Dragged>(ui)
+            .filter(|dragged| dragged.0 != index && ui.rect_contains_pointer(whole));
+        if let Some(Dragged(from)) = dragged.as_deref() {
+            ui.painter().hline(
+                whole.x_range(),
+                if *from > index { whole.top() } else { whole.bottom() },
+                (2.0, Palette::of(ui).accent),
+            );
+            if ui.input(|input| input.pointer.any_released()) && *from < order.len() {
+                let family = order.remove(*from);
+                order.insert(index, family);
+            }
+        }
+        if order != before {
+            actions.push(fonts::arrange(self.name.to_owned(), order));
+        }
     }
 
     fn style(&mut self, ui: &mut Ui, (file, info): Style<'_>) {

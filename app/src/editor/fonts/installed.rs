@@ -11,7 +11,8 @@ use quoin_text::{FaceInfo, FontFile};
 use crate::{
     editor::{
         action::Actions,
-        files::{Request, count},
+        count,
+        files::Request,
         job::Job,
         theme,
         widgets::{self, ListRow, Specimens, icon},
@@ -58,7 +59,11 @@ fn scan() -> Vec<Family> {
 impl Installed {
     pub fn show(&mut self, ui: &mut Ui, group: &str, specimens: &mut Specimens, actions: &mut Actions) {
         if self.families.is_none() {
-            self.families = self.scan.get_or_insert_with(|| Job::spawn(ui, scan)).finished();
+            self.families = self
+                .scan
+                .get_or_insert_with(|| Job::spawn(ui, scan))
+                .finished()
+                .map(Result::unwrap_or_default);
         }
         ui.spacing_mut().item_spacing.y = 0.0;
         widgets::heading(ui, "Installed", |ui| {

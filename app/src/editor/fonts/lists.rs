@@ -6,9 +6,9 @@ use quoin_text::{FaceInfo, FontFile, same_name};
 use super::subject::{Shown, Subject};
 use crate::editor::{
     action::Actions,
+    count,
     document::Document,
     edit::{fonts, text_styles},
-    files::count,
     lettering, theme,
     widgets::{self, ListRow, Renaming, Specimens, icon},
 };

@@ -6,19 +6,17 @@ mod glyphs;
 mod installed;
 mod lists;
 mod specimen;
-mod stage;
 mod subject;
 
 use egui::{Panel, Rect, Ui, UiBuilder, vec2};
-use quoin_ui::DrawList;
 
 use self::{
-    bake::Bake, glyphs::Glyphs, installed::Installed, lists::Lists, specimen::Specimen, stage::Stage,
-    subject::Subject,
+    bake::Bake, glyphs::Glyphs, installed::Installed, lists::Lists, specimen::Specimen, subject::Subject,
 };
 use super::{
     action::Actions,
     document::Document,
+    stage::{Slot, Stage},
     theme::{self, Palette},
     widgets::{self, Face, Specimens},
 };
@@ -41,7 +39,7 @@ pub struct FontsWorkspace {
     /// What each style is shown saying, if the designer has typed something.
     sample: String,
     specimens: Specimens,
-    stage: Stage,
+    pub stage: Stage,
     lists: Lists,
     installed: Installed,
     specimen: Specimen,
@@ -55,19 +53,8 @@ impl FontsWorkspace {
         self.subject.group(document)
     }
 
-    /// What the engine is to draw on the stage, if anything.
-    pub fn draw_list(&mut self) -> Option<DrawList<'_>> {
-        self.stage.draw_list()
-    }
-
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        document: &Document,
-        texture: egui::TextureId,
-        actions: &mut Actions,
-    ) {
-        widgets::panel(ui, Panel::left("groups").default_size(240.0).size_range(180.0..=400.0), |ui| {
+    pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
+        widgets::dock(ui, widgets::Side::Left, "groups", 240.0, 180.0..=400.0, |ui| {
             let chose_a_style =
                 self.lists.show(ui, document, &mut self.subject, &mut self.specimens, actions);
             if chose_a_style && self.tab == Tab::Families {
@@ -76,16 +63,17 @@ impl FontsWorkspace {
         });
         let (group, shown) = (self.group(document), self.subject.shown(document));
         let tab = if shown.is_some() { self.tab } else { Tab::Families };
-        let side = Panel::right("font details").default_size(304.0).size_range(288.0..=560.0);
-        widgets::panel(ui, side, |ui| match (tab, &shown) {
-            (Tab::Specimen, Some(shown)) => self
-                .subject
-                .edit(ui, shown, &mut self.specimens, actions)
-                .iter()
-                .for_each(|name| self.lists.renamed_style.start(name)),
-            (Tab::Glyphs, Some(shown)) => self.glyphs.details(ui, shown, &mut self.stage, actions),
-            (Tab::Bake, Some(shown)) => self.bake.side(ui, shown, actions),
-            _ => self.installed.show(ui, &group, &mut self.specimens, actions),
+        widgets::dock(ui, widgets::Side::Right, "font details", 304.0, 288.0..=560.0, |ui| {
+            match (tab, &shown) {
+                (Tab::Specimen, Some(shown)) => self
+                    .subject
+                    .edit(ui, shown, &mut self.specimens, actions)
+                    .iter()
+                    .for_each(|name| self.lists.renamed_style.start(name)),
+                (Tab::Glyphs, Some(shown)) => self.glyphs.details(ui, shown, &mut self.stage, actions),
+                (Tab::Bake, Some(shown)) => self.bake.side(ui, shown, actions),
+                _ => self.installed.show(ui, &group, &mut self.specimens, actions),
+            }
         });
         widgets::panel(ui, Panel::top("font tabs").exact_size(theme::BAR).resizable(false), |ui| {
             let bar = ui.max_rect().shrink2(vec2(theme::GAP, (theme::BAR - theme::ROW) / 2.0));
@@ -113,7 +101,7 @@ impl FontsWorkspace {
             }
             .show(ui, actions),
         }
-        self.stage.finish(ui, document, texture);
+        self.stage.finish(ui, document, Slot::Panels);
     }
 
     fn tabs(&mut self, ui: &mut Ui, rect: Rect, tab: Tab) {

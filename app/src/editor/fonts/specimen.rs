@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, Rect, Sense, Ui, UiBuilder, vec2};
 use quoin_formats::{Element, Raster, TextAlign, VerticalAlign};
 
-use super::{stage::Stage, subject::Shown};
+use super::{Stage, subject::Shown};
 use crate::editor::{
     lettering::KINDS,
     theme::{self, Palette},
@@ -168,10 +168,10 @@ impl Sheet<'_> {
 
 fn advice(kind: Raster) -> &'static str {
     match kind {
-        Raster::Bitmap => "The sharpest at the size that it is made for. Each size takes its own glyphs.",
         Raster::Mono => "Every pixel wholly in or out, for pixel fonts.",
         Raster::Sdf => "One set of glyphs for every size, in one channel. Corners round off.",
         Raster::Msdf => "Three channels keep corners sharp at any size.",
         Raster::Mtsdf => "Sharp corners, and round outlines and glows.",
+        _ => "The sharpest at the size that it is made for. Each size takes its own glyphs.",
     }
 }

@@ -3,7 +3,7 @@
 //! Choosing a face or a text style is only browsing. The group keeps the choice once the look is edited or exported.
 
 use egui::Ui;
-use quoin_formats::{Element, Font, FontGroup, TextStyle};
+use quoin_formats::{Element, Font, FontGroup, TextStyle, make};
 use quoin_text::Chain;
 
 use crate::editor::{
@@ -98,8 +98,8 @@ impl Shown<'_> {
 }
 
 fn chain(document: &Document, font: &Font) -> Option<Chain> {
-    let element = Element { font: font.clone().into(), ..Element::default() };
-    lettering::chain(document, &lettering::look(document.project(), &element))
+    let element = make!(Element { font: font.clone().into(), ..Element::default() });
+    lettering::chain(document, &lettering::look(document, &element))
 }
 
 impl Subject {
@@ -125,17 +125,17 @@ impl Subject {
             None => kept.text_style.as_ref(),
         };
         let named = named.filter(|name| manifest.text_styles.contains_key(*name));
-        let in_group = |font: &Font| Font { group: Some(group.clone()), ..font.clone() };
+        let in_group = |font: &Font| make!(Font { group: Some(group.clone()), ..font.clone() });
         let style = named.map(|name| manifest.text_styles[name].clone()).unwrap_or_else(|| {
             let mut font =
-                Font { size: kept.look.font.size.or(Some(LOOK_SIZE)), ..in_group(&kept.look.font) };
+                make!(Font { size: kept.look.font.size.or(Some(LOOK_SIZE)), ..in_group(&kept.look.font) });
             if let Some(Choice::Face(face)) = &self.choice {
                 lettering::set_face(&mut font, face);
             }
             if chain(document, &font).is_none() {
                 lettering::set_face(&mut font, &in_group(&Font::default()));
             }
-            TextStyle { font, ..kept.look.clone() }
+            make!(TextStyle { font, ..kept.look.clone() })
         });
         let others: Vec<_> = self.others.as_ref().unwrap_or(&kept.others).iter().map(in_group).collect();
         let first = chain(document, &style.font).or_else(|| chain(document, &in_group(&Font::default())))?;
@@ -205,7 +205,7 @@ impl Subject {
         });
         if shown.named.is_none() && look.font.group != shown.style.font.group {
             let Font { group, family, style, .. } = look.font;
-            self.choose_face(Font { group, family, style, ..Font::default() });
+            self.choose_face(make!(Font { group, family, style, ..Font::default() }));
             ui.request_repaint();
         } else if look != shown.style {
             self.choose_group(shown.group.clone());

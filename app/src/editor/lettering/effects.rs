@@ -1,7 +1,7 @@
 //! Outline, glow, shadow and the other effects.
 
 use egui::Ui;
-use quoin_formats::{Border, Color, Effects, Light, Shadow, TextEdge, limits::EFFECT};
+use quoin_formats::{Border, Color, Effects, Light, Shadow, TextEdge, limits::EFFECT, make};
 
 use super::{bare, look};
 use crate::editor::{
@@ -17,11 +17,11 @@ const EDGES: [(TextEdge, &str); 4] = [
 ];
 
 pub fn effects(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    let (project, bare) = (form.document.project(), bare(form.first));
-    let look_now = look(project, form.first);
+    let bare = bare(form.first);
+    let look_now = look(form.document, form.first);
     let (before, inherited) = (
         look_now.effects.cloned().unwrap_or_default(),
-        look(project, &bare).effects.cloned().unwrap_or_default(),
+        look(form.document, &bare).effects.cloned().unwrap_or_default(),
     );
     let mut effects = before.clone();
     section(ui, "Effects", |_| {});
@@ -49,17 +49,22 @@ fn switches(ui: &mut Ui, effects: &mut Effects, size: f32) {
         ("Light", light.is_some()),
     ];
     let unit = (size / 16.0).round().clamp(1.0, EFFECT / 4.0);
-    let band = |width, color| Border { width, color: Color(color), ..Border::default() };
+    let band = |width, color| make!(Border { width, color: Color(color), ..Border::default() });
     match widgets::chips(ui, &states.map(|(label, is_on)| Chip { label, tooltip: None, is_on })) {
         Some(0) => switch(outline, band(unit, [0, 0, 0, 255])),
         Some(1) => switch(glow, band(3.0 * unit, [80, 170, 255, 200])),
         Some(2) => switch(
             shadow,
-            Shadow { color: Color([0, 0, 0, 160]), blur: unit, offset: [0.0, unit], ..Shadow::default() },
+            make!(Shadow {
+                color: Color([0, 0, 0, 160]),
+                blur: unit,
+                offset: [0.0, unit],
+                ..Shadow::default()
+            }),
         ),
         Some(3) => switch(gradient, Color([255, 160, 40, 255])),
         Some(4) => switch(hollow, (unit / 2.0).max(1.0)),
-        Some(_) => switch(light, Light { bevel: unit / 2.0, ..Light::default() }),
+        Some(_) => switch(light, make!(Light { bevel: unit / 2.0, ..Light::default() })),
         None => {}
     }
 }

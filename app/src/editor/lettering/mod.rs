@@ -4,7 +4,7 @@ mod effects;
 mod opentype;
 
 use egui::Ui;
-use quoin_formats::{Element, Font, Part, Project, Raster, limits};
+use quoin_formats::{Element, Font, Raster, limits, make};
 use quoin_text::{Chain, FaceInfo, FontFile, FontGroup, same_name};
 use quoin_ui::TextLook;
 
@@ -27,17 +27,17 @@ pub const KINDS: [(Raster, &str); 5] = [
 ];
 
 /// How an element's text is set at rest.
-pub fn look<'a>(project: &'a Project, element: &'a Element) -> TextLook<'a> {
-    let style = element.style.as_ref().and_then(|name| project.styles.get(name));
-    let parts = style.into_iter().flat_map(|style| style.parts(&["Normal", "Enabled"]));
-    let part =
-        parts.filter_map(|(part, _)| if let Part::Text(part) = part { Some(part) } else { None }).last();
-    TextLook::of(&project.manifest, element, part)
+pub fn look<'a>(document: &'a Document, element: &'a Element) -> TextLook<'a> {
+    TextLook::of(
+        &document.project().manifest,
+        element,
+        document.placed(&element.id).and_then(|placed| placed.label),
+    )
 }
 
 /// An element with the same styles and nothing of its own, whose look is what this one inherits.
 pub fn bare(element: &Element) -> Element {
-    Element { style: element.style.clone(), text_style: element.text_style.clone(), ..Element::default() }
+    make!(Element { text_style: element.text_style.clone(), ..Element::new(&element.id) })
 }
 
 pub fn chain(document: &Document, look: &TextLook<'_>) -> Option<Chain> {
@@ -76,7 +76,7 @@ pub fn styles_of(group: &FontGroup) -> Vec<(&FontFile, &FaceInfo)> {
 /// The font, size, spacing and colour. `opens` shows the list of fonts.
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, opens: bool, specimens: &mut Specimens) {
     let bare = bare(form.first);
-    let inherited = look(form.document.project(), &bare);
+    let inherited = look(form.document, &bare);
     font(ui, form, &inherited, opens, specimens);
 
     let [mut size, mut raster] = widgets::row(ui, "Size");
@@ -130,7 +130,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, opens: bool, specimens: &mut Speci
 
 /// Every style of every group, under its real name and set in its own face.
 fn font(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>, opens: bool, specimens: &mut Specimens) {
-    let (groups, look) = (form.document.engine.font_groups(), look(form.document.project(), form.first));
+    let (groups, look) = (form.document.engine.font_groups(), look(form.document, form.first));
     let styles: Vec<_> = groups
         .iter()
         .flat_map(|(name, group)| styles_of(group).into_iter().map(move |(file, info)| (name, file, info)))
@@ -156,7 +156,13 @@ fn font(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>, opens: bool,
         file.open(info).iter().for_each(|face| specimens.paint(ui, rect, face, &info.style, 16.0));
     };
     let [mut cell] = widgets::row(ui, "Font");
-    let picker = Picker { shown: &shown, is_implied: lead.is_none(), opens, preview_width: 150.0 };
+    let picker = Picker {
+        shown: &shown,
+        is_implied: lead.is_none(),
+        opens,
+        preview_width: 150.0,
+        ..Picker::default()
+    };
     if let Some(chosen) =
         picker.show(&mut cell, current.as_ref(), || (0..styles.len()).map(label).collect(), preview)
     {
@@ -171,7 +177,7 @@ fn font(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>, opens: bool,
 pub fn naming(name: &str, group: &FontGroup, info: &FaceInfo) -> Font {
     let found = group.styles().find(|(_, other)| same_name(&other.style, &info.style));
     let family = found.filter(|(_, other)| other.family != info.family).map(|_| info.family.clone());
-    Font { group: Some(name.to_owned()), family, style: Some(info.style.clone()), ..Font::default() }
+    make!(Font { group: Some(name.to_owned()), family, style: Some(info.style.clone()), ..Font::default() })
 }
 
 /// A style name sets every axis, so those that were moved go back.

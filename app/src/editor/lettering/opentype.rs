@@ -41,7 +41,7 @@ const FEATURES: &[(&str, &str, bool)] = &[
 ];
 
 pub fn variations(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    let look = look(form.document.project(), form.first);
+    let look = look(form.document, form.first);
     let Some(chain) = chain(form.document, &look).filter(|chain| !chain.faces()[0].info().axes.is_empty())
     else {
         return false;
@@ -83,8 +83,8 @@ fn describe(tag: &str) -> Option<(String, bool)> {
 
 /// It starts folded, since a font may have dozens.
 pub fn features(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    let (project, bare) = (form.document.project(), bare(form.first));
-    let (own, inherits) = (look(project, form.first), look(project, &bare).features.is_some());
+    let bare = bare(form.first);
+    let (own, inherits) = (look(form.document, form.first), look(form.document, &bare).features.is_some());
     let tags = chain(form.document, &own).map(|chain| chain.faces()[0].features()).unwrap_or_default();
     let offered: Vec<_> = tags.iter().filter_map(|tag| Some((tag, describe(tag)?))).collect();
     if offered.is_empty() {

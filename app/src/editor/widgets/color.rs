@@ -7,7 +7,7 @@ use egui::{
 };
 use quoin_formats::Color;
 
-use super::{Entry, checkerboard};
+use super::{Entry, Number, checkerboard, labelled, split};
 use crate::editor::theme::{self, Palette};
 
 /// With no colour it shows `hint`. Clearing the code gives `Some(None)`.
@@ -27,10 +27,11 @@ pub fn color(ui: &mut Ui, value: Option<Color>, hint: &str) -> Option<Option<Col
     );
 
     let button = ui.interact(swatch.expand(4.0), entry.response.id.with("swatch"), Sense::CLICK);
+    button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ColorWell, ui.is_enabled(), "Colour picker"));
     let popup = Popup::from_toggle_button_response(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .align(RectAlign::LEFT_START)
-        .gap(90.0);
+        .gap(if entry.rect.center().x > ui.content_rect().center().x { 90.0 } else { theme::GAP });
     let picked =
         popup.show(|ui| pick(ui, button.id, value.unwrap_or(Color::WHITE))).and_then(|shown| shown.inner);
     picked.map(Some).or_else(|| match entry.committed?.trim() {
@@ -52,7 +53,24 @@ fn pick(ui: &mut Ui, id: egui::Id, color: Color) -> Option<Color> {
     hue.iter().for_each(|[x, _]| now.h = *x);
     alpha.iter().for_each(|[x, _]| now.a = *x);
     ui.data_mut(|data| data.insert_temp(id, now));
-    shade.or(hue).or(alpha).map(|_| to_color(now))
+    let (row, _) = ui.allocate_exact_size(vec2(220.0, theme::ROW), Sense::hover());
+    let (mut code, mut opacity) = split(
+        &mut labelled(ui.new_child(egui::UiBuilder::new().max_rect(row)), "Picked colour".into()),
+        84.0,
+    );
+    let (hex, [red, green, blue, own]) = (color.to_string()[1..7].to_uppercase(), color.0);
+    let typed = Entry::new(&hex, "Hex").show(&mut code).committed.and_then(|typed| {
+        let has_alpha = [4, 8].contains(&typed.trim().trim_start_matches('#').len());
+        parse(typed.trim()).map(|Color([red, green, blue, alpha])| {
+            Color([red, green, blue, if has_alpha { alpha } else { own }])
+        })
+    });
+    let percent = Number::new("A")
+        .range(0.0..=100.0)
+        .unit("%")
+        .show(&mut opacity, Some((f32::from(own) / 2.55).round()));
+    let faded = percent.map(|percent| Color([red, green, blue, (percent * 2.55).round() as u8]));
+    shade.or(hue).or(alpha).map(|_| to_color(now)).or(typed).or(faded)
 }
 
 fn to_color(color: HsvaGamma) -> Color {
@@ -84,7 +102,7 @@ fn plane(
     response.interact_pointer_pos().map(|pointer| ((rect.clamp(pointer) - rect.min) / rect.size()).into())
 }
 
-fn paint(Color([red, green, blue, alpha]): Color) -> Color32 {
+pub fn paint(Color([red, green, blue, alpha]): Color) -> Color32 {
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)
 }
 

@@ -9,7 +9,7 @@ use egui::{
 };
 use quoin_formats::limits::COORDINATE;
 
-use super::{Icon, arithmetic, control, paint_plate};
+use super::{Icon, arithmetic, control, label_of, paint_plate};
 use crate::editor::theme::{self, Palette};
 
 const PADDING: f32 = 7.0;
@@ -22,7 +22,8 @@ pub fn focus_and_select(context: &egui::Context, id: Id, text: &str) {
     context.request_repaint();
 }
 
-fn line_in(ui: &mut Ui, rect: Rect, id: Id, text: &mut String, hint: &str) -> Response {
+/// `name` tells it from the others in its row.
+fn line_in(ui: &mut Ui, rect: Rect, id: Id, text: &mut String, hint: &str, name: &str) -> Response {
     let edit = TextEdit::singleline(text)
         .id(id)
         .hint_text(hint)
@@ -30,7 +31,14 @@ fn line_in(ui: &mut Ui, rect: Rect, id: Id, text: &mut String, hint: &str) -> Re
         .align(Align2::LEFT_CENTER)
         .desired_width(rect.width())
         .min_size(rect.size());
-    ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect)).add(edit)
+    let response = ui.new_child(UiBuilder::new().id_salt(id).max_rect(rect)).add(edit);
+    let label = format!("{} {name}", label_of(ui));
+    ui.accesskit_node_builder(id, |node| {
+        node.set_label(
+            [label.trim(), hint, "Text"].into_iter().find(|label| !label.is_empty()).unwrap_or_default(),
+        );
+    });
+    response
 }
 
 /// A field whose text counts as it is typed, as a search does.
@@ -42,7 +50,7 @@ pub fn live_text(ui: &mut Ui, text: &mut String, hint: &str, icon: Option<Icon>)
         icon.paint(ui.painter(), inner.left_center() + vec2(7.0, 0.0), Palette::of(ui).weak);
         inner.min.x += 20.0;
     }
-    line_in(ui, inner, id, text, hint)
+    line_in(ui, inner, id, text, hint, "")
 }
 
 /// A field that commits when it is left, and that Escape leaves as it was.
@@ -53,6 +61,8 @@ pub struct Entry<'a> {
     /// Room at the left and right for what the caller draws there.
     pub margins: [f32; 2],
     pub takes_focus: bool,
+    /// For screen readers, after its row's label.
+    pub name: &'a str,
 }
 
 pub struct EntryOutput {
@@ -86,7 +96,7 @@ impl<'a> Entry<'a> {
         paint_plate(ui, plate.rect, plate.contains_pointer(), ui.memory(|memory| memory.has_focus(id)));
         let [left, right] = self.margins.map(|margin| margin.max(PADDING));
         let inner = plate.rect.with_min_x(plate.rect.left() + left).with_max_x(plate.rect.right() - right);
-        let response = line_in(ui, inner, id, &mut typing.text, self.hint);
+        let response = line_in(ui, inner, id, &mut typing.text, self.hint, self.name);
         if response.gained_focus() {
             focus_and_select(ui, id, &typing.text);
         }
@@ -168,7 +178,8 @@ impl<'a> Number<'a> {
         let text = value.map(|value| number_text(value) + self.unit).unwrap_or_default();
         let label = ui.painter().layout_no_wrap(self.label.into(), theme::small(), palette.weak);
         let margin = if self.label.is_empty() { PADDING } else { label.size().x.max(9.0) + PADDING + 5.0 };
-        let entry = Entry { margins: [margin, 0.0], ..Entry::new(&text, self.absent.0) }.show(ui);
+        let entry =
+            Entry { margins: [margin, 0.0], name: self.label, ..Entry::new(&text, self.absent.0) }.show(ui);
         let mut handle = entry.rect.with_max_x(entry.rect.left() + margin);
         let place = Align2::LEFT_CENTER.anchor_size(handle.left_center() + vec2(PADDING, 0.0), label.size());
         ui.painter().galley(place.min, label, palette.weak);

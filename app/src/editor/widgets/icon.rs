@@ -9,11 +9,37 @@ pub struct Icon(&'static str);
 
 pub const QUOIN: Icon = Icon("S 1 1 15 5; S 1 6 9 10; S 1 11 15 15");
 pub const SELECT: Icon = Icon("P 3.5 2.5 13 8 8.5 9 6 13.5");
+pub const HAND: Icon = Icon(
+    "L 5.5 9 5.5 3.5; L 8 7.5 8 2; L 10.5 7.5 10.5 3; L 13 5 13 10 11.5 13 9.5 14 7 14 5 12.5 2.5 8.5 3.5 7.5 5.5 9.5",
+);
+pub const FRAME: Icon = Icon("L 4.5 2 4.5 14; L 11.5 2 11.5 14; L 2 4.5 14 4.5; L 2 11.5 14 11.5");
+pub const GROUP: Icon = Icon(
+    "L 2.5 5 2.5 2.5 5 2.5; L 11 2.5 13.5 2.5 13.5 5; L 13.5 11 13.5 13.5 11 13.5; L 5 13.5 2.5 13.5 2.5 11; L 7 2.5 9 2.5; L 7 13.5 9 13.5; L 2.5 7 2.5 9; L 13.5 7 13.5 9",
+);
+pub const LOCK: Icon = Icon("S 4 8 12 14; L 5.5 8 5.5 5 7 3.5 9 3.5 10.5 5 10.5 8");
+pub const LOCK_OPEN: Icon = Icon("R 3 8 11 14; L 8.5 8 8.5 4.5 10 3 12 3 13.5 4.5 13.5 6");
+pub const STYLE: Icon = Icon("O 5 5 2; O 11 5 2; O 5 11 2; O 11 11 2");
+pub const TOKEN: Icon = Icon("P 8 2.5 12.8 5.2 12.8 10.8 8 13.5 3.2 10.8 3.2 5.2; S 7 7 9 9");
+pub const DATA: Icon = Icon(
+    "L 6 2.5 4.5 3.5 4.5 7 3 8 4.5 9 4.5 12.5 6 13.5; L 10 2.5 11.5 3.5 11.5 7 13 8 11.5 9 11.5 12.5 10 13.5",
+);
+pub const KEY: Icon = Icon("P 8 4 12 8 8 12 4 8; L 1 8 4 8; L 12 8 15 8");
+pub const RECORD: Icon = Icon("O 8 8 5.5; S 6 6 10 10");
+pub const PAUSE: Icon = Icon("S 4 3 7 13; S 9 3 12 13");
+pub const PENCIL: Icon = Icon("P 3 13 3.5 10 11 2.5 13.5 5 6 12.5");
+pub const MORE: Icon = Icon("S 2 7 4 9; S 7 7 9 9; S 12 7 14 9");
+pub const SPREAD_DOWN: Icon = Icon("L 2 2.5 14 2.5; L 2 13.5 14 13.5; S 6 4 10 7; S 6 9 10 12");
+pub const ANCHOR: Icon = Icon("R 5 5 11 11; L 8 1 8 5; L 1 8 5 8; L 11 8 15 8; L 8 11 8 15");
 pub const BOX: Icon = Icon("R 2 2 14 14");
 pub const TEXT: Icon = Icon("L 3.5 5 3.5 3.5 13.5 3.5 13.5 5; L 8.5 3.5 8.5 13.5; L 6 13.5 11 13.5");
 pub const IMAGE: Icon = Icon("R 2 2 14 14; L 2.5 12 6.5 8 9 10.5 10.5 9 13.5 12; O 10.5 5.5 0.8");
 pub const BUTTON: Icon = Icon("R 1 4 15 13; L 5 8.5 11 8.5");
 pub const SCREEN: Icon = Icon("R 1 3 15 12; L 5 14.5 11 14.5");
+pub const COMPONENT: Icon =
+    Icon("P 8 1.5 14.5 8 8 14.5 1.5 8; L 4.75 4.75 11.25 11.25; L 11.25 4.75 4.75 11.25");
+pub const INSTANCE: Icon = Icon("P 8 2 14 8 8 14 2 8");
+pub const WIDGET: Icon =
+    Icon("L 2 5.5 8 5.5; O 10 5.5 2; L 12 5.5 14 5.5; L 2 11.5 4 11.5; O 6 11.5 2; L 8 11.5 14 11.5");
 pub const ROW: Icon = Icon("R 2 3 7 13; R 9 3 14 13");
 pub const COLUMN: Icon = Icon("R 3 2 13 7; R 3 9 13 14");
 pub const GRID: Icon = Icon("R 2 2 7 7; R 9 2 14 7; R 2 9 7 14; R 9 9 14 14");
@@ -42,6 +68,7 @@ pub const WARNING: Icon = Icon("P 8.5 2 15 13.5 2 13.5; L 8.5 6 8.5 10; S 8 11 9
 pub const LEFT_LINES: Icon = Icon("L 2 4.5 14 4.5; L 2 8.5 9 8.5; L 2 12.5 12 12.5");
 pub const CENTER_LINES: Icon = Icon("L 2 4.5 14 4.5; L 5 8.5 11 8.5; L 3 12.5 13 12.5");
 pub const RIGHT_LINES: Icon = Icon("L 2 4.5 14 4.5; L 7 8.5 14 8.5; L 4 12.5 14 12.5");
+pub const FULL_LINES: Icon = Icon("L 2 4.5 14 4.5; L 2 8.5 14 8.5; L 2 12.5 9 12.5");
 pub const TO_LEFT: Icon = Icon("L 2.5 2 2.5 14; S 5 6 13 10");
 pub const TO_CENTER: Icon = Icon("L 8.5 2 8.5 14; S 4 6 13 10");
 pub const TO_RIGHT: Icon = Icon("L 13.5 2 13.5 14; S 3 6 11 10");

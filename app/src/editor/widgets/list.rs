@@ -92,14 +92,28 @@ impl Renaming {
         *self = Self { key: Some(key.to_owned()), is_new: true };
     }
 
+    pub fn is_on(&self, key: &str) -> bool {
+        self.key.as_deref() == Some(key)
+    }
+
+    pub fn is_starting(&self, key: &str) -> bool {
+        self.is_new && self.is_on(key)
+    }
+
     /// Covers the row's label with a field if it is the one, and gives the new name.
     pub fn show(&mut self, ui: &mut Ui, key: &str, row: &ListRow<'_>, rect: Rect) -> Option<String> {
-        self.key.as_ref().filter(|renamed| *renamed == key)?;
         let field = rect.with_min_x(row.label_rect(rect).left() - 7.0).with_max_x(rect.right() - 6.0);
+        self.cover(ui, key, row.label, field)
+    }
+
+    /// The same over any rectangle.
+    pub fn cover(&mut self, ui: &mut Ui, key: &str, name: &str, field: Rect) -> Option<String> {
+        self.key.as_ref().filter(|renamed| *renamed == key)?;
         let mut ui =
             ui.new_child(UiBuilder::new().scope_id(egui::Id::unique("renaming").with(key)).max_rect(field));
-        let entry = Entry { takes_focus: std::mem::take(&mut self.is_new), ..Entry::new(row.label, "") }
-            .show(&mut ui);
+        let entry =
+            Entry { takes_focus: std::mem::take(&mut self.is_new), name: "New name", ..Entry::new(name, "") }
+                .show(&mut ui);
         self.key.take_if(|_| !ui.memory(|memory| memory.has_focus(entry.response.id)));
         entry.committed.map(|name| name.trim().to_owned())
     }

@@ -1,12 +1,8 @@
 //! Looking around a picture: the wheel, Space or the middle button pans, and Ctrl with the wheel zooms.
 
-use egui::{
-    ColorImage, CursorIcon, Key, Painter, PointerButton, Pos2, Rect, Response, TextureHandle, TextureOptions,
-    Ui, Vec2, emath::GuiRounding, vec2,
-};
-use quoin_formats::{Channels, Picture};
+use egui::{CursorIcon, Key, PointerButton, Pos2, Rect, Response, Ui, Vec2, emath::GuiRounding, vec2};
 
-use crate::editor::{command::Command, theme::Palette};
+use crate::editor::{command::Command, theme};
 
 const ZOOMS: std::ops::RangeInclusive<f32> = 0.02..=64.0;
 const FIT_MARGIN: f32 = 28.0;
@@ -57,12 +53,23 @@ impl PanZoom {
                 self.zoom_about(pointer, self.zoom * factor);
             }
         }
+        self.settle(ui, picture);
+        is_panning
+    }
+
+    /// What is in the middle of the view stays there as panels come and go.
+    pub fn set_view(&mut self, view: Rect) {
+        self.offset += (view.size() - self.view.size()) / 2.0;
+        self.view = view;
+    }
+
+    /// Keeps a fitted picture fitted.
+    pub fn settle(&mut self, ui: &Ui, picture: Vec2) {
         if self.is_fitted {
             self.frame(Rect::from_min_size(Pos2::ZERO, picture));
             self.is_fitted = true;
         }
         self.offset = self.offset.round_to_pixels(ui.pixels_per_point());
-        is_panning
     }
 
     /// Fills the view with a part of the picture.
@@ -90,9 +97,8 @@ impl PanZoom {
         let commands = [Command::ZoomIn, Command::ZoomOut, Command::ActualSize, Command::ZoomToFit];
         let choices = || commands.map(|command| (command, command.label().to_owned())).into();
         let picker = super::Picker { shown: &format!("{:.0}%", 100.0 * self.zoom), ..Default::default() };
-        let chosen = ui.allocate_ui(vec2(72.0, crate::editor::theme::ROW), |ui| {
-            picker.show(ui, None, choices, |_, _, _| {})
-        });
+        let chosen =
+            ui.allocate_ui(vec2(72.0, theme::ROW), |ui| picker.show(ui, None, choices, |_, _, _| {}));
         chosen.inner.into_iter().for_each(|command| self.run(command));
     }
 
@@ -107,36 +113,4 @@ impl PanZoom {
         self.offset = point - self.view.min - fixed.to_vec2() * self.zoom;
         self.is_fitted = false;
     }
-}
-
-/// The pattern that stands for transparency, in squares of this side.
-pub fn checkerboard(painter: &Painter, rect: Rect, side: f32) {
-    let (context, [dark, light]) = (painter.ctx(), Palette::of(painter.ctx()).checks);
-    let id = egui::Id::unique("checkerboard").with(dark);
-    let texture = context.data(|data| data.get_temp::<egui::TextureHandle>(id)).unwrap_or_else(|| {
-        let image = egui::ColorImage::new([2, 2], vec![dark, light, light, dark]);
-        let texture = context.load_texture("checkerboard", image, egui::TextureOptions::NEAREST_REPEAT);
-        context.data_mut(|data| data.insert_temp(id, texture.clone()));
-        texture
-    });
-    let repeats = Rect::from_min_size(Pos2::ZERO, rect.size() / (2.0 * side));
-    painter.image(texture.id(), rect, repeats, egui::Color32::WHITE);
-}
-
-/// A page larger than the adapter takes is shown reduced.
-pub fn page_image(context: &egui::Context, picture: &Picture) -> ColorImage {
-    let size = picture.size().map(|side| side as usize);
-    if size[0].max(size[1]) > context.input(|input| input.max_texture_side) {
-        return page_image(context, &picture.halved());
-    }
-    match picture.channels() {
-        Channels::One => ColorImage::from_gray(size, picture.pixels()),
-        Channels::Four => ColorImage::from_rgba_premultiplied(size, picture.pixels()),
-    }
-}
-
-/// One that shows its texels when magnified.
-pub fn page_texture(context: &egui::Context, image: ColorImage) -> TextureHandle {
-    let options = TextureOptions { magnification: egui::TextureFilter::Nearest, ..TextureOptions::LINEAR };
-    context.load_texture("page", image, options)
 }

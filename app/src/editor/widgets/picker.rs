@@ -14,6 +14,10 @@ const SHORT_LIST: usize = 8;
 #[derive(Default)]
 pub struct Picker<'a> {
     pub shown: &'a str,
+    /// For screen readers, if its row has no label.
+    pub name: &'a str,
+    /// In the search field.
+    pub hint: &'a str,
     /// Whether what it shows is a default, or mixed, and not a choice that was made.
     pub is_implied: bool,
     /// Opens the list as a click would.
@@ -44,7 +48,7 @@ impl Picker<'_> {
             Popup::open_id(ui, id);
         }
         if self.opens || button.clicked() {
-            ui.data_mut(|data| data.remove::<Search>(id));
+            Self::forget(ui, id);
         }
         let width = button.rect.width().max(200.0) + self.preview_width;
         let popup = Popup::from_toggle_button_response(&button)
@@ -60,22 +64,33 @@ impl Picker<'_> {
     }
 
     fn button(&self, ui: &mut Ui) -> Response {
-        let (response, palette) = (control(ui, Sense::CLICK), Palette::of(ui));
+        let (response, palette) = (control(ui, Sense::click()), Palette::of(ui));
         paint_plate(
             ui,
             response.rect,
             response.hovered(),
-            Popup::is_id_open(ui, Popup::default_response_id(&response)),
+            response.has_focus() || Popup::is_id_open(ui, Popup::default_response_id(&response)),
         );
         let (label, arrow) = response.rect.split_left_right_at_x(response.rect.right() - 20.0);
         let ink = if self.is_implied { palette.weak } else { palette.text };
         text_in(ui.painter(), label.with_min_x(label.left() + 7.0), self.shown, theme::body(), ink);
         icon::DOWN.paint(ui.painter(), arrow.center() - vec2(2.0, 0.0), palette.weak);
-        response.widget_info(|| WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), self.shown));
+        let label = super::label_of(ui);
+        let name =
+            [self.name, &label, self.shown].into_iter().find(|name| !name.is_empty()).unwrap_or("Choose");
+        response.widget_info(|| WidgetInfo {
+            current_text_value: Some(self.shown.into()),
+            ..WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), name)
+        });
         response
     }
 
-    fn list<T: PartialEq>(
+    /// The list of this id starts afresh when it is next shown.
+    pub fn forget(context: &egui::Context, id: egui::Id) {
+        context.data_mut(|data| data.remove::<Search>(id));
+    }
+
+    pub fn list<T: PartialEq>(
         &self,
         ui: &mut Ui,
         id: egui::Id,
@@ -90,21 +105,33 @@ impl Picker<'_> {
         let before = search.highlighted;
         let pressed = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
         let (down, up, is_confirmed) =
-            (pressed(Key::ArrowDown), pressed(Key::ArrowUp), pressed(Key::Enter) > 0);
+            (pressed(Key::ArrowDown), pressed(Key::ArrowUp), pressed(Key::Enter) > 0 && !is_new);
         let height = theme::ROW * choices.len().min(12) as f32;
         if choices.len() > SHORT_LIST {
             let field = egui::Frame::NONE.inner_margin(vec2(6.0, 0.0));
-            let field =
-                field.show(ui, |ui| live_text(ui, &mut search.words, "Search", Some(icon::SEARCH))).inner;
+            let field = field
+                .show(ui, |ui| {
+                    live_text(
+                        ui,
+                        &mut search.words,
+                        if self.hint.is_empty() { "Search" } else { self.hint },
+                        Some(icon::SEARCH),
+                    )
+                })
+                .inner;
             if !field.has_focus() && !ui.is_sizing_pass() {
                 focus_and_select(ui, field.id, "");
             }
             search.highlighted *= usize::from(!field.changed());
+            ui.add_space(2.0);
         }
         choices.retain(|(_, label)| matches(&search.words, label));
         if !search.words.is_empty() {
             // "Heavy" goes before "Heavy Italic".
-            choices.sort_by_key(|(_, label)| label.split_whitespace().count());
+            let words = search.words.to_lowercase();
+            choices.sort_by_cached_key(|(_, label)| {
+                (!label.to_lowercase().starts_with(&words), label.split_whitespace().count())
+            });
         }
         search.highlighted =
             (search.highlighted + down).saturating_sub(up).min(choices.len().saturating_sub(1));

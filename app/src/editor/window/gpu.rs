@@ -1,4 +1,4 @@
-//! Draws a frame: our engine into the stage's texture, then egui, which shows that texture.
+//! Draws a frame: our engine into the stages' textures, then egui, which shows those.
 
 use std::{
     collections::HashMap,
@@ -9,13 +9,26 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use egui::{Mesh, epaint::Primitive};
 use quoin_ui::DrawList;
 use quoin_wgpu::{Diagnostic, Uploads};
 use wgpu::CurrentSurfaceTexture;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
+use crate::editor::stage::Slot;
+
 /// What egui takes a registered texture to be: gamma-encoded and premultiplied.
 const STAGE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+/// Frames for which a stage is kept after it was last drawn.
+const STAGE_LIFE: u32 = 600;
+
+struct Stage {
+    engine: quoin_wgpu::Renderer,
+    view: wgpu::TextureView,
+    texture: egui::TextureId,
+    idle_frames: u32,
+}
 
 pub struct Gpu {
     surface: wgpu::Surface<'static>,
@@ -24,9 +37,8 @@ pub struct Gpu {
     device: wgpu::Device,
     queue: wgpu::Queue,
     panels: egui_wgpu::Renderer,
-    engine: quoin_wgpu::Renderer,
-    stage: wgpu::TextureView,
-    stage_texture: egui::TextureId,
+    /// By the texture that panels name them by.
+    stages: HashMap<egui::TextureId, Stage>,
     is_lost: Arc<AtomicBool>,
     /// What made each of egui's textures, which it sends only once.
     textures: HashMap<egui::TextureId, Vec<egui::epaint::ImageDelta>>,
@@ -48,23 +60,21 @@ impl Gpu {
         configuration.desired_maximum_frame_latency = 1;
         // Dithering would change the stage's pixels.
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let mut panels = egui_wgpu::Renderer::new(&device, configuration.format, options);
-        let stage = stage(&device, [1, 1]);
+        let panels = egui_wgpu::Renderer::new(&device, configuration.format, options);
+
         let is_lost = Arc::<AtomicBool>::default();
         let flag = is_lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         Ok(Self {
             is_lost,
             textures: HashMap::new(),
-            stage_texture: panels.register_native_texture(&device, &stage, wgpu::FilterMode::Nearest),
-            engine: quoin_wgpu::Renderer::new(&device, STAGE_FORMAT),
+            stages: HashMap::new(),
             is_configured: false,
             surface,
             configuration,
             device,
             queue,
             panels,
-            stage,
         })
     }
 
@@ -92,31 +102,33 @@ impl Gpu {
         self.device.limits().max_texture_dimension_2d as usize
     }
 
-    pub fn stage_texture(&self) -> egui::TextureId {
-        self.stage_texture
-    }
-
-    /// Draws the user's screen if it has changed, and returns what that uploaded.
-    pub fn draw_stage(&mut self, list: DrawList<'_>, diagnostic: Option<Diagnostic>) -> Option<Uploads> {
-        self.engine.set_diagnostic(diagnostic);
+    /// Draws into a slot if its picture has changed, and returns what that uploaded.
+    pub fn draw_stage(
+        &mut self,
+        slot: Slot,
+        list: DrawList<'_>,
+        diagnostic: Option<Diagnostic>,
+    ) -> Option<Uploads> {
         let size = list.target_size().map(|side| side.clamp(1, self.largest_texture() as u32));
-        if [self.stage.texture().width(), self.stage.texture().height()] != size {
-            self.stage = stage(&self.device, size);
-            let (device, filter) = (&self.device, wgpu::FilterMode::Nearest);
-            self.panels.update_egui_texture_from_wgpu_texture(
-                device,
-                &self.stage,
-                filter,
-                self.stage_texture,
-            );
+        let (device, filter) = (&self.device, wgpu::FilterMode::Nearest);
+        let own = self.stages.entry(slot.texture()).or_insert_with(|| {
+            let view = stage(device, size);
+            let texture = self.panels.register_native_texture(device, &view, filter);
+            Stage { engine: quoin_wgpu::Renderer::new(device, STAGE_FORMAT), view, texture, idle_frames: 0 }
+        });
+        own.idle_frames = 0;
+        own.engine.set_diagnostic(diagnostic);
+        if [own.view.texture().width(), own.view.texture().height()] != size {
+            own.view = stage(device, size);
+            self.panels.update_egui_texture_from_wgpu_texture(device, &own.view, filter, own.texture);
         }
-        if !self.engine.prepare(&self.device, &self.queue, list) {
+        if !own.engine.prepare(device, &self.queue, list) {
             return None;
         }
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.engine.draw(&mut cleared_pass(&mut encoder, &self.stage));
+        let mut encoder = device.create_command_encoder(&Default::default());
+        own.engine.draw(&mut cleared_pass(&mut encoder, &own.view));
         self.queue.submit([encoder.finish()]);
-        Some(self.engine.uploads())
+        Some(own.engine.uploads())
     }
 
     pub fn present(&mut self, context: &egui::Context, window: &Window, mut output: egui::FullOutput) {
@@ -124,7 +136,13 @@ impl Gpu {
             deltas.into_iter().for_each(|delta| self.update_texture(id, delta));
         }
         if let Some(frame) = self.next_frame(window) {
-            let meshes = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+            let mut meshes = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+            meshes.retain_mut(|clipped| match &mut clipped.primitive {
+                Primitive::Mesh(Mesh { texture_id: id @ egui::TextureId::User(_), .. }) => {
+                    self.stages.get(id).map(|stage| *id = stage.texture).is_some()
+                }
+                _ => true,
+            });
             let screen = egui_wgpu::ScreenDescriptor {
                 size_in_pixels: [frame.texture.width(), frame.texture.height()],
                 pixels_per_point: output.pixels_per_point,
@@ -138,6 +156,10 @@ impl Gpu {
             window.pre_present_notify();
             self.queue.present(frame);
         }
+        self.stages.values_mut().for_each(|stage| stage.idle_frames += 1);
+        self.stages
+            .extract_if(|_, stage| stage.idle_frames > STAGE_LIFE)
+            .for_each(|(_, stage)| self.panels.free_texture(&stage.texture));
         for id in std::mem::take(&mut output.textures_delta.free) {
             self.panels.free_texture(&id);
             self.textures.remove(&id);

@@ -76,9 +76,9 @@ impl Characters {
         self.listed.extend(text.chars().filter(|character| !quoin_text::is_invisible(*character)));
     }
 
-    /// Adds what a project's screens say, and all its strings in all its locales.
+    /// Adds what a project's screens and components say, and all its strings in all its locales.
     pub fn add_project(&mut self, project: &Project) {
-        for element in project.screens.values().flat_map(|root| root.descendants()) {
+        for element in project.elements() {
             if let Some(Text::Literal(text)) = &element.text {
                 self.add_text(text);
             }
@@ -103,6 +103,7 @@ impl Characters {
     }
 
     /// The characters, in order, with those of a chain's icons.
+    #[doc(hidden)]
     pub fn resolve(&self, chain: &Chain) -> Vec<char> {
         let faces = chain.faces().iter().filter(|_| self.takes_all).chain(chain.overrides().icons());
         let own = faces.flat_map(|face| face.characters()).filter(|character| !character.is_control());
@@ -143,7 +144,7 @@ fn range(item: &str) -> Result<RangeInclusive<u32>, String> {
 }
 
 /// Sorted characters for a message, with runs as ranges.
-pub(super) fn list(characters: &[char]) -> String {
+pub(crate) fn list(characters: &[char]) -> String {
     const MOST_RUNS: usize = 64;
     let runs = || characters.chunk_by(|a, b| u32::from(*a) + 1 == u32::from(*b));
     let named = runs().take(MOST_RUNS).map(|run| match run {

@@ -49,6 +49,7 @@ impl Coverage {
 
 impl Characters {
     /// What a chain has of them, with the script of which most are asked for first.
+    #[doc(hidden)]
     pub fn coverage(&self, chain: &Chain) -> Vec<Coverage> {
         let mut scripts = FxHashMap::<_, Coverage>::default();
         for character in self.resolve(chain) {

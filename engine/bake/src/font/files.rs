@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use quoin_formats::{AtlasFont, FileError, FontFormat, write_atomically};
+use quoin_formats::{AtlasFont, AtlasGlyph, FileError, FontFormat, write_atomically};
 use rayon::prelude::*;
 
 use super::{BakedFonts, png};
@@ -81,12 +81,10 @@ impl BakedFonts {
                 font.pages = (0..self.pages.len()).map(name).collect();
                 add(String::new(), font);
             } else {
-                (0..self.pages.len()).for_each(|page| {
-                    add(
-                        self.page_suffix(page),
-                        on_page(font, page as u32, (self.fonts.len() > 1).then(|| name(page))),
-                    )
-                });
+                for (page, mut part) in by_page(font, self.pages.len()).into_iter().enumerate() {
+                    part.pages = Vec::from_iter((self.fonts.len() > 1).then(|| name(page)));
+                    add(self.page_suffix(page), part);
+                }
             }
         }
         files
@@ -95,11 +93,14 @@ impl BakedFonts {
     /// What tells a font from the others of its bake.
     fn font_suffix(&self, index: usize) -> String {
         let (font, fonts) = (&self.fonts[index], &self.fonts);
-        let name: String = font.name.chars().filter(|character| character.is_alphanumeric()).collect();
-        let twins =
-            fonts[..index].iter().filter(|other| other.name == font.name && other.size == font.size).count();
+        let name = |font: &AtlasFont| font.name.replace(|letter: char| !letter.is_alphanumeric(), "");
+        // Some file systems ignore case.
+        let is_twin = |other: &&AtlasFont| {
+            other.size == font.size && name(other).to_lowercase() == name(font).to_lowercase()
+        };
+        let twins = fonts[..index].iter().filter(is_twin).count();
         let parts = [
-            fonts.iter().any(|other| other.name != font.name).then_some(name),
+            fonts.iter().any(|other| other.name != font.name).then(|| name(font)),
             fonts.iter().any(|other| other.size != font.size).then(|| font.size.to_string()),
             (twins > 0).then(|| (twins + 1).to_string()),
         ];
@@ -107,13 +108,20 @@ impl BakedFonts {
     }
 }
 
-/// The part of a font that is on one page. The first page takes the glyphs with no ink, and a pair goes
+/// The part of a font that is on each page. The first page takes the glyphs with no ink, and a pair goes
 /// with its first character.
-fn on_page(font: &AtlasFont, page: u32, shared_file: Option<String>) -> AtlasFont {
-    let mut part = font.clone();
-    part.glyphs.retain(|glyph| glyph.region.map_or(0, |region| region.page) == page);
-    part.kerning
-        .retain(|([first, _], _)| part.glyphs.binary_search_by_key(first, |glyph| glyph.character).is_ok());
-    part.pages = shared_file.into_iter().collect();
-    part
+fn by_page(font: &AtlasFont, pages: usize) -> Vec<AtlasFont> {
+    let mut empty = font.clone();
+    let (glyphs, kerning) = (std::mem::take(&mut empty.glyphs), std::mem::take(&mut empty.kerning));
+    let page_of = |glyph: &AtlasGlyph| glyph.region.map_or(0, |region| region.page as usize);
+    let mut parts = vec![empty; pages];
+    for (pair, amount) in kerning {
+        if let Ok(index) = glyphs.binary_search_by_key(&pair[0], |glyph| glyph.character) {
+            parts[page_of(&glyphs[index])].kerning.push((pair, amount));
+        }
+    }
+    for glyph in glyphs {
+        parts[page_of(&glyph)].glyphs.push(glyph);
+    }
+    parts
 }

@@ -13,6 +13,7 @@ use quoin_formats::{
 };
 use quoin_text::Chain;
 
+pub(crate) use self::characters::list as list_characters;
 pub use self::{
     characters::{Characters, parse_character},
     coverage::Coverage,
@@ -60,8 +61,10 @@ impl StyleToBake {
 #[non_exhaustive]
 pub struct BakedFonts {
     /// One for each style. Their pages have no names until they are written.
+    #[doc(hidden)]
     pub fonts: Vec<AtlasFont>,
     /// The pages.
+    #[doc(hidden)]
     pub pages: Vec<Page>,
     /// What was left out or changed.
     pub warnings: Vec<String>,

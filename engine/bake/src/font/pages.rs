@@ -159,10 +159,14 @@ impl Page {
             if glyph.origin[1] + glyph.picture.size()[1] < rows.start {
                 continue;
             }
-            let colored = (pixels == Pixels::Colors).then(|| with_fringe(&glyph.picture));
-            let (picture, [left, top]) = colored.as_ref().map_or((&glyph.picture, glyph.origin), |picture| {
-                (picture, glyph.origin.map(|side| side - 1))
-            });
+            // A large glyph crosses many strips, and each needs only its own rows of it and their neighbours.
+            let ([across, down], [left, top]) = (glyph.picture.size(), glyph.origin);
+            let (first, end) = (rows.start.saturating_sub(top + 1), (rows.end + 1 - top).min(down));
+            let colored = (pixels == Pixels::Colors)
+                .then(|| with_fringe(&glyph.picture.crop([0, first], [across, end - first])));
+            let (picture, [left, top]) = colored
+                .as_ref()
+                .map_or((&glyph.picture, glyph.origin), |picture| (picture, [left - 1, top + first - 1]));
             let lines = (top..)
                 .zip(picture.pixels().chunks_exact(picture.size()[0] as usize * picture.channels() as usize));
             for (y, line) in lines.filter(|(y, _)| rows.contains(y)) {

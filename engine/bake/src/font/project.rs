@@ -7,6 +7,7 @@ use super::{Characters, StyleToBake};
 
 impl Characters {
     /// What a group's settings ask for.
+    #[doc(hidden)]
     pub fn for_settings(settings: &BakeSettings, project: &Project) -> Result<Self, String> {
         let mut set = Self::parse(settings.chars())?;
         set.add_text(&settings.text);
@@ -19,6 +20,7 @@ impl Characters {
 
 impl StyleToBake {
     /// With the colour, scale, features and effects of a text style. Effects keep their proportion to the letters.
+    #[doc(hidden)]
     pub fn styled(chain: Chain, size: f32, TextStyle { font, color, .. }: &TextStyle) -> Self {
         let ratio = size / font.size.unwrap_or(Font::DEFAULT_SIZE);
         Self {

@@ -1,6 +1,8 @@
 //! The font libraries. Each module uses one, and none shows in a public signature, so that any of them
 //! can be replaced alone.
 
+pub(crate) mod closure;
+pub(crate) mod guard;
 pub(crate) mod kerning;
 pub(crate) mod outlines;
 pub(crate) mod pictures;

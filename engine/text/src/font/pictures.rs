@@ -11,6 +11,12 @@ use read_fonts::{
 
 use crate::{polygons::Point, sprite::Sprite};
 
+/// Pixels along a side of a picture in a font: two ems at the largest size.
+const LARGEST_PICTURE: u32 = 2 * quoin_formats::limits::FONT_SIZE as u32;
+
+/// Each layer is drawn at the whole glyph's size. A glyph that claims more is drawn by its plain outline.
+const MAX_LAYERS: usize = 4096;
+
 pub(crate) struct PictureFace<'a> {
     font: FontRef<'a>,
     /// Whether it has COLR, CBDT or sbix.
@@ -52,7 +58,7 @@ impl<'a> PictureFace<'a> {
                 .map(|color| Color([color.red(), color.green(), color.blue(), color.alpha()]));
             Some((glyph.to_u16(), color))
         };
-        colr.v0_base_glyph(glyph.into())?.map(layer).collect()
+        colr.v0_base_glyph(glyph.into()).filter(|layers| layers.len() <= MAX_LAYERS)?.map(layer).collect()
     }
 
     /// Whether a glyph has colours of its own.
@@ -73,7 +79,7 @@ impl<'a> PictureFace<'a> {
     pub(crate) fn sprite(&self, glyph: u16, size: f32, wants_exact: bool) -> Option<Sprite> {
         let apple = || {
             let (png, [left, bottom], size) = self.apple_picture(glyph, size)?;
-            let picture = Picture::decode("", png).ok()?.premultiplied();
+            let picture = Picture::decode_within("", png, LARGEST_PICTURE).ok()?.premultiplied();
             Some(Sprite {
                 offset: Point::new(left, -bottom - picture.size()[1] as f32),
                 picture,
@@ -178,7 +184,7 @@ impl Strike<'_> {
         let BitmapContent::Data(format, bytes) = self.data.content else { return None };
         let (depth, row) = (usize::from(self.depth), width as usize);
         let picture = if format == BitmapDataFormat::Png {
-            Picture::decode("", bytes).ok()?.premultiplied()
+            Picture::decode_within("", bytes, LARGEST_PICTURE).ok()?.premultiplied()
         } else if matches!(depth, 1 | 2 | 4 | 8) {
             let row_bits = if format == BitmapDataFormat::ByteAligned {
                 (row * depth).next_multiple_of(8)

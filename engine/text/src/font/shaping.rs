@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use rustybuzz::{BufferFlags, Direction, Feature, ShapePlan, UnicodeBuffer, Variation, ttf_parser};
 use unicode_script::Script;
 
+use super::guard::guarded;
 use crate::{FaceInfo, Metrics, Shaping, paragraph::ShapedGlyph, run::Request};
 
 /// Plans keep no face alive, so those of closed faces are dropped along with the rest at this count.
@@ -66,7 +67,8 @@ impl<'a> ShapingFace<'a> {
     }
 
     pub(crate) fn advance(&self, glyph: u16) -> f32 {
-        f32::from(self.0.glyph_hor_advance(ttf_parser::GlyphId(glyph)).unwrap_or(0)) / self.units_per_em()
+        let units = guarded(|| self.0.glyph_hor_advance(ttf_parser::GlyphId(glyph))).flatten();
+        f32::from(units.unwrap_or(0)) / self.units_per_em()
     }
 
     pub(crate) fn vertical_metrics(&self, glyph: u16) -> Option<[f32; 2]> {

@@ -16,7 +16,8 @@ use rustc_hash::FxHashSet;
 /// What marks a device table as an index into the variation store.
 const VARIATION_INDEX: u16 = 0x8000;
 
-/// `None` if nothing has to change. `coordinates` are the normalised axes, in 2.14 form.
+/// `None` if nothing has to change, or if the table would take absurdly long.
+/// `coordinates` are the normalised axes, in 2.14 form.
 pub(crate) fn gpos(bytes: &[u8], index: u32, coordinates: &[i16]) -> Option<Vec<u8>> {
     coordinates.iter().find(|coordinate| **coordinate != 0)?;
     let font = FontRef::from_index(bytes, index).ok()?;
@@ -31,19 +32,24 @@ pub(crate) fn gpos(bytes: &[u8], index: u32, coordinates: &[i16]) -> Option<Vec<
     };
 
     let (mut copy, mut seen) = (None, FxHashSet::default());
+    // Each step stands for two bytes or more, unless tables overlap so as to be read over and over.
+    let mut steps_left = table.len();
     for lookup in gpos.lookup_list().ok()?.lookups().iter().flatten() {
         let Ok(PositionSubtables::Pair(subtables)) = lookup.subtables() else { continue };
-        for subtable in subtables.iter().flatten() {
-            let PairPos::Format1(listed) = subtable else { continue };
+        for subtable in subtables.iter() {
+            steps_left = steps_left.checked_sub(1)?;
+            let Ok(PairPos::Format1(listed)) = subtable else { continue };
             // Every table's data runs to the end of GPOS.
             let start = table.len() - listed.offset_data().len();
             let (places, record_bytes) = varying_values([word(start + 4)?, word(start + 6)?]);
             if places.is_empty() || !seen.insert(start) {
                 continue;
             }
+            steps_left = steps_left.checked_sub(usize::from(word(start + 8)?))?;
             let sets = (0..usize::from(word(start + 8)?))
                 .filter_map(|set| Some(start + usize::from(word(start + 10 + 2 * set)?)));
             for set in sets.filter(|set| seen.insert(*set)) {
+                steps_left = steps_left.checked_sub(usize::from(word(set)?) * places.len())?;
                 let records = (0..usize::from(word(set)?)).map(|record| set + 2 + record * record_bytes);
                 for [value, device] in records
                     .flat_map(|record| places.iter().map(move |places| places.map(|place| record + place)))

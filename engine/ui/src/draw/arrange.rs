@@ -308,7 +308,7 @@ impl Scene {
             }
             (scratch.quads, scratch.commands) = (rank + capacity, scratch.commands + 1);
         }
-        let name = |index: u16| (index != 0).then(|| self.names[usize::from(index)].clone());
+        let name = |index: u16| self.names.get(index);
         arrangement.causes.push(cause);
         arrangement.batches.push(Batch {
             indices: first_quad * 6..scratch.quads * 6,

@@ -8,7 +8,7 @@ use glam::Mat3;
 pub use quoin_atlas::{Area, Pool};
 use quoin_formats::Color;
 
-use crate::plain::Data;
+use crate::plain::{Data, PageUpdate};
 
 /// A rectangle in its element's space.
 #[repr(C)]
@@ -248,4 +248,17 @@ pub struct Frame<'a> {
     pub pool: &'a Pool,
     /// Pages, and the area of each that changed.
     pub page_changes: &'a [(usize, Area)],
+}
+
+impl<'a> Frame<'a> {
+    /// What changed on the pages since the revision before, or with `all` everything that is on them.
+    pub fn page_updates(self, all: bool) -> impl Iterator<Item = PageUpdate<'a>> + use<'a> {
+        let pages = self.pool.pages();
+        let whole = pages.iter().map(|page| page.written()).enumerate().filter(move |_| all);
+        let changes = if all { &[][..] } else { self.page_changes };
+        whole.chain(changes.iter().copied()).map(move |(index, area)| {
+            let page = &pages[index];
+            PageUpdate { page: page.picture(), layer: page.layer(), origin: area.origin, size: area.size }
+        })
+    }
 }

@@ -11,12 +11,10 @@ mod clips;
 mod geometry;
 pub mod gpu;
 mod list;
+mod names;
 mod table;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering},
-};
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec2;
 use quoin_formats::Blend;
@@ -27,6 +25,7 @@ use self::{
     arrange::Arrangement,
     geometry::{Geometry, Slot},
     gpu::Placement,
+    names::Names,
 };
 pub(crate) use self::{bounds::Bounds, clips::Clips, geometry::Drawing, table::Table};
 use crate::resources::Entries;
@@ -76,7 +75,7 @@ pub(crate) struct Scene {
     parts: FxHashMap<u32, Vec<u32>>,
     pub geometry: Geometry,
     pub clips: Clips,
-    names: Vec<Arc<str>>,
+    names: Names,
     /// The items that are shown, back to front. A group's picture follows what is in the group.
     sequence: Vec<u32>,
     arrangement: Arrangement,
@@ -104,7 +103,7 @@ impl Default for Scene {
             parts: FxHashMap::default(),
             geometry: Geometry::default(),
             clips: Clips::default(),
-            names: vec!["".into()],
+            names: Names::default(),
             sequence: Vec::new(),
             arrangement: Arrangement::default(),
             needs_arranging: true,
@@ -117,22 +116,16 @@ impl Default for Scene {
 }
 
 impl Scene {
-    /// The number of a material's or a slot's name. It is never 0.
+    /// The number of a material's or a slot's name. It is never 0, and it must be given to an item before the
+    /// next is asked for.
     pub(crate) fn intern(&mut self, name: &str) -> u16 {
-        let known = self.names.iter().skip(1).position(|known| **known == *name).map(|index| index + 1);
-        let index = known.unwrap_or_else(|| {
-            // Past the last number, names share it.
-            self.names.truncate(usize::from(u16::MAX));
-            self.names.push(name.into());
-            self.names.len() - 1
-        });
-        index as u16
+        self.names.number(name, self.items.iter().flat_map(|item| [item.pipeline.material, item.texture]))
     }
 
     /// Makes room for this many items in all.
     pub(crate) fn reserve(&mut self, count: usize) {
         if count > 2 * self.items.capacity() {
-            self.items.reserve_exact(count + count / 32 - self.items.len());
+            self.items.reserve_exact(count + count / 128 - self.items.len());
         }
     }
 

@@ -13,7 +13,8 @@ use taffy::{
 
 use super::measure::{Extreme, Measurer};
 use crate::{
-    Rect,
+    Rect, Rule,
+    problem::Fault,
     tree::{NodeId, Tree},
 };
 
@@ -21,6 +22,33 @@ type Placed<'a> = &'a mut dyn FnMut(&mut Tree, NodeId, Rect);
 
 /// The container's id in taffy's terms. Its children go by their position in `Container::children`.
 const CONTAINER: taffy::NodeId = taffy::NodeId::new(u64::MAX);
+
+/// taffy puts all that comes after this many rows of a grid on the last.
+const GRID_ROWS: usize = 10_000;
+
+/// The grids that have more rows than can be laid out.
+pub(crate) fn overfull_grids(tree: &Tree) -> impl Iterator<Item = (NodeId, Fault)> {
+    tree.all().filter_map(move |id| {
+        let (layout, children) = (&tree[id].element.layout, &tree[id].children);
+        if children.len() <= GRID_ROWS || layout.flow != Flow::Grid {
+            return None;
+        }
+        let (columns, mut rows, mut room) = (layout.columns.count().max(1), 0_usize, 0_usize);
+        for child in children.iter().map(|child| &tree[*child]).filter(|child| child.boxed.in_flow) {
+            let taken = usize::from(child.element.layout.span.unwrap_or(1)).clamp(1, columns);
+            if taken > room {
+                (rows, room) = (rows + 1, columns);
+            }
+            room -= taken;
+        }
+        (rows > GRID_ROWS).then(|| {
+            let cause = format!(
+                "its grid has {rows} rows; the limit is {GRID_ROWS}, and the rest pile up on the last"
+            );
+            (id, (Rule::Look, cause))
+        })
+    })
+}
 
 /// The width of a flow's content.
 pub(super) fn width(measurer: &mut Measurer<'_>, id: NodeId, extreme: Extreme) -> f32 {
@@ -108,16 +136,16 @@ impl<'a, 'b> Container<'a, 'b> {
         let [across, down] =
             if layout.flow == Flow::Column { [line_gap, layout.gap] } else { [layout.gap, line_gap] };
         let (align_items, align_lines) = match layout.align {
-            Align::Start => (AlignItems::START, AlignContent::START),
             Align::Center => (AlignItems::CENTER, AlignContent::CENTER),
             Align::End => (AlignItems::END, AlignContent::END),
+            _ => (AlignItems::START, AlignContent::START),
         };
         let track = |width: Length| {
             GridTemplateComponent::Single(match width {
-                Length::Hug => minmax(length(0.0), max_content()),
                 Length::Fill => minmax(length(0.0), fr(1.0)),
                 Length::Pixels(pixels) => length(pixels * view.stretch),
                 Length::Percent(share) => percent(share / 100.0),
+                _ => minmax(length(0.0), max_content()),
             })
         };
         Style {
@@ -138,10 +166,10 @@ impl<'a, 'b> Container<'a, 'b> {
             },
             justify_items: AlignItems::START,
             justify_content: match layout.justify {
-                Justify::Start => AlignContent::START,
                 Justify::Center => AlignContent::CENTER,
                 Justify::End => AlignContent::END,
                 Justify::SpaceBetween => AlignContent::SPACE_BETWEEN,
+                _ => AlignContent::START,
             },
             grid_template_columns: match (&layout.columns, layout.flow) {
                 (Columns::Equal(count), Flow::Grid) => vec![track(Length::Fill); usize::from(*count)],
@@ -158,7 +186,7 @@ impl<'a, 'b> Container<'a, 'b> {
         let dimension = |axis: usize| match super::length(layout, axis) {
             Length::Pixels(pixels) => Dimension::length(pixels * view.factor(axis)),
             Length::Percent(share) => Dimension::percent(share / 100.0),
-            Length::Hug | Length::Fill => Dimension::auto(),
+            _ => Dimension::auto(),
         };
         let stretched = |length: Length| (length == Length::Fill).then_some(AlignItems::STRETCH);
         let (main, cross) = match flow {

@@ -1,11 +1,11 @@
 //! What depends on what along each axis, and which nodes are waiting to be resolved.
 
-use quoin_formats::{Edge, Flow, SAFE_AREA, Visibility};
+use quoin_formats::{Edge, Flow, SAFE_AREA, Visibility, no_such};
 use rustc_hash::FxHashMap;
 
 use crate::{
     Rule,
-    problem::{Fault, no_such},
+    problem::Fault,
     tree::{NodeId, Tree},
 };
 
@@ -116,7 +116,7 @@ impl Graph {
             let Some(to) = element.layout.anchor(edge).and_then(|anchor| anchor.to.as_deref()) else {
                 continue;
             };
-            match tree.by_id(to) {
+            match tree.referred(id, to) {
                 _ if to == SAFE_AREA => _ = self.targets.insert((id, edge), Target::SafeArea),
                 Some(target) => _ = self.targets.insert((id, edge), Target::Node(target)),
                 None => {

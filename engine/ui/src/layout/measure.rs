@@ -4,8 +4,8 @@ use quoin_formats::{Flow, Length, Project, Sides};
 
 use super::{flow, length};
 use crate::{
-    Context, Interaction,
-    paint::Painters,
+    Context,
+    painter::Painters,
     resources::Resources,
     tree::{NodeId, Tree},
     view::View,
@@ -45,7 +45,7 @@ impl Measurer<'_> {
         let width = match self.tree[id].element.layout.width {
             Length::Pixels(pixels) => pixels * self.view.stretch,
             Length::Percent(_) => 0.0,
-            Length::Hug | Length::Fill => self.content_width(id, extreme),
+            _ => self.content_width(id, extreme),
         };
         self.clamp(id, 0, width)
     }
@@ -97,11 +97,11 @@ impl Measurer<'_> {
         let height = match (length(layout, 1), length(layout, 0)) {
             (Length::Pixels(pixels), _) => pixels,
             (Length::Percent(_), _) => 0.0,
-            (Length::Hug | Length::Fill, width) => {
+            (_, width) => {
                 let width = match width {
                     Length::Percent(percent) => parent_width * percent / 100.0,
                     Length::Fill => parent_width - layout.x * self.view.stretch,
-                    Length::Hug | Length::Pixels(_) => self.asked_width(id, Extreme::Natural),
+                    _ => self.asked_width(id, Extreme::Natural),
                 };
                 self.content_height(id, self.clamp(id, 0, width))
             }
@@ -134,17 +134,8 @@ impl Measurer<'_> {
         let painter = self.painters.get(node.element.kind()).unwrap_or(self.painters.plain());
         // Painting finds the same faults, and reports them.
         let mut faults = Vec::new();
-        // The default state sets the size, so that hovering moves nothing.
-        let states = painter.states(Interaction::Idle);
-        let mut context = Context::new(
-            &node.element,
-            &mut node.paragraph,
-            states,
-            self.view,
-            self.project,
-            self.resources,
-            &mut faults,
-        );
+        let mut context =
+            Context::new(node.subject(true), self.view, self.project, self.resources, &mut faults);
         let [width, height] = painter.measure(&mut context, [(width - left - right).max(0.0), height]);
         [width + left + right, height + top + bottom]
     }

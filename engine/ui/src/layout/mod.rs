@@ -11,7 +11,7 @@ mod measure;
 use quoin_formats::{Edge, Flow, Layout, Length};
 
 use self::graph::{Graph, Target};
-pub(crate) use self::measure::Measurer;
+pub(crate) use self::{flow::overfull_grids, measure::Measurer};
 use crate::{
     Rect,
     problem::Fault,
@@ -179,6 +179,8 @@ impl Solver {
 fn note_move(tree: &mut Tree, id: NodeId, before: Rect) -> bool {
     let now = tree[id].boxed.local;
     if now.size != before.size {
+        // Mirrored children are placed from the right edge.
+        tree[id].is_sealed &= !tree[id].is_mirrored;
         tree.repaint(id);
     }
     if now != before {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use quoin_formats::{Border, Channels, Color, Gradient, Paint, Picture, Shadow, Sides};
+use quoin_formats::{Border, Channels, Color, Gradient, GradientShape, Paint, Picture, Shadow, Sides};
 
 use super::canvas::has_area;
 use crate::{Canvas, Content, Rect, draw::gpu::Brush};
@@ -50,8 +50,11 @@ impl Canvas<'_> {
                 return (tinted(*color), 0, Brush { kind: Brush::BOX, ..Brush::default() });
             }
             Paint::Gradient(gradient) => gradient,
+            _ => return Default::default(),
         };
         let (sine, cosine) = gradient.angle.to_radians().sin_cos();
+        let cosine =
+            if self.is_mirrored() && gradient.shape == GradientShape::Linear { -cosine } else { cosine };
         let brush = Brush {
             kind: Brush::GRADIENT,
             shape: [cosine, sine, f32::from(gradient.shape as u8), 0.0],

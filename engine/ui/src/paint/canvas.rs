@@ -32,6 +32,9 @@ pub struct Canvas<'a> {
     /// The element's, or that of the part being drawn.
     pub(super) placement: u32,
     element_from_part: Mat3,
+    /// Where the links of its text lie, each with its target, and where its caret does.
+    pub(crate) links: Vec<(Rect, String)>,
+    pub(crate) caret: Option<Rect>,
 }
 
 impl<'a> Deref for Canvas<'a> {
@@ -56,7 +59,16 @@ impl<'a> Canvas<'a> {
         drawing: &'a mut Drawing,
     ) -> Self {
         drawing.clear();
-        Self { context, site, scene, drawing, placement: site.item, element_from_part: Mat3::IDENTITY }
+        Self {
+            context,
+            site,
+            scene,
+            drawing,
+            placement: site.item,
+            element_from_part: Mat3::IDENTITY,
+            links: Vec::new(),
+            caret: None,
+        }
     }
 
     /// The element's rectangle.
@@ -106,6 +118,11 @@ impl<'a> Canvas<'a> {
     fn resolved(&mut self) -> Placement {
         self.drawing.reads_place = true;
         self.scene.placement(self.site.item)
+    }
+
+    /// Says where the caret of a field is, so that an input method can open its window beside it.
+    pub fn set_caret(&mut self, rect: Rect) {
+        self.caret = Some(rect);
     }
 
     /// Has `paint` draw under a matrix.

@@ -1,56 +1,110 @@
-use std::sync::Arc;
+use std::{any::Any, sync::Arc};
 
-use quoin_formats::{Color, Element, Part, Project, Sides, Style, Text};
+use quoin_formats::{DrawnPart, Element, Look, Project, Sides, Text};
 use quoin_text::Paragraph;
 
 use crate::{
-    Rule,
-    problem::{Fault, no_such},
+    Interaction, Rule,
+    problem::Fault,
     resources::Resources,
+    tree::{Node, Status, corners},
     view::View,
+    words::Words,
 };
+
+/// The parts of a node that a painter works with.
+pub(crate) struct Subject<'a> {
+    element: &'a Element,
+    pub(super) paragraph: &'a mut Option<Arc<Paragraph>>,
+    look: Option<&'a Look>,
+    pub(super) words: Option<&'a Words>,
+    placeholder: Option<&'a Words>,
+    status: Status,
+    memory: Option<&'a mut (dyn Any + Send + 'static)>,
+    is_mirrored: bool,
+}
+
+impl<'a> Subject<'a> {
+    pub(crate) fn bare(element: &'a Element, paragraph: &'a mut Option<Arc<Paragraph>>) -> Self {
+        let status = Status::default();
+        Self {
+            element,
+            paragraph,
+            look: None,
+            words: None,
+            placeholder: None,
+            status,
+            memory: None,
+            is_mirrored: false,
+        }
+    }
+}
+
+impl Node {
+    pub(crate) fn subject(&mut self, at_rest: bool) -> Subject<'_> {
+        let bare =
+            Subject { is_mirrored: self.is_mirrored, ..Subject::bare(&self.element, &mut self.paragraph) };
+        let Some(live) = self.live.as_deref_mut() else { return bare };
+        Subject {
+            look: if at_rest { live.resting.as_deref() } else { live.look.as_deref() },
+            words: live.words.as_ref(),
+            placeholder: live.placeholder.as_ref(),
+            status: if at_rest { Status::default() } else { live.status },
+            memory: live.memory.as_deref_mut(),
+            ..bare
+        }
+    }
+}
 
 /// An element, and what a painter needs to know to measure it.
 pub struct Context<'a> {
-    element: &'a Element,
-    style: Option<&'a Style>,
-    states: &'static [&'static str],
+    pub(super) subject: Subject<'a>,
     pub(super) view: &'a View,
     pub(super) project: &'a Project,
-    pub(super) paragraph: &'a mut Option<Arc<Paragraph>>,
     pub(super) resources: &'a mut Resources,
+    pub(super) centers_text: bool,
     faults: &'a mut Vec<Fault>,
 }
 
 impl<'a> Context<'a> {
     pub(crate) fn new(
-        element: &'a Element,
-        paragraph: &'a mut Option<Arc<Paragraph>>,
-        states: &'static [&'static str],
+        subject: Subject<'a>,
         view: &'a View,
         project: &'a Project,
         resources: &'a mut Resources,
         faults: &'a mut Vec<Fault>,
     ) -> Self {
-        let style = element.style.as_ref().and_then(|name| {
-            let style = project.styles.get(name).map(Arc::as_ref);
-            if style.is_none() {
-                faults.push((Rule::Style, no_such("style", name, project.styles.keys().map(String::as_str))));
-            }
-            style
-        });
-        Self { element, style, states, view, project, paragraph, resources, faults }
+        Self { subject, view, project, resources, centers_text: false, faults }
     }
 
-    /// The element.
+    /// The element, with what bindings, states and animations have written to it.
     pub fn element(&self) -> &'a Element {
-        self.element
+        self.subject.element
     }
 
-    /// What the element's style draws in its present state, back to front, each with its layer's tint.
-    pub fn parts(&self) -> impl Iterator<Item = (&'a Part, Color)> + use<'a> {
-        let states = self.states;
-        self.style.into_iter().flat_map(move |style| style.parts(states))
+    /// What the element's style draws in its present states, back to front.
+    pub fn parts(&self) -> &'a [DrawnPart] {
+        self.subject.look.map_or(&[], |look| &look.parts)
+    }
+
+    /// What the player is doing to the element, or to the control that it lies in.
+    pub fn interaction(&self) -> Interaction {
+        self.subject.status.interaction
+    }
+
+    /// Whether the same has the focus, and shows it.
+    pub fn is_focused(&self) -> bool {
+        self.subject.status.is_focused
+    }
+
+    /// Whether left and right swap inside the element.
+    pub fn is_mirrored(&self) -> bool {
+        self.subject.is_mirrored
+    }
+
+    /// What the painter keeps with the element, once [`Ui::memory`](crate::Ui::memory) has made it.
+    pub fn memory<T: Any>(&mut self) -> Option<&mut T> {
+        self.subject.memory.as_mut()?.downcast_mut()
     }
 
     /// Real pixels for each unit of the element's space.
@@ -58,21 +112,25 @@ impl<'a> Context<'a> {
         self.view.pixel_ratio
     }
 
-    /// Padding or an inset in the element's space, which differs where the project's scaling stretches.
+    /// Padding or an inset in the element's space, which differs where that is mirrored or stretched.
     pub fn sides(&self, sides: Sides) -> Sides {
-        self.view.stretched(sides)
+        let Sides([top, right, bottom, left]) = self.view.stretched(sides);
+        Sides(if self.is_mirrored() { [top, left, bottom, right] } else { [top, right, bottom, left] })
     }
 
-    /// What the element says in the current locale. A missing string shows the default locale's, or
-    /// else its key.
-    pub fn text(&mut self) -> Option<&'a str> {
-        let (text, is_missing) =
-            self.element.text.as_ref().map(|text| self.resources.translate(self.project, text))?;
-        if let (true, Some(Text::Key(key))) = (is_missing, &self.element.text) {
-            let cause = format!("strings.csv has no text for {:?} in {:?}", key.key, self.resources.locale);
-            self.report(Rule::MissingString, cause);
-        }
-        Some(text)
+    /// The same for the radii of corners.
+    pub fn corners(&self, radius: Sides) -> Sides {
+        corners(radius, self.is_mirrored())
+    }
+
+    /// What the element says: translated, with its values filled in, and without markup.
+    pub fn text(&self) -> Option<&'a str> {
+        said(self.subject.words, self.element().text.as_ref())
+    }
+
+    /// The same for its widget's placeholder.
+    pub fn placeholder(&self) -> Option<&'a str> {
+        said(self.subject.placeholder, self.element().widget.placeholder.as_ref())
     }
 
     /// An image's size in pixels, unless it is missing or broken.
@@ -93,18 +151,17 @@ impl<'a> Context<'a> {
     }
 }
 
-impl Resources {
-    /// The words to show, and whether they stand in for missing ones.
-    pub(crate) fn translate<'a>(&self, project: &'a Project, text: &'a Text) -> (&'a str, bool) {
-        match text {
-            Text::Literal(words) => (words, false),
-            Text::Key(key) => match project.strings.get(&key.key, &self.locale) {
-                Some(words) => (words, false),
-                None => (
-                    project.strings.get(&key.key, project.manifest.default_locale()).unwrap_or(&key.key),
-                    true,
-                ),
-            },
-        }
+/// Only a text that needed work has words.
+fn said<'a>(words: Option<&'a Words>, text: Option<&'a Text>) -> Option<&'a str> {
+    match (words, text) {
+        (Some(words), _) => Some(&words.text),
+        (None, Some(Text::Literal(text))) => Some(text),
+        (None, _) => None,
+    }
+}
+
+impl Node {
+    pub(crate) fn text(&self) -> Option<&str> {
+        said(self.live.as_ref().and_then(|live| live.words.as_ref()), self.element.text.as_ref())
     }
 }

@@ -2,11 +2,12 @@
 
 use glam::Vec2;
 use quoin_atlas::EntryId;
-use quoin_formats::{Color, Effects, GlyphRecipe, Raster, TextEdge, TextLayer};
-use quoin_text::{Chain, Face, Lines};
+use quoin_formats::{Color, Effects, GlyphRecipe, Manifest, Raster, TextEdge, TextLayer};
+use quoin_text::{Face, Lines, Paragraph};
 
 use crate::{
     Canvas, Context, Matrix, Rect, Rule, TextLayout, TextLook,
+    audit::Stroke,
     draw::{Bounds, gpu::Brush},
 };
 
@@ -20,21 +21,16 @@ const LARGEST_BITMAP: f32 = 256.0;
 const LARGE_FIELD_SIZE: f32 = 128.0;
 
 /// What one layer draws its glyphs from.
-struct Pass<'a> {
+pub(super) struct Pass<'a> {
     layer: TextLayer,
     effects: &'a Effects,
     /// The em's width and height in the element's space.
     em: [f32; 2],
-    /// For a glyph with no colours, of a face that is no field atlas.
-    recipe: GlyphRecipe,
-    /// For a glyph in colour.
-    picture: GlyphRecipe,
-    /// Places between two pixels at which a bitmap may start.
-    phases: f32,
+    pub stroke: Stroke,
 }
 
 impl<'a> Pass<'a> {
-    fn new(layer: TextLayer, effects: &'a Effects, look: &TextLook<'_>, ratio: f32) -> Self {
+    fn new(layer: TextLayer, effects: &'a Effects, look: &TextLook<'_>, ratio: f32, field_size: f32) -> Self {
         let em = look.em();
         // Sizes an eighth of a pixel apart look the same, and share their glyphs.
         let real = em.map(|side| ((side * ratio * 8.0).round() / 8.0).max(0.125));
@@ -47,7 +43,7 @@ impl<'a> Pass<'a> {
             GlyphRecipe::new(kind, [size; 2], 2.0 * (FIELD_REACH + 2.0 * (reach * size / 2.0).ceil()))
         };
         let recipe = match look.raster {
-            kind if kind.is_field() => field(kind, FIELD_SIZE),
+            kind if kind.is_field() => field(kind, field_size),
             _ if largest.max(reach * real[1]) > LARGEST_BITMAP => field(Raster::Mtsdf, LARGE_FIELD_SIZE),
             kind => GlyphRecipe::new(kind, real, 0.0).layer(&layer, ratio),
         };
@@ -57,24 +53,53 @@ impl<'a> Pass<'a> {
             0.0,
         );
         // Small text needs positions between pixels to keep its spacing even.
-        let phases = match (look.raster, real[1]) {
-            (Raster::Bitmap, ..=16.0) => 4.0,
-            (Raster::Bitmap, ..=20.0) => 2.0,
-            _ => 1.0,
+        let phases = match (recipe.kind, real[1]) {
+            (Raster::Bitmap, ..=16.0) => 4,
+            (Raster::Bitmap, ..=20.0) => 2,
+            _ => 1,
         };
-        Self { layer, effects, em, recipe, picture, phases }
+        Self {
+            layer,
+            effects,
+            em,
+            stroke: Stroke { recipe, picture, phases, fill: layer.is_fill.then_some(layer.colors[0]) },
+        }
     }
 }
 
 /// Each layer that text is drawn in, back to front.
-fn passes<'a>(look: &'a TextLook<'_>, plain: &'a Effects, ratio: f32) -> impl Iterator<Item = Pass<'a>> {
+pub(super) fn passes<'a>(
+    manifest: &Manifest,
+    look: &'a TextLook<'_>,
+    plain: &'a Effects,
+    ratio: f32,
+) -> impl Iterator<Item = Pass<'a>> + use<'a> {
+    let group = || look.group.map_or(manifest.fonts.values().next(), |name| manifest.fonts.get(name));
+    let field_size = look.raster.is_field().then(|| group()?.field_size).flatten().unwrap_or(FIELD_SIZE);
     let effects = look.effects.unwrap_or(plain);
     effects.layers(look.color).filter(|layer| layer.is_fill || effects.edge != TextEdge::Raw).map(
         move |mut layer| {
             layer.colors = layer.colors.map(|color| color.tinted(look.tint));
-            Pass::new(layer, effects, look, ratio)
+            Pass::new(layer, effects, look, ratio, field_size)
         },
     )
+}
+
+/// The passes of each span, with its index. Outlines and shadows go under the letters of all spans.
+fn span_passes<'a>(
+    manifest: &'a Manifest,
+    looks: &'a [TextLook<'_>],
+    plain: &'a Effects,
+    ratio: f32,
+) -> impl Iterator<Item = (u16, Pass<'a>)> {
+    let is_single = looks.len() == 1;
+    let round = move |fills: bool| {
+        let all = (0..)
+            .zip(looks)
+            .flat_map(move |(span, look)| passes(manifest, look, plain, ratio).map(move |pass| (span, pass)));
+        all.filter(move |(_, pass)| is_single || pass.layer.is_fill == fills)
+    };
+    [true, false][..if is_single { 1 } else { 2 }].iter().rev().copied().flat_map(round)
 }
 
 /// A glyph to draw, from the top left corner of its text.
@@ -100,11 +125,19 @@ struct Found {
 
 impl Canvas<'_> {
     /// Draws lines whose top left corner is at `corner`.
-    pub(super) fn draw_lines(&mut self, corner: [f32; 2], chain: &Chain, lines: &Lines, look: &TextLook<'_>) {
-        for pass in passes(look, &Effects::default(), self.pixel_ratio()) {
+    pub(super) fn draw_lines(
+        &mut self,
+        corner: [f32; 2],
+        paragraph: &Paragraph,
+        lines: &Lines,
+        looks: &[TextLook<'_>],
+    ) {
+        for (span, pass) in
+            span_passes(&self.context.project.manifest, looks, &Effects::default(), self.pixel_ratio())
+        {
             for line in &lines.lines {
-                for glyph in &lines.glyphs[line.glyphs.clone()] {
-                    let face = &chain.faces()[usize::from(glyph.face)];
+                for glyph in lines.glyphs[line.glyphs.clone()].iter().filter(|glyph| glyph.span == span) {
+                    let face = paragraph.face(span, glyph.face);
                     let wanted = Wanted {
                         face,
                         id: glyph.id,
@@ -120,10 +153,16 @@ impl Canvas<'_> {
 
     /// Draws each glyph of a layout where it now says, and as it says. All outlines and shadows lie under all letters.
     pub fn draw_glyphs(&mut self, layout: &TextLayout, look: &TextLook<'_>) {
-        let Some(chain) = &layout.chain else { return };
-        for pass in passes(look, &Effects::default(), self.pixel_ratio()) {
-            for glyph in &layout.glyphs {
-                let Some(face) = chain.faces().get(usize::from(glyph.face)) else { continue };
+        let Some(paragraph) = &layout.paragraph else { return };
+        let mut looks = self.span_looks(paragraph, look);
+        looks.resize(paragraph.spans().len(), *look);
+        self.record(paragraph, &looks);
+        for (span, pass) in
+            span_passes(&self.context.project.manifest, &looks, &Effects::default(), self.pixel_ratio())
+        {
+            let faces = paragraph.spans()[usize::from(span)].chain.faces();
+            for glyph in layout.glyphs.iter().filter(|glyph| glyph.span == span) {
+                let Some(face) = faces.get(usize::from(glyph.face)) else { continue };
                 let wanted = Wanted {
                     face,
                     id: glyph.id,
@@ -211,7 +250,7 @@ impl Context<'_> {
     /// The box around a glyph's ink, from its pen, to within a pixel.
     pub(super) fn ink_of(&mut self, wanted: Wanted<'_>, look: &TextLook<'_>) -> Rect {
         let (plain, look) = (Effects::default(), TextLook { effects: None, ..*look });
-        let found = passes(&look, &plain, self.pixel_ratio())
+        let found = passes(&self.project.manifest, &look, &plain, self.pixel_ratio())
             .last()
             .and_then(|pass| self.find_glyph(&pass, [0.0; 2], wanted));
         let ink = |Found { rect, texel, recipe, .. }| {
@@ -226,11 +265,8 @@ impl Context<'_> {
     fn find_glyph(&mut self, pass: &Pass<'_>, corner: [f32; 2], glyph: Wanted<'_>) -> Option<Found> {
         let (mut layer, ratio, Wanted { face, pen: [x, y], left, .. }) =
             (pass.layer, self.pixel_ratio(), glyph);
-        let is_picture = layer.is_fill && face.draws_in_color(glyph.id);
-        let native = face.native_recipe();
-        let mut recipe = if is_picture { pass.picture } else { native.unwrap_or(pass.recipe) };
-        if is_picture && face.is_colored(glyph.id) {
-            recipe.text_color = face.text_color(glyph.id, layer.colors[0]);
+        let ((mut recipe, phases), native) = (pass.stroke.recipe(face, glyph.id), face.native_recipe());
+        if layer.is_fill && face.is_colored(glyph.id) {
             layer.colors = layer.colors.map(|Color([.., alpha])| Color([255, 255, 255, alpha]));
         }
         let mut scale = [0, 1].map(|axis| pass.em[axis] / recipe.size[axis]);
@@ -239,7 +275,7 @@ impl Context<'_> {
             self.fit_to_range(&mut layer, face, (recipe.range / 2.0 - 0.5).max(0.0) * scale[1]);
         } else if !recipe.kind.is_field() && (scale[1] * ratio - 1.0).abs() * recipe.size[1] < 0.125 {
             // A line starts on a whole pixel, so the glyphs that it needs do not depend on its alignment.
-            let phases = if is_picture || face.is_pixel_art() { 1.0 } else { pass.phases };
+            let phases = f32::from(phases);
             let along = ((x - left) * ratio * phases + 0.501).floor() / phases;
             recipe.phase = ((along - along.floor()) * 4.0) as u8;
             pen = [((corner[0] + left) * ratio).round() + along.floor(), (pen[1] * ratio).round()]

@@ -151,7 +151,6 @@ fn arranged(rect: Rect, size: [f32; 2], look: &ImageLook) -> (Rect, Brush, [f32;
     let showing =
         |[x, y]: [f32; 2]| Brush { kind: Brush::IMAGE, source: [x, y, 1.0 - x, 1.0 - y], ..Brush::default() };
     match look.fit {
-        Fit::Stretch => (rect, showing([0.0; 2]), scales),
         Fit::Cover => (rect, showing(scales.map(|scale| (1.0 - scale / most) / 2.0)), [most; 2]),
         Fit::Contain => {
             let [x, y] = [0, 1].map(|axis| (rect.size[axis] - size[axis] * least) / 2.0);
@@ -162,6 +161,7 @@ fn arranged(rect: Rect, size: [f32; 2], look: &ImageLook) -> (Rect, Brush, [f32;
             Brush { kind: Brush::TILED, shape: [scales[0], scales[1], 0.0, 0.0], ..Brush::default() },
             [1.0; 2],
         ),
+        _ => (rect, showing([0.0; 2]), scales),
     }
 }
 

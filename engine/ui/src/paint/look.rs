@@ -2,8 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use quoin_formats::{Color, Effects, Element, Font, Manifest, Raster, TextAlign, TextPart, VerticalAlign};
+use quoin_formats::{
+    Color, Effects, Element, Font, Manifest, Overflow, Raster, TextAlign, TextPart, VerticalAlign,
+};
 use quoin_text::Setting;
+
+use crate::words::Words;
 
 /// How text is set and drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,6 +45,14 @@ pub struct TextLook<'a> {
     pub vertical_align: Option<VerticalAlign>,
     /// Whether long lines break.
     pub wrap: bool,
+    /// What becomes of text that does not fit.
+    pub overflow: Overflow,
+    /// The most lines that it takes.
+    pub max_lines: Option<u8>,
+    /// The least size that it shrinks to; half its size if absent.
+    pub min_size: Option<f32>,
+    /// The element's words. Their spans apply when that very text is set.
+    pub(crate) words: Option<&'a Words>,
 }
 
 impl<'a> TextLook<'a> {
@@ -63,10 +75,15 @@ impl<'a> TextLook<'a> {
             align: None,
             vertical_align: None,
             wrap: true,
+            overflow: Overflow::Visible,
+            max_lines: None,
+            min_size: None,
+            words: None,
         }
     }
 
     /// What an element sets, over what a text part of its style sets. Each lies over its own text style.
+    #[doc(hidden)]
     pub fn of(manifest: &'a Manifest, element: &'a Element, part: Option<&'a TextPart>) -> Self {
         let named = |name: &Option<String>| {
             manifest.text_styles.get(name.as_ref()?).map(|style| (&style.font, style.color))
@@ -95,10 +112,15 @@ impl<'a> TextLook<'a> {
             align: element.align.or(part.and_then(|part| part.align)),
             vertical_align: element.vertical_align.or(part.and_then(|part| part.vertical_align)),
             wrap: element.wrap.unwrap_or(true),
+            overflow: element.overflow,
+            max_lines: element.max_lines,
+            min_size: fonts().find_map(|font| font.min_size),
+            words: None,
         }
     }
 
     /// Each axis that is moved, with its value.
+    #[doc(hidden)]
     pub fn axes(&self) -> impl Iterator<Item = (&'a str, f32)> + Clone + use<'a> {
         self.axes.into_iter().flatten().map(|(tag, value)| (tag.as_str(), *value))
     }

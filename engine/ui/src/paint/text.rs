@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{Color, TextPart};
-use quoin_text::{Chain, Paragraph, Shaping};
+use quoin_formats::{Color, Overflow, Text, TextAlign, TextPart, VerticalAlign, no_such};
+use quoin_text::{Cell, Chain, Paragraph, Shaping};
 
 use super::glyphs::Wanted;
 
-use crate::{Canvas, Context, Rect, Rule, TextLook, problem::no_such};
+use crate::{Canvas, Context, Rect, Rule, TextLook};
 
 /// Distinct missing characters that one message lists.
 const LISTED_CHARACTERS: usize = 8;
@@ -27,7 +27,7 @@ pub struct TextLayout {
     pub line_gap: f32,
     /// Line by line, left to right.
     pub glyphs: Vec<GlyphBox>,
-    pub(super) chain: Option<Chain>,
+    pub(super) paragraph: Option<Arc<Paragraph>>,
 }
 
 /// A glyph of a [`TextLayout`].
@@ -48,6 +48,7 @@ pub struct GlyphBox {
     pub rotate: f32,
     /// What its size is multiplied by, about the same point.
     pub scale: f32,
+    pub(super) span: u16,
     pub(super) face: u16,
     pub(super) id: u16,
     pub(super) line_left: f32,
@@ -64,74 +65,119 @@ impl<'a> Context<'a> {
                 no_such("text style", name, manifest.text_styles.keys().map(String::as_str)),
             );
         }
-        TextLook::of(manifest, element, part)
+        let mut look = TextLook { words: self.subject.words, ..TextLook::of(manifest, element, part) };
+        if self.centers_text {
+            look.align.get_or_insert(TextAlign::Center);
+            look.vertical_align.get_or_insert(VerticalAlign::Center);
+        }
+        look
     }
 
     /// The size of text whose lines are at most `width` long. A width of 0 gives the longest word's.
     pub fn measure_text(&mut self, text: &str, look: &TextLook<'_>, width: f32) -> [f32; 2] {
-        let Some(paragraph) = self.shape(text, look) else { return [0.0; 2] };
-        let width = if width > 0.0 { width } else { paragraph.widest_word(&look.setting(width)) };
-        self.resources.shaper.break_lines(&paragraph, &look.setting(width), &mut self.resources.lines);
-        self.resources.lines.size
+        let Some(paragraph) = self.shape_own(text, look) else { return [0.0; 2] };
+        let is_least = width <= 0.0;
+        let width = if is_least { paragraph.widest_word(&look.setting(width)) } else { width };
+        self.fit(paragraph, look, [width, f32::INFINITY]);
+        let [width, height] = self.resources.lines.size;
+        // Text that gives way needs room for little more than its ellipsis.
+        [if is_least && look.overflow != Overflow::Visible { width.min(look.size) } else { width }, height]
     }
 
     /// Sets text in lines that are at most `width` long, and finds each glyph. Lines are aligned in that width,
     /// or among themselves if it is infinite.
     pub fn lay_out(&mut self, text: &str, look: &TextLook<'_>, width: f32) -> TextLayout {
-        let Some(paragraph) = self.shape(text, look) else { return TextLayout::default() };
+        let Some(paragraph) = self.set_whole(text, look, width) else { return TextLayout::default() };
         self.report_missing(&paragraph);
-        let (mut lines, chain) = (std::mem::take(&mut self.resources.lines), paragraph.chain());
-        self.resources.shaper.break_lines(&paragraph, &look.setting(width), &mut lines);
-        lines.align(look.align.unwrap_or_default(), if width.is_finite() { width } else { lines.size[0] });
+        let (lines, looks) = (std::mem::take(&mut self.resources.lines), self.span_looks(&paragraph, look));
         let mut glyphs = Vec::with_capacity(lines.glyphs.len());
         for (number, line) in lines.lines.iter().enumerate() {
             for glyph in &lines.glyphs[line.glyphs.clone()] {
-                let (face, id, pen, left) = (glyph.face, glyph.id, glyph.position, line.left);
-                let ink = self.ink_of(
-                    Wanted {
-                        face: &chain.faces()[usize::from(face)],
-                        id,
-                        pen,
-                        left,
-                        baseline: line.baseline,
-                    },
-                    look,
-                );
-                let cluster = glyph.cluster as usize;
+                let (span, face, id, pen, left) =
+                    (glyph.span, glyph.face, glyph.id, glyph.position, line.left);
+                let wanted =
+                    Wanted { face: paragraph.face(span, face), id, pen, left, baseline: line.baseline };
+                let ink = self.ink_of(wanted, looks.get(usize::from(span)).unwrap_or(look));
+                let (cluster, tint) = (glyph.cluster as usize, Color::WHITE);
                 glyphs.push(GlyphBox {
                     cluster,
                     line: number,
                     pen,
                     ink,
-                    tint: Color::WHITE,
+                    tint,
                     rotate: 0.0,
                     scale: 1.0,
+                    span,
                     face,
                     id,
                     line_left: left,
                 });
             }
         }
-        let (metrics, size) = (chain.faces()[0].metrics(), lines.size);
+        let (metrics, size) = (paragraph.face(0, 0).metrics(), lines.size);
         let [ascent, descent, line_gap] =
             [metrics.ascent, metrics.descent, metrics.line_gap].map(|ems| ems * look.em()[1]);
         self.resources.lines = lines;
-        TextLayout { size, ascent, descent, line_gap, glyphs, chain: Some(chain.clone()) }
+        TextLayout { size, ascent, descent, line_gap, glyphs, paragraph: Some(paragraph) }
     }
 
-    fn shape(&mut self, text: &str, look: &TextLook<'_>) -> Option<Arc<Paragraph>> {
+    /// Where each letter of the same layout lies, for a caret or a selection.
+    pub fn cells(&mut self, text: &str, look: &TextLook<'_>, width: f32) -> Vec<Cell> {
+        self.set_whole(text, look, width)
+            .map(|paragraph| self.resources.lines.cells(&paragraph))
+            .unwrap_or_default()
+    }
+
+    /// Fills the scratch lines, and cuts nothing off.
+    fn set_whole(&mut self, text: &str, look: &TextLook<'_>, width: f32) -> Option<Arc<Paragraph>> {
+        let paragraph = self.shape_own(text, look)?;
+        self.resources.shaper.break_lines(&paragraph, &look.setting(width), &mut self.resources.lines);
+        self.align(&paragraph, look, if width.is_finite() { width } else { self.resources.lines.size[0] });
+        Some(paragraph)
+    }
+
+    /// Where the layout is mirrored, a line starts at the right whatever its language.
+    fn align(&mut self, paragraph: &Paragraph, look: &TextLook<'_>, width: f32) {
+        let align = look.align.unwrap_or_default();
+        if align == TextAlign::Justify {
+            self.resources.lines.justify(paragraph, width);
+        }
+        let align = match (align, self.is_mirrored()) {
+            (TextAlign::Start | TextAlign::Justify, true) => TextAlign::Right,
+            (TextAlign::End, true) => TextAlign::Left,
+            (align, _) => align,
+        };
+        self.resources.lines.align(align, width);
+    }
+
+    pub(super) fn chain(&mut self, look: &TextLook<'_>) -> Option<Chain> {
         let (chain, fault) = self.resources.fonts.chain(look);
         fault.into_iter().for_each(|cause| self.report(Rule::Font, cause));
-        let chain = chain?;
+        chain
+    }
+
+    pub(super) fn shaping(&self, look: &TextLook<'_>, chain: &Chain) -> Shaping {
         let mut shaping = Shaping::default();
         shaping.language = Some(self.resources.locale.clone());
-        shaping.letter_spaced = look.letter_spacing != 0.0;
+        (shaping.letter_spaced, shaping.leans_right) = (look.letter_spacing != 0.0, self.is_mirrored());
         look.features.into_iter().flatten().for_each(|(tag, value)| shaping.set_feature(tag, *value));
-        shaping.set_size(&chain, look.em()[1]);
-        if !self.paragraph.as_ref().is_some_and(|kept| kept.matches(text, &chain, &shaping)) {
-            *self.paragraph = Some(self.resources.shaper.shape(text, &chain, &shaping));
+        shaping.set_size(chain, look.em()[1]);
+        shaping
+    }
+
+    /// Shapes a text, which the element keeps for the next time.
+    fn shape_own(&mut self, text: &str, look: &TextLook<'_>) -> Option<Arc<Paragraph>> {
+        let chain = self.chain(look)?;
+        let shaping = self.shaping(look, &chain);
+        if let Some(spans) = self.spans(text, look, &chain) {
+            if !self.subject.paragraph.as_ref().is_some_and(|kept| kept.matches_spans(text, &spans, &shaping))
+            {
+                *self.subject.paragraph = self.resources.shaper.shape_spans(text, &spans, &shaping);
+            }
+        } else if !self.subject.paragraph.as_ref().is_some_and(|kept| kept.matches(text, &chain, &shaping)) {
+            *self.subject.paragraph = Some(self.resources.shaper.shape(text, &chain, &shaping));
         }
-        self.paragraph.clone()
+        self.subject.paragraph.clone()
     }
 
     fn report_missing(&mut self, paragraph: &Paragraph) {
@@ -145,7 +191,16 @@ impl<'a> Context<'a> {
             list += &format!(" and {} more", missing.len() - LISTED_CHARACTERS);
         }
         if !missing.is_empty() {
-            self.report(Rule::MissingGlyph, format!("no font of its group has {list}; add a fallback"));
+            let place = match &self.element().text {
+                Some(Text::Key(key)) => {
+                    format!(", which the string {:?} needs in {:?}", key.key, self.resources.locale)
+                }
+                _ => String::new(),
+            };
+            self.report(
+                Rule::MissingGlyph,
+                format!("no font of its group has {list}{place}; add a fallback"),
+            );
         }
     }
 }
@@ -153,15 +208,26 @@ impl<'a> Context<'a> {
 impl Canvas<'_> {
     /// Draws text in a rectangle.
     pub fn draw_text(&mut self, rect: Rect, text: &str, look: &TextLook<'_>) {
-        let Some(paragraph) = self.shape(text, look) else { return };
-        self.report_missing(&paragraph);
-        let mut lines = std::mem::take(&mut self.resources.lines);
-        self.context.resources.shaper.break_lines(&paragraph, &look.setting(rect.size[0]), &mut lines);
-        lines.align(look.align.unwrap_or_default(), rect.size[0]);
+        let Some(whole) = self.shape_own(text, look) else { return };
+        // The spans are those of the whole text, of which an ellipsis may leave out the last.
+        let mut looks = self.span_looks(&whole, look);
+        let (paragraph, shrunk) = self.fit(whole.clone(), look, rect.size);
+        self.report_missing(&whole);
+        self.align(&paragraph, look, rect.size[0]);
+        let lines = std::mem::take(&mut self.resources.lines);
         let spare = rect.size[1] - lines.size[1];
         let top = rect.origin[1] + spare * [0.0, 0.5, 1.0][look.vertical_align.unwrap_or_default() as usize];
-
-        self.draw_lines([rect.origin[0], top], paragraph.chain(), &lines, look);
+        let corner = [rect.origin[0], top];
+        let own = [TextLook { size: shrunk, ..*look }];
+        looks.iter_mut().for_each(|own| own.size *= shrunk / look.size);
+        let each = if looks.is_empty() { &own[..] } else { &looks };
+        self.draw_lines(corner, &paragraph, &lines, each);
+        if !looks.is_empty() {
+            self.draw_inserts(corner, &paragraph, &lines, &looks);
+        }
+        if self.resources.letterings.is_some() {
+            self.record_fit([&whole, &paragraph], &lines, (rect, corner), &own[0], each);
+        }
         self.resources.lines = lines;
     }
 }

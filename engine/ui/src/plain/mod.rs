@@ -89,6 +89,23 @@ pub struct PageUpdate<'a> {
 }
 
 /// The vertices of a draw list, kept from frame to frame so that only those which changed are made again.
+///
+/// ```
+/// use quoin_ui::{Ui, formats::Element, plain::{Triangles, Vertex}};
+///
+/// let (mut ui, mut triangles) = (Ui::default(), Triangles::default());
+/// let root = ui.push_tree(Element::new("root"))?;
+/// ui.set(root, "fill", "#101820")?;
+/// ui.update([640, 360]);
+/// triangles.update(ui.draw_list());
+/// assert!(triangles.vertices().bytes.len() >= 4 * size_of::<Vertex>());
+///
+/// // An idle frame has nothing to upload.
+/// ui.update([640, 360]);
+/// triangles.update(ui.draw_list());
+/// assert!(triangles.vertices().changes.is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Default)]
 pub struct Triangles {
     vertices: Table<[Vertex; 4]>,
@@ -203,12 +220,8 @@ impl Triangles {
         list: DrawList<'a>,
         all: bool,
     ) -> impl Iterator<Item = PageUpdate<'a>> + use<'a> {
-        let (frame, all) = (*list.frame(), all || self.news == News::Everything);
-        let whole = frame.pool.pages().iter().map(|page| page.written()).enumerate().filter(move |_| all);
-        let changes = if self.news == News::Changes && !all { frame.page_changes } else { &[] };
-        whole.chain(changes.iter().copied()).map(move |(index, area)| {
-            let page = &frame.pool.pages()[index];
-            PageUpdate { page: page.picture(), layer: page.layer(), origin: area.origin, size: area.size }
-        })
+        let all = all || self.news == News::Everything;
+        let has_news = all || self.news == News::Changes;
+        list.frame().page_updates(all).filter(move |_| has_news)
     }
 }

@@ -24,9 +24,9 @@ pub struct Vertex {
     pub tint: [u8; 4],
     /// The corners' radii, clockwise from the top left.
     pub radius: [f32; 4],
-    /// Depends on the kind of brush.
+    /// For the shader alone: a gradient's direction, a nine-slice's sides or a glyph's band, by the kind of brush.
     pub shape: [f32; 4],
-    /// Depends on the kind of brush.
+    /// Likewise: the part of an image that shows, or a light's place.
     pub source: [f32; 4],
 }
 

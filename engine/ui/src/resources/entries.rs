@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use quoin_atlas::{EntryId, Pool, TooLarge};
-use quoin_formats::{BakedGlyph, Channels, FileError, GlyphRecipe, Picture, Raster, Region};
+use quoin_formats::{BakedGlyph, Channels, GlyphRecipe, Picture, Raster, Region};
 use quoin_text::Face;
 use rustc_hash::FxHashMap;
 
+use super::shelf::Shelf;
 use crate::draw::{Table, gpu::Spec};
 
 const RECENT: usize = 1024;
@@ -79,7 +80,7 @@ impl Content {
 }
 
 /// A face's id, a glyph's, and its recipe.
-type GlyphKey = (u32, u16, GlyphRecipe);
+pub(super) type GlyphKey = (u32, u16, GlyphRecipe);
 
 /// A glyph, and where it is if it has ink.
 type Lookup = (GlyphKey, Option<PooledGlyph>);
@@ -113,7 +114,8 @@ pub(crate) struct Entries {
     /// The glyphs that turned out to have no ink, and their faces.
     pub(super) blanks: Vec<(Face, BakedGlyph)>,
     /// For faces that cannot draw, every way in which each glyph was baked.
-    baked: FxHashMap<(u32, u16), Vec<GlyphRecipe>>,
+    pub(super) baked: FxHashMap<(u32, u16), Vec<GlyphRecipe>>,
+    pub(super) shelf: Shelf,
     pub(super) pictures: FxHashMap<PictureKey, EntryId>,
     /// Whether an entry has lost its last user, or a page has opened, since the pool last tried to shrink.
     pub(super) has_news: bool,
@@ -138,6 +140,7 @@ impl Entries {
             recent: vec![None; RECENT].into(),
             blanks: Vec::new(),
             baked: FxHashMap::default(),
+            shelf: Shelf::default(),
             pictures: FxHashMap::default(),
             has_news: false,
             shrinks_below: [u64::MAX; 2],
@@ -247,6 +250,7 @@ impl Entries {
         recipe: GlyphRecipe,
     ) -> Result<Option<PooledGlyph>, String> {
         let key = (face.id(), id, recipe);
+        self.unshelve(&key).map_err(|error| error.to_string())?;
         if let Some(known) = self.glyphs.get(&key) {
             return Ok(*known);
         }
@@ -297,33 +301,7 @@ impl Entries {
         Ok(entry)
     }
 
-    pub(super) fn add_blocks(&mut self, pages: &[Picture]) -> Result<Vec<EntryId>, FileError> {
-        let blocks = pages.iter().enumerate().map(|(index, page)| {
-            self.pool.insert_block(page).map_err(|error| FileError::new(format!("pages/{index}.png"), error))
-        });
-        blocks.collect()
-    }
-
-    pub(super) fn add_baked(&mut self, blocks: &[EntryId], region: Region, content: Content) -> EntryId {
-        let entry = self.pool.insert_part(blocks[region.page as usize], region.into());
-        self.register(entry, content, true);
-        entry
-    }
-
-    pub(super) fn add_baked_glyph(&mut self, blocks: &[EntryId], face: &Face, glyph: &BakedGlyph) {
-        let content =
-            Content::Glyph { face: face.clone(), glyph: BakedGlyph { region: None, ..glyph.clone() } };
-        if face.is_shaping_only() {
-            self.baked.entry((face.id(), glyph.id)).or_default().push(glyph.recipe);
-        }
-        match glyph.region {
-            Some(region) => _ = self.add_baked(blocks, region, content),
-            // It is not listed with the blanks, which eviction forgets.
-            None => _ = self.glyphs.insert((face.id(), glyph.id, glyph.recipe), None),
-        }
-    }
-
-    fn register(&mut self, entry: EntryId, content: Content, baked: bool) {
+    pub(super) fn register(&mut self, entry: EntryId, content: Content, baked: bool) {
         let region = self.pool.region(entry);
         let (kind, range) = match &content {
             Content::Glyph { face, glyph } => {

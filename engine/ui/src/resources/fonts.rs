@@ -1,9 +1,9 @@
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
-use quoin_formats::{BakedFace, Bytes, FileError, FontSource, Picture, Project};
+use quoin_formats::{BakedFace, Bytes, FileError, FontSource, Picture, Project, no_such};
 use quoin_text::{Chain, Face, FontFile, FontGroup, Overrides};
 
-use crate::{TextLook, problem::no_such};
+use crate::TextLook;
 
 /// A file as it was last read.
 struct Loaded {
@@ -20,6 +20,7 @@ pub(crate) struct Fonts {
     pub groups: BTreeMap<String, FontGroup>,
     /// Files that are left out of their groups.
     pub errors: Vec<FileError>,
+    locale: String,
 }
 
 fn asset<'a>(project: &'a Project, path: &str) -> Result<&'a Bytes, FileError> {
@@ -53,7 +54,7 @@ impl Loaded {
 impl Fonts {
     /// Builds the groups anew. A file that has not changed keeps its faces, and so its glyphs.
     pub(crate) fn load(&mut self, project: &Project) {
-        let mut old = std::mem::take(self).files;
+        let Self { files: mut old, locale, .. } = std::mem::take(self);
         for (name, sources) in &project.manifest.fonts {
             let mut group = FontGroup::default();
             for source in &sources.files {
@@ -72,13 +73,59 @@ impl Fonts {
                 self.errors.extend(added.err());
             }
             match Overrides::new(&format!("@icons/{name}"), sources, |path| {
-                Picture::decode(path, asset(project, path)?)
+                Picture::decode_within(path, asset(project, path)?, quoin_formats::limits::PAGE_SIDE)
             }) {
                 Ok(overrides) => group.set_overrides(overrides),
                 Err(error) => self.errors.push(error),
             }
+            for (locale, family) in sources
+                .locales
+                .iter()
+                .flat_map(|(locale, families)| families.iter().map(move |family| (locale, family)))
+            {
+                let known = || group.styles().map(|(_, info)| info.family.as_str());
+                if !known().any(|known| quoin_text::same_name(known, family)) {
+                    self.errors.push(
+                        FileError::new("quoin.json", no_such("family", family, known()))
+                            .at(format!("fonts.{name}.locales.{locale}")),
+                    );
+                }
+            }
             self.groups.insert(name.clone(), group);
         }
+        self.set_locale(project, &locale);
+    }
+
+    /// Puts each group's families in the order that it has for a locale, or else for its language.
+    pub(crate) fn set_locale(&mut self, project: &Project, locale: &str) {
+        for (name, group) in &mut self.groups {
+            let orders = || project.manifest.fonts.get(name).into_iter().flat_map(|group| &group.locales);
+            let mut tags = std::iter::successors(Some(locale), |tag| Some(tag.rsplit_once(['-', '_'])?.0));
+            let order = tags.find_map(|tag| orders().find(|(known, _)| quoin_text::same_name(known, tag)));
+            group.set_order(order.map_or(&[], |(_, families)| families));
+        }
+        locale.clone_into(&mut self.locale);
+    }
+
+    /// Adds a font, or an atlas with its pages, to the end of a group. A file that cannot be read changes nothing.
+    pub(crate) fn add<'a>(
+        &mut self,
+        project: &Project,
+        group: &str,
+        files: impl IntoIterator<Item = (&'a str, Bytes)>,
+    ) -> Result<Project, FileError> {
+        let mut larger = project.clone();
+        for (index, (name, bytes)) in files.into_iter().enumerate() {
+            Arc::make_mut(&mut larger.assets).insert(name.to_owned(), bytes);
+            if index == 0 {
+                let group = Arc::make_mut(&mut larger.manifest).fonts.entry(group.to_owned()).or_default();
+                group.files.push(FontSource::File(name.to_owned()));
+            }
+        }
+        let known = self.errors.clone();
+        self.load(&larger);
+        let error = self.errors.iter().find(|error| !known.contains(error)).cloned();
+        error.map_or(Ok(larger), Err).inspect_err(|_| self.load(project))
     }
 
     /// The faces for a text, and what was wrong with the request. Text is drawn in whatever comes
@@ -95,7 +142,13 @@ impl Fonts {
         let Some((name, group)) =
             self.groups.iter_mut().find(|(name, _)| named.is_none_or(|named| named == *name))
         else {
-            return (None, Some("the project has no font; add one under \"fonts\" in quoin.json, or to a sketch with load_font".into()));
+            return (
+                None,
+                Some(
+                    "the project has no font; add one under \"fonts\" in quoin.json, or with load_font"
+                        .into(),
+                ),
+            );
         };
         match group.chain(look.family, look.style, look.axes()) {
             Ok(chain) => (Some(chain), fault),
@@ -105,6 +158,19 @@ impl Fonts {
                 (closest.ok(), fault.or(Some(format!("font group {name:?}: {error}"))))
             }
         }
+    }
+
+    /// The style that stands for bold in the family that leads a text.
+    pub(crate) fn bold(&mut self, look: &TextLook<'_>) -> &'static str {
+        let chain = self.chain(look).0;
+        let family = chain.as_ref().map(|chain| &chain.faces()[0].info().family);
+        let styles = || {
+            self.groups.values().flat_map(FontGroup::styles).filter(|(_, info)| Some(&info.family) == family)
+        };
+        let mut names = ["Bold", "Semi Bold", "Extra Bold", "Heavy", "Black", "Medium"].into_iter();
+        names
+            .find(|name| styles().any(|(_, info)| quoin_text::same_name(&info.style, name)))
+            .unwrap_or("Bold")
     }
 
     pub(crate) fn baked_face(&self, baked: &BakedFace) -> Result<Face, FileError> {

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
 use quoin_atlas::EntryId;
-use quoin_formats::{Bytes, Picture, Project, Svg};
+use quoin_formats::{Bytes, Picture, Project, Svg, no_such};
 use rustc_hash::FxHashMap;
 
 use super::{Content, Entries};
-use crate::problem::no_such;
 
 /// Past this many texels a side, vector images come in steps of a quarter octave, so that zooming redraws few.
 const LARGEST_EXACT_VECTOR: f32 = 512.0;
@@ -70,16 +69,10 @@ impl Images {
             self.known.insert(file.clone(), Image { file, origin, size: size.clone() });
             return size;
         }
-        let size = decode(&file, bytes).and_then(|picture| {
-            let [width, height] = picture.size();
-            if width.max(height) > page_size {
-                return Err(format!(
-                    "{file} is {width} x {height} pixels, larger than a page of {page_size}; \
-                     shrink it, or raise \"page_size\" in quoin.json"
-                ));
-            }
+        let size = decode(&file, bytes, page_size).map(|picture| {
+            let size = picture.size();
             self.decoded.insert(file.clone(), picture);
-            Ok([width, height])
+            size
         });
         self.known
             .insert(file.clone(), Image { file, origin: Origin::File(bytes.clone()), size: size.clone() });
@@ -106,13 +99,15 @@ impl Images {
             let whole = match (self.decoded.remove(file), &image.origin) {
                 (Some(picture), _) => picture,
                 (None, Origin::Baked(entry)) => pool.picture(*entry),
-                (None, Origin::File(bytes) | Origin::Vector(bytes, _)) => decode(file, bytes)?,
+                (None, Origin::File(bytes) | Origin::Vector(bytes, _)) => {
+                    decode(file, bytes, pool.page_size())?
+                }
             };
             Ok((0..halvings).fold(whole, |picture, _| picture.halved()))
         })
     }
 }
 
-fn decode(file: &str, bytes: &[u8]) -> Result<Picture, String> {
-    Picture::decode(file, bytes).map(Picture::premultiplied).map_err(|error| error.to_string())
+fn decode(file: &str, bytes: &[u8], page_size: u32) -> Result<Picture, String> {
+    Picture::decode_to_draw(file, bytes, page_size).map_err(|error| error.to_string())
 }

@@ -8,8 +8,9 @@ mod ours;
 
 use std::{process::Command, time::Instant};
 
-use anyhow::Result;
-use quoin_formats::Transform;
+use anyhow::{Result, ensure};
+use quoin_formats::{Transform, make};
+use quoin_ui::{ElementId, Signal};
 use quoin_wgpu::{DepthPrepass, Submission, Target};
 use serde_json::json;
 
@@ -52,14 +53,21 @@ fn medians<const N: usize>(frames: usize, mut contenders: [&mut dyn FnMut() -> f
 
 /// Runs one part, or with an empty name all of them.
 pub fn run(only: &str) -> Result<()> {
-    let gpu = Gpu::new()?;
-    println!("Frames, in milliseconds, on {}", gpu.name);
     let parts = [
         ("cards", cards as fn(&Gpu) -> Result<()>),
         ("text", text),
+        ("list", list),
         ("batching", batching),
         ("adapter", adapter),
     ];
+    let names = parts.map(|(name, _)| name);
+    ensure!(
+        only.is_empty() || names.contains(&only),
+        "there is no part {only:?}; choose from {}",
+        names.join(", ")
+    );
+    let gpu = Gpu::new()?;
+    println!("Frames, in milliseconds, on {}", gpu.name);
     parts
         .into_iter()
         .filter(|(name, _)| only.is_empty() || only == *name)
@@ -175,7 +183,7 @@ fn text(gpu: &Gpu) -> Result<()> {
         taken
     };
     let mut move_ours = |top| {
-        _ = ours.ui().set_transform(id, Transform { translate: [0.0, top], ..Transform::default() });
+        _ = ours.ui().set_transform(id, make!(Transform { translate: [0.0, top], ..Transform::default() }));
         ours.update(gpu);
     };
     let [quoin, peer] = medians(
@@ -188,6 +196,38 @@ fn text(gpu: &Gpu) -> Result<()> {
     println!(
         "\nScrolling 9,000 characters: Quoin {quoin:.4} and {bytes} bytes, glyphon {peer:.3}, ratio {:.1}",
         peer / quoin
+    );
+    Ok(())
+}
+
+/// Both lists show the same rows. The long one is scrolled half way, where its offsets are largest.
+fn list(gpu: &Gpu) -> Result<()> {
+    let [mut short, mut long] = [1000, 100_000].map(|count: usize| {
+        let label = |id: &str, source: &str| json!({ "id": id, "kind": "text", "layout": { "width": "fill" }, "bind": { "text": source } });
+        let row = json!({ "id": "row", "kind": "button", "style": "@quiet_button", "layout": { "height": 32, "flow": "row", "padding": 6 },
+            "children": [label("name", "item.name"), label("count", "item.count")] });
+        let list = json!({ "id": "list", "kind": "list", "layout": { "width": 600, "height": 1000, "gap": 2 }, "bind": { "items": "items" }, "children": [row] });
+        let mut ours = Ours::new(gpu, vec![list], [1920, 1080], FORMAT.into());
+        let items: Vec<_> = (0..count).map(|index| json!({ "name": format!("Crate {index:06}"), "count": index % 97 })).collect();
+        ours.open(gpu);
+        _ = ours.ui().set_data("items", items);
+        ours.update(gpu);
+        let id = ours.ui().by_id("list").expect("it was just made");
+        ours.ui().signal(id, Signal::ShowItem(count / 2 - 450));
+        (ours, id)
+    });
+    let scroll = |(ours, id): &mut (Ours, ElementId)| {
+        let taken = time(|| {
+            ours.ui().signal(*id, Signal::Scroll { by: [0.0, 40.0], seconds: 0.0 });
+            ours.update(gpu);
+        });
+        gpu.flush();
+        taken
+    };
+    let [few, many] = medians(10 * FRAMES, [&mut || scroll(&mut short), &mut || scroll(&mut long)]);
+    println!(
+        "\nScrolling a list by a row a frame: 1,000 rows {few:.3}, 100,000 rows {many:.3}, ratio {:.2}",
+        many / few
     );
     Ok(())
 }
@@ -214,7 +254,9 @@ fn batching(gpu: &Gpu) -> Result<()> {
             *x = 1.0 - *x;
             let taken = time(|| {
                 let id = ours.ui().by_id("500").expect("there are 1,000 or more");
-                _ = ours.ui().set_transform(id, Transform { translate: [*x, 0.0], ..Transform::default() });
+                _ = ours
+                    .ui()
+                    .set_transform(id, make!(Transform { translate: [*x, 0.0], ..Transform::default() }));
                 ours.update(gpu);
             });
             gpu.flush();

@@ -1,4 +1,4 @@
-use quoin_formats::{Bytes, Project, Source, Transform};
+use quoin_formats::{Bytes, Project, Source, Transform, make};
 use quoin_ui::{ElementId, Ui};
 use quoin_wgpu::{Renderer, Target};
 use serde_json::{Value, json};
@@ -91,7 +91,8 @@ impl Drawer for Ours {
             ui.set_text(self.labels[label], text).expect("the label stays");
         }
         for (card, translate) in self.cards.iter().zip(news.offsets) {
-            ui.set_transform(*card, Transform { translate, ..Transform::default() }).expect("the card stays");
+            ui.set_transform(*card, make!(Transform { translate, ..Transform::default() }))
+                .expect("the card stays");
         }
         self.update(gpu);
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{Element, Flow, Length, Project, Text};
+use quoin_formats::{Element, Flow, Length, Project, Text, make};
 use quoin_ui::Ui;
 
 /// Lines that are on screen at once.
@@ -64,18 +64,19 @@ impl Chat {
     /// Fails if the group has no letters.
     pub fn new(project: &Project, settings: Settings) -> Result<Self, String> {
         let line = |index: usize| {
-            let mut line = Element {
+            let mut line = make!(Element {
                 kind: Some("text".into()),
                 wrap: Some(false),
                 ..Element::new(format!("line {}", index + 1))
-            };
+            });
             (line.font.group, line.layout.width, line.layout.height) =
                 (settings.group.clone(), Length::Pixels(1900.0), Length::Pixels(160.0));
             Arc::new(line)
         };
-        let mut root = Element { children: (0..LINES).map(line).collect(), ..Element::new("root") };
+        let mut root = make!(Element { children: (0..LINES).map(line).collect(), ..Element::new("root") });
         root.layout.flow = Flow::Column;
-        let mut project = Project { screens: [("@chat".into(), Arc::new(root))].into(), ..project.clone() };
+        let mut project =
+            make!(Project { screens: [("@chat".into(), Arc::new(root))].into(), ..project.clone() });
         let manifest = Arc::make_mut(&mut project.manifest);
         (manifest.reference_size, manifest.page_size) = (SCREEN, Some(settings.page_size));
         let mut engine = Ui::from_project(project);

@@ -1,7 +1,7 @@
 //! Blending, groups, masks and sweeps, and what a game supplies: materials, textures and its own kinds' data.
 
 use egui::Ui;
-use quoin_formats::{Blend, Element, Material, Sweep, limits};
+use quoin_formats::{Blend, Element, Material, Sweep, limits, make};
 
 use crate::editor::{
     form::{Field, Form, field, section},
@@ -24,7 +24,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     form.dropdown(
         &mut cell,
         &[(None, "None")].into_iter().chain(named).collect::<Vec<_>>(),
-        field!("Change mask", mask),
+        field!("Change mask", *mask),
     );
 
     let [mut amount, mut start] = widgets::row(ui, "Sweep");
@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         |element| element.sweep.as_ref().map(|sweep| 100.0 * sweep.amount),
         |element, percent: Option<f32>| {
             let old = element.sweep.take().unwrap_or_default();
-            element.sweep = percent.map(|percent| Box::new(Sweep { amount: percent / 100.0, ..*old }));
+            element.sweep = percent.map(|percent| Box::new(make!(Sweep { amount: percent / 100.0, ..*old })));
         },
     );
     form.optional_number(
@@ -66,13 +66,13 @@ fn name_row(ui: &mut Ui, form: &mut Form<'_>, label: &str, field: Field<Option<S
 
 pub fn from_the_game(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     section(ui, "From the game", |_| {});
-    name_row(ui, form, "Texture", field!("Change texture", texture));
+    name_row(ui, form, "Texture", field!("Change texture", *texture));
     let material = Field::new(
         "Change material",
         |element| element.material.as_ref().map(|material| material.name.clone()),
         |element, name: Option<String>| {
             let old = element.material.take().unwrap_or_default();
-            element.material = name.map(|name| Box::new(Material { name, ..*old }));
+            element.material = name.map(|name| Box::new(make!(Material { name, ..*old })));
         },
     );
     name_row(ui, form, "Material", material);

@@ -20,7 +20,7 @@ pub fn frame(ui: &mut Ui, form: &mut Form<'_>) {
             rect(element).origin[axis]
                 - outline.parent(&element.id).map_or(0.0, |parent| rect(parent).origin[axis])
         };
-        if geometry::flows(&first.layout, parent) {
+        if document.flows(&first.id) {
             cell.disable();
         }
         if let Some(position) =
@@ -30,6 +30,9 @@ pub fn frame(ui: &mut Ui, form: &mut Form<'_>) {
                 rect.origin[axis] = position;
                 rect
             }));
+        }
+        if !document.flows(&first.id) && !geometry::is_anchored_along(&first.layout, axis) {
+            form.link(&mut cell, ["layout.x", "layout.y"][axis], true);
         }
     }
     for (axis, mut cell) in widgets::row::<2>(ui, "Size").into_iter().enumerate() {
@@ -56,6 +59,7 @@ pub fn frame(ui: &mut Ui, form: &mut Form<'_>) {
         ) {
             form.change("Resize", move |element| *geometry::length_mut(&mut element.layout, axis) = new);
         }
+        form.link(&mut cell, ["layout.width", "layout.height"][axis], true);
     }
     for (axis, mut cell) in widgets::row::<2>(ui, "Sizing").into_iter().enumerate() {
         sizing(&mut cell, form, axis);
@@ -98,12 +102,12 @@ fn sizing(ui: &mut Ui, form: &mut Form<'_>, axis: usize) {
             let size = draft.rect(id).size[axis];
             let whole =
                 draft.before.outline().parent(id).map_or(size, |parent| draft.rect(&parent.id).size[axis]);
-            *geometry::length_mut(&mut draft.element(id)?.layout, axis) = match mode {
+            let length = match mode {
                 Length::Pixels(_) => Length::Pixels(geometry::tidy(size)),
                 Length::Percent(_) => Length::Percent(geometry::tidy(100.0 * size / whole)),
                 other => other,
             };
-            Ok(())
+            draft.set(id, |element| *geometry::length_mut(&mut element.layout, axis) = length)
         })
     }));
 }
@@ -155,7 +159,13 @@ pub fn flow(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         arrangement(ui, form);
     }
     if layout.flow != Flow::Free || form.first.text.is_some() {
-        form.sides(ui, "Padding", ["T", "R", "B", "L"], field!("Change padding", layout.padding));
+        form.sides(
+            ui,
+            "Padding",
+            ["T", "R", "B", "L"],
+            "layout.padding",
+            field!("Change padding", layout.padding),
+        );
     }
     true
 }
@@ -173,6 +183,7 @@ fn arrangement(ui: &mut Ui, form: &mut Form<'_>) {
             |element, count| match &mut element.layout.columns {
                 Columns::Equal(equal) => *equal = count as u16,
                 Columns::Widths(widths) => widths.resize(count as usize, Length::Fill),
+                _ => {}
             },
         );
         let [mut cell, _] = widgets::row(ui, "Columns");

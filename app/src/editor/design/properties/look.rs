@@ -1,22 +1,47 @@
 //! Style, opacity, fill, image, border and shadow.
 
+use std::collections::BTreeSet;
+
 use egui::Ui;
 use quoin_formats::{
-    Border, Color, Element, Fit, Gradient, GradientShape, GradientStop, Paint, Project, Shadow, Visibility,
+    Border, Color, Element, Fit, Gradient, GradientShape, GradientStop, Mirror, Paint, Project, Shadow,
+    Visibility, make,
 };
 
 use crate::editor::form::{Field, Form, field, section};
 use crate::editor::{
+    action::Action,
+    edit::{
+        self, Edit,
+        styles::{Focus, NORMAL},
+    },
     files::Request,
+    slices::Slices,
+    styles,
     widgets::{self, Face, Number, Picker},
 };
 
-pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    section(ui, "Appearance", |_| {});
-    let (styles, [mut cell]) = (&form.document.project().styles, widgets::row(ui, "Style"));
+pub fn style(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    let (project, first) = (form.document.project(), form.first);
+    let implied = styles::style_of(project, first);
+    section(ui, "Style", |ui| {
+        if widgets::icon_button(ui, widgets::icon::PLUS, "Make a style from this look", false).clicked() {
+            form.actions.extend(styles::from_element(form.document, first));
+        }
+        if let Some(style) = implied.clone().filter(|_| {
+            widgets::icon_button(ui, widgets::icon::PENCIL, "Edit the style and its states", false).clicked()
+        }) {
+            form.actions.push(Action::ShowStyle(Focus { style, state: NORMAL.into() }));
+        }
+    });
+    let [mut cell] = widgets::row(ui, "Style");
     form.edit(field!("Change style", style), |current| {
-        let named = styles.keys().map(|name| (Some(name.clone()), name.clone()));
-        let shown = current.as_ref().map_or("Mixed", |style| style.as_deref().unwrap_or("None"));
+        let named = project
+            .styles
+            .keys()
+            .chain(quoin_formats::kit::styles().keys())
+            .map(|name| (Some(name.clone()), name.clone()));
+        let shown = current.as_ref().map_or("Mixed", |_| implied.as_deref().unwrap_or("None"));
         let picker = Picker { shown, is_implied: !matches!(current, Some(Some(_))), ..Picker::default() };
         picker.show(
             &mut cell,
@@ -25,7 +50,30 @@ pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
             |_, _, _| {},
         )
     });
-    let [mut opacity, mut visibility] = widgets::row(ui, "Opacity");
+    form.link(&mut cell, "style", false);
+    let inherited = implied
+        .iter()
+        .flat_map(|name| edit::styles::lineage(project, name))
+        .flat_map(|style| style.states.keys());
+    let own: BTreeSet<_> =
+        inherited.map(String::as_str).filter(|state| !styles::is_automatic(state)).collect();
+    if !own.is_empty() || first.state.is_some() || first.bind.contains_key("state") {
+        let [mut cell] = widgets::row(ui, "State");
+        form.choice(&mut cell, "state", "None", own.into_iter());
+        form.link(&mut cell, "state", false);
+    }
+    true
+}
+
+pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    section(ui, "Appearance", |_| {});
+    let mirrors = [
+        (Mirror::Layout, "Mirror the layout"),
+        (Mirror::Image, "Mirror images too"),
+        (Mirror::Never, "Never mirror"),
+    ];
+    form.dropdown(&mut widgets::row::<1>(ui, "Mirroring")[0], &mirrors, field!("Change mirroring", mirror));
+    let [mut opacity, visibility] = widgets::row(ui, "Opacity");
     let percent = Field::new(
         "Change opacity",
         |element| 100.0 * element.opacity.unwrap_or(1.0),
@@ -39,8 +87,12 @@ pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         (Visibility::Hidden, "Hidden"),
         (Visibility::Collapsed, "Collapsed"),
     ];
-    form.dropdown(&mut visibility, &choices, field!("Change visibility", visibility));
-    form.sides(ui, "Corners", ["TL", "TR", "BR", "BL"], field!("Change corners", radius));
+    form.dropdown(
+        &mut widgets::labelled(visibility, "Visibility".into()),
+        &choices,
+        field!("Change visibility", visibility),
+    );
+    form.sides(ui, "Corners", ["TL", "TR", "BR", "BL"], "radius", field!("Change corners", radius));
 
     let z = Field::new("Change z", |element| f32::from(element.z), |element, z| element.z = z as i16);
     let [mut order, mut clip] = widgets::row(ui, "Order");
@@ -63,9 +115,14 @@ fn gradient(element: &Element) -> Gradient {
     match &element.fill {
         Some(Paint::Gradient(gradient)) => Gradient::clone(gradient),
         Some(Paint::Solid(from @ Color([red, green, blue, _]))) => {
-            Gradient { from: *from, to: Color([*red, *green, *blue, 0]), angle: 90.0, ..Gradient::default() }
+            make!(Gradient {
+                from: *from,
+                to: Color([*red, *green, *blue, 0]),
+                angle: 90.0,
+                ..Gradient::default()
+            })
         }
-        None => Gradient::default(),
+        _ => Gradient::default(),
     }
 }
 
@@ -148,7 +205,7 @@ fn stops(ui: &mut Ui, old: Vec<GradientStop>) -> Option<Vec<GradientStop>> {
     let [mut cell] = widgets::row(ui, "");
     if widgets::wide_button(&mut cell, "Add a stop").clicked() {
         let at = (1.0 + old.last().map_or(0.0, |last| last.at)) / 2.0;
-        new.push(GradientStop { at, color: Color::WHITE, ..GradientStop::default() });
+        new.push(make!(GradientStop { at, color: Color::WHITE, ..GradientStop::default() }));
     }
     (new != old).then_some(new)
 }
@@ -197,6 +254,7 @@ pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         Some(file) => form.change("Change image", move |element| element.image.clone_from(&file)),
         None => {}
     }
+    form.link(&mut cell, "image", false);
     let fits =
         [(Fit::Stretch, "Stretch"), (Fit::Tile, "Tile"), (Fit::Contain, "Contain"), (Fit::Cover, "Cover")];
     let [mut cell] = widgets::row(ui, "Fit");
@@ -211,8 +269,20 @@ pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         );
     }
     ui.push_id("slice", |ui| {
-        form.sides(ui, "Nine-slice", ["T", "R", "B", "L"], field!("Change nine-slice", slice))
+        form.sides(ui, "Nine-slice", ["T", "R", "B", "L"], "slice", field!("Change nine-slice", slice))
     });
+    let [mut cell] = widgets::row(ui, "");
+    if let Some(image) =
+        form.first.image.as_ref().filter(|_| widgets::wide_button(&mut cell, "Drag the slices…").clicked())
+    {
+        let ids = form.ids().to_vec();
+        let apply = move |slice, fit| {
+            Edit::elements("Change nine-slice", &ids, move |element| {
+                (element.slice, element.fit) = (slice, fit)
+            })
+        };
+        form.actions.push(Slices::open(form.document, image, form.first.slice, form.first.fit, apply));
+    }
     let [mut cell] = widgets::row(ui, "Tint");
     form.optional_color(&mut cell, "None", field!("Change tint", tint));
     true
@@ -223,7 +293,8 @@ pub fn border(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         "Change border",
         |element| element.border.is_some(),
         |element, has: bool| {
-            element.border = has.then(|| Border { width: 2.0, color: Color::WHITE, ..Border::default() });
+            element.border =
+                has.then(|| make!(Border { width: 2.0, color: Color::WHITE, ..Border::default() }));
         },
     );
     if !form.optional_section(ui, "Border", has_border) {
@@ -242,12 +313,12 @@ pub fn shadow(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         |element| element.shadow.is_some(),
         |element, has: bool| {
             element.shadow = has.then(|| {
-                Box::new(Shadow {
+                Box::new(make!(Shadow {
                     color: Color([0, 0, 0, 128]),
                     blur: 16.0,
                     offset: [0.0, 6.0],
                     ..Shadow::default()
-                })
+                }))
             });
         },
     );

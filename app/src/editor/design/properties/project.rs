@@ -1,14 +1,15 @@
 //! The project's settings.
 
 use egui::Ui;
-use quoin_formats::{Scaling, limits};
+use quoin_formats::{Display, Manifest, Scaling, limits, make};
 
 use crate::editor::{
     action::Actions,
     document::Document,
     edit::Edit,
+    form::section,
     theme,
-    widgets::{self, Entry, Number},
+    widgets::{self, Entry, Number, icon},
 };
 
 pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {
@@ -52,7 +53,23 @@ pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     if let Some(side) = widgets::dropdown(&mut cell, Some(&manifest.page_size()), &pages) {
         actions.push(Edit::settings("Change page size", move |manifest| manifest.page_size = Some(side)));
     }
+    let [mut cell] = widgets::row(ui, "Also ship");
+    let entry = Entry::new(&manifest.keep_images.join(", "), "images/icons").show(&mut cell);
+    entry.response.on_hover_text(
+        "Images and folders that a bundle carries although nothing names them, for the game to bind.",
+    );
+    if let Some(typed) = entry.committed {
+        actions.push(Edit::settings("Change kept images", move |manifest| {
+            manifest.keep_images = super::typed::list(&typed)
+        }));
+    }
     ui.add_space(theme::GAP);
+    widgets::rows(ui, "displays", |ui| displays(ui, manifest, actions));
+    widgets::rows(ui, "checks", |ui| super::checks::show(ui, manifest, actions));
+    widgets::rows(ui, "font order", |ui| {
+        actions.extend(super::font_order::show(ui, document.project()));
+        true
+    });
     widgets::rule(ui);
     ui.add_space(theme::GAP);
     widgets::inset(ui, |ui| {
@@ -60,10 +77,65 @@ pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     });
 }
 
-fn set_locales(tags: String) -> Edit {
+/// The sizes that the viewport and the grid offer.
+fn displays(ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) -> bool {
+    let (before, mut all) = (manifest.displays(), manifest.displays());
+    section(ui, "Displays", |ui| {
+        egui::Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a display", false)).show(|ui| {
+            widgets::style_menu(ui);
+            let television = make!(Display { margin: 5.0, ..Display::of([3840, 2160]) });
+            let presets = [
+                ("Steam Deck", Display::steam_deck()),
+                ("Monitor", Display::of([2560, 1440])),
+                ("4K television", television),
+                ("Phone", Display::of([2340, 1080])),
+            ];
+            all.extend(
+                presets
+                    .into_iter()
+                    .filter(|(name, _)| ui.button(*name).clicked())
+                    .map(|(_, display)| display),
+            );
+        });
+    });
+    let titles = widgets::columns(&mut widgets::removable_row(ui, false).0, 4);
+    for (cell, title) in titles.iter().zip(["Width", "Height", "Unsafe", "Least text"]) {
+        widgets::text_in(
+            ui.painter(),
+            cell.max_rect().expand2(egui::vec2(2.0, 0.0)).translate(egui::vec2(4.0, 4.0)),
+            title,
+            theme::small(),
+            theme::Palette::of(ui).weak,
+        );
+    }
+    all.retain_mut(|display| {
+        let (mut row, is_removed) = widgets::removable_row(ui, before.len() > 1);
+        let mut cells = widgets::columns(&mut row, 4);
+        for (axis, side) in display.size.iter_mut().enumerate() {
+            let number = Number::new("").range(1.0..=limits::IMAGE_SIDE as f32);
+            *side = number.show(&mut cells[axis], Some(*side as f32)).map_or(*side, |side| side as u32);
+        }
+        let margin = Number::new("").range(0.0..=40.0).step(0.5).unit("%");
+        display.margin = margin.show(&mut cells[2], Some(display.margin)).unwrap_or(display.margin);
+        let text = Number::new("").range(0.0..=limits::FONT_SIZE).absent("Any", 0.0);
+        let least = text.show_optional(&mut cells[3], Some(display.min_text).filter(|least| *least > 0.0));
+        display.min_text = least.map_or(display.min_text, Option::unwrap_or_default);
+        !is_removed
+    });
+
+    actions.extend(
+        (all != before).then(|| Edit::settings("Change displays", |manifest| manifest.displays = all)),
+    );
+    true
+}
+
+pub fn set_locales(tags: String) -> Edit {
     Edit::new("Change locales", move |draft| {
         let mut locales: Vec<String> = Vec::new();
-        for tag in tags.split([',', ';', ' ']).filter(|tag| !tag.is_empty()) {
+        for tag in tags
+            .split(|letter: char| letter.is_whitespace() || ",;".contains(letter))
+            .filter(|tag| !tag.is_empty())
+        {
             if !locales.iter().any(|known| quoin_text::same_name(known, tag)) {
                 locales.push(tag.to_owned());
             }

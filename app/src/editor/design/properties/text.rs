@@ -1,12 +1,12 @@
 //! What an element says, and how that is set.
 
 use egui::{Key, KeyboardShortcut, Modifiers, Ui};
-use quoin_formats::{Font, Text, TextAlign, VerticalAlign};
+use quoin_formats::{Font, Overflow, Text, TextAlign, VerticalAlign};
 
 use super::Properties;
 use crate::editor::{
     edit::{Edit, text_styles, unused_name},
-    form::{Field, Form},
+    form::{Field, Form, field},
     lettering, theme,
     widgets::{self, Face, Picker, icon},
 };
@@ -21,12 +21,40 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, state: &mut Properties) -> bool {
         return false;
     }
     if form.ids().len() == 1 {
-        words(ui, form, state.edits_text);
+        words(ui, form);
     }
     text_style(ui, form);
     lettering::show(ui, form, state.chooses_font, &mut state.specimens);
     alignment(ui, form);
+    fitting(ui, form);
     true
+}
+
+fn fitting(ui: &mut Ui, form: &mut Form<'_>) {
+    let overflows =
+        [(Overflow::Visible, "Reach out"), (Overflow::Ellipsis, "Ellipsis"), (Overflow::Shrink, "Shrink")];
+    let [mut overflow, mut lines] = widgets::row(ui, "Too long");
+    form.dropdown(&mut overflow, &overflows, field!("Change overflow", overflow));
+    form.typed(&mut lines, "max_lines", "Most lines");
+    if form.first.overflow == Overflow::Shrink {
+        form.typed_row(ui, "Least size", "font.min_size", "Half the size");
+    }
+    form.flag(&mut widgets::row::<1>(ui, "Markup")[0], "Read tags such as [color=…]", "rich");
+    if let Some(Text::Key(key)) = form.first.text.as_ref().filter(|_| form.ids().len() == 1) {
+        let (project, locale) = (form.document.project(), form.document.written_locale());
+        let has_placeholders = project.strings.get(&key.key, locale).is_some_and(|words| words.contains('{'));
+        let rows = key.values.iter().map(|(name, path)| (name.clone(), path.clone()));
+        if let Some(change) = (has_placeholders || !key.values.is_empty())
+            .then(|| widgets::pairs(ui, rows, ["Placeholder", "Its path in the data"]))
+            .flatten()
+        {
+            form.change("Change placeholders", move |element| {
+                if let Some(Text::Key(key)) = &mut element.text {
+                    change.apply(&mut key.values, str::to_owned);
+                }
+            });
+        }
+    }
 }
 
 /// Which text style it has, and what to do about the ways in which it differs from that.
@@ -37,7 +65,7 @@ fn text_style(ui: &mut Ui, form: &mut Form<'_>) {
         Style(Option<&'a String>),
     }
     let (styles, first) = (&form.document.project().manifest.text_styles, form.first);
-    let current = form.shared(|element| element.text_style.clone());
+    let current = form.shared(|element| Option::clone(&element.text_style));
     let shown = current.as_ref().map_or("Mixed", |name| name.as_deref().unwrap_or("None"));
     let choices = || {
         let named = styles.keys().map(|name| (Choice::Style(Some(name)), name.clone()));
@@ -74,17 +102,15 @@ fn text_style(ui: &mut Ui, form: &mut Form<'_>) {
 }
 
 /// The words themselves, or with a key, that row's words in the locale on show.
-fn words(ui: &mut Ui, form: &mut Form<'_>, takes_focus: bool) {
-    let (project, locale) = (form.document.project(), form.document.engine.locale());
+fn words(ui: &mut Ui, form: &mut Form<'_>) {
+    let (project, locale) = (form.document.project(), form.document.written_locale());
     let (key, before) = match &form.first.text {
         Some(Text::Key(key)) => (Some(&key.key), project.strings.get(&key.key, locale).unwrap_or_default()),
         Some(Text::Literal(words)) => (None, words.as_str()),
-        None => return,
+        _ => return,
     };
     let (id, mut text) = (ui.scope_id().with("words"), before.to_owned());
-    if takes_focus {
-        widgets::focus_and_select(ui, id, before);
-    }
+
     let edit = egui::TextEdit::multiline(&mut text)
         .id(id)
         .desired_rows(1)
@@ -92,8 +118,17 @@ fn words(ui: &mut Ui, form: &mut Form<'_>, takes_focus: bool) {
         .margin(egui::vec2(7.0, theme::TIGHT + 1.0))
         .hint_text(if key.is_some() { format!("No text in {locale} yet") } else { String::new() })
         .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
-    let had_focus = ui.memory(|memory| memory.has_focus(id)) && !takes_focus;
+    let had_focus = ui.memory(|memory| memory.has_focus(id));
     let response = widgets::inset(ui, |ui| ui.add(edit)).on_hover_text("Shift+Enter starts a new line");
+    ui.accesskit_node_builder(id, |node| node.set_label("Text"));
+    form.link(
+        &mut widgets::labelled(
+            ui.new_child(egui::UiBuilder::new().id_salt("words").max_rect(response.rect)),
+            "Text".into(),
+        ),
+        "text",
+        true,
+    );
     if had_focus && ui.input(|input| input.key_pressed(Key::Enter) && !input.modifiers.shift) {
         response.surrender_focus();
     }
@@ -103,9 +138,9 @@ fn words(ui: &mut Ui, form: &mut Form<'_>, takes_focus: bool) {
         None => form.change("Change text", move |element| element.text = Some(Text::Literal(text.clone()))),
     }
 
-    let elements = || project.screens.values().flat_map(|root| root.descendants());
-    if let Some(users @ 2..) =
-        key.map(|_| elements().filter(|element| element.text == form.first.text).count())
+    if let Some(users @ 2..) = key
+        .filter(|_| had_focus)
+        .map(|_| project.elements().filter(|element| element.text == form.first.text).count())
     {
         let note = format!("{users} elements show this string. A new key gives this one its own.");
         widgets::inset(ui, |ui| ui.colored_label(theme::Palette::of(ui).warning, note));
@@ -114,7 +149,7 @@ fn words(ui: &mut Ui, form: &mut Form<'_>, takes_focus: bool) {
 }
 
 fn key_picker(ui: &mut Ui, form: &mut Form<'_>, key: Option<&String>, before: &str) {
-    let (project, locale) = (form.document.project(), form.document.engine.locale());
+    let (project, locale) = (form.document.project(), form.document.written_locale());
     #[derive(PartialEq)]
     enum Choice<'a> {
         None,
@@ -144,7 +179,7 @@ fn key_picker(ui: &mut Ui, form: &mut Form<'_>, key: Option<&String>, before: &s
             let key = unused_name(form.first.name(), |key| project.strings.keys().any(|known| known == key));
             return form.actions.push(Edit::new("Add string", move |draft| {
                 std::sync::Arc::make_mut(&mut draft.state.project.strings).set(&key, &locale, &words);
-                draft.element(&id).map(|element| element.text = Some(Text::key(key)))
+                draft.set(&id, |element| element.text = Some(Text::key(key)))
             }));
         }
     };
@@ -153,7 +188,7 @@ fn key_picker(ui: &mut Ui, form: &mut Form<'_>, key: Option<&String>, before: &s
 
 fn alignment(ui: &mut Ui, form: &mut Form<'_>) {
     let bare = lettering::bare(form.first);
-    let inherited = lettering::look(form.document.project(), &bare);
+    let inherited = lettering::look(form.document, &bare);
     let (across, down) = match form.first.kind() {
         "button" => (TextAlign::Center, VerticalAlign::Center),
         _ => Default::default(),
@@ -164,6 +199,7 @@ fn alignment(ui: &mut Ui, form: &mut Form<'_>) {
         (TextAlign::Center, Face::Icon(icon::CENTER_LINES, "Centre")),
         (TextAlign::Right, Face::Icon(icon::RIGHT_LINES, "Right, whatever the direction")),
         (TextAlign::End, Face::Text("End")),
+        (TextAlign::Justify, Face::Icon(icon::FULL_LINES, "Justify")),
     ];
     let [mut cell] = widgets::row(ui, "Align");
     form.segments(

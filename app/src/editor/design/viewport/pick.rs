@@ -2,7 +2,11 @@
 
 use quoin_formats::Element;
 
+use super::{landing::is_frame, space::Space};
 use crate::editor::document::Document;
+
+/// In pixels.
+const NEAR: f32 = 3.0;
 
 fn draws_something(element: &Element) -> bool {
     let Element { fill, border, image, text, style, .. } = element;
@@ -17,21 +21,30 @@ fn draws_something(element: &Element) -> bool {
 /// The frontmost element under a pixel that is drawn or selected, or else the frontmost of any.
 fn hit(document: &Document, pixel: [f32; 2]) -> Option<&str> {
     let under = || {
-        document
+        let designed = document
             .engine
             .elements_at(pixel)
-            .map(|placed| placed.element)
-            .filter(|element| document.outline().parent(&element.id).is_some())
+            .filter_map(|placed| Some((placed.element, document.designed(placed.id)?)));
+        designed.filter(|(_, designed)| {
+            (document.outline().parent(&designed.id).is_some() || document.is_component())
+                && !document.is_locked(&designed.id)
+        })
     };
-    let is_solid =
-        |element: &&Element| draws_something(element) || document.selection().contains(&element.id);
-    under().find(is_solid).or_else(|| under().next()).map(|element| element.id.as_str())
+    let is_solid = |(seen, designed): &(&Element, &Element)| {
+        draws_something(seen) || document.selection().contains(&designed.id)
+    };
+    under().find(is_solid).or_else(|| under().next()).map(|(_, designed)| designed.id.as_str())
 }
 
 /// The outermost element that holds what was hit, not counting those that the selection is inside.
 /// A deep click takes what was hit itself.
 pub fn target(document: &Document, pixel: [f32; 2], is_deep: bool) -> Option<String> {
-    let (outline, hit) = (document.outline(), hit(document, pixel)?);
+    // A bar or a line may be thinner than the pointer can be placed.
+    let around = [[0.0, 0.0], [0.0, -NEAR], [0.0, NEAR], [-NEAR, 0.0], [NEAR, 0.0]];
+    let (outline, hit) = (
+        document.outline(),
+        around.into_iter().find_map(|[x, y]| hit(document, [pixel[0] + x, pixel[1] + y]))?,
+    );
     let is_entered = |id: &str| {
         document.selection().iter().any(|selected| selected != id && outline.is_within(selected, id))
     };
@@ -43,21 +56,51 @@ pub fn target(document: &Document, pixel: [f32; 2], is_deep: bool) -> Option<Str
 /// The child of `id` that leads to what is under a pixel.
 pub fn child_at(document: &Document, id: &str, pixel: [f32; 2]) -> Option<String> {
     let outline = document.outline();
-    let hit = document
-        .engine
-        .elements_at(pixel)
-        .find(|placed| placed.element.id != id && outline.is_within(&placed.element.id, id))?;
-    outline.lineage(&hit.element.id).take_while(|row| row.id != id).last().map(|row| row.id.clone())
+    let hit = document.engine.elements_at(pixel).filter_map(|placed| document.designed(placed.id)).find(
+        |element| element.id != id && outline.is_within(&element.id, id) && !document.is_locked(&element.id),
+    )?;
+    outline.lineage(&hit.id).take_while(|row| row.id != id).last().map(|row| row.id.clone())
 }
 
-/// What an element drawn at a pixel goes into: the frontmost box there that is selected, or that is
+/// What an element drawn at a pixel goes into: the frontmost frame there, or box that is selected, or that is
 /// drawn and holds others.
 pub fn container(document: &Document, pixel: [f32; 2]) -> Option<&Element> {
     let takes = |element: &&Element| {
         let holds_others = draws_something(element) && !element.children.is_empty();
-        element.kind() == "box" && (holds_others || document.selection().contains(&element.id))
+        let is_open = !document.outline().is_inner(&element.id)
+            && element.instance.is_none()
+            && !document.is_locked(&element.id);
+        is_open
+            && (is_frame(element)
+                || element.kind() == "box" && (holds_others || document.selection().contains(&element.id)))
     };
-    document.engine.elements_at(pixel).map(|placed| placed.element).find(takes).or(document.outline().root())
+    document
+        .engine
+        .elements_at(pixel)
+        .filter_map(|placed| document.designed(placed.id))
+        .find(takes)
+        .or(document.outline().root())
+}
+
+/// A rectangle of the root's space, in the terms of the layout of a child of `parent`.
+pub fn in_parent(document: &Document, parent: &str, rect: egui::Rect, space: Space) -> Option<egui::Rect> {
+    let slot =
+        document.holder(parent).and_then(|holder| document.engine.placed(document.engine.by_id(&holder.id)?));
+    let parent = slot.or_else(|| document.placed(parent))?;
+    let (basis, bounds) = (space.basis(&parent, space.to_window(rect.min))?, space.bounds(&parent));
+    let local = |place: egui::Pos2| {
+        if basis.is_upright() {
+            Some(place - bounds.min)
+        } else {
+            space.local(&parent, space.to_window(place)).map(egui::Vec2::round)
+        }
+    };
+    let rect = egui::Rect::from_two_pos(local(rect.min)?.to_pos2(), local(rect.max)?.to_pos2());
+    Some(if parent.is_mirrored {
+        rect.translate(egui::vec2(parent.rect.size[0] - rect.right() - rect.left(), 0.0))
+    } else {
+        rect
+    })
 }
 
 #[cfg(test)]

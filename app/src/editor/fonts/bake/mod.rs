@@ -17,7 +17,8 @@ use self::pages::Pages;
 use super::subject::Shown;
 use crate::editor::{
     action::Actions,
-    files::{Request, count},
+    count,
+    files::Request,
     form::section,
     job::Job,
     theme::{self, Palette},
@@ -69,7 +70,9 @@ impl Order {
         let ids = |chains: &[Chain]| chains.iter().flat_map(Chain::faces).map(Face::id).collect::<Vec<_>>();
         let (old, new) = (&self.project, shown.document.project());
         let same_text = Arc::ptr_eq(&old.strings, &new.strings)
-            && old.screens.values().map(Arc::as_ptr).eq(new.screens.values().map(Arc::as_ptr));
+            && old.manifest.locales == new.manifest.locales
+            && old.screens.values().map(Arc::as_ptr).eq(new.screens.values().map(Arc::as_ptr))
+            && old.components.values().map(Arc::as_ptr).eq(new.components.values().map(Arc::as_ptr));
         ids(&self.chains) == ids(&shown.chains)
             && self.style == shown.style
             && self.group == *shown.settings()
@@ -108,6 +111,7 @@ impl Bake {
             });
         }
         if let Some(outcome) = self.running.as_ref().and_then(|running| running.job.finished()) {
+            let outcome = outcome.unwrap_or_else(|cause| Err(Error::Settings(cause)));
             (self.outcome, self.running) = (Some(outcome), None);
         }
     }

@@ -46,7 +46,7 @@ impl Pages {
                 Some(Job::spawn(ui, move || widgets::page_image(&context, &baked.pages[index].preview())));
         }
         if let Some(image) = self.painting.as_ref().and_then(Job::finished) {
-            (self.texture, self.painting) = (Some(widgets::page_texture(ui, image)), None);
+            (self.texture, self.painting) = (image.ok().map(|image| widgets::page_texture(ui, image)), None);
         }
         let view = ui.allocate_rect(ui.available_rect_before_wrap(), Sense::CLICK | Sense::DRAG);
         let size = baked.pages[self.index].size();

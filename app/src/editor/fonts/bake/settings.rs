@@ -86,10 +86,13 @@ fn glyphs(ui: &mut Ui, shown: &Shown<'_>, settings: &mut BakeSettings) -> bool {
     let typed = Number::new("").range(0.0..=255.0).show(&mut padding, Some(settings.padding.into()));
     settings.padding = typed.map_or(settings.padding, |typed| typed as u8);
     let can_pack = settings.format.is_bmfont() && settings.kind.channels() == Channels::One;
-    let check = packed
-        .add_enabled_ui(can_pack, |ui| widgets::check(ui, "Pack RGBA", settings.pack_channels && can_pack));
+    // Only a new format or kind turns it off: looking at a file that asks for the impossible is no edit.
+    let before = &shown.settings().bake;
+    let is_packed = settings.pack_channels
+        && (can_pack || (settings.format, settings.kind) == (before.format, before.kind));
+    let check = packed.add_enabled_ui(can_pack || is_packed, |ui| widgets::check(ui, "Pack RGBA", is_packed));
     check.response.on_hover_text("Four pages of one channel in each texture");
-    settings.pack_channels = can_pack && check.inner.unwrap_or(settings.pack_channels);
+    settings.pack_channels = check.inner.unwrap_or(is_packed);
     true
 }
 

@@ -2,12 +2,12 @@
 
 use egui::{Align2, Rect, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2};
 use quoin_bake::parse_character;
-use quoin_formats::{GlyphRecipe, Raster, TextAlign, limits::EMS};
+use quoin_formats::{GlyphRecipe, Raster, TextAlign, limits::EMS, make};
 use quoin_text::{Lines, Setting, Shaper, Shaping};
 
 use super::{Glyphs, Shown, Stage, plain};
 use crate::editor::{
-    action::Actions,
+    action::{Action, Actions},
     edit::fonts,
     files::Request,
     form::section,
@@ -91,11 +91,17 @@ impl Glyph<'_> {
         Some(Rect::from_min_max(pos2(left, top), pos2(right, bottom)) / SIZE)
     }
 
-    fn metrics(&self, ui: &mut Ui, partner: Option<char>, stage: &mut Stage) -> bool {
-        let Some((face, id)) = self.find(self.character) else { return false };
+    fn metrics(&mut self, ui: &mut Ui, partner: Option<char>, stage: &mut Stage) -> bool {
+        let Some((face, id)) = self.find(self.character).map(|(face, id)| (face.clone(), id)) else {
+            return false;
+        };
         widgets::heading(ui, &format!("U+{:04X}", u32::from(self.character)), |ui| {
             if ui.button("Copy").on_hover_text("Copy the character, to paste into a text").clicked() {
                 ui.copy_text(self.character.into());
+            }
+            ui.add_space(theme::TIGHT);
+            if ui.button("Find in atlas").clicked() {
+                self.actions.push(Action::ShowInAtlas(format!("U+{:04X}", u32::from(self.character))));
             }
         });
         self.picture(ui, [self.character].into_iter().chain(partner).collect(), stage);
@@ -103,7 +109,7 @@ impl Glyph<'_> {
         let advance = face.advance(id, self.shown.size());
         widgets::fact(ui, "From", &format!("{face:?}, glyph {id}"));
         widgets::fact(ui, "Advance", &format!("{} thousandths of an em", whole(advance)));
-        if let Some(ink) = self.ink(face, id) {
+        if let Some(ink) = self.ink(&face, id) {
             widgets::fact(
                 ui,
                 "Ink",
@@ -158,8 +164,10 @@ impl Glyph<'_> {
                 painter.rect_stroke(rect, 0, (1.0, palette.warning.gamma_multiply(0.5)), StrokeKind::Outside);
             }
         }
-        let element =
-            quoin_formats::Element { align: Some(TextAlign::Left), ..plain(&ui, self.shown, text, size) };
+        let element = make!(quoin_formats::Element {
+            align: Some(TextAlign::Left),
+            ..plain(&ui, self.shown, text, size)
+        });
         stage.put(&ui, "chosen".into(), Rect::from_min_size(corner, plate.size()), element);
     }
 

@@ -4,13 +4,14 @@ mod details;
 
 use egui::{Align2, Rect, Sense, Ui, UiBuilder, vec2};
 use quoin_bake::{Characters, Coverage, parse_character};
-use quoin_formats::{Element, Font, Text, TextAlign, VerticalAlign};
+use quoin_formats::{Element, Font, Text, TextAlign, VerticalAlign, make};
 use quoin_text::Chain;
 
-use super::{stage::Stage, subject::Shown};
+use super::{Stage, subject::Shown};
 use crate::editor::{
     action::Actions,
-    files::{Request, count},
+    count,
+    files::Request,
     theme::{self, Palette},
     widgets::{self, icon},
 };
@@ -38,13 +39,14 @@ pub struct Glyphs {
 /// Plain text in the subject's face, in the colour of the panels' own.
 fn plain(ui: &Ui, shown: &Shown<'_>, text: String, size: f32) -> Element {
     let Font { group, family, style, axes, features, .. } = shown.style.font.clone();
-    Element {
+    make!(Element {
         text: Some(Text::Literal(text)),
-        font: Font { group, family, style, axes, features, size: Some(size), ..Font::default() }.into(),
+        font: make!(Font { group, family, style, axes, features, size: Some(size), ..Font::default() })
+            .into(),
         color: Some(quoin_formats::Color(Palette::of(ui).text.to_array())),
         wrap: Some(false),
         ..Element::default()
-    }
+    })
 }
 
 impl Glyphs {

@@ -1,0 +1,95 @@
+use std::{io::Write, path::PathBuf, sync::Arc};
+
+use anyhow::{Result, bail};
+use quoin_bake::{Finding, Severity};
+use quoin_formats::{Bundle, Display, Project, Source, write_atomically};
+use serde_json::json;
+
+use super::{export::explained, input::failure, json_text, report, with_progress_bar};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The project's folder
+    project: PathBuf,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+    /// Also write one page of HTML, with pictures of every screen, locale and display if there is a graphics adapter
+    #[arg(long, value_name = "HTML")]
+    report: Option<PathBuf>,
+    /// Check this display in place of the project's
+    #[arg(long, value_enum)]
+    preset: Option<Preset>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Preset {
+    /// 1280 x 800, with text of 9 pixels or more
+    SteamDeck,
+}
+
+pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
+    let (path, source) = (&arguments.project, Source::open(&arguments.project)?);
+    if Bundle::is_in(&source) {
+        bail!("{}: is a bundle; give the project's folder", path.display());
+    }
+    if let Some(report) = arguments.report.as_ref().filter(|file| {
+        file.extension()
+            .is_none_or(|end| !end.eq_ignore_ascii_case("html") && !end.eq_ignore_ascii_case("htm"))
+    }) {
+        bail!("{}: the report is HTML; name the file so", report.display());
+    }
+    let opened = Project::open(&source).map_err(|error| failure(path, [error]))?;
+    let mut project = opened.project;
+    if let Some(Preset::SteamDeck) = arguments.preset {
+        Arc::make_mut(&mut project.manifest).displays = vec![Display::steam_deck()];
+    }
+    let unread = opened.broken.iter().cloned().chain(quoin_script::check(&project));
+    let mut findings: Vec<_> = unread.map(|error| Finding::of_file("file", error)).collect();
+    findings.extend(opened.warnings.into_iter().map(|warning| {
+        let mut finding = Finding::of_file("file", warning);
+        finding.severity = Severity::Warning;
+        finding
+    }));
+    findings.extend(
+        with_progress_bar(|progress| quoin_bake::check(&project, progress))
+            .map_err(|error| explained(path, error))?,
+    );
+    findings.retain(|finding| !finding.is_unfounded(&opened.broken));
+
+    if let Some(file) = &arguments.report {
+        write_atomically(file, report::page(&project, &findings).as_bytes())?;
+    }
+    if arguments.json {
+        out.write_all(
+            json_text(&json!({ "problems": findings.iter().map(describe).collect::<Vec<_>>() }))?.as_bytes(),
+        )?;
+    } else {
+        findings
+            .iter()
+            .try_for_each(|finding| writeln!(out, "{}[{}]: {finding}", finding.severity, finding.rule))?;
+        writeln!(out, "{}", report::summary(&findings))?;
+    }
+    if findings.iter().any(|finding| arguments.strict || finding.severity == Severity::Error) {
+        bail!("{}: did not pass its checks", path.display());
+    }
+    Ok(())
+}
+
+fn describe(finding: &Finding) -> serde_json::Value {
+    json!({
+        "rule": finding.rule,
+        "severity": finding.severity.to_string(),
+        "screen": finding.screen,
+        "element": finding.element,
+        "locale": finding.locale,
+        "size": finding.display.as_ref().map(|display| display.size),
+        "message": finding.message,
+        "file": finding.file,
+        "data": finding.data,
+        "theme": finding.theme,
+    })
+}

@@ -1,0 +1,126 @@
+//! The problems as one page of HTML that needs no other file.
+
+use std::fmt::Write;
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use quick_xml::escape::escape;
+use quoin_bake::{Finding, Severity};
+use quoin_formats::{Display, Project};
+use quoin_ui::{Camera, Ui};
+use quoin_wgpu::Headless;
+
+use super::{render::quieten_drivers, warn};
+use crate::editor::count;
+
+const PICTURE_HEIGHT: f32 = 270.0;
+const STYLE: &str = "
+body { font: 14px/1.5 system-ui, sans-serif; margin: 32px; background: #17181c; color: #e6e7eb }
+h1, h2 { margin: 32px 0 8px } table { border-collapse: collapse; margin-bottom: 16px }
+th, td { text-align: left; vertical-align: top; padding: 4px 16px 4px 0; border-bottom: 1px solid #33353d }
+th, figcaption, p { color: #9a9eab } .row { display: flex; gap: 12px } figure { margin: 0 0 12px; min-width: 0 }
+.frame { position: relative; overflow: hidden; background: #000 } img { display: block; width: 100% }
+.frame i { position: absolute; outline: 2px solid; outline-offset: 1px } .error { color: #ff7b72 } .warning { color: #f2b84b }
+";
+
+pub fn summary(findings: &[Finding]) -> String {
+    let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
+    match findings.len() {
+        0 => "No problems".into(),
+        all => format!("{}, {}", count(errors, "error"), count(all - errors, "warning")),
+    }
+}
+
+pub fn page(project: &Project, findings: &[Finding]) -> String {
+    quieten_drivers();
+    let mut gpu = Headless::new().map_err(|error| warn(format!("the report has no pictures: {error}"))).ok();
+    let name = escape(&project.manifest.name);
+    let mut html = format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{name}: checks</title>\n<style>{STYLE}</style>\n<h1>{name}</h1>\n<p>{}</p>\n",
+        summary(findings)
+    );
+    for screen in [None].into_iter().chain(project.screens.keys().map(Some)) {
+        let own: Vec<_> = findings.iter().filter(|finding| finding.screen.as_ref() == screen).collect();
+        screen.iter().for_each(|screen| _ = writeln!(html, "<h2>{}</h2>", escape(*screen)));
+        html += &table(&own);
+        if let Some((screen, gpu)) = screen.zip(gpu.as_mut()) {
+            html += &grid(project, screen, &own, gpu)
+                .unwrap_or_else(|error| format!("<p>{}</p>\n", escape(error.to_string())));
+        }
+    }
+    html + "</html>\n"
+}
+
+fn table(findings: &[&Finding]) -> String {
+    let row = |finding: &&Finding| {
+        let cells = [finding.element.as_ref().unwrap_or(&finding.file), &finding.message, &finding.case()];
+        let cells: String = cells.iter().map(|cell| format!("<td>{}", escape(*cell))).collect();
+        format!("<tr><td class=\"{}\">{}{cells}\n", finding.severity, finding.rule)
+    };
+    match findings {
+        [] => String::new(),
+        _ => format!(
+            "<table>\n<tr><th>Rule<th>Where<th>Problem<th>At its worst\n{}</table>\n",
+            findings.iter().map(row).collect::<String>()
+        ),
+    }
+}
+
+/// A row of displays for each locale, with a frame around each problem that shows there.
+fn grid(
+    project: &Project,
+    screen: &str,
+    findings: &[&Finding],
+    gpu: &mut Headless,
+) -> anyhow::Result<String> {
+    let (mut ui, mut html) = (Ui::from_project(project.clone()), String::new());
+    ui.set_still(true);
+    ui.open(screen)?;
+    for locale in &project.manifest.locales {
+        ui.set_locale(locale)?;
+        html += "<div class=\"row\">\n";
+        for display @ Display { size: [width, height], .. } in project.manifest.displays() {
+            let zoom = (PICTURE_HEIGHT / height as f32).min(4.0 * PICTURE_HEIGHT / width as f32);
+            let target = display.size.map(|side| (side as f32 * zoom).round().max(1.0) as u32);
+            ui.set_safe_area(display.margins());
+            ui.set_camera(Some(Camera { target, offset: [0.0; 2], zoom }));
+            ui.update(display.size);
+            let (png, caption) = (
+                gpu.capture(ui.draw_list())?.unpremultiplied().to_png(),
+                format!("{}, {width} × {height}", escape(locale)),
+            );
+            _ = write!(
+                html,
+                "<figure style=\"flex: 0 1 {}px\"><figcaption>{caption}</figcaption><div class=\"frame\">",
+                target[0]
+            );
+            _ = write!(
+                html,
+                "<img alt=\"{caption}\" src=\"data:image/png;base64,{}\">",
+                BASE64_STANDARD.encode(png)
+            );
+            for finding in findings.iter().filter(|finding| {
+                finding.locale.as_ref() == Some(locale) && finding.display.as_ref() == Some(&display)
+            }) {
+                let Some(placed) = finding
+                    .element
+                    .as_ref()
+                    .and_then(|id| ui.placed(ui.by_id(id)?))
+                    .filter(|placed| placed.shown)
+                else {
+                    continue;
+                };
+                let [[left, top], [wide, high]] = [placed.bounds().origin, placed.bounds().size]
+                    .map(|pair| [0, 1].map(|axis| 100.0 * pair[axis] / target[axis] as f32));
+                _ = write!(
+                    html,
+                    "<i class=\"{}\" title=\"{}\" style=\"left: {left:.1}%; top: {top:.1}%; width: {wide:.1}%; height: {high:.1}%\"></i>",
+                    finding.severity,
+                    escape(&finding.message)
+                );
+            }
+            html += "</div></figure>\n";
+        }
+        html += "</div>\n";
+    }
+    Ok(html)
+}

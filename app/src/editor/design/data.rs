@@ -1,0 +1,297 @@
+//! The Data panel: sets of sample data, as a tree of fields.
+
+use std::collections::HashSet;
+
+use egui::{Popup, Rect, Sense, Ui, UiBuilder, vec2};
+use quoin_formats::Project;
+use serde_json::{Map, Value, json};
+
+use crate::editor::{
+    action::{Action, Actions},
+    document::Document,
+    edit::{
+        data::{self, Case, as_list},
+        unused_name,
+    },
+    memo::Memo,
+    theme::{self, Palette},
+    widgets::{self, Chip, Number, Renaming, icon},
+};
+
+const INDENT: f32 = 12.0;
+/// A longer list that is written out shows its start.
+const MOST_ITEMS: usize = 50;
+
+#[derive(Default)]
+pub struct Data {
+    fields: Memo<u64, std::sync::Arc<Map<String, Value>>>,
+    /// The groups that are shut, and the lists and items that are open.
+    flipped: HashSet<Vec<String>>,
+    renaming: Renaming,
+}
+
+/// A field, or an item of a list.
+#[derive(Clone, Default)]
+struct Place {
+    /// The way to it through the file.
+    path: Vec<String>,
+    /// The same without the steps into items, and how many of those come before the last such step.
+    names: Vec<String>,
+    in_item: Option<usize>,
+    is_item: bool,
+    depth: usize,
+}
+
+impl Place {
+    fn field(&self, name: &str) -> Self {
+        let with = |steps: &[String]| [steps, &[name.to_owned()]].concat();
+        Self {
+            path: with(&self.path),
+            names: with(&self.names),
+            in_item: self.in_item,
+            is_item: false,
+            depth: self.depth + 1,
+        }
+    }
+
+    fn item(&self, list: &Value, index: usize) -> Self {
+        let steps = (!list.is_array()).then(|| "of".to_owned()).into_iter().chain([index.to_string()]);
+        let path = self.path.iter().cloned().chain(steps).collect();
+        Self {
+            path,
+            names: self.names.clone(),
+            in_item: Some(self.names.len()),
+            is_item: true,
+            depth: self.depth + 1,
+        }
+    }
+}
+
+fn is_group(value: &Value) -> bool {
+    value.as_object().is_some_and(|fields| fields.len() != 1 || !fields.contains_key("key"))
+}
+
+impl Data {
+    pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
+        let set = document.data_set().unwrap_or(Project::DEFAULT_DATA);
+        self.sets(ui, document, set, actions);
+        widgets::rule(ui);
+        let fields =
+            self.fields.get(document.revision(), || data::merged(document.project(), set).into()).clone();
+        widgets::heading(ui, "Fields", |ui| {
+            let top = Value::Object(Map::clone(&fields));
+            Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a field", false))
+                .show(|ui| self.add_menu(ui, set, &Place::default(), &top, actions));
+        });
+        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 2.0;
+            for (name, value) in fields.iter() {
+                let is_own = document.project().data.get(set).is_some_and(|own| own.get(name).is_some());
+                self.row(ui, set, &Place::default().field(name), value, is_own, actions);
+            }
+            ui.add_space(theme::GAP);
+            widgets::note(ui, "What the game will supply. To bind a property, right-click it, or use the button that shows on it.");
+        });
+    }
+
+    fn sets(&mut self, ui: &mut Ui, document: &Document, current: &str, actions: &mut Actions) {
+        let project = document.project();
+        let top = ui.cursor().min;
+        widgets::heading(ui, "Sample sets", |ui| {
+            Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a set", false)).show(|ui| {
+                widgets::style_menu(ui);
+                let cases = [
+                    (Case::Empty, "Empty: no words, no items"),
+                    (Case::Typical, "Typical: as the default"),
+                    (Case::Worst, "Worst: long words, 5,000 items"),
+                ];
+                for (case, _) in cases.into_iter().filter(|(_, label)| ui.button(*label).clicked()) {
+                    let (name, edit) = data::add_set(project, case);
+                    actions.extend([edit.into(), Action::ShowData(Some(name))]);
+                }
+            });
+            if current != Project::DEFAULT_DATA {
+                actions.extend(
+                    widgets::icon_button(ui, icon::MINUS, "Delete this set", false)
+                        .clicked()
+                        .then(|| data::rename_set(current.into(), None)),
+                );
+                widgets::icon_button(ui, icon::PENCIL, "Rename this set", false)
+                    .clicked()
+                    .then(|| self.renaming.start("set"));
+            }
+        });
+        let field = Rect::from_min_size(top + vec2(6.0, 5.0), vec2(ui.available_width() - 96.0, theme::ROW));
+        if let Some(name) = self.renaming.cover(ui, "set", current, field) {
+            actions.extend([
+                data::rename_set(current.into(), Some(name.clone())).into(),
+                Action::ShowData(Some(name)),
+            ]);
+        }
+        let others = project.data.keys().map(String::as_str).filter(|name| *name != Project::DEFAULT_DATA);
+        let names: Vec<_> = [Project::DEFAULT_DATA].into_iter().chain(others).collect();
+        let chips: Vec<_> =
+            names.iter().map(|name| Chip { label: name, tooltip: None, is_on: *name == current }).collect();
+        actions.extend(
+            widgets::chips(ui, &chips)
+                .map(|index| Action::ShowData((index > 0).then(|| names[index].to_owned()))),
+        );
+        ui.add_space(theme::MARGIN);
+    }
+
+    fn row(
+        &mut self,
+        ui: &mut Ui,
+        set: &str,
+        place: &Place,
+        value: &Value,
+        is_own: bool,
+        actions: &mut Actions,
+    ) {
+        let (list, palette) = (as_list(value), Palette::of(ui));
+        let is_open = self.flipped.contains(&place.path) != (list.is_none() && !place.is_item);
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::hover());
+        if ui.is_rect_visible(rect) {
+            let (key, last) = (place.path.join("\n"), place.path.last().map_or("", String::as_str));
+            let name = last
+                .parse::<usize>()
+                .ok()
+                .filter(|_| place.is_item)
+                .map_or(last.to_owned(), |index| format!("Item {}", index + 1));
+            let (label, right) = rect.with_max_x(rect.right() - theme::GAP).split_left_right_at_fraction(0.5);
+            let (label, holds) = (
+                label.with_min_x(rect.left() + theme::TIGHT + INDENT * (place.depth - 1) as f32),
+                list.is_some() || is_group(value),
+            );
+            let response = ui.interact(label, ui.scope_id().with(&key), Sense::CLICK);
+            response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ListItem, true, &name));
+            holds.then(|| {
+                if is_open { icon::DOWN } else { icon::RIGHT }.paint(
+                    ui.painter(),
+                    label.left_center() + vec2(8.0, 0.0),
+                    palette.weak,
+                )
+            });
+            widgets::text_in(
+                ui.painter(),
+                label.with_min_x(label.left() + 18.0),
+                &name,
+                theme::body(),
+                if is_own { palette.text } else { palette.weak },
+            );
+            if response.clicked() && holds && !self.flipped.remove(&place.path) {
+                self.flipped.insert(place.path.clone());
+            }
+            (response.double_clicked() && !place.is_item).then(|| self.renaming.start(&key));
+            let renamed = self.renaming.cover(
+                ui,
+                &key,
+                &name,
+                label.with_min_x(label.left() + 11.0).with_max_x(label.right() - 2.0),
+            );
+            actions.extend(renamed.map(|new| data::rename(place.names.clone(), place.in_item, Some(new))));
+            response.context_menu(|ui| self.menu(ui, set, place, is_own, actions));
+            let mut cell = widgets::labelled(
+                ui.new_child(UiBuilder::new().id_salt(&key).max_rect(right)),
+                place.names.join("."),
+            );
+            self.control(&mut cell, set, place, value, actions);
+        }
+        match (list, value) {
+            _ if !is_open => {}
+            (Some((items, _)), _) => items.iter().take(MOST_ITEMS).enumerate().for_each(|(index, item)| {
+                self.row(ui, set, &place.item(value, index), item, is_own, actions)
+            }),
+            (None, Value::Object(fields)) if is_group(value) => fields
+                .iter()
+                .for_each(|(name, value)| self.row(ui, set, &place.field(name), value, is_own, actions)),
+            _ => {}
+        }
+    }
+
+    fn control(&mut self, cell: &mut Ui, set: &str, place: &Place, value: &Value, actions: &mut Actions) {
+        let put = |new: Value| {
+            data::change(set, &place.path, |old| {
+                *old = new;
+                Ok(())
+            })
+        };
+        if !is_group(value) && !value.is_array() {
+            return actions.extend(widgets::value(cell, value).map(put));
+        }
+        let (mut left, mut right) = widgets::split(cell, theme::ROW);
+        if let Some((items, count)) = as_list(value) {
+            let new = Number::new("×").range(0.0..=1e6).show(&mut left, Some(count as f32));
+            let items = if items.is_empty() { &[json!({ "name": "Item" })][..] } else { items };
+            actions.extend(new.map(|count| put(json!({ "$repeat": count as usize, "of": items }))));
+        }
+        if !place.is_item {
+            let add = widgets::icon_button(
+                &mut right,
+                icon::PLUS,
+                &format!("Add to {}", place.names.join(".")),
+                false,
+            );
+            Popup::menu(&add).show(|ui| self.add_menu(ui, set, place, value, actions));
+        }
+    }
+
+    /// A list's new field goes into each of its items.
+    fn add_menu(&mut self, ui: &mut Ui, set: &str, place: &Place, holder: &Value, actions: &mut Actions) {
+        widgets::style_menu(ui);
+        let sample = as_list(holder).and_then(|(items, _)| items.last());
+        if let Some(sample) = sample.filter(|_| ui.button("Another sample item").clicked()).cloned() {
+            actions.push(data::change(set, &place.path, |list| {
+                let items = if list.is_array() { list } else { &mut list["of"] };
+                items.as_array_mut().map(|items| items.push(sample)).ok_or_else(|| "That is no list".into())
+            }));
+        }
+        let list = json!({ "$repeat": 20, "of": [{ "id": "$number", "name": "Item" }] });
+        let kinds = [
+            ("Text", json!("Text")),
+            ("Number", json!(0)),
+            ("Yes or no", json!(true)),
+            ("Colour", json!("#ffffff")),
+            ("Group", json!({})),
+            ("List", list),
+        ];
+        for (kind, value) in kinds.into_iter().filter(|(kind, _)| ui.button(*kind).clicked()) {
+            let name = unused_name(&kind.replace("Yes or no", "flag").to_lowercase(), |name| {
+                sample.unwrap_or(holder).get(name).is_some()
+            });
+            let parent = if sample.is_some() { place.item(holder, 0) } else { place.clone() };
+            self.flipped.retain(|path| *path != place.path);
+            self.flipped.extend(sample.into_iter().flat_map(|_| [place.path.clone(), parent.path.clone()]));
+            self.renaming.start(&parent.field(&name).path.join("\n"));
+            actions.push(data::change(set, &place.path, move |holder| {
+                data::each_object(holder, &mut |fields| _ = fields.insert(name.clone(), value.clone()));
+                Ok(())
+            }));
+        }
+    }
+
+    fn menu(&mut self, ui: &mut Ui, set: &str, place: &Place, is_own: bool, actions: &mut Actions) {
+        widgets::style_menu(ui);
+        let Some((last, holder)) = place.path.split_last() else { return };
+        let own = last.clone();
+        let remove = data::change(set, holder, move |holder| {
+            match (holder, own.parse::<usize>()) {
+                (Value::Array(items), Ok(index)) if index < items.len() => _ = items.remove(index),
+                (holder, _) => _ = holder.as_object_mut().map(|fields| fields.shift_remove(&own)),
+            }
+            Ok(())
+        });
+        if place.is_item {
+            return actions.extend(ui.button("Remove this item").clicked().then_some(remove));
+        }
+        ui.button("Rename").clicked().then(|| self.renaming.start(&place.path.join("\n")));
+        if is_own && holder.is_empty() && set != Project::DEFAULT_DATA {
+            actions.extend(ui.button("As in the default set").clicked().then_some(remove));
+        }
+        actions.extend(
+            ui.button("Delete from every set")
+                .clicked()
+                .then(|| data::rename(place.names.clone(), place.in_item, None)),
+        );
+    }
+}

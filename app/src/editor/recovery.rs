@@ -1,0 +1,195 @@
+//! Keeps a copy of unsaved work outside the project, and offers it after a crash.
+//!
+//! Each editor writes to a folder of its own, and holds a lock there. A folder whose lock is free was left behind.
+
+use std::{
+    collections::BTreeSet,
+    fs::{self, File},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use quoin_formats::{FileError, Project, Source, write_atomically};
+use serde::{Deserialize, Serialize};
+
+use super::{document::Document, edit::Edit, job::Job};
+
+/// The most work, in seconds, that a crash can lose, beside the time that writing takes.
+const DELAY: f64 = 2.0;
+const RECORD: &str = "record.json";
+const COPY: &str = "project";
+
+#[derive(Default, Serialize, Deserialize)]
+struct Record {
+    name: String,
+    /// The project's own, if it has one yet.
+    folder: Option<PathBuf>,
+    /// The files that had unsaved edits. The others may have changed on disk since.
+    edited: BTreeSet<String>,
+}
+
+/// A folder that is locked for as long as this lives.
+struct Claim {
+    folder: PathBuf,
+    lock: File,
+    /// What its copy holds.
+    written: Option<Project>,
+}
+
+impl Claim {
+    fn take(folder: PathBuf) -> std::io::Result<Self> {
+        fs::create_dir_all(&folder)?;
+        let lock = File::create(folder.join("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { folder, lock, written: None })
+    }
+
+    fn write(&mut self, project: Project, saved: &Project, own: Option<PathBuf>) -> Result<(), FileError> {
+        let (edited, path) = (project.changes(Some(saved)).into_keys().collect(), self.folder.join(RECORD));
+        let record = Record { name: project.manifest.name.clone(), folder: own, edited };
+        write_atomically(&path, &serde_json::to_vec(&record).map_err(|error| FileError::new(&path, error))?)?;
+        project.save(&self.folder.join(COPY), self.written.as_ref())?;
+        self.written = Some(project);
+        Ok(())
+    }
+
+    fn discard(self) {
+        // Without its record it is never offered, whatever else stays.
+        _ = fs::remove_file(self.folder.join(RECORD));
+        drop(self.lock);
+        _ = fs::remove_dir_all(self.folder);
+    }
+}
+
+/// Unsaved work that an editor left behind.
+pub struct Leftover {
+    claim: Claim,
+    record: Record,
+    pub time: SystemTime,
+}
+
+impl Leftover {
+    /// The latest that belongs to a project's folder, or to none. With `any`, to whichever.
+    pub fn find(root: &Path, folder: Option<&Path>, any: bool) -> Option<Self> {
+        let read = |entry: fs::DirEntry| {
+            let (path, time) = (entry.path(), fs::metadata(entry.path().join(RECORD)).ok()?.modified().ok()?);
+            let record: Record = serde_json::from_slice(&fs::read(path.join(RECORD)).ok()?).ok()?;
+            let is_wanted = any || record.folder.is_none() || record.folder.as_deref() == folder;
+            let claim = (is_wanted && path.join(COPY).exists()).then(|| Claim::take(path).ok())??;
+            Some(Self { claim, record, time })
+        };
+        fs::read_dir(root).ok()?.flatten().filter_map(read).max_by_key(|leftover| leftover.time)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.record.name
+    }
+
+    pub fn files(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.record.edited.iter().map(String::as_str)
+    }
+
+    pub fn discard(self) {
+        self.claim.discard();
+    }
+
+    /// The project as it is on disk, with the edits as a step that can be undone.
+    fn open(&mut self) -> Result<Document, String> {
+        let whole = |source| {
+            Project::open(&source).and_then(|opened| opened.whole()).map_err(|error| error.to_string())
+        };
+        let copy = self.claim.written.insert(whole(Source::folder(self.claim.folder.join(COPY)))?).clone();
+        let on_disk = self.record.folder.as_deref().and_then(|folder| Document::open(folder).ok());
+        let Some(mut document) = on_disk else {
+            let mut document = Document::new(Project::default(), None);
+            document.apply(replace(copy), None)?;
+            return Ok(document);
+        };
+        let (mut files, mut copied) = (document.project().files(), copy.files());
+        for path in &self.record.edited {
+            files.remove(path);
+            files.extend(copied.remove_entry(path));
+        }
+        // Files that changed on disk meanwhile may no longer suit the edited ones.
+        document.apply(replace(whole(Source::memory(files)).unwrap_or(copy)), None)?;
+        Ok(document)
+    }
+}
+
+fn replace(recovered: Project) -> Edit {
+    Edit::project("Recover", |project| {
+        *project = recovered;
+        Ok(())
+    })
+}
+
+type Written = (Option<Claim>, Result<(), FileError>);
+
+#[derive(Default)]
+pub struct Autosave {
+    claim: Option<Claim>,
+    /// It has the claim while it writes.
+    job: Option<Job<Written>>,
+    revision: u64,
+    /// On egui's clock.
+    due: Option<f64>,
+    has_failed: bool,
+}
+
+impl Autosave {
+    /// Returns an error the first time that writing fails.
+    pub fn follow(&mut self, context: &egui::Context, root: &Path, document: &Document) -> Option<FileError> {
+        let mut failure = None;
+        if let Some(written) = self.job.as_ref().and_then(Job::finished) {
+            let (claim, outcome) = written.unwrap_or_else(|cause| (None, Err(FileError::new(root, cause))));
+            let had_failed = std::mem::replace(&mut self.has_failed, outcome.is_err());
+            (self.claim, self.job, failure) = (claim, None, outcome.err().filter(|_| !had_failed));
+        }
+        let now = context.input(|input| input.time);
+        if !document.has_unsaved_edits() {
+            self.due = None;
+            self.claim.take().into_iter().for_each(Claim::discard);
+        } else if std::mem::replace(&mut self.revision, document.revision()) != document.revision() {
+            self.due.get_or_insert(now + DELAY);
+        }
+        if self.due.take_if(|due| *due <= now && self.job.is_none()).is_some() {
+            self.start(context, root, document);
+        }
+        self.due
+            .iter()
+            .filter(|due| **due > now)
+            .for_each(|due| context.request_repaint_after_secs((due - now) as f32));
+        failure
+    }
+
+    fn start(&mut self, context: &egui::Context, root: &Path, document: &Document) {
+        let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let (claim, folder) = (self.claim.take(), root.join(format!("{stamp}-{}", std::process::id())));
+        let (project, saved, own) =
+            (document.project().clone(), document.saved().clone(), document.folder().map(Path::to_owned));
+        self.job =
+            Some(Job::spawn(context, move || match claim.map_or_else(|| Claim::take(folder.clone()), Ok) {
+                Ok(mut claim) => {
+                    let outcome = claim.write(project, &saved, own);
+                    (Some(claim), outcome)
+                }
+                Err(error) => (None, Err(FileError::new(folder, error))),
+            }));
+    }
+
+    /// Opens left-over work, and goes on keeping it until it is saved.
+    pub fn recover(&mut self, mut leftover: Leftover) -> Result<Document, String> {
+        let kept = leftover.claim.folder.join(COPY);
+        let document =
+            leftover.open().map_err(|cause| format!("{cause}\nThe work is still in {}.", kept.display()))?;
+        self.discard();
+        self.claim = Some(leftover.claim);
+        Ok(document)
+    }
+
+    /// The work was saved or given up.
+    pub fn discard(&mut self) {
+        let Self { claim, job, .. } = std::mem::take(self);
+        claim.or(job.and_then(|job| job.wait()?.0)).into_iter().for_each(Claim::discard);
+    }
+}

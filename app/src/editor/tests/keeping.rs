@@ -1,0 +1,121 @@
+//! No work is lost: to a crash, a failed save, or a change on disk.
+
+use std::{fs, path::PathBuf};
+
+use super::*;
+use crate::editor::recovery::Leftover;
+
+const SCREEN: &str = "screens/main.json";
+
+/// A project, and a folder for autosaves.
+fn folders() -> (tempfile::TempDir, PathBuf, PathBuf) {
+    let holder = tempfile::tempdir().unwrap();
+    let [project, recovery] = ["game", "recovery"].map(|name| holder.path().join(name));
+    Template::Blank.create(&project).unwrap();
+    (holder, project, recovery)
+}
+
+fn replace_in(file: PathBuf, old: &str, new: &str) {
+    fs::write(&file, fs::read_to_string(&file).unwrap().replace(old, new)).unwrap();
+}
+
+fn title(desk: &Desk) -> &str {
+    desk.document().placed("title").unwrap().text.unwrap()
+}
+
+fn retitle(desk: &mut Desk, words: &str) {
+    desk.select(&["title"]);
+    desk.press(NONE, Key::Enter);
+    desk.enter(words);
+}
+
+#[test]
+fn work_that_was_never_saved_is_offered_once_its_editor_is_gone() {
+    let (_holder, project, recovery) = folders();
+    let mut first = Desk::open(&project, Some(&recovery));
+    retitle(&mut first, "Unsaved");
+    let is_kept = |entry: fs::DirEntry| {
+        fs::read_to_string(entry.path().join("project").join(SCREEN))
+            .is_ok_and(|text| text.contains("Unsaved"))
+    };
+    first.wait_until("it is autosaved", |_| {
+        fs::read_dir(&recovery).is_ok_and(|entries| entries.flatten().any(is_kept))
+    });
+    assert!(!Desk::open(&project, Some(&recovery)).says("Recover"));
+    drop(first);
+    // A worker may hold the lock for a moment longer.
+    Desk::blank().wait_until("the lock is free", |_| Leftover::find(&recovery, None, true).is_some());
+
+    replace_in(project.join("strings.csv"), "Play", "Pulled");
+    let mut second = Desk::open(&project, Some(&recovery));
+    second.click("Recover");
+    assert_eq!((title(&second), second.project().strings.get("play", "en")), ("Unsaved", Some("Pulled")));
+    second.press(COMMAND, Key::S);
+    assert!(fs::read_to_string(project.join(SCREEN)).unwrap().contains("Unsaved"));
+    assert_eq!(fs::read_dir(&recovery).unwrap().count(), 0);
+}
+
+#[test]
+fn a_save_that_fails_says_so_and_changes_no_file() {
+    let (_holder, project, _) = folders();
+    let mut desk = Desk::open(&project, None);
+    retitle(&mut desk, "Unsaved");
+    desk.press(COMMAND.plus(ALT), Key::K);
+    // Unlike a read-only folder, this stops root too.
+    fs::write(project.join("components"), "").unwrap();
+    let before = fs::read(project.join(SCREEN)).unwrap();
+    desk.press(COMMAND, Key::S);
+    assert!(desk.says("Nothing was saved") && desk.document().has_unsaved_edits());
+    assert_eq!(fs::read(project.join(SCREEN)).unwrap(), before);
+
+    fs::remove_file(project.join("components")).unwrap();
+    desk.click("Close");
+    desk.press(COMMAND, Key::S);
+    assert_eq!(Document::open(&project).unwrap().project().files(), desk.project().files());
+}
+
+#[test]
+fn a_change_on_disk_is_taken_in_or_else_asked_about() {
+    let (_holder, project, _) = folders();
+    let mut desk = Desk::open(&project, None);
+    replace_in(project.join(SCREEN), "Your game", "Pulled");
+    desk.wait_until("the screen is read again", |desk| title(desk) == "Pulled");
+    assert!(!desk.document().has_unsaved_edits());
+
+    retitle(&mut desk, "Mine");
+    replace_in(project.join(SCREEN), "Pulled", "Theirs");
+    desk.wait_until("it asks", |desk| desk.says("Changed on disk"));
+    assert_eq!(title(&desk), "Mine");
+    desk.click("Take the disk's");
+    assert_eq!(title(&desk), "Theirs");
+    desk.press(COMMAND, Key::Z);
+    assert_eq!(title(&desk), "Mine");
+}
+
+#[test]
+fn a_broken_file_is_reported_and_kept_while_the_rest_is_edited() {
+    let (_holder, project, _) = folders();
+    fs::write(project.join("screens/hud.json"), "{ \"id\": ").unwrap();
+    let mut desk = Desk::open(&project, None);
+    desk.press(NONE, Key::F9);
+    assert!(desk.says("screens/hud.json"));
+    let before = fs::read_to_string(project.join(SCREEN)).unwrap();
+    retitle(&mut desk, "Saved");
+    desk.press(COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(project.join("screens/hud.json")).unwrap(), "{ \"id\": ");
+    assert_eq!(fs::read_to_string(project.join(SCREEN)).unwrap(), before.replace("Your game", "Saved"));
+}
+
+#[test]
+fn an_asset_outside_the_usual_folders_is_watched() {
+    const ART: &str = "art/logo.svg";
+    let (_holder, project, _) = folders();
+    fs::create_dir(project.join("art")).unwrap();
+    fs::write(project.join(ART), r#"<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"/>"#)
+        .unwrap();
+    fs::write(project.join("screens/hud.json"), r#"{ "id": "root", "image": "art/logo.svg" }"#).unwrap();
+    let mut desk = Desk::open(&project, None);
+    let before = desk.project().assets[ART].clone();
+    replace_in(project.join(ART), "8", "16");
+    desk.wait_until("the image is read again", |desk| desk.project().assets[ART] != before);
+}

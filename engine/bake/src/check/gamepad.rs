@@ -1,0 +1,67 @@
+//! Whether a gamepad can reach every control, and get away from it again.
+
+use std::collections::{HashMap, HashSet};
+
+use quoin_ui::{ElementId, Role};
+
+use super::View;
+
+/// Finding the links takes the square of the controls, and nobody crosses more than this with a gamepad.
+const MOST_CONTROLS: usize = 2000;
+
+fn reached(
+    starts: impl IntoIterator<Item = ElementId>,
+    links: impl Iterator<Item = (ElementId, ElementId)>,
+) -> HashSet<ElementId> {
+    let (mut next, mut seen) = (HashMap::<_, Vec<_>>::new(), HashSet::new());
+    links.for_each(|(from, to)| next.entry(from).or_default().push(to));
+    let mut waiting: Vec<_> = starts.into_iter().collect();
+    while let Some(control) = waiting.pop() {
+        seen.insert(control);
+        waiting.extend(next.remove(&control).into_iter().flatten());
+    }
+    seen
+}
+
+impl View<'_> {
+    pub(super) fn gamepad(&mut self) {
+        let stops =
+            self.ui.elements().filter(|placed| placed.shown && self.ui.role_of(placed.id) != Role::Plain);
+        let stops: Vec<_> = stops.map(|placed| (placed.id, placed.bounds())).collect();
+        if self.top.is_none() {
+            self.first_stops = stops;
+        } else if stops == self.first_stops {
+            // What was revealed has added and moved nothing, so the findings would be the screen's own again.
+            return;
+        }
+        let controls =
+            self.ui.elements().filter(|placed| placed.shown && self.ui.role_of(placed.id) == Role::Control);
+        if controls.count() > MOST_CONTROLS {
+            return;
+        }
+        let graph = self.ui.focus_graph();
+        // The shoulder buttons reach tabs from anywhere.
+        let has_own_way = |control: &ElementId| {
+            self.ui
+                .element(*control)
+                .is_ok_and(|element| element.kind() == "tab" || !element.focus.shortcuts.is_empty())
+        };
+        let ahead = reached(graph.entry, graph.links.iter().map(|link| (link.from, link.to)));
+        let back = reached(graph.entry, graph.links.iter().map(|link| (link.to, link.from)));
+        let entry = graph.entry.map(|entry| self.ui.designed_id(entry)).unwrap_or_default();
+        let found = graph.controls.iter().filter_map(|control| {
+            let (rule, message) = match (ahead.contains(control), back.contains(control)) {
+                (false, _) if !has_own_way(control) => {
+                    ("unreachable", format!("no way of the directional pad leads here from {entry:?}"))
+                }
+                (true, false) => {
+                    ("focus-trap", format!("no way of the directional pad leads from here back to {entry:?}"))
+                }
+                _ => return None,
+            };
+            Some(self.about(*control, rule, 1.0, message))
+        });
+        let found: Vec<_> = found.collect();
+        self.found.add(found);
+    }
+}

@@ -1,0 +1,272 @@
+//! Loading, screens, data and elements.
+
+use std::ffi::{c_char, c_void};
+
+use quoin_ui::{
+    Bundle, Ui, Value,
+    formats::{Sides, limits},
+};
+
+use crate::{
+    QuoinUi,
+    guard::{Outcome, c_string, guarded, text, with},
+};
+
+/// Answers a script's `game.call(name, ...)`. `arguments` is a JSON array. It returns JSON, or NULL for nil, which is
+/// read at once. It must call no function of Quoin's on the same UI.
+pub type QuoinCall = Option<
+    unsafe extern "C" fn(user: *mut c_void, name: *const c_char, arguments: *const c_char) -> *const c_char,
+>;
+
+/// A rectangle of the target, in pixels from its top left corner.
+#[repr(C)]
+pub struct QuoinRect {
+    pub x: f32,
+    pub y: f32,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl QuoinUi {
+    pub(crate) fn new(ui: Ui) -> Self {
+        Self {
+            ui,
+            scripts: Default::default(),
+            events: Default::default(),
+            frame: Default::default(),
+            answer: Default::default(),
+            is_broken: false,
+        }
+    }
+
+    fn answer(&mut self, text: &str) -> *const c_char {
+        self.answer = c_string(text);
+        self.answer.as_ptr()
+    }
+}
+
+unsafe fn bundle(bytes: *const u8, size: usize) -> Outcome<Bundle> {
+    if bytes.is_null() {
+        return Err("the bundle's bytes are NULL".into());
+    }
+    Ok(Bundle::from_bytes(unsafe { std::slice::from_raw_parts(bytes, size) })?)
+}
+
+unsafe fn json(json: *const c_char) -> Outcome<Value> {
+    serde_json::from_str(unsafe { text(json) }?)
+        .map_err(|error| format!("the value is not JSON: {error}").into())
+}
+
+/// Loads the bytes of a .quoin file, which may be freed afterwards. No screen is open yet.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_load(bytes: *const u8, size: usize) -> *mut QuoinUi {
+    guarded(|| Ok(Box::into_raw(Box::new(QuoinUi::new(Ui::new(unsafe { bundle(bytes, size) }?)?)))))
+        .unwrap_or_default()
+}
+
+/// Goes on with a new export, keeping the screens, the data, the focus and scrolling. If it fails, nothing has changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_reload(ui: *mut QuoinUi, bytes: *const u8, size: usize) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.reload(bundle(bytes, size)?)?)) }.is_some()
+}
+
+/// NULL is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_free(ui: *mut QuoinUi) {
+    guarded(|| Ok((!ui.is_null()).then(|| drop(unsafe { Box::from_raw(ui) }))));
+}
+
+/// Shows a screen in place of all that are open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_open(ui: *mut QuoinUi, screen: *const c_char) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.open(text(screen)?)?)) }.is_some()
+}
+
+/// Shows a screen over those that are open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_push(ui: *mut QuoinUi, screen: *const c_char) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.push(text(screen)?)?)) }.is_some()
+}
+
+/// Closes the top screen.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_close(ui: *mut QuoinUi) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.close().then_some(()).ok_or("no screen is open")?)) }.is_some()
+}
+
+/// Sets how many pixels at each side lie outside the safe area.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_set_safe_area(
+    ui: *mut QuoinUi,
+    top: u32,
+    right: u32,
+    bottom: u32,
+    left: u32,
+) -> bool {
+    unsafe {
+        with(ui, |own| {
+            own.ui.set_safe_area(Sides([top, right, bottom, left].map(|side| side as f32)));
+            Ok(())
+        })
+    }
+    .is_some()
+}
+
+/// Sets the data at a path such as "player.health" to some JSON. The paths "@locale" and "@theme" switch those.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_set_data(ui: *mut QuoinUi, path: *const c_char, value: *const c_char) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.set_data(text(path)?, json(value)?)?)) }.is_some()
+}
+
+/// The same for a number.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_set_number(ui: *mut QuoinUi, path: *const c_char, value: f64) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.set_data(text(path)?, value)?)) }.is_some()
+}
+
+/// The same for a text, which needs no quotes or escapes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_set_text(ui: *mut QuoinUi, path: *const c_char, value: *const c_char) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.set_data(text(path)?, text(value)?)?)) }.is_some()
+}
+
+/// The data at a path, as JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_data(ui: *mut QuoinUi, path: *const c_char) -> *const c_char {
+    let read = |own: &mut QuoinUi| {
+        let path = unsafe { text(path) }?;
+        let value = own.ui.data(path).ok_or_else(|| format!("the data has no {path:?}"))?.to_string();
+        Ok(own.answer(&value))
+    };
+    unsafe { with(ui, read) }.unwrap_or_default()
+}
+
+/// Sets a property such as "layout.gap", of the element with a name, to some JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_set_property(
+    ui: *mut QuoinUi,
+    element: *const c_char,
+    property: *const c_char,
+    value: *const c_char,
+) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.set(own.ui.find(text(element)?)?, text(property)?, json(value)?)?)) }
+        .is_some()
+}
+
+/// Starts an animation that an element, or one around it, holds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_play(
+    ui: *mut QuoinUi,
+    element: *const c_char,
+    animation: *const c_char,
+) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.play(own.ui.find(text(element)?)?, text(animation)?)?)) }.is_some()
+}
+
+/// Gives the focus to a control, or to the first one inside an element.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_focus(ui: *mut QuoinUi, element: *const c_char) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.set_focus(own.ui.find(text(element)?)?)?)) }.is_some()
+}
+
+unsafe fn write_rect(
+    out: *mut QuoinRect,
+    quoin_ui::Rect { origin: [x, y], size: [width, height] }: quoin_ui::Rect,
+) -> Outcome<()> {
+    if out.is_null() {
+        return Err("the rectangle is NULL".into());
+    }
+    unsafe { out.write(QuoinRect { x, y, width, height }) };
+    Ok(())
+}
+
+/// Where an element lay at the last update.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_element_rect(
+    ui: *mut QuoinUi,
+    element: *const c_char,
+    out: *mut QuoinRect,
+) -> bool {
+    unsafe {
+        with(ui, |own| {
+            write_rect(
+                out,
+                own.ui.placed(own.ui.find(text(element)?)?).ok_or("the element is gone")?.bounds(),
+            )
+        })
+    }
+    .is_some()
+}
+
+/// Where the caret is. It returns false while no field takes text, which is when to turn the input method off.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_caret(ui: *mut QuoinUi, out: *mut QuoinRect) -> bool {
+    unsafe { with(ui, |own| write_rect(out, own.ui.caret().ok_or("no field takes text")?)) }.is_some()
+}
+
+/// Sets what answers scripts' calls. With NULL they return nil.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_on_call(ui: *mut QuoinUi, call: QuoinCall, user: *mut c_void) -> bool {
+    let answer = move |name: &str, arguments: &[Value]| {
+        let [name, arguments] = [name, &Value::from(arguments).to_string()].map(c_string);
+        let answer =
+            call.map_or(std::ptr::null(), |call| unsafe { call(user, name.as_ptr(), arguments.as_ptr()) });
+        if answer.is_null() {
+            Ok(Value::Null)
+        } else {
+            unsafe { json(answer) }.map_err(|error| error.to_string())
+        }
+    };
+    unsafe {
+        with(ui, |own| {
+            own.scripts.register_fallback(answer);
+            Ok(())
+        })
+    }
+    .is_some()
+}
+
+/// Hands some JSON to each script's `game.on(event, ...)` at the next update.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_send(ui: *mut QuoinUi, event: *const c_char, value: *const c_char) -> bool {
+    unsafe {
+        with(ui, |own| {
+            own.scripts.send(text(event)?, json(value)?);
+            Ok(())
+        })
+    }
+    .is_some()
+}
+
+/// Moves the clock, runs the scripts, and brings the screens up to date for a size in pixels. Events of the update before are dropped.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_update(ui: *mut QuoinUi, seconds: f32, width: u32, height: u32) -> bool {
+    let update = |own: &mut QuoinUi| {
+        if width.max(height) > limits::IMAGE_SIDE {
+            return Err(format!(
+                "the size is {width} x {height}; the limit is {} a side",
+                limits::IMAGE_SIDE
+            )
+            .into());
+        }
+        own.ui.advance(seconds);
+        own.events.refill(own.scripts.update(&mut own.ui, [width, height]), own.scripts.take_messages());
+        Ok(())
+    };
+    unsafe { with(ui, update) }.is_some()
+}
+
+/// Whether time would change anything. A game that sleeps until there is input must not while this holds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_is_animating(ui: *mut QuoinUi) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.is_animating() || own.scripts.is_busy())) }.unwrap_or(false)
+}
+
+/// What is wrong with the open screens, one to a line.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_problems(ui: *mut QuoinUi) -> *const c_char {
+    let list = |own: &mut QuoinUi| {
+        Ok(own.answer(&own.ui.problems().iter().map(|problem| format!("{problem}\n")).collect::<String>()))
+    };
+    unsafe { with(ui, list) }.unwrap_or_default()
+}

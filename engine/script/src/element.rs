@@ -1,0 +1,174 @@
+//! An element as a script sees it.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use mlua::{
+    Function, Lua, MetaMethod, UserData, UserDataFields, UserDataMethods, UserDataRef, Value as LuaValue,
+};
+use quoin_formats::{Action, Element, Trigger, no_such};
+use quoin_ui::{ElementId, Error, Rect, Ui, Value, json};
+
+use crate::{
+    globals::wait_for,
+    meter::{ELEMENT_BYTES, Holder, Meter},
+    values::{to_json, to_lua, weight},
+    world::{Cue, raise, with_world},
+};
+
+/// The function that an element calls for the handlers which scripts have added to it.
+pub(crate) const ADDED_HANDLERS: &str = "@handlers";
+
+#[derive(Clone, Copy)]
+pub(crate) struct Handle(pub ElementId);
+
+impl Handle {
+    fn with<T>(
+        self,
+        lua: &Lua,
+        work: impl FnOnce(&mut Ui, ElementId) -> Result<T, Error>,
+    ) -> mlua::Result<T> {
+        with_world(lua, |world| work(&mut world.ui, self.0))
+    }
+
+    fn get(self, lua: &Lua, property: &str) -> mlua::Result<LuaValue> {
+        to_lua(lua, &self.with(lua, |ui, id| ui.element(id)?.get(property).map_err(Error::Invalid))?)
+    }
+
+    fn set(self, lua: &Lua, property: &str, value: &LuaValue) -> mlua::Result<()> {
+        let value = to_json(lua, value)?;
+        let old = self.with(lua, |ui, id| Ok(ui.element(id)?.get(property).unwrap_or_default()))?;
+        Meter::of(lua).store(lua, Holder::Fields(self.0), property.len() + weight(&value), weight(&old))?;
+        self.with(lua, |ui, id| {
+            if property == "value" { ui.set_value(id, value) } else { ui.set(id, property, value) }
+        })
+    }
+
+    /// Adds a child that is spelled as in a file. Elements with no id get one.
+    fn add(self, lua: &Lua, mut fields: Value) -> mlua::Result<Self> {
+        name_the_nameless(&mut fields);
+        let (child, charges) = self.with(lua, |ui, id| {
+            let element =
+                Element::from_json(fields, ui.project().manifest.tokens_in(None)).map_err(Error::Invalid)?;
+            let child = ui.add(id, element)?;
+            let ui = &*ui;
+            let charges = ui.descendants(child).flat_map(|made| {
+                let more = Holder::Fields(made).held(ui).saturating_sub(ELEMENT_BYTES);
+                [(Holder::Element(made), ELEMENT_BYTES), (Holder::Fields(made), more)]
+            });
+            Ok((child, charges.collect::<Vec<_>>()))
+        })?;
+        let meter = Meter::of(lua);
+        charges.into_iter().try_for_each(|(holder, bytes)| meter.store(lua, holder, bytes, 0))?;
+        Ok(Self(child))
+    }
+
+    fn on(self, lua: &Lua, name: &str, function: Function) -> mlua::Result<()> {
+        let trigger = Trigger::ALL.iter().copied().find(|trigger| trigger.name() == name);
+        let trigger = trigger.ok_or_else(|| {
+            raise(lua, no_such("trigger", name, Trigger::ALL.iter().map(|trigger| trigger.name())))
+        })?;
+        self.with(lua, |ui, id| {
+            ui.edit(id, |element| {
+                let (actions, call) =
+                    (element.on.entry(trigger).or_default(), Action::Call(ADDED_HANDLERS.into()));
+                actions.extend((!actions.contains(&call)).then_some(call));
+            })
+        })?;
+        wait_for(lua, Cue::Trigger(self.0, trigger), function)
+    }
+}
+
+fn name_the_nameless(element: &mut Value) {
+    static MADE: AtomicU64 = AtomicU64::new(1);
+    if element.as_array().is_some_and(Vec::is_empty) {
+        *element = json!({});
+    }
+    if let Some(fields) = element.as_object_mut() {
+        fields.entry("id").or_insert_with(|| format!("made_{}", MADE.fetch_add(1, Ordering::Relaxed)).into());
+        fields
+            .get_mut("children")
+            .and_then(Value::as_array_mut)
+            .into_iter()
+            .flatten()
+            .for_each(name_the_nameless);
+    }
+}
+
+impl UserData for Handle {
+    fn add_fields<F: UserDataFields<Self>>(fields: &mut F) {
+        fields
+            .add_field_method_get("id", |lua, this| this.with(lua, |ui, id| Ok(ui.element(id)?.id.clone())));
+        fields.add_field_method_get("name", |lua, this| {
+            this.with(lua, |ui, id| Ok(ui.element(id)?.name().to_owned()))
+        });
+        fields
+            .add_field_method_get("exists", |lua, this| this.with(lua, |ui, id| Ok(ui.element(id).is_ok())));
+        fields.add_field_method_get("rect", |lua, this| {
+            let Rect { origin: [x, y], size: [width, height] } = with_world(lua, |world| {
+                world.events.extend(world.ui.update(world.size));
+                Ok(world.ui.placed(this.0).ok_or(Error::Gone)?.rect)
+            })?;
+            lua.create_table_from([("x", x), ("y", y), ("width", width), ("height", height)])
+        });
+        fields.add_field_method_get("item", |lua, this| this.with(lua, |ui, id| Ok(ui.item(id))));
+        fields
+            .add_field_method_get("parent", |lua, this| this.with(lua, |ui, id| Ok(ui.parent(id).map(Self))));
+        fields.add_field_method_get("children", |lua, this| {
+            this.with(lua, |ui, id| Ok(ui.children(id).map(Self).collect::<Vec<_>>()))
+        });
+        fields.add_field_method_get("text", |lua, this| {
+            this.with(lua, |ui, id| Ok(ui.placed(id).ok_or(Error::Gone)?.text.map(str::to_owned)))
+        });
+        fields.add_field_method_set("text", |lua, this, text: LuaValue| this.set(lua, "text", &text));
+        for property in ["value", "disabled", "state"] {
+            fields.add_field_method_get(property, move |lua, this| this.get(lua, property));
+            fields.add_field_method_set(property, move |lua, this, value: LuaValue| {
+                this.set(lua, property, &value)
+            });
+        }
+        fields.add_field_method_get("visible", |lua, this| {
+            Ok(this.get(lua, "visibility")?.as_string().is_some_and(|now| *now == "visible"))
+        });
+        fields.add_field_method_set("visible", |lua, this, is_visible: bool| {
+            this.with(lua, |ui, id| ui.set_visible(id, is_visible))
+        });
+    }
+
+    fn add_methods<M: UserDataMethods<Self>>(methods: &mut M) {
+        methods.add_method("get", |lua, this, property: String| this.get(lua, &property));
+        methods.add_method("set", |lua, this, (property, value): (String, LuaValue)| {
+            this.set(lua, &property, &value)
+        });
+        methods.add_method("find", |lua, this, name: String| {
+            this.with(lua, |ui, id| ui.find_in(id, &name).map(Self))
+        });
+        methods.add_method("add", |lua, this, fields: LuaValue| this.add(lua, to_json(lua, &fields)?));
+        methods.add_method("clone", |lua, this, (component, properties): (String, LuaValue)| {
+            let properties = Some(to_json(lua, &properties)?).filter(Value::is_object).unwrap_or(json!({}));
+            this.add(lua, json!({ "instance": { "of": component, "properties": properties } }))
+        });
+        methods.add_method("move", |lua, this, (parent, index): (UserDataRef<Self>, Option<usize>)| {
+            this.with(lua, |ui, id| {
+                ui.reparent(id, parent.0, index.map_or(usize::MAX, |index| index.saturating_sub(1)))
+            })
+        });
+        methods.add_method("remove", |lua, this, ()| this.with(lua, Ui::remove));
+        methods.add_method("play", |lua, this, name: String| this.with(lua, |ui, id| ui.play(id, &name)));
+        methods.add_method("stop", |lua, this, name: String| {
+            this.with(lua, |ui, id| ui.element(id).map(drop).map(|()| ui.stop(id, &name)))
+        });
+        methods.add_method("focus", |lua, this, ()| this.with(lua, Ui::set_focus));
+        methods.add_method("click", |lua, this, ()| {
+            this.with(lua, |ui, id| ui.element(id).map(drop).map(|()| ui.activate(id)))
+        });
+        methods.add_method("on", |lua, this, (trigger, function): (String, Function)| {
+            this.on(lua, &trigger, function)
+        });
+        methods.add_meta_method(MetaMethod::Eq, |_, this, other: UserDataRef<Self>| Ok(this.0 == other.0));
+        methods.add_meta_method(MetaMethod::ToString, |lua, this, ()| {
+            this.with(lua, |ui, id| {
+                Ok(ui.element(id).map_or("an element that is gone", Element::name).to_owned())
+            })
+        });
+    }
+}

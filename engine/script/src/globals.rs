@@ -1,0 +1,152 @@
+//! `ui`, `data`, `game`, `print` and `attempt`.
+
+use std::collections::BTreeMap;
+
+use mlua::{Function, Lua, MultiValue, Table, Value as LuaValue, Variadic};
+use quoin_formats::{Project, no_such};
+use quoin_ui::{Error, Value};
+
+use crate::{
+    Message,
+    chunks::Chunks,
+    element::Handle,
+    meter::{Holder, Meter},
+    script::is_for_memory,
+    values::{to_json, to_lua, weight},
+    world::{Cue, calling_place, with_world},
+};
+
+/// The letters of one `print` that are kept.
+const LONGEST_LINE: usize = 2000;
+
+pub(crate) fn install(lua: &Lua) -> mlua::Result<()> {
+    let globals = lua.globals();
+    globals.set("ui", ui(lua)?)?;
+    globals.set("data", data(lua)?)?;
+    globals.set("game", game(lua)?)?;
+    globals.set("print", lua.create_function(print)?)?;
+    globals.set("attempt", lua.create_function(attempt)?)
+}
+
+fn tell(lua: &Lua, message: Message) -> mlua::Result<()> {
+    with_world(lua, |world| {
+        world.tell(message);
+        Ok(())
+    })
+}
+
+fn print(lua: &Lua, values: Variadic<LuaValue>) -> mlua::Result<()> {
+    let words: Vec<_> = values.iter().map(LuaValue::to_string).collect::<Result<_, _>>()?;
+    let text: String = words.join(" ").chars().take(LONGEST_LINE).collect();
+    tell(lua, Message::Printed(Chunks::of(lua).at(calling_place(lua), text)))
+}
+
+/// Reports an error of a call, and returns whether there was none. It does not catch a stop.
+fn attempt(lua: &Lua, (function, arguments): (Function, MultiValue)) -> mlua::Result<bool> {
+    let Err(error) = function.call::<()>(arguments) else { return Ok(true) };
+    let meter = Meter::of(lua);
+    if is_for_memory(&error) {
+        meter.stop_for_memory();
+    }
+    meter.charge(1000)?;
+    tell(lua, Message::Failed(Chunks::of(lua).located(&error))).map(|()| false)
+}
+
+/// Each key's text as the table has it, in the current locale or else the first.
+fn strings(lua: &Lua, (): ()) -> mlua::Result<BTreeMap<String, String>> {
+    with_world(lua, |world| {
+        let Project { strings, manifest, .. } = world.ui.project();
+        let text = |key| {
+            let first = || strings.get_nearest(key, manifest.locales.first()?);
+            strings.get_nearest(key, world.ui.locale()).or_else(first)
+        };
+        Ok(strings.keys().filter_map(|key| Some((key.to_owned(), text(key)?.to_owned()))).collect())
+    })
+}
+
+pub(crate) fn wait_for(lua: &Lua, cue: Cue, function: Function) -> mlua::Result<()> {
+    let ticket = Meter::of(lua).ticket()?;
+    with_world(lua, |world| {
+        world.wait_for(cue, function, ticket);
+        Ok(())
+    })
+}
+
+fn ui(lua: &Lua) -> mlua::Result<Table> {
+    let after = |lua: &Lua, (seconds, function): (f64, Function)| {
+        wait_for(
+            lua,
+            Cue::Time(with_world(lua, |world| Ok(world.ui.seconds()))? + seconds.max(0.0)),
+            function,
+        )
+    };
+    lua.create_table_from([
+        (
+            "find",
+            lua.create_function(|lua, name: String| {
+                with_world(lua, |world| world.ui.find(&name).map(Handle))
+            })?,
+        ),
+        (
+            "focused",
+            lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.focused().map(Handle))))?,
+        ),
+        ("open", lua.create_function(|lua, name: String| with_world(lua, |world| world.ui.open(&name)))?),
+        ("push", lua.create_function(|lua, name: String| with_world(lua, |world| world.ui.push(&name)))?),
+        ("close", lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.close())))?),
+        ("seconds", lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.seconds())))?),
+        ("strings", lua.create_function(strings)?),
+        ("after", lua.create_function(after)?),
+    ])
+}
+
+fn data(lua: &Lua) -> mlua::Result<Table> {
+    let read = |lua: &Lua, path: &str| {
+        with_world(lua, |world| {
+            Ok(match path {
+                "@locale" => world.ui.locale().into(),
+                "@theme" => world.ui.theme().into(),
+                _ => {
+                    let length =
+                        || Some(world.ui.data(path.strip_suffix(".length")?)?.as_array()?.len().into());
+                    world.ui.data(path).cloned().or_else(length).unwrap_or_default()
+                }
+            })
+        })
+    };
+    let set = |lua: &Lua, (path, value): (String, LuaValue)| {
+        let value = to_json(lua, &value)?;
+        let holder = Holder::Data(path.clone());
+        let replaced = with_world(lua, |world| Ok(holder.held(&world.ui)))?;
+        Meter::of(lua).store(lua, holder, path.len() + weight(&value), replaced)?;
+        with_world(lua, |world| world.ui.set_data(&path, value))
+    };
+    lua.create_table_from([
+        ("get", lua.create_function(move |lua, path: String| to_lua(lua, &read(lua, &path)?))?),
+        ("set", lua.create_function(set)?),
+    ])
+}
+
+fn game(lua: &Lua) -> mlua::Result<Table> {
+    let call = |lua: &Lua, (name, arguments): (String, Variadic<LuaValue>)| {
+        let arguments: Vec<Value> =
+            arguments.iter().map(|argument| to_json(lua, argument)).collect::<Result<_, _>>()?;
+        // The game's time is not the script's.
+        let meter = Meter::of(lua);
+        meter.time(false);
+        let answer = with_world(lua, |world| {
+            match (world.functions.get_mut(&name), &mut world.fallback) {
+                (Some(function), _) => function(&arguments),
+                (None, Some(fallback)) => fallback(&name, &arguments),
+                (None, None) => {
+                    Err(no_such("function of the game", &name, world.functions.keys().map(String::as_str)))
+                }
+            }
+            .map_err(Error::Invalid)
+        });
+        meter.time(true);
+        to_lua(lua, &answer?)
+    };
+    let on = |lua: &Lua, (event, function): (String, Function)| wait_for(lua, Cue::Game(event), function);
+    lua.create_table_from([("call", lua.create_function(call)?), ("on", lua.create_function(on)?)])
+}

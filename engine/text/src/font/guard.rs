@@ -1,0 +1,26 @@
+//! Contains the panics of rustybuzz and ttf-parser, which trust parts of a font and are no longer mended.
+
+use std::{cell::Cell, panic::AssertUnwindSafe};
+
+pub(crate) const DAMAGED: &str = "its tables are damaged";
+
+thread_local!(static IS_GUARDED: Cell<bool> = const { Cell::new(false) });
+
+/// Returns `None` if the work panics. It must only read a font, or change what the caller then throws away.
+pub(crate) fn guarded<T>(work: impl FnOnce() -> T) -> Option<T> {
+    let before = IS_GUARDED.replace(true);
+    let outcome = std::panic::catch_unwind(AssertUnwindSafe(work));
+    IS_GUARDED.set(before);
+    outcome.ok()
+}
+
+/// Keeps those panics out of standard error, since each is reported as an error in its font. The hook belongs to the
+/// whole program, so only a program calls this.
+pub fn silence_font_panics() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !IS_GUARDED.get() {
+            usual(panic);
+        }
+    }));
+}

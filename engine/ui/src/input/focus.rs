@@ -1,0 +1,195 @@
+//! Which control has the focus. While any can, one does.
+
+use glam::Vec2;
+use quoin_formats::Trigger;
+
+use crate::{ElementId, Error, Rect, Role, Signal, Ui, tree::NodeId};
+
+#[derive(Default)]
+pub(crate) struct Focus {
+    pub current: Option<ElementId>,
+    /// Whether styles show it. They do not while the player uses the pointer.
+    pub is_shown: bool,
+    /// The top dialog, or else the root of the top screen that takes keys. Input stays inside it.
+    pub(super) scope: Option<ElementId>,
+    /// Where the focus was in each scope that another now covers.
+    remembered: Vec<(ElementId, ElementId)>,
+    /// A control that was asked for before it could be seen.
+    wanted: Option<ElementId>,
+    /// Where the focus last was in the target, to find it a neighbour when its control goes.
+    last_place: Option<Vec2>,
+}
+
+impl Ui {
+    /// The control that has the focus.
+    pub fn focused(&self) -> Option<ElementId> {
+        self.focus.current.filter(|id| self.tree.resolve(*id).is_some())
+    }
+
+    /// Gives the focus to a control, or to the first one inside an element, at the next update. It stays where it is
+    /// if that cannot take it then.
+    pub fn set_focus(&mut self, element: ElementId) -> Result<(), Error> {
+        self.node(element)?;
+        (self.focus.wanted, self.tree.pending.order) = (Some(element), true);
+        Ok(())
+    }
+
+    /// Shows or hides the focus. Keys and a gamepad show it, and the pointer hides it. While it is hidden,
+    /// the first press only shows it.
+    pub fn show_focus(&mut self, is_shown: bool) {
+        if std::mem::replace(&mut self.focus.is_shown, is_shown) != is_shown {
+            self.restyle_each([self.focus.current]);
+            self.follow_tooltip();
+        }
+    }
+
+    /// Where the caret is in the target, while a field takes text. A host turns its input method on for that long.
+    pub fn caret(&self) -> Option<Rect> {
+        let (field, node) = self.focused().and_then(|id| Some((self.placed(id)?, self.tree.resolve(id)?)))?;
+        let caret = self.tree[node].live.as_ref().filter(|live| live.role == Role::Field)?.caret;
+        let caret = caret.unwrap_or(Rect { origin: [0.0; 2], ..field.rect });
+        let [start, end] =
+            [caret.origin, [caret.end(0), caret.end(1)]].map(|corner| Vec2::from(field.to_target(corner)));
+        Some(Rect { origin: start.min(end).into(), size: (end - start).abs().into() })
+    }
+
+    pub(super) fn scope(&self) -> Option<NodeId> {
+        self.tree.resolve(self.focus.scope?)
+    }
+
+    pub(super) fn is_in_dialog(&self) -> bool {
+        self.scope().is_some_and(|scope| self.role(scope) == Role::Dialog)
+    }
+
+    /// Whether a node lies in the scope, or on a screen over it.
+    pub(super) fn takes_input(&self, node: NodeId) -> bool {
+        self.scope().is_none_or(|scope| {
+            self.tree[node].layer > self.tree[scope].layer || self.tree.is_within(node, scope)
+        })
+    }
+
+    pub(super) fn is_usable(&self, node: NodeId) -> bool {
+        self.role(node).is_control() && self.tree[node].shown && !self.is_disabled(node)
+    }
+
+    pub(super) fn can_focus(&self, node: NodeId) -> bool {
+        let Some(scope) = self.scope().filter(|_| self.is_usable(node)) else { return false };
+        self.tree.lineage(node).find(|node| *node == scope || self.tree[*node].element.focus.skip)
+            == Some(scope)
+    }
+
+    /// The controls inside a node that can take the focus, in the order of the tree.
+    pub(super) fn candidates(&self, top: NodeId) -> impl Iterator<Item = NodeId> {
+        self.tree.below(top).filter(|node| self.can_focus(*node))
+    }
+
+    pub(super) fn entry(&self, top: NodeId) -> Option<NodeId> {
+        self.candidates(top)
+            .find(|node| self.tree[*node].element.focus.first)
+            .or_else(|| self.candidates(top).next())
+    }
+
+    pub(super) fn top_scope(&self) -> Option<NodeId> {
+        let is_scope = |node: &NodeId| {
+            self.role(*node) == Role::Dialog
+                || (self.tree[*node].parent.is_none() && !self.tree[*node].element.focus.skip)
+        };
+        self.stack.iter().rev().filter(|(_, is_picture)| !is_picture).map(|(node, _)| *node).find(is_scope)
+    }
+
+    /// Finds the scope anew, and gives the focus a home if it has lost its own.
+    pub(crate) fn keep_focus(&mut self) {
+        let scope = self.top_scope();
+        let handle = scope.map(|node| self.tree.handle(node));
+        let (focus, tree) = (&mut self.focus, &self.tree);
+        let (left, mut returning) = (std::mem::replace(&mut focus.scope, handle), None);
+        if left != handle {
+            focus.remembered.extend(left.zip(focus.current));
+            returning = focus
+                .remembered
+                .extract_if(.., |(scope, _)| Some(*scope) == handle)
+                .last()
+                .map(|(_, control)| control);
+            focus.remembered.retain(|(scope, _)| tree.resolve(*scope).is_some_and(|scope| tree[scope].shown));
+            focus.last_place = None;
+        }
+
+        let wanted = self.focus.wanted.take().and_then(|id| self.tree.resolve(id));
+        let wanted = wanted.and_then(|node| if self.can_focus(node) { Some(node) } else { self.entry(node) });
+        // A field on a screen that takes no keys keeps the focus that a click gave it.
+        let stays = |node: &NodeId| {
+            self.can_focus(*node)
+                || (self.role(*node) == Role::Field && self.is_usable(*node) && self.takes_input(*node))
+        };
+        let kept =
+            [returning, self.focus.current].into_iter().filter_map(|id| self.tree.resolve(id?)).find(stays);
+        let nearest = || {
+            let place = self.focus.last_place?;
+            self.candidates(scope?).min_by_key(|node| self.middle(*node).distance(place) as u32)
+        };
+        let next = wanted.or(kept).or_else(nearest).or_else(|| self.entry(scope?));
+        // A field that is asked for again selects its text again.
+        if let Some(element) = self.focused().filter(|_| wanted.is_some() && wanted == kept) {
+            self.signal(element, Signal::Focus(true));
+            self.reveal(element);
+        }
+        self.move_focus(next, kept != next);
+    }
+
+    pub(super) fn middle(&self, node: NodeId) -> Vec2 {
+        self.bounds(node).center().into()
+    }
+
+    /// A click gives the focus to its control. One elsewhere takes it from a field that keys could not reach.
+    pub(super) fn focus_by_pointer(&mut self, control: Option<ElementId>) {
+        let node = control
+            .and_then(|id| self.tree.resolve(id))
+            .filter(|node| self.can_focus(*node) || self.role(*node) == Role::Field);
+        match node {
+            Some(_) if !self.is_still => self.move_focus(node, false),
+            _ => self.leave_field(),
+        }
+    }
+
+    pub(super) fn leave_field(&mut self) {
+        if self.focused().and_then(|id| self.tree.resolve(id)).is_some_and(|node| !self.can_focus(node)) {
+            self.move_focus(None, false);
+            self.tree.pending.order = true;
+        }
+    }
+
+    pub(super) fn move_focus(&mut self, node: Option<NodeId>, reveals: bool) {
+        let next = node.map(|node| self.tree.handle(node));
+        self.focus.last_place = node.map(|node| self.middle(node));
+        let before = std::mem::replace(&mut self.focus.current, next);
+        if before == next {
+            return;
+        }
+        self.restyle_each([before, next]);
+        for (element, has_it) in [(before, false), (next, true)] {
+            let Some(element) = element else { continue };
+            self.signal(element, Signal::Focus(has_it));
+            self.fire(element, if has_it { Trigger::Focus } else { Trigger::Blur });
+        }
+        next.filter(|_| reveals).into_iter().for_each(|element| self.reveal(element));
+        self.follow_tooltip();
+    }
+
+    /// Scrolls an element into view.
+    pub fn reveal(&mut self, element: ElementId) {
+        let (lineage, Ok(mut rect)) = (self.lineage(element).collect::<Vec<_>>(), self.local_rect(element))
+        else {
+            return;
+        };
+        for &ancestor in &lineage[1..] {
+            let is_taken =
+                self.role_of(ancestor) == Role::Scroller && self.signal(ancestor, Signal::Reveal(rect));
+            let Ok(own) = self.local_rect(ancestor) else { return };
+            rect = if is_taken {
+                own
+            } else {
+                Rect { origin: [0, 1].map(|axis| own.origin[axis] + rect.origin[axis]), ..rect }
+            };
+        }
+    }
+}

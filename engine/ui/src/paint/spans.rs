@@ -1,0 +1,129 @@
+//! Rich text: each span's font and look, and the images, underlines and links among the letters.
+
+use quoin_formats::{Color, Paint, Sides, no_such};
+use quoin_text::{Chain, Lines, Paragraph, Span};
+
+use crate::{
+    Canvas, Context, ImageLook, Rect, Rule, TextLook,
+    words::{Marked, Size},
+};
+
+/// In ems: an image's height, and an underline's depth and thickness.
+const IMAGE_HEIGHT: f32 = 1.15;
+const UNDERLINE: [f32; 2] = [0.13, 0.06];
+
+fn marks<'a>(text: &str, look: &TextLook<'a>) -> &'a [Marked] {
+    look.words.filter(|words| !words.spans.is_empty() && words.text == text).map_or(&[], |words| &words.spans)
+}
+
+impl<'a> Context<'a> {
+    fn span_look<'b>(&mut self, marked: &'b Marked, outer: &TextLook<'b>) -> TextLook<'b>
+    where
+        'a: 'b,
+    {
+        let (mut look, styles) = (*outer, &self.project.manifest.text_styles);
+        if let Some(name) = &marked.text_style {
+            match styles.get(name) {
+                Some(style) => {
+                    let font = &style.font;
+                    if font.group.is_some() || font.family.is_some() || font.style.is_some() {
+                        look.group = font.group.as_deref().or(look.group);
+                        (look.family, look.style, look.axes) =
+                            (font.family.as_deref(), font.style.as_deref(), Some(&font.axes));
+                    }
+                    (look.size, look.raster) =
+                        (font.size.unwrap_or(look.size), font.raster.unwrap_or(look.raster));
+                    (look.color, look.effects) =
+                        (style.color.unwrap_or(look.color), font.effects.as_deref().or(look.effects));
+                }
+                None => {
+                    self.report(Rule::Markup, no_such("text style", name, styles.keys().map(String::as_str)))
+                }
+            }
+        }
+        if marked.is_bold {
+            look.style = Some(self.resources.fonts.bold(&look));
+        }
+        (look.style, look.color) =
+            (marked.style.as_deref().or(look.style), marked.color.unwrap_or(look.color));
+        look.size = match marked.size {
+            Some(Size::Pixels(pixels)) => pixels,
+            Some(Size::Share(share)) => (look.size * share).min(quoin_formats::limits::FONT_SIZE),
+            None => look.size,
+        };
+        look
+    }
+
+    /// The look of each span of a paragraph, or none if it is plain.
+    pub(super) fn span_looks<'b>(&mut self, paragraph: &Paragraph, look: &TextLook<'b>) -> Vec<TextLook<'b>>
+    where
+        'a: 'b,
+    {
+        marks(paragraph.text(), look).iter().map(|marked| self.span_look(marked, look)).collect()
+    }
+
+    /// What the shaper needs to know of a text's spans, if it has any.
+    pub(super) fn spans(&mut self, text: &str, look: &TextLook<'_>, plain: &Chain) -> Option<Vec<Span>> {
+        let marks = Some(marks(text, look)).filter(|marks| !marks.is_empty())?;
+        let span = |marked: &Marked| {
+            let own = self.span_look(marked, look);
+            let mut span = Span::new(marked.end, self.chain(&own).unwrap_or_else(|| plain.clone()));
+            span.scale = own.size / look.size;
+            span.object = marked.image.as_ref().map(|file| {
+                let [width, height] = self.image_size(file).unwrap_or([1.0; 2]);
+                [IMAGE_HEIGHT * width / height, IMAGE_HEIGHT]
+            });
+            span
+        };
+        Some(marks.iter().map(span).collect())
+    }
+}
+
+impl Canvas<'_> {
+    /// Draws the images and underlines of lines whose top left corner is at `corner`, and notes where the links lie.
+    pub(super) fn draw_inserts(
+        &mut self,
+        corner: [f32; 2],
+        paragraph: &Paragraph,
+        lines: &Lines,
+        looks: &[TextLook<'_>],
+    ) {
+        let marks = looks[0].words.map_or(&[][..], |words| &words.spans);
+        for line in &lines.lines {
+            let (mut left, baseline) = (corner[0] + line.left, corner[1] + line.baseline);
+            for glyphs in lines.glyphs[line.glyphs.clone()].chunk_by(|a, b| a.span == b.span) {
+                let (span, width) =
+                    (usize::from(glyphs[0].span), glyphs.iter().map(|glyph| glyph.advance).sum());
+                let (marked, look, [_, em]) = (&marks[span], &looks[span], looks[span].em());
+                if let Some((file, [wide, high])) = marked.image.as_ref().zip(paragraph.spans()[span].object)
+                {
+                    let rect = Rect::new(
+                        left,
+                        baseline - (Span::OBJECT_MIDDLE + high / 2.0) * em,
+                        wide * look.em()[0],
+                        high * em,
+                    );
+                    let tint = marked.color.unwrap_or(Color::WHITE).tinted(look.tint);
+                    self.image(rect, file, &ImageLook { tint, ..ImageLook::default() });
+                }
+                if marked.is_underlined {
+                    let rect = Rect::new(
+                        left,
+                        baseline + UNDERLINE[0] * em,
+                        width,
+                        (UNDERLINE[1] * em).max(self.pixel_ratio().recip()),
+                    );
+                    self.fill(rect, &Paint::Solid(look.color), Sides::default(), None, look.tint);
+                }
+                let [top, bottom] = line.extent;
+                self.links.extend(
+                    marked
+                        .link
+                        .clone()
+                        .map(|link| (Rect::new(left, corner[1] + top, width, bottom - top), link)),
+                );
+                left += width;
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Boxes, text, images, buttons, polygons and lines.
+
+use quoin_formats::{Color, Element, Fit, Length, Sides};
+
+use crate::{Canvas, Context, ElementId, Error, Painter, Role, Signal, Ui};
+
+/// Draws an element's inline look and its style, and repeats its first child for any `items`.
+pub(super) struct Plain;
+
+impl Painter for Plain {
+    fn paint(&self, canvas: &mut Canvas<'_>) {
+        let element = canvas.element();
+        if !element.points.is_unset()
+            && !element.points.is_empty()
+            && ["box", "text", "image", "button"].contains(&element.kind())
+        {
+            canvas.warn("its points are drawn only with the kind \"polygon\" or \"line\"");
+        }
+        let hugs = || [element.layout.width, element.layout.height] == [Length::Hug; 2];
+        if element.image.is_some() && element.kind.is_none() && canvas.bounds().size == [0.0; 2] && hugs() {
+            canvas.warn("it has no size, so its image does not show; give it one, or the kind \"image\"");
+        }
+        canvas.draw_look();
+    }
+
+    fn handle(&self, ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> bool {
+        signal == Signal::Changed && repeat(ui, id).is_ok()
+    }
+}
+
+/// Gives an element one row for each of its items.
+pub(super) fn repeat(ui: &mut Ui, id: ElementId) -> Result<(), Error> {
+    let count = ui.items(id).len();
+    let rows: Vec<_> = ui.rows(id).collect();
+    rows.iter().rev().filter(|(index, _)| *index >= count).try_for_each(|(_, row)| ui.remove(*row))?;
+    ui.check_rows(id)?;
+    (0..count).filter(|_| rows.len() < count).try_for_each(|index| ui.row(id, index).map(drop))
+}
+
+/// The same, but it hugs its image and keeps that image's proportions.
+pub(super) struct Image;
+
+impl Painter for Image {
+    fn measure(&self, context: &mut Context<'_>, room: [f32; 2]) -> [f32; 2] {
+        let element = context.element();
+        let Some([width, height]) = element.image.as_ref().and_then(|file| context.image_size(file)) else {
+            return [0.0; 2];
+        };
+        match room {
+            _ if element.slice != Sides::default() || element.fit == Fit::Tile => [width, height],
+            [across, _] if across.is_finite() && across > 0.0 => [across, across * height / width],
+            [_, down] if down.is_finite() => [down * width / height, down],
+            _ => [width, height],
+        }
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>) {
+        Plain.paint(canvas);
+    }
+}
+
+/// A control that centres its text.
+pub(super) struct Button;
+
+impl Painter for Button {
+    fn role(&self) -> Role {
+        Role::Control
+    }
+
+    /// One with a look or contents of its own gets only the ring that shows the focus.
+    fn style(&self, element: &Element) -> Option<&str> {
+        let has_look = element.fill.is_some()
+            || element.border.is_some()
+            || element.image.is_some()
+            || element.texture.is_some();
+        Some(if has_look || !element.children.is_empty() { "@ring" } else { "@button" })
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>) {
+        canvas.center_text();
+        Plain.paint(canvas);
+    }
+}
+
+/// Draws its points with its fill and its border.
+pub(super) struct Path {
+    pub is_closed: bool,
+}
+
+impl Painter for Path {
+    fn paint(&self, canvas: &mut Canvas<'_>) {
+        let (element, bounds) = (canvas.element(), canvas.bounds());
+        let points: Vec<_> =
+            element.points.iter().map(|[x, y]| [x * bounds.size[0], y * bounds.size[1]]).collect();
+        canvas.turned_over(bounds, |canvas| {
+            if let Some(fill) = element.fill.as_ref().filter(|_| self.is_closed) {
+                canvas.polygon(&points, fill, Color::WHITE);
+            }
+            if let Some(border) = &element.border {
+                canvas.line(&points, self.is_closed, border.width, border.color);
+            }
+        });
+        if let Some(text) = canvas.text() {
+            canvas.center_text();
+            let look = canvas.text_look(None);
+            canvas.draw_text(canvas.padded(), text, &look);
+        }
+
+        let (kind, least) = (element.kind(), if self.is_closed { 3 } else { 2 });
+        if points.len() < least {
+            canvas.warn(format!("a {kind} needs {least} or more \"points\""));
+        }
+        if !self.is_closed && element.border.is_none() {
+            canvas.warn("a line is drawn with its \"border\", and this one has none");
+        }
+        let undrawn = [
+            ("shadow", element.shadow.is_some()),
+            ("image", element.image.is_some()),
+            ("texture", element.texture.is_some()),
+            ("style", element.style.is_some()),
+        ];
+        for (field, _) in undrawn.into_iter().filter(|(_, is_set)| *is_set) {
+            let cure =
+                if field == "shadow" { "put a blurred copy behind it" } else { "only boxes have that" };
+            canvas.warn(format!("a {kind} draws no {field}; {cure}"));
+        }
+    }
+}

@@ -1,0 +1,62 @@
+//! The built-in kinds of element. They use only what is public, as a game's own do.
+
+mod basic;
+mod dialog;
+mod dropdown;
+mod gauge;
+mod list;
+mod scroll;
+mod scroll_bar;
+mod text_field;
+mod toggle;
+
+use std::sync::Arc;
+
+use quoin_formats::{Anchor, Edge, Element, Layout, make};
+
+use crate::{Painter, Value};
+
+/// The first is what draws an unknown kind.
+pub(crate) fn all() -> Vec<(&'static str, Arc<dyn Painter>)> {
+    vec![
+        ("box", Arc::new(basic::Plain)),
+        ("text", Arc::new(basic::Plain)),
+        ("image", Arc::new(basic::Image)),
+        ("button", Arc::new(basic::Button)),
+        ("polygon", Arc::new(basic::Path { is_closed: true })),
+        ("line", Arc::new(basic::Path { is_closed: false })),
+        ("checkbox", Arc::new(toggle::Toggle("@checkbox"))),
+        ("switch", Arc::new(toggle::Toggle("@switch"))),
+        ("radio", Arc::new(toggle::Choice { is_tab: false })),
+        ("tab", Arc::new(toggle::Choice { is_tab: true })),
+        ("slider", Arc::new(gauge::Slider)),
+        ("progress", Arc::new(gauge::Progress)),
+        ("radial", Arc::new(gauge::Radial)),
+        ("dropdown", Arc::new(dropdown::Dropdown)),
+        ("text_field", Arc::new(text_field::TextField)),
+        ("scroll", Arc::new(scroll::Area(None))),
+        ("list", Arc::new(list::List)),
+        ("modal", Arc::new(dialog::Modal)),
+        ("tooltip", Arc::new(dialog::Tooltip)),
+        ("popup", Arc::new(dropdown::Popup)),
+        ("menu", Arc::new(scroll::Area(Some("@menu")))),
+        ("option", Arc::new(dropdown::Item)),
+        ("scroll_bar", Arc::new(scroll_bar::ScrollBar)),
+    ]
+}
+
+fn made(kind: &str, id: String) -> Element {
+    make!(Element { kind: Some(kind.into()), ..Element::new(id) })
+}
+
+/// Ties these edges to the parent's.
+fn tie(layout: &mut Layout, edges: &[Edge]) {
+    edges.iter().for_each(|edge| layout.set_anchor(*edge, Some(Anchor::default())));
+}
+
+const ALL_SIDES: [Edge; 4] = [Edge::Left, Edge::Right, Edge::Top, Edge::Bottom];
+
+/// Equality in which 1 is 1.0.
+fn is_same(a: &Value, b: &Value) -> bool {
+    a == b || a.as_f64().is_some_and(|a| Some(a) == b.as_f64())
+}

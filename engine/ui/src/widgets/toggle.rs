@@ -1,0 +1,137 @@
+//! Checkboxes, switches, radio buttons and tabs.
+
+use quoin_formats::Element;
+
+use super::is_same;
+use crate::{Canvas, ElementId, Error, Painter, Role, Signal, Ui, Value};
+
+/// On or off, in the style of this name.
+pub(super) struct Toggle(pub &'static str);
+
+impl Painter for Toggle {
+    fn role(&self) -> Role {
+        Role::Control
+    }
+
+    fn style(&self, _: &Element) -> Option<&str> {
+        Some(self.0)
+    }
+
+    fn handle(&self, ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> bool {
+        let is_on = ui.element(id).is_ok_and(|element| {
+            *element.value == true || element.value.as_f64().is_some_and(|number| number != 0.0)
+        });
+        _ = match signal {
+            Signal::Changed => ui.set_mark(id, is_on.then_some("Checked")),
+            Signal::Activate => ui.change_value(id, (!is_on).into()),
+            _ => Ok(()),
+        };
+        false
+    }
+}
+
+/// One of several. Those bound to one path make a set, and so do unbound siblings of one kind.
+pub(super) struct Choice {
+    pub is_tab: bool,
+}
+
+fn option(element: &Element) -> Value {
+    element.widget.option.clone().unwrap_or_else(|| element.name().into())
+}
+
+/// `true` checks one to begin with, unless that is another's option.
+fn is_checked(element: &Element) -> bool {
+    let option = option(element);
+    is_same(&element.value, &option)
+        || (*element.value == true && !option.is_boolean() && !element.bind.contains_key("value"))
+}
+
+impl Choice {
+    /// Itself and the others of its set.
+    fn set(ui: &Ui, id: ElementId) -> Result<Vec<ElementId>, Error> {
+        let own = ui.element(id)?;
+        let source = own.bind.get("value");
+        let belongs = |other: &ElementId| {
+            ui.element(*other).is_ok_and(|other| other.kind == own.kind && other.bind.get("value") == source)
+        };
+        Ok(match source {
+            Some(_) => ui
+                .lineage(id)
+                .last()
+                .into_iter()
+                .flat_map(|root| ui.descendants(root))
+                .filter(belongs)
+                .collect(),
+            None => {
+                ui.parent(id).into_iter().flat_map(|parent| ui.children(parent)).filter(belongs).collect()
+            }
+        })
+    }
+
+    fn respond(&self, ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> Result<bool, Error> {
+        let element = ui.element(id)?;
+        let (is_checked, option) = (is_checked(element), option(element));
+        match signal {
+            // An edit of the document puts a page back as it was designed, which layout follows.
+            Signal::Changed | Signal::LaidOut => {
+                let page_of = |tab| ui.referred(tab, ui.element(tab).ok()?.widget.page.as_ref()?);
+                let peeked = ui.peeked().filter(|_| self.is_tab).and_then(|peeked| {
+                    Self::set(ui, id)
+                        .ok()?
+                        .into_iter()
+                        .find(|tab| ui.lineage(peeked).any(|holder| Some(holder) == page_of(*tab)))
+                });
+                let is_checked = peeked.map_or(is_checked, |tab| tab == id);
+                if let Some(page) = page_of(id) {
+                    ui.follow_layout(id);
+                    ui.set_visible(page, is_checked)?;
+                }
+                ui.set_mark(id, is_checked.then_some("Checked"))?;
+            }
+            Signal::Activate if !is_checked => {
+                let others = if element.bind.contains_key("value") { Vec::new() } else { Self::set(ui, id)? };
+                others
+                    .into_iter()
+                    .filter(|other| *other != id)
+                    .try_for_each(|other| ui.set_value(other, option.clone()))?;
+                ui.change_value(id, option)?;
+            }
+            Signal::Turn(step) if self.is_tab && is_checked => {
+                let mut tabs = Self::set(ui, id)?;
+                tabs.retain(|tab| ui.placed(*tab).is_some_and(|tab| tab.shown && !tab.element.disabled));
+                let Some(index) = tabs.iter().position(|tab| *tab == id) else { return Ok(false) };
+                // The left shoulder leads to the left, also where the tabs run from the right.
+                let step = if ui.placed(id).is_some_and(|tab| tab.is_mirrored) { -step } else { step };
+                let next = tabs[(index as i32 + step).rem_euclid(tabs.len() as i32) as usize];
+                ui.activate(next);
+                let page = ui.element(next)?.widget.page.as_ref().and_then(|page| ui.referred(next, page));
+                let stays_on_tabs = ui.focused().is_some_and(|focused| tabs.contains(&focused));
+                ui.set_focus(page.filter(|_| !stays_on_tabs).unwrap_or(next))?;
+                return Ok(true);
+            }
+            _ => {}
+        }
+        Ok(false)
+    }
+}
+
+impl Painter for Choice {
+    fn role(&self) -> Role {
+        Role::Control
+    }
+
+    fn style(&self, _: &Element) -> Option<&str> {
+        Some(if self.is_tab { "@tab" } else { "@radio" })
+    }
+
+    fn paint(&self, canvas: &mut Canvas<'_>) {
+        if self.is_tab {
+            canvas.center_text();
+        }
+        canvas.draw_look();
+    }
+
+    fn handle(&self, ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> bool {
+        self.respond(ui, id, signal).unwrap_or(false)
+    }
+}

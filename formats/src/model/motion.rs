@@ -1,0 +1,156 @@
+//! Keyframe animations, transitions and easing.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Unknown, is_default};
+
+/// Properties that change over time. It lasts until its last key.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Animation {
+    /// What follows its end.
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeat: Repeat,
+    /// One for each property.
+    pub tracks: Vec<Track>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// What follows the end of an animation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Repeat {
+    /// Its last values stay.
+    #[default]
+    Once,
+    /// It starts again.
+    Loop,
+    /// It runs backward, and then starts again.
+    Alternate,
+}
+
+/// The keys of one property.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Track {
+    /// An element's id; the element that holds the animation if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub element: Option<String>,
+    /// The property's path, such as `opacity` or `transform.translate`.
+    pub property: String,
+    /// In order of time.
+    pub keys: Vec<Keyframe>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// A value at a time.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Keyframe {
+    /// Seconds from the start.
+    pub at: f32,
+    /// Numbers and colours blend, and other values jump. If absent, what the property is when the animation starts.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub value: Option<Value>,
+    /// The pace on the way here from the key before.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub easing: Easing,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// How a look turns into another.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(expecting = "a transition, such as { \"seconds\": 0.15 }")]
+#[non_exhaustive]
+pub struct Transition {
+    /// How long it takes.
+    pub seconds: f32,
+    /// Its pace.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub easing: Easing,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+/// The pace of a change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Easing {
+    /// Even.
+    #[default]
+    Linear,
+    /// Slow at first.
+    In,
+    /// Slow at last.
+    Out,
+    /// Slow at both ends.
+    InOut,
+    /// A little past the end, and back.
+    Back,
+    /// Swinging about the end.
+    Elastic,
+    /// Bouncing off the end.
+    Bounce,
+    /// All at once, at the end.
+    Step,
+    /// The two control points of a curve, as in CSS's `cubic-bezier`.
+    Bezier([f32; 4]),
+}
+
+impl Easing {
+    /// Those that take no numbers.
+    #[doc(hidden)]
+    pub const NAMED: &[Self] = &[
+        Self::Linear,
+        Self::In,
+        Self::Out,
+        Self::InOut,
+        Self::Back,
+        Self::Elastic,
+        Self::Bounce,
+        Self::Step,
+    ];
+
+    /// How far the change has come at this share of its time. It is exactly 0 at the start and 1 at the end.
+    pub fn at(self, time: f32) -> f32 {
+        if time <= 0.0 || time >= 1.0 {
+            return time.clamp(0.0, 1.0);
+        }
+        let left = 1.0 - time;
+        match self {
+            Self::Linear => time,
+            Self::In => time.powi(3),
+            Self::Out => 1.0 - left.powi(3),
+            Self::InOut if time < 0.5 => 4.0 * time.powi(3),
+            Self::InOut => 1.0 - 4.0 * left.powi(3),
+            Self::Back => 1.0 - left * left * (2.7 * left - 1.7),
+            Self::Elastic => 1.0 - left.powi(4) * (time * 6.5 * std::f32::consts::PI).cos(),
+            Self::Bounce => 1.0 - left * left * (time * time * 3.5 * std::f32::consts::PI).cos().abs(),
+            Self::Step => 0.0,
+            Self::Bezier([x1, y1, x2, y2]) => {
+                let curve =
+                    |a: f32, b: f32, t: f32| 3.0 * (1.0 - t) * t * ((1.0 - t) * a + t * b) + t.powi(3);
+                let found = (2..22).fold(0.5, |t: f32, halvings| {
+                    t + 0.5_f32.powi(halvings).copysign(time - curve(x1, x2, t))
+                });
+                curve(y1, y2, found)
+            }
+        }
+    }
+}

@@ -1,0 +1,237 @@
+mod codec;
+
+use image::{DynamicImage, ImageBuffer, imageops::FilterType};
+
+pub(crate) use self::codec::check_sides;
+use crate::Color;
+
+/// The bytes in a texel.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Channels {
+    /// Coverage or distance.
+    One = 1,
+    /// Red, green, blue and alpha.
+    Four = 4,
+}
+
+/// Pixels in memory, row by row from the top, eight bits to a channel.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Picture {
+    size: [u32; 2],
+    channels: Channels,
+    pixels: Vec<u8>,
+}
+
+/// How two pictures differ. See [`Picture::difference`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Pixels that are not blank in one picture or the other.
+    pub drawn: usize,
+    /// Pixels with a channel more than 2/255 apart.
+    pub differing: usize,
+    /// The largest gap in any channel.
+    pub largest: u8,
+}
+
+impl Difference {
+    /// Whether these are "the same pixels": within 2/255 on 99.9% of what is drawn.
+    pub fn is_same(self) -> bool {
+        self.differing * 1000 <= self.drawn
+    }
+}
+
+impl Picture {
+    /// A picture of zeros.
+    pub fn blank(size: [u32; 2], channels: Channels) -> Self {
+        Self { size, channels, pixels: vec![0; size[0] as usize * size[1] as usize * channels as usize] }
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The bytes in a pixel.
+    pub fn channels(&self) -> Channels {
+        self.channels
+    }
+
+    /// Every row, with nothing between them.
+    pub fn pixels(&self) -> &[u8] {
+        &self.pixels
+    }
+
+    /// Every row, for writing.
+    pub fn pixels_mut(&mut self) -> &mut [u8] {
+        &mut self.pixels
+    }
+
+    /// The channels of one pixel.
+    pub fn pixel(&self, x: u32, y: u32) -> &[u8] {
+        &self.pixels[self.span([x, y], 1)]
+    }
+
+    fn span(&self, [x, y]: [u32; 2], width: u32) -> std::ops::Range<usize> {
+        let start = (y as usize * self.size[0] as usize + x as usize) * self.channels as usize;
+        start..start + width as usize * self.channels as usize
+    }
+
+    /// A copy of the rectangle at `origin`, which must lie inside.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn crop(&self, origin: [u32; 2], size: [u32; 2]) -> Self {
+        let mut pixels = Vec::with_capacity(size[0] as usize * size[1] as usize * self.channels as usize);
+        for row in 0..size[1] {
+            pixels.extend_from_slice(&self.pixels[self.span([origin[0], origin[1] + row], size[0])]);
+        }
+        Self { size, channels: self.channels, pixels }
+    }
+
+    /// Copies in `other`, which must have the same channels and fit at `origin`.
+    #[doc(hidden)]
+    pub fn paste(&mut self, origin: [u32; 2], other: &Self) {
+        for row in 0..other.size[1] {
+            let target = self.span([origin[0], origin[1] + row], other.size[0]);
+            self.pixels[target].copy_from_slice(&other.pixels[other.span([0, row], other.size[0])]);
+        }
+    }
+
+    /// Sets every pixel of a rectangle, which must lie inside, to the first channels of `value`.
+    pub fn fill(&mut self, origin: [u32; 2], size: [u32; 2], value: [u8; 4]) {
+        let channels = self.channels as usize;
+        for row in 0..size[1] {
+            let target = self.span([origin[0], origin[1] + row], size[0]);
+            self.pixels[target]
+                .chunks_exact_mut(channels)
+                .for_each(|pixel| pixel.copy_from_slice(&value[..channels]));
+        }
+    }
+
+    /// Lays `ink` over this picture's premultiplied colour at `origin`, where it must fit. `ink` is coverage or
+    /// premultiplied colour, and is multiplied by what `color_of_row` gives for each of its rows.
+    #[doc(hidden)]
+    pub fn paint(&mut self, origin: [u32; 2], ink: &Self, color_of_row: impl Fn(u32) -> Color) {
+        for row in 0..ink.size[1] {
+            let (color, target) = (
+                Color(color_of_row(row).premultiplied()),
+                self.span([origin[0], origin[1] + row], ink.size[0]),
+            );
+            let texels = ink.pixels[ink.span([0, row], ink.size[0])].chunks_exact(ink.channels as usize);
+            for (pixel, texel) in self.pixels[target].as_chunks_mut::<4>().0.iter_mut().zip(texels) {
+                let over = Color(texel.try_into().unwrap_or([texel[0]; 4])).tinted(color).0;
+                let under = Color(*pixel).tinted(Color([255 - over[3]; 4])).0;
+                *pixel = std::array::from_fn(|channel| over[channel].saturating_add(under[channel]));
+            }
+        }
+    }
+
+    /// Multiplies colour by alpha. One channel is left as it is.
+    #[must_use]
+    pub fn premultiplied(self) -> Self {
+        self.map_colors(|pixel| Color(pixel).premultiplied())
+    }
+
+    /// Divides colour by alpha. One channel is left as it is.
+    #[must_use]
+    pub fn unpremultiplied(self) -> Self {
+        self.map_colors(|[red, green, blue, alpha]| {
+            let divide = |value: u8| {
+                let alpha = u32::from(alpha).max(1);
+                ((u32::from(value) * 255 + alpha / 2) / alpha).min(255) as u8
+            };
+            [divide(red), divide(green), divide(blue), alpha]
+        })
+    }
+
+    fn map_colors(mut self, change: impl Fn([u8; 4]) -> [u8; 4]) -> Self {
+        if self.channels == Channels::Four {
+            for pixel in self.pixels.as_chunks_mut::<4>().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+                *pixel = change(*pixel);
+            }
+        }
+        self
+    }
+
+    /// A copy at half the size, rounded up, with each pixel the mean of four.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn halved(&self) -> Self {
+        let [width, height] = self.size;
+        let channels = self.channels as usize;
+        let mut half = Self::blank(self.size.map(|side| side.div_ceil(2)), self.channels);
+        let row_bytes = half.size[0] as usize * channels;
+        for (y, row) in half.pixels.chunks_exact_mut(row_bytes.max(1)).enumerate() {
+            let source = |y: usize| &self.pixels[self.span([0, (y as u32).min(height - 1)], width)];
+            let pairs = source(2 * y).chunks(2 * channels).zip(source(2 * y + 1).chunks(2 * channels));
+            for (pixel, (upper, lower)) in row.chunks_exact_mut(channels).zip(pairs) {
+                let right = upper.len() - channels;
+                for (channel, value) in pixel.iter_mut().enumerate() {
+                    let four =
+                        [upper[channel], upper[right + channel], lower[channel], lower[right + channel]];
+                    *value = ((four.into_iter().map(u32::from).sum::<u32>() + 2) / 4) as u8;
+                }
+            }
+        }
+        half
+    }
+
+    /// A copy at another size, which must not be empty. Colour should be premultiplied.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn resized(&self, [width, height]: [u32; 2], is_smooth: bool) -> Self {
+        let ([old_width, old_height], pixels) = (self.size, self.pixels.clone());
+        let image = match self.channels {
+            Channels::One => {
+                ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageLuma8)
+            }
+            Channels::Four => {
+                ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageRgba8)
+            }
+        };
+        let filter = if is_smooth { FilterType::Triangle } else { FilterType::Nearest };
+        let resized = image.expect("a picture has all its pixels").resize_exact(width, height, filter);
+        Self { size: [width, height], channels: self.channels, pixels: resized.into_bytes() }
+    }
+
+    /// Turns it upside down.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn flipped(self) -> Self {
+        let rows = self.pixels.rchunks((self.size[0] as usize * self.channels as usize).max(1));
+        Self { pixels: rows.flatten().copied().collect(), ..self }
+    }
+
+    /// A picture of one channel, made of what `value` gives for each pixel.
+    #[must_use]
+    #[doc(hidden)]
+    pub fn single(&self, value: impl Fn(&[u8]) -> u8) -> Self {
+        Self {
+            size: self.size,
+            channels: Channels::One,
+            pixels: self.pixels.chunks_exact(self.channels as usize).map(value).collect(),
+        }
+    }
+
+    /// Compares pixel by pixel. Pictures of different sizes differ everywhere.
+    pub fn difference(&self, other: &Self) -> Difference {
+        if (self.size, self.channels) != (other.size, other.channels) {
+            return Difference { drawn: 1, differing: 1, largest: 255 };
+        }
+        let mut difference = Difference { drawn: 0, differing: 0, largest: 0 };
+        let channels = self.channels as usize;
+        for (ours, theirs) in self.pixels.chunks_exact(channels).zip(other.pixels.chunks_exact(channels)) {
+            let gap = ours.iter().zip(theirs).map(|(a, b)| a.abs_diff(*b)).max().unwrap_or(0);
+            difference.drawn += usize::from(ours.iter().chain(theirs).any(|value| *value > 0));
+            difference.differing += usize::from(gap > 2);
+            difference.largest = difference.largest.max(gap);
+        }
+        difference
+    }
+}
+
+impl std::fmt::Debug for Picture {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{} x {} x {}", self.size[0], self.size[1], self.channels as u8)
+    }
+}

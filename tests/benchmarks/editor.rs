@@ -1,0 +1,160 @@
+//! The CPU time of a whole editor frame during a drag: panels, engine, upload and tessellation.
+//!
+//! The editor is no library, so this is a module of the program, behind its `benchmark` feature.
+
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use egui::{Event, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
+use quoin_formats::Element;
+use serde_json::json;
+
+use super::{
+    action::Action, app::Editor, document::Document, preferences::Preferences, stage::Slot, window::passes,
+};
+use crate::templates::Template;
+
+const ROUNDS: usize = 7;
+const FRAMES: usize = 40;
+
+struct Bench {
+    context: egui::Context,
+    editor: Editor,
+    renderer: quoin_wgpu::Renderer,
+    gpu: (wgpu::Device, wgpu::Queue),
+    /// Where each control is, by its name.
+    controls: Vec<(String, Rect)>,
+}
+
+/// Tiles that cover the screen, every other one a label, in groups of `per_group`, under one to drag.
+fn screen(count: usize, per_group: Option<usize>) -> serde_json::Value {
+    let side = (count as f32).sqrt();
+    let (width, height) = (1280.0 / side, 720.0 / side);
+    let tile = |index: usize| {
+        let layout = json!({
+            "x": (index % side as usize) as f32 * width, "y": (index / side as usize) as f32 * height,
+            "width": width * 0.9, "height": height * 0.9
+        });
+        match index % 2 {
+            0 => json!({ "id": format!("tile_{index}"), "fill": "#44557a", "layout": layout }),
+            _ => {
+                json!({ "id": format!("label_{index}"), "kind": "text", "text": "12", "font": { "size": 6 }, "layout": layout })
+            }
+        }
+    };
+    let mut children: Vec<_> = (0..count).map(tile).collect();
+    if let Some(per_group) = per_group {
+        let group = |(index, tiles)| json!({ "id": format!("group_{index}"), "children": tiles });
+        children = children.chunks(per_group).enumerate().map(group).collect();
+    }
+    children.push(json!({ "id": "dragged", "fill": "#ff8800", "layout": { "x": 400, "y": 300, "width": 200, "height": 120 } }));
+    json!({ "id": "root", "children": children })
+}
+
+impl Bench {
+    fn new(gpu: &(wgpu::Device, wgpu::Queue), screen: serde_json::Value) -> Result<Self> {
+        let (context, mut project) = (egui::Context::default(), Template::Blank.project());
+        let root =
+            Element::from_json(screen, project.manifest.tokens_in(None)).map_err(anyhow::Error::msg)?;
+        project.screens.insert("main".into(), root.into());
+        let mut editor = Editor::new(&context, Document::new(project, None), Preferences::default(), true);
+        editor.queue(Action::Select(vec!["dragged".into()]));
+        let renderer = quoin_wgpu::Renderer::new(&gpu.0, wgpu::TextureFormat::Rgba8Unorm);
+        let mut bench = Self { context, editor, renderer, gpu: gpu.clone(), controls: Vec::new() };
+        bench.context.enable_accesskit();
+        (0..5).for_each(|_| _ = bench.frame(Vec::new()));
+        bench.context.disable_accesskit();
+        Ok(bench)
+    }
+
+    /// Returns its milliseconds.
+    fn frame(&mut self, events: Vec<Event>) -> f64 {
+        let (start, Self { context, editor, renderer, gpu: (device, queue), controls }) =
+            (Instant::now(), self);
+        let input = RawInput {
+            events,
+            screen_rect: Some(Rect::from_min_size(Pos2::ZERO, vec2(1920.0, 1080.0))),
+            ..RawInput::default()
+        };
+        let mut output = passes::run(context, input, |ui| editor.show(ui));
+        editor.draw_stages(context, &mut |slot, list, _| {
+            (slot == Slot::Viewport && renderer.prepare(device, queue, list)).then(|| renderer.uploads())
+        });
+        std::hint::black_box(context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point));
+        let time = start.elapsed().as_secs_f64() * 1000.0;
+        output.textures_delta.clear();
+        queue.submit([]);
+        let named =
+            output.platform_output.accesskit_update.iter().flat_map(|update| &update.nodes).filter_map(
+                |(_, node)| {
+                    let bounds = node.bounds()?;
+                    Some((
+                        node.label()?.to_owned(),
+                        Rect::from_x_y_ranges(
+                            bounds.x0 as f32..=bounds.x1 as f32,
+                            bounds.y0 as f32..=bounds.y1 as f32,
+                        ),
+                    ))
+                },
+            );
+        controls.extend(named);
+        time
+    }
+
+    /// One drag, which is then undone. Returns the time of each frame in which the pointer moved.
+    fn drag(&mut self, grip: fn(&Self) -> Pos2) -> Result<Vec<f64>> {
+        let (from, button) = (grip(self), |pos, pressed| {
+            vec![Event::PointerButton {
+                pos,
+                button: PointerButton::Primary,
+                pressed,
+                modifiers: Modifiers::NONE,
+            }]
+        });
+        let place = |step: usize| from + vec2(6.0, 3.0) * step as f32;
+        self.frame(vec![Event::PointerMoved(from)]);
+        self.frame(button(from, true));
+        let times = (1..=FRAMES).map(|step| self.frame(vec![Event::PointerMoved(place(step))])).collect();
+        self.frame(button(place(FRAMES), false));
+        ensure!(self.editor.document.has_unsaved_edits(), "the drag changed nothing");
+        self.editor.document.undo();
+        self.frame(Vec::new());
+        Ok(times)
+    }
+}
+
+pub fn run() -> Result<()> {
+    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let (_, device, queue) = quoin_wgpu::request_device(&instance, None)?;
+    let gpu = (device, queue);
+    let drags = [
+        ("moving", (|bench| bench.editor.space().to_window(pos2(500.0, 360.0))) as fn(&Bench) -> Pos2),
+        ("resizing", |bench| bench.editor.space().to_window(pos2(600.0, 420.0))),
+        ("scrubbing a number", |bench| {
+            let field = bench.controls.iter().rfind(|(name, _)| name == "Size W");
+            field.map_or(Pos2::ZERO, |(_, rect)| rect.left_center() - vec2(10.0, 0.0))
+        }),
+    ];
+    println!(
+        "The editor's frames, in milliseconds: 100 elements, 10,000, their ratio, and the slowest of a drag among 10,000"
+    );
+    for (shape, per_group) in [("all siblings", None), ("groups of 100", Some(100))] {
+        let mut benches =
+            [Bench::new(&gpu, screen(100, per_group))?, Bench::new(&gpu, screen(10_000, per_group))?];
+        for (name, grip) in drags {
+            let mut times = [const { Vec::new() }; 3];
+            for _ in 0..ROUNDS {
+                times[0].extend(benches[0].drag(grip)?);
+                let many = benches[1].drag(grip)?;
+                times[2].extend(many.iter().copied().reduce(f64::max));
+                times[1].extend(many);
+            }
+            let [few, many, slowest] = times.map(|mut times| {
+                times.sort_by(f64::total_cmp);
+                times[times.len() / 2]
+            });
+            println!("{:36}{few:8.2}{many:8.2}{:8.2}{slowest:8.2}", format!("{name}, {shape}"), many / few);
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,102 @@
+//! Fonts and ready-made atlases, through import and bake.
+
+use quoin_bake::{Characters, StyleToBake, bake_fonts};
+use quoin_formats::{BakeSettings, FileError, FontFormat, Raster};
+use quoin_text::{Choice, FontFile, Lines, Setting, Shaper, Shaping};
+
+use super::*;
+
+const TEXT: &str = "AVgé8 fi مرحبا 🌈";
+
+/// Sets and bakes some text, and makes the copy that a bundle would carry.
+fn put_to_use(random: &mut Rng, file: Result<FontFile, FileError>) -> bool {
+    let Ok(file) = file else { return false };
+    let mut choice = Choice::default();
+    choice.style = Some(pick(random, file.faces()).style.clone());
+    file.without_outlines(|_| true);
+    let Ok(chain) = choice.chain(&[file]) else { return false };
+    let mut shaper = Shaper::default();
+    let paragraph = shaper.shape(TEXT, &chain, &Shaping::default());
+    shaper.break_lines(&paragraph, &Setting::new(16.0).within(40.0), &mut Lines::default());
+    let (mut characters, mut settings) = (Characters::default(), BakeSettings::default());
+    characters.add_text(TEXT);
+    (settings.kind, settings.format) = (*pick(random, Raster::ALL), *pick(random, FontFormat::ALL));
+    if settings.format == FontFormat::Sdfont {
+        settings.kind = Raster::Sdf;
+    }
+    let mut style = StyleToBake::new(chain, 16.0);
+    style.effects.weight = if random.bool() { 1.0 } else { 0.0 };
+    let baked = bake_fonts(&[style], &characters, &settings, &Default::default());
+    baked.map(|baked| baked.fonts.iter().for_each(|font| _ = font.write(settings.format))).is_ok()
+}
+
+/// Each table is as likely to be damaged as any other, whatever its size.
+fn damaged(random: &mut Rng, font: &[u8]) -> Bytes {
+    let number = |at: usize, bytes: usize| {
+        font[at..at + bytes].iter().fold(0, |sum, byte| sum << 8 | usize::from(*byte))
+    };
+    let mut copy = font.to_vec();
+    let table = match font.starts_with(b"wOF") || random.u8(..12) == 0 {
+        true => 0..font.len(),
+        false => {
+            let record = 12 + 16 * random.usize(..number(4, 2));
+            number(record + 8, 4)..number(record + 8, 4) + number(record + 12, 4)
+        }
+    };
+    mutation::bytes(random, &mut copy[table]);
+    Bytes::new(copy)
+}
+
+fn fuzz_fonts(cases: u64, paths: &[String]) {
+    let fonts: Vec<_> = paths.iter().map(|path| std::fs::read(path).unwrap()).collect();
+    fuzz(cases, |random| {
+        let font = pick(random, &fonts);
+        let file = FontFile::read("font", damaged(random, font));
+        put_to_use(random, file)
+    });
+}
+
+#[test]
+fn outline_fonts() {
+    let frozen = ["Inter.ttf", "Arabic.woff2", "Serif.ttf"]
+        .map(|name| format_1_path("project/fonts").join(name).display().to_string());
+    fuzz_fonts(400, &[&frozen[..], &["Inter-Regular.otf", "NotoNaskhArabic-Bold.ttf"].map(sample)].concat());
+}
+
+#[test]
+#[ignore = "needs the system fonts Amiri, Terminus, DejaVu and Noto Color Emoji"]
+fn colour_bitmap_and_web_fonts() {
+    let names = [
+        "opentype/fonts-hosny-amiri/AmiriQuranColored.ttf",
+        "opentype/terminus/terminus-normal.otb",
+        "woff/dejavu/DejaVuSans.woff",
+        "truetype/dejavu/DejaVuSans.ttf",
+        "truetype/noto/NotoColorEmoji.ttf",
+    ];
+    fuzz_fonts(60, &names.map(|name| format!("/usr/share/fonts/{name}")));
+}
+
+#[test]
+fn bmfont_sdfont_and_msdf_json() {
+    let forms = [
+        ("bmfont", "f.fnt"),
+        ("bmfont-xml", "f.fnt"),
+        ("bmfont-binary", "f.fnt"),
+        ("msdf-json", "f.json"),
+        ("sdfont", "f.txt"),
+    ];
+    let atlases = forms.map(|(format, file)| {
+        let folder = Folder::new();
+        let line = format!("bake --out f --size 12 --text AVg8 --kind sdf --format {format}");
+        folder.quoin(&line, &[&sample("Inter-Regular.otf")]).succeeds();
+        (file, folder)
+    });
+    fuzz(1000, |random| {
+        let (name, folder) = pick(random, &atlases);
+        let (description, source) =
+            (mutation::file(random, name, &folder.read(name)), Source::folder(folder.path("")));
+        let file =
+            FontFile::read_with_pages(name, Bytes::new(description), random.bool(), |page| source.read(page));
+        put_to_use(random, file)
+    });
+}

@@ -1,0 +1,42 @@
+//! Seeded mutations of sound files. No reader may panic or hang on one, and nor may what uses its result.
+//!
+//! `QUOIN_FUZZ=FROM..TO` runs those seeds in place of the first few.
+
+mod documents;
+mod fonts;
+mod mutation;
+
+use std::{collections::BTreeMap, panic::AssertUnwindSafe, sync::LazyLock};
+
+use fastrand::Rng;
+use quoin_formats::{Bytes, Project, Source};
+
+use crate::support::*;
+
+/// The project that has every feature.
+static FILES: LazyLock<BTreeMap<String, Bytes>> = LazyLock::new(|| open(&format_1_path("project")).files());
+
+/// `case` returns whether its input was accepted. Most that are refused stop early, so some have to pass.
+fn fuzz(cases: u64, case: impl Fn(&mut Rng) -> bool) {
+    quoin_text::silence_font_panics();
+    let asked = std::env::var("QUOIN_FUZZ").ok();
+    let seeds = asked.map_or(0..cases, |asked| {
+        let (from, to) = asked.split_once("..").expect("QUOIN_FUZZ reads like 0..5000");
+        from.parse().unwrap()..to.parse().unwrap()
+    });
+    let (mut accepted, mut failed) = (0, Vec::new());
+    for seed in seeds.clone() {
+        println!("seed {seed}");
+        match std::panic::catch_unwind(AssertUnwindSafe(|| case(&mut Rng::with_seed(seed)))) {
+            Ok(is_accepted) => accepted += u64::from(is_accepted),
+            Err(_) => failed.push(seed),
+        }
+    }
+    println!("{accepted} of {seeds:?} were accepted");
+    assert!(failed.is_empty(), "these seeds fail: {failed:?}");
+    assert!(accepted >= (seeds.end - seeds.start) / 10, "only {accepted} inputs got past the reader");
+}
+
+fn pick<'a, T>(random: &mut Rng, items: &'a [T]) -> &'a T {
+    &items[random.usize(..items.len())]
+}

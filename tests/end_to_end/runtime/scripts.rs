@@ -1,0 +1,216 @@
+use quoin_script::{Message, Scripts};
+
+use super::*;
+
+struct Running {
+    ui: Ui,
+    scripts: Scripts,
+}
+
+impl Running {
+    /// `code` runs on the root. Another script counts the clicks of `other`.
+    fn new(code: &str) -> Self {
+        let fade =
+            json!({ "fade": { "tracks": [{ "property": "opacity", "keys": [{ "at": 1, "value": 0.5 }] }] } });
+        let other = json!({ "script": "scripts/other.lua", "on": { "click": [{ "call": "count" }] } });
+        let mut ui = Ui::from_project(project(json!({
+            "scripts/main.lua": code,
+            "scripts/other.lua": "function count() data.set('clicks', (data.get('clicks') or 0) + 1) end",
+            "components/tag.json": { "id": "tag", "kind": "text", "exposes": { "properties": { "words": [{ "element": "tag", "property": "text" }] } } },
+            "screens/main.json": { "id": "root", "script": "scripts/main.lua", "animations": fade, "children": [
+                and(button("go", [0, 0]), json!({ "on": { "click": [{ "call": "go" }] } })), and(button("other", [0, 50]), other) ] },
+        })));
+        ui.open("main").unwrap();
+        let mut scripts = Scripts::default();
+        scripts.register("double", |arguments| {
+            arguments[0]["n"].as_i64().map(|number| json!([2 * number])).ok_or("n is no number".into())
+        });
+        scripts.update(&mut ui, SIZE);
+        Self { ui, scripts }
+    }
+
+    fn click(&mut self, element: &str) -> Vec<Event> {
+        let inputs = [Input::PointerMoved(middle(&self.ui, element)), Input::PointerDown, Input::PointerUp];
+        inputs.into_iter().for_each(|input| _ = self.ui.input(input));
+        self.scripts.update(&mut self.ui, SIZE)
+    }
+
+    fn messages(&mut self) -> Vec<String> {
+        self.scripts.take_messages().iter().map(Message::to_string).collect()
+    }
+}
+
+#[test]
+fn a_script_handles_events_changes_elements_and_talks_to_the_game() {
+    let mut running = Running::new(
+        r##"
+        function go(event)
+          event.element.text = event.trigger .. game.call("double", { n = 21 })[1]
+          event.element:set("layout.width", event.element:get("layout.width") + 10)
+          self:play("fade")
+          tag = self:clone("tag", { words = "cloned" })
+          tag:on("click", function(event) event.element:remove() end)
+          tag:set("layout.y", 200)
+          print(tag.text, pcall(game.call, "double", {}))
+        end
+        game.on("scored", function(score) ui.after(0.5, function() data.set("best", { score.points, self.id }) end) end)"##,
+    );
+    assert_eq!(clicked(&running.click("go")), ["go"]);
+    assert_eq!(
+        (text(&running.ui, "go"), rect(&running.ui, "go")[2], get(&running.ui, "root", "opacity")),
+        ("click42".into(), 100.0, json!(0.5))
+    );
+    let printed = running.messages().concat();
+    assert!(printed.ends_with("line 9: cloned false n is no number"), "{printed}");
+    let tag = running
+        .ui
+        .element(running.ui.find("root").map(|root| running.ui.children(root).last().unwrap()).unwrap())
+        .unwrap()
+        .id
+        .clone();
+    running.click(&tag);
+    assert!(!is_shown(&running.ui, &tag));
+
+    running.scripts.send("scored", json!({ "points": 7 }));
+    for (seconds, best) in [(0.0, None), (0.4, None), (0.2, Some(&json!([7, "root"])))] {
+        running.ui.advance(seconds);
+        running.scripts.update(&mut running.ui, SIZE);
+        assert_eq!(running.ui.data("best"), best);
+    }
+}
+
+#[test]
+fn a_call_that_no_script_defines_goes_to_the_game() {
+    assert!(
+        matches!(&Running::new("").click("go")[..], [Event::Clicked { .. }, Event::Call { function, .. }] if function == "go")
+    );
+}
+
+#[test]
+fn an_error_names_its_file_and_line_and_the_script_goes_on() {
+    for (line, phrase) in [
+        ("local x = nil + 1", "attempt to perform arithmetic"),
+        ("ui.find('nope')", "no open screen has an element \"nope\""),
+        ("self:set('opacity', 'x')", "opacity"),
+        ("game.call('duble')", "did you mean \"double\""),
+        ("local t = {} t.t = t data.set('t', t)", "holds itself"),
+        ("self:add({ kind = 'text', colour = '#fff' })", "colour"),
+        ("error({})", ""),
+        ("('x'):rep(-1, {})", "bad argument"),
+    ] {
+        let mut running = Running::new(&format!(
+            "function go()\n  data.set('ran', (data.get('ran') or 0) + 1)\n  ;{line}\nend"
+        ));
+        ["go", "go"].iter().for_each(|button| _ = running.click(button));
+        let messages = running.messages();
+        assert!(
+            messages[0].starts_with("scripts/main.lua, line 3: ") && messages[0].contains(phrase),
+            "{messages:?}"
+        );
+        assert_eq!(running.ui.data("ran"), Some(&json!(2)));
+    }
+    assert!(Running::new("\u{feff}x = 1\r\nif then").messages()[0].starts_with("scripts/main.lua, line 2: "));
+}
+
+#[test]
+fn a_script_has_no_way_to_files_processes_or_the_network() {
+    let mut running = Running::new(
+        r#"
+        local names = {}
+        for name in pairs(_G) do names[#names + 1] = name end
+        table.sort(names)
+        print(table.concat(names, " "), string.dump)"#,
+    );
+    let names = "_G _VERSION assert attempt collectgarbage data error game getmetatable ipairs math next pairs pcall print rawequal rawget rawlen rawset \
+        select setmetatable string table tonumber tostring type ui utf8 xpcall nil";
+    assert_eq!(running.messages(), [format!("scripts/main.lua, line 5: {names}")]);
+    assert!(Running::new("\u{1b}Lua").messages()[0].contains("binary chunk"));
+}
+
+#[test]
+fn an_endless_loop_or_runaway_memory_stops_that_script_alone() {
+    for (line, cause) in [
+        ("while true do end", "in one frame"),
+        ("while true do pcall(function() while true do end end) end", "in one frame"),
+        (
+            "while true do xpcall(function() while true do end end, function() while true do end end) end",
+            "in one frame",
+        ),
+        (
+            "local x <close> = setmetatable({}, { __close = function() while true do end end }) while true do end",
+            "in one frame",
+        ),
+        (
+            "local m = {} local x = setmetatable({}, m) m.__close = function() while true do end end for _ in math.abs, 0, 0, x do end",
+            "in one frame",
+        ),
+        ("local t = {} for _ = 1, 60 do t = { t, t } end data.set('t', t)", "in one frame"),
+        ("local s = 'x' while true do s = s .. s end", "memory"),
+        ("local t = {} while true do pcall(function() t[#t + 1] = ('x'):rep(1 << 20) end) end", "memory"),
+        ("local s = ('x'):rep(1 << 25) data.set('a', s) data.set('b', s)", "memory"),
+    ] {
+        let mut running = Running::new(&format!(
+            "function go()\n  data.set('ran', (data.get('ran') or 0) + 1)\n  {line}\nend"
+        ));
+        ["go", "go", "other"].iter().for_each(|button| _ = running.click(button));
+        let messages = running.scripts.take_messages();
+        let is_right = |detail: &quoin_formats::FileError| {
+            detail.to_string().starts_with("scripts/main.lua, line 3: stopped")
+                && detail.cause.contains(cause)
+        };
+        assert!(
+            matches!(&messages[..], [Message::Stopped(detail)] if is_right(detail)),
+            "{line}: {messages:?}"
+        );
+        assert_eq!(["ran", "clicks"].map(|path| running.ui.data(path)), [Some(&json!(1)); 2], "{line}");
+    }
+}
+
+#[test]
+fn what_no_hook_could_interrupt_is_refused() {
+    for (line, cause) in [
+        ("setmetatable({}, { __gc = function() while true do end end })", "__gc is not allowed"),
+        ("(''):rep(1 << 60)", "too many repeats"),
+        ("('a'):rep(300):find(('a*'):rep(30) .. 'b')", "this pattern has too many repeats"),
+        ("table.move({}, 1, 1 << 60, 2)", "too many items"),
+        (
+            "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)",
+            "__len is not allowed",
+        ),
+    ] {
+        let message = Running::new(line).messages().remove(0);
+        assert!(message.starts_with("scripts/main.lua, line 1: ") && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn export_refuses_a_script_that_does_not_compile() {
+    let folder = Folder::new();
+    folder.quoin("new p", &[]).succeeds();
+    folder.write("p/scripts/shop.lua", "error('not run')\nfunction x( end");
+    folder.quoin("export p --out p.quoin", &[]).fails_with(&["scripts/shop.lua, line 2"]);
+}
+
+#[test]
+fn a_script_is_not_charged_for_what_has_been_cleared_or_removed() {
+    let mut running = Running::new(
+        r#"
+        function go()
+          local long = ('x'):rep(1 << 20)
+          data.set('note', long)
+          self:add({ kind = 'text', text = long }):remove()
+        end"#,
+    );
+    for _ in 0..80 {
+        running.click("go");
+        running.ui.set_data("note", "").unwrap();
+    }
+    assert_eq!(running.messages().concat(), "");
+}
+
+#[test]
+fn a_plain_search_is_not_taken_for_a_pattern() {
+    let mut running = Running::new("data.set('at', (('-'):rep(300):find(('-'):rep(30), 1, true)))");
+    assert_eq!(running.messages().concat(), "");
+    assert_eq!(running.ui.data("at"), Some(&json!(1)));
+}
