@@ -180,6 +180,24 @@ fn repeats_tokens_columns_screens_and_spans_are_counted() {
 }
 
 #[test]
+fn a_text_has_1024_spans_and_names_1024_strings() {
+    assert_limit(MAIN, 1024, |spans| {
+        let text: String = ["a ", "[u]b [/]"].into_iter().cycle().take(spans as usize).collect();
+        shown(project_of(&json!({ "id": "root", "rich": true, "text": text })))
+    });
+    assert_limit(MAIN, 1024, |count| {
+        let root = json!({ "id": "root", "bind": { "text": "{name} ".repeat(count as usize) } });
+        let mut project = project_of(&root);
+        project.strings = opened([("strings.csv", "key,en\nsword,Sword")]).unwrap().strings;
+        let mut ui = Ui::from_project(project);
+        ui.set_data("name", json!({ "key": "sword" })).unwrap();
+        ui.open("main").unwrap();
+        ui.update(SIZE);
+        ui.problems().first().map_or(Ok(()), |problem| Err(problem.to_string()))
+    });
+}
+
+#[test]
 fn a_grid_has_10000_rows() {
     assert_limit(MAIN, 10_000, |rows| {
         let children: Value = (0..rows).map(|row| json!({ "id": format!("r{row}") })).collect();

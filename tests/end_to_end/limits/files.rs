@@ -120,3 +120,18 @@ fn a_ready_made_atlas_has_65534_glyphs() {
         AtlasFont::read("a.fnt", text.as_bytes(), |_| Ok([1; 2]))
     });
 }
+
+#[test]
+fn a_ready_made_atlas_has_four_million_kerning_pairs() {
+    // Glyph 1 stands for 2,000 characters, so its pair with itself is all of them. Glyph 2 stands for one.
+    let map: String = (0..2000).map(|character| format!("\t{character}\t1")).collect();
+    let glyphs = [1, 2].map(|id| format!("{id}\tname{}\n", "\t0.1".repeat(12))).concat();
+    assert_limit("a.txt", 4_000_000, |count| {
+        let more = "2\t2\t0.1\n".repeat(count as usize - 4_000_000);
+        let text = format!(
+            "SPREAD IN TEXTURE\n0.01\nSPREAD IN FONT METRICS\n0.1\nGLYPHS\n{glyphs}KERNINGS\n1\t1\t0.1\n{more}\
+             CHAR MAPS\n0\t0\t0\tdefault\t0{map}\t2000\t2\n"
+        );
+        AtlasFont::read("a.txt", text.as_bytes(), |_| Ok([256; 2]))
+    });
+}

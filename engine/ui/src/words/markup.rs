@@ -24,6 +24,7 @@ pub(super) fn read(message: &str, tokens: Tokens<'_>, faults: &mut Vec<Fault>) -
     let mut parser = Parser { words: Words::default(), open: Vec::new(), tokens };
     let (mut rest, mut mistakes) = (message, 0);
     while mistakes < MOST_MISTAKES
+        && parser.words.spans.len() <= Span::MOST
         && let Some(at) = unguarded(rest, '[')
     {
         parser.text(&rest[..at]);
@@ -45,6 +46,11 @@ pub(super) fn read(message: &str, tokens: Tokens<'_>, faults: &mut Vec<Fault>) -
     }
     parser.text(rest);
     let mut words = parser.words;
+    if words.spans.len() > Span::MOST {
+        faults.push((Rule::Markup, format!("its markup has more than {} spans", Span::MOST)));
+        words.spans.truncate(Span::MOST - 1);
+        words.spans.push(Marked { end: words.text.len(), ..Marked::default() });
+    }
     if matches!(&words.spans[..], [only] if *only == Marked { end: only.end, ..Marked::default() }) {
         words.spans.clear();
     }
@@ -83,9 +89,8 @@ impl Parser<'_> {
     }
 
     fn tag(&mut self, tag: &str) -> Result<(), String> {
-        let is_too_deep = self.open.len() == limits::NESTING && !tag.starts_with('/');
-        if self.words.spans.len() + 3 > Span::MOST || is_too_deep {
-            return Err(format!("a text has at most {} spans, {} deep", Span::MOST, limits::NESTING));
+        if self.open.len() == limits::NESTING && !tag.starts_with('/') {
+            return Err(format!("tags nest at most {} deep", limits::NESTING));
         }
         if let Some(name) = tag.strip_prefix('/') {
             let closed = self.open.pop_if(|(open, _)| name.is_empty() || open == name);
