@@ -100,14 +100,7 @@ impl Ui {
         Ok(())
     }
 
-    /// Starts the data afresh from the project's `default` set, with the top fields of another set over it.
-    pub fn load_data(&mut self, set: &str) -> Result<(), Error> {
-        let own = self.project.sample_data(set).map_err(|error| Error::Invalid(error.to_string()))?;
-        self.reset_data(own);
-        Ok(())
-    }
-
-    /// The same with an object from anywhere.
+    /// Starts the data afresh from the project's `default` set, with the top fields of an object over it.
     pub fn reset_data(&mut self, over: Value) {
         let default = self.project.sample_data(quoin_formats::Project::DEFAULT_DATA).ok();
         let objects = default
