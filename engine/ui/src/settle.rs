@@ -57,15 +57,12 @@ impl Ui {
     fn bind(&mut self, node: NodeId, writes: bool) {
         let Reading { values, words, placeholder, watched, mut faults } = self.read(node);
         for (property, value) in values.into_iter().filter(|_| writes) {
-            let designed = self.tree[node].element.get(&property).unwrap_or_default();
-            let unbound = &mut self.tree[node].live().unbound;
-            let value = match value {
-                Some(value) => {
-                    unbound.entry(property.clone()).or_insert(designed);
-                    Some(value)
-                }
-                None => unbound.remove(&property),
-            };
+            let bound = &mut self.tree[node];
+            if value.is_some() && !bound.live().unbound.contains_key(&property) {
+                let designed = bound.element.get(&property).unwrap_or_default();
+                bound.live().unbound.insert(property.clone(), designed);
+            }
+            let value = value.or_else(|| bound.live().unbound.remove(&property));
             let outcome = value.map_or(Ok(()), |value| self.write(node, &property, &value));
             faults.extend(
                 outcome.err().map(|cause| (Rule::Binding, format!("its bound {property:?}: {cause}"))),
