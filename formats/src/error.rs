@@ -22,7 +22,7 @@ impl FileError {
     #[must_use]
     #[doc(hidden)]
     pub fn under(mut self, input: &Path) -> Self {
-        let root = input.parent().filter(|_| input.ends_with(crate::project::MANIFEST)).unwrap_or(input);
+        let root = crate::Source::root_of(input);
         if !Path::new(&self.file).starts_with(root) {
             self.file = root.join(&self.file).display().to_string();
         }

@@ -66,6 +66,12 @@ impl Source {
         }
     }
 
+    /// What the paths inside the project or bundle at `input` start from.
+    #[doc(hidden)]
+    pub fn root_of(input: &Path) -> &Path {
+        input.parent().filter(|_| input.ends_with(crate::project::MANIFEST)).unwrap_or(input)
+    }
+
     /// The folder on disk, if this source is one.
     #[doc(hidden)]
     pub fn root(&self) -> Option<&Path> {

@@ -34,7 +34,7 @@ impl Input {
 
 /// The project or bundle at `input`, and each of its files that lies on disk.
 pub fn files_of(input: &Path, project: &Project) -> Vec<PathBuf> {
-    let root = input.parent().filter(|_| input.ends_with("quoin.json")).unwrap_or(input);
+    let root = Source::root_of(input);
     project.files().into_keys().map(|file| root.join(file)).chain([input.into()]).collect()
 }
 
