@@ -174,3 +174,40 @@ fn bash_completes_commands_and_their_flags() {
     };
     assert_eq!([complete("exp"), complete("export --wa")], ["export", "--watch"]);
 }
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn render_takes_a_set_of_sample_data_or_a_file() {
+    let (folder, showcase) = (Folder::new(), showcase_path("").display().to_string());
+    folder.write("mine.json", r#"{ "ship": { "hull": 33, "oil": 1, "heading": 0, "distance": 2 } }"#);
+    for (data, hull) in [("", "82"), ("--data wrecked", "9"), ("--data mine.json", "33")] {
+        folder
+            .quoin(&format!("render --screen hud --out a.png --dump a.json {data}"), &[&showcase])
+            .succeeds();
+        let dump = read_json(&folder.path("a.json"));
+        assert_eq!(
+            dump["elements"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .find(|element| element["id"] == "hull/amount")
+                .unwrap()["text"],
+            hull
+        );
+    }
+    folder
+        .quoin("render --screen hud --out a.png --data wreked", &[&showcase])
+        .fails_with(&["did you mean \"wrecked\""]);
+    folder.write("bad.json", "{ \"a\": }");
+    folder
+        .quoin("render --screen hud --out a.png --data bad.json", &[&showcase])
+        .fails_with(&["bad.json", "line 1"]);
+}
+
+#[test]
+fn export_refuses_a_script_that_does_not_compile() {
+    let folder = Folder::new();
+    folder.quoin("new p", &[]).succeeds();
+    folder.write("p/scripts/shop.lua", "error('not run')\nfunction x( end");
+    folder.quoin("export p --out p.quoin", &[]).fails_with(&["scripts/shop.lua, line 2"]);
+}

@@ -1,155 +1,46 @@
-//! What the tests share.
+//! Runs Quoin's commands in a temporary folder.
 
-use std::{
-    ffi::OsStr,
-    fs,
-    path::{Path, PathBuf},
-    process::Command,
-    sync::{LazyLock, Mutex},
-};
+use std::{ffi::OsStr, process::Command};
 
-use quoin_formats::{Picture, Project, Source, make};
-use quoin_ui::{ElementId, Ui};
-use quoin_wgpu::Headless;
-use serde_json::{Value, json};
+pub use quoin_test_support::*;
+use serde_json::Value;
 
 pub const QUOIN: &str = env!("CARGO_BIN_EXE_quoin");
-pub const SIZE: [u32; 2] = [400, 300];
-pub const LATO: &str = "/usr/share/fonts/truetype/lato";
-pub const INTER_VARIABLE: &str = "/usr/share/fonts/truetype/inter-vf/Inter.var.ttf";
-pub const NOTO_CJK: &str = "/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc";
 
-pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
-}
-
-pub fn showcase_path(file: &str) -> PathBuf {
-    repository().join("samples/showcase").join(file)
-}
-
-/// The path of one of the showcase's fonts.
-pub fn sample(name: &str) -> String {
-    showcase_path("fonts").join(name).display().to_string()
-}
-
-pub fn open(folder: &Path) -> Project {
-    Project::open(&Source::open(folder).unwrap()).unwrap().whole().unwrap()
-}
-
-pub fn format_1_path(file: &str) -> PathBuf {
-    repository().join("tests/format_1").join(file)
-}
-
-pub fn showcase() -> Project {
-    open(&showcase_path(""))
-}
-
-/// The showcase's fonts, images, styles and strings, at [`SIZE`], with this as the one screen, `main`.
-pub fn project_of(root: &Value) -> Project {
-    static SHOWCASE: LazyLock<Project> = LazyLock::new(showcase);
-    let source = Source::memory([
-        ("quoin.json", json!({ "format": 1 }).to_string()),
-        ("screens/main.json", root.to_string()),
-    ]);
-    let opened = Project::open(&source).unwrap();
-    assert_eq!(opened.warnings, []);
-    let mut project = make!(Project {
-        screens: opened.whole().unwrap().screens,
-        components: Default::default(),
-        data: Default::default(),
-        ..SHOWCASE.clone()
-    });
-    std::sync::Arc::make_mut(&mut project.manifest).reference_size = SIZE;
-    project
-}
-
-pub fn run(project: Project) -> Ui {
-    let mut ui = Ui::from_project(project);
-    ui.open("main").unwrap();
-    ui.update(SIZE);
-    ui
-}
-
-/// A screen whose root holds these elements, after its first update.
-pub fn screen(children: Value) -> Ui {
-    run(project_of(&json!({ "id": "root", "children": children })))
-}
-
-/// Left, top, width and height in the target's pixels.
-pub fn rect(ui: &Ui, id: &str) -> [f32; 4] {
-    let bounds = ui.placed(ui.by_id(id).unwrap()).unwrap().bounds();
-    [bounds.origin[0], bounds.origin[1], bounds.size[0], bounds.size[1]]
-        .map(|value| (value * 100.0).round() / 100.0)
-}
-
-/// Lends the one device that the tests share.
-pub fn with_gpu<T>(work: impl FnOnce(&mut Headless) -> T) -> T {
-    static GPU: LazyLock<Mutex<Headless>> = LazyLock::new(|| Mutex::new(Headless::new().unwrap()));
-    work(&mut GPU.lock().unwrap_or_else(|poisoned| poisoned.into_inner()))
-}
-
-pub fn capture(ui: &mut Ui) -> Picture {
-    with_gpu(|gpu| gpu.capture(ui.draw_list()).unwrap())
-}
-
-pub fn read_png(path: &Path) -> Picture {
-    Picture::decode("picture", &fs::read(path).unwrap()).unwrap()
-}
-
-pub fn read_json(path: &Path) -> Value {
-    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
-}
-
-/// A temporary folder, in which commands run.
-pub struct Folder(tempfile::TempDir);
-
-pub struct Ran {
-    pub code: Option<i32>,
-    pub out: String,
-    pub errors: String,
-}
-
-impl Folder {
-    pub fn new() -> Self {
-        Self(tempfile::tempdir().unwrap())
-    }
-
-    pub fn path(&self, file: &str) -> PathBuf {
-        self.0.path().join(file)
-    }
-
-    pub fn write(&self, file: &str, contents: impl AsRef<[u8]>) {
-        fs::create_dir_all(self.path(file).parent().unwrap()).unwrap();
-        fs::write(self.path(file), contents).unwrap();
-    }
-
-    pub fn read(&self, file: &str) -> Vec<u8> {
-        fs::read(self.path(file)).unwrap()
-    }
-
+pub trait Commands {
     /// A program that runs here, with no display and with preferences of its own.
-    pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
+    fn command(&self, program: impl AsRef<OsStr>) -> Command;
+
+    /// Runs `quoin` with the words of `line`, and then `more` as they are.
+    fn quoin(&self, line: &str, more: &[&str]) -> Ran {
+        Ran::of(self.command(QUOIN).args(line.split_whitespace()).args(more))
+    }
+
+    /// The same with 2 GB of address space, and stopped after a minute of processor time, which only a hang takes.
+    fn quoin_capped(&self, line: &str) -> Ran {
+        let capped = ["-c", "ulimit -v 1953125 && ulimit -t 60 && exec \"$0\" \"$@\"", QUOIN];
+        // Each thread reserves address space, so their number may not depend on the machine.
+        Ran::of(self.command("sh").env("RAYON_NUM_THREADS", "2").args(capped).args(line.split_whitespace()))
+    }
+}
+
+impl Commands for Folder {
+    fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new(program);
         command
-            .current_dir(self.0.path())
+            .current_dir(self.path(""))
             .env("XDG_CONFIG_HOME", self.path("config"))
             .env("XDG_DATA_HOME", self.path("config"))
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
         command
     }
+}
 
-    /// Runs `quoin` with the words of `line`, and then `more` as they are.
-    pub fn quoin(&self, line: &str, more: &[&str]) -> Ran {
-        Ran::of(self.command(QUOIN).args(line.split_whitespace()).args(more))
-    }
-
-    /// The same with 2 GB of address space, and stopped after a minute of processor time, which only a hang takes.
-    pub fn quoin_capped(&self, line: &str) -> Ran {
-        let capped = ["-c", "ulimit -v 1953125 && ulimit -t 60 && exec \"$0\" \"$@\"", QUOIN];
-        // Each thread reserves address space, so their number may not depend on the machine.
-        Ran::of(self.command("sh").env("RAYON_NUM_THREADS", "2").args(capped).args(line.split_whitespace()))
-    }
+pub struct Ran {
+    pub code: Option<i32>,
+    pub out: String,
+    pub errors: String,
 }
 
 impl Ran {
@@ -179,43 +70,5 @@ impl Ran {
             "{phrases:?} are not all in: {}",
             self.errors
         );
-    }
-}
-
-pub const RED: [u8; 4] = [255, 0, 0, 255];
-pub const BLUE: [u8; 4] = [0, 0, 255, 255];
-pub const CLEAR: [u8; 4] = [0; 4];
-
-pub fn draw(children: Value) -> Picture {
-    capture(&mut screen(children))
-}
-
-pub fn ink(picture: &Picture) -> f64 {
-    picture.pixels().chunks(4).map(|pixel| f64::from(pixel[3]) / 255.0).sum()
-}
-
-/// An element with more fields.
-pub fn and(mut element: Value, more: Value) -> Value {
-    element.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    element
-}
-
-pub fn get(ui: &Ui, element: &str, property: &str) -> Value {
-    ui.element(id(ui, element)).unwrap().get(property).unwrap()
-}
-
-pub fn id(ui: &Ui, id: &str) -> ElementId {
-    ui.by_id(id).unwrap_or_else(|| panic!("there is no {id:?}"))
-}
-
-/// For a property test that gives the same cases on every run.
-pub fn seeded_for(cases: u32) -> proptest::test_runner::Config {
-    let rng_seed = proptest::test_runner::RngSeed::Fixed(5);
-    proptest::test_runner::Config {
-        cases,
-        rng_seed,
-        max_shrink_iters: 64,
-        failure_persistence: None,
-        ..Default::default()
     }
 }

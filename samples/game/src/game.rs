@@ -4,7 +4,7 @@ use std::{cell::Cell, rc::Rc, time::Instant};
 
 use anyhow::{Context, Result};
 use quoin_script::Scripts;
-use quoin_ui::{Bundle, Event, Sketch, Ui, Value};
+use quoin_ui::{Event, Sketch, Ui, Value};
 
 use crate::{
     console::Console,
@@ -30,8 +30,8 @@ pub struct Game {
 
 impl Game {
     /// Starts at the main menu or the yard, or at the first screen of a bundle that has neither.
-    pub fn new(bundle: Bundle) -> Result<Self> {
-        let (console, mut ui) = (Console::new(Sketch::new(bundle.clone())?), Ui::new(bundle)?);
+    pub fn new(mut ui: Ui, console_sketch: Sketch) -> Result<Self> {
+        let console = Console::new(console_sketch);
         ui.register("wavy_text", WavyText);
         let screens = ui.project().screens.keys();
         let first = screens

@@ -1,6 +1,6 @@
 //! A small game that draws a Quoin bundle over its own scene.
 //!
-//! Its build script exports the showcase into it. Given the path of another bundle, it runs that, and follows each new export:
+//! With no argument it runs the showcase straight from its folder. Given a bundle, it runs that, and follows each new export:
 //!
 //! ```text
 //! quoin export samples/showcase --out showcase.quoin --watch &
@@ -13,17 +13,20 @@ mod console;
 mod display;
 mod game;
 mod model;
+/// The showcase's names, from `quoin export --rust`. One that is renamed there no longer compiles here.
+#[rustfmt::skip]
+mod names;
 mod reload;
 mod scene;
 mod wavy;
 
-/// The showcase's names. One that is renamed there no longer compiles here.
-mod names {
-    include!(concat!(env!("OUT_DIR"), "/ui.rs"));
-}
+use std::path::Path;
 
 use anyhow::Result;
-use quoin_ui::Bundle;
+use quoin_ui::{
+    Sketch, Ui,
+    formats::{Project, Source},
+};
 use quoin_winit::Host;
 use winit::{
     application::ApplicationHandler,
@@ -42,12 +45,18 @@ fn main() -> Result<()> {
         return Ok(());
     }
     let mut file = path.map(|path| BundleFile::new(path.into()));
-    let bundle = match &mut file {
-        Some(file) => file.read()?,
-        None => Bundle::from_bytes(include_bytes!(concat!(env!("OUT_DIR"), "/ui.quoin")))?,
+    let game = match &mut file {
+        Some(file) => {
+            let bundle = file.read()?;
+            Game::new(Ui::new(bundle.clone())?, Sketch::new(bundle)?)?
+        }
+        None => {
+            let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("showcase");
+            let project = Project::open(&Source::open(&folder)?)?.whole()?;
+            Game::new(Ui::from_project(project.clone()), Sketch::from_project(project))?
+        }
     };
-    let mut app =
-        App { game: Game::new(bundle)?, file, host: Host::default(), display: None, outcome: Ok(()) };
+    let mut app = App { game, file, host: Host::default(), display: None, outcome: Ok(()) };
     EventLoop::new()?.run_app(&mut app)?;
     app.outcome
 }

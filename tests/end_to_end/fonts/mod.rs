@@ -8,6 +8,7 @@ mod formats;
 mod inputs;
 mod loaders;
 mod shaping;
+mod sketches;
 
 use std::path::Path;
 

@@ -64,6 +64,12 @@ fn the_schemas_in_the_docs_are_current() {
     }
 }
 
+#[test]
+fn the_names_in_the_sample_game_are_current() {
+    let names = quoin_bake::rust_constants(&showcase());
+    assert_current(&repository().join("samples/game/src/names.rs"), names.as_bytes());
+}
+
 /// `QUOIN_ACCEPT=1` rewrites the file.
 fn assert_current(path: &std::path::Path, bytes: &[u8]) {
     if std::env::var_os("QUOIN_ACCEPT").is_some() && fs::read(path).ok().as_deref() != Some(bytes) {

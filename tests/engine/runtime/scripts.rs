@@ -184,14 +184,6 @@ fn what_no_hook_could_interrupt_is_refused() {
 }
 
 #[test]
-fn export_refuses_a_script_that_does_not_compile() {
-    let folder = Folder::new();
-    folder.quoin("new p", &[]).succeeds();
-    folder.write("p/scripts/shop.lua", "error('not run')\nfunction x( end");
-    folder.quoin("export p --out p.quoin", &[]).fails_with(&["scripts/shop.lua, line 2"]);
-}
-
-#[test]
 fn a_script_is_not_charged_for_what_has_been_cleared_or_removed() {
     let mut running = Running::new(
         r#"

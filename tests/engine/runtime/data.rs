@@ -87,35 +87,6 @@ fn rows_come_and_go_with_their_items_and_may_hold_lists_of_their_own() {
 }
 
 #[test]
-#[ignore = "needs a graphics adapter"]
-fn render_takes_a_set_of_sample_data_or_a_file() {
-    let (folder, showcase) = (Folder::new(), showcase_path("").display().to_string());
-    folder.write("mine.json", r#"{ "ship": { "hull": 33, "oil": 1, "heading": 0, "distance": 2 } }"#);
-    for (data, hull) in [("", "82"), ("--data wrecked", "9"), ("--data mine.json", "33")] {
-        folder
-            .quoin(&format!("render --screen hud --out a.png --dump a.json {data}"), &[&showcase])
-            .succeeds();
-        let dump = read_json(&folder.path("a.json"));
-        assert_eq!(
-            dump["elements"]
-                .as_array()
-                .unwrap()
-                .iter()
-                .find(|element| element["id"] == "hull/amount")
-                .unwrap()["text"],
-            hull
-        );
-    }
-    folder
-        .quoin("render --screen hud --out a.png --data wreked", &[&showcase])
-        .fails_with(&["did you mean \"wrecked\""]);
-    folder.write("bad.json", "{ \"a\": }");
-    folder
-        .quoin("render --screen hud --out a.png --data bad.json", &[&showcase])
-        .fails_with(&["bad.json", "line 1"]);
-}
-
-#[test]
 fn a_bundle_carries_the_images_that_a_binding_could_name() {
     let project = project(
         json!({ "screens/main.json": [{ "id": "a", "kind": "image", "bind": { "image": "images/c{icon}.png" } }] }),

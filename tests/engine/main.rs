@@ -1,0 +1,20 @@
+//! Tests that use the engine as a game does, through its public API. They do not need the editor to be built.
+//!
+//! Those that need a graphics adapter or a system font are ignored by plain `cargo test`, and `tests/run` includes them.
+
+#![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
+
+#[path = "../counting.rs"]
+mod counting;
+mod drawing;
+mod files;
+mod format_1;
+mod frames;
+mod layout;
+#[path = "../playing.rs"]
+mod playing;
+mod pointer;
+mod rendering;
+mod runtime;
+
+use quoin_test_support as support;
