@@ -9,7 +9,7 @@ use std::{
 
 use quoin_atlas::{Area, Survey};
 use quoin_formats::{
-    BakedGlyph, Bundle, Channels, FileError, Picture, Project, Region, Svg, write_atomically,
+    BakedGlyph, Bundle, Bytes, Channels, FileError, Output, Picture, Project, Region, Svg, check_no_sources, write_together,
 };
 use quoin_text::Face;
 use quoin_ui::{Content, Ui};
@@ -233,6 +233,7 @@ impl Page {
 
     /// Writes `page_N.png` and `page_N_map.png` for each page.
     pub fn write_all(pages: &[Self], folder: &Path) -> Result<(), FileError> {
+        let mut files = Vec::new();
         for (index, page) in pages.iter().enumerate() {
             // A field's channels are distances, which alpha does not multiply.
             let (mut texels, is_field) = (
@@ -244,10 +245,16 @@ impl Page {
             {
                 texels.paste(origin, &page.picture.crop(origin, size).unpremultiplied());
             }
-            write_atomically(&folder.join(format!("page_{index}.png")), &texels.to_png())?;
-            write_atomically(&folder.join(format!("page_{index}_map.png")), &page.map().to_png())?;
+            files.push((folder.join(format!("page_{index}.png")), Some(Bytes::new(texels.to_png()))));
+            files.push((folder.join(format!("page_{index}_map.png")), Some(Bytes::new(page.map().to_png()))));
         }
-        Ok(())
+        // A page is known by the map beside it.
+        let pair = |index| ["", "_map"].map(|suffix| folder.join(format!("page_{index}{suffix}.png")));
+        let stale = (pages.len()..).map(pair).take_while(|pair| pair.iter().all(|file| file.is_file()));
+        files.extend(stale.flatten().map(|file| (file, None)));
+        check_no_sources(files.iter().map(|(file, _)| file.as_path()))?;
+        files.iter().try_for_each(|(file, _)| Output::Picture.check_kind(file))?;
+        write_together(files)
     }
 
     /// Used and free space in colour.

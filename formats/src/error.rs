@@ -61,6 +61,9 @@ pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
 /// Says that there is no such thing, and what may have been meant.
 pub fn no_such<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     match nearest_name(name, known) {
+        Some(nearest) if crate::file_name::same_but_for_case(nearest, name) => {
+            format!("there is no {what} {name:?}; did you mean {nearest:?}? Letter case counts")
+        }
         Some(nearest) => format!("there is no {what} {name:?}; did you mean {nearest:?}?"),
         None => format!("there is no {what} {name:?}"),
     }

@@ -18,24 +18,33 @@
 //! ```
 
 mod archive;
+mod assets;
 mod atlas_font;
 mod bundle;
 mod bytes;
+mod declared;
 mod error;
 mod expand;
+#[doc(hidden)]
+pub mod file_name;
+mod git;
 mod json;
 #[doc(hidden)]
 pub mod kit;
 #[doc(hidden)]
 pub mod limits;
+#[doc(hidden)]
+pub mod locale;
 mod look;
 mod make;
 mod model;
+mod output;
 mod picture;
 mod project;
 mod property;
 mod recipe;
 mod references;
+mod replace;
 mod sample_data;
 mod save;
 mod source;
@@ -60,15 +69,19 @@ pub use strings::Strings;
 pub use crate::{
     atlas_font::{AtlasFont, AtlasGlyph},
     bundle::{Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, Region},
+    declared::DeclaredPaths,
     error::{nearest_name, no_such},
     expand::{Expanded, Expander},
+    git::check_not_lfs_pointer,
     json::own_weight,
     look::Look,
     project::schemas,
     property::paths_overlap,
     recipe::GlyphRecipe,
-    sample_data::read_sample_data,
-    save::write_atomically,
+    sample_data::{lay_over, read_sample_data},
+    output::{Output, check_no_sources},
+    replace::{write_atomically, write_together},
+    save::ReadOnly,
     source::{decode_text, read_file},
     svg::Svg,
     tokens::Tokens,

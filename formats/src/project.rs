@@ -1,5 +1,5 @@
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     path::Path,
     sync::Arc,
 };
@@ -8,12 +8,14 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    AtlasFont, Bytes, Element, FileError, Manifest, Source, Strings, Style, json, sample_data, save, tokens,
+    Bytes, Element, FileError, Manifest, Source, Strings, Style, assets, json, replace, sample_data,
+    save::{self, ReadOnly},
+    tokens,
     validate::{Validator, check_element_count},
 };
 
 pub(crate) const MANIFEST: &str = "quoin.json";
-const STRINGS: &str = "strings.csv";
+pub(crate) const STRINGS: &str = "strings.csv";
 
 /// Everything in a project's folder.
 ///
@@ -90,10 +92,9 @@ impl Project {
     ///
     /// Only a bad `quoin.json` is an error. Any other broken file is listed and left out.
     pub fn open(source: &Source) -> Result<Opened, FileError> {
-        let _turn = source.root().and_then(save::lock);
-        if let Some(root) = source.root() {
-            save::finish(root)?;
-        }
+        // A reader would otherwise see half a save, or finish one that is still running.
+        let _turn = source.root().and_then(replace::lock);
+        let warnings = source.root().map_or(Ok(Vec::new()), save::finish)?;
         if let Some(error) = miscased(source, &[MANIFEST]).pop() {
             return Err(error);
         }
@@ -102,7 +103,7 @@ impl Project {
         }
         let manifest = Arc::new(read_manifest(&source.read(MANIFEST)?)?);
         let broken = miscased(source, &[STRINGS, "screens/", "components/", "styles/", "data/"]);
-        let mut opened = Opened { project: Self::default(), broken, warnings: Vec::new() };
+        let mut opened = Opened { project: Self::default(), broken, warnings };
         Validator::new(MANIFEST, &mut opened.warnings).manifest(&manifest)?;
         opened.project.manifest = manifest.clone();
         let tree = |file: &str, bytes: &[u8]| {
@@ -125,29 +126,10 @@ impl Project {
                 Ok(strings) => opened.project.strings = Arc::new(strings),
                 Err(error) => opened.broken.push(error),
             }
+            opened.project.match_string_columns();
         }
 
-        // A reference to a file that is not there is reported where it is used.
-        let referenced = opened
-            .project
-            .font_files()
-            .into_iter()
-            .chain(opened.project.image_files())
-            .chain(opened.project.glyph_images())
-            .chain(opened.project.elements().filter_map(|element| element.script.as_deref()));
-        let mut paths: BTreeSet<_> =
-            referenced.filter(|path| source.contains(path)).map(str::to_owned).collect();
-        // An atlas's pages lie beside it, wherever it is.
-        for font in opened.project.font_files().into_iter().filter(|path| AtlasFont::is_description(path)) {
-            let folder = font.rsplit_once('/').map_or("", |(folder, _)| folder);
-            paths.extend(
-                source.list(folder).unwrap_or_default().into_iter().filter(|path| Self::is_image(path)),
-            );
-        }
-        paths.extend(source.list("fonts")?);
-        paths.extend(source.list("scripts")?.into_iter().filter(|path| Self::is_script(path)));
-        paths.extend(source.list("images")?.into_iter().filter(|path| Self::is_image(path)));
-        for path in paths {
+        for path in assets::paths(source, &opened.project)? {
             match source.read(&path) {
                 Ok(bytes) => _ = Arc::make_mut(&mut opened.project.assets).insert(path, bytes),
                 Err(error) => opened.broken.push(error),
@@ -226,9 +208,15 @@ impl Project {
     }
 
     /// Writes the files that differ from `saved`, the project as `folder` holds it now, or every file
-    /// if there is none. Either all of them change or none does.
+    /// if there is none. Either all of them change or none does, and a read-only file stops the save.
     pub fn save(&self, folder: &Path, saved: Option<&Self>) -> Result<(), FileError> {
-        save::commit(folder, &self.changes(saved))
+        self.save_with(folder, saved, ReadOnly::Refuse)
+    }
+
+    /// As [`Self::save`], with a choice about read-only files.
+    #[doc(hidden)]
+    pub fn save_with(&self, folder: &Path, saved: Option<&Self>, read_only: ReadOnly) -> Result<(), FileError> {
+        save::commit(folder, &self.changes(saved), read_only)
     }
 }
 

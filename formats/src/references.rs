@@ -5,6 +5,12 @@ use std::{collections::BTreeSet, path::Path};
 use crate::{Part, Project, json, project::MANIFEST};
 
 impl Project {
+    /// Whether a path is the file or lies in the folder that an entry of `keep_images` or `keep_scripts` names.
+    #[doc(hidden)]
+    pub fn lies_in(path: &str, kept: &str) -> bool {
+        Path::new(path).starts_with(kept.trim_start_matches("./"))
+    }
+
     /// The files that the font groups name.
     #[doc(hidden)]
     pub fn font_files(&self) -> BTreeSet<&str> {
@@ -46,8 +52,7 @@ impl Project {
             texts.filter(|(path, _)| *path != MANIFEST).map(|(_, bytes)| String::from_utf8_lossy(bytes));
         let tokens = json::to_value(&(&self.manifest.tokens, &self.manifest.themes)).to_string();
         let texts: Vec<_> = texts.chain([tokens.into()]).collect();
-        let is_kept =
-            |path: &str| self.manifest.keep_images.iter().any(|kept| Path::new(path).starts_with(kept));
+        let is_kept = |path: &str| self.manifest.keep_images.iter().any(|kept| Self::lies_in(path, kept));
         let sources = self.elements().flat_map(|element| element.bind.values());
         let patterns: Vec<_> = sources
             .filter_map(|source| Some((source.split_once('{')?.0, source.rsplit_once('}')?.1)))

@@ -1,23 +1,23 @@
-//! Writes files so that a crash leaves the old ones or the new ones, never a mix.
+//! Saves a project so that a crash or a refusal leaves the old files or the new ones, never a mix.
 //!
-//! A save stages every new file in a hidden folder, then writes a journal there, then renames. Until
-//! the journal exists nothing has changed; once it does, whoever opens the project finishes the job.
+//! A save copies each file's old and new contents to a hidden folder, writes a journal there, and then
+//! replaces the files. Until the journal exists nothing has changed. Once it does, whoever opens the
+//! project finishes the job, and can tell by the copies which files somebody has changed since.
 
-use std::{
-    collections::BTreeMap,
-    fs,
-    io::{self, Write},
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeMap, fs, io::Write, path::Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Bytes, FileError, json, source::check_path};
+use crate::{
+    Bytes, FileError, file_name, json,
+    replace::{self, Change, contents, unwritable},
+    source::{check_path, spelling_on_disk},
+};
 
 const STAGING: &str = ".quoin-save";
 const JOURNAL: &str = "journal.json";
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
+/// The folder within [`STAGING`] that holds each file's old contents under its own path.
+const BEFORE: &str = "before";
 
 #[derive(Default, Serialize, Deserialize)]
 struct Journal {
@@ -26,78 +26,87 @@ struct Journal {
     remove: Vec<String>,
 }
 
-fn unwritable(path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> FileError {
-    move |error| FileError::new(path, format!("cannot be written: {error}"))
+/// What a save does on meeting a read-only file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReadOnly {
+    /// It fails, and changes nothing.
+    Refuse,
+    /// It replaces the file, which stays read-only.
+    Replace,
 }
 
-/// Replaces one file in a single step, making its folder if needed.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
-    let write = || {
-        if path.exists() && !path.is_file() {
-            // A pipe or a device has to be written to, not replaced.
-            return fs::write(path, bytes);
-        }
-        let path = &path.canonicalize().unwrap_or_else(|_| path.to_owned());
-        let folder = Path::new(".").join(path.parent().unwrap_or(Path::new("")));
-        fs::create_dir_all(&folder)?;
-        // `File::create_new` gives the usual permissions; tempfile's own are private to the user.
-        let mut file =
-            tempfile::Builder::new().prefix(".quoin-").make_in(folder, |path| fs::File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
-    };
-    write().map_err(unwritable(path))
-}
-
-/// Keeps other saves and readers of a project waiting while it is held, where the system can lock a folder. A reader
-/// would otherwise see half a save, or finish one that is still running.
-pub(crate) fn lock(root: &Path) -> Option<fs::File> {
-    let (folder, start) = (fs::File::open(root).ok()?, Instant::now());
-    // A holder that is suspended must not stop a save for good.
-    while matches!(folder.try_lock(), Err(fs::TryLockError::WouldBlock)) && start.elapsed() < LONGEST_WAIT {
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    Some(folder)
-}
-
-pub(crate) fn commit(root: &Path, changes: &BTreeMap<String, Option<Bytes>>) -> Result<(), FileError> {
-    let _turn = lock(root);
+pub(crate) fn commit(
+    root: &Path,
+    files: &BTreeMap<String, Option<Bytes>>,
+    read_only: ReadOnly,
+) -> Result<(), FileError> {
+    let _turn = replace::lock(root);
     finish(root)?;
-    if changes.is_empty() {
+    if files.is_empty() {
         return Ok(());
     }
-    stage(root, changes).inspect_err(|_| _ = fs::remove_dir_all(root.join(STAGING)))?;
-    finish(root)
+    if read_only == ReadOnly::Refuse
+        && let Some(path) = files.keys().map(|path| root.join(path)).find(|path| replace::is_read_only(path))
+    {
+        return Err(FileError::new(path, "is read-only; make it writable, and save again"));
+    }
+    let staging = root.join(STAGING);
+    let changes = stage(root, files).inspect_err(|_| _ = fs::remove_dir_all(&staging))?;
+    match replace::apply(&changes, Some(&staging)) {
+        Ok(()) => clear(&staging),
+        Err(refusal) if refusal.is_undone => clear(&staging).and(Err(refusal.error)),
+        Err(refusal) => Err(refusal.error),
+    }
 }
 
-fn stage(root: &Path, changes: &BTreeMap<String, Option<Bytes>>) -> Result<(), FileError> {
+/// Removals come first in the result: where names ignore case, a removed path may be a written one's file.
+fn stage(root: &Path, files: &BTreeMap<String, Option<Bytes>>) -> Result<Vec<Change>, FileError> {
     let staging = root.join(STAGING);
-    fs::create_dir_all(&staging).map_err(unwritable(root))?;
+    // A save that died before its journal may have left copies, which are not this one's.
+    _ = fs::remove_dir_all(&staging);
+    fs::create_dir_all(staging.join(BEFORE)).map_err(unwritable(root))?;
+    let (removed, written): (Vec<_>, Vec<_>) = files.iter().partition(|(_, after)| after.is_none());
     let mut journal = Journal::default();
-    for (path, contents) in changes {
+    let mut changes = Vec::new();
+    for (path, after) in removed.into_iter().chain(written) {
         check_target(root, path)?;
-        let Some(bytes) = contents else {
-            journal.remove.push(path.clone());
-            continue;
-        };
         let target = root.join(path);
-        let write = || {
-            // Whatever would stop the rename has to stop the save now, while nothing has changed.
-            let folder = target.parent().unwrap_or(root);
-            fs::create_dir_all(folder)?;
-            tempfile::tempfile_in(folder)?;
-            if target.is_dir() {
-                return Err(io::ErrorKind::IsADirectory.into());
+        if let Some(cause) = path.split('/').find_map(file_name::unportable)
+            && after.is_some()
+            && !target.exists()
+        {
+            return Err(FileError::new(path, format!("{cause}; rename it")));
+        }
+        let is_respelled = !journal.remove.is_empty()
+            && spelling_on_disk(root, path).is_some_and(|old| journal.remove.contains(&old));
+        let before = if is_respelled { None } else { contents(&target)? };
+        if let Some(before) = &before {
+            write_durably(&staging.join(BEFORE).join(path), before).map_err(unwritable(&target))?;
+        }
+        match after {
+            Some(after) => {
+                write_durably(&staging.join(journal.write.len().to_string()), after)
+                    .map_err(unwritable(&target))?;
+                journal.write.push(path.clone());
             }
-            let mut file = fs::File::create(staging.join(journal.write.len().to_string()))?;
-            file.write_all(bytes)?;
-            file.sync_all()
-        };
-        write().map_err(unwritable(&target))?;
-        journal.write.push(path.clone());
+            None => journal.remove.push(path.clone()),
+        }
+        changes.push(Change { path: target, before, after: after.clone() });
     }
-    write_atomically(&staging.join(JOURNAL), &json::write(&journal))
+    replace::write_atomically(&staging.join(JOURNAL), &json::write(&journal))?;
+    Ok(changes)
+}
+
+fn write_durably(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let mut file = fs::File::create(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+/// The journal goes first, so that it is never found without its copies.
+fn clear(staging: &Path) -> Result<(), FileError> {
+    fs::remove_file(staging.join(JOURNAL)).and_then(|()| fs::remove_dir_all(staging)).map_err(unwritable(staging))
 }
 
 /// Refuses a path that leaves the project, by its spelling or through a linked folder.
@@ -110,35 +119,93 @@ fn check_target(root: &Path, path: &str) -> Result<(), FileError> {
     }
 }
 
-/// Carries out the journal, if there is one. Every step can be repeated.
-pub(crate) fn finish(root: &Path) -> Result<(), FileError> {
+/// Finishes a save that was cut short, if there is one, and returns a warning for each file that it could
+/// not bring up to date. What the save had for such a file is kept beside it.
+pub(crate) fn finish(root: &Path) -> Result<Vec<FileError>, FileError> {
     let staging = root.join(STAGING);
     if staging.is_symlink() {
         return Err(FileError::new(staging, "is a link, where Quoin keeps unfinished saves; delete it"));
     }
-    let journal_path = staging.join(JOURNAL);
-    if !journal_path.is_file() {
-        return Ok(());
+    if !staging.join(JOURNAL).is_file() {
+        return Ok(Vec::new());
     }
-    let journal: Journal =
-        json::read(&journal_path.display().to_string(), &crate::read_file(&journal_path)?)?;
-    let unless_done = |result: io::Result<()>, path: &str| match result {
-        Err(error) if error.kind() != io::ErrorKind::NotFound => Err(unwritable(root.join(path))(error)),
-        _ => Ok(()),
+    let mut done = Vec::new();
+    let mut pending = Vec::new();
+    let mut warnings = Vec::new();
+    for change in read_journal(root)? {
+        // Where names ignore case, an earlier step may be about to remove this file under its old spelling.
+        let is_respelled = pending.iter().any(|removal: &Change| {
+            removal.after.is_none() && removal.path.as_os_str().eq_ignore_ascii_case(&change.path)
+        });
+        match contents(&change.path)? {
+            _ if is_respelled && change.before.is_none() => pending.push(change),
+            now if now == change.after => done.push(change),
+            now if now == change.before => pending.push(change),
+            _ => warnings.push(set_aside(root, &change, "has changed since a save was cut short")?),
+        }
+    }
+    if let Err(refusal) = replace::apply(&pending, Some(&staging)) {
+        if !refusal.is_undone {
+            return Err(refusal.error);
+        }
+        let cause = format!("was part of a save that was cut short and cannot be finished ({})", refusal.error);
+        for change in done.iter().chain(&pending) {
+            warnings.push(set_aside(root, change, &cause)?);
+        }
+        let reverse = |Change { path, before, after }| Change { path, before: after, after: before };
+        let undoing: Vec<_> = done.into_iter().rev().map(reverse).collect();
+        replace::apply(&undoing, Some(&staging)).map_err(|refusal| refusal.error)?;
+    }
+    clear(&staging).map(|()| warnings)
+}
+
+fn read_journal(root: &Path) -> Result<Vec<Change>, FileError> {
+    let staging = root.join(STAGING);
+    let file = staging.join(JOURNAL);
+    let journal: Journal = json::read(&file.display().to_string(), &crate::read_file(&file)?)?;
+    let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
+    let has_copies = staging.join(BEFORE).is_dir();
+    let change = |path: &str, after| {
+        check_target(root, path)?;
+        let target = root.join(path);
+        let before = if has_copies {
+            contents(&staging.join(BEFORE).join(path))?
+        } else if modified(&target) <= modified(&file) {
+            // The first release kept no copies, so a file's age has to tell whether it has changed.
+            contents(&target)?
+        } else {
+            None
+        };
+        Ok(Change { path: target, before, after })
     };
-    // Where names ignore case, a removed path may be the same file as a written one. So removals come
-    // first, and are not repeated once the renames have begun.
-    if journal.write.is_empty() || staging.join("0").exists() {
-        for path in &journal.remove {
-            check_target(root, path)?;
-            unless_done(fs::remove_file(root.join(path)), path)?;
+    let mut changes = Vec::new();
+    for path in &journal.remove {
+        check_target(root, path)?;
+        // Under another spelling, this is the file that the save has since written.
+        if spelling_on_disk(root, path).is_none_or(|name| !journal.write.contains(&name)) {
+            changes.push(change(path, None)?);
         }
     }
     for (index, path) in journal.write.iter().enumerate() {
-        check_target(root, path)?;
-        unless_done(fs::rename(staging.join(index.to_string()), root.join(path)), path)?;
+        if let Some(after) = contents(&staging.join(index.to_string()))? {
+            changes.push(change(path, Some(after))?);
+        }
     }
-    fs::remove_dir_all(&staging).map_err(unwritable(&staging))
+    Ok(changes)
+}
+
+fn set_aside(root: &Path, change: &Change, cause: &str) -> Result<FileError, FileError> {
+    let name = change.path.strip_prefix(root).unwrap_or(&change.path);
+    let Some(after) = &change.after else {
+        return Ok(FileError::new(name, format!("{cause}, so it was not deleted")));
+    };
+    let mut kept = change.path.with_added_extension("unsaved");
+    while contents(&kept)?.is_some_and(|other| other != *after) {
+        kept.add_extension("unsaved");
+    }
+    write_durably(&kept, after).map_err(unwritable(&kept))?;
+    let kept = kept.file_name().unwrap_or_default().display();
+    Ok(FileError::new(name, format!("{cause}, so it stays as it is; the version that was being saved is {kept}")))
 }
 
 #[cfg(test)]
@@ -173,10 +240,50 @@ mod tests {
         let folder = staged_project();
         let root = folder.path();
         fs::remove_file(root.join("gone")).unwrap();
-        fs::rename(root.join(STAGING).join("0"), root.join("a")).unwrap();
+        fs::write(root.join("a"), "new").unwrap();
         finish(root).unwrap();
         assert_eq!(contents(root), [Some("new".into()), Some("new".into()), None]);
         assert!(!root.join(STAGING).exists());
+    }
+
+    #[test]
+    fn finishing_a_save_spares_what_has_changed_since_and_keeps_both_versions() {
+        let folder = staged_project();
+        let root = folder.path();
+        fs::write(root.join("b"), "pulled").unwrap();
+        fs::write(root.join("gone"), "pulled").unwrap();
+        let warnings = finish(root).unwrap();
+        assert_eq!(contents(root), ["new", "pulled", "pulled"].map(|text| Some(text.to_owned())));
+        assert_eq!(fs::read_to_string(root.join("b.unsaved")).unwrap(), "new");
+        assert_eq!(warnings.iter().map(|warning| &warning.file).collect::<Vec<_>>(), ["gone", "b"]);
+    }
+
+    #[test]
+    fn a_journal_of_the_first_release_is_finished_by_the_ages_of_the_files() {
+        let folder = staged_project();
+        let root = folder.path();
+        fs::remove_dir_all(root.join(STAGING).join(BEFORE)).unwrap();
+        fs::write(root.join("b"), "pulled").unwrap();
+        let later = std::time::SystemTime::now() + std::time::Duration::from_secs(60);
+        fs::File::options().write(true).open(root.join("b")).unwrap().set_modified(later).unwrap();
+        finish(root).unwrap();
+        assert_eq!(contents(root), [Some("new".into()), Some("pulled".into()), None]);
+    }
+
+    #[test]
+    fn a_read_only_file_is_replaced_only_on_request_and_stays_read_only() {
+        let folder = tempfile::tempdir().unwrap();
+        let (root, file) = (folder.path(), folder.path().join("b"));
+        fs::write(&file, "old").unwrap();
+        let mut mode = file.metadata().unwrap().permissions();
+        mode.set_readonly(true);
+        fs::set_permissions(&file, mode).unwrap();
+        let changes = ["a", "b"].map(|name| (name.to_owned(), Some(Bytes::new("new")))).into();
+        assert!(commit(root, &changes, ReadOnly::Refuse).unwrap_err().cause.contains("read-only"));
+        assert_eq!(contents(root), [None, Some("old".into()), None]);
+        commit(root, &changes, ReadOnly::Replace).unwrap();
+        assert_eq!(contents(root), [Some("new".into()), Some("new".into()), None]);
+        assert!(replace::is_read_only(&file));
     }
 
     #[test]
@@ -185,7 +292,7 @@ mod tests {
         fs::write(folder.path().join("a"), "old").unwrap();
         fs::create_dir(folder.path().join("b")).unwrap();
         let changes = ["a", "b"].map(|name| (name.to_owned(), Some(Bytes::new("new")))).into();
-        let error = commit(folder.path(), &changes).unwrap_err();
+        let error = commit(folder.path(), &changes, ReadOnly::Refuse).unwrap_err();
         assert!(error.file.ends_with('b'), "{error}");
         assert_eq!(fs::read_to_string(folder.path().join("a")).unwrap(), "old");
     }

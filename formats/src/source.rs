@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Bytes, FileError, archive::Archive, limits};
+use crate::{Bytes, FileError, archive::Archive, file_name::same_but_for_case, git, limits};
 
 /// Where files come from: a folder, a zip archive or memory.
 ///
@@ -124,7 +124,8 @@ impl Source {
                     let slash = if entry.file_type().ok()?.is_dir() { "/" } else { "" };
                     Some(entry.file_name().into_string().ok()? + slash)
                 };
-                fs::read_dir(root.join(folder)).into_iter().flatten().flatten().filter_map(name).collect()
+                let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
+                entries.filter(|entry| !is_respelling(entry)).filter_map(name).collect()
             }
             Store::Memory(files) => {
                 let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
@@ -154,6 +155,27 @@ impl Source {
     }
 }
 
+/// Whether an entry is a link to its own name in another letter case. It would hide a mistake that fails
+/// elsewhere, since Windows and macOS cannot hold both names.
+fn is_respelling(entry: &fs::DirEntry) -> bool {
+    entry.file_type().is_ok_and(|kind| kind.is_symlink())
+        && fs::read_link(entry.path())
+            .is_ok_and(|to| same_but_for_case(&to.to_string_lossy(), &entry.file_name().to_string_lossy()))
+}
+
+/// The path of the file on disk that `path` names, exactly or else with letter case ignored.
+pub(crate) fn spelling_on_disk(root: &Path, path: &str) -> Option<String> {
+    let mut found = Vec::new();
+    let mut folder = root.to_owned();
+    for part in path.split('/') {
+        let names = fs::read_dir(&folder).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        let name = names.filter(|name| same_but_for_case(name, part)).max_by_key(|name| name == part)?;
+        folder.push(&name);
+        found.push(name);
+    }
+    Some(found.join("/"))
+}
+
 fn list_folder(root: &Path, folder: &str, paths: &mut Vec<String>) -> io::Result<()> {
     if !root.join(folder).is_dir() {
         return Ok(());
@@ -163,7 +185,7 @@ fn list_folder(root: &Path, folder: &str, paths: &mut Vec<String>) -> io::Result
         let path = format!("{folder}/{}", entry.file_name().to_string_lossy());
         if entry.file_type()?.is_dir() {
             list_folder(root, &path, paths)?;
-        } else {
+        } else if !is_respelling(&entry) {
             paths.push(path);
         }
     }
@@ -213,12 +235,13 @@ pub fn read_file(path: &Path) -> Result<Bytes, FileError> {
     read_file_within(path, limits::FILE_BYTES)
 }
 
-/// Decodes UTF-8, or the Unicode encoding that a byte-order mark names.
+/// Decodes UTF-8, or the Unicode encoding that a byte-order mark names. It refuses a git conflict or pointer.
 pub fn decode_text<'a>(file: &str, bytes: &'a [u8]) -> Result<Cow<'a, str>, FileError> {
+    git::check_not_lfs_pointer(file, bytes)?;
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
     match text.find(|character| character == '\0' || (malformed && character == char::REPLACEMENT_CHARACTER))
     {
-        None => Ok(text),
+        None => git::check_no_conflict(file, &text).map(|()| text),
         Some(at) => Err(FileError::new(file, "is not UTF-8 text; save it as UTF-8")
             .at(format!("line {}", text[..at].matches('\n').count() + 1))),
     }

@@ -42,6 +42,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     }) {
         bail!("{}: the report is HTML; name the file so", report.display());
     }
+    arguments.report.iter().try_for_each(|file| report::OUTPUT.check(file))?;
     let opened = Project::open(&source).map_err(|error| failure(path, [error]))?;
     let mut project = opened.project;
     if let Some(Preset::SteamDeck) = arguments.preset {

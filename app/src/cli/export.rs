@@ -7,7 +7,7 @@ use std::{
 use anyhow::{Result, anyhow, bail};
 use indicatif::HumanBytes;
 use quoin_bake::{Error, Options};
-use quoin_formats::{Bundle, Project, Source, write_atomically};
+use quoin_formats::{Bundle, Bytes, Output, Project, Source, write_together};
 
 use super::{
     complain,
@@ -68,23 +68,11 @@ fn export(arguments: &Arguments, last: &mut Option<Project>, out: &mut impl Writ
 }
 
 fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Result<()> {
-    let outputs = [&arguments.out].into_iter().chain(&arguments.rust).chain(&arguments.header);
-    check_outputs(files_of(&arguments.project, project), outputs)?;
-    for file in arguments.rust.iter().chain(&arguments.header).filter(|file| file.is_file()) {
-        if !quoin_bake::may_replace(&quoin_formats::read_file(file)?) {
-            bail!(
-                "{}: was not written by Quoin, and would be lost; give the constants another file",
-                file.display()
-            );
-        }
-    }
-    let mistakes = quoin_script::check(project);
-    if !mistakes.is_empty() {
-        return Err(failure(&arguments.project, mistakes));
-    }
+    let constants = arguments.rust.iter().chain(&arguments.header).map(|file| (file, quoin_bake::CONSTANTS));
+    check_outputs(files_of(&arguments.project, project), constants.chain([(&arguments.out, Output::Bundle)]))?;
     let bundle = bake(&arguments.project, project, arguments.allow_missing)?;
-    let bytes = bundle.to_bytes();
-    write_atomically(&arguments.out, &bytes)?;
+    let bytes = Bytes::new(bundle.to_bytes());
+    let mut files = vec![(arguments.out.clone(), Some(bytes.clone()))];
     for (file, code) in [
         (&arguments.rust, quoin_bake::rust_constants as fn(&Project) -> String),
         (&arguments.header, quoin_bake::c_constants),
@@ -92,9 +80,10 @@ fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Resu
         let Some((file, code)) = file.as_ref().map(|file| (file, code(project))) else { continue };
         // A file that is written again is compiled again.
         if !std::fs::read(file).is_ok_and(|old| old == code.as_bytes()) {
-            write_atomically(file, code.as_bytes())?;
+            files.push((file.clone(), Some(Bytes::new(code))));
         }
     }
+    write_together(files)?;
     let size = HumanBytes(bytes.len() as u64);
     let (screens, pages) = (bundle.project.screens.len(), bundle.atlas.pages.len());
     Ok(writeln!(out, "Wrote {} ({size}; screens: {screens}, pages: {pages})", arguments.out.display())?)

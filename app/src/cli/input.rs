@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Error, Result, anyhow, bail};
-use quoin_formats::{Bundle, FileError, Project, Source};
+use quoin_formats::{Bundle, FileError, Output, Project, Source};
 
 use super::warn;
 
@@ -32,28 +32,29 @@ impl Input {
     }
 }
 
-/// The project or bundle at `input`, and each of its files that lies on disk.
-pub fn files_of(input: &Path, project: &Project) -> Vec<PathBuf> {
-    let root = Source::root_of(input);
-    project.files().into_keys().map(|file| root.join(file)).chain([input.into()]).collect()
-}
-
-/// Fails if writing the outputs would replace an input, or one another.
+/// Fails if writing the outputs would replace an input, one another, a project's source or a file of another kind.
 pub fn check_outputs<'a>(
     inputs: impl IntoIterator<Item = PathBuf>,
-    outputs: impl IntoIterator<Item = &'a PathBuf>,
+    outputs: impl IntoIterator<Item = (&'a PathBuf, Output)>,
 ) -> Result<()> {
     let own: BTreeSet<_> = inputs.into_iter().filter_map(|file| file.canonicalize().ok()).collect();
     let mut named = BTreeSet::new();
-    for output in outputs {
-        if !named.insert(std::path::absolute(output)?) {
-            bail!("{}: is named for two outputs; give each its own file", output.display());
+    for (path, kind) in outputs {
+        if !named.insert(std::path::absolute(path)?) {
+            bail!("{}: is named for two outputs; give each its own file", path.display());
         }
-        if output.canonicalize().is_ok_and(|output| own.contains(&output)) {
-            bail!("{}: is one of the files that were read; give the output another name", output.display());
+        if path.canonicalize().is_ok_and(|path| own.contains(&path)) {
+            bail!("{}: is one of the files that were read; give the output another name", path.display());
         }
+        kind.check(path)?;
     }
     Ok(())
+}
+
+/// The project or bundle at `input`, and each of its assets that lies on disk.
+pub fn files_of(input: &Path, project: &Project) -> Vec<PathBuf> {
+    let root = Source::root_of(input);
+    project.assets.keys().map(|file| root.join(file)).chain([input.into()]).collect()
 }
 
 /// One error with a line for each cause.

@@ -1,15 +1,18 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use quoin_formats::{limits, read_file, read_sample_data, write_atomically};
+use quoin_formats::{Output, limits, read_file, read_sample_data, write_atomically};
 use quoin_ui::Ui;
 use quoin_wgpu::Headless;
 use serde::Serialize;
+use serde_json::Value;
 
 use super::{
     input::{Input, check_outputs, failure, files_of},
     json_text, warn,
 };
+
+const DUMP: Output = Output::Marked { name: "a dump of elements", mark: "\"elements\": [" };
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -68,22 +71,32 @@ struct Stats {
 pub fn run(arguments: &Arguments) -> Result<()> {
     let path = &arguments.input;
     let mut ui = match Input::open(path)? {
-        Input::Project(project) => Ui::from_project(project),
+        Input::Project(project) => {
+            let samples = project.preview_data(None).map_err(|error| failure(path, [error]))?;
+            let mut ui = Ui::from_project(project);
+            ui.reset_data(samples);
+            ui
+        }
         Input::Bundle(bundle) => Ui::new(bundle).map_err(|error| failure(path, [error]))?,
     };
     let inputs = files_of(path, ui.project()).into_iter().chain(arguments.data.iter().map(PathBuf::from));
-    check_outputs(inputs, [&arguments.out].into_iter().chain(&arguments.dump))?;
+    check_outputs(inputs, arguments.dump.iter().map(|file| (file, DUMP)).chain([(&arguments.out, Output::Picture)]))?;
     let locale = arguments.locale.iter().try_for_each(|locale| ui.set_locale(locale));
     let themed = locale.and_then(|()| ui.set_theme(arguments.theme.as_deref()));
     themed.and_then(|()| ui.open(&arguments.screen)).with_context(|| path.display().to_string())?;
     ui.set_still(true);
     if let Some(data) = &arguments.data {
         let is_file = !ui.project().data.contains_key(data) && Path::new(data).extension().is_some();
-        let set = match is_file {
-            true => read_sample_data(data, &read_file(Path::new(data))?)?,
-            false => ui.project().sample_data(data).map_err(|error| failure(path, [error]))?,
-        };
-        ui.reset_data(set);
+        if is_file {
+            let own = read_sample_data(data, &read_file(Path::new(data))?)?;
+            ui.edit_data("", |all| {
+                if let (Value::Object(all), Value::Object(own)) = (all, own) {
+                    all.extend(own);
+                }
+            })?;
+        } else {
+            ui.reset_data(ui.project().preview_data(Some(data)).map_err(|error| failure(path, [error]))?);
+        }
     }
     ui.update(arguments.size.unwrap_or(ui.project().manifest.reference_size));
     let (errors, warnings): (Vec<_>, Vec<_>) =

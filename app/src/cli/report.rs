@@ -13,6 +13,9 @@ use super::{render::quieten_drivers, warn};
 use crate::editor::count;
 
 const PICTURE_HEIGHT: f32 = 270.0;
+pub const OUTPUT: quoin_formats::Output =
+    quoin_formats::Output::Marked { name: "a report of Quoin's", mark: ": checks</title>" };
+
 const STYLE: &str = "
 body { font: 14px/1.5 system-ui, sans-serif; margin: 32px; background: #17181c; color: #e6e7eb }
 h1, h2 { margin: 32px 0 8px } table { border-collapse: collapse; margin-bottom: 16px }

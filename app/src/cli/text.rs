@@ -1,7 +1,7 @@
 use std::{collections::BTreeSet, io::Write, path::PathBuf};
 
 use anyhow::Result;
-use quoin_formats::{Channels, Color, Picture, TextAlign, limits, write_atomically};
+use quoin_formats::{Channels, Color, Output, Picture, TextAlign, limits, write_atomically};
 use quoin_text::{Chain, Lines, Setting, Shaper, Shaping};
 use serde::Serialize;
 
@@ -59,7 +59,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         .iter()
         .zip(&files)
         .flat_map(|(path, file)| file.pages().iter().map(|page| path.with_file_name(page)));
-    check_outputs(fonts.paths.iter().cloned().chain(pages), &arguments.out)?;
+    check_outputs(fonts.paths.iter().cloned().chain(pages), arguments.out.iter().map(|file| (file, Output::Picture)))?;
     let (chain, em) = (
         fonts.chain(&files, arguments.style.as_ref())?,
         [fonts.scale_x, fonts.scale_y].map(|scale| scale * arguments.size),

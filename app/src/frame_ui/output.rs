@@ -49,10 +49,8 @@ impl Names {
 
 /// A name that every file system takes.
 pub fn file_name(name: &str) -> String {
-    let safe =
-        |letter: char| if letter.is_control() || "/\\:*?\"<>|@".contains(letter) { '_' } else { letter };
-    let name: String = name.trim_matches(['.', ' ']).chars().map(safe).take(LONGEST_NAME).collect();
-    if name.is_empty() { "_".into() } else { name }
+    let short: String = name.trim_matches(['.', ' ']).chars().take(LONGEST_NAME).collect();
+    quoin_formats::file_name::portable(&short.replace('@', "_"))
 }
 
 /// A step of a copied file's path. One that is cut short ends in a hash of the whole, so that two stay apart.

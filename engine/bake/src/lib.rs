@@ -35,6 +35,7 @@ mod constants;
 mod export;
 mod font;
 mod progress;
+mod strings;
 mod views;
 
 pub use build_script::build;
@@ -51,7 +52,7 @@ pub use quoin_text::{Axis, Chain, Choice, FaceInfo, FontError, FontFile};
 // For Quoin's own editor and commands.
 #[doc(hidden)]
 pub use crate::{
-    constants::may_replace,
+    constants::CONSTANTS,
     export::{Cause, Reason, Sizes},
     font::{Coverage, Page, parse_character},
 };

@@ -1,7 +1,7 @@
 //! The ways in which exporting and checking look at a project.
 
 use quoin_formats::Project;
-use quoin_ui::{ElementId, Ui};
+use quoin_ui::{ElementId, Problem, Ui};
 
 /// One that shows screens as they are designed, and records their text. The locale is one that it knows.
 pub(crate) fn engine(project: &Project, locale: &str) -> Ui {
@@ -14,10 +14,13 @@ pub(crate) fn engine(project: &Project, locale: &str) -> Ui {
     ui
 }
 
-/// Themes and sets of sample data, each with the other at its default.
+/// Themes and sets of data, each with the other as it usually is. Where sample values usually cover the start values,
+/// those come alone too, since they make the player's first frame.
 pub(crate) fn variations(project: &Project) -> impl Iterator<Item = (Option<&str>, Option<&str>)> {
-    let sets =
-        project.data.keys().filter(|set| *set != Project::DEFAULT_DATA).map(|set| (None, Some(set.as_str())));
+    let others = project.data.keys().map(String::as_str);
+    let others = others.filter(|set| ![Project::DEFAULT_DATA, Project::SAMPLE_DATA].contains(set));
+    let start = project.data.contains_key(Project::SAMPLE_DATA).then_some(Project::DEFAULT_DATA);
+    let sets = others.chain(start).map(|set| (None, Some(set)));
     [(None, None)]
         .into_iter()
         .chain(sets)
@@ -28,10 +31,22 @@ pub(crate) fn variations(project: &Project) -> impl Iterator<Item = (Option<&str
 pub(crate) fn open(ui: &mut Ui, screen: &str, theme: Option<&str>, set: Option<&str>) {
     // A theme or a set that cannot be used was refused when the project was read.
     _ = ui.set_theme(theme);
-    ui.reset_data(set.and_then(|set| ui.project().sample_data(set).ok()).unwrap_or_default());
+    ui.reset_data(ui.project().preview_data(set).unwrap_or_default());
     ui.open(screen).expect("the screen is the project's");
 }
 
 pub(crate) fn all(ui: &Ui) -> Vec<ElementId> {
     ui.elements().map(|placed| placed.id).collect()
+}
+
+/// The engine's problems with a set of data. Start values need not be whole, so what only follows from a value that
+/// the game has yet to set is left out. The views with sample values find the paths that are mistakes.
+pub(crate) fn problems(ui: &Ui, set: Option<&str>) -> Vec<Problem> {
+    let mut problems = ui.problems();
+    if set == Some(Project::DEFAULT_DATA) {
+        let waiting: Vec<_> =
+            problems.iter().filter(|problem| problem.is_absent_data()).map(|problem| problem.element.clone()).collect();
+        problems.retain(|problem| !waiting.contains(&problem.element));
+    }
+    problems
 }

@@ -107,6 +107,7 @@ fn data(lua: &Lua) -> mlua::Result<Table> {
                 "@locale" => world.ui.locale().into(),
                 "@theme" => world.ui.theme().into(),
                 _ => {
+                    world.ui.note_data_read(path);
                     let length =
                         || Some(world.ui.data(path.strip_suffix(".length")?)?.as_array()?.len().into());
                     world.ui.data(path).cloned().or_else(length).unwrap_or_default()
@@ -119,7 +120,7 @@ fn data(lua: &Lua) -> mlua::Result<Table> {
         let holder = Holder::Data(path.clone());
         let replaced = with_world(lua, |world| Ok(holder.held(&world.ui)))?;
         Meter::of(lua).store(lua, holder, path.len() + weight(&value), replaced)?;
-        with_world(lua, |world| world.ui.set_data(&path, value))
+        with_world(lua, |world| world.ui.put_data(&path, value))
     };
     lua.create_table_from([
         ("get", lua.create_function(move |lua, path: String| to_lua(lua, &read(lua, &path)?))?),

@@ -50,6 +50,8 @@ pub struct FaceInfo {
     pub width: f32,
     /// Whether it leans.
     pub italic: bool,
+    /// Whether its maker forbids embedding it without a licence: the OS/2 table's `fsType` is "restricted".
+    pub is_restricted: bool,
     /// The axes, if it is variable.
     pub axes: Vec<Axis>,
 }
@@ -63,6 +65,7 @@ impl FaceInfo {
             weight: 400.0,
             width: 100.0,
             italic: false,
+            is_restricted: false,
             axes: Vec::new(),
         }
     }
@@ -128,6 +131,7 @@ impl FontFile {
 
     /// Lists the faces in `bytes`. `name` stands for the file in errors and in bundles.
     pub fn read(name: &str, bytes: Bytes) -> Result<Self, FileError> {
+        quoin_formats::check_not_lfs_pointer(name, &bytes)?;
         let bytes = unpack(name, bytes)?;
         let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
         let faces = tables::faces(&bytes, &stem).map_err(|error| unreadable(name, error))?;
@@ -165,8 +169,10 @@ impl FontFile {
             }
         }
         let pages = font.pages.iter().map(|page| {
-            Picture::decode_within(page, &load(page)?, limits::PAGE_SIDE)
-                .map_err(|error| in_font(page, error))
+            // Distances and coverage are not colours, whatever profile a tool has tagged them with.
+            let is_art = font.is_colored && !font.kind.is_field();
+            let decode = if is_art { Picture::decode_within } else { Picture::decode_as_stored };
+            decode(page, &load(page)?, limits::PAGE_SIDE).map_err(|error| in_font(page, error))
         });
         let face = SpriteFace::from_atlas(name, &font, &pages.collect::<Result<Vec<_>, _>>()?, flips)?;
         let mut info = FaceInfo {

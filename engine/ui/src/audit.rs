@@ -91,10 +91,16 @@ impl Ui {
         words::forms(message, value, is_rich.then(|| self.project.manifest.tokens_in(self.theme())))
     }
 
+    /// Why a message cannot be filled in, whatever its values are.
+    #[doc(hidden)]
+    pub fn mistake_in(message: &str) -> Option<String> {
+        words::mistake_in(message)
+    }
+
     /// What the locale writes numbers with.
     #[doc(hidden)]
     pub fn numerals(&self) -> String {
-        self.numbers.numerals()
+        self.conventions.numerals()
     }
 
     /// The colour of a text in an element's opacity, and the colour behind it at a pixel, if plain fills alone make that.

@@ -163,7 +163,8 @@ impl Ui {
         }
     }
 
-    /// What is wrong with the fonts and with what the open screen has drawn, worst first.
+    /// What is wrong with the fonts, with what the open screen has drawn and with the paths that the game has set,
+    /// worst first.
     pub fn problems(&self) -> Vec<Problem> {
         let fonts = self.resources.fonts.errors.iter();
         let mut problems: Vec<_> =
@@ -207,6 +208,7 @@ impl Ui {
             let detail = FileError::new(file, cause).at(format!("element {id:?}"));
             problems.push(Problem { rule, element: Some(id), detail });
         }
+        problems.extend(self.unread_data());
         problems.sort();
         problems.dedup();
         problems

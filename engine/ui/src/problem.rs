@@ -67,6 +67,8 @@ pub enum Rule {
     Look,
     /// A kind of element with no painter. A game may register one.
     UnknownKind,
+    /// A path that the game has set, and that no screen binds, no set of data declares and no script has read.
+    UnreadData,
 }
 
 impl Rule {
@@ -92,6 +94,12 @@ impl Problem {
     #[doc(hidden)]
     pub fn new(rule: Rule, element: Option<String>, detail: FileError) -> Self {
         Self { rule, element, detail }
+    }
+
+    /// Whether it is a binding to a path that has no value yet.
+    #[doc(hidden)]
+    pub fn is_absent_data(&self) -> bool {
+        self.rule == Rule::Binding && self.detail.cause.contains(crate::data::NO_SUCH_PATH)
     }
 }
 

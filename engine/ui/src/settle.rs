@@ -91,9 +91,9 @@ impl Ui {
         let (element, locale, mut reading) = (&*self.tree[node].element, self.locale(), Reading::default());
         let (tokens, mut reader) =
             (self.project.manifest.tokens_in(self.theme()), self.reader(self.tree.item(node)));
-        let (project, numbers, faults) = (&self.project, &self.numbers, &mut reading.faults);
+        let (project, conventions, faults) = (&self.project, &self.conventions, &mut reading.faults);
         let mut speaker =
-            Speaker { project, tokens, locale, numbers, reader: &mut reader, faults, depth: 0, named: 0 };
+            Speaker { project, tokens, locale, conventions, reader: &mut reader, faults, depth: 0, named: 0 };
         for (property, source) in element.bind.iter() {
             let (property, value) = match (property.as_str(), source.strip_prefix('$')) {
                 // Outside any theme a token's value is the one that its field was read with.

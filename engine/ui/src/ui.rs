@@ -18,7 +18,7 @@ use crate::{
     styling::Wardrobe,
     tree::{NodeId, Tree},
     view::View,
-    words::{Numbers, PSEUDO_LOCALES, reads_right_to_left},
+    words::{Conventions, PSEUDO_LOCALES},
 };
 
 /// A running user interface: a stack of screens from a project, a bundle or code.
@@ -49,7 +49,7 @@ pub struct Ui {
     pub(crate) expander: Expander,
     pub(crate) wardrobe: Wardrobe,
     pub(crate) store: Store,
-    pub(crate) numbers: Numbers,
+    pub(crate) conventions: Conventions,
     pub(crate) painters: Painters,
 
     pub(crate) tree: Tree,
@@ -125,7 +125,7 @@ impl Ui {
     pub fn from_project(project: Project) -> Self {
         let mut ui = Self {
             resources: Resources::new(&project),
-            numbers: Numbers::new(project.manifest.default_locale()),
+            conventions: Conventions::new(project.manifest.default_locale(), project.manifest.default_locale()),
             dressed: project.clone(),
             project,
             theme: None,
@@ -159,7 +159,7 @@ impl Ui {
             elements_placed: 0,
             elements_painted: 0,
         };
-        ui.tree.is_mirrored = reads_right_to_left(ui.locale());
+        ui.tree.is_mirrored = ui.conventions.reads_right_to_left;
         ui.reset_data(Value::Null);
         ui
     }
@@ -174,6 +174,7 @@ impl Ui {
     #[doc(hidden)]
     pub fn set_project(&mut self, project: &Project) {
         let old = std::mem::replace(&mut self.project, project.clone());
+        self.store.usage.forget_project();
         let new_assets = !Arc::ptr_eq(&old.assets, &project.assets);
         if old.manifest.page_size() != project.manifest.page_size() {
             self.replace_resources(Resources::new(project));
@@ -265,6 +266,9 @@ impl Ui {
     }
 
     /// Switches to another of the project's locales, or to one of [`Self::PSEUDO_LOCALES`].
+    ///
+    /// It takes the system's tag as it is: `de-DE` finds `de`, and `zh-HK` finds `zh-TW` but never `zh-CN`.
+    /// [`Self::locale`] tells which it found.
     pub fn set_locale(&mut self, locale: &str) -> Result<(), Error> {
         let unknown =
             || Error::NoLocale { name: locale.into(), known: self.project.manifest.locales.clone() };
@@ -276,8 +280,9 @@ impl Ui {
     }
 
     fn known_locale(&self, locale: &str) -> Option<String> {
-        let mut known = self.project.manifest.locales.iter().map(String::as_str).chain(PSEUDO_LOCALES);
-        known.find(|known| quoin_text::same_name(known, locale)).map(str::to_owned)
+        let listed: Vec<_> = self.project.manifest.locales.iter().map(String::as_str).collect();
+        let exact = listed.iter().copied().chain(PSEUDO_LOCALES).find(|known| quoin_text::same_name(known, locale));
+        exact.or_else(|| quoin_formats::locale::best_match(locale, &listed)).map(str::to_owned)
     }
 
     pub(crate) fn switch_locale(&mut self, locale: &str) {
@@ -285,8 +290,8 @@ impl Ui {
         self.resources.fonts.set_locale(&self.project, locale);
         let spoken =
             if PSEUDO_LOCALES.contains(&locale) { self.project.manifest.default_locale() } else { locale };
-        self.numbers = Numbers::new(spoken);
-        self.tree.is_mirrored = reads_right_to_left(locale);
+        self.conventions = Conventions::new(locale, spoken);
+        self.tree.is_mirrored = self.conventions.reads_right_to_left;
         (0..self.tree.layers.len()).for_each(|layer| self.tree.mirror(self.tree.layers[layer].root));
         self.tree.invalidate(true);
     }

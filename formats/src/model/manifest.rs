@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Checks, FontGroup, Sides, TextStyle, Unknown, is_default};
-use crate::FORMAT;
+use crate::{DeclaredPaths, FORMAT};
 
 /// A project's settings: the contents of `quoin.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -47,9 +47,20 @@ pub struct Manifest {
     /// Images and folders that a bundle carries although nothing names them, for the game to bind.
     #[serde(default, skip_serializing_if = "is_default")]
     pub keep_images: Vec<String>,
+    /// Scripts and folders of them that a bundle carries although nothing names them, to be chosen at run time.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub keep_scripts: Vec<String>,
+    /// Screens that are unfinished, and stay out of bundles.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub drafts: Vec<String>,
     /// What `quoin check` holds the project to.
     #[serde(skip_serializing_if = "is_default")]
     pub checks: Checks,
+    /// In a bundle, what the sets of data that stayed out of it declare.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(skip)]
+    #[doc(hidden)]
+    pub declared_paths: DeclaredPaths,
 
     /// Fields that this version does not know.
     #[serde(flatten)]
@@ -94,7 +105,10 @@ impl Default for Manifest {
             tokens: BTreeMap::new(),
             themes: BTreeMap::new(),
             keep_images: Vec::new(),
+            keep_scripts: Vec::new(),
+            drafts: Vec::new(),
             checks: Checks::default(),
+            declared_paths: DeclaredPaths::default(),
             unknown: Unknown::default(),
         }
     }

@@ -7,12 +7,12 @@ use image::{
     metadata::Orientation,
 };
 
-use super::{Channels, Picture};
-use crate::{FileError, Svg, limits};
+use super::{Channels, Picture, profile};
+use crate::{FileError, Svg, check_not_lfs_pointer, limits};
 
 impl Picture {
-    /// Decodes a PNG or JPEG to four channels with straight alpha, turned as its orientation tag says.
-    /// An SVG is drawn at its own size.
+    /// Decodes a PNG or JPEG to four channels of sRGB with straight alpha, as its colour profile and
+    /// orientation tag say. An SVG is drawn at its own size.
     pub fn decode(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
         Self::decode_within(file, bytes, limits::IMAGE_SIDE)
     }
@@ -24,8 +24,18 @@ impl Picture {
             let svg = Svg::read(file, bytes)?;
             return check_sides(file, svg.size(), max_side).map(|()| svg.draw(svg.size()).unpremultiplied());
         }
-        let image = decode_image(file, bytes, max_side)?.into_rgba8();
-        Ok(Self { size: image.dimensions().into(), channels: Channels::Four, pixels: image.into_raw() })
+        decode_image(file, bytes, max_side, Colors::Srgb).map(Self::of_image)
+    }
+
+    /// Decodes a PNG or JPEG whose channels hold data, and so ignores its colour profile.
+    #[doc(hidden)]
+    pub fn decode_as_stored(file: &str, bytes: &[u8], max_side: u32) -> Result<Self, FileError> {
+        decode_image(file, bytes, max_side, Colors::AsStored).map(Self::of_image)
+    }
+
+    fn of_image(image: DynamicImage) -> Self {
+        let image = image.into_rgba8();
+        Self { size: image.dimensions().into(), channels: Channels::Four, pixels: image.into_raw() }
     }
 
     /// Decodes a PNG or JPEG for a project's pages, with premultiplied colour.
@@ -68,7 +78,7 @@ impl Picture {
 
     /// Decodes an atlas page, which has one channel if the PNG is grey.
     pub(crate) fn decode_page(file: &str, bytes: &[u8], max_side: u32) -> Result<Self, FileError> {
-        let image = decode_image(file, bytes, max_side)?;
+        let image = decode_image(file, bytes, max_side, Colors::AsStored)?;
         let size = [image.width(), image.height()];
         Ok(match image {
             DynamicImage::ImageLuma8(grey) => Self { size, channels: Channels::One, pixels: grey.into_raw() },
@@ -115,6 +125,7 @@ fn is_short_jpeg(bytes: &[u8]) -> bool {
 }
 
 fn decoder<'a>(file: &str, bytes: &'a [u8], max_side: u32) -> Result<impl ImageDecoder + use<'a>, FileError> {
+    check_not_lfs_pointer(file, bytes)?;
     let reader = ImageReader::new(Cursor::new(bytes))
         .with_guessed_format()
         .map_err(|error| unreadable(file, error))?;
@@ -135,13 +146,24 @@ pub(crate) fn check_sides(file: &str, [width, height]: [u32; 2], max_side: u32) 
     (width.max(height) <= max_side).then_some(()).ok_or_else(too_large)
 }
 
-fn decode_image(file: &str, bytes: &[u8], max_side: u32) -> Result<DynamicImage, FileError> {
+enum Colors {
+    Srgb,
+    AsStored,
+}
+
+fn decode_image(file: &str, bytes: &[u8], max_side: u32, colors: Colors) -> Result<DynamicImage, FileError> {
     let mut decoder = decoder(file, bytes, max_side)?;
     if is_short_jpeg(bytes) {
         return Err(unreadable(file, "it is cut short"));
     }
     let orientation = decoder.orientation().map_err(|error| unreadable(file, error))?;
+    let icc = decoder.icc_profile().map_err(|error| unreadable(file, error))?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(file, error))?;
+    if let Colors::Srgb = colors {
+        image = profile::to_srgb(image, bytes, icc.as_deref()).map_err(|error| {
+            FileError::new(file, format!("its colour profile cannot be used ({error}); save it as sRGB"))
+        })?;
+    }
     image.apply_orientation(orientation);
     Ok(image)
 }

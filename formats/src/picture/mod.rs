@@ -1,4 +1,5 @@
 mod codec;
+mod profile;
 
 use image::{DynamicImage, ImageBuffer, imageops::FilterType};
 

@@ -19,8 +19,8 @@ pub struct Incoming {
 
 impl Incoming {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let name = path.file_name().unwrap_or_default().to_string_lossy().replace([':', '\\'], "_");
-        Ok(Self { name: name.trim_start_matches('.').to_owned(), bytes: quoin_formats::read_file(path)? })
+        let name = quoin_formats::file_name::portable(&path.file_name().unwrap_or_default().to_string_lossy());
+        Ok(Self { name, bytes: quoin_formats::read_file(path)? })
     }
 
     pub fn image(path: &Path) -> Result<Self, FileError> {

@@ -19,9 +19,11 @@ pub(super) fn is_taken(draft: &Draft<'_>, tree: &str) -> bool {
 }
 
 pub fn check_file_name(name: &str) -> Result<(), String> {
-    let is_awkward = |character: char| character.is_control() || r#"/\:*?"<>|"#.contains(character);
-    if name.is_empty() || name.len() > 200 || name.starts_with('.') || name.contains(is_awkward) {
-        return Err(format!(r#"{name:?} cannot name a file; leave out a first dot and / \ : * ? " < > |"#));
+    if name.is_empty() || name.len() > 200 || name.starts_with('.') {
+        return Err(format!("{name:?} cannot name a file; give 1 to 200 letters, with no dot first"));
+    }
+    if let Some(cause) = quoin_formats::file_name::unportable(name) {
+        return Err(format!("{name:?} cannot name a file: {cause}"));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::HumanBytes;
 use quoin_bake::{BakedFonts, Error, Progress};
-use quoin_formats::{FileError, Project, Strings, decode_text, read_file, write_atomically};
+use quoin_formats::{FileError, Output, Project, Strings, decode_text, read_file, write_atomically};
 use quoin_text::FontFile;
 
 use super::Request;
@@ -38,6 +38,7 @@ pub fn export(
     allow_missing: bool,
     progress: &Progress,
 ) -> Result<Vec<Action>, String> {
+    Output::Bundle.check(path).map_err(|error| not_exported(&[error]))?;
     let mut options = quoin_bake::Options::default();
     options.allow_missing = allow_missing;
     let export = match quoin_bake::export_with(project, &options, progress) {
@@ -162,6 +163,7 @@ pub fn import_strings(table: &Strings, path: &Path) -> Result<Vec<Action>, FileE
 }
 
 pub fn export_strings(project: &Project, path: &Path) -> Result<Vec<Action>, FileError> {
+    Output::Strings.check(path)?;
     let mut table = Strings::clone(&project.strings);
     if let Some(key) = project.strings.keys().next() {
         // A locale with no words yet still needs its column.
@@ -171,8 +173,7 @@ pub fn export_strings(project: &Project, path: &Path) -> Result<Vec<Action>, Fil
             .iter()
             .for_each(|locale| table.set(key, locale, project.strings.get(key, locale).unwrap_or_default()));
     }
-    // Without a byte-order mark, Excel takes UTF-8 for the system's code page.
-    write_atomically(path, &["\u{feff}".as_bytes(), &table.write()].concat())?;
+    write_atomically(path, &table.write_for_spreadsheets())?;
     Ok(vec![
         Notice::done(format!("Wrote {} to {}", count(table.keys().count(), "key"), path.display())).into(),
     ])

@@ -28,6 +28,8 @@ pub(super) const RULES: &[(&str, Severity, bool)] = &[
     ("reference", Error, false),
     ("binding", Error, false),
     ("markup", Error, true),
+    ("damaged-string", Error, true),
+    ("licence", Error, false),
     ("unreachable", Error, false),
     ("focus-trap", Error, false),
     ("draw-calls", Error, false),
@@ -38,6 +40,8 @@ pub(super) const RULES: &[(&str, Severity, bool)] = &[
     ("contrast", Warning, false),
     ("look", Warning, false),
     ("unknown-kind", Warning, false),
+    ("sample-data", Warning, false),
+    ("start-value", Warning, false),
     ("unused", Warning, false),
 ];
 
@@ -73,7 +77,7 @@ pub struct Finding {
     pub display: Option<Display>,
     /// The theme, unless it shows with none.
     pub theme: Option<String>,
-    /// The set of sample data, unless it shows with the default one.
+    /// The set of data, unless it shows with the sample values. `default` stands for the start values alone.
     pub data: Option<String>,
     /// What is wrong.
     pub message: String,
@@ -84,7 +88,13 @@ impl Finding {
     /// Whether it may be there only because the checks did not see a file that could not be read.
     #[doc(hidden)]
     pub fn is_unfounded(&self, broken: &[FileError]) -> bool {
+        let is_named = |error: &FileError| {
+            let name = error.file.split_once('/').and_then(|(_, name)| name.strip_suffix(".json"));
+            self.message.contains(&format!("{:?}", name.unwrap_or(&error.file)))
+        };
         match self.rule {
+            "reference" => broken.iter().any(is_named),
+            "binding" | "start-value" => broken.iter().any(|error| error.file.starts_with("data/")),
             "missing-string" => broken.iter().any(|error| error.file.eq_ignore_ascii_case("strings.csv")),
             "unused" => !broken.is_empty(),
             _ => false,

@@ -3,10 +3,12 @@
 mod budgets;
 mod finding;
 mod gamepad;
+mod shipping;
+mod string_table;
 mod text;
 mod unused;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use quoin_formats::{Display, FileError, Project, Visibility, no_such};
 use quoin_ui::{ElementId, Placed, Rect, Ui};
@@ -14,7 +16,7 @@ use rayon::prelude::*;
 
 pub use self::finding::{Finding, Severity};
 use self::finding::{RULES, Worst};
-use crate::{Error, Progress, views};
+use crate::{Error, Progress, export::contents, views};
 
 /// One screen as one locale, display, theme and set of data show it.
 struct View<'a> {
@@ -28,6 +30,7 @@ struct View<'a> {
     /// Where all that a gamepad deals with lay when the screen opened.
     first_stops: Vec<(ElementId, Rect)>,
     found: Worst,
+    fonts: string_table::FontsInUse,
 }
 
 /// Errors come first. A problem that shows on several displays, or with several sets of data, is told for the worst.
@@ -54,11 +57,26 @@ pub fn check(project: &Project, progress: &Progress) -> Result<Vec<Finding>, Err
         .map(|(locale, display)| check_case(project, locale, display, progress))
         .collect();
 
-    let found = each?.into_iter().flatten().chain(unused::find(project));
+    let needed = contents::needed(project);
+    let mut found: Vec<_> = each?.into_iter().flatten().collect();
+    string_table::add_findings(project, &needed, &mut found);
+    found.extend(shipping::find(project, &needed));
+    found.extend(unused::find(project));
+    for finding in &mut found {
+        if finding.screen.as_ref().is_some_and(|screen| manifest.drafts.contains(screen)) {
+            finding.severity = Severity::Warning;
+        }
+    }
     let mut worst = Worst::default();
-    worst.add(found.filter(|finding| !finding.is_silenced(checks)));
+    worst.add(found.into_iter().filter(|finding| !finding.is_silenced(checks)));
     let mut all = worst.into_findings();
     all.sort_by_key(|finding| finding.severity);
+    // What git did to one file is told once, however many elements use the file.
+    let mut told = BTreeSet::new();
+    all.retain(|finding| {
+        let is_from_git = finding.message.contains("Git LFS") || finding.message.contains("git conflict;");
+        !is_from_git || told.insert((finding.screen.is_none().then(|| finding.file.clone()), finding.message.clone()))
+    });
     Ok(all)
 }
 
@@ -77,6 +95,7 @@ fn check_case(
         top: None,
         first_stops: Vec::new(),
         found: Worst::default(),
+        fonts: string_table::FontsInUse::default(),
     };
     view.ui.set_safe_area(display.margins());
     view.found.add(
@@ -100,13 +119,17 @@ fn check_case(
         }
         progress.step()?;
     }
+    if project.manifest.displays().first() == Some(display) {
+        let missing = view.fonts.missing_glyphs(&view.ui);
+        view.found.add(missing);
+    }
     Ok(view.found.into_findings())
 }
 
 impl View<'_> {
     fn look(&mut self) {
         self.ui.update(self.display.size);
-        for problem in self.ui.problems().into_iter().filter(|problem| problem.element.is_some()) {
+        for problem in views::problems(&self.ui, self.set).into_iter().filter(|problem| problem.element.is_some()) {
             let finding =
                 self.finding(finding::name_of(problem.rule), problem.element, 0.0, problem.detail.cause);
             self.found.add([finding]);
@@ -119,6 +142,8 @@ impl View<'_> {
             shown.into_iter().filter_map(|element| self.ui.placed(element)).filter(|placed| placed.shown);
         let found: Vec<_> = shown.flat_map(|placed| self.element(placed)).collect();
         self.found.add(found);
+        self.fonts.note(&self.ui);
+        self.start_values();
         self.budgets();
         self.gamepad();
     }

@@ -1,10 +1,11 @@
 //! Files that nothing names.
 
-use quoin_formats::{FileError, Project, kit};
+use quoin_formats::{FileError, Project, file_name::same_but_for_case, kit};
 use quoin_text::FontFile;
 use rustc_hash::FxHashMap;
 
 use super::Finding;
+use crate::strings;
 
 pub(super) fn find(project: &Project) -> Vec<Finding> {
     let files = project.files();
@@ -36,12 +37,19 @@ pub(super) fn find(project: &Project) -> Vec<Finding> {
         is_quoted(name) || is_quoted(&format!("{name:?}"))
     };
     let (images, glyphs, fonts) = (project.reachable_images(), project.glyph_images(), project.font_files());
+    // Its reference is the mistake, and is told where it stands.
+    let scripts = project.elements().filter_map(|element| element.script.as_deref());
+    let referred = images.iter().chain(&glyphs).chain(&fonts).copied().chain(scripts);
+    let absent: Vec<_> = referred.filter(|path| !project.assets.contains_key(*path)).collect();
+    let is_miscased = |path: &str| absent.iter().any(|other| same_but_for_case(other, path));
+    let is_kept = |path: &str| project.manifest.keep_scripts.iter().any(|kept| Project::lies_in(path, kept));
     let assets = project.assets.keys().filter(|path| match path.as_str() {
+        path if is_miscased(path) => false,
         path if FontFile::is_font(path) => !fonts.contains(path),
         path if Project::is_image(path) => {
             !path.starts_with("fonts/") && !images.contains(path) && !glyphs.contains(path)
         }
-        path => Project::is_script(path) && !is_named(path, path),
+        path => Project::is_script(path) && !is_named(path, path) && !is_kept(path),
     });
     let components = project.components.keys().map(|name| (name, format!("components/{name}.json")));
     // One that has a widget's name is that widget's.
@@ -49,19 +57,9 @@ pub(super) fn find(project: &Project) -> Vec<Finding> {
     let named = components.chain(styles.map(|name| (name, format!("styles/{name}.json"))));
     let unused =
         assets.cloned().chain(named.filter(|(name, file)| !is_named(name, file)).map(|(_, file)| file));
-    let is_locale = |column: &str| {
-        let column = &column.replace('_', "-");
-        project.manifest.locales.iter().map(|locale| locale.replace('_', "-")).any(|locale| {
-            locale
-                .split('-')
-                .next()
-                .into_iter()
-                .chain([locale.as_str()])
-                .any(|tag| tag.eq_ignore_ascii_case(column))
-        })
-    };
-    let columns =
-        project.strings.columns().filter(|column| looks_like_a_language(column) && !is_locale(column));
+    // A locale that lacks a column is told with the spare ones.
+    let spare = if strings::locales_without_column(project).is_empty() { strings::unmatched_columns(project) } else { Vec::new() };
+    let columns = spare.into_iter().filter(|column| looks_like_a_language(column));
     let columns = columns.map(|column| {
         FileError::new("strings.csv", format!("the column {column:?} is not among the locales of quoin.json"))
     });

@@ -1,6 +1,7 @@
 //! Finds what a project needs by running it: every screen, in every locale, theme, set of data and state,
 //! through the engine that a game runs. So the bundle cannot disagree with the engine about a glyph.
 
+pub(crate) mod contents;
 mod needs;
 mod pages;
 mod shipping;
@@ -22,7 +23,7 @@ pub use self::{
     needs::{Cause, Reason},
     sizes::Sizes,
 };
-use crate::{Characters, Error, Progress};
+use crate::{Characters, Error, Progress, strings};
 
 /// How to export.
 #[derive(Clone, Debug, Default)]
@@ -58,12 +59,27 @@ pub fn export(project: &Project, progress: &Progress) -> Result<Export, Error> {
 
 /// The same with a choice of how.
 pub fn export_with(project: &Project, options: &Options, progress: &Progress) -> Result<Export, Error> {
+    let whole = project;
+    let project = &contents::needed(whole);
+    let engine = Ui::from_project(project.clone());
+    let mut mistakes = contents::mistakes(whole, project);
+    mistakes.extend(contents::unlicensed_fonts(&engine));
+    mistakes.extend(quoin_script::check(project));
+    if !mistakes.is_empty() {
+        return Err(Error::Input(mistakes));
+    }
+
     let locales = &project.manifest.locales;
     progress.start((project.screens.len() + 2) * locales.len() + 2);
     let declared = declared_characters(project)?;
     let each: Result<Vec<_>, _> =
         locales.par_iter().map(|locale| visit::locale(project, locale, &declared, progress)).collect();
     let mut needs = each?.into_iter().reduce(Needs::merged).unwrap_or_default();
+    for (locale, error) in strings::locales_without_column(whole) {
+        needs.problems.retain(|problem| !strings::is_untranslated(problem.rule, &problem.detail.cause, locale));
+        needs.warnings.retain(|problem| !strings::is_untranslated(problem.rule, &problem.detail.cause, locale));
+        needs.problems.insert(Problem::new(Rule::MissingString, None, error));
+    }
     let is_missing = |problem: &Problem| matches!(problem.rule, Rule::MissingGlyph | Rule::MissingString);
     let is_allowed = |problem: &Problem| {
         let is_off = project.manifest.checks.off.iter().any(|rule| rule == "missing-glyph");
@@ -78,14 +94,19 @@ pub fn export_with(project: &Project, options: &Options, progress: &Progress) ->
         return Err(if is_unfinished { Error::Missing(errors) } else { Error::Input(errors) });
     }
     warnings.extend(std::mem::take(&mut needs.warnings));
+    let is_news = |flaw: &strings::Flaw| !warnings.iter().any(|known| flaw.is_told_by(&known.detail.cause));
+    let flaws: Vec<_> = strings::flaws(project).into_iter().filter(is_news).collect();
+    warnings.extend(flaws.into_iter().map(|flaw| Problem::new(Rule::Markup, None, flaw.error())));
 
-    let assets = Arc::new(shipping::assets(&Ui::from_project(project.clone()), &needs.faces(), &needs.texts));
+    let assets = Arc::new(shipping::assets(&engine, &needs.faces(), &needs.texts));
     needs.draw_the_rest()?;
     progress.step()?;
     let (atlas, reasons) = pages::pack(project, needs)?;
     atlas.check(project.manifest.page_size())?;
     progress.step()?;
-    Ok(Export { bundle: Bundle::new(make!(Project { assets, ..project.clone() }), atlas), warnings, reasons })
+    let mut shipped = make!(Project { assets, ..project.clone() });
+    contents::strip(&mut shipped);
+    Ok(Export { bundle: Bundle::new(shipped, atlas), warnings, reasons })
 }
 
 /// By group.

@@ -6,7 +6,7 @@ use std::{
 };
 
 use quoin_formats::{Display, Element, Instance, Project, Region, Text, Visibility, make};
-use quoin_ui::{Camera, Content, ElementId, Interaction, Problem, Rule, Signal, Ui, Value};
+use quoin_ui::{Camera, Content, ElementId, Interaction, Problem, Rule, Signal, Ui};
 
 use super::{Cause, Declared, Needs, Reason, unseen::Unseen};
 use crate::{Error, Progress, views};
@@ -15,6 +15,8 @@ struct Visit<'a> {
     ui: Ui,
     needs: Needs,
     unseen: Unseen<'a>,
+    /// The set of data that is being shown.
+    set: Option<&'a str>,
     /// Each display with the scale that it is baked for.
     displays: Vec<(Display, f32)>,
 }
@@ -34,10 +36,11 @@ pub(super) fn locale(
         Some((display, *scales.iter().find(|scale| (**scale - ui.scale()).abs() < 1e-4)?))
     });
     let displays = others.chain(scales.iter().map(|scale| (Display::of(reference), *scale))).collect();
-    let mut visit = Visit { ui, needs, unseen: Unseen::new(project, locale, declared), displays };
+    let mut visit = Visit { ui, needs, unseen: Unseen::new(project, locale, declared), set: None, displays };
     for screen in project.screens.keys() {
         for (theme, set) in views::variations(project) {
             views::open(&mut visit.ui, screen, theme, set);
+            visit.set = set;
             visit.states();
         }
         progress.step()?;
@@ -55,7 +58,8 @@ impl Visit<'_> {
     /// A game or a script may add any component. Alone, one lacks the data and the neighbours that it will have.
     fn components(&mut self) {
         let (project, known) = (self.ui.project().clone(), self.needs.problems.clone());
-        self.ui.reset_data(Value::Null);
+        self.set = None;
+        self.ui.reset_data(project.preview_data(None).unwrap_or_default());
         _ = self.ui.set_theme(None);
         for name in project.components.keys() {
             while self.ui.close() {}
@@ -104,8 +108,8 @@ impl Visit<'_> {
     }
 
     fn collect(&mut self, scale: f32) {
-        let Self { ui, needs, unseen, .. } = self;
-        needs.problems.extend(ui.problems());
+        let Self { ui, needs, unseen, set, .. } = self;
+        needs.problems.extend(views::problems(ui, *set));
         let fonts = &ui.project().manifest.fonts;
         let is_baked = |group: &str| {
             scale == 1.0 || fonts.get(group).is_some_and(|group| group.bundle.scales.contains(&scale))

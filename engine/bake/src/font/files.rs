@@ -2,16 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use quoin_formats::{AtlasFont, AtlasGlyph, FileError, FontFormat, write_atomically};
+use quoin_formats::{AtlasFont, AtlasGlyph, Bytes, FileError, FontFormat, Output, Project, check_no_sources, file_name, write_together};
 use rayon::prelude::*;
 
-use super::{BakedFonts, png};
+use super::{BakedFonts, earlier_bake::{self, Note}, png};
 use crate::{Error, Progress};
 
 impl BakedFonts {
     /// Writes the descriptions and pages under names that start with `prefix`, and returns their paths.
-    /// Nothing is written until all of them have been made, or at all if that would replace one of `sources`
-    /// or a project's settings.
+    /// They change together or not at all, and what an earlier bake left under that prefix is removed. It fails
+    /// rather than replace one of `sources`, a project's own file, or anything that is not a baked font.
     pub fn write(
         &self,
         prefix: &Path,
@@ -29,32 +29,30 @@ impl BakedFonts {
             )
         })?;
         let stem = stem.strip_suffix(&format!(".{}", self.format.extension())).unwrap_or(stem);
-        progress.start(self.pages.iter().map(png::steps).sum());
-        let pages =
-            || self.pages.par_iter().map(|page| png::encode(page, progress)).collect::<Result<Vec<_>, _>>();
-        let (descriptions, pages) = rayon::join(|| self.descriptions(stem), pages);
-        let pages = pages?
-            .into_iter()
-            .enumerate()
-            .map(|(page, bytes)| (format!("{stem}{}.png", self.page_suffix(page)), bytes));
-        let files: Vec<_> = descriptions
-            .into_iter()
-            .chain(pages)
-            .map(|(name, bytes)| (prefix.with_file_name(name), bytes))
-            .collect();
-        let sources: Vec<_> = sources.iter().flat_map(|source| source.canonicalize()).collect();
-        let is_precious = |path: &Path| {
-            path.canonicalize().is_ok_and(|real| sources.contains(&real) || real.ends_with("quoin.json"))
-        };
-        if let Some((path, _)) = files.iter().find(|(path, _)| is_precious(path)) {
-            return Err(FileError::new(
-                path,
-                "is a source, and the font would replace it; choose another name",
-            )
-            .into());
+        if let Some(cause) = file_name::unportable(&format!("{stem}.png")) {
+            return Err(FileError::new(prefix, format!("{cause}; choose another")).into());
         }
-        files.par_iter().try_for_each(|(path, bytes)| write_atomically(path, bytes))?;
-        Ok(files.into_iter().map(|(path, _)| path).collect())
+        let named = |suffix: &str| prefix.with_file_name(format!("{stem}{suffix}"));
+
+        progress.start(self.pages.iter().map(png::steps).sum());
+        let encode = || self.pages.par_iter().map(|page| png::encode(page, progress)).collect::<Result<Vec<_>, _>>();
+        let (descriptions, pages) = rayon::join(|| self.descriptions(stem), encode);
+        let page_suffixes: Vec<_> = (0..self.pages.len()).map(|page| self.page_suffix(page) + ".png").collect();
+        let suffixes: Vec<_> = descriptions.iter().map(|(suffix, _)| suffix).chain(&page_suffixes).cloned().collect();
+        let pages = pages?.into_iter().zip(&page_suffixes).map(|(page, own)| {
+            png::with_note(page, &Note { own: own.clone(), all: suffixes.clone() }.to_string())
+        });
+        let contents = descriptions.into_iter().map(|(_, bytes)| bytes).chain(pages);
+
+        let paths: Vec<_> = suffixes.iter().map(|suffix| named(suffix)).collect();
+        let earlier = earlier_bake::suffixes(prefix, stem, self.format);
+        let stale: Vec<_> = earlier.iter().filter(|old| !suffixes.contains(old)).map(|old| named(old)).collect();
+        check_replaceable(&paths, sources)?;
+        let is_input = |path: &PathBuf| is_among(path, sources) || check_no_sources([path.as_path()]).is_err();
+        let removed = stale.into_iter().filter(|path| !is_input(path)).map(|path| (path, None));
+        let written = paths.iter().cloned().zip(contents.map(|bytes| Some(Bytes::new(bytes))));
+        write_together(removed.chain(written))?;
+        Ok(paths)
     }
 
     fn page_suffix(&self, page: usize) -> String {
@@ -66,12 +64,13 @@ impl BakedFonts {
         }
     }
 
+    /// Each with what follows the stem in its name.
     fn descriptions(&self, stem: &str) -> Vec<(String, Vec<u8>)> {
         let mut files = Vec::new();
         for (index, font) in self.fonts.iter().enumerate() {
             let mut add = |suffix: String, font: AtlasFont| {
                 files.push((
-                    format!("{stem}{}{suffix}.{}", self.font_suffix(index), self.format.extension()),
+                    format!("{}{suffix}.{}", self.font_suffix(index), self.format.extension()),
                     font.write(self.format),
                 ));
             };
@@ -106,6 +105,29 @@ impl BakedFonts {
         ];
         parts.into_iter().flatten().fold(String::new(), |suffix, part| suffix + "-" + &part)
     }
+}
+
+fn is_among(path: &Path, files: &[PathBuf]) -> bool {
+    path.canonicalize().is_ok_and(|real| files.iter().flat_map(|file| file.canonicalize()).any(|file| file == real))
+}
+
+fn check_replaceable(paths: &[PathBuf], sources: &[PathBuf]) -> Result<(), FileError> {
+    if let Some(path) = paths.iter().find(|path| is_among(path, sources)) {
+        return Err(FileError::new(path, "is a source, and the font would replace it; choose another name"));
+    }
+    check_no_sources(paths.iter().map(PathBuf::as_path))?;
+    let (pages, descriptions): (Vec<_>, Vec<_>) = paths.iter().partition(|path| Project::is_image(path));
+    descriptions.iter().try_for_each(|path| Output::Font.check_kind(path))?;
+    // The user chose only the start of a page's name, so a picture there may be art that they did not think of.
+    let replaces_a_font = descriptions.iter().any(|path| path.is_file());
+    for page in pages {
+        Output::Picture.check_kind(page)?;
+        if page.is_file() && !replaces_a_font && Note::of(page).is_none() {
+            let cause = "is not a page of a baked font, and would be lost; choose another name, or delete it";
+            return Err(FileError::new(page, cause));
+        }
+    }
+    Ok(())
 }
 
 /// The part of a font that is on each page. The first page takes the glyphs with no ink, and a pair goes

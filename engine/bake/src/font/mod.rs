@@ -2,6 +2,7 @@
 
 mod characters;
 mod coverage;
+mod earlier_bake;
 mod files;
 mod glyphs;
 mod pages;

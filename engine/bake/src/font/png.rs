@@ -4,6 +4,8 @@
 //! boundary, so the strips join into one zlib stream. Their height does not depend on the threads, and
 //! so neither do the bytes.
 
+use std::io::Read;
+
 use flate2::{Compress, Compression, Crc, FlushCompress};
 use rayon::prelude::*;
 
@@ -11,6 +13,9 @@ use super::pages::Page;
 use crate::{Error, Progress};
 
 const STRIP_BYTES: usize = 256 << 10;
+/// The signature and the IHDR chunk.
+const HEADER_BYTES: usize = 33;
+const NOTE_START: &[u8] = b"Quoin bake\0\0\0\0\0";
 const LEVEL: u32 = 2;
 /// PNG's filter that subtracts the row above.
 const UP: u8 = 2;
@@ -61,6 +66,23 @@ pub(super) fn encode(page: &Page, progress: &Progress) -> Result<Vec<u8>, Error>
     file.extend(chunk(b"IDAT", &checksum.to_be_bytes()));
     file.extend(chunk(b"IEND", &[]));
     Ok(file)
+}
+
+/// Puts a comment straight after the header of a page that [`encode`] made.
+pub(super) fn with_note(mut file: Vec<u8>, note: &str) -> Vec<u8> {
+    // An uncompressed iTXt chunk, with no language and no translated keyword.
+    file.splice(HEADER_BYTES..HEADER_BYTES, chunk(b"iTXt", &[NOTE_START, note.as_bytes()].concat()));
+    file
+}
+
+/// The comment that [`with_note`] put in a file.
+pub(super) fn read_note(mut file: impl Read) -> Option<String> {
+    let mut start = [0; HEADER_BYTES + 8];
+    file.read_exact(&mut start).ok()?;
+    let length = start[HEADER_BYTES..].strip_suffix(b"iTXt")?.try_into().map(u32::from_be_bytes).ok()?;
+    let mut data = Vec::new();
+    file.take(length.into()).read_to_end(&mut data).ok()?;
+    String::from_utf8(data.strip_prefix(NOTE_START)?.to_vec()).ok()
 }
 
 fn chunk(kind: &[u8; 4], data: &[u8]) -> Vec<u8> {

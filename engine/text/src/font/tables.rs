@@ -74,6 +74,8 @@ fn base_face(font: &FontRef<'_>, index: u32, default_family: &str) -> Result<Fac
         index,
         weight: os2.as_ref().map_or(400.0, |os2| os2.us_weight_class().into()),
         width: width_class.copied().unwrap_or(100.0),
+        // Where another of these bits is set too, the less strict one counts.
+        is_restricted: os2.as_ref().is_some_and(|os2| os2.fs_type() & 0xf == 2),
         italic: head.mac_style().contains(MacStyle::ITALIC)
             || os2.is_some_and(|os2| os2.fs_selection().intersects(slanted)),
         axes: axes.collect(),

@@ -2,6 +2,7 @@
 
 mod reader;
 mod rows;
+mod unread;
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -9,7 +10,7 @@ use quoin_formats::limits;
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-pub(crate) use self::reader::{Reader, is_path, is_truthy, same_value};
+pub(crate) use self::reader::{NO_SUCH_PATH, Reader, is_path, is_truthy, same_value};
 use crate::{
     Error, Ui,
     tree::{Item, NodeId, Stale},
@@ -18,11 +19,12 @@ use crate::{
 pub(crate) struct Store {
     pub root: Value,
     pub watchers: BTreeSet<(Arc<str>, NodeId)>,
+    pub usage: unread::Usage,
 }
 
 impl Default for Store {
     fn default() -> Self {
-        Self { root: Map::new().into(), watchers: BTreeSet::new() }
+        Self { root: Map::new().into(), watchers: BTreeSet::new(), usage: unread::Usage::default() }
     }
 }
 
@@ -86,15 +88,20 @@ impl Ui {
     }
 
     /// Sets the value at a path, making the objects that lead to it. Only elements that depend on it are touched.
-    /// The empty path replaces all of the data, and `@locale` and `@theme` switch those.
+    /// The empty path replaces all of the data, and `@locale` and `@theme` switch those. A path that nothing in the
+    /// project knows is set too, and listed by [`Self::problems`].
     pub fn set_data(&mut self, path: &str, value: impl Serialize) -> Result<(), Error> {
         let value =
             serde_json::to_value(value).map_err(|error| Error::Invalid(format!("{path:?}: {error}")))?;
-        self.put_data(path, value)
+        self.put_data(path, value).inspect(|()| self.store.usage.note_set(path))
     }
 
     /// Changes the value at a path in place, as when one item is taken out of a long list.
     pub fn edit_data(&mut self, path: &str, edit: impl FnOnce(&mut Value)) -> Result<(), Error> {
+        self.change_data(path, edit).inspect(|()| self.store.usage.note_set(path))
+    }
+
+    fn change_data(&mut self, path: &str, edit: impl FnOnce(&mut Value)) -> Result<(), Error> {
         edit(self.store.place(path).map_err(Error::Invalid)?);
         self.note_data(path);
         Ok(())
@@ -121,13 +128,15 @@ impl Ui {
         }
     }
 
-    pub(crate) fn put_data(&mut self, path: &str, value: Value) -> Result<(), Error> {
+    /// Sets a value for the UI itself or a script, whose paths are not the game's mistakes.
+    #[doc(hidden)]
+    pub fn put_data(&mut self, path: &str, value: Value) -> Result<(), Error> {
         match path {
             "@locale" => self.set_locale(value.as_str().unwrap_or_default()),
             "@theme" => self.set_theme(value.as_str().filter(|name| !name.is_empty())),
             "" if !value.is_object() => Err(Error::Invalid("the whole of the data is an object".into())),
             _ if self.store.get(path) == Some(&value) => Ok(()),
-            _ => self.edit_data(path, |place| *place = value),
+            _ => self.change_data(path, |place| *place = value),
         }
     }
 

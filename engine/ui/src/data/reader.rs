@@ -7,6 +7,8 @@ use serde_json::Value;
 use super::{Store, child, steps};
 use crate::tree::Item;
 
+/// How the fault starts when a binding's path is absent.
+pub(crate) const NO_SUCH_PATH: &str = "the data has no";
 const OPERATORS: [char; 4] = ['<', '>', '=', '!'];
 
 /// Whether a source is a plain path, which a widget can write to as well.
@@ -121,7 +123,7 @@ impl<'a> Reader<'a> {
                     holder.as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));
                 let hint = quoin_formats::nearest_name(missing.unwrap_or_default(), known);
                 format!(
-                    "the data has no {path:?}{}",
+                    "{NO_SUCH_PATH} {path:?}{}",
                     hint.map(|name| format!("; did you mean {name:?}?")).unwrap_or_default()
                 )
             },

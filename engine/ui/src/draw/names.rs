@@ -11,7 +11,7 @@ const NAMES_PER_SWEEP: usize = 1024;
 pub(super) struct Names {
     /// Each stands one before its number, since 0 means "none".
     list: Vec<Arc<str>>,
-    numbers: FxHashMap<Arc<str>, u16>,
+    conventions: FxHashMap<Arc<str>, u16>,
     vacant: Vec<u16>,
     since_sweep: usize,
 }
@@ -23,14 +23,14 @@ impl Names {
 
     /// Any number that is not `in_use` may pass to another name.
     pub(super) fn number(&mut self, name: &str, in_use: impl Iterator<Item = u16>) -> u16 {
-        if let Some(number) = self.numbers.get(name) {
+        if let Some(number) = self.conventions.get(name) {
             return *number;
         }
         self.since_sweep += 1;
         if self.since_sweep == NAMES_PER_SWEEP {
             self.since_sweep = 0;
             let in_use: FxHashSet<u16> = in_use.collect();
-            let unused = self.numbers.extract_if(|_, number| !in_use.contains(number));
+            let unused = self.conventions.extract_if(|_, number| !in_use.contains(number));
             self.vacant.extend(unused.map(|(_, number)| number));
         }
         let name = Arc::<str>::from(name);
@@ -44,7 +44,7 @@ impl Names {
             // Every number is in use at once, so further names share the last.
             return u16::MAX;
         };
-        self.numbers.insert(name, number);
+        self.conventions.insert(name, number);
         number
     }
 }

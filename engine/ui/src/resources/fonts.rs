@@ -100,8 +100,9 @@ impl Fonts {
     pub(crate) fn set_locale(&mut self, project: &Project, locale: &str) {
         for (name, group) in &mut self.groups {
             let orders = || project.manifest.fonts.get(name).into_iter().flat_map(|group| &group.locales);
-            let mut tags = std::iter::successors(Some(locale), |tag| Some(tag.rsplit_once(['-', '_'])?.0));
-            let order = tags.find_map(|tag| orders().find(|(known, _)| quoin_text::same_name(known, tag)));
+            let tags: Vec<_> = orders().map(|(tag, _)| tag.as_str()).collect();
+            let nearest = quoin_formats::locale::nearest_fallback(locale, &tags);
+            let order = orders().find(|(tag, _)| Some(tag.as_str()) == nearest);
             group.set_order(order.map_or(&[], |(_, families)| families));
         }
         locale.clone_into(&mut self.locale);

@@ -1,16 +1,18 @@
 //! From a key or a binding to the words on screen: translation, placeholders, plurals and markup.
 
+mod conventions;
+mod isolate;
 mod markup;
 mod message;
-mod numbers;
 mod pseudo;
+mod syntax;
 
 use std::borrow::Cow;
 
 use quoin_formats::{Color, Project, StringKey, Text, Tokens, nearest_name};
 use serde_json::Value;
 
-pub(crate) use self::{numbers::Numbers, pseudo::PSEUDO_LOCALES};
+pub(crate) use self::{conventions::Conventions, pseudo::PSEUDO_LOCALES};
 use crate::{Rule, data::Reader, problem::Fault};
 
 /// Keys that a missing one is compared with, for a hint.
@@ -47,21 +49,9 @@ pub(crate) enum Size {
     Share(f32),
 }
 
-/// Whether a locale's script reads right to left.
-pub(crate) fn reads_right_to_left(locale: &str) -> bool {
-    let tag = locale.to_ascii_lowercase();
-    let mut subtags = tag.split(['-', '_']);
-    let language = subtags.next().unwrap_or_default();
-    match subtags.find(|subtag| subtag.len() == 4) {
-        Some(script) => ["adlm", "arab", "hebr", "nkoo", "rohg", "syrc", "thaa"].contains(&script),
-        None => ["ar", "ckb", "dv", "fa", "he", "iw", "ks", "ps", "sd", "syr", "ug", "ur", "yi"]
-            .contains(&language),
-    }
-}
-
 /// Texts among which each case of a message's choices shows. With tokens, they are read as markup, whose images are left out.
 pub(crate) fn forms(message: &str, value: &str, tokens: Option<Tokens<'_>>) -> Vec<String> {
-    let forms = message::forms(message, value, 0).into_iter();
+    let forms = syntax::forms(message, value, 0).into_iter();
     forms
         .map(|form| {
             tokens.map_or(form.clone(), |tokens| {
@@ -71,12 +61,17 @@ pub(crate) fn forms(message: &str, value: &str, tokens: Option<Tokens<'_>>) -> V
         .collect()
 }
 
+/// Why a message cannot be filled in, whatever its values are.
+pub(crate) fn mistake_in(message: &str) -> Option<String> {
+    syntax::check(message, 1).err()
+}
+
 /// Puts one element's texts into words.
 pub(crate) struct Speaker<'a, 'b> {
     pub project: &'a Project,
     pub tokens: Tokens<'a>,
     pub locale: &'a str,
-    pub numbers: &'a Numbers,
+    pub conventions: &'a Conventions,
     pub reader: &'a mut Reader<'b>,
     pub faults: &'a mut Vec<Fault>,
     /// How many placeholders are being filled in, one inside another.
@@ -143,7 +138,7 @@ impl<'a> Speaker<'a, '_> {
                 Rule::MissingString,
                 format!("strings.csv has no text for {:?} in {locale:?}{hint}", key.key),
             ));
-            strings.get(&key.key, default).unwrap_or(&key.key)
+            strings.get_nearest(&key.key, default).unwrap_or(&key.key)
         });
         let message = self.fill_in(pattern, Some(key), true);
         match pseudo {

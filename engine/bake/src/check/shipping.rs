@@ -1,0 +1,43 @@
+//! What would stop an export, or reach a player by mistake.
+
+use quoin_formats::{FileError, Project};
+use quoin_ui::{Problem, Ui};
+
+use super::{Finding, View};
+use crate::export::contents;
+
+/// `needed` is the part of `project` that ships.
+pub(super) fn find(project: &Project, needed: &Project) -> Vec<Finding> {
+    let mistakes = contents::mistakes(project, needed).into_iter().map(|error| Finding::of_file("reference", error));
+    let fonts = contents::unlicensed_fonts(&Ui::from_project(needed.clone()));
+    let fonts = fonts.into_iter().map(|error| Finding::of_file("licence", error));
+    let samples = project.samples_among_start_values().into_iter().map(|(path, sign)| {
+        let cause = format!("holds {sign}, and start values ship to players; move it to data/sample.json");
+        Finding::of_file("sample-data", FileError::new("data/default.json", cause).at(path))
+    });
+    mistakes.chain(fonts).chain(samples).collect()
+}
+
+impl View<'_> {
+    /// A text whose value the game has yet to set shows what the designer typed, or its placeholder's name.
+    pub(super) fn start_values(&mut self) {
+        if self.set != Some(Project::DEFAULT_DATA) {
+            return;
+        }
+        let waiting: Vec<_> = self.ui.problems().into_iter().filter(Problem::is_absent_data).collect();
+        for placed in self.ui.elements().filter(|placed| placed.shown) {
+            let Some(text) = placed.text.filter(|text| !text.trim().is_empty()) else { continue };
+            let id = Some(self.ui.designed_id(placed.id));
+            let is_bound = placed.element.bind.contains_key("text") || text.contains('{');
+            if let Some(problem) = waiting.iter().find(|problem| is_bound && problem.element == id) {
+                let cause = problem.detail.cause.split(';').next().unwrap_or_default();
+                let message = format!(
+                    "at the start {cause}, so a player sees {text:?} until the game sets it; give it a start value"
+                );
+                // Its text differs by locale, and a finding with an amount is told once whatever its message.
+                let finding = self.about(placed.id, "start-value", 1.0, message);
+                self.found.add([finding]);
+            }
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Finds the files that an earlier bake wrote under the same name.
+//!
+//! Names alone cannot tell: `title_16.png` may be a page of `title`, the page of `title_16`, or somebody's
+//! art. So each page carries a note of the files that were written with it.
+
+use std::{collections::BTreeSet, fmt, fs, path::Path};
+
+use quoin_formats::{FontFormat, Output};
+
+use super::png;
+
+/// What follows the stem in the names of a bake's files. The stem is left out, so a page's bytes do not
+/// depend on it.
+pub(super) struct Note {
+    pub(super) own: String,
+    pub(super) all: Vec<String>,
+}
+
+impl Note {
+    pub(super) fn of(page: &Path) -> Option<Self> {
+        let text = png::read_note(fs::File::open(page).ok()?)?;
+        let mut lines = text.lines().map(str::to_owned);
+        Some(Self { own: lines.next()?, all: lines.filter(|suffix| !suffix.contains(['/', '\\'])).collect() })
+    }
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}\n{}", self.own, self.all.join("\n"))
+    }
+}
+
+/// What follows the stem in the name of each such file that is still what the bake made it. A bake with another
+/// extension does not count, since a build may want both.
+pub(super) fn suffixes(prefix: &Path, stem: &str, format: FontFormat) -> BTreeSet<String> {
+    let named = |suffix: &str| prefix.with_file_name(format!("{stem}{suffix}"));
+    let extension = format!(".{}", format.extension());
+    let folder = Path::new(".").join(prefix.parent().unwrap_or(Path::new("")));
+    let mut found = BTreeSet::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let Some(suffix) = name.to_str().and_then(|name| name.strip_prefix(stem)) else { continue };
+        if !suffix.ends_with(".png") || !entry.path().is_file() {
+            continue;
+        }
+        let Some(note) = Note::of(&entry.path()) else { continue };
+        let descriptions: Vec<_> = note.all.into_iter().filter(|other| other.ends_with(&extension)).collect();
+        if note.own == suffix && !descriptions.is_empty() {
+            found.insert(note.own);
+            found.extend(descriptions);
+        }
+    }
+    found.retain(|suffix| {
+        let path = named(suffix);
+        path.is_file() && (suffix.ends_with(".png") || Output::Font.check_kind(&path).is_ok())
+    });
+    found
+}

@@ -1,0 +1,244 @@
+//! Replaces several files together: all of them change, or none does.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+    time::{Duration, Instant},
+};
+
+use tempfile::TempPath;
+
+use crate::{Bytes, FileError};
+
+/// Six random letters and digits follow it in a temporary file's name.
+const TEMPORARY: &str = ".quoin-";
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
+/// No write takes this long, so an older temporary file was left by a program that died.
+const ABANDONED_AFTER: Duration = Duration::from_secs(600);
+
+/// One file's contents before and after a change. `None` means that there is no such file.
+pub(crate) struct Change {
+    pub(crate) path: PathBuf,
+    pub(crate) before: Option<Bytes>,
+    pub(crate) after: Option<Bytes>,
+}
+
+/// Why a change was not made.
+pub(crate) struct Refusal {
+    pub(crate) error: FileError,
+    /// Whether every file is as it was before.
+    pub(crate) is_undone: bool,
+}
+
+pub(crate) fn unwritable(path: impl AsRef<Path>) -> impl FnOnce(io::Error) -> FileError {
+    move |error| FileError::new(path, format!("cannot be written: {error}"))
+}
+
+/// What a file holds, if there is one.
+pub(crate) fn contents(path: &Path) -> Result<Option<Bytes>, FileError> {
+    match fs::read(path) {
+        Ok(bytes) => Ok(Some(Bytes::new(bytes))),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(unwritable(path)(error)),
+    }
+}
+
+pub(crate) fn is_read_only(path: &Path) -> bool {
+    path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly())
+}
+
+/// Keeps other writers of a folder waiting while it is held, where the system can lock a folder.
+pub(crate) fn lock(folder: &Path) -> Option<fs::File> {
+    let folder = fs::File::open(folder).ok()?;
+    let start = Instant::now();
+    loop {
+        match folder.try_lock() {
+            Ok(()) => return Some(folder),
+            // A holder that is suspended must not stop a save for good.
+            Err(fs::TryLockError::WouldBlock) if start.elapsed() < LONGEST_WAIT => {
+                std::thread::sleep(Duration::from_millis(2));
+            }
+            Err(_) => return None,
+        }
+    }
+}
+
+/// Replaces one file in a single step, making its folder if needed.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    write_together([(path.to_owned(), Some(Bytes::new(bytes.to_vec())))])
+}
+
+/// Gives each file its contents, or removes it if it has none. If one is refused, none changes.
+///
+/// It also clears the temporary files that a killed writer left in the same folders.
+pub fn write_together(files: impl IntoIterator<Item = (PathBuf, Option<Bytes>)>) -> Result<(), FileError> {
+    let mut changes = Vec::new();
+    let mut devices = Vec::new();
+    for (path, after) in files {
+        match after {
+            // A pipe or a device has to be written to, not replaced.
+            Some(bytes) if path.exists() && !path.is_file() && !path.is_dir() => devices.push((path, bytes)),
+            _ if is_read_only(&path) => {
+                return Err(FileError::new(path, "is read-only; make it writable, or choose another name"));
+            }
+            _ => {
+                let is_written_through = after.is_some() && path.is_symlink();
+                let path = if is_written_through { path.canonicalize().unwrap_or(path) } else { path };
+                changes.push(Change { before: contents(&path)?, path, after });
+            }
+        }
+    }
+    let mut folders = Vec::new();
+    for Change { path, .. } in &changes {
+        let folder = folder_of(path);
+        folders.push(fs::create_dir_all(&folder).and_then(|()| folder.canonicalize()).map_err(unwritable(path))?);
+    }
+    folders.sort();
+    folders.dedup();
+    let turns: Vec<_> = folders.iter().map(|folder| lock(folder)).collect();
+    for (folder, turn) in folders.iter().zip(&turns) {
+        clear_abandoned(folder, turn.is_some());
+    }
+    apply(&changes, None).map_err(|refusal| refusal.error)?;
+    devices.into_iter().try_for_each(|(path, bytes)| fs::write(&path, bytes).map_err(unwritable(&path)))
+}
+
+fn folder_of(path: &Path) -> PathBuf {
+    Path::new(".").join(path.parent().unwrap_or(Path::new("")))
+}
+
+/// While the folder is locked, nobody else is writing in it.
+fn clear_abandoned(folder: &Path, is_locked: bool) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let Some(random) = name.to_str().and_then(|name| name.strip_prefix(TEMPORARY)) else { continue };
+        let is_temporary = random.len() == 6 && random.bytes().all(|letter| letter.is_ascii_alphanumeric());
+        let age = entry.metadata().and_then(|file| file.modified()).ok().and_then(|time| time.elapsed().ok());
+        if is_temporary && (is_locked || age.is_some_and(|age| age > ABANDONED_AFTER)) {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Makes the changes in order, and takes them back if the system refuses one.
+///
+/// New contents are all written first, to `scratch` or else beside their files, so a full disk changes nothing.
+pub(crate) fn apply(changes: &[Change], scratch: Option<&Path>) -> Result<(), Refusal> {
+    let prepare = |path: &Path, bytes: Option<&Bytes>| {
+        bytes.map(|bytes| write_temporary(path, bytes, scratch)).transpose().map_err(unwritable(path))
+    };
+    let prepared: Result<Vec<_>, _> =
+        changes.iter().map(|change| prepare(&change.path, change.after.as_ref())).collect();
+    let prepared = prepared.map_err(|error| Refusal { error, is_undone: true })?;
+    for (index, (change, temporary)) in changes.iter().zip(prepared).enumerate() {
+        if let Err(error) = put_in_place(&change.path, temporary) {
+            let mut is_undone = true;
+            for Change { path, before, .. } in changes[..index].iter().rev() {
+                is_undone &= prepare(path, before.as_ref()).and_then(|old| put_in_place(path, old)).is_ok();
+            }
+            return Err(Refusal { error, is_undone });
+        }
+    }
+    Ok(())
+}
+
+/// The temporary file gets the mode of the one that it will replace.
+fn write_temporary(path: &Path, bytes: &[u8], scratch: Option<&Path>) -> io::Result<TempPath> {
+    let folder = folder_of(path);
+    fs::create_dir_all(&folder)?;
+    // `File::create_new` gives the usual permissions; tempfile's own are private to the user.
+    let (mut file, temporary) = tempfile::Builder::new()
+        .prefix(TEMPORARY)
+        .make_in(scratch.unwrap_or(&folder), |path| fs::File::create_new(path))?
+        .into_parts();
+    file.write_all(bytes)?;
+    if let Ok(old) = path.metadata() {
+        // Some file systems have no modes to set.
+        _ = file.set_permissions(old.permissions());
+    }
+    file.sync_all()?;
+    Ok(temporary)
+}
+
+/// Renames the temporary file to `path`, or removes `path` if there is none.
+fn put_in_place(path: &Path, temporary: Option<TempPath>) -> Result<(), FileError> {
+    let step = || match temporary {
+        // Unlike `persist`, this keeps the file's attributes on Windows.
+        Some(temporary) => fs::rename(&temporary, path),
+        None if path.symlink_metadata().is_err() => Ok(()),
+        None => fs::remove_file(path),
+    };
+    // Windows will not replace a file while it is read-only.
+    let old_mode = path.metadata().map(|file| file.permissions());
+    let result = match old_mode {
+        Ok(mode) if cfg!(windows) && mode.readonly() => {
+            let mut writable = mode.clone();
+            #[expect(clippy::permissions_set_readonly_false, reason = "on Windows it clears one attribute")]
+            writable.set_readonly(false);
+            fs::set_permissions(path, writable)
+                .and_then(|()| step())
+                .inspect_err(|_| _ = fs::set_permissions(path, mode))
+        }
+        _ => step(),
+    };
+    result.map_err(unwritable(path))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names(folder: &Path) -> Vec<String> {
+        let entries = fs::read_dir(folder).unwrap();
+        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    #[test]
+    fn a_refused_rename_takes_back_what_was_replaced_added_and_removed() {
+        let folder = tempfile::tempdir().unwrap();
+        let root = folder.path();
+        fs::write(root.join("removed"), "old").unwrap();
+        fs::write(root.join("replaced"), "old").unwrap();
+        // No file can be renamed onto a folder.
+        fs::create_dir(root.join("refused")).unwrap();
+        let change = |name, before: Option<&'static str>, after: Option<&'static str>| Change {
+            path: root.join(name),
+            before: before.map(Bytes::new),
+            after: after.map(Bytes::new),
+        };
+        let changes = [
+            change("removed", Some("old"), None),
+            change("replaced", Some("old"), Some("new")),
+            change("added", None, Some("new")),
+            change("refused", None, Some("new")),
+        ];
+        let refusal = apply(&changes, None).unwrap_err();
+        assert!(refusal.is_undone && refusal.error.file.ends_with("refused"));
+        assert_eq!(names(root), ["refused", "removed", "replaced"]);
+        assert_eq!(fs::read_to_string(root.join("removed")).unwrap(), "old");
+        assert_eq!(fs::read_to_string(root.join("replaced")).unwrap(), "old");
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_write_keeps_the_mode_and_clears_what_a_killed_one_left() {
+        use std::os::unix::fs::PermissionsExt;
+
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ui.quoin");
+        for name in ["ui.quoin", ".quoin-aB3xYz", ".quoin-notes.txt"] {
+            fs::write(folder.path().join(name), "old").unwrap();
+        }
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!(names(folder.path()), [".quoin-notes.txt", "ui.quoin"]);
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o444)).unwrap();
+        assert!(write_atomically(&path, b"newer").unwrap_err().cause.contains("read-only"));
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    }
+}

@@ -1,0 +1,129 @@
+//! Vector images.
+
+mod colors;
+mod undrawable;
+
+use std::sync::{Arc, Mutex};
+
+use resvg::{tiny_skia, usvg};
+
+use crate::{Channels, FileError, Picture, decode_text, limits, parse_xml, picture::check_sides};
+
+/// A vector image, which can be drawn sharp at any size.
+pub struct Svg(Box<usvg::Tree>);
+
+impl Svg {
+    /// Whether a file's name says that it is one.
+    pub fn is_named(file: &str) -> bool {
+        file.rsplit_once('.').is_some_and(|(_, extension)| extension.eq_ignore_ascii_case("svg"))
+    }
+
+    /// Reads one. Whatever would be left out of the picture, such as text or a link to another file, is refused.
+    pub fn read(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        let text = decode_text(file, bytes)?;
+        let document = parse_xml(file, &text)?;
+        undrawable::check(file, &document)?;
+        let rewritten = colors::with_fallbacks(file, &document)?;
+        let document = rewritten.as_deref().map_or(Ok(document), |text| parse_xml(file, text))?;
+
+        let refused = Mutex::new(None);
+        let mut resolvers = usvg::Resolvers::default();
+        // The default would read any file of the machine that a filter or a nested image names.
+        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
+        resolvers.image_href.resolve_data = Box::new(|_, data, _, _| {
+            let image = embedded(file, data);
+            image.map_err(|error| refused.lock().map(|mut refused| *refused = Some(error))).ok()
+        });
+        let tree = usvg::Tree::from_xmltree(&document, &usvg::Options::default(), &resolvers)
+            .map_err(|error| FileError::new(file, format!("not a readable SVG image ({error})")))?;
+        drop(resolvers);
+        if let Ok(Some(error)) = refused.into_inner() {
+            return Err(FileError::new(file, error.cause).at("an embedded image"));
+        }
+        let svg = Self(Box::new(tree));
+        check_sides(file, svg.size(), limits::IMAGE_SIDE).map(|()| svg)
+    }
+
+    /// The size in pixels that it gives itself.
+    pub fn size(&self) -> [u32; 2] {
+        [self.0.size().width(), self.0.size().height()].map(|side| (side.round() as u32).max(1))
+    }
+
+    /// Draws it stretched to a size, with premultiplied colour.
+    pub fn draw(&self, size @ [width, height]: [u32; 2]) -> Picture {
+        let (mut picture, own) = (Picture::blank(size, Channels::Four), self.0.size());
+        let scale =
+            tiny_skia::Transform::from_scale(width as f32 / own.width(), height as f32 / own.height());
+        if let Some(mut pixels) = tiny_skia::PixmapMut::from_bytes(picture.pixels_mut(), width, height) {
+            resvg::render(&self.0, scale, &mut pixels);
+        }
+        picture
+    }
+}
+
+/// An image within an SVG is held to the same rules as a file: it is checked, and converted to sRGB.
+fn embedded(file: &str, data: Arc<Vec<u8>>) -> Result<usvg::ImageKind, FileError> {
+    match image::guess_format(&data) {
+        Ok(image::ImageFormat::Gif) => Ok(usvg::ImageKind::GIF(data)),
+        Ok(image::ImageFormat::WebP) => Ok(usvg::ImageKind::WEBP(data)),
+        Ok(_) => Ok(usvg::ImageKind::PNG(Picture::decode("", &data)?.to_png().into())),
+        Err(_) => Ok(usvg::ImageKind::SVG(*Svg::read(file, &data)?.0)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(content: &str) -> Result<Svg, FileError> {
+        let start = r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">"#;
+        Svg::read("a.svg", format!("{start}\n{content}</svg>").as_bytes())
+    }
+
+    #[test]
+    fn a_colour_that_cannot_be_read_gives_way_to_its_fallback() {
+        let wide = "color(display-p3 0.8 0.3 0.2)";
+        let square = r#"<rect width="4" height="4""#;
+        for content in [
+            format!(r#"{square} style="fill:#E04030;fill:{wide};fill-opacity:1;"/>"#),
+            format!(r##"{square} fill="#E04030" style="fill: oklch(60% 0.2 30) !important"/>"##),
+            format!(r#"<style><![CDATA[.a {{ fill: #E04030; /* wide */ fill: {wide} }}]]></style>{square} class="a"/>"#),
+            format!(r#"{square} stroke-width="9" style="stroke:#E04030;stroke:{wide}"/>"#),
+            format!(r#"{square} fill="var(--fill-0, #E04030)"/>"#),
+            format!(r#"<style>:root {{ --red: #E04030 }}</style>{square} style="fill:var(--red, blue)"/>"#),
+            format!(
+                r#"<linearGradient id="g"><stop style="stop-color:#E04030;stop-color:{wide}"/></linearGradient>
+                {square} fill="url(#g)"/>"#
+            ),
+        ] {
+            assert_eq!(read(&content).unwrap().draw([4, 4]).pixels()[..4], [0xe0, 0x40, 0x30, 255], "{content}");
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_drawn_is_named_with_its_line() {
+        for (content, named) in [
+            (r#"<rect width="4" height="4" fill="lab(50 40 30)"/>"#, "lab(50 40 30)"),
+            ("<foreignObject><div xmlns='http://www.w3.org/1999/xhtml'/></foreignObject>", "foreignObject"),
+            (r#"<use href="sprites.svg#a"/>"#, "sprites.svg"),
+            (r#"<rect fill="url(paints.svg#a)"/>"#, "paints.svg"),
+            ("<flowRoot><flowPara>Hi</flowPara></flowRoot>", "text"),
+            (r#"<meshgradient id="m"/><rect style="fill:url(#m)"/>"#, "meshgradient"),
+            ("<style>@import 'theme.css';</style>", "style sheet"),
+        ] {
+            let error = read(content).err().unwrap();
+            assert!(error.cause.contains(named) && error.place == "line 2", "{error}");
+        }
+        let error = read(r#"<image width="4" height="4" href="data:image/png;base64,iVBORw0KGgo="/>"#).err();
+        assert_eq!(error.unwrap().place, "an embedded image");
+    }
+
+    #[test]
+    fn what_no_viewer_shows_is_no_fault() {
+        let fallback = "<switch><foreignObject requiredExtensions='x'><a/></foreignObject><g/></switch>";
+        let hidden = "<g style='display: none'><text>Notes</text></g>";
+        for content in [fallback, hidden, "<flowRoot><flowPara/></flowRoot>", "<meshgradient id='m'/>"] {
+            assert!(read(content).is_ok(), "{content}");
+        }
+    }
+}
