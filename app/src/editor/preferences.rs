@@ -73,6 +73,8 @@ pub struct View {
     pub safe_area: bool,
     pub focus_arrows: bool,
     pub timeline: bool,
+    /// Whether a screen blends with its backdrop as in a game that draws to an sRGB target.
+    pub srgb_backdrop: bool,
 }
 
 impl Default for View {
@@ -86,6 +88,7 @@ impl Default for View {
             safe_area: true,
             focus_arrows: false,
             timeline: false,
+            srgb_backdrop: true,
         }
     }
 }

@@ -32,8 +32,25 @@ impl Slot {
     }
 }
 
+/// The game's picture behind a screen.
+#[derive(Clone, Copy)]
+pub struct Behind {
+    pub picture: egui::TextureId,
+    /// The part of the slot that the screen takes, from 0 to 1 along each axis.
+    pub screen: Rect,
+    /// Whether the game draws to an sRGB target.
+    pub is_srgb: bool,
+}
+
+/// What a slot shows besides its list.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub diagnostic: Option<Diagnostic>,
+    pub behind: Option<Behind>,
+}
+
 /// Fills a slot. It returns what it uploaded, if the picture has changed.
-pub type Draw<'a> = dyn FnMut(Slot, DrawList<'_>, Option<Diagnostic>) -> Option<Uploads> + 'a;
+pub type Draw<'a> = dyn FnMut(Slot, DrawList<'_>, Extras) -> Option<Uploads> + 'a;
 
 /// An engine that shows parts of the open project at their own size.
 #[derive(Default)]
@@ -211,7 +228,7 @@ impl Stage {
         self.studio
             .iter_mut()
             .filter(|_| self.is_showing)
-            .for_each(|studio| _ = draw(slot, studio.engine.draw_list(), None));
+            .for_each(|studio| _ = draw(slot, studio.engine.draw_list(), Extras::default()));
     }
 
     /// What the engine found wrong with an element, as of the last frame.

@@ -176,7 +176,7 @@ impl Typing {
     }
 
     pub fn draw(&mut self, draw: &mut Draw<'_>) {
-        self.style.is_some().then(|| draw(Slot::Typing, self.studio.engine.draw_list(), None));
+        self.style.is_some().then(|| draw(Slot::Typing, self.studio.engine.draw_list(), Default::default()));
     }
 }
 

@@ -30,6 +30,7 @@ mod chunks;
 mod element;
 mod globals;
 mod meter;
+mod pattern;
 mod sandbox;
 mod script;
 mod values;

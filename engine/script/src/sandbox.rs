@@ -5,6 +5,7 @@ use mlua::{Function, IntoLuaMulti, Lua, LuaOptions, MultiValue, StdLib, Table, V
 use crate::{
     chunks::{CHUNK, Chunks},
     meter::Meter,
+    pattern,
     script::is_for_memory,
     world::raise,
 };
@@ -27,8 +28,7 @@ pub(crate) fn new() -> mlua::Result<Lua> {
     watch_metatables(&lua)?;
     guard(&lua, &globals, &["setmetatable"], finalizer)?;
     guard(&lua, &string, &["rep"], repetition)?;
-    guard(&lua, &string, &["find"], search)?;
-    guard(&lua, &string, &["match", "gmatch", "gsub"], pattern)?;
+    pattern::install(&lua, &string)?;
     guard(&lua, &table, &["insert", "remove", "sort"], length)?;
     guard(&lua, &table, &["move"], range)?;
 
@@ -143,38 +143,4 @@ fn length(arguments: &MultiValue) -> Result<(), &'static str> {
         }
         _ => Ok(()),
     }
-}
-
-/// With its fourth argument, `find` takes the pattern as plain text, and at worst compares it at every place.
-fn search(arguments: &MultiValue) -> Result<(), &'static str> {
-    if matches!(arguments.get(3), None | Some(Value::Nil | Value::Boolean(false))) {
-        return pattern(arguments);
-    }
-    let [text, wanted] = [0, 1].map(|index: usize| {
-        arguments.get(index).and_then(Value::as_string).map_or(32, |text| text.as_bytes().len()) as f64
-    });
-    if (text - wanted) * wanted / 16.0 > STEPS { Err("both texts are too long for a search") } else { Ok(()) }
-}
-
-/// A match may try every way to share the text among the pattern's repeats.
-fn pattern(arguments: &MultiValue) -> Result<(), &'static str> {
-    let (Some(text), Some(Value::String(pattern))) = (arguments.front(), arguments.get(1)) else {
-        return Ok(());
-    };
-    let (length, pattern) =
-        (text.as_string().map_or(32, |text| text.as_bytes().len()) as f64, pattern.as_bytes());
-    let (mut repeats, mut steps) =
-        (u32::from(!pattern.starts_with(b"^")), (pattern.len() as f64 / 16.0).max(1.0));
-    let mut bytes = pattern.iter().copied();
-    while let Some(byte) = bytes.next() {
-        match byte {
-            b'%' => repeats += u32::from(matches!(bytes.next(), Some(b'b' | b'1'..=b'9'))),
-            b'[' => _ = bytes.find(|byte| *byte == b']'),
-            b'*' | b'+' | b'-' => repeats += 1,
-            b'?' => steps *= 2.0,
-            _ => {}
-        }
-    }
-    let steps = (1..=repeats).map(f64::from).fold(steps, |steps, count| steps * (length + count) / count);
-    if steps > STEPS { Err("this pattern has too many repeats for so long a text") } else { Ok(()) }
 }

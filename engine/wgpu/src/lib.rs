@@ -26,11 +26,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[cfg(not(feature = "wgpu-30"))]
-compile_error!("name the game's version of wgpu with a feature: `wgpu-30`");
-
 mod device;
 mod headless;
+mod layer;
 mod link;
 mod pages;
 mod pipelines;

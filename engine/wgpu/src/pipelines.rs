@@ -15,6 +15,10 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Stage {
     Sheet,
+    /// The whole UI, in a texture that is then laid over the target.
+    Layer,
+    /// The target before the layer is laid over it, for modes that act on the game's picture.
+    BeneathLayer,
     Target,
     /// The target, after the pre-pass.
     BehindDepth,
@@ -76,7 +80,7 @@ impl Pipelines {
         Key {
             material,
             blend: Blend::Normal,
-            stage: Stage::Target,
+            stage: if self.target.needs_layer() { Stage::Layer } else { Stage::Target },
             is_indirect: self.target.submission == Submission::Indirect,
         }
     }
@@ -117,7 +121,7 @@ impl Pipelines {
 
     fn build(&self, device: &wgpu::Device, module: &wgpu::ShaderModule, key: &Key) -> wgpu::RenderPipeline {
         let Target { format, depth_format, sample_count, .. } =
-            if key.stage == Stage::Sheet { SHEET_FORMAT.into() } else { self.target };
+            if matches!(key.stage, Stage::Sheet | Stage::Layer) { SHEET_FORMAT.into() } else { self.target };
 
         let corner = wgpu::vertex_attr_array![
             0 => Float32x3, 1 => Float32x2, 2 => Float32x3, 3 => Uint32x4, 4 => Uint32x3, 5 => Unorm8x4,
@@ -146,14 +150,14 @@ impl Pipelines {
         };
         let (fragment, blend) = match key.stage {
             Stage::Prepass => ("fragment_occluder", None),
-            Stage::Inspected(Diagnostic::Batches) => ("fragment_tinted", Some(blend_state(Blend::Normal))),
+            Stage::Inspected(Diagnostic::Batches) => ("fragment_tinted", Some(blend_state(Blend::Normal, key.stage))),
             Stage::Inspected(Diagnostic::Overdraw) => {
                 ("fragment_flat", Some(BlendState { color: add, alpha: add }))
             }
             Stage::Inspected(Diagnostic::Wireframe) => ("fragment_flat", None),
             _ => (
                 if is_linear(format) { "fragment_linear" } else { "fragment_gamma" },
-                Some(blend_state(key.blend)),
+                Some(blend_state(key.blend, key.stage)),
             ),
         };
         let topology = match key.stage {
@@ -161,8 +165,11 @@ impl Pipelines {
             Stage::Inspected(Diagnostic::Wireframe) => wgpu::PrimitiveTopology::LineList,
             _ => wgpu::PrimitiveTopology::TriangleList,
         };
-        let (is_prepass, tests_depth) =
-            (key.stage == Stage::Prepass, matches!(key.stage, Stage::Prepass | Stage::BehindDepth));
+        let is_prepass = key.stage == Stage::Prepass;
+        let depth_compare = match key.stage {
+            Stage::Prepass | Stage::BehindDepth => wgpu::CompareFunction::Less,
+            _ => wgpu::CompareFunction::Always,
+        };
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("quoin"),
             layout: Some(&self.layout),
@@ -173,17 +180,7 @@ impl Pipelines {
                 buffers: &Vec::from_iter(buffer.map(Some)),
             },
             primitive: wgpu::PrimitiveState { topology, ..Default::default() },
-            depth_stencil: depth_format.map(|format| wgpu::DepthStencilState {
-                format,
-                depth_write_enabled: Some(is_prepass),
-                depth_compare: Some(if tests_depth {
-                    wgpu::CompareFunction::Less
-                } else {
-                    wgpu::CompareFunction::Always
-                }),
-                stencil: Default::default(),
-                bias: Default::default(),
-            }),
+            depth_stencil: depth_format.map(|format| depth_state(format, is_prepass, depth_compare)),
             multisample: wgpu::MultisampleState { count: sample_count, ..Default::default() },
             fragment: Some(wgpu::FragmentState {
                 module,
@@ -201,6 +198,20 @@ impl Pipelines {
     }
 }
 
+pub(crate) fn depth_state(
+    format: wgpu::TextureFormat,
+    is_written: bool,
+    compare: wgpu::CompareFunction,
+) -> wgpu::DepthStencilState {
+    wgpu::DepthStencilState {
+        format,
+        depth_write_enabled: Some(is_written),
+        depth_compare: Some(compare),
+        stencil: Default::default(),
+        bias: Default::default(),
+    }
+}
+
 /// Whether a shader reads and writes linear light in a format.
 pub(crate) fn is_linear(format: wgpu::TextureFormat) -> bool {
     format.is_srgb()
@@ -208,12 +219,15 @@ pub(crate) fn is_linear(format: wgpu::TextureFormat) -> bool {
 }
 
 /// For premultiplied colour. Modes that only darken leave alpha alone, so over nothing they draw nothing.
-fn blend_state(blend: Blend) -> BlendState {
+fn blend_state(blend: Blend, stage: Stage) -> BlendState {
     use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
     let sum =
         |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };
     let (color, alpha) = match blend {
         Blend::Multiply => (sum(Dst, OneMinusSrcAlpha), sum(Zero, One)),
+        // Screening dims what is beneath, and adds light. The layer brings the light, and covers nothing with it.
+        Blend::Screen if stage == Stage::Layer => (sum(One, OneMinusSrc), sum(Zero, One)),
+        Blend::Screen if stage == Stage::BeneathLayer => (sum(Zero, OneMinusSrc), BlendComponent::OVER),
         Blend::Screen => (sum(One, OneMinusSrc), BlendComponent::OVER),
         Blend::Subtract => {
             (BlendComponent { operation: BlendOperation::ReverseSubtract, ..sum(One, One) }, sum(Zero, One))

@@ -11,6 +11,7 @@ use wgpu::{BindingResource, util::DeviceExt};
 
 use crate::{
     Diagnostic, Submission, Target, Uploads,
+    layer::Layer,
     link::{Link, Mirror, begin_pass, bind, texture},
     pipelines::{Key, Pipelines, Stage, is_linear},
     prepass::Prepass,
@@ -48,6 +49,9 @@ pub(crate) struct Plan {
     prepass: Prepass,
     blurrer: Option<Blurrer>,
     passes: Vec<Pass>,
+    layer: Option<Layer>,
+    /// While the last pass goes to the layer: those of its calls that also act on the game's picture.
+    beneath_layer: Option<Vec<Call>>,
 }
 
 impl Plan {
@@ -68,6 +72,8 @@ impl Plan {
             prepass: Prepass::new(device),
             blurrer: None,
             passes: Vec::new(),
+            layer: target.needs_layer().then(|| Layer::new(device, &target)),
+            beneath_layer: None,
         }
     }
 
@@ -90,7 +96,9 @@ impl Plan {
     ) {
         let device = link.device;
         self.store.bind(device, &self.pipelines.layouts[0]);
-        sent.placements += self.prepass.follow(link, list, &self.target, diagnostic.is_none());
+        let is_layered = self.layer.is_some() && diagnostic.is_none();
+        self.beneath_layer = None;
+        sent.placements += self.prepass.follow(link, list, &self.target, diagnostic.is_none() && !is_layered);
         self.bindings.swap(0, 1);
         self.passes.truncate(list.passes().len());
         for (index, wanted) in list.passes().iter().enumerate() {
@@ -132,6 +140,7 @@ impl Plan {
                     &[Stage::Target, Stage::Inspected(Diagnostic::Wireframe)]
                 }
                 Some(other) => &[Stage::Inspected(other)],
+                None if is_layered => &[Stage::Layer],
                 None if self.prepass.is_on() => &[Stage::Prepass, Stage::BehindDepth],
                 None => &[Stage::Target],
             };
@@ -143,6 +152,12 @@ impl Plan {
                 }));
             }
             self.passes[index].calls = calls;
+            if stages == [Stage::Layer] {
+                let is_indirect = self.is_indirect(diagnostic);
+                let blending = batches.iter().filter(|batch| !matches!(batch.blend, Blend::Normal | Blend::Add));
+                let calls = blending.map(|batch| self.call(device, batch, 0, Stage::BeneathLayer, is_indirect));
+                self.beneath_layer = Some(calls.collect());
+            }
         }
         self.bindings[1].clear();
     }
@@ -227,21 +242,41 @@ impl Plan {
         }
         let (mut encoder, mut calls) = (link.device.create_command_encoder(&Default::default()), 0);
         for (pass, sheet) in self.passes.iter().filter_map(|pass| Some((pass, pass.sheet.as_ref()?))) {
-            calls += self.draw_pass(pass, &mut begin_pass(&mut encoder, &sheet.view, false, None));
+            calls += self.draw_calls(pass, &pass.calls, &mut begin_pass(&mut encoder, &sheet.view, false, None));
             calls += sheet.blur(&mut encoder, self.blurrer.as_ref());
         }
         link.queue.submit([encoder.finish()]);
         calls
     }
 
-    pub(crate) fn draw(&self, into: &mut wgpu::RenderPass<'_>) -> u32 {
-        self.passes.last().filter(|pass| !pass.calls.is_empty()).map_or(0, |pass| self.draw_pass(pass, into))
+    /// Draws the UI into the layer if it goes there, and returns how many draw calls that took.
+    pub(crate) fn draw_layer(&mut self, link: Link<'_>, size: [u32; 2]) -> u32 {
+        let (Some(layer), Some(_), Some(pass)) = (&mut self.layer, &self.beneath_layer, self.passes.last())
+        else {
+            return 0;
+        };
+        if pass.calls.is_empty() {
+            return 0;
+        }
+        let view = layer.view(link.device, size, &self.store.sampler);
+        let mut encoder = link.device.create_command_encoder(&Default::default());
+        let calls = self.draw_calls(pass, &pass.calls, &mut begin_pass(&mut encoder, &view, false, None));
+        link.queue.submit([encoder.finish()]);
+        calls
     }
 
-    fn draw_pass(&self, pass: &Pass, into: &mut wgpu::RenderPass<'_>) -> u32 {
+    pub(crate) fn draw(&self, into: &mut wgpu::RenderPass<'_>) -> u32 {
+        let Some(pass) = self.passes.last().filter(|pass| !pass.calls.is_empty()) else { return 0 };
+        match (&self.layer, &self.beneath_layer) {
+            (Some(layer), Some(beneath)) => self.draw_calls(pass, beneath, into) + layer.draw(into),
+            _ => self.draw_calls(pass, &pass.calls, into),
+        }
+    }
+
+    fn draw_calls(&self, pass: &Pass, calls: &[Call], into: &mut wgpu::RenderPass<'_>) -> u32 {
         self.store.enter(into);
         into.set_bind_group(1, &pass.bindings, &[]);
-        for Call { pipeline, texture, draw } in &pass.calls {
+        for Call { pipeline, texture, draw } in calls {
             into.set_pipeline(pipeline);
             into.set_bind_group(2, texture, &[]);
             match draw {
@@ -249,6 +284,6 @@ impl Plan {
                 None => self.prepass.draw(into),
             }
         }
-        pass.calls.len() as u32
+        calls.len() as u32
     }
 }

@@ -59,7 +59,8 @@ impl Renderer {
     }
 
     /// Fills a slot with a filterable 2D texture whose colour is premultiplied, or empties it. A slot inside a
-    /// group is read during [`Self::prepare`], so submit what draws into it before that.
+    /// group, and any slot under [`Target::blends_as_designed`], is read during [`Self::prepare`], so submit what
+    /// draws into it before that.
     pub fn set_texture(&mut self, slot: &str, view: Option<&wgpu::TextureView>) {
         let old = match view {
             Some(view) => self.plan.slots.insert(slot.into(), view.clone()),
@@ -134,7 +135,11 @@ impl Renderer {
         {
             self.offscreen_calls = self.plan.draw_sheets(link);
         }
-        is_new || is_restyled || self.uploads.total() > 0 || self.plan.shows_slots()
+        let has_changed = is_new || is_restyled || self.uploads.total() > 0 || self.plan.shows_slots();
+        if has_changed {
+            self.offscreen_calls += self.plan.draw_layer(link, list.target_size());
+        }
+        has_changed
     }
 
     /// Draws the list that was last prepared. Returns the frame's draw calls, with those that preparing made.

@@ -2,9 +2,12 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Target {
-    /// The colour format. On an sRGB one, opaque colours are as designed, and translucent ones blend
-    /// in linear light, so they look lighter than in the editor.
+    /// The colour format.
     pub format: wgpu::TextureFormat,
+    /// Whether UI over UI blends as in the editor on a format that holds linear light: an sRGB or a float one.
+    /// The UI is then drawn to a texture of the target's size whenever it changes, with no depth pre-pass, and that
+    /// is laid over the game's picture. It is on by default, and costs nothing on other formats.
+    pub blends_as_designed: bool,
     /// The format of the pass's depth attachment, if it has one. Only the pre-pass touches that.
     pub depth_format: Option<wgpu::TextureFormat>,
     /// Samples per pixel.
@@ -15,10 +18,17 @@ pub struct Target {
     pub depth_prepass: DepthPrepass,
 }
 
+impl Target {
+    pub(crate) fn needs_layer(&self) -> bool {
+        self.blends_as_designed && crate::pipelines::is_linear(self.format)
+    }
+}
+
 impl From<wgpu::TextureFormat> for Target {
     fn from(format: wgpu::TextureFormat) -> Self {
         Self {
             format,
+            blends_as_designed: true,
             depth_format: None,
             sample_count: 1,
             submission: Submission::default(),

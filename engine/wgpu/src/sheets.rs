@@ -83,7 +83,7 @@ impl Sheet {
     }
 }
 
-fn surface(device: &wgpu::Device, [width, height]: [u32; 2]) -> wgpu::TextureView {
+pub(crate) fn surface(device: &wgpu::Device, [width, height]: [u32; 2]) -> wgpu::TextureView {
     texture(
         device,
         [width, height, 1],

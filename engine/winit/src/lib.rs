@@ -14,9 +14,6 @@
 //! # }
 //! ```
 
-#[cfg(not(feature = "winit-0_30"))]
-compile_error!("name the game's version of winit with a feature: `winit-0_30`");
-
 mod gamepads;
 
 use quoin_ui::{Direction, Event, Input, Key, Modifiers, Rect, Ui};

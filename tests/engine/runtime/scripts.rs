@@ -171,7 +171,7 @@ fn what_no_hook_could_interrupt_is_refused() {
     for (line, cause) in [
         ("setmetatable({}, { __gc = function() while true do end end })", "__gc is not allowed"),
         ("(''):rep(1 << 60)", "too many repeats"),
-        ("('a'):rep(300):find(('a*'):rep(30) .. 'b')", "this pattern has too many repeats"),
+        ("('a'):rep(300):find(('a*'):rep(30) .. 'b')", "this pattern takes too many steps"),
         ("table.move({}, 1, 1 << 60, 2)", "too many items"),
         (
             "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)",

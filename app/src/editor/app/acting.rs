@@ -89,6 +89,7 @@ impl Editor {
             Command::Snapping => view.snapping,
             Command::SafeArea => view.safe_area,
             Command::FocusArrows => view.focus_arrows,
+            Command::SrgbBackdrop => view.srgb_backdrop,
             Command::Timeline => view.timeline,
             other => self.open.design.is_on(other),
         }
@@ -148,6 +149,7 @@ impl Editor {
             Command::Snapping => view.snapping ^= true,
             Command::SafeArea => view.safe_area ^= true,
             Command::FocusArrows => view.focus_arrows ^= true,
+            Command::SrgbBackdrop => view.srgb_backdrop ^= true,
             Command::Timeline => {
                 view.timeline ^= true;
                 self.document.show_pose(None);

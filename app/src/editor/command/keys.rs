@@ -101,6 +101,7 @@ impl Command {
             FocusArrows => ("Focus arrows", SHIFT, Key::F),
             Problems => ("Problems", NONE, Key::F9),
             Backdrop => return ("Choose a backdrop…", None),
+            SrgbBackdrop => return ("Blend with it as an sRGB game does", None),
             RemoveBackdrop => return ("Remove the backdrop", None),
             ClearGuides => return ("Remove all guides", None),
             ZoomIn => ("Zoom in", COMMAND, Key::Plus),

@@ -73,7 +73,7 @@ pub const MENUS: [(&str, &[&[Command]]); 6] = [
         &[
             &[ZoomIn, ZoomOut, ActualSize, ZoomToFit, ZoomToSelection],
             &[Rulers, PixelGrid, Snapping, SafeArea, FocusArrows, ClearGuides],
-            &[Backdrop, RemoveBackdrop],
+            &[Backdrop, SrgbBackdrop, RemoveBackdrop],
             &[Play, Inspect, Timeline, SizeGrid, Problems],
         ],
     ),

@@ -86,6 +86,7 @@ pub enum Command {
     FocusArrows,
     Problems,
     Backdrop,
+    SrgbBackdrop,
     RemoveBackdrop,
     ClearGuides,
     ZoomIn,
@@ -133,7 +134,7 @@ impl Command {
             }),
             Rename | SelectChildren | ZoomToSelection => any(&|_| true),
             ChooseFont => any(&|id| document.seen(id).is_some_and(|element| element.text.is_some())),
-            RemoveBackdrop => is_designing && document.aids().backdrop.is_some(),
+            SrgbBackdrop | RemoveBackdrop => is_designing && document.aids().backdrop.is_some(),
             ClearGuides => is_designing && document.aids().guides.iter().any(|guides| !guides.is_empty()),
             Paste | SelectAll | Deselect | Use(_) | Play | Inspect | Timeline | SizeGrid | Rulers
             | PixelGrid | Snapping | SafeArea | FocusArrows | Problems | Backdrop => is_designing,

@@ -14,7 +14,7 @@ use crate::editor::{
     count,
     document::Document,
     preferences::View,
-    stage::{Draw, Slot},
+    stage::{Behind, Extras, Draw, Slot},
     theme::{self, Palette},
     trees, widgets,
 };
@@ -67,7 +67,6 @@ impl Grid {
         &mut self,
         ui: &mut Ui,
         document: &Document,
-        backdrop: &dyn Fn(&Painter, Rect),
         findings: &[Finding],
         view: View,
         actions: &mut Actions,
@@ -119,7 +118,7 @@ impl Grid {
                             zoom: rect.height() * scale / display.size[1] as f32,
                         },
                     );
-                    backdrop(ui.painter(), rect);
+                    widgets::checkerboard(ui.painter(), rect.intersect(ui.clip_rect()), 8.0);
                     widgets::picture(ui.painter(), Slot::Cell(index).texture(), rect);
                     view.safe_area.then(|| safe_area(ui.painter(), rect, display));
                     let is_here = |finding: &&Finding| {
@@ -143,10 +142,10 @@ impl Grid {
         });
     }
 
-    pub fn draw(&mut self, draw: &mut Draw<'_>) {
+    pub fn draw(&mut self, behind: Option<Behind>, draw: &mut Draw<'_>) {
         self.cells
             .iter_mut()
-            .for_each(|(index, cell)| _ = draw(Slot::Cell(*index), cell.engine.draw_list(), None));
+            .for_each(|(index, cell)| _ = draw(Slot::Cell(*index), cell.engine.draw_list(), Extras { behind, diagnostic: None }));
     }
 }
 

@@ -119,7 +119,7 @@ impl DesignWorkspace {
     }
 
     pub fn interact(&mut self, ui: &mut Ui, document: &mut Document, view: View, actions: &mut Actions) {
-        self.viewport.backdrop.follow(ui, document.aids().backdrop.as_deref(), actions);
+        self.viewport.backdrop.follow(ui, document.aids().backdrop.as_deref(), view.srgb_backdrop, actions);
         if self.grid.is_none() {
             self.viewport.interact(ui, document, view, actions);
         }
@@ -130,7 +130,6 @@ impl DesignWorkspace {
             Some(grid) => grid.show(
                 ui,
                 document,
-                &|painter, screen| self.viewport.backdrop.paint(painter, screen),
                 self.status.problems.checked(),
                 view,
                 actions,
@@ -142,11 +141,13 @@ impl DesignWorkspace {
     pub fn draw(&mut self, context: &egui::Context, document: &mut Document, draw: &mut Draw<'_>) {
         self.stage.draw(stage::Slot::Panels, draw);
         if let Some(grid) = &mut self.grid {
-            return grid.draw(draw);
+            return grid.draw(self.viewport.backdrop.behind_cell(), draw);
         }
         let start = Instant::now();
+        let behind = self.viewport.backdrop.behind_viewport();
+        let extras = stage::Extras { diagnostic: self.inspector.diagnostic(), behind };
         let engine = self.viewport.play.as_mut().map_or(&mut document.engine, |play| &mut play.engine);
-        let uploads = draw(stage::Slot::Viewport, engine.draw_list(), self.inspector.diagnostic());
+        let uploads = draw(stage::Slot::Viewport, engine.draw_list(), extras);
         let (time, totals) = (document.take_engine_time() + start.elapsed(), document.engine.stats());
         if self.inspector.note_frame(totals, uploads.unwrap_or_default()) || self.status.last_frame.is_none()
         {

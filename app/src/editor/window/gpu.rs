@@ -11,21 +11,18 @@ use std::{
 use anyhow::{Context, Result};
 use egui::{Mesh, epaint::Primitive};
 use quoin_ui::DrawList;
-use quoin_wgpu::{Diagnostic, Uploads};
+use quoin_wgpu::Uploads;
 use wgpu::CurrentSurfaceTexture;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
-use crate::editor::stage::Slot;
-
-/// What egui takes a registered texture to be: gamma-encoded and premultiplied.
-const STAGE_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+use super::stage_texture::{StageTexture, cleared_pass};
+use crate::editor::stage::{Extras, Slot};
 
 /// Frames for which a stage is kept after it was last drawn.
 const STAGE_LIFE: u32 = 600;
 
 struct Stage {
-    engine: quoin_wgpu::Renderer,
-    view: wgpu::TextureView,
+    picture: StageTexture,
     texture: egui::TextureId,
     idle_frames: u32,
 }
@@ -103,32 +100,20 @@ impl Gpu {
     }
 
     /// Draws into a slot if its picture has changed, and returns what that uploaded.
-    pub fn draw_stage(
-        &mut self,
-        slot: Slot,
-        list: DrawList<'_>,
-        diagnostic: Option<Diagnostic>,
-    ) -> Option<Uploads> {
+    pub fn draw_stage(&mut self, slot: Slot, list: DrawList<'_>, extras: Extras) -> Option<Uploads> {
         let size = list.target_size().map(|side| side.clamp(1, self.largest_texture() as u32));
         let (device, filter) = (&self.device, wgpu::FilterMode::Nearest);
+        let backdrop = extras.behind.and_then(|behind| self.panels.texture(&behind.picture)?.texture.clone());
         let own = self.stages.entry(slot.texture()).or_insert_with(|| {
-            let view = stage(device, size);
-            let texture = self.panels.register_native_texture(device, &view, filter);
-            Stage { engine: quoin_wgpu::Renderer::new(device, STAGE_FORMAT), view, texture, idle_frames: 0 }
+            let picture = StageTexture::new(device, size);
+            let texture = self.panels.register_native_texture(device, picture.view(), filter);
+            Stage { picture, texture, idle_frames: 0 }
         });
         own.idle_frames = 0;
-        own.engine.set_diagnostic(diagnostic);
-        if [own.view.texture().width(), own.view.texture().height()] != size {
-            own.view = stage(device, size);
-            self.panels.update_egui_texture_from_wgpu_texture(device, &own.view, filter, own.texture);
+        if own.picture.resize(device, size) {
+            self.panels.update_egui_texture_from_wgpu_texture(device, own.picture.view(), filter, own.texture);
         }
-        if !own.engine.prepare(device, &self.queue, list) {
-            return None;
-        }
-        let mut encoder = device.create_command_encoder(&Default::default());
-        own.engine.draw(&mut cleared_pass(&mut encoder, &own.view));
-        self.queue.submit([encoder.finish()]);
-        Some(own.engine.uploads())
+        own.picture.draw(device, &self.queue, list, extras, backdrop)
     }
 
     pub fn present(&mut self, context: &egui::Context, window: &Window, mut output: egui::FullOutput) {
@@ -186,30 +171,4 @@ impl Gpu {
             }
         }
     }
-}
-
-fn stage(device: &wgpu::Device, [width, height]: [u32; 2]) -> wgpu::TextureView {
-    let texture = device.create_texture(&wgpu::TextureDescriptor {
-        label: Some("stage"),
-        size: wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
-        mip_level_count: 1,
-        sample_count: 1,
-        dimension: wgpu::TextureDimension::D2,
-        format: STAGE_FORMAT,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
-        view_formats: &[],
-    });
-    texture.create_view(&Default::default())
-}
-
-fn cleared_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, view: &wgpu::TextureView) -> wgpu::RenderPass<'a> {
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-            view,
-            depth_slice: None,
-            resolve_target: None,
-            ops: wgpu::Operations::default(),
-        })],
-        ..Default::default()
-    })
 }

@@ -1,6 +1,7 @@
 //! The native window: winit's events go to egui, and frames are drawn only when something asks.
 
 mod gpu;
+mod stage_texture;
 pub mod passes;
 
 use std::{sync::Arc, time::Instant};
@@ -164,7 +165,7 @@ impl Shell {
             event_loop.exit();
         }
         self.editor
-            .draw_stages(&self.context, &mut |slot, list, diagnostic| gpu.draw_stage(slot, list, diagnostic));
+            .draw_stages(&self.context, &mut |slot, list, extras| gpu.draw_stage(slot, list, extras));
         gpu.present(&self.context, window, output);
         egui_winit::process_viewport_commands(&self.context, info, commands, window, &mut Vec::new());
     }

@@ -2,20 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Color32, Painter, Rect, TextureHandle, Vec2};
+use egui::{Pos2, Rect, TextureHandle, emath::RectTransform};
 use quoin_formats::{Picture, read_file};
 
-use crate::editor::{action::Actions, job::Job, notice::Notice, widgets};
+use crate::editor::{action::Actions, job::Job, notice::Notice, stage::Behind, widgets};
+
+const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0));
 
 #[derive(Default)]
 pub struct Backdrop {
     path: Option<PathBuf>,
     job: Option<Job<Result<Picture, String>>>,
     texture: Option<TextureHandle>,
+    is_srgb: bool,
+    /// The part of the viewport that the screen takes.
+    screen: Option<Rect>,
 }
 
 impl Backdrop {
-    pub fn follow(&mut self, context: &egui::Context, path: Option<&Path>, actions: &mut Actions) {
+    pub fn follow(&mut self, context: &egui::Context, path: Option<&Path>, is_srgb: bool, actions: &mut Actions) {
         if self.path.as_deref() != path {
             let read = |path: PathBuf| {
                 Job::spawn(context, move || {
@@ -26,15 +31,18 @@ impl Backdrop {
                 })
             };
             let path = path.map(Path::to_owned);
-            *self = Self { job: path.clone().map(read), path, texture: None };
+            *self = Self { job: path.clone().map(read), path, ..Self::default() };
         }
+        self.is_srgb = is_srgb;
         match self.job.as_ref().and_then(Job::finished).map(Result::flatten) {
             Some(Ok(picture)) => {
                 self.texture = Some(context.load_texture(
                     "backdrop",
                     widgets::page_image(context, &picture),
                     Default::default(),
-                ))
+                ));
+                // Its pixels reach the GPU after this frame's stages are drawn.
+                context.request_repaint();
             }
             Some(Err(error)) => {
                 actions.push(Notice::failure(format!("The backdrop cannot be shown. {error}")))
@@ -43,13 +51,15 @@ impl Backdrop {
         }
     }
 
-    /// Covers a screen with it, or else with the pattern of transparency.
-    pub fn paint(&self, painter: &Painter, screen: Rect) {
-        let Some(texture) = &self.texture else {
-            return widgets::checkerboard(painter, screen.intersect(painter.clip_rect()), 8.0);
-        };
-        let share = screen.size() / texture.resolution_vec2();
-        let part = Rect::from_center_size(Vec2::splat(0.5).to_pos2(), share / share.max_elem());
-        painter.image(texture.id(), screen, part, Color32::WHITE);
+    pub fn place(&mut self, screen: Rect, viewport: Rect) {
+        self.screen = Some(RectTransform::from_to(viewport, WHOLE).transform_rect(screen));
+    }
+
+    pub fn behind_viewport(&self) -> Option<Behind> {
+        Some(Behind { screen: self.screen?, ..self.behind_cell()? })
+    }
+
+    pub fn behind_cell(&self) -> Option<Behind> {
+        Some(Behind { picture: self.texture.as_ref()?.id(), screen: WHOLE, is_srgb: self.is_srgb })
     }
 }

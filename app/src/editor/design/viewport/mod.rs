@@ -267,7 +267,8 @@ impl Viewport {
             );
         }
         let screen = Rect::from_min_size(space.origin, screen_size(document) * self.camera.zoom());
-        self.backdrop.paint(&painter, screen);
+        widgets::checkerboard(&painter, screen.intersect(painter.clip_rect()), 8.0);
+        self.backdrop.place(screen, space.stage);
         widgets::picture(&painter, Slot::Viewport.texture(), space.stage);
         painter.rect_stroke(screen, 0, (1.0, palette.line), egui::StrokeKind::Outside);
         overlay::screen_label(&painter, screen.min, document, self.play.is_some());
