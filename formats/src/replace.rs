@@ -44,7 +44,8 @@ pub(crate) fn contents(path: &Path) -> Result<Option<Bytes>, FileError> {
     }
 }
 
-pub(crate) fn is_read_only(path: &Path) -> bool {
+/// Whether there is a file that is marked read-only.
+pub fn is_read_only(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly())
 }
 

@@ -59,6 +59,11 @@ pub fn lay_over(beneath: &mut Value, over: Value) {
     }
 }
 
+/// Whether [`lay_over`] merges it field by field.
+pub fn is_group_of_fields(value: &Value) -> bool {
+    value.as_object().is_some_and(|fields| !is_one_value(fields))
+}
+
 /// A repeat is a list, and a reference to a string is a text.
 fn is_one_value(fields: &Map<String, Value>) -> bool {
     let is_string = fields.contains_key("key") && fields.keys().all(|name| name == "key" || name == "values");

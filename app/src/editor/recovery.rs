@@ -3,16 +3,17 @@
 //! Each editor writes to a folder of its own, and holds a lock there. A folder whose lock is free was left behind.
 
 use std::{
-    collections::BTreeSet,
+    collections::{BTreeMap, BTreeSet},
     fs::{self, File},
+    hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
-use quoin_formats::{FileError, Project, Source, write_atomically};
+use quoin_formats::{Bytes, FileError, Project, Source, write_atomically};
 use serde::{Deserialize, Serialize};
 
-use super::{document::Document, edit::Edit, job::Job};
+use super::{document::{Document, FileCopier}, edit::Edit, job::Job};
 
 /// The most work, in seconds, that a crash can lose, beside the time that writing takes.
 const DELAY: f64 = 2.0;
@@ -26,6 +27,25 @@ struct Record {
     folder: Option<PathBuf>,
     /// The files that had unsaved edits. The others may have changed on disk since.
     edited: BTreeSet<String>,
+    /// A hash of the version that each of those was edited from, where that is known.
+    #[serde(default)]
+    bases: BTreeMap<String, u64>,
+}
+
+impl Record {
+    fn new(project: &Project, saved: &Project, folder: Option<PathBuf>, outdated: &BTreeSet<String>) -> Self {
+        let before = saved.changes(Some(project));
+        let known = before.iter().filter(|(path, _)| !outdated.contains(*path));
+        let bases = known.map(|(path, bytes)| (path.clone(), hash(bytes.as_ref()))).collect();
+        Self { name: project.manifest.name.clone(), folder, edited: before.into_keys().collect(), bases }
+    }
+}
+
+/// Of a file, or of its absence.
+fn hash(contents: Option<&Bytes>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    contents.map(|bytes| &bytes[..]).hash(&mut hasher);
+    hasher.finish()
 }
 
 /// A folder that is locked for as long as this lives.
@@ -44,10 +64,9 @@ impl Claim {
         Ok(Self { folder, lock, written: None })
     }
 
-    fn write(&mut self, project: Project, saved: &Project, own: Option<PathBuf>) -> Result<(), FileError> {
-        let (edited, path) = (project.changes(Some(saved)).into_keys().collect(), self.folder.join(RECORD));
-        let record = Record { name: project.manifest.name.clone(), folder: own, edited };
-        write_atomically(&path, &serde_json::to_vec(&record).map_err(|error| FileError::new(&path, error))?)?;
+    fn write(&mut self, project: Project, record: &Record) -> Result<(), FileError> {
+        let path = self.folder.join(RECORD);
+        write_atomically(&path, &serde_json::to_vec(record).map_err(|error| FileError::new(&path, error))?)?;
         project.save(&self.folder.join(COPY), self.written.as_ref())?;
         self.written = Some(project);
         Ok(())
@@ -93,7 +112,8 @@ impl Leftover {
         self.claim.discard();
     }
 
-    /// The project as it is on disk, with the edits as a step that can be undone.
+    /// The project as it is on disk, with the edits as a step that can be undone. A file that has changed on disk
+    /// as well is in dispute.
     fn open(&mut self) -> Result<Document, String> {
         let whole = |source| {
             Project::open(&source).and_then(|opened| opened.whole()).map_err(|error| error.to_string())
@@ -105,13 +125,13 @@ impl Leftover {
             document.apply(replace(copy), None)?;
             return Ok(document);
         };
-        let (mut files, mut copied) = (document.project().files(), copy.files());
-        for path in &self.record.edited {
-            files.remove(path);
-            files.extend(copied.remove_entry(path));
-        }
-        // Files that changed on disk meanwhile may no longer suit the edited ones.
-        document.apply(replace(whole(Source::memory(files)).unwrap_or(copy)), None)?;
+        let Record { edited, bases, .. } = &self.record;
+        let files = document.project().files();
+        let outdated = edited.iter().filter(|path| bases.get(*path) != Some(&hash(files.get(*path))));
+        document.set_outdated(outdated.cloned().collect());
+        let mut recovered = document.project().clone();
+        FileCopier::new(&copy, edited).copy_to(&mut recovered);
+        document.apply(replace(recovered), None)?;
         Ok(document)
     }
 }
@@ -167,10 +187,12 @@ impl Autosave {
         let (claim, folder) = (self.claim.take(), root.join(format!("{stamp}-{}", std::process::id())));
         let (project, saved, own) =
             (document.project().clone(), document.saved().clone(), document.folder().map(Path::to_owned));
+        let outdated = document.outdated().clone();
         self.job =
             Some(Job::spawn(context, move || match claim.map_or_else(|| Claim::take(folder.clone()), Ok) {
                 Ok(mut claim) => {
-                    let outcome = claim.write(project, &saved, own);
+                    let record = Record::new(&project, &saved, own, &outdated);
+                    let outcome = claim.write(project, &record);
                     (Some(claim), outcome)
                 }
                 Err(error) => (None, Err(FileError::new(folder, error))),

@@ -85,7 +85,7 @@ impl Studio {
         let has_new_data =
             !engine.project().data.values().map(Arc::as_ptr).eq(project.data.values().map(Arc::as_ptr));
         engine.set_project(&project);
-        has_new_data.then(|| engine.reset_data(quoin_ui::Value::Null));
+        has_new_data.then(|| engine.reset_data(project.preview_data(None).unwrap_or_default()));
         // The document's own engine has taken both.
         _ = engine.set_locale(locale);
         _ = engine.set_theme(document.engine.theme());

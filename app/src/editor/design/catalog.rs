@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::Tool;
 use crate::editor::{
+    edit::data_sets,
     action::Actions,
     document::Document,
     edit::{
@@ -105,9 +106,8 @@ fn widget(kind: &str, title: &str) -> Value {
 /// Gives a new list something to show, unless the sample data has `items` already.
 fn sample_items() -> Edit {
     Edit::project("Add element", |project| {
-        let set = project.data.entry(Project::DEFAULT_DATA.into()).or_insert_with(|| Arc::new(json!({})));
-        if set.get("items").is_none() {
-            Arc::make_mut(set)["items"] = json!({ "$repeat": 30, "of": (["Sword", "Shield", "Rope"].map(|name| json!({ "id": "$number", "name": name }))) });
+        if !data_sets::merged(project, Project::SAMPLE_DATA).contains_key("items") {
+            data_sets::file_mut(project, Project::SAMPLE_DATA)["items"] = json!({ "$repeat": 30, "of": (["Sword", "Shield", "Rope"].map(|name| json!({ "id": "$number", "name": name }))) });
         }
         Ok(())
     })

@@ -10,7 +10,8 @@ use crate::editor::{
     action::{Action, Actions},
     document::Document,
     edit::{
-        data::{self, Case, as_list},
+        data::{self, as_list},
+        data_sets::{self, Case},
         unused_name,
     },
     memo::Memo,
@@ -67,17 +68,49 @@ impl Place {
     }
 }
 
+/// The set on show.
+#[derive(Clone, Copy)]
+struct Set<'a> {
+    project: &'a Project,
+    name: &'a str,
+}
+
+impl Set<'_> {
+    /// Whether its own file has a field, or the list that the field is in.
+    fn has(&self, place: &Place) -> bool {
+        let outside_lists = place.names.iter().zip(&place.path).take_while(|(name, step)| name == step).count();
+        data_sets::own_value(self.project, self.name, &place.path[..outside_lists]).is_some()
+    }
+
+    /// Shows whether a field is a start value or a sample value, on a button that makes it the other.
+    fn mark(&self, ui: &mut Ui, rect: Rect, place: &Place, actions: &mut Actions) {
+        if place.in_item.is_some() || !data_sets::is_built_in(self.name) {
+            return;
+        }
+        let field = place.names.join(".");
+        let (from, icon, tip) = if self.name == Project::SAMPLE_DATA && self.has(place) {
+            (Project::SAMPLE_DATA, icon::EYE, format!("{field} is a sample value. Make it a start value"))
+        } else {
+            (Project::DEFAULT_DATA, icon::PLAY, format!("{field} is a start value. Make it a sample value"))
+        };
+        let mut cell = ui.new_child(UiBuilder::new().id_salt(("mark", &field)).max_rect(rect));
+        if widgets::icon_button(&mut cell, icon, &tip, false).clicked() {
+            actions.push(data_sets::move_field(from, place.path.clone()));
+        }
+    }
+}
+
 fn is_group(value: &Value) -> bool {
     value.as_object().is_some_and(|fields| fields.len() != 1 || !fields.contains_key("key"))
 }
 
 impl Data {
     pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
-        let set = document.data_set().unwrap_or(Project::DEFAULT_DATA);
+        let set = document.data_set().unwrap_or(Project::SAMPLE_DATA);
         self.sets(ui, document, set, actions);
         widgets::rule(ui);
         let fields =
-            self.fields.get(document.revision(), || data::merged(document.project(), set).into()).clone();
+            self.fields.get(document.revision(), || data_sets::merged(document.project(), set).into()).clone();
         widgets::heading(ui, "Fields", |ui| {
             let top = Value::Object(Map::clone(&fields));
             Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a field", false))
@@ -86,35 +119,39 @@ impl Data {
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
             for (name, value) in fields.iter() {
-                let is_own = document.project().data.get(set).is_some_and(|own| own.get(name).is_some());
-                self.row(ui, set, &Place::default().field(name), value, is_own, actions);
+                self.row(ui, Set { project: document.project(), name: set }, &Place::default().field(name), value, actions);
             }
             ui.add_space(theme::GAP);
-            widgets::note(ui, "What the game will supply. To bind a property, right-click it, or use the button that shows on it.");
+            widgets::note(ui, match set {
+                Project::DEFAULT_DATA => "What a player sees until the game sets its own values. These ship.",
+                Project::SAMPLE_DATA => "A triangle marks a start value, which ships, and an eye a sample value, which does not. Click the mark to move a field between them. What you type here is a sample value.",
+                _ => "This set lies over the sample data, and does not ship.",
+            });
+            widgets::note(ui, "To bind a property, right-click it, or use the button that shows on it.");
         });
     }
 
     fn sets(&mut self, ui: &mut Ui, document: &Document, current: &str, actions: &mut Actions) {
         let project = document.project();
         let top = ui.cursor().min;
-        widgets::heading(ui, "Sample sets", |ui| {
+        widgets::heading(ui, "Sets", |ui| {
             Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a set", false)).show(|ui| {
                 widgets::style_menu(ui);
                 let cases = [
                     (Case::Empty, "Empty: no words, no items"),
-                    (Case::Typical, "Typical: as the default"),
+                    (Case::Typical, "Typical: as the sample data"),
                     (Case::Worst, "Worst: long words, 5,000 items"),
                 ];
                 for (case, _) in cases.into_iter().filter(|(_, label)| ui.button(*label).clicked()) {
-                    let (name, edit) = data::add_set(project, case);
+                    let (name, edit) = data_sets::add_set(project, case);
                     actions.extend([edit.into(), Action::ShowData(Some(name))]);
                 }
             });
-            if current != Project::DEFAULT_DATA {
+            if !data_sets::is_built_in(current) {
                 actions.extend(
                     widgets::icon_button(ui, icon::MINUS, "Delete this set", false)
                         .clicked()
-                        .then(|| data::rename_set(current.into(), None)),
+                        .then(|| data_sets::rename_set(current.into(), None)),
                 );
                 widgets::icon_button(ui, icon::PENCIL, "Rename this set", false)
                     .clicked()
@@ -124,28 +161,29 @@ impl Data {
         let field = Rect::from_min_size(top + vec2(6.0, 5.0), vec2(ui.available_width() - 96.0, theme::ROW));
         if let Some(name) = self.renaming.cover(ui, "set", current, field) {
             actions.extend([
-                data::rename_set(current.into(), Some(name.clone())).into(),
+                data_sets::rename_set(current.into(), Some(name.clone())).into(),
                 Action::ShowData(Some(name)),
             ]);
         }
-        let others = project.data.keys().map(String::as_str).filter(|name| *name != Project::DEFAULT_DATA);
-        let names: Vec<_> = [Project::DEFAULT_DATA].into_iter().chain(others).collect();
-        let chips: Vec<_> =
-            names.iter().map(|name| Chip { label: name, tooltip: None, is_on: *name == current }).collect();
-        actions.extend(
-            widgets::chips(ui, &chips)
-                .map(|index| Action::ShowData((index > 0).then(|| names[index].to_owned()))),
-        );
+        let others = project.data.keys().map(String::as_str).filter(|name| !data_sets::is_built_in(name));
+        let names: Vec<_> = [Project::SAMPLE_DATA, Project::DEFAULT_DATA].into_iter().chain(others).collect();
+        let chips: Vec<_> = names
+            .iter()
+            .map(|&name| {
+                let label = if name == Project::DEFAULT_DATA { "start values" } else { name };
+                Chip { label, tooltip: None, is_on: name == current }
+            })
+            .collect();
+        actions.extend(widgets::chips(ui, &chips).map(|index| Action::ShowData(Some(names[index].to_owned()))));
         ui.add_space(theme::MARGIN);
     }
 
     fn row(
         &mut self,
         ui: &mut Ui,
-        set: &str,
+        set: Set<'_>,
         place: &Place,
         value: &Value,
-        is_own: bool,
         actions: &mut Actions,
     ) {
         let (list, palette) = (as_list(value), Palette::of(ui));
@@ -163,6 +201,8 @@ impl Data {
                 label.with_min_x(rect.left() + theme::TIGHT + INDENT * (place.depth - 1) as f32),
                 list.is_some() || is_group(value),
             );
+            let (label, mark) = label.split_left_right_at_x(label.right() - theme::ROW);
+            set.mark(ui, mark, place, actions);
             let response = ui.interact(label, ui.scope_id().with(&key), Sense::CLICK);
             response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ListItem, true, &name));
             holds.then(|| {
@@ -177,7 +217,7 @@ impl Data {
                 label.with_min_x(label.left() + 18.0),
                 &name,
                 theme::body(),
-                if is_own { palette.text } else { palette.weak },
+                if set.has(place) { palette.text } else { palette.weak },
             );
             if response.clicked() && holds && !self.flipped.remove(&place.path) {
                 self.flipped.insert(place.path.clone());
@@ -190,21 +230,21 @@ impl Data {
                 label.with_min_x(label.left() + 11.0).with_max_x(label.right() - 2.0),
             );
             actions.extend(renamed.map(|new| data::rename(place.names.clone(), place.in_item, Some(new))));
-            response.context_menu(|ui| self.menu(ui, set, place, is_own, actions));
+            response.context_menu(|ui| self.menu(ui, set, place, actions));
             let mut cell = widgets::labelled(
                 ui.new_child(UiBuilder::new().id_salt(&key).max_rect(right)),
                 place.names.join("."),
             );
-            self.control(&mut cell, set, place, value, actions);
+            self.control(&mut cell, set.name, place, value, actions);
         }
         match (list, value) {
             _ if !is_open => {}
             (Some((items, _)), _) => items.iter().take(MOST_ITEMS).enumerate().for_each(|(index, item)| {
-                self.row(ui, set, &place.item(value, index), item, is_own, actions)
+                self.row(ui, set, &place.item(value, index), item, actions)
             }),
             (None, Value::Object(fields)) if is_group(value) => fields
                 .iter()
-                .for_each(|(name, value)| self.row(ui, set, &place.field(name), value, is_own, actions)),
+                .for_each(|(name, value)| self.row(ui, set, &place.field(name), value, actions)),
             _ => {}
         }
     }
@@ -270,11 +310,11 @@ impl Data {
         }
     }
 
-    fn menu(&mut self, ui: &mut Ui, set: &str, place: &Place, is_own: bool, actions: &mut Actions) {
+    fn menu(&mut self, ui: &mut Ui, set: Set<'_>, place: &Place, actions: &mut Actions) {
         widgets::style_menu(ui);
         let Some((last, holder)) = place.path.split_last() else { return };
         let own = last.clone();
-        let remove = data::change(set, holder, move |holder| {
+        let remove = data::change(set.name, holder, move |holder| {
             match (holder, own.parse::<usize>()) {
                 (Value::Array(items), Ok(index)) if index < items.len() => _ = items.remove(index),
                 (holder, _) => _ = holder.as_object_mut().map(|fields| fields.shift_remove(&own)),
@@ -285,8 +325,15 @@ impl Data {
             return actions.extend(ui.button("Remove this item").clicked().then_some(remove));
         }
         ui.button("Rename").clicked().then(|| self.renaming.start(&place.path.join("\n")));
-        if is_own && holder.is_empty() && set != Project::DEFAULT_DATA {
-            actions.extend(ui.button("As in the default set").clicked().then_some(remove));
+        let (label, can_inherit) = match set.name {
+            Project::DEFAULT_DATA => ("", false),
+            Project::SAMPLE_DATA => {
+                ("Show the start value", data_sets::own_value(set.project, Project::DEFAULT_DATA, &place.path).is_some())
+            }
+            _ => ("As in the sample data", holder.is_empty()),
+        };
+        if can_inherit && set.has(place) && place.in_item.is_none() {
+            actions.extend(ui.button(label).clicked().then_some(remove));
         }
         actions.extend(
             ui.button("Delete from every set")

@@ -9,7 +9,7 @@ use quoin_formats::{FileError, Project};
 use crate::editor::{
     action::{Action, Actions},
     document::{Document, same},
-    edit::Edit,
+    edit::{Edit, data_sets},
     job::Job,
     memo::Memo,
     theme::{self, Palette},
@@ -154,15 +154,16 @@ fn row(ui: &mut Ui, finding: &Finding, document: &Document, shows_grid: bool, ac
         actions.extend(shows_grid.then_some(crate::editor::command::Command::SizeGrid));
         actions.extend(way_to(finding, document));
     }
-    let (Some((screen, element)), rule) = (finding.screen.clone().zip(finding.element.clone()), finding.rule)
-    else {
-        return;
-    };
     let rect = Rect::from_min_size(
         response.rect.right_top() - vec2(theme::ROW + theme::GAP, 0.0),
         vec2(theme::ROW, theme::ROW),
     );
     let mut cell = ui.new_child(UiBuilder::new().id_salt(response.id).max_rect(rect));
+    let rule = finding.rule;
+    if rule == "sample-data" && widgets::icon_button(&mut cell, icon::EYE, "Move to the sample data", false).clicked() {
+        actions.push(data_sets::move_plain_samples());
+    }
+    let Some((screen, element)) = finding.screen.clone().zip(finding.element.clone()) else { return };
     if widgets::icon_button(&mut cell, icon::EYE_SHUT, &format!("Silence {rule} for {element}"), false)
         .clicked()
     {

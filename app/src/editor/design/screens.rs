@@ -52,10 +52,11 @@ impl Screens {
     }
 
     fn row(&mut self, ui: &mut egui::Ui, name: &str, document: &Document, actions: &mut Actions) {
+        let is_draft = document.project().manifest.drafts.iter().any(|draft| draft == name);
         let (icon, detail) = if trees::component(name).is_some() {
             (icon::COMPONENT, "component")
         } else {
-            (icon::SCREEN, "")
+            (icon::SCREEN, if is_draft { "draft" } else { "" })
         };
         let row = ListRow {
             is_selected: document.screen() == Some(name),
@@ -91,6 +92,10 @@ impl Screens {
             );
             if ui.button("Delete").clicked() {
                 actions.push(screens::delete(name.to_owned()));
+            }
+            let label = if is_draft { "Ship in bundles" } else { "Mark as a draft" };
+            if trees::component(name).is_none() && ui.button(label).clicked() {
+                actions.push(screens::set_draft(name.to_owned(), !is_draft));
             }
         });
     }

@@ -1,11 +1,11 @@
 //! A document and its folder: opening, taking in changes, and saving.
 
-use std::path::Path;
+use std::{collections::BTreeSet, path::Path, sync::Arc};
 
-use quoin_formats::{FileError, Project, Source};
+use quoin_formats::{FileError, Project, ReadOnly, Source};
 
 use super::{
-    Document,
+    Document, FileCopier, State,
     merge::{Keep, Merge},
 };
 
@@ -33,13 +33,23 @@ impl Document {
         &self.warnings
     }
 
-    /// Takes in what has changed on disk, as a step that can be undone. Returns the files that were
-    /// changed both there and here, unless `keep` settles them.
+    /// Files with recovered edits that have changed on disk since, until the user chooses a version.
+    pub fn outdated(&self) -> &BTreeSet<String> {
+        &self.outdated
+    }
+
+    pub fn set_outdated(&mut self, files: BTreeSet<String>) {
+        self.outdated = files;
+    }
+
+    /// Takes in what has changed on disk. That ends the history of those files, so that undo never takes back
+    /// somebody else's work. Returns the files that were changed both there and here, unless `keep` settles them.
     pub fn reload(&mut self, keep: Keep) -> Vec<String> {
         let Some(folder) = self.folder().filter(|folder| folder.join("quoin.json").exists()) else {
             return Vec::new();
         };
-        let opened = match Project::open(&Source::folder(folder)) {
+        let source = Source::folder(folder);
+        let mut opened = match Project::open(&source) {
             Ok(opened) => opened,
             Err(error) => {
                 self.broken = vec![error];
@@ -47,19 +57,37 @@ impl Document {
                 return Vec::new();
             }
         };
-        let before = self.state.clone();
-        let merge = Merge { saved: &mut self.saved, edited: &mut self.state.project };
-        let disputed = merge.take_in(&opened.project, &opened.broken, keep);
-        (self.broken, self.warnings) = (opened.broken, opened.warnings);
-        if !super::same(&before.project, &self.state.project) {
-            self.history.record("Reload", before, None);
+        // A file outside the usual folders is opened only while something names it, and is not gone when nothing does.
+        for path in self.saved.assets.keys() {
+            if !opened.project.assets.contains_key(path)
+                && let Ok(bytes) = source.read(path)
+            {
+                Arc::make_mut(&mut opened.project.assets).insert(path.clone(), bytes);
+            }
+        }
+        let merge = Merge { saved: &mut self.saved, edited: &mut self.state.project, outdated: &self.outdated };
+        let merged = merge.take_in(&opened.project, &opened.broken, keep);
+        self.broken = opened.broken;
+        self.warnings = opened.warnings;
+        self.outdated.retain(|path| !merged.settled.contains(path));
+        if !merged.settled.is_empty() {
+            let mut copier = FileCopier::new(&self.state.project, &merged.settled);
+            let is_same = |one: &State, other: &State| super::same(&one.project, &other.project);
+            self.history.rewrite(&self.state, |state| copier.copy_to(&mut state.project), is_same);
         }
         self.catch_up();
-        disputed
+        merged.disputed
+    }
+
+    /// The read-only files that a save would replace or delete.
+    pub fn read_only_changes(&self) -> Vec<String> {
+        let Some(folder) = self.folder() else { return Vec::new() };
+        let changed = self.project().changes(Some(&self.saved)).into_keys();
+        changed.filter(|path| quoin_formats::is_read_only(&folder.join(path))).collect()
     }
 
     /// Writes the edited files to the project's own folder, or every file to a new one.
-    pub fn save(&mut self, folder: &Path) -> Result<(), FileError> {
+    pub fn save(&mut self, folder: &Path, read_only: ReadOnly) -> Result<(), FileError> {
         let folder = std::path::absolute(folder).map_err(|error| FileError::new(folder, error))?;
         if self.folder() == Some(&folder) {
             let changes = self.project().changes(Some(&self.saved));
@@ -68,13 +96,15 @@ impl Document {
                 return Err(FileError::new(&broken.file, cause));
             }
             // A folder that was deleted meanwhile has none of the unedited files either.
-            self.project().save(&folder, folder.join("quoin.json").exists().then_some(&self.saved))?;
+            let saved = folder.join("quoin.json").exists().then_some(&self.saved);
+            self.project().save_with(&folder, saved, read_only)?;
         } else {
             crate::templates::require_unused(&folder)?;
             self.project().save(&folder, None)?;
             self.broken.clear();
         }
         (self.saved, self.folder, self.unsaved) = (self.project().clone(), Some(folder), false);
+        self.outdated.clear();
         self.revision += 1;
         Ok(())
     }

@@ -41,6 +41,23 @@ impl<T> History<T> {
         self.open.take().and_then(|_| self.past.pop()).map(|step| step.state)
     }
 
+    /// Changes every state, and forgets the steps that then make no difference.
+    pub fn rewrite(&mut self, now: &T, mut change: impl FnMut(&mut T), is_same: impl Fn(&T, &T) -> bool) {
+        let steps_before = self.past.len();
+        for steps in [&mut self.past, &mut self.future] {
+            let mut kept: Vec<Step<T>> = Vec::new();
+            // Each list ends with the step that is next to the present.
+            for mut step in steps.drain(..).rev() {
+                change(&mut step.state);
+                if !is_same(&step.state, kept.last().map_or(now, |nearer| &nearer.state)) {
+                    kept.push(step);
+                }
+            }
+            steps.extend(kept.into_iter().rev());
+        }
+        self.open.take_if(|_| self.past.len() != steps_before);
+    }
+
     pub fn undo(&mut self, now: T) -> Option<T> {
         self.open = None;
         swap(&mut self.past, &mut self.future, now)

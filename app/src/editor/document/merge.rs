@@ -20,6 +20,15 @@ pub enum Keep {
 pub struct Merge<'a> {
     pub saved: &'a mut Project,
     pub edited: &'a mut Project,
+    /// Files whose edits were made to an earlier version than `saved` has.
+    pub outdated: &'a BTreeSet<String>,
+}
+
+/// The files that have changed on disk.
+#[derive(Default)]
+pub struct Merged {
+    pub settled: BTreeSet<String>,
+    pub disputed: Vec<String>,
 }
 
 struct Judge<'a> {
@@ -28,20 +37,21 @@ struct Judge<'a> {
     broken: &'a [FileError],
     /// Files that differ only in what a save leaves out.
     unchanged: BTreeSet<String>,
-    disputed: Vec<String>,
+    outdated: &'a BTreeSet<String>,
+    merged: Merged,
 }
 
 impl Merge<'_> {
-    /// Takes in what changed on disk, and returns the files that are in dispute.
-    pub fn take_in(self, disk: &Project, broken: &[FileError], keep: Keep) -> Vec<String> {
-        let Self { saved, edited } = self;
+    /// Takes in what changed on disk.
+    pub fn take_in(self, disk: &Project, broken: &[FileError], keep: Keep) -> Merged {
+        let Self { saved, edited, outdated } = self;
         let (new, old) = (disk.changes(Some(saved)), saved.changes(Some(disk)));
         let unchanged = new
             .into_iter()
             .filter(|(path, bytes)| old.get(path) == Some(bytes))
             .map(|(path, _)| path)
             .collect();
-        let mut judge = Judge { keep, broken, unchanged, disputed: Vec::new() };
+        let mut judge = Judge { keep, broken, unchanged, outdated, merged: Merged::default() };
         judge.file("quoin.json", &mut saved.manifest, &mut edited.manifest, &disk.manifest);
         judge.file("strings.csv", &mut saved.strings, &mut edited.strings, &disk.strings);
         judge.folder(Project::screen_file, &mut saved.screens, &mut edited.screens, &disk.screens);
@@ -58,7 +68,7 @@ impl Merge<'_> {
             &disk.components,
         );
         judge.folder(|name| format!("data/{name}.json"), &mut saved.data, &mut edited.data, &disk.data);
-        if saved.assets != disk.assets {
+        if saved.assets != disk.assets || !outdated.is_empty() {
             judge.folder(
                 str::to_owned,
                 Arc::make_mut(&mut saved.assets),
@@ -66,23 +76,24 @@ impl Merge<'_> {
                 &disk.assets,
             );
         }
-        judge.disputed
+        edited.match_string_columns();
+        judge.merged
     }
 }
 
 impl Judge<'_> {
     fn file<T: Clone + PartialEq>(&mut self, path: &str, saved: &mut T, edited: &mut T, disk: &T) {
-        if saved == disk
-            || self.unchanged.contains(path)
-            || self.broken.iter().any(|error| error.file == path)
-        {
+        let has_changed = self.outdated.contains(path) || (saved != disk && !self.unchanged.contains(path));
+        if !has_changed || self.broken.iter().any(|error| error.file == path) {
             return;
         }
         match if edited == saved || edited == disk { Keep::Disk } else { self.keep } {
-            Keep::Undecided => self.disputed.push(path.to_owned()),
-            Keep::Editor => *saved = disk.clone(),
-            Keep::Disk => (*saved, *edited) = (disk.clone(), disk.clone()),
+            Keep::Undecided => return self.merged.disputed.push(path.to_owned()),
+            Keep::Editor => {}
+            Keep::Disk => *edited = disk.clone(),
         }
+        *saved = disk.clone();
+        self.merged.settled.insert(path.to_owned());
     }
 
     fn folder<T: Clone + PartialEq>(
@@ -92,7 +103,7 @@ impl Judge<'_> {
         edited: &mut BTreeMap<String, T>,
         disk: &BTreeMap<String, T>,
     ) {
-        for name in saved.keys().chain(disk.keys()).cloned().collect::<BTreeSet<_>>() {
+        for name in saved.keys().chain(edited.keys()).chain(disk.keys()).cloned().collect::<BTreeSet<_>>() {
             let (mut old, mut own) = (saved.remove(&name), edited.remove(&name));
             self.file(&path(&name), &mut old, &mut own, &disk.get(&name).cloned());
             saved.extend(old.map(|old| (name.clone(), old)));
@@ -104,6 +115,8 @@ impl Judge<'_> {
 #[cfg(test)]
 mod tests {
     use std::fs;
+
+    use quoin_formats::ReadOnly;
 
     use super::Keep;
     use crate::{
@@ -130,10 +143,11 @@ mod tests {
         assert!(document.reload(Keep::Disk).is_empty() && !document.has_unsaved_edits());
         assert_eq!(document.placed("title").unwrap().text, Some("Theirs"));
         document.undo();
-        assert!(document.outline().element("title").unwrap().clip);
+        assert!(!document.has_unsaved_edits(), "undo took back a change that was made on disk");
 
+        document.apply(Edit::elements("Clip", &["title".into()], |title| title.clip = true), None).unwrap();
         replace("screens/main.json", "\"root\"", "oops");
         assert!(document.reload(Keep::Undecided).is_empty() && document.screen() == Some("main"));
-        assert!(document.save(folder.path()).unwrap_err().cause.contains("could not be read"));
+        assert!(document.save(folder.path(), ReadOnly::Refuse).unwrap_err().cause.contains("could not be read"));
     }
 }

@@ -1,6 +1,7 @@
 //! The open project, with its history, its selection and the engine that shows it. It needs no window.
 
 mod disk;
+mod files;
 mod history;
 mod merge;
 pub mod outline;
@@ -16,7 +17,7 @@ use quoin_formats::{Element, FileError, Project};
 use quoin_ui::Ui;
 use serde::{Deserialize, Serialize};
 
-pub use self::{history::Gesture, merge::Keep, preview::Pose};
+pub use self::{files::FileCopier, history::Gesture, merge::Keep, preview::Pose};
 use self::{history::History, outline::Outline, preview::Preview};
 use super::{
     edit::{Draft, Edit},
@@ -56,6 +57,7 @@ pub struct Document {
     /// Files that could not be read. A save never replaces one.
     broken: Vec<FileError>,
     warnings: Vec<FileError>,
+    outdated: BTreeSet<String>,
     script_errors: Vec<FileError>,
     outline: Outline,
     pub engine: Ui,
@@ -82,6 +84,7 @@ impl Document {
             unsaved: false,
             broken: Vec::new(),
             warnings: Vec::new(),
+            outdated: BTreeSet::new(),
             outline: Outline::default(),
             preview: Preview::default(),
             revision: 0,
@@ -176,7 +179,8 @@ impl Document {
     pub fn apply(&mut self, edit: Edit, gesture: Option<Gesture>) -> Result<(), String> {
         let mut draft = Draft::new(self.state.clone(), self);
         let label = edit.apply(&mut draft)?;
-        let after = draft.state;
+        let mut after = draft.state;
+        after.project.match_string_columns();
         if !same(&after.project, &self.state.project) {
             self.history.record(label, std::mem::replace(&mut self.state, after), gesture);
             self.catch_up();

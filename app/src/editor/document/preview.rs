@@ -26,7 +26,7 @@ pub struct Pose {
 #[derive(Default)]
 pub(super) struct Preview {
     display: Option<Display>,
-    /// The set of sample data that lies over the default one, and the files that the engine read them from.
+    /// The set of sample data on show, unless that is the usual one, and the files that the engine read them from.
     data_set: Option<String>,
     loaded_data: Vec<(String, Arc<Value>)>,
     pose: Option<Pose>,
@@ -38,6 +38,11 @@ pub(super) struct Preview {
     revealed: Vec<ElementId>,
     /// Spent in the engine since the last frame.
     engine_time: Duration,
+}
+
+/// A game starts with some data even if no file gives any.
+fn has_set(project: &Project, set: &str) -> bool {
+    set == Project::DEFAULT_DATA || project.data.contains_key(set)
 }
 
 impl Document {
@@ -169,14 +174,15 @@ impl Document {
         self.preview.data_set.as_deref()
     }
 
-    /// The chosen set of sample data, to lay over the default one.
+    /// The data on show.
     pub fn sample_data(&self) -> Value {
-        self.data_set().and_then(|set| self.project().sample_data(set).ok()).unwrap_or_default()
+        self.project().preview_data(self.data_set()).unwrap_or_default()
     }
 
-    /// A name that no set has, as after a rename that was refused, changes nothing.
-    pub fn show_data(&mut self, set: Option<String>) {
-        if set.as_ref().is_some_and(|set| !self.project().data.contains_key(set)) {
+    /// `None` shows the sample values. A name that no set has, as after a rename that was refused, changes nothing.
+    pub fn show_data(&mut self, mut set: Option<String>) {
+        set.take_if(|set| set == Project::SAMPLE_DATA);
+        if set.as_ref().is_some_and(|set| !has_set(self.project(), set)) {
             return;
         }
         self.preview.data_set = set;
@@ -255,7 +261,7 @@ impl Document {
         let loaded = self.preview.loaded_data.iter().map(|(name, set)| (name, Arc::as_ptr(set)));
         if !loaded.eq(project.data.iter().map(|(name, set)| (name, Arc::as_ptr(set)))) {
             self.preview.loaded_data = project.data.clone().into_iter().collect();
-            self.preview.data_set.take_if(|set| !project.data.contains_key(set));
+            self.preview.data_set.take_if(|set| !has_set(project, set));
             self.engine.reset_data(self.sample_data());
         }
         self.restage();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quoin_formats::{Action, Element, Project, Text};
 use serde_json::{Map, Value, json};
 
-use super::{Edit, Outcome, change_where, screens::check_file_name, unused_name};
+use super::{Edit, Outcome, change_where, data_sets};
 use crate::editor::document::Document;
 
 /// How far into the data a menu looks.
@@ -67,7 +67,7 @@ pub fn bind(ids: &[String], path: &str, source: Option<String>) -> Edit {
     })
 }
 
-/// Gives the default set a field that a binding names, unless it has that.
+/// Gives the sample data a field that a binding names, unless there is one.
 pub fn ensure(path: String, value: Value) -> Edit {
     Edit::new("Change sample data", move |draft| {
         if !is_path(&path)
@@ -76,31 +76,18 @@ pub fn ensure(path: String, value: Value) -> Edit {
         {
             return Ok(());
         }
-        let set = draft
-            .state
-            .project
-            .data
-            .entry(Project::DEFAULT_DATA.into())
-            .or_insert_with(|| Arc::new(json!({})));
-        let place = path.split('.').try_fold(Arc::make_mut(set), |holder, step| {
+        let project = &mut draft.state.project;
+        let steps: Vec<_> = path.split('.').map(str::to_owned).collect();
+        // The set on show may hide a field that the others have.
+        let mut usual = Value::Object(data_sets::merged(project, Project::SAMPLE_DATA));
+        let place = steps.iter().try_fold(&mut usual, |holder, step| {
             Some(holder.as_object_mut()?.entry(step).or_insert(json!({})))
         });
-        let place = place.ok_or_else(|| format!("The data has no room for {path:?}"))?;
-        // The set on show may hide a field that the default one has.
-        if place.as_object().is_some_and(Map::is_empty) {
-            *place = value;
+        if place.ok_or_else(|| format!("The data has no room for {path:?}"))?.as_object().is_some_and(Map::is_empty) {
+            data_sets::put(project, Project::SAMPLE_DATA, &steps, value);
         }
         Ok(())
     })
-}
-
-/// A set's own top fields, over those of the default set.
-pub fn merged(project: &Project, set: &str) -> Map<String, Value> {
-    [Project::DEFAULT_DATA, set]
-        .into_iter()
-        .filter_map(|name| project.data.get(name)?.as_object().cloned())
-        .flatten()
-        .collect()
 }
 
 /// Changes the value at a path through a set's file. A field that the set inherits becomes its own.
@@ -111,12 +98,8 @@ pub fn change(
 ) -> Edit {
     let (set, path) = (set.to_owned(), path.to_vec());
     Edit::project("Change sample data", move |project| {
-        let inherited = path.first().and_then(|top| merged(project, &set).remove_entry(top));
-        let own = Arc::make_mut(project.data.entry(set.clone()).or_insert_with(|| Arc::new(json!({}))));
-        own.as_object_mut()
-            .into_iter()
-            .zip(inherited)
-            .for_each(|(fields, (name, value))| _ = fields.insert(name, value));
+        data_sets::inherit(project, &set, &path);
+        let own = data_sets::file_mut(project, &set);
         let place = path.iter().try_fold(own, |holder, step| match holder {
             Value::Array(items) => items.get_mut(step.parse::<usize>().ok()?),
             other => other.get_mut(step),
@@ -222,74 +205,5 @@ fn follow(element: &mut Element, old: &str, new: &str) -> bool {
             source.rmatch_indices(old).map(|(at, _)| at).filter(|at| is_whole(*at)).collect();
         places.iter().for_each(|at| source.replace_range(*at..at + old.len(), new));
         has_changed || !places.is_empty()
-    })
-}
-
-/// What a new set starts as.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Case {
-    Typical,
-    Empty,
-    Worst,
-}
-
-impl Case {
-    /// At its worst a list has at least `longest` items. Those inside it keep their lengths, which would multiply.
-    fn of(self, value: &Value, longest: usize) -> Value {
-        match (self, value) {
-            (_, list) if let Some((items, count)) = as_list(list).filter(|(items, _)| !items.is_empty()) => {
-                let items: Vec<_> = items
-                    .iter()
-                    .map(|item| if self == Self::Worst { self.of(item, 0) } else { item.clone() })
-                    .collect();
-                json!({ "$repeat": if self == Self::Worst { count.max(longest) } else { 0 }, "of": items })
-            }
-            (_, Value::Object(fields)) if !fields.contains_key("key") => {
-                fields.iter().map(|(name, value)| (name.clone(), self.of(value, longest))).collect()
-            }
-            // Colours, paths and counters are not words.
-            (_, Value::String(text)) if text.starts_with(['#', '$']) || Project::is_image(text) => {
-                value.clone()
-            }
-            (Self::Empty, Value::String(_)) => json!(""),
-            (Self::Empty, Value::Number(_)) => json!(0),
-            (Self::Empty, Value::Bool(_)) => json!(false),
-            (Self::Worst, Value::String(text)) => json!(format!("{text} WWWWWWWW MMMMMMMM")),
-            (Self::Worst, Value::Number(number)) => {
-                json!(if number.as_f64().is_some_and(|number| number.abs() <= 1.0) { 1 } else { 999_999 })
-            }
-            _ => value.clone(),
-        }
-    }
-}
-
-/// Some file systems ignore case.
-fn is_taken(project: &Project, set: &str) -> bool {
-    project.data.keys().any(|known| known.eq_ignore_ascii_case(set))
-}
-
-/// Returns the new set's name too.
-pub fn add_set(project: &Project, case: Case) -> (String, Edit) {
-    let name = unused_name(["typical", "empty", "worst"][case as usize], |name| is_taken(project, name));
-    let default = project.data.get(Project::DEFAULT_DATA).filter(|_| case != Case::Typical);
-    let (own, set) = (name.clone(), default.map_or(json!({}), |default| case.of(default, 5000)));
-    let edit = Edit::project("Add sample data", move |project| {
-        project.data.insert(own.clone(), Arc::new(set));
-        project.sample_data(&own).map(drop).map_err(|error| error.cause)
-    });
-    (name, edit)
-}
-
-/// With no name it deletes the set.
-pub fn rename_set(old: String, new: Option<String>) -> Edit {
-    Edit::project("Change sample data", move |project| {
-        let set = project.data.remove(&old).ok_or("The set is gone")?;
-        let Some(new) = new else { return Ok(()) };
-        check_file_name(&new)?;
-        if is_taken(project, &new) {
-            return Err(format!("The name {new:?} is taken"));
-        }
-        project.data.insert(new, set);
-        Ok(())
     })
 }

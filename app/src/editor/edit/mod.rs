@@ -6,6 +6,7 @@ pub mod assets;
 pub mod clipboard;
 pub mod components;
 pub mod data;
+pub mod data_sets;
 pub mod difference;
 mod draft;
 pub mod fonts;

@@ -38,6 +38,9 @@ pub fn add(original: Option<String>) -> Edit {
                 ..Element::new("root")
             }))
         };
+        if original.as_ref().is_some_and(|original| draft.state.project.manifest.drafts.contains(original)) {
+            draft.manifest().drafts.push(tree.clone());
+        }
         let root =
             original.and_then(|tree| trees::root(&draft.state.project, &tree).cloned()).unwrap_or_else(empty);
         trees::folder_mut(&mut draft.state.project, &tree).insert(trees::title(&tree).to_owned(), root);
@@ -65,6 +68,9 @@ pub fn rename(old: String, name: String) -> Edit {
             draft.manifest().checks.silenced.remove(&old);
             draft.manifest().checks.silenced.insert(name, silenced);
         }
+        if let Some(index) = draft.state.project.manifest.drafts.iter().position(|screen| *screen == old) {
+            draft.manifest().drafts[index] = new.clone();
+        }
         draft.state.renames.push([old.clone(), new.clone()]);
         if draft.state.screen.as_ref() == Some(&old) {
             draft.state.screen = Some(new);
@@ -79,9 +85,20 @@ pub fn delete(tree: String) -> Edit {
             names::require_unused(&draft.state.project, Kind::Component, name)?;
         }
         trees::folder_mut(&mut draft.state.project, &tree).remove(trees::title(&tree));
+        if draft.state.project.manifest.drafts.contains(&tree) {
+            draft.manifest().drafts.retain(|screen| *screen != tree);
+        }
         if draft.state.screen == Some(tree) {
             draft.state.selection.clear();
         }
         Ok(())
+    })
+}
+
+/// A draft stays out of bundles.
+pub fn set_draft(screen: String, is_draft: bool) -> Edit {
+    Edit::settings(if is_draft { "Mark as a draft" } else { "Ship in bundles" }, move |manifest| {
+        manifest.drafts.retain(|draft| *draft != screen);
+        manifest.drafts.extend(is_draft.then_some(screen));
     })
 }

@@ -36,7 +36,7 @@ pub fn delete(key: String) -> Edit {
 /// The cells of `other` that hold words, where they differ from the table's. Each is a key, a column and the words.
 pub fn news<'a>(table: &'a Strings, other: &'a Strings) -> impl Iterator<Item = [&'a str; 3]> {
     let cells = other.keys().flat_map(move |key| {
-        other.columns().filter_map(move |column| Some([key, column, other.get(key, column)?]))
+        other.column_tags().filter_map(move |(name, tag)| Some([key, tag, other.get(key, name)?]))
     });
     cells.filter(|[key, column, words]| table.get(key, column) != Some(words))
 }

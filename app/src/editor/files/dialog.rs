@@ -24,6 +24,8 @@ pub enum Dialog {
         files: Vec<String>,
         saves: bool,
     },
+    /// Read-only files that a save would replace.
+    ReadOnly(Vec<String>),
     Recovery(Option<Box<Leftover>>),
     Incomplete(Box<Incomplete>),
     /// What an import made, and its warnings.
@@ -67,11 +69,19 @@ impl Dialog {
                     ui.heading("Changed on disk, and here too");
                     ui.label(files.join(", "));
                     ui.weak(
-                        "Taking the disk's version can be undone. Keeping yours replaces it when you save.",
+                        "Taking the disk's version drops your edits to these files. Keeping yours replaces it when you save. \
+                         Neither can be undone.",
                     );
                     let choice = dialog_buttons(ui, &["Decide later", "Take the disk's", "Keep mine"])?;
                     let keep = [None, Some(Keep::Disk), Some(Keep::Editor)][choice];
                     Some(keep.map_or(Request::Cancel, |keep| Request::Settle { keep, saves: *saves }))
+                }
+                Self::ReadOnly(files) => {
+                    ui.heading("Replace read-only files?");
+                    ui.label(files.join(", "));
+                    ui.weak("Version control may be holding them for somebody else. If you replace them, they stay read-only.");
+                    let choice = dialog_buttons(ui, &["Cancel", "Replace"])?;
+                    Some(if choice == 0 { Request::Cancel } else { Request::SaveOverReadOnly })
                 }
                 Self::Recovery(leftover) => {
                     let work = leftover.as_ref()?;

@@ -9,7 +9,7 @@ mod transfer;
 use std::path::{Path, PathBuf};
 
 use quoin_bake::Progress;
-use quoin_formats::FileError;
+use quoin_formats::{FileError, ReadOnly};
 
 pub use self::request::Request;
 use self::{
@@ -138,14 +138,17 @@ impl Files {
             | Request::ImportFrameUi
             | Request::Quit => self.leave(context, request, &beside),
             Request::Save if document.folder().is_some() => {
-                self.save_in_place(Keep::Undecided, document, actions)
+                self.save_in_place(Keep::Undecided, ReadOnly::Refuse, document, actions)
             }
-            Request::Settle { keep, saves: true } => self.save_in_place(keep, document, actions),
+            Request::Settle { keep, saves: true } => self.save_in_place(keep, ReadOnly::Refuse, document, actions),
             Request::Settle { keep, .. } => {
                 (self.dialog, self.put_off) = (None, document.reload(keep));
                 Ok(None)
             }
-            Request::Recover(leftover, true) => self.autosave.recover(*leftover).map(Some),
+            Request::SaveOverReadOnly => self.save_in_place(Keep::Undecided, ReadOnly::Replace, document, actions),
+            Request::Recover(leftover, true) => {
+                self.autosave.recover(*leftover).inspect(|_| actions.push(Request::Reload)).map(Some)
+            }
             Request::Recover(leftover, false) => {
                 leftover.discard();
                 self.offer_recovery(document, false);
@@ -297,7 +300,7 @@ impl Files {
             Purpose::FrameUi => self.start(context, move || {
                 Ok(vec![Request::Converted(Box::new(frame_ui::import(&path, None)?)).into()])
             }),
-            Purpose::SaveAs => self.save(document, &path, actions).inspect(|_| self.last_export = None),
+            Purpose::SaveAs => self.save(document, &path, ReadOnly::Refuse, actions).inspect(|_| self.last_export = None),
             Purpose::Fonts(group) => self.start(context, move || import_fonts(group, &paths, None)),
             Purpose::Images(ids) => self.start(context, move || import_images(&paths, ids)),
             Purpose::Export => self.export(context, document, bundle_path(path)),
@@ -317,8 +320,8 @@ impl Files {
             }
             Purpose::Backdrop => self.start(context, move || transfer::backdrop(path)),
             Purpose::StringsIn => {
-                let table = document.project().strings.clone();
-                self.start(context, move || transfer::import_strings(&table, &path))
+                let project = document.project().clone();
+                self.start(context, move || transfer::import_strings(&project, &path))
             }
             Purpose::StringsOut => {
                 let project = document.project().clone();
@@ -350,18 +353,23 @@ impl Files {
         Ok(None)
     }
 
-    fn save_in_place(&mut self, keep: Keep, document: &mut Document, actions: &mut Actions) -> Outcome {
-        let (disputed, folder) =
-            (document.reload(keep), document.folder().map(Path::to_owned).unwrap_or_default());
-        if disputed.is_empty() {
-            return self.save(document, &folder, actions).inspect_err(|_| self.after_saving = None);
+    fn save_in_place(&mut self, keep: Keep, read_only: ReadOnly, document: &mut Document, actions: &mut Actions) -> Outcome {
+        let disputed = document.reload(keep);
+        if !disputed.is_empty() {
+            self.dialog = Some(Dialog::Disputed { files: disputed, saves: true });
+            return Ok(None);
         }
-        self.dialog = Some(Dialog::Disputed { files: disputed, saves: true });
-        Ok(None)
+        let protected = document.read_only_changes();
+        if read_only == ReadOnly::Refuse && !protected.is_empty() {
+            self.dialog = Some(Dialog::ReadOnly(protected));
+            return Ok(None);
+        }
+        let folder = document.folder().map(Path::to_owned).unwrap_or_default();
+        self.save(document, &folder, read_only, actions).inspect_err(|_| self.after_saving = None)
     }
 
-    fn save(&mut self, document: &mut Document, folder: &Path, actions: &mut Actions) -> Outcome {
-        document.save(folder).map_err(|error| format!("Nothing was saved.\n{error}"))?;
+    fn save(&mut self, document: &mut Document, folder: &Path, read_only: ReadOnly, actions: &mut Actions) -> Outcome {
+        document.save(folder, read_only).map_err(|error| format!("Nothing was saved.\n{error}"))?;
         self.dialog = None;
         actions.push(Notice::done(format!("Saved to {}", folder.display())));
         self.after_saving.take().into_iter().for_each(|request| actions.push(request));

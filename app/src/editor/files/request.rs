@@ -25,6 +25,8 @@ pub enum Request {
     /// Shows what an import made, and its warnings.
     Imported(String, Vec<FileError>),
     Save,
+    /// Saves although that replaces read-only files.
+    SaveOverReadOnly,
     SaveAs,
     Export,
     Quit,

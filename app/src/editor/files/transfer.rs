@@ -154,8 +154,10 @@ pub fn backdrop(path: PathBuf) -> Result<Vec<Action>, FileError> {
     Ok(vec![Action::aid(|aids| aids.backdrop = Some(path))])
 }
 
-pub fn import_strings(table: &Strings, path: &Path) -> Result<Vec<Action>, FileError> {
-    let other = Strings::read(&path.display().to_string(), &read_file(path)?)?;
+pub fn import_strings(project: &Project, path: &Path) -> Result<Vec<Action>, FileError> {
+    let table = &*project.strings;
+    let mut other = Strings::read(&path.display().to_string(), &read_file(path)?)?;
+    other.match_columns(&project.manifest.locales);
     let (cells, keys) =
         (edit::strings::news(table, &other).count(), other.keys().filter(|key| !table.contains(key)).count());
     let done = Notice::done(format!("Changed {}, with {}", count(cells, "cell"), count(keys, "new key")));

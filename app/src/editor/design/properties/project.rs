@@ -63,6 +63,16 @@ pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {
             manifest.keep_images = super::typed::list(&typed)
         }));
     }
+    let [mut cell] = widgets::row(ui, "And scripts");
+    let entry = Entry::new(&manifest.keep_scripts.join(", "), "scripts/quests").show(&mut cell);
+    entry.response.on_hover_text(
+        "Scripts and folders that a bundle carries although nothing names them, to be chosen at run time.",
+    );
+    if let Some(typed) = entry.committed {
+        actions.push(Edit::settings("Change kept scripts", move |manifest| {
+            manifest.keep_scripts = super::typed::list(&typed)
+        }));
+    }
     ui.add_space(theme::GAP);
     widgets::rows(ui, "displays", |ui| displays(ui, manifest, actions));
     widgets::rows(ui, "checks", |ui| super::checks::show(ui, manifest, actions));

@@ -100,8 +100,9 @@ fn previews(ui: &mut Ui, document: &Document, actions: &mut Actions) {
         display.map(|display| Action::ShowDisplay(Some(display).filter(|display| *display != reference))),
     );
 
-    let sets = project.data.keys().filter(|name| *name != Project::DEFAULT_DATA).map(named);
-    let sets = [(None, "Default data".into())].into_iter().chain(sets).collect();
+    let usual = [(None, "Sample data".into()), (Some(Project::DEFAULT_DATA.into()), "Start values".into())];
+    let others = project.data.keys().filter(|name| !data_sets::is_built_in(name)).map(named);
+    let sets = usual.into_iter().chain(others).collect();
     actions.extend(
         pick(ui, "Sample data", 102.0, document.data_set().map(str::to_owned), sets).map(Action::ShowData),
     );

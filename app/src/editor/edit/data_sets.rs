@@ -1,0 +1,171 @@
+//! The sets of data: the start values, the sample values that lie over them, and other sets over both.
+
+use std::sync::Arc;
+
+use quoin_formats::{Project, is_group_of_fields, lay_over};
+use serde_json::{Map, Value, json};
+
+use super::{Edit, data::as_list, screens::check_file_name, unused_name};
+
+/// Whether it is one of the two that every project has, with or without a file.
+pub fn is_built_in(set: &str) -> bool {
+    [Project::DEFAULT_DATA, Project::SAMPLE_DATA].contains(&set)
+}
+
+pub fn file_mut<'a>(project: &'a mut Project, set: &str) -> &'a mut Value {
+    Arc::make_mut(project.data.entry(set.to_owned()).or_insert_with(|| Arc::new(json!({}))))
+}
+
+/// What a set's own file has at a path.
+pub fn own_value<'a>(project: &'a Project, set: &str, path: &[String]) -> Option<&'a Value> {
+    path.iter().try_fold(&**project.data.get(set)?, |holder, step| holder.get(step))
+}
+
+/// The fields that a set shows, with repeats as their files have them.
+pub fn merged(project: &Project, set: &str) -> Map<String, Value> {
+    let file = |set| own_value(project, set, &[]).cloned().unwrap_or(json!({}));
+    let fields = |value| if let Value::Object(fields) = value { fields } else { Map::new() };
+    let mut usual = file(Project::DEFAULT_DATA);
+    if set != Project::DEFAULT_DATA {
+        lay_over(&mut usual, file(Project::SAMPLE_DATA));
+    }
+    let mut merged = fields(usual);
+    if !is_built_in(set) {
+        merged.extend(fields(file(set)));
+    }
+    merged
+}
+
+/// Gives a set its own copy of as little as it needs to change what lies at a path.
+pub(super) fn inherit(project: &mut Project, set: &str, path: &[String]) {
+    let shown = Value::Object(merged(project, set));
+    let mut value = &shown;
+    for (depth, step) in path.iter().enumerate() {
+        let Some(field) = value.get(step) else { return };
+        value = field;
+        // Only the built-in sets are merged below the top.
+        if !is_built_in(set) || !is_group_of_fields(value) {
+            return put(project, set, &path[..=depth], value.clone());
+        }
+    }
+    put(project, set, path, json!({}));
+}
+
+/// Lays a value over what a set's file has at a path.
+pub(super) fn put(project: &mut Project, set: &str, path: &[String], value: Value) {
+    let nested = path.iter().rev().fold(value, |inner, step| json!({ step: inner }));
+    lay_over(file_mut(project, set), nested);
+}
+
+/// Removes a field, and the groups that held nothing else.
+fn take(holder: &mut Value, path: &[String]) -> Option<Value> {
+    let fields = holder.as_object_mut()?;
+    let (step, rest) = path.split_first()?;
+    if rest.is_empty() {
+        return fields.shift_remove(step);
+    }
+    let taken = take(fields.get_mut(step)?, rest)?;
+    if fields[step].as_object().is_some_and(Map::is_empty) {
+        fields.shift_remove(step);
+    }
+    Some(taken)
+}
+
+/// Makes a start value a sample value, or the reverse. `from` is the built-in set that has it.
+pub fn move_field(from: &'static str, path: Vec<String>) -> Edit {
+    let (label, to) = match from {
+        Project::DEFAULT_DATA => ("Make a sample value", Project::SAMPLE_DATA),
+        _ => ("Make a start value", Project::DEFAULT_DATA),
+    };
+    Edit::project(label, move |project| {
+        let value = take(file_mut(project, from), &path).ok_or("That field is gone")?;
+        put(project, to, &path, value);
+        project.sample_data(to).map(drop).map_err(|error| error.cause)
+    })
+}
+
+/// Moves every start value that is plainly made up. A sample value that lies over one stays.
+pub fn move_plain_samples() -> Edit {
+    Edit::project("Move to the sample data", |project| {
+        for (path, _) in project.samples_among_start_values() {
+            let path: Vec<_> = path.split('.').map(str::to_owned).collect();
+            let value = take(file_mut(project, Project::DEFAULT_DATA), &path).ok_or("That field is gone")?;
+            if own_value(project, Project::SAMPLE_DATA, &path).is_none() {
+                put(project, Project::SAMPLE_DATA, &path, value);
+            }
+        }
+        Ok(())
+    })
+}
+
+/// What a new set starts as.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Case {
+    Typical,
+    Empty,
+    Worst,
+}
+
+impl Case {
+    /// At its worst a list has at least `longest` items. Those inside it keep their lengths, which would multiply.
+    fn of(self, value: &Value, longest: usize) -> Value {
+        match (self, value) {
+            (_, list) if let Some((items, count)) = as_list(list).filter(|(items, _)| !items.is_empty()) => {
+                let items: Vec<_> = items
+                    .iter()
+                    .map(|item| if self == Self::Worst { self.of(item, 0) } else { item.clone() })
+                    .collect();
+                json!({ "$repeat": if self == Self::Worst { count.max(longest) } else { 0 }, "of": items })
+            }
+            (_, Value::Object(fields)) if !fields.contains_key("key") => {
+                fields.iter().map(|(name, value)| (name.clone(), self.of(value, longest))).collect()
+            }
+            // Colours, paths and counters are not words.
+            (_, Value::String(text)) if text.starts_with(['#', '$']) || Project::is_image(text) => {
+                value.clone()
+            }
+            (Self::Empty, Value::String(_)) => json!(""),
+            (Self::Empty, Value::Number(_)) => json!(0),
+            (Self::Empty, Value::Bool(_)) => json!(false),
+            (Self::Worst, Value::String(text)) => json!(format!("{text} WWWWWWWW MMMMMMMM")),
+            (Self::Worst, Value::Number(number)) => {
+                json!(if number.as_f64().is_some_and(|number| number.abs() <= 1.0) { 1 } else { 999_999 })
+            }
+            _ => value.clone(),
+        }
+    }
+}
+
+/// Some file systems ignore case.
+fn is_taken(project: &Project, set: &str) -> bool {
+    is_built_in(&set.to_lowercase()) || project.data.keys().any(|known| known.eq_ignore_ascii_case(set))
+}
+
+/// Returns the new set's name too.
+pub fn add_set(project: &Project, case: Case) -> (String, Edit) {
+    let name = unused_name(["typical", "empty", "worst"][case as usize], |name| is_taken(project, name));
+    let own = name.clone();
+    let set = match case {
+        Case::Typical => json!({}),
+        Case::Empty | Case::Worst => case.of(&merged(project, Project::SAMPLE_DATA).into(), 5000),
+    };
+    let edit = Edit::project("Add sample data", move |project| {
+        project.data.insert(own.clone(), Arc::new(set));
+        project.sample_data(&own).map(drop).map_err(|error| error.cause)
+    });
+    (name, edit)
+}
+
+/// With no name it deletes the set.
+pub fn rename_set(old: String, new: Option<String>) -> Edit {
+    Edit::project("Change sample data", move |project| {
+        let set = project.data.remove(&old).ok_or("The set is gone")?;
+        let Some(new) = new else { return Ok(()) };
+        check_file_name(&new)?;
+        if is_taken(project, &new) {
+            return Err(format!("The name {new:?} is taken"));
+        }
+        project.data.insert(new, set);
+        Ok(())
+    })
+}
