@@ -9,7 +9,8 @@ use std::{
 
 use quoin_atlas::{Area, Survey};
 use quoin_formats::{
-    BakedGlyph, Bundle, Bytes, Channels, FileError, Output, Picture, Project, Region, Svg, check_no_sources, write_together,
+    BakedGlyph, Bundle, Bytes, Channels, FileError, Output, Picture, Project, Region, Svg, check_no_sources,
+    write_together,
 };
 use quoin_text::Face;
 use quoin_ui::{Content, Ui};

@@ -27,7 +27,8 @@ impl Archive {
                 Ok(name) => name.replace('\\', "/"),
                 Err(_) => entry.name().map_err(unreadable)?.replace('\\', "/"),
             };
-            let path = spelled.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
+            let path =
+                spelled.split('/').filter(|part| !matches!(*part, "" | ".")).collect::<Vec<_>>().join("/");
             if spelled.ends_with('/') || path.is_empty() || path.starts_with("__MACOSX/") {
                 continue;
             }

@@ -17,14 +17,20 @@ pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<Strin
 
     // A reference to a file that is not there is reported where it is used.
     let scripts = project.elements().filter_map(|element| element.script.as_deref());
-    let referenced =
-        project.font_files().into_iter().chain(project.image_files()).chain(project.glyph_images()).chain(scripts);
+    let referenced = project
+        .font_files()
+        .into_iter()
+        .chain(project.image_files())
+        .chain(project.glyph_images())
+        .chain(scripts);
     paths.extend(referenced.filter(|path| source.contains(path) && folders.has(path)).map(str::to_owned));
 
     // An atlas's pages lie beside it, wherever it is.
     for font in project.font_files().into_iter().filter(|path| AtlasFont::is_description(path)) {
         let folder = font.rsplit_once('/').map_or("", |(folder, _)| folder);
-        paths.extend(source.list(folder).unwrap_or_default().into_iter().filter(|path| Project::is_image(path)));
+        paths.extend(
+            source.list(folder).unwrap_or_default().into_iter().filter(|path| Project::is_image(path)),
+        );
     }
     for kept in &project.manifest.keep_images {
         paths.extend(folders.files_at(kept)?.into_iter().filter(|path| Project::is_picture(path)));

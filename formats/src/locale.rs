@@ -90,7 +90,10 @@ pub fn best_match<'a>(wanted: &str, offered: &[&'a str]) -> Option<&'a str> {
         };
         // The last of equals wins, and the first listed should.
         let scored = offered.iter().rev().map(|tag| (closeness(tag), *tag));
-        scored.filter(|((shared, _), _)| *shared > 0).max_by_key(|(closeness, _)| *closeness).map(|(_, tag)| tag)
+        scored
+            .filter(|((shared, _), _)| *shared > 0)
+            .max_by_key(|(closeness, _)| *closeness)
+            .map(|(_, tag)| tag)
     })
 }
 
@@ -109,16 +112,19 @@ pub(crate) fn is_name_of(name: &str, tag: &str) -> bool {
         let called = |id: &LanguageIdentifier, style| {
             let mut options = LanguageIdentifierDisplayNameOptions::default();
             options.language_display = Some(style);
-            let name = LanguageIdentifierDisplayName::try_new_light(speaker.into(), id.clone(), options).ok()?;
+            let name =
+                LanguageIdentifierDisplayName::try_new_light(speaker.into(), id.clone(), options).ok()?;
             Some(words(&name.as_borrowed().to_string()))
         };
         let styles = [LanguageDisplay::Dialect, LanguageDisplay::Standard];
-        let full = [&locale.id, &with_script].into_iter().flat_map(|id| styles.map(|style| called(id, style)));
+        let full =
+            [&locale.id, &with_script].into_iter().flat_map(|id| styles.map(|style| called(id, style)));
         // As in `English (US)`.
-        let coded = called(&language, LanguageDisplay::Standard).zip(locale.id.region).map(|(mut words, region)| {
-            words.insert(region.as_str().to_lowercase());
-            words
-        });
+        let coded =
+            called(&language, LanguageDisplay::Standard).zip(locale.id.region).map(|(mut words, region)| {
+                words.insert(region.as_str().to_lowercase());
+                words
+            });
         full.chain([coded]).flatten().any(|known| known == name)
     })
 }
@@ -136,7 +142,8 @@ mod tests {
 
     #[test]
     fn a_players_tag_finds_its_language_and_never_another_script() {
-        let offered = ["en", "de", "zh", "zh-TW", "pt-BR", "pt-PT", "sr", "he", "es-419", "es", "fr-CA", "fr-FR"];
+        let offered =
+            ["en", "de", "zh", "zh-TW", "pt-BR", "pt-PT", "sr", "he", "es-419", "es", "fr-CA", "fr-FR"];
         for (wanted, expected) in [
             ("de-DE", Some("de")),
             ("de_AT.UTF-8", Some("de")),

@@ -51,7 +51,10 @@ impl Output {
             Self::Strings => "a string table",
             Self::Marked { name, .. } => name,
         };
-        Err(FileError::new(path, format!("is not {name}, and would be lost; choose another name, or delete it")))
+        Err(FileError::new(
+            path,
+            format!("is not {name}, and would be lost; choose another name, or delete it"),
+        ))
     }
 
     fn is_in(self, path: &Path) -> bool {
@@ -65,7 +68,8 @@ impl Output {
             Self::Bundle => Source::open(path).is_ok_and(|source| Bundle::is_in(&source)),
             Self::Picture => start().starts_with(b"\x89PNG"),
             Self::Font => whole().is_ok_and(|bytes| {
-                AtlasFont::read(&path.display().to_string(), &bytes, |_| Ok([crate::limits::PAGE_SIDE; 2])).is_ok()
+                AtlasFont::read(&path.display().to_string(), &bytes, |_| Ok([crate::limits::PAGE_SIDE; 2]))
+                    .is_ok()
             }),
             Self::Strings => whole().is_ok_and(|bytes| Strings::read(STRINGS, &bytes).is_ok()),
             Self::Marked { mark, .. } => {

@@ -1,8 +1,4 @@
-use std::{
-    collections::BTreeMap,
-    path::Path,
-    sync::Arc,
-};
+use std::{collections::BTreeMap, path::Path, sync::Arc};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -215,7 +211,12 @@ impl Project {
 
     /// As [`Self::save`], with a choice about read-only files.
     #[doc(hidden)]
-    pub fn save_with(&self, folder: &Path, saved: Option<&Self>, read_only: ReadOnly) -> Result<(), FileError> {
+    pub fn save_with(
+        &self,
+        folder: &Path,
+        saved: Option<&Self>,
+        read_only: ReadOnly,
+    ) -> Result<(), FileError> {
         save::commit(folder, &self.changes(saved), read_only)
     }
 }

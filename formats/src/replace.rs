@@ -93,7 +93,9 @@ pub fn write_together(files: impl IntoIterator<Item = (PathBuf, Option<Bytes>)>)
     let mut folders = Vec::new();
     for Change { path, .. } in &changes {
         let folder = folder_of(path);
-        folders.push(fs::create_dir_all(&folder).and_then(|()| folder.canonicalize()).map_err(unwritable(path))?);
+        folders.push(
+            fs::create_dir_all(&folder).and_then(|()| folder.canonicalize()).map_err(unwritable(path))?,
+        );
     }
     folders.sort();
     folders.dedup();
@@ -192,7 +194,8 @@ mod tests {
 
     fn names(folder: &Path) -> Vec<String> {
         let entries = fs::read_dir(folder).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }

@@ -15,8 +15,11 @@ impl Project {
     /// alone. Otherwise the sample values lie over those, field by field, and then the top fields of `set`.
     pub fn preview_data(&self, set: Option<&str>) -> Result<Value, FileError> {
         let mut data = Value::Object(Map::new());
-        let layers: &[_] =
-            if set == Some(Self::DEFAULT_DATA) { &[Self::DEFAULT_DATA] } else { &[Self::DEFAULT_DATA, Self::SAMPLE_DATA] };
+        let layers: &[_] = if set == Some(Self::DEFAULT_DATA) {
+            &[Self::DEFAULT_DATA]
+        } else {
+            &[Self::DEFAULT_DATA, Self::SAMPLE_DATA]
+        };
         for layer in layers.iter().filter(|layer| self.data.contains_key(**layer)) {
             lay_over(&mut data, self.sample_data(layer)?);
         }
@@ -75,7 +78,9 @@ fn find_samples(path: &str, value: &Value, found: &mut Vec<(String, &'static str
         Value::Object(fields) if !is_one_value(fields) => {
             for (name, field) in fields {
                 let path = if path.is_empty() { name.clone() } else { format!("{path}.{name}") };
-                if name.eq_ignore_ascii_case("password") && field.as_str().is_some_and(|text| !text.is_empty()) {
+                if name.eq_ignore_ascii_case("password")
+                    && field.as_str().is_some_and(|text| !text.is_empty())
+                {
                     found.push((path, "a password"));
                 } else {
                     find_samples(&path, field, found);

@@ -106,7 +106,9 @@ fn write_durably(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
 
 /// The journal goes first, so that it is never found without its copies.
 fn clear(staging: &Path) -> Result<(), FileError> {
-    fs::remove_file(staging.join(JOURNAL)).and_then(|()| fs::remove_dir_all(staging)).map_err(unwritable(staging))
+    fs::remove_file(staging.join(JOURNAL))
+        .and_then(|()| fs::remove_dir_all(staging))
+        .map_err(unwritable(staging))
 }
 
 /// Refuses a path that leaves the project, by its spelling or through a linked folder.
@@ -148,7 +150,8 @@ pub(crate) fn finish(root: &Path) -> Result<Vec<FileError>, FileError> {
         if !refusal.is_undone {
             return Err(refusal.error);
         }
-        let cause = format!("was part of a save that was cut short and cannot be finished ({})", refusal.error);
+        let cause =
+            format!("was part of a save that was cut short and cannot be finished ({})", refusal.error);
         for change in done.iter().chain(&pending) {
             warnings.push(set_aside(root, change, &cause)?);
         }
@@ -205,7 +208,10 @@ fn set_aside(root: &Path, change: &Change, cause: &str) -> Result<FileError, Fil
     }
     write_durably(&kept, after).map_err(unwritable(&kept))?;
     let kept = kept.file_name().unwrap_or_default().display();
-    Ok(FileError::new(name, format!("{cause}, so it stays as it is; the version that was being saved is {kept}")))
+    Ok(FileError::new(
+        name,
+        format!("{cause}, so it stays as it is; the version that was being saved is {kept}"),
+    ))
 }
 
 #[cfg(test)]

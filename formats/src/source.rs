@@ -168,7 +168,8 @@ pub(crate) fn spelling_on_disk(root: &Path, path: &str) -> Option<String> {
     let mut found = Vec::new();
     let mut folder = root.to_owned();
     for part in path.split('/') {
-        let names = fs::read_dir(&folder).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
+        let names =
+            fs::read_dir(&folder).ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
         let name = names.filter(|name| same_but_for_case(name, part)).max_by_key(|name| name == part)?;
         folder.push(&name);
         found.push(name);

@@ -18,4 +18,5 @@ mod frame_ui;
 mod fuzzing;
 mod kills;
 mod limits;
+mod outputs;
 mod support;

@@ -66,8 +66,44 @@ fn the_schemas_in_the_docs_are_current() {
 
 #[test]
 fn the_names_in_the_sample_game_are_current() {
-    let names = quoin_bake::rust_constants(&showcase());
+    let names = quoin_bake::rust_constants(&open(&showcase_path("")));
     assert_current(&repository().join("samples/game/src/names.rs"), names.as_bytes());
+}
+
+#[test]
+fn a_zip_opens_however_its_maker_spells_the_paths() {
+    for prefix in ["./", "my game/", "./my game/"] {
+        let mut archive = zip::ZipWriter::new(std::io::Cursor::new(Vec::new()));
+        for (path, contents) in [
+            (format!("{prefix}quoin.json"), r#"{ "format": 1 }"#),
+            (format!("{prefix}screens/main.json"), r#"{ "id": "root" }"#),
+            ("__MACOSX/screens/._main.json".into(), "\0"),
+        ] {
+            archive.start_file(path, zip::write::SimpleFileOptions::default()).unwrap();
+            std::io::Write::write_all(&mut archive, contents.as_bytes()).unwrap();
+        }
+        let source = Source::zip("game.zip", archive.finish().unwrap().get_ref()).unwrap();
+        let project = Project::open(&source).unwrap().whole().unwrap();
+        assert_eq!(project.screens.keys().collect::<Vec<_>>(), ["main"], "{prefix}");
+    }
+}
+
+#[test]
+fn a_build_script_gets_a_bundle_and_its_names() {
+    // The test runs itself again, as Cargo would run a build script.
+    if std::env::var_os("QUOIN_AS_BUILD_SCRIPT").is_some() {
+        return quoin_bake::build(repository().join("samples/shipyard"), "ui").unwrap();
+    }
+    let out = Folder::new();
+    let output = std::process::Command::new(std::env::current_exe().unwrap())
+        .args(["--nocapture", "a_build_script_gets_a_bundle_and_its_names"])
+        .env("QUOIN_AS_BUILD_SCRIPT", "1")
+        .env("OUT_DIR", out.path(""))
+        .output()
+        .unwrap();
+    assert!(String::from_utf8(output.stdout).unwrap().contains("cargo::rerun-if-changed="));
+    assert!(Bundle::from_bytes(&out.read("ui.quoin")).unwrap().project.screens.contains_key("yard"));
+    assert!(String::from_utf8(out.read("ui.rs")).unwrap().contains("YARD"));
 }
 
 /// `QUOIN_ACCEPT=1` rewrites the file.

@@ -40,8 +40,13 @@ pub fn format_1_path(file: &str) -> PathBuf {
     repository().join("tests/format_1").join(file)
 }
 
+/// The showcase with its sample values among the start values, as if a game had set them.
 pub fn showcase() -> Project {
-    open(&showcase_path(""))
+    let mut project = open(&showcase_path(""));
+    let samples = project.data.remove(Project::SAMPLE_DATA).unwrap();
+    let start = project.data.get_mut(Project::DEFAULT_DATA).unwrap();
+    quoin_formats::lay_over(std::sync::Arc::make_mut(start), Value::clone(&samples));
+    project
 }
 
 /// The showcase's fonts, images, styles and strings, at [`SIZE`], with this as the one screen, `main`.

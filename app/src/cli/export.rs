@@ -69,7 +69,10 @@ fn export(arguments: &Arguments, last: &mut Option<Project>, out: &mut impl Writ
 
 fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Result<()> {
     let constants = arguments.rust.iter().chain(&arguments.header).map(|file| (file, quoin_bake::CONSTANTS));
-    check_outputs(files_of(&arguments.project, project), constants.chain([(&arguments.out, Output::Bundle)]))?;
+    check_outputs(
+        files_of(&arguments.project, project),
+        constants.chain([(&arguments.out, Output::Bundle)]),
+    )?;
     let bundle = bake(&arguments.project, project, arguments.allow_missing)?;
     let bytes = Bytes::new(bundle.to_bytes());
     let mut files = vec![(arguments.out.clone(), Some(bytes.clone()))];

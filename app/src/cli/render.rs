@@ -80,7 +80,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         Input::Bundle(bundle) => Ui::new(bundle).map_err(|error| failure(path, [error]))?,
     };
     let inputs = files_of(path, ui.project()).into_iter().chain(arguments.data.iter().map(PathBuf::from));
-    check_outputs(inputs, arguments.dump.iter().map(|file| (file, DUMP)).chain([(&arguments.out, Output::Picture)]))?;
+    check_outputs(
+        inputs,
+        arguments.dump.iter().map(|file| (file, DUMP)).chain([(&arguments.out, Output::Picture)]),
+    )?;
     let locale = arguments.locale.iter().try_for_each(|locale| ui.set_locale(locale));
     let themed = locale.and_then(|()| ui.set_theme(arguments.theme.as_deref()));
     themed.and_then(|()| ui.open(&arguments.screen)).with_context(|| path.display().to_string())?;

@@ -77,6 +77,7 @@ fn grid(
 ) -> anyhow::Result<String> {
     let (mut ui, mut html) = (Ui::from_project(project.clone()), String::new());
     ui.set_still(true);
+    ui.reset_data(project.preview_data(None)?);
     ui.open(screen)?;
     for locale in &project.manifest.locales {
         ui.set_locale(locale)?;

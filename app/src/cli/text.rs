@@ -59,7 +59,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         .iter()
         .zip(&files)
         .flat_map(|(path, file)| file.pages().iter().map(|page| path.with_file_name(page)));
-    check_outputs(fonts.paths.iter().cloned().chain(pages), arguments.out.iter().map(|file| (file, Output::Picture)))?;
+    check_outputs(
+        fonts.paths.iter().cloned().chain(pages),
+        arguments.out.iter().map(|file| (file, Output::Picture)),
+    )?;
     let (chain, em) = (
         fonts.chain(&files, arguments.style.as_ref())?,
         [fonts.scale_x, fonts.scale_y].map(|scale| scale * arguments.size),

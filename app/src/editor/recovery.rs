@@ -13,7 +13,11 @@ use std::{
 use quoin_formats::{Bytes, FileError, Project, Source, write_atomically};
 use serde::{Deserialize, Serialize};
 
-use super::{document::{Document, FileCopier}, edit::Edit, job::Job};
+use super::{
+    document::{Document, FileCopier},
+    edit::Edit,
+    job::Job,
+};
 
 /// The most work, in seconds, that a crash can lose, beside the time that writing takes.
 const DELAY: f64 = 2.0;

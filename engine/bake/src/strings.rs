@@ -32,12 +32,18 @@ impl Flaw {
 pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
     let mut flaws = Vec::new();
     for key in project.strings.keys() {
-        let original = project.strings.get_nearest(key, project.manifest.default_locale()).unwrap_or_default();
+        let original =
+            project.strings.get_nearest(key, project.manifest.default_locale()).unwrap_or_default();
         for locale in &project.manifest.locales {
             let Some(text) = project.strings.get_nearest(key, locale) else { continue };
             let damaged = damage(text, original).map(|cause| ("damaged-string", cause.to_owned()));
             let found = damaged.or_else(|| Some(("markup", Ui::mistake_in(text)?)));
-            flaws.extend(found.map(|(rule, cause)| Flaw { rule, key: key.into(), locale: locale.clone(), cause }));
+            flaws.extend(found.map(|(rule, cause)| Flaw {
+                rule,
+                key: key.into(),
+                locale: locale.clone(),
+                cause,
+            }));
         }
     }
     flaws
@@ -45,15 +51,22 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
 
 /// `original` is the default locale's text.
 fn damage(text: &str, original: &str) -> Option<&'static str> {
-    let is_formula_error = FORMULA_ERRORS.iter().any(|error| text.starts_with(error) && text.len() <= error.len() + 2);
+    let is_formula_error =
+        FORMULA_ERRORS.iter().any(|error| text.starts_with(error) && text.len() <= error.len() + 2);
     if is_formula_error {
-        Some("holds a spreadsheet's error in place of text that it took for a formula; type it after an apostrophe")
+        Some(
+            "holds a spreadsheet's error in place of text that it took for a formula; type it after an apostrophe",
+        )
     } else if ["<<<<<<< ", ">>>>>>> "].iter().any(|marker| text.contains(marker)) {
         Some("holds the marker of a git conflict")
     } else if text.contains(char::REPLACEMENT_CHARACTER) || has_lost_letters(text, original) {
-        Some("has lost letters, as when a spreadsheet saves in another encoding; restore it, and save as CSV UTF-8")
+        Some(
+            "has lost letters, as when a spreadsheet saves in another encoding; restore it, and save as CSV UTF-8",
+        )
     } else if is_misdecoded(text) {
-        Some("is UTF-8 that a spreadsheet opened in another encoding; restore it, and import the file as UTF-8")
+        Some(
+            "is UTF-8 that a spreadsheet opened in another encoding; restore it, and import the file as UTF-8",
+        )
     } else {
         None
     }
@@ -62,8 +75,11 @@ fn damage(text: &str, original: &str) -> Option<&'static str> {
 /// A code page turns each letter that it lacks into a question mark. An author's own `???` is in the original too.
 fn has_lost_letters(text: &str, original: &str) -> bool {
     let letters: Vec<_> = text.chars().collect();
-    let splits_a_word = letters.windows(3).any(|run| run[1] == '?' && run[0].is_alphabetic() && run[2].is_lowercase());
-    let is_run = |(at, _): (usize, &str)| !text[..at].ends_with(|before: char| before.is_alphabetic() || before == '?');
+    let splits_a_word =
+        letters.windows(3).any(|run| run[1] == '?' && run[0].is_alphabetic() && run[2].is_lowercase());
+    let is_run = |(at, _): (usize, &str)| {
+        !text[..at].ends_with(|before: char| before.is_alphabetic() || before == '?')
+    };
     let has_run = text.match_indices("??").any(is_run);
     (has_run && !original.contains("??")) || (splits_a_word && !original.contains('?'))
 }
@@ -79,13 +95,15 @@ fn is_misdecoded(text: &str) -> bool {
     // Two Cyrillic letters, as in `Ні`, are often valid by chance too.
     let has_two_leads = text.matches(['Р', 'С', 'Г']).count() > 1;
     !text.is_ascii()
-        && (is_misread_as(encoding_rs::WINDOWS_1252) || (has_two_leads && is_misread_as(encoding_rs::WINDOWS_1251)))
+        && (is_misread_as(encoding_rs::WINDOWS_1252)
+            || (has_two_leads && is_misread_as(encoding_rs::WINDOWS_1251)))
 }
 
 /// The columns that no listed locale takes its text from.
 pub(crate) fn unmatched_columns(project: &Project) -> Vec<&str> {
     let strings = &project.strings;
-    let matched: Vec<_> = project.manifest.locales.iter().flat_map(|locale| strings.column_names_for(locale)).collect();
+    let matched: Vec<_> =
+        project.manifest.locales.iter().flat_map(|locale| strings.column_names_for(locale)).collect();
     strings.columns().filter(|column| !matched.contains(column)).collect()
 }
 
@@ -95,7 +113,8 @@ pub(crate) fn locales_without_column(project: &Project) -> Vec<(&str, FileError)
     if spare.is_empty() || project.strings.keys().next().is_none() {
         return Vec::new();
     }
-    let lacking = project.manifest.locales.iter().filter(|locale| project.strings.column_names_for(locale).is_empty());
+    let lacking =
+        project.manifest.locales.iter().filter(|locale| project.strings.column_names_for(locale).is_empty());
     let error = |locale: &str| {
         let cause = format!(
             "has no column for the locale {locale:?}, and no locale for {}; head its column {locale}",
@@ -117,10 +136,34 @@ mod tests {
 
     #[test]
     fn damage_is_told_from_what_authors_write() {
-        for text in ["????", "?? {n} ??", "Gr??e ????", "Zako?cz", "GrÃ¶ÃŸe", "Itâ€™s", "ÐŸÑƒÑ\u{81}Ðº", "РџСѓСЃРє", "#NAME?", "Err:509", "Gr\u{fffd}e"] {
+        for text in [
+            "????",
+            "?? {n} ??",
+            "Gr??e ????",
+            "Zako?cz",
+            "GrÃ¶ÃŸe",
+            "Itâ€™s",
+            "ÐŸÑƒÑ\u{81}Ðº",
+            "РџСѓСЃРє",
+            "#NAME?",
+            "Err:509",
+            "Gr\u{fffd}e",
+        ] {
             assert!(damage(text, "Size").is_some(), "{text}");
         }
-        for text in ["Größe", "Was?", "Was???", "„Spaß“", "CAFÉ…", "À\u{a0}vous\u{a0}?", "Ні", "Пуск", "NÃO", "#1", "剣"] {
+        for text in [
+            "Größe",
+            "Was?",
+            "Was???",
+            "„Spaß“",
+            "CAFÉ…",
+            "À\u{a0}vous\u{a0}?",
+            "Ні",
+            "Пуск",
+            "NÃO",
+            "#1",
+            "剣",
+        ] {
             assert_eq!(damage(text, "Size"), None, "{text}");
         }
         assert_eq!(damage("???", "???"), None);

@@ -44,8 +44,11 @@ pub(crate) fn all(ui: &Ui) -> Vec<ElementId> {
 pub(crate) fn problems(ui: &Ui, set: Option<&str>) -> Vec<Problem> {
     let mut problems = ui.problems();
     if set == Some(Project::DEFAULT_DATA) {
-        let waiting: Vec<_> =
-            problems.iter().filter(|problem| problem.is_absent_data()).map(|problem| problem.element.clone()).collect();
+        let waiting: Vec<_> = problems
+            .iter()
+            .filter(|problem| problem.is_absent_data())
+            .map(|problem| problem.element.clone())
+            .collect();
         problems.retain(|problem| !waiting.contains(&problem.element));
     }
     problems

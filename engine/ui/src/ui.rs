@@ -125,7 +125,10 @@ impl Ui {
     pub fn from_project(project: Project) -> Self {
         let mut ui = Self {
             resources: Resources::new(&project),
-            conventions: Conventions::new(project.manifest.default_locale(), project.manifest.default_locale()),
+            conventions: Conventions::new(
+                project.manifest.default_locale(),
+                project.manifest.default_locale(),
+            ),
             dressed: project.clone(),
             project,
             theme: None,
@@ -281,7 +284,8 @@ impl Ui {
 
     fn known_locale(&self, locale: &str) -> Option<String> {
         let listed: Vec<_> = self.project.manifest.locales.iter().map(String::as_str).collect();
-        let exact = listed.iter().copied().chain(PSEUDO_LOCALES).find(|known| quoin_text::same_name(known, locale));
+        let exact =
+            listed.iter().copied().chain(PSEUDO_LOCALES).find(|known| quoin_text::same_name(known, locale));
         exact.or_else(|| quoin_formats::locale::best_match(locale, &listed)).map(str::to_owned)
     }
 

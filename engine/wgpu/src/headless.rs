@@ -42,12 +42,16 @@ impl Headless {
         submission: Submission,
         depth_prepass: DepthPrepass,
     ) -> Result<Self, Error> {
-        let (adapter, device, queue) = device::open(instance, None, submission == Submission::Triangles)?;
         let depth_format = (depth_prepass != DepthPrepass::Never).then_some(wgpu::TextureFormat::Depth24Plus);
-        let (target, is_lost) = (
-            Target { depth_format, submission, depth_prepass, ..FORMAT.into() },
-            Arc::<AtomicBool>::default(),
-        );
+        Self::with_target(instance, Target { depth_format, submission, depth_prepass, ..FORMAT.into() })
+    }
+
+    /// The same for a target of 8-bit RGBA, with one sample to a pixel.
+    #[doc(hidden)]
+    pub fn with_target(instance: &wgpu::Instance, target: Target) -> Result<Self, Error> {
+        let (adapter, device, queue) =
+            device::open(instance, None, target.submission == Submission::Triangles)?;
+        let is_lost = Arc::<AtomicBool>::default();
         let flag = is_lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         let (instance, renderer) = (instance.clone(), Renderer::new(&device, target));
@@ -85,10 +89,16 @@ impl Headless {
 
     /// Draws a list over transparent black. The picture's colour is premultiplied.
     pub fn capture(&mut self, list: DrawList<'_>) -> Result<Picture, Error> {
+        self.capture_over(list, wgpu::Color::TRANSPARENT)
+    }
+
+    /// The same over a colour, which stands for a game's picture.
+    #[doc(hidden)]
+    pub fn capture_over(&mut self, list: DrawList<'_>, beneath: wgpu::Color) -> Result<Picture, Error> {
         // A loss is reported when the device is next polled.
         _ = self.device.poll(wgpu::PollType::Poll);
         if self.is_lost.load(Ordering::Relaxed) {
-            let mut fresh = Self::on(&self.instance, self.target.submission, self.target.depth_prepass)?;
+            let mut fresh = Self::with_target(&self.instance, self.target)?;
             std::mem::swap(&mut fresh.renderer, &mut self.renderer);
             *self = fresh;
         }
@@ -104,7 +114,7 @@ impl Headless {
         let surface = |format, usage| {
             texture(&self.device, [width, height, 1], format, TextureUsages::RENDER_ATTACHMENT | usage)
         };
-        let view = surface(FORMAT, TextureUsages::COPY_SRC);
+        let view = surface(self.target.format, TextureUsages::COPY_SRC);
         let (texture, depth) =
             (view.texture(), self.target.depth_format.map(|format| surface(format, TextureUsages::empty())));
         let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
@@ -117,7 +127,8 @@ impl Headless {
 
         self.renderer.prepare(&self.device, &self.queue, list);
         let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.draw_calls = self.renderer.draw(&mut begin_pass(&mut encoder, &view, false, depth.as_ref()));
+        self.draw_calls =
+            self.renderer.draw(&mut begin_pass(&mut encoder, &view, Some(beneath), depth.as_ref()));
         if self.draw_calls == 0 && !list.batches().is_empty() {
             return Err(self.failed("has no buffer or texture large enough for this screen"));
         }

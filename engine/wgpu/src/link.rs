@@ -99,14 +99,14 @@ pub(crate) fn bind<'a>(
     device.create_bind_group(&wgpu::BindGroupDescriptor { label: Some("quoin"), layout, entries: &entries })
 }
 
-/// A pass over a colour texture, which is made transparent first unless it is `kept`. A depth texture is cleared to 1.
+/// A pass over a colour texture, which is first cleared to `background` if there is one. A depth texture is cleared to 1.
 pub(crate) fn begin_pass<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     view: &wgpu::TextureView,
-    is_kept: bool,
+    background: Option<wgpu::Color>,
     depth: Option<&wgpu::TextureView>,
 ) -> wgpu::RenderPass<'a> {
-    let load = if is_kept { wgpu::LoadOp::Load } else { wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT) };
+    let load = background.map_or(wgpu::LoadOp::Load, wgpu::LoadOp::Clear);
     let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let depth_ops = Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store: wgpu::StoreOp::Discard });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {

@@ -150,7 +150,9 @@ impl Pipelines {
         };
         let (fragment, blend) = match key.stage {
             Stage::Prepass => ("fragment_occluder", None),
-            Stage::Inspected(Diagnostic::Batches) => ("fragment_tinted", Some(blend_state(Blend::Normal, key.stage))),
+            Stage::Inspected(Diagnostic::Batches) => {
+                ("fragment_tinted", Some(blend_state(Blend::Normal, key.stage)))
+            }
             Stage::Inspected(Diagnostic::Overdraw) => {
                 ("fragment_flat", Some(BlendState { color: add, alpha: add }))
             }

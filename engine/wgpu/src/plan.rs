@@ -154,8 +154,10 @@ impl Plan {
             self.passes[index].calls = calls;
             if stages == [Stage::Layer] {
                 let is_indirect = self.is_indirect(diagnostic);
-                let blending = batches.iter().filter(|batch| !matches!(batch.blend, Blend::Normal | Blend::Add));
-                let calls = blending.map(|batch| self.call(device, batch, 0, Stage::BeneathLayer, is_indirect));
+                let blending =
+                    batches.iter().filter(|batch| !matches!(batch.blend, Blend::Normal | Blend::Add));
+                let calls =
+                    blending.map(|batch| self.call(device, batch, 0, Stage::BeneathLayer, is_indirect));
                 self.beneath_layer = Some(calls.collect());
             }
         }
@@ -242,7 +244,11 @@ impl Plan {
         }
         let (mut encoder, mut calls) = (link.device.create_command_encoder(&Default::default()), 0);
         for (pass, sheet) in self.passes.iter().filter_map(|pass| Some((pass, pass.sheet.as_ref()?))) {
-            calls += self.draw_calls(pass, &pass.calls, &mut begin_pass(&mut encoder, &sheet.view, false, None));
+            calls += self.draw_calls(
+                pass,
+                &pass.calls,
+                &mut begin_pass(&mut encoder, &sheet.view, Some(wgpu::Color::TRANSPARENT), None),
+            );
             calls += sheet.blur(&mut encoder, self.blurrer.as_ref());
         }
         link.queue.submit([encoder.finish()]);
@@ -260,7 +266,11 @@ impl Plan {
         }
         let view = layer.view(link.device, size, &self.store.sampler);
         let mut encoder = link.device.create_command_encoder(&Default::default());
-        let calls = self.draw_calls(pass, &pass.calls, &mut begin_pass(&mut encoder, &view, false, None));
+        let calls = self.draw_calls(
+            pass,
+            &pass.calls,
+            &mut begin_pass(&mut encoder, &view, Some(wgpu::Color::TRANSPARENT), None),
+        );
         link.queue.submit([encoder.finish()]);
         calls
     }

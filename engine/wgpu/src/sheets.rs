@@ -73,7 +73,7 @@ impl Sheet {
             return 0;
         };
         for (axis, into) in [spare, &self.view].into_iter().enumerate() {
-            let mut pass = begin_pass(encoder, into, true, None);
+            let mut pass = begin_pass(encoder, into, None, None);
             pass.set_pipeline(&blurrer.pipeline);
             pass.set_bind_group(0, &bindings[axis], &[]);
             pass.set_vertex_buffer(0, rectangles.0.slice(..));

@@ -4,8 +4,8 @@ use std::io::Cursor;
 
 use image::DynamicImage;
 use moxcms::{
-    Chromaticity, CicpProfile, CmsError, ColorPrimaries, ColorProfile, DataColorSpace, Layout, MatrixCoefficients,
-    ToneReprCurve, TransformOptions,
+    Chromaticity, CicpProfile, CmsError, ColorPrimaries, ColorProfile, DataColorSpace, Layout,
+    MatrixCoefficients, ToneReprCurve, TransformOptions,
 };
 use zune_jpeg::{
     JpegDecoder,
@@ -16,7 +16,11 @@ use zune_jpeg::{
 const USUAL_GAMMA: std::ops::RangeInclusive<f32> = 0.45..=0.46;
 
 /// `file` is what `image` was decoded from, and `icc` the profile in it. An image that declares nothing is sRGB.
-pub(super) fn to_srgb(image: DynamicImage, file: &[u8], icc: Option<&[u8]>) -> Result<DynamicImage, CmsError> {
+pub(super) fn to_srgb(
+    image: DynamicImage,
+    file: &[u8],
+    icc: Option<&[u8]>,
+) -> Result<DynamicImage, CmsError> {
     let Some(profile) = declared_profile(file, icc)? else { return Ok(image) };
     match profile.color_space {
         DataColorSpace::Rgb if !is_srgb(&profile)? => convert(image, &profile),
@@ -56,8 +60,10 @@ fn declared_profile(file: &[u8], icc: Option<&[u8]>) -> Result<Option<ColorProfi
         None => ColorProfile::new_srgb(),
     };
     if let Some(points) = info.chrm_chunk {
-        let point = |(x, y): (png::ScaledFloat, png::ScaledFloat)| Chromaticity::new(x.into_value(), y.into_value());
-        let primaries = ColorPrimaries { red: point(points.red), green: point(points.green), blue: point(points.blue) };
+        let point =
+            |(x, y): (png::ScaledFloat, png::ScaledFloat)| Chromaticity::new(x.into_value(), y.into_value());
+        let primaries =
+            ColorPrimaries { red: point(points.red), green: point(points.green), blue: point(points.blue) };
         profile.update_rgb_colorimetry(point(points.white).to_xyyb(), primaries);
     }
     Ok(Some(profile))
@@ -80,7 +86,12 @@ fn is_srgb(profile: &ColorProfile) -> Result<bool, CmsError> {
     let probes: Vec<u8> = colors.flatten().flatten().collect();
     let mut converted = probes.clone();
     profile
-        .create_transform_8bit(Layout::Rgb, &ColorProfile::new_srgb(), Layout::Rgb, TransformOptions::default())?
+        .create_transform_8bit(
+            Layout::Rgb,
+            &ColorProfile::new_srgb(),
+            Layout::Rgb,
+            TransformOptions::default(),
+        )?
         .transform(&probes, &mut converted)?;
     Ok(probes.iter().zip(converted).all(|(probe, converted)| probe.abs_diff(converted) <= 2))
 }
@@ -119,7 +130,12 @@ fn from_inks(image: DynamicImage, file: &[u8], profile: &ColorProfile) -> Result
     inks.iter_mut().for_each(|ink| *ink = !*ink);
     let mut pixels = image.into_rgb8();
     profile
-        .create_transform_8bit(Layout::Rgba, &ColorProfile::new_srgb(), Layout::Rgb, TransformOptions::default())?
+        .create_transform_8bit(
+            Layout::Rgba,
+            &ColorProfile::new_srgb(),
+            Layout::Rgb,
+            TransformOptions::default(),
+        )?
         .transform(&inks, &mut pixels)?;
     Ok(pixels.into())
 }
@@ -137,12 +153,19 @@ mod tests {
         }
         declare(&mut info);
         let mut file = Vec::new();
-        png::Encoder::with_info(&mut file, info).unwrap().write_header().unwrap().write_image_data(pixel).unwrap();
+        png::Encoder::with_info(&mut file, info)
+            .unwrap()
+            .write_header()
+            .unwrap()
+            .write_image_data(pixel)
+            .unwrap();
         Picture::decode("a.png", &file).unwrap().pixels().try_into().unwrap()
     }
 
     fn tagged(pixel: [u8; 4], profile: &ColorProfile) -> [u8; 4] {
-        decoded(&pixel, png::ColorType::Rgba, |info| info.icc_profile = Some(profile.encode().unwrap().into()))
+        decoded(&pixel, png::ColorType::Rgba, |info| {
+            info.icc_profile = Some(profile.encode().unwrap().into())
+        })
     }
 
     #[track_caller]
@@ -160,7 +183,8 @@ mod tests {
     #[test]
     fn what_declares_srgb_keeps_its_exact_values() {
         assert_eq!(tagged([1, 127, 254, 9], &ColorProfile::new_srgb()), [1, 127, 254, 9]);
-        let usual = |info: &mut png::Info<'_>| info.source_gamma = Some(png::ScaledFloat::from_scaled(45_455));
+        let usual =
+            |info: &mut png::Info<'_>| info.source_gamma = Some(png::ScaledFloat::from_scaled(45_455));
         assert_eq!(decoded(&[1, 20, 254, 9], png::ColorType::Rgba, usual), [1, 20, 254, 9]);
     }
 

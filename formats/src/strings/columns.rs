@@ -58,12 +58,16 @@ impl Strings {
         let mut columns: Vec<_> = self.columns.iter().map(|column| Column::named(&column.name)).collect();
         let wanted: Vec<_> = locales.iter().flat_map(|locale| fallbacks(locale)).collect();
         let claim = |columns: &mut [Column], tag: &str, fits: fn(&Column, &str) -> bool| {
-            let mut free = columns.iter_mut().filter(|column| !wanted.contains(&column.standard_tag) && fits(column, tag));
+            let mut free = columns
+                .iter_mut()
+                .filter(|column| !wanted.contains(&column.standard_tag) && fits(column, tag));
             if let (Some(only), None) = (free.next(), free.next()) {
                 *only = Column::holding(&only.name, tag);
             }
         };
-        let has = |columns: &[Column], tag: &str| columns.iter().any(|column| column.standard_tag == standard_form(tag));
+        let has = |columns: &[Column], tag: &str| {
+            columns.iter().any(|column| column.standard_tag == standard_form(tag))
+        };
         for tag in locales.iter().chain(&wanted) {
             if !has(&columns, tag) {
                 claim(&mut columns, tag, Column::is_called);
@@ -93,7 +97,8 @@ impl Strings {
     /// The names of the columns that a locale takes its text from, nearest first.
     #[doc(hidden)]
     pub fn column_names_for(&self, locale: &str) -> Vec<&str> {
-        let mut names: Vec<_> = self.columns_for(locale).into_iter().map(|index| &*self.columns[index].name).collect();
+        let mut names: Vec<_> =
+            self.columns_for(locale).into_iter().map(|index| &*self.columns[index].name).collect();
         names.dedup();
         names
     }
@@ -101,7 +106,10 @@ impl Strings {
     /// Each column's name, with the tag of the locale that it was matched to or else the name again.
     #[doc(hidden)]
     pub fn column_tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.columns.iter().filter(|column| !column.name.is_empty()).map(|column| (&*column.name, &*column.tag))
+        self.columns
+            .iter()
+            .filter(|column| !column.name.is_empty())
+            .map(|column| (&*column.name, &*column.tag))
     }
 }
 

@@ -56,7 +56,11 @@ impl PartialEq for Strings {
     fn eq(&self, other: &Self) -> bool {
         self.dialect == other.dialect
             && self.preamble == other.preamble
-            && self.columns.iter().map(|column| &column.name).eq(other.columns.iter().map(|column| &column.name))
+            && self
+                .columns
+                .iter()
+                .map(|column| &column.name)
+                .eq(other.columns.iter().map(|column| &column.name))
             && self.rows.iter().map(Row::contents).eq(other.rows.iter().map(Row::contents))
     }
 }
@@ -98,7 +102,8 @@ impl Strings {
     #[doc(hidden)]
     pub fn get_nearest(&self, key: &str, locale: &str) -> Option<&str> {
         let row = self.row(key)?;
-        self.get(key, locale).or_else(|| self.columns_for(locale).into_iter().find_map(|column| row.cell(column)))
+        self.get(key, locale)
+            .or_else(|| self.columns_for(locale).into_iter().find_map(|column| row.cell(column)))
     }
 
     /// Sets one cell, adding its row and column if needed.
@@ -161,7 +166,9 @@ impl Strings {
         for row in self.rows.iter().filter(|row| !row.key.is_empty()) {
             table.add_row(&row.key);
             for columns in &sources {
-                if let Some((column, text)) = columns.iter().find_map(|column| Some((*column, row.cell(*column)?))) {
+                if let Some((column, text)) =
+                    columns.iter().find_map(|column| Some((*column, row.cell(*column)?)))
+                {
                     table.set(&row.key, &self.columns[column].tag, text);
                 }
             }
@@ -176,11 +183,13 @@ impl Strings {
         let dialect = Dialect { encoding: Some(encoding_rs::UTF_8), ..Dialect::default() };
         let names: Vec<_> = self.columns.iter().map(|column| column.name.clone()).collect();
         let preamble = sheet::records(&self.preamble, self.dialect.delimiter).map(|record| record.cells);
-        let keyed = [("key", &names[..])].into_iter().chain(self.rows.iter().map(Row::contents)).map(|(key, cells)| {
-            let mut cells = [&[key.to_owned()], cells].concat();
-            cells.resize(names.len() + 1, String::new());
-            cells
-        });
+        let keyed = [("key", &names[..])].into_iter().chain(self.rows.iter().map(Row::contents)).map(
+            |(key, cells)| {
+                let mut cells = [&[key.to_owned()], cells].concat();
+                cells.resize(names.len() + 1, String::new());
+                cells
+            },
+        );
         let mut text = String::new();
         for cells in preamble.chain(keyed) {
             let mut row = dialect.line_ending.to_owned();

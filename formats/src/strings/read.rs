@@ -14,11 +14,16 @@ impl Strings {
         if written.trim().is_empty() {
             return Ok(Self::default());
         }
-        let no_header = || FileError::new(file, "has no header row; the first row should read like key,en,ar");
+        let no_header =
+            || FileError::new(file, "has no header row; the first row should read like key,en,ar");
         let (header_row, mut dialect) = find_header(&written).ok_or_else(no_header)?;
         dialect.encoding = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
         let Dialect { delimiter, key_column, .. } = dialect;
-        let text = if dialect.is_spaced { without_spaces(&written, delimiter.into()).into() } else { written.clone() };
+        let text = if dialect.is_spaced {
+            without_spaces(&written, delimiter.into()).into()
+        } else {
+            written.clone()
+        };
         if let Some(line) = unclosed_quote(&text, delimiter) {
             return Err(FileError::new(file, "a double quote is never closed").at(format!("line {line}")));
         }
@@ -37,7 +42,11 @@ impl Strings {
             let key = cells.remove(key_column).trim().to_owned();
             if index == 0 {
                 if cells.len() > limits::STRING_COLUMNS {
-                    return error(format!("has {} columns; the limit is {}", cells.len(), limits::STRING_COLUMNS));
+                    return error(format!(
+                        "has {} columns; the limit is {}",
+                        cells.len(),
+                        limits::STRING_COLUMNS
+                    ));
                 }
                 for name in cells.iter().map(|name| name.trim()) {
                     if !name.is_empty() && table.columns().any(|known| same_spelling(known, name)) {
@@ -53,7 +62,9 @@ impl Strings {
             }
             if cells.len() > table.columns.len() {
                 let separator = char::from(delimiter);
-                return error(format!("has more cells than the header; put text with {separator:?} in double quotes"));
+                return error(format!(
+                    "has more cells than the header; put text with {separator:?} in double quotes"
+                ));
             }
             if let Some(&first) = table.row_of_key.get(&key) {
                 return error(format!("the key {key:?} is already on line {}", lines[first]));
@@ -86,6 +97,7 @@ fn starts_as_written(records: &[Record], text: &str, written: &str) -> Vec<usize
     };
     let in_text = line_starts(text);
     let in_written = line_starts(written);
-    let starts = records.iter().map(|record| in_written[in_text.partition_point(|start| *start <= record.start) - 1]);
+    let starts =
+        records.iter().map(|record| in_written[in_text.partition_point(|start| *start <= record.start) - 1]);
     starts.chain([written.len()]).collect()
 }

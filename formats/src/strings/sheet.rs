@@ -68,7 +68,10 @@ impl Dialect {
     pub(super) fn widen(&self, row: &mut String, count: usize) {
         let cells = self.cells(row);
         let separator = format!("{}{}", char::from(self.delimiter), if self.is_spaced { " " } else { "" });
-        row.insert_str(cells.last().map_or(0, |cell| cell.end), &separator.repeat(count.saturating_sub(cells.len())));
+        row.insert_str(
+            cells.last().map_or(0, |cell| cell.end),
+            &separator.repeat(count.saturating_sub(cells.len())),
+        );
     }
 
     /// Puts text in one cell of a row's text, so that it stays text in a spreadsheet. The rest stays as it is.
@@ -79,7 +82,10 @@ impl Dialect {
         let needs_quotes = row[cell.clone()].starts_with('"')
             || text.contains([char::from(self.delimiter), '"', '\r', '\n'])
             || (self.is_spaced && text.starts_with(' '));
-        row.replace_range(cell, &if needs_quotes { format!("\"{}\"", guarded.replace('"', "\"\"")) } else { guarded });
+        row.replace_range(
+            cell,
+            &if needs_quotes { format!("\"{}\"", guarded.replace('"', "\"\"")) } else { guarded },
+        );
     }
 }
 

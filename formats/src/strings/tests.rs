@@ -75,7 +75,8 @@ fn a_column_is_found_by_any_name_that_can_mean_only_that_locale() {
 
 #[test]
 fn what_locales_show_leaves_out_notes_other_languages_and_unused_fallbacks() {
-    let mut table = read("Secret\nkey;English;notes;pt;pt-BR;ko\na;One;n;Um;;k\n;;a comment\nb;Two;n;Dois;Dôis;k\n");
+    let mut table =
+        read("Secret\nkey;English;notes;pt;pt-BR;ko\na;One;n;Um;;k\n;;a comment\nb;Two;n;Dois;Dôis;k\n");
     let locales = ["en".to_owned(), "pt-BR".to_owned()];
     table.match_columns(&locales);
     assert_eq!(written(&table.shown_in(&locales)), "key,en,pt,pt-BR\na,One,Um,\nb,Two,,Dôis\n");

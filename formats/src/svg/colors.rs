@@ -11,7 +11,8 @@ use roxmltree::{Document, Node};
 use super::undrawable::{error_at, is_hidden};
 use crate::FileError;
 
-const COLOR_PROPERTIES: [&str; 6] = ["fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"];
+const COLOR_PROPERTIES: [&str; 6] =
+    ["fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"];
 
 /// The document's text with those colours replaced, or `None` if it has none.
 pub(super) fn with_fallbacks(file: &str, document: &Document<'_>) -> Result<Option<String>, FileError> {
@@ -19,7 +20,11 @@ pub(super) fn with_fallbacks(file: &str, document: &Document<'_>) -> Result<Opti
     let mut edits = BTreeMap::new();
     for node in document.descendants().filter(|node| node.is_element() && !is_hidden(*node)) {
         let unreadable = |color: String| {
-            error_at(file, node, format!("has the colour {color} and no fallback; export it with sRGB colours"))
+            error_at(
+                file,
+                node,
+                format!("has the colour {color} and no fallback; export it with sRGB colours"),
+            )
         };
         let styled = |property: &str| {
             let mut own = declarations(node.attribute("style").unwrap_or_default());
@@ -70,12 +75,16 @@ fn style_sheet(node: Node<'_, '_>) -> Option<String> {
 }
 
 fn declarations(css: &str) -> impl Iterator<Item = (&str, &str)> {
-    css.split([';', '{', '}']).filter_map(|piece| piece.split_once(':')).map(|(name, value)| (name.trim(), value))
+    css.split([';', '{', '}'])
+        .filter_map(|piece| piece.split_once(':'))
+        .map(|(name, value)| (name.trim(), value))
 }
 
 /// Custom properties, wherever in the document they are declared.
 fn variables(document: &Document<'_>) -> HashMap<String, String> {
-    let styles = document.descendants().filter_map(|node| style_sheet(node).or(node.attribute("style").map(Into::into)));
+    let styles = document
+        .descendants()
+        .filter_map(|node| style_sheet(node).or(node.attribute("style").map(Into::into)));
     let mut variables = HashMap::new();
     for css in styles {
         let custom = declarations(&css).filter(|(name, _)| name.starts_with("--"));
@@ -93,8 +102,15 @@ fn readable<'a>(value: &'a str, variables: &'a HashMap<String, String>) -> Optio
     };
     match value.trim().strip_prefix("var(").and_then(|rest| rest.rsplit_once(')')) {
         Some((inside, _)) => {
-            let (name, fallback) = inside.split_once(',').map_or((inside, None), |(name, rest)| (name, Some(rest)));
-            variables.get(name.trim()).map(String::as_str).into_iter().chain(fallback).map(str::trim).find(is_readable)
+            let (name, fallback) =
+                inside.split_once(',').map_or((inside, None), |(name, rest)| (name, Some(rest)));
+            variables
+                .get(name.trim())
+                .map(String::as_str)
+                .into_iter()
+                .chain(fallback)
+                .map(str::trim)
+                .find(is_readable)
         }
         None => Some(value).filter(is_readable),
     }
@@ -102,7 +118,11 @@ fn readable<'a>(value: &'a str, variables: &'a HashMap<String, String>) -> Optio
 
 /// CSS without its unreadable colours, or else the first one that nothing stands in for. `element` is whose
 /// `style` attribute it is.
-fn rewrite(css: &str, element: Option<Node<'_, '_>>, variables: &HashMap<String, String>) -> Result<String, String> {
+fn rewrite(
+    css: &str,
+    element: Option<Node<'_, '_>>,
+    variables: &HashMap<String, String>,
+) -> Result<String, String> {
     let mut out = String::new();
     let mut declared = Vec::new();
     for piece in css.split_inclusive([';', '{', '}']) {
@@ -114,7 +134,9 @@ fn rewrite(css: &str, element: Option<Node<'_, '_>>, variables: &HashMap<String,
                 if let Some(color) = readable(value, variables) {
                     declared.push(property);
                     out.extend([name, ":", color, end]);
-                } else if declared.contains(&property) || element.is_some_and(|own| own.has_attribute(property)) {
+                } else if declared.contains(&property)
+                    || element.is_some_and(|own| own.has_attribute(property))
+                {
                     out += end.trim_start_matches(';');
                 } else {
                     return Err(value.trim().to_owned());

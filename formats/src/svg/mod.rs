@@ -87,7 +87,9 @@ mod tests {
         for content in [
             format!(r#"{square} style="fill:#E04030;fill:{wide};fill-opacity:1;"/>"#),
             format!(r##"{square} fill="#E04030" style="fill: oklch(60% 0.2 30) !important"/>"##),
-            format!(r#"<style><![CDATA[.a {{ fill: #E04030; /* wide */ fill: {wide} }}]]></style>{square} class="a"/>"#),
+            format!(
+                r#"<style><![CDATA[.a {{ fill: #E04030; /* wide */ fill: {wide} }}]]></style>{square} class="a"/>"#
+            ),
             format!(r#"{square} stroke-width="9" style="stroke:#E04030;stroke:{wide}"/>"#),
             format!(r#"{square} fill="var(--fill-0, #E04030)"/>"#),
             format!(r#"<style>:root {{ --red: #E04030 }}</style>{square} style="fill:var(--red, blue)"/>"#),
@@ -96,7 +98,11 @@ mod tests {
                 {square} fill="url(#g)"/>"#
             ),
         ] {
-            assert_eq!(read(&content).unwrap().draw([4, 4]).pixels()[..4], [0xe0, 0x40, 0x30, 255], "{content}");
+            assert_eq!(
+                read(&content).unwrap().draw([4, 4]).pixels()[..4],
+                [0xe0, 0x40, 0x30, 255],
+                "{content}"
+            );
         }
     }
 

@@ -19,7 +19,9 @@ pub(super) fn error_at(file: &str, node: Node<'_, '_>, cause: String) -> FileErr
 pub(super) fn is_hidden(node: Node<'_, '_>) -> bool {
     node.ancestors().any(|node| {
         let style = node.attribute("style").unwrap_or_default().replace(' ', "");
-        node.has_tag_name("metadata") || node.attribute("display") == Some("none") || style.contains("display:none")
+        node.has_tag_name("metadata")
+            || node.attribute("display") == Some("none")
+            || style.contains("display:none")
     })
 }
 
@@ -28,11 +30,13 @@ fn cause(node: Node<'_, '_>) -> Option<String> {
     let has_words = || node.descendants().any(|part| part.text().is_some_and(|text| !text.trim().is_empty()));
     let is_painted_with = || {
         let source = node.document().input_text();
-        let mut uses = node.attribute("id").into_iter().flat_map(|id| [")", "\"", "'"].map(|end| format!("#{id}{end}")));
+        let mut uses =
+            node.attribute("id").into_iter().flat_map(|id| [")", "\"", "'"].map(|end| format!("#{id}{end}")));
         uses.any(|reference| source.contains(&reference))
     };
     let imports_styles = node.pi().is_some_and(|instruction| instruction.target == "xml-stylesheet")
-        || (name == "style" && node.text().is_some_and(|rules| rules.contains("@import") && !rules.contains("font")));
+        || (name == "style"
+            && node.text().is_some_and(|rules| rules.contains("@import") && !rules.contains("font")));
     match name {
         "text" | "flowRoot" if has_words() => Some("has text; convert it to outlines when you export the image".into()),
         "foreignObject" if (node.first_element_child().is_some() || has_words()) && !has_alternative(node) => Some(

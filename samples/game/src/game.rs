@@ -9,6 +9,7 @@ use quoin_ui::{Event, Sketch, Ui, Value};
 use crate::{
     console::Console,
     names::{data, screen},
+    voyage,
     wavy::WavyText,
 };
 
@@ -33,6 +34,9 @@ impl Game {
     pub fn new(mut ui: Ui, console_sketch: Sketch) -> Result<Self> {
         let console = Console::new(console_sketch);
         ui.register("wavy_text", WavyText);
+        if ui.project().screens.contains_key(screen::HUD) {
+            voyage::load(&mut ui)?;
+        }
         let screens = ui.project().screens.keys();
         let first = screens
             .min_by_key(|name| ![screen::MAIN_MENU, "yard"].contains(&name.as_str()))

@@ -18,6 +18,7 @@ mod model;
 mod names;
 mod reload;
 mod scene;
+mod voyage;
 mod wavy;
 
 use std::path::Path;

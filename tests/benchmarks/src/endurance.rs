@@ -20,7 +20,9 @@ fn showcase() -> Result<Project> {
 pub fn play() -> Result<()> {
     let bundle = quoin_bake::export(&showcase()?, &Default::default())?.bundle;
     let (before, start, stay) = (counts().1, Instant::now(), FRAMES.div_ceil(ROUNDS * Player::STAYS));
-    let mut player = Player::new(Ui::new(bundle)?);
+    let mut ui = Ui::new(bundle)?;
+    ui.reset_data(showcase()?.preview_data(None)?);
+    let mut player = Player::new(ui);
     for round in 1..=ROUNDS {
         player.round(stay)?;
         let (frames, seconds) = (round * stay * Player::STAYS, start.elapsed().as_secs_f64());

@@ -5,8 +5,8 @@ mod wavy;
 
 use std::sync::Mutex;
 
-use quoin_formats::{Border, Channels, Color, Effects, Raster, make};
-use quoin_ui::{Canvas, Corner, Matrix, Painter, Rect, Rule, Sketch, TextLook};
+use quoin_formats::{Channels, Color};
+use quoin_ui::{Canvas, Corner, Matrix, Painter, Rect, Rule};
 use serde_json::json;
 use wgpu::util::DeviceExt;
 

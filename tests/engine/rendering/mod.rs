@@ -5,6 +5,7 @@ mod compositing;
 mod custom;
 mod images;
 mod pool;
+mod srgb;
 mod submission;
 
 use std::sync::Arc;

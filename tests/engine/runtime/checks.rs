@@ -217,3 +217,32 @@ fn silence_is_for_one_rule_of_one_element() {
     let misspelt = quoin_bake::check(&project(with(json!({ "a": ["overflw"] }))), &Default::default());
     assert!(misspelt.unwrap_err().to_string().contains("did you mean \"overflow\""));
 }
+
+#[test]
+fn a_string_that_no_screen_shows_is_checked_too() {
+    let with_row = |wrong: bool, bad: &str| {
+        let row = if wrong { bad } else { "Sword,Schwert" };
+        json!({ "quoin.json": { "locales": ["en", "de"] }, "strings.csv": format!("key,en,de\nitem,{row}\n") })
+    };
+    fires("missing-string", "item", |wrong| with_row(wrong, "Sword,"));
+    fires("missing-glyph", "U+0E01", |wrong| with_row(wrong, "Sword,ก"));
+    fires("markup", "item", |wrong| with_row(wrong, "Sword,\"{n, plural, one {Schwert}\""));
+    fires("damaged-string", "#NAME?", |wrong| with_row(wrong, "Sword,#NAME?"));
+}
+
+#[test]
+fn samples_among_the_start_values_are_found() {
+    fires("sample-data", "$repeat", |wrong| {
+        let file = if wrong { "data/default.json" } else { "data/sample.json" };
+        json!({ file: { "rows": { "$repeat": 3, "of": [1] } } })
+    });
+}
+
+#[test]
+fn the_start_values_are_checked_alone() {
+    let label = json!({ "id": "name", "text": "Petrel", "bind": { "text": "name" } });
+    fires("start-value", "a player sees \"Petrel\"", |wrong| {
+        let start = either(wrong, json!({}), json!({ "name": "" }));
+        json!({ "data/default.json": start, "data/sample.json": { "name": "Tern" }, "screens/main.json": [label] })
+    });
+}

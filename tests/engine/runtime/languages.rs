@@ -168,3 +168,67 @@ fn a_mistyped_key_gets_a_hint() {
     })));
     assert_problem(&ui, Rule::MissingString, r#"did you mean "play"?"#);
 }
+
+/// What one message comes to in a locale, with its isolates.
+fn formatted(locale: &str, message: &str, data: Value) -> String {
+    let ui = run(project(json!({
+        "quoin.json": { "locales": [locale] },
+        "strings.csv": format!("key,{locale}\nit,\"{message}\"\n"),
+        "data/default.json": data,
+        "screens/main.json": [{ "id": "it", "text": { "key": "it" } }],
+    })));
+    ui.placed(id(&ui, "it")).unwrap().text.unwrap().to_owned()
+}
+
+#[test]
+fn messages_read_as_icu_reads_them() {
+    let forms = "{n, plural, one {one} few {few} other {other}}";
+    let guests = "{n, plural, offset:1 =1 {you} one {you and # other} other {you and # others}}";
+    for (locale, message, number, expected) in [
+        ("sr-Latn", forms, 3.0, "few"),
+        ("sr-Latn-RS", forms, 21.0, "one"),
+        ("pt-BR", forms, 0.0, "one"),
+        ("pt-PT", forms, 0.0, "other"),
+        ("en", guests, 1.0, "you"),
+        ("en", guests, 2.0, "you and 1 other"),
+        ("en", guests, 4.0, "you and 3 others"),
+        ("en", "{n, number, percent}", 0.25, "25%"),
+        ("de", "{n, number, percent}", 0.25, "25\u{a0}%"),
+        ("tr", "{n, number, percent}", 0.25, "%25"),
+        ("en", "It''s {n}", 2.0, "It's 2"),
+        ("fr", "l'{n}", 1.0, "l'1"),
+    ] {
+        assert_eq!(formatted(locale, message, json!({ "n": number })), expected, "{message} in {locale}");
+    }
+}
+
+#[test]
+fn a_name_cannot_reorder_its_sentence_and_a_plain_one_is_left_alone() {
+    let with_name = |locale, name: &str| formatted(locale, "{name} wins", json!({ "name": name }));
+    assert_eq!(with_name("en", "Petrel"), "Petrel wins");
+    for name in ["\u{202e}Petrel", "نورس", "\u{2069}\u{202e}Petrel", "\u{2067}Petrel"] {
+        let text = with_name("en", name);
+        let value = text.strip_suffix(" wins").unwrap();
+        let depths = value.chars().scan(0, |depth, letter| {
+            *depth +=
+                i32::from(('\u{2066}'..='\u{2068}').contains(&letter)) - i32::from(letter == '\u{2069}');
+            Some(*depth)
+        });
+        let depths: Vec<_> = depths.collect();
+        let (last, inside) = depths.split_last().unwrap();
+        assert!(*last == 0 && inside.iter().all(|depth| *depth > 0), "{text:?} is not isolated");
+    }
+}
+
+#[test]
+fn the_systems_tag_finds_its_language_and_text_never_comes_from_another_script() {
+    let mut ui = run(project(json!({
+        "quoin.json": { "locales": ["en", "de", "sr", "sr-Latn"] },
+        "strings.csv": "key,en,de,sr,sr-Latn\nplay,Play,Spielen,Играј,\n",
+        "screens/main.json": [{ "id": "play", "text": { "key": "play" } }],
+    })));
+    assert_eq!(
+        ["de-DE", "sr-RS", "sr-Latn"].map(|tag| said(&mut ui, tag, "play")),
+        ["Spielen", "Играј", "Play"]
+    );
+}

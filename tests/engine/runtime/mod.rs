@@ -2,6 +2,7 @@
 
 mod checks;
 mod components;
+mod contents;
 mod data;
 mod fields;
 mod focus;

@@ -145,7 +145,9 @@ fn an_endless_loop_or_runaway_memory_stops_that_script_alone() {
             "in one frame",
         ),
         ("local t = {} for _ = 1, 60 do t = { t, t } end data.set('t', t)", "in one frame"),
+        ("local s = ('a'):rep(2000) while true do s:find('.-b') end", "in one frame"),
         ("local s = 'x' while true do s = s .. s end", "memory"),
+        ("local s = ('x'):rep(1 << 16) s:gsub('.', s)", "memory"),
         ("local t = {} while true do pcall(function() t[#t + 1] = ('x'):rep(1 << 20) end) end", "memory"),
         ("local s = ('x'):rep(1 << 25) data.set('a', s) data.set('b', s)", "memory"),
     ] {
@@ -205,4 +207,16 @@ fn a_plain_search_is_not_taken_for_a_pattern() {
     let mut running = Running::new("data.set('at', (('-'):rep(300):find(('-'):rep(30), 1, true)))");
     assert_eq!(running.messages().concat(), "");
     assert_eq!(running.ui.data("at"), Some(&json!(1)));
+}
+
+#[test]
+fn ordinary_patterns_work_on_ordinary_text() {
+    let running = Running::new(
+        r#"
+        local line = "Selling |cffa335ee|Hitem:19019:0:0:0|h[Thunder Blade]|h|r to the best offer, whisper me"
+        data.set('link', { line:match("(.-)|c(%x+)|H(.-):(%d+):(.-)|h%[(.-)%]|h|r(.*)") })
+        data.set('trimmed', #("  " .. ("word "):rep(400)):match("^%s*(.-)%s*$"))"#,
+    );
+    assert_eq!(running.ui.data("link.5"), Some(&json!("Thunder Blade")));
+    assert_eq!(running.ui.data("trimmed"), Some(&json!(1999)));
 }

@@ -8,9 +8,9 @@ use serde_json::{Value, json};
 
 use super::Tool;
 use crate::editor::{
-    edit::data_sets,
     action::Actions,
     document::Document,
+    edit::data_sets,
     edit::{
         Edit,
         geometry::tidy,

@@ -78,7 +78,8 @@ struct Set<'a> {
 impl Set<'_> {
     /// Whether its own file has a field, or the list that the field is in.
     fn has(&self, place: &Place) -> bool {
-        let outside_lists = place.names.iter().zip(&place.path).take_while(|(name, step)| name == step).count();
+        let outside_lists =
+            place.names.iter().zip(&place.path).take_while(|(name, step)| name == step).count();
         data_sets::own_value(self.project, self.name, &place.path[..outside_lists]).is_some()
     }
 
@@ -109,8 +110,10 @@ impl Data {
         let set = document.data_set().unwrap_or(Project::SAMPLE_DATA);
         self.sets(ui, document, set, actions);
         widgets::rule(ui);
-        let fields =
-            self.fields.get(document.revision(), || data_sets::merged(document.project(), set).into()).clone();
+        let fields = self
+            .fields
+            .get(document.revision(), || data_sets::merged(document.project(), set).into())
+            .clone();
         widgets::heading(ui, "Fields", |ui| {
             let top = Value::Object(Map::clone(&fields));
             Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a field", false))
@@ -174,18 +177,12 @@ impl Data {
                 Chip { label, tooltip: None, is_on: name == current }
             })
             .collect();
-        actions.extend(widgets::chips(ui, &chips).map(|index| Action::ShowData(Some(names[index].to_owned()))));
+        actions
+            .extend(widgets::chips(ui, &chips).map(|index| Action::ShowData(Some(names[index].to_owned()))));
         ui.add_space(theme::MARGIN);
     }
 
-    fn row(
-        &mut self,
-        ui: &mut Ui,
-        set: Set<'_>,
-        place: &Place,
-        value: &Value,
-        actions: &mut Actions,
-    ) {
+    fn row(&mut self, ui: &mut Ui, set: Set<'_>, place: &Place, value: &Value, actions: &mut Actions) {
         let (list, palette) = (as_list(value), Palette::of(ui));
         let is_open = self.flipped.contains(&place.path) != (list.is_none() && !place.is_item);
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::hover());
@@ -239,12 +236,14 @@ impl Data {
         }
         match (list, value) {
             _ if !is_open => {}
-            (Some((items, _)), _) => items.iter().take(MOST_ITEMS).enumerate().for_each(|(index, item)| {
-                self.row(ui, set, &place.item(value, index), item, actions)
-            }),
-            (None, Value::Object(fields)) if is_group(value) => fields
+            (Some((items, _)), _) => items
                 .iter()
-                .for_each(|(name, value)| self.row(ui, set, &place.field(name), value, actions)),
+                .take(MOST_ITEMS)
+                .enumerate()
+                .for_each(|(index, item)| self.row(ui, set, &place.item(value, index), item, actions)),
+            (None, Value::Object(fields)) if is_group(value) => {
+                fields.iter().for_each(|(name, value)| self.row(ui, set, &place.field(name), value, actions))
+            }
             _ => {}
         }
     }
@@ -327,9 +326,10 @@ impl Data {
         ui.button("Rename").clicked().then(|| self.renaming.start(&place.path.join("\n")));
         let (label, can_inherit) = match set.name {
             Project::DEFAULT_DATA => ("", false),
-            Project::SAMPLE_DATA => {
-                ("Show the start value", data_sets::own_value(set.project, Project::DEFAULT_DATA, &place.path).is_some())
-            }
+            Project::SAMPLE_DATA => (
+                "Show the start value",
+                data_sets::own_value(set.project, Project::DEFAULT_DATA, &place.path).is_some(),
+            ),
             _ => ("As in the sample data", holder.is_empty()),
         };
         if can_inherit && set.has(place) && place.in_item.is_none() {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, Painter, Rect, Sense, Ui, Vec2, emath::GuiRounding, vec2};
+use egui::{Align2, Rect, Sense, Ui, Vec2, emath::GuiRounding, vec2};
 use quoin_bake::Finding;
 use quoin_formats::Display;
 use quoin_ui::Camera;
@@ -14,7 +14,7 @@ use crate::editor::{
     count,
     document::Document,
     preferences::View,
-    stage::{Behind, Extras, Draw, Slot},
+    stage::{Behind, Draw, Extras, Slot},
     theme::{self, Palette},
     trees, widgets,
 };
@@ -143,9 +143,9 @@ impl Grid {
     }
 
     pub fn draw(&mut self, behind: Option<Behind>, draw: &mut Draw<'_>) {
-        self.cells
-            .iter_mut()
-            .for_each(|(index, cell)| _ = draw(Slot::Cell(*index), cell.engine.draw_list(), Extras { behind, diagnostic: None }));
+        self.cells.iter_mut().for_each(|(index, cell)| {
+            _ = draw(Slot::Cell(*index), cell.engine.draw_list(), Extras { behind, diagnostic: None })
+        });
     }
 }
 

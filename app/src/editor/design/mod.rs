@@ -127,13 +127,7 @@ impl DesignWorkspace {
 
     pub fn paint(&mut self, ui: &mut Ui, document: &mut Document, view: View, actions: &mut Actions) {
         match &mut self.grid {
-            Some(grid) => grid.show(
-                ui,
-                document,
-                self.status.problems.checked(),
-                view,
-                actions,
-            ),
+            Some(grid) => grid.show(ui, document, self.status.problems.checked(), view, actions),
             None => self.viewport.paint(ui, document, view, self.inspector.shows_rebuilt(), actions),
         }
     }

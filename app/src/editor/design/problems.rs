@@ -160,7 +160,9 @@ fn row(ui: &mut Ui, finding: &Finding, document: &Document, shows_grid: bool, ac
     );
     let mut cell = ui.new_child(UiBuilder::new().id_salt(response.id).max_rect(rect));
     let rule = finding.rule;
-    if rule == "sample-data" && widgets::icon_button(&mut cell, icon::EYE, "Move to the sample data", false).clicked() {
+    if rule == "sample-data"
+        && widgets::icon_button(&mut cell, icon::EYE, "Move to the sample data", false).clicked()
+    {
         actions.push(data_sets::move_plain_samples());
     }
     let Some((screen, element)) = finding.screen.clone().zip(finding.element.clone()) else { return };

@@ -65,7 +65,8 @@ impl Document {
                 Arc::make_mut(&mut opened.project.assets).insert(path.clone(), bytes);
             }
         }
-        let merge = Merge { saved: &mut self.saved, edited: &mut self.state.project, outdated: &self.outdated };
+        let merge =
+            Merge { saved: &mut self.saved, edited: &mut self.state.project, outdated: &self.outdated };
         let merged = merge.take_in(&opened.project, &opened.broken, keep);
         self.broken = opened.broken;
         self.warnings = opened.warnings;

@@ -25,7 +25,8 @@ impl<'a> FileCopier<'a> {
     pub fn copy_to(&mut self, to: &mut Project) {
         let from = self.from;
         let assets_before = to.assets.clone();
-        if let Some((_, after)) = self.last_assets.take_if(|(before, _)| Arc::ptr_eq(before, &assets_before)) {
+        if let Some((_, after)) = self.last_assets.take_if(|(before, _)| Arc::ptr_eq(before, &assets_before))
+        {
             to.assets = after;
         }
         for path in self.paths {

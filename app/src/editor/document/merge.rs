@@ -148,6 +148,8 @@ mod tests {
         document.apply(Edit::elements("Clip", &["title".into()], |title| title.clip = true), None).unwrap();
         replace("screens/main.json", "\"root\"", "oops");
         assert!(document.reload(Keep::Undecided).is_empty() && document.screen() == Some("main"));
-        assert!(document.save(folder.path(), ReadOnly::Refuse).unwrap_err().cause.contains("could not be read"));
+        assert!(
+            document.save(folder.path(), ReadOnly::Refuse).unwrap_err().cause.contains("could not be read")
+        );
     }
 }

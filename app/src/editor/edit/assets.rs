@@ -19,7 +19,8 @@ pub struct Incoming {
 
 impl Incoming {
     pub fn read(path: &Path) -> Result<Self, FileError> {
-        let name = quoin_formats::file_name::portable(&path.file_name().unwrap_or_default().to_string_lossy());
+        let name =
+            quoin_formats::file_name::portable(&path.file_name().unwrap_or_default().to_string_lossy());
         Ok(Self { name, bytes: quoin_formats::read_file(path)? })
     }
 

@@ -83,7 +83,11 @@ pub fn ensure(path: String, value: Value) -> Edit {
         let place = steps.iter().try_fold(&mut usual, |holder, step| {
             Some(holder.as_object_mut()?.entry(step).or_insert(json!({})))
         });
-        if place.ok_or_else(|| format!("The data has no room for {path:?}"))?.as_object().is_some_and(Map::is_empty) {
+        if place
+            .ok_or_else(|| format!("The data has no room for {path:?}"))?
+            .as_object()
+            .is_some_and(Map::is_empty)
+        {
             data_sets::put(project, Project::SAMPLE_DATA, &steps, value);
         }
         Ok(())

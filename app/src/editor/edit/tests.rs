@@ -150,7 +150,10 @@ fn a_file_that_could_not_be_read_is_never_replaced() {
     fs::write(&strings, "key,en\nplay,\"Play").unwrap();
     let mut document = Document::open(folder.path()).unwrap();
     document.apply(Edit::string("play".into(), "en".into(), "Go".into()), None).unwrap();
-    assert_eq!(Path::new(&document.save(folder.path()).unwrap_err().file), Path::new("strings.csv"));
+    assert_eq!(
+        Path::new(&document.save(folder.path(), quoin_formats::ReadOnly::Refuse).unwrap_err().file),
+        Path::new("strings.csv")
+    );
     assert_eq!(fs::read_to_string(strings).unwrap(), "key,en\nplay,\"Play");
 }
 
@@ -194,7 +197,7 @@ fn random_edit(document: &Document, [kind, first, second, number]: [usize; 4]) -
         36 => strings::rename(project.strings.keys().nth(number % 40).unwrap_or_default().into(), name),
         37 => assets::rename_image(pick(crate::editor::design::image_files(project).collect()), name),
         38 => data::bind(&both, "visible", Some(name.clone())).and(data::ensure(name, true.into())),
-        39 => data::add_set(project, [data::Case::Empty, data::Case::Typical][number % 2]).1,
+        39 => data_sets::add_set(project, [data_sets::Case::Empty, data_sets::Case::Typical][number % 2]).1,
         40 => screens::rename(format!("/{}", pick(project.components.keys().collect())), name),
         41..=42 => {
             let piece = catalog::pieces(project).nth(number % catalog::pieces(project).count()).unwrap();
@@ -379,7 +382,7 @@ fn tokens_cannot_close_a_circle_in_a_theme() {
 fn the_worst_case_of_lists_in_lists_can_be_written_out() {
     let mut document = document_of(r#"{ "id": "root" }"#);
     document.apply(data::ensure("ships".into(), serde_json::json!([{ "crew": [1, 2] }])), None).unwrap();
-    let (name, edit) = data::add_set(document.project(), data::Case::Worst);
+    let (name, edit) = data_sets::add_set(document.project(), data_sets::Case::Worst);
     document.apply(edit, None).unwrap();
     let worst = document.project().sample_data(&name).unwrap();
     assert_eq!(worst["ships"][4999]["crew"].as_array().map(Vec::len), Some(2));

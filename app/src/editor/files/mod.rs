@@ -140,12 +140,16 @@ impl Files {
             Request::Save if document.folder().is_some() => {
                 self.save_in_place(Keep::Undecided, ReadOnly::Refuse, document, actions)
             }
-            Request::Settle { keep, saves: true } => self.save_in_place(keep, ReadOnly::Refuse, document, actions),
+            Request::Settle { keep, saves: true } => {
+                self.save_in_place(keep, ReadOnly::Refuse, document, actions)
+            }
             Request::Settle { keep, .. } => {
                 (self.dialog, self.put_off) = (None, document.reload(keep));
                 Ok(None)
             }
-            Request::SaveOverReadOnly => self.save_in_place(Keep::Undecided, ReadOnly::Replace, document, actions),
+            Request::SaveOverReadOnly => {
+                self.save_in_place(Keep::Undecided, ReadOnly::Replace, document, actions)
+            }
             Request::Recover(leftover, true) => {
                 self.autosave.recover(*leftover).inspect(|_| actions.push(Request::Reload)).map(Some)
             }
@@ -300,7 +304,9 @@ impl Files {
             Purpose::FrameUi => self.start(context, move || {
                 Ok(vec![Request::Converted(Box::new(frame_ui::import(&path, None)?)).into()])
             }),
-            Purpose::SaveAs => self.save(document, &path, ReadOnly::Refuse, actions).inspect(|_| self.last_export = None),
+            Purpose::SaveAs => {
+                self.save(document, &path, ReadOnly::Refuse, actions).inspect(|_| self.last_export = None)
+            }
             Purpose::Fonts(group) => self.start(context, move || import_fonts(group, &paths, None)),
             Purpose::Images(ids) => self.start(context, move || import_images(&paths, ids)),
             Purpose::Export => self.export(context, document, bundle_path(path)),
@@ -353,7 +359,13 @@ impl Files {
         Ok(None)
     }
 
-    fn save_in_place(&mut self, keep: Keep, read_only: ReadOnly, document: &mut Document, actions: &mut Actions) -> Outcome {
+    fn save_in_place(
+        &mut self,
+        keep: Keep,
+        read_only: ReadOnly,
+        document: &mut Document,
+        actions: &mut Actions,
+    ) -> Outcome {
         let disputed = document.reload(keep);
         if !disputed.is_empty() {
             self.dialog = Some(Dialog::Disputed { files: disputed, saves: true });
@@ -368,7 +380,13 @@ impl Files {
         self.save(document, &folder, read_only, actions).inspect_err(|_| self.after_saving = None)
     }
 
-    fn save(&mut self, document: &mut Document, folder: &Path, read_only: ReadOnly, actions: &mut Actions) -> Outcome {
+    fn save(
+        &mut self,
+        document: &mut Document,
+        folder: &Path,
+        read_only: ReadOnly,
+        actions: &mut Actions,
+    ) -> Outcome {
         document.save(folder, read_only).map_err(|error| format!("Nothing was saved.\n{error}"))?;
         self.dialog = None;
         actions.push(Notice::done(format!("Saved to {}", folder.display())));

@@ -130,6 +130,17 @@ impl View<'_> {
                     }
                 },
             );
+            let group = self.document.engine.font_groups().get(self.name);
+            let is_restricted = group.is_some_and(|group| group.styles().any(|(_, face)| face.is_restricted));
+            if is_restricted || before.licensed {
+                let label = "I hold a licence to ship these fonts";
+                settings.licensed = widgets::check(&mut widgets::full_row(ui, ""), label, before.licensed)
+                    .unwrap_or(before.licensed);
+                widgets::note(
+                    ui,
+                    "A font whose maker restricts embedding stops the export until this is ticked.",
+                );
+            }
             true
         });
         if settings != *before {

@@ -29,23 +29,87 @@ fn retitle(desk: &mut Desk, words: &str) {
     desk.enter(words);
 }
 
-#[test]
-fn work_that_was_never_saved_is_offered_once_its_editor_is_gone() {
-    let (_holder, project, recovery) = folders();
-    let mut first = Desk::open(&project, Some(&recovery));
+/// Leaves an unsaved title behind, as a crash would.
+fn crash_after_retitling(project: &Path, recovery: &Path) {
+    let mut first = Desk::open(project, Some(recovery));
     retitle(&mut first, "Unsaved");
     let is_kept = |entry: fs::DirEntry| {
         fs::read_to_string(entry.path().join("project").join(SCREEN))
             .is_ok_and(|text| text.contains("Unsaved"))
     };
     first.wait_until("it is autosaved", |_| {
-        fs::read_dir(&recovery).is_ok_and(|entries| entries.flatten().any(is_kept))
+        fs::read_dir(recovery).is_ok_and(|entries| entries.flatten().any(is_kept))
     });
-    assert!(!Desk::open(&project, Some(&recovery)).says("Recover"));
+    assert!(!Desk::open(project, Some(recovery)).says("Recover"));
     drop(first);
     // A worker may hold the lock for a moment longer.
-    Desk::blank().wait_until("the lock is free", |_| Leftover::find(&recovery, None, true).is_some());
+    Desk::blank().wait_until("the lock is free", |_| Leftover::find(recovery, None, true).is_some());
+}
 
+#[test]
+fn recovered_work_replaces_a_newer_file_only_when_told_to() {
+    let (_holder, project, recovery) = folders();
+    crash_after_retitling(&project, &recovery);
+    replace_in(project.join(SCREEN), "Your game", "Pulled");
+    let on_disk = || fs::read_to_string(project.join(SCREEN)).unwrap();
+    let mut second = Desk::open(&project, Some(&recovery));
+    second.click("Recover");
+    assert!(second.says("Changed on disk, and here too"));
+    second.click("Decide later");
+    second.press(COMMAND, Key::S);
+    assert!(on_disk().contains("Pulled") && title(&second) == "Unsaved");
+    second.click("Keep mine");
+    assert!(on_disk().contains("Unsaved"));
+}
+
+#[test]
+fn undo_takes_back_my_edits_and_never_a_pull() {
+    let (_holder, project, _) = folders();
+    let mut desk = Desk::open(&project, None);
+    retitle(&mut desk, "Mine");
+    desk.press(COMMAND, Key::S);
+    fs::create_dir(project.join("images")).unwrap();
+    fs::write(
+        project.join("images/pulled.png"),
+        crate::templates::showcase_file("images/bell.png").contents(),
+    )
+    .unwrap();
+    fs::write(project.join("screens/pulled.json"), r#"{ "id": "root" }"#).unwrap();
+    replace_in(project.join("strings.csv"), "Play", "Pulled");
+    desk.act(crate::editor::files::Request::Reload);
+    assert_eq!(desk.steps().len(), 1);
+
+    desk.press(COMMAND, Key::Z);
+    desk.press(COMMAND, Key::Z);
+    desk.press(COMMAND, Key::S);
+    let saved = Document::open(&project).unwrap();
+    assert_eq!(saved.placed("title").unwrap().text, Some("Your game"));
+    assert_eq!(saved.project().strings.get("play", "en"), Some("Pulled"));
+    assert!(project.join("images/pulled.png").exists() && project.join("screens/pulled.json").exists());
+    desk.press(COMMAND.plus(SHIFT), Key::Z);
+    assert!(title(&desk) == "Mine" && desk.project().screens.contains_key("pulled"));
+}
+
+#[test]
+fn a_read_only_file_is_replaced_only_after_asking() {
+    let (_holder, project, _) = folders();
+    let file = project.join(SCREEN);
+    let mut permissions = file.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&file, permissions.clone()).unwrap();
+    let mut desk = Desk::open(&project, None);
+    retitle(&mut desk, "Mine");
+    desk.press(COMMAND, Key::S);
+    assert!(desk.says("Replace read-only files?") && !fs::read_to_string(&file).unwrap().contains("Mine"));
+    desk.click("Replace");
+    assert!(fs::read_to_string(&file).unwrap().contains("Mine"));
+    assert_eq!(file.metadata().unwrap().permissions(), permissions);
+}
+
+#[test]
+fn work_that_was_never_saved_is_offered_once_its_editor_is_gone() {
+    let (_holder, project, recovery) = folders();
+    crash_after_retitling(&project, &recovery);
     replace_in(project.join("strings.csv"), "Play", "Pulled");
     let mut second = Desk::open(&project, Some(&recovery));
     second.click("Recover");
@@ -89,7 +153,7 @@ fn a_change_on_disk_is_taken_in_or_else_asked_about() {
     desk.click("Take the disk's");
     assert_eq!(title(&desk), "Theirs");
     desk.press(COMMAND, Key::Z);
-    assert_eq!(title(&desk), "Mine");
+    assert!(title(&desk) == "Theirs" && desk.steps().is_empty());
 }
 
 #[test]

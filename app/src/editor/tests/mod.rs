@@ -4,6 +4,7 @@ mod canvas;
 mod importing;
 mod keeping;
 mod panels;
+mod shipping;
 
 use std::{
     path::Path,

@@ -111,7 +111,12 @@ impl Gpu {
         });
         own.idle_frames = 0;
         if own.picture.resize(device, size) {
-            self.panels.update_egui_texture_from_wgpu_texture(device, own.picture.view(), filter, own.texture);
+            self.panels.update_egui_texture_from_wgpu_texture(
+                device,
+                own.picture.view(),
+                filter,
+                own.texture,
+            );
         }
         own.picture.draw(device, &self.queue, list, extras, backdrop)
     }

@@ -1,8 +1,8 @@
 //! The native window: winit's events go to egui, and frames are drawn only when something asks.
 
 mod gpu;
-mod stage_texture;
 pub mod passes;
+mod stage_texture;
 
 use std::{sync::Arc, time::Instant};
 
@@ -164,8 +164,7 @@ impl Shell {
             self.editor.close();
             event_loop.exit();
         }
-        self.editor
-            .draw_stages(&self.context, &mut |slot, list, extras| gpu.draw_stage(slot, list, extras));
+        self.editor.draw_stages(&self.context, &mut |slot, list, extras| gpu.draw_stage(slot, list, extras));
         gpu.present(&self.context, window, output);
         egui_winit::process_viewport_commands(&self.context, info, commands, window, &mut Vec::new());
     }

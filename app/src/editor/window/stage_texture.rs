@@ -83,7 +83,11 @@ impl StageTexture {
         self.renderer.draw(&mut pass);
         drop(pass);
         if let Some(drawn) = self.srgb_view.as_ref().map(wgpu::TextureView::texture) {
-            encoder.copy_texture_to_texture(drawn.as_image_copy(), self.view.texture().as_image_copy(), drawn.size());
+            encoder.copy_texture_to_texture(
+                drawn.as_image_copy(),
+                self.view.texture().as_image_copy(),
+                drawn.size(),
+            );
         }
         queue.submit([encoder.finish()]);
         Some(self.renderer.uploads())
@@ -118,9 +122,11 @@ impl Backdrop {
             let natural = Vec2::new(self.picture.width() as f32, self.picture.height() as f32);
             let size = natural * (screen.size() / natural).max_elem();
             let layout = fixed(Rect::from_center_size((screen.size() / 2.0).to_pos2(), size));
-            let picture = make!(Element { layout, texture: Some(SLOT.into()), ..Element::new("picture") });
+            let picture =
+                make!(Element { layout, texture: Some(SLOT.to_owned()).into(), ..Element::new("picture") });
             let children = vec![Arc::new(picture)];
-            let frame = make!(Element { layout: fixed(screen), clip: true, children, ..Element::new("frame") });
+            let frame =
+                make!(Element { layout: fixed(screen), clip: true, children, ..Element::new("frame") });
             let root = make!(Element { children: vec![Arc::new(frame)], ..Element::new("root") });
             self.engine.close();
             // A rectangle that is too far out to be valid is out of sight too.
@@ -145,7 +151,10 @@ fn target(device: &wgpu::Device, [width, height]: [u32; 2], format: TextureForma
     texture.create_view(&Default::default())
 }
 
-pub fn cleared_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, view: &wgpu::TextureView) -> wgpu::RenderPass<'a> {
+pub fn cleared_pass<'a>(
+    encoder: &'a mut wgpu::CommandEncoder,
+    view: &wgpu::TextureView,
+) -> wgpu::RenderPass<'a> {
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &[Some(wgpu::RenderPassColorAttachment {
             view,

@@ -75,7 +75,8 @@ pub fn check(project: &Project, progress: &Progress) -> Result<Vec<Finding>, Err
     let mut told = BTreeSet::new();
     all.retain(|finding| {
         let is_from_git = finding.message.contains("Git LFS") || finding.message.contains("git conflict;");
-        !is_from_git || told.insert((finding.screen.is_none().then(|| finding.file.clone()), finding.message.clone()))
+        !is_from_git
+            || told.insert((finding.screen.is_none().then(|| finding.file.clone()), finding.message.clone()))
     });
     Ok(all)
 }
@@ -129,7 +130,9 @@ fn check_case(
 impl View<'_> {
     fn look(&mut self) {
         self.ui.update(self.display.size);
-        for problem in views::problems(&self.ui, self.set).into_iter().filter(|problem| problem.element.is_some()) {
+        for problem in
+            views::problems(&self.ui, self.set).into_iter().filter(|problem| problem.element.is_some())
+        {
             let finding =
                 self.finding(finding::name_of(problem.rule), problem.element, 0.0, problem.detail.cause);
             self.found.add([finding]);

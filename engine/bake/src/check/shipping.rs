@@ -8,7 +8,8 @@ use crate::export::contents;
 
 /// `needed` is the part of `project` that ships.
 pub(super) fn find(project: &Project, needed: &Project) -> Vec<Finding> {
-    let mistakes = contents::mistakes(project, needed).into_iter().map(|error| Finding::of_file("reference", error));
+    let mistakes =
+        contents::mistakes(project, needed).into_iter().map(|error| Finding::of_file("reference", error));
     let fonts = contents::unlicensed_fonts(&Ui::from_project(needed.clone()));
     let fonts = fonts.into_iter().map(|error| Finding::of_file("licence", error));
     let samples = project.samples_among_start_values().into_iter().map(|(path, sign)| {

@@ -33,7 +33,8 @@ pub(super) fn add_findings(project: &Project, needed: &Project, found: &mut Vec<
     found.extend(news);
     for (locale, error) in strings::locales_without_column(project) {
         found.retain(|known| {
-            known.rule != "missing-string" || !strings::is_untranslated(Rule::MissingString, &known.message, locale)
+            known.rule != "missing-string"
+                || !strings::is_untranslated(Rule::MissingString, &known.message, locale)
         });
         found.push(finding("missing-string", locale, error));
     }
@@ -54,7 +55,8 @@ impl FontsInUse {
     pub(super) fn note(&mut self, ui: &Ui) {
         for placed in ui.elements() {
             let spans = ui.letterings(placed.id).iter().flat_map(|lettering| lettering.paragraph.spans());
-            let chains = spans.map(|span| (span.chain.faces().iter().map(Face::id).collect(), span.chain.clone()));
+            let chains =
+                spans.map(|span| (span.chain.faces().iter().map(Face::id).collect(), span.chain.clone()));
             match &placed.element.text {
                 _ if placed.element.bind.contains_key("text") => self.bound.extend(chains),
                 Some(Text::Key(key)) => {
@@ -72,8 +74,10 @@ impl FontsInUse {
     /// The characters that no font which might show a string has, in any case of its choices.
     pub(super) fn missing_glyphs(&self, ui: &Ui) -> Vec<Finding> {
         let project = ui.project();
-        let of_groups = ui.font_groups().filter_map(|(_, group)| group.clone().chain(None, None, []).ok());
-        let for_data: Vec<_> = if self.bound.is_empty() { of_groups.collect() } else { self.bound.values().cloned().collect() };
+        let of_groups =
+            ui.font_groups().iter().filter_map(|(_, group)| group.clone().chain(None, None, []).ok());
+        let for_data: Vec<_> =
+            if self.bound.is_empty() { of_groups.collect() } else { self.bound.values().cloned().collect() };
         let mut shaper = Shaper::default();
         let mut found = Vec::new();
         for key in project.strings.keys() {
@@ -87,11 +91,17 @@ impl FontsInUse {
             let text = ui.forms(message, "", true).join(" ");
             let lacking = chains.into_iter().map(|chain| {
                 let has_all = text.chars().all(|character| chain.find(character).is_some());
-                if has_all { BTreeSet::new() } else { shaper.shape(&text, chain, &Shaping::default()).missing().collect() }
+                if has_all {
+                    BTreeSet::new()
+                } else {
+                    shaper.shape(&text, chain, &Shaping::default()).missing().collect()
+                }
             });
-            let missing: Vec<_> = lacking.reduce(|some, others| &some & &others).into_iter().flatten().collect();
+            let missing: Vec<_> =
+                lacking.reduce(|some, others| &some & &others).into_iter().flatten().collect();
             if !missing.is_empty() {
-                let cause = format!("no font that may show it has {}; add a fallback", list_characters(&missing));
+                let cause =
+                    format!("no font that may show it has {}; add a fallback", list_characters(&missing));
                 let error = FileError::new("strings.csv", cause).at(format!("key {key:?}"));
                 found.push(finding("missing-glyph", ui.locale(), error));
             }

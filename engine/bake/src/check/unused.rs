@@ -58,7 +58,11 @@ pub(super) fn find(project: &Project) -> Vec<Finding> {
     let unused =
         assets.cloned().chain(named.filter(|(name, file)| !is_named(name, file)).map(|(_, file)| file));
     // A locale that lacks a column is told with the spare ones.
-    let spare = if strings::locales_without_column(project).is_empty() { strings::unmatched_columns(project) } else { Vec::new() };
+    let spare = if strings::locales_without_column(project).is_empty() {
+        strings::unmatched_columns(project)
+    } else {
+        Vec::new()
+    };
     let columns = spare.into_iter().filter(|column| looks_like_a_language(column));
     let columns = columns.map(|column| {
         FileError::new("strings.csv", format!("the column {column:?} is not among the locales of quoin.json"))

@@ -19,10 +19,15 @@ pub(crate) fn needed(project: &Project) -> Project {
         let names = Names::in_use(&needed);
         Arc::make_mut(&mut needed.assets).retain(|path, _| !Project::is_script(path) || names.contains(path));
         let is_unused = |name: &&String| !names.contains(name);
-        let components = drafted.components.iter().filter(is_unused).filter_map(|name| needed.components.remove(name));
+        let components =
+            drafted.components.iter().filter(is_unused).filter_map(|name| needed.components.remove(name));
         let mut removed: Vec<_> = components.map(|root| json!(root)).collect();
         // A style with a widget's name is that widget's.
-        let styles = drafted.styles.iter().filter(is_unused).filter(|name| !kit::styles().contains_key(&format!("@{name}")));
+        let styles = drafted
+            .styles
+            .iter()
+            .filter(is_unused)
+            .filter(|name| !kit::styles().contains_key(&format!("@{name}")));
         removed.extend(styles.filter_map(|name| needed.styles.remove(name)).map(|style| json!(style)));
         if removed.is_empty() {
             drafted.keys.iter().filter(is_unused).for_each(|key| strings.remove(key));
@@ -130,23 +135,37 @@ pub(crate) fn mistakes(project: &Project, needed: &Project) -> Vec<FileError> {
             errors.push(in_manifest("keep_images", cause));
         }
         let unread = pictures.into_iter().filter(|path| !Project::is_image(path));
-        errors.extend(unread.map(|path| FileError::new(path, "is kept by keep_images; save it as PNG, JPEG or SVG")));
+        errors.extend(
+            unread.map(|path| FileError::new(path, "is kept by keep_images; save it as PNG, JPEG or SVG")),
+        );
     }
-    for kept in manifest.keep_scripts.iter().filter(|kept| !files_in(kept).any(|path| Project::is_script(path))) {
-        errors.push(in_manifest("keep_scripts", format!("there is no script at {kept:?}, in that letter case")));
+    for kept in
+        manifest.keep_scripts.iter().filter(|kept| !files_in(kept).any(|path| Project::is_script(path)))
+    {
+        errors.push(in_manifest(
+            "keep_scripts",
+            format!("there is no script at {kept:?}, in that letter case"),
+        ));
     }
     // A draft that was renamed by hand would otherwise ship.
     for draft in manifest.drafts.iter().filter(|draft| !project.screens.contains_key(*draft)) {
-        errors.push(in_manifest("drafts", no_such("screen", draft, project.screens.keys().map(String::as_str))));
+        errors.push(in_manifest(
+            "drafts",
+            no_such("screen", draft, project.screens.keys().map(String::as_str)),
+        ));
     }
     for (folder, trees) in [("screens", &needed.screens), ("components", &needed.components)] {
         for (name, root) in trees.iter().filter(|_| !manifest.drafts.is_empty()) {
             let mut uses = Uses::default();
             uses.add(&json!(root));
-            errors.extend(manifest.drafts.iter().filter(|draft| uses.screens.contains(*draft)).map(|draft| {
-                let cause = format!("opens the draft {draft:?}, which does not ship; finish it, or remove the action");
-                FileError::new(format!("{folder}/{name}.json"), cause)
-            }));
+            errors.extend(manifest.drafts.iter().filter(|draft| uses.screens.contains(*draft)).map(
+                |draft| {
+                    let cause = format!(
+                        "opens the draft {draft:?}, which does not ship; finish it, or remove the action"
+                    );
+                    FileError::new(format!("{folder}/{name}.json"), cause)
+                },
+            ));
         }
     }
     errors
@@ -155,7 +174,9 @@ pub(crate) fn mistakes(project: &Project, needed: &Project) -> Vec<FileError> {
 /// The fonts whose makers forbid embedding, in groups that record no licence.
 pub(crate) fn unlicensed_fonts(ui: &Ui) -> BTreeSet<FileError> {
     let mut errors = BTreeSet::new();
-    for (name, group) in ui.font_groups().filter(|(name, _)| !ui.project().manifest.fonts[*name].bundle.licensed) {
+    for (name, group) in
+        ui.font_groups().iter().filter(|(name, _)| !ui.project().manifest.fonts[*name].bundle.licensed)
+    {
         let cause = format!(
             "its maker restricts embedding. If your licence lets you ship it, record that in the Fonts workspace, \
              or with \"bundle\": {{ \"licensed\": true }} in the font group {name:?}"

@@ -76,8 +76,12 @@ pub fn export_with(project: &Project, options: &Options, progress: &Progress) ->
         locales.par_iter().map(|locale| visit::locale(project, locale, &declared, progress)).collect();
     let mut needs = each?.into_iter().reduce(Needs::merged).unwrap_or_default();
     for (locale, error) in strings::locales_without_column(whole) {
-        needs.problems.retain(|problem| !strings::is_untranslated(problem.rule, &problem.detail.cause, locale));
-        needs.warnings.retain(|problem| !strings::is_untranslated(problem.rule, &problem.detail.cause, locale));
+        needs
+            .problems
+            .retain(|problem| !strings::is_untranslated(problem.rule, &problem.detail.cause, locale));
+        needs
+            .warnings
+            .retain(|problem| !strings::is_untranslated(problem.rule, &problem.detail.cause, locale));
         needs.problems.insert(Problem::new(Rule::MissingString, None, error));
     }
     let is_missing = |problem: &Problem| matches!(problem.rule, Rule::MissingGlyph | Rule::MissingString);

@@ -65,24 +65,32 @@ fn is_licence(path: &str) -> bool {
     let path = path.to_lowercase();
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
     let has_word = |starts: &[&str]| {
-        name.split(|letter: char| !letter.is_alphabetic()).any(|word| starts.iter().any(|start| word.starts_with(start)))
+        name.split(|letter: char| !letter.is_alphabetic())
+            .any(|word| starts.iter().any(|start| word.starts_with(start)))
     };
     let is_text = name.rsplit_once('.').is_none_or(|(_, extension)| ["txt", "md"].contains(&extension));
     let lies_with_licences =
         folder.split('/').any(|folder| ["licence", "license", "ofl"].contains(&folder.trim_end_matches('s')));
-    let is_named = name.contains("licen") || has_word(&["ofl", "copying", "copyright"]) || name.ends_with("ofl.txt");
+    let is_named =
+        name.contains("licen") || has_word(&["ofl", "copying", "copyright"]) || name.ends_with("ofl.txt");
     let is_private = has_word(&["invoice", "receipt", "purchase"]);
-    (is_named || (lies_with_licences && is_text)) && !is_private && !FontFile::is_font(&path) && !Project::is_image(&path)
+    (is_named || (lies_with_licences && is_text))
+        && !is_private
+        && !FontFile::is_font(&path)
+        && !Project::is_image(&path)
 }
 
 #[cfg(test)]
 mod tests {
     #[test]
     fn a_licence_is_told_from_what_lies_near_it() {
-        for path in ["OFL.txt", "Inter-LICENSE", "Noto/LICENCE.pdf", "licenses/Inter.txt", "COPYING", "copyright"] {
+        for path in
+            ["OFL.txt", "Inter-LICENSE", "Noto/LICENCE.pdf", "licenses/Inter.txt", "COPYING", "copyright"]
+        {
             assert!(super::is_licence(&format!("fonts/{path}")), "{path}");
         }
-        for path in ["Licensed/invoice.pdf", "Licensed/notes.txt", "licence-invoice.pdf", "licenses/mail.eml"] {
+        for path in ["Licensed/invoice.pdf", "Licensed/notes.txt", "licence-invoice.pdf", "licenses/mail.eml"]
+        {
             assert!(!super::is_licence(&format!("fonts/{path}")), "{path}");
         }
     }

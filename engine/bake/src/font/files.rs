@@ -2,10 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use quoin_formats::{AtlasFont, AtlasGlyph, Bytes, FileError, FontFormat, Output, Project, check_no_sources, file_name, write_together};
+use quoin_formats::{
+    AtlasFont, AtlasGlyph, Bytes, FileError, FontFormat, Output, Project, check_no_sources, file_name,
+    write_together,
+};
 use rayon::prelude::*;
 
-use super::{BakedFonts, earlier_bake::{self, Note}, png};
+use super::{
+    BakedFonts,
+    earlier_bake::{self, Note},
+    png,
+};
 use crate::{Error, Progress};
 
 impl BakedFonts {
@@ -35,10 +42,13 @@ impl BakedFonts {
         let named = |suffix: &str| prefix.with_file_name(format!("{stem}{suffix}"));
 
         progress.start(self.pages.iter().map(png::steps).sum());
-        let encode = || self.pages.par_iter().map(|page| png::encode(page, progress)).collect::<Result<Vec<_>, _>>();
+        let encode =
+            || self.pages.par_iter().map(|page| png::encode(page, progress)).collect::<Result<Vec<_>, _>>();
         let (descriptions, pages) = rayon::join(|| self.descriptions(stem), encode);
-        let page_suffixes: Vec<_> = (0..self.pages.len()).map(|page| self.page_suffix(page) + ".png").collect();
-        let suffixes: Vec<_> = descriptions.iter().map(|(suffix, _)| suffix).chain(&page_suffixes).cloned().collect();
+        let page_suffixes: Vec<_> =
+            (0..self.pages.len()).map(|page| self.page_suffix(page) + ".png").collect();
+        let suffixes: Vec<_> =
+            descriptions.iter().map(|(suffix, _)| suffix).chain(&page_suffixes).cloned().collect();
         let pages = pages?.into_iter().zip(&page_suffixes).map(|(page, own)| {
             png::with_note(page, &Note { own: own.clone(), all: suffixes.clone() }.to_string())
         });
@@ -46,9 +56,11 @@ impl BakedFonts {
 
         let paths: Vec<_> = suffixes.iter().map(|suffix| named(suffix)).collect();
         let earlier = earlier_bake::suffixes(prefix, stem, self.format);
-        let stale: Vec<_> = earlier.iter().filter(|old| !suffixes.contains(old)).map(|old| named(old)).collect();
+        let stale: Vec<_> =
+            earlier.iter().filter(|old| !suffixes.contains(old)).map(|old| named(old)).collect();
         check_replaceable(&paths, sources)?;
-        let is_input = |path: &PathBuf| is_among(path, sources) || check_no_sources([path.as_path()]).is_err();
+        let is_input =
+            |path: &PathBuf| is_among(path, sources) || check_no_sources([path.as_path()]).is_err();
         let removed = stale.into_iter().filter(|path| !is_input(path)).map(|path| (path, None));
         let written = paths.iter().cloned().zip(contents.map(|bytes| Some(Bytes::new(bytes))));
         write_together(removed.chain(written))?;
@@ -108,7 +120,8 @@ impl BakedFonts {
 }
 
 fn is_among(path: &Path, files: &[PathBuf]) -> bool {
-    path.canonicalize().is_ok_and(|real| files.iter().flat_map(|file| file.canonicalize()).any(|file| file == real))
+    path.canonicalize()
+        .is_ok_and(|real| files.iter().flat_map(|file| file.canonicalize()).any(|file| file == real))
 }
 
 fn check_replaceable(paths: &[PathBuf], sources: &[PathBuf]) -> Result<(), FileError> {

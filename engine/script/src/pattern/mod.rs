@@ -136,7 +136,10 @@ impl Arguments<'_> {
 
     fn mistake(&self, number: usize, expected: &str) -> mlua::Error {
         let got = self.get(number).type_name();
-        raise(self.lua, format!("bad argument #{number} to '{}' ({expected} expected, got {got})", self.function))
+        raise(
+            self.lua,
+            format!("bad argument #{number} to '{}' ({expected} expected, got {got})", self.function),
+        )
     }
 
     fn string(&self, number: usize) -> mlua::Result<LuaString> {

@@ -35,7 +35,12 @@ pub(super) fn gsub(lua: &Lua, values: MultiValue) -> mlua::Result<(LuaString, i6
     Ok((output.finish()?, count))
 }
 
-fn replace(search: &Search, found: &Range<usize>, replacement: &Value, output: &mut Output) -> mlua::Result<()> {
+fn replace(
+    search: &Search,
+    found: &Range<usize>,
+    replacement: &Value,
+    output: &mut Output,
+) -> mlua::Result<()> {
     let value = match replacement {
         Value::Function(function) => function.call(search.captures(found)?)?,
         Value::Table(table) => table.get(search.capture(0, found)?)?,
@@ -48,14 +53,21 @@ fn replace(search: &Search, found: &Range<usize>, replacement: &Value, output: &
     }
 }
 
-fn expand(search: &Search, found: &Range<usize>, mut template: &[u8], output: &mut Output) -> mlua::Result<()> {
+fn expand(
+    search: &Search,
+    found: &Range<usize>,
+    mut template: &[u8],
+    output: &mut Output,
+) -> mlua::Result<()> {
     while let Some(escape) = memchr::memchr(b'%', template) {
         charge(search.lua, 1)?;
         output.add(&template[..escape])?;
         match template.get(escape + 1) {
             Some(b'%') => output.add(b"%")?,
             Some(b'0') => output.add(&search.matcher.text[found.clone()])?,
-            Some(digit @ b'1'..=b'9') => output.add_value(search.capture(usize::from(digit - b'1'), found)?)?,
+            Some(digit @ b'1'..=b'9') => {
+                output.add_value(search.capture(usize::from(digit - b'1'), found)?)?
+            }
             _ => return Err(raise(search.lua, "invalid use of '%' in replacement string")),
         }
         template = &template[escape + 2..];

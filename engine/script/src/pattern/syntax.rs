@@ -67,7 +67,10 @@ pub(super) enum Item {
     Open(usize),
     Close(usize),
     BackReference(usize),
-    Balanced { open: u8, close: u8 },
+    Balanced {
+        open: u8,
+        close: u8,
+    },
     Frontier(Class),
     End,
     /// As in Lua, a mistake is an error only when a match gets that far.

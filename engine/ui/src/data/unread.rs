@@ -25,7 +25,9 @@ struct Known {
 
 /// The items of a list are one value, so its path stands for theirs.
 fn up_to_list(path: &str) -> &str {
-    let index = path.match_indices('.').find(|(at, _)| path[at + 1..].starts_with(|next: char| next.is_ascii_digit()));
+    let index = path
+        .match_indices('.')
+        .find(|(at, _)| path[at + 1..].starts_with(|next: char| next.is_ascii_digit()));
     index.map_or(path, |(at, _)| &path[..at])
 }
 
@@ -86,7 +88,8 @@ fn add_placeholders(message: &str, bound: &mut BTreeSet<String>) {
 }
 
 fn add_operands(source: &str, bound: &mut BTreeSet<String>) {
-    let paths = source.split(['<', '>', '=', '!']).map(|path| up_to_list(path.trim()).trim_end_matches(".length"));
+    let paths =
+        source.split(['<', '>', '=', '!']).map(|path| up_to_list(path.trim()).trim_end_matches(".length"));
     bound.extend(paths.filter(|path| !path.is_empty()).map(str::to_owned));
 }
 
@@ -101,7 +104,11 @@ impl Ui {
         let usage = &self.store.usage;
         usage.set_by_game.iter().filter_map(move |path| {
             let known = usage.known.get_or_init(|| Known::of(&self.project));
-            let mut read = known.bound.iter().map(String::as_str).chain(usage.read_by_scripts.iter().map(|path| &**path));
+            let mut read = known
+                .bound
+                .iter()
+                .map(String::as_str)
+                .chain(usage.read_by_scripts.iter().map(|path| &**path));
             // Elements that were made in code are among the watchers.
             let is_used = known.declared.contains(path)
                 || read.any(|read| read.is_empty() || paths_overlap(read, path))

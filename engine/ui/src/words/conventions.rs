@@ -57,7 +57,8 @@ impl Conventions {
 
     pub(super) fn category(&self, number: f64, is_rank: bool) -> &'static str {
         let rules = if is_rank { PluralRules::try_new_ordinal } else { PluralRules::try_new_cardinal };
-        match rules((&self.plural_locale).into()).ok().map(|rules| rules.category_for(&decimal(number, None))) {
+        match rules((&self.plural_locale).into()).ok().map(|rules| rules.category_for(&decimal(number, None)))
+        {
             Some(PluralCategory::Zero) => "zero",
             Some(PluralCategory::One) => "one",
             Some(PluralCategory::Two) => "two",

@@ -7,8 +7,7 @@ const POP_ISOLATE: char = '\u{2069}';
 
 /// Whether a value could reorder its neighbours in a left-to-right sentence.
 pub(super) fn can_reorder(value: &str) -> bool {
-    let is_control_or_arabic_digit =
-        |character| matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{660}'..='\u{66c}');
+    let is_control_or_arabic_digit = |character| matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{660}'..='\u{66c}');
     !value.is_ascii() && (has_right_to_left(value) || value.contains(is_control_or_arabic_digit))
 }
 

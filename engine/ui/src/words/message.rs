@@ -4,7 +4,10 @@ use quoin_formats::{StringKey, Text};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{GUARDS, Speaker, isolate, syntax::{Kind, NumberFormat, braced, case_or_other, placeholder}};
+use super::{
+    GUARDS, Speaker, isolate,
+    syntax::{Kind, NumberFormat, braced, case_or_other, placeholder},
+};
 use crate::Rule;
 
 /// Strings that the data may name for one element. One that names itself a few times would come to billions.
@@ -80,7 +83,8 @@ impl Speaker<'_, '_> {
                 return Ok(());
             }
         };
-        let number = |kind| value.as_f64().ok_or_else(|| format!("{name:?} is {value}, and a {kind} needs a number"));
+        let number =
+            |kind| value.as_f64().ok_or_else(|| format!("{name:?} is {value}, and a {kind} needs a number"));
         match kind {
             Kind::Plain if value.is_number() && !filling.is_for_reading => out.push_str(&value.to_string()),
             Kind::Plain => out.push_str(&self.spell(&value, filling.is_for_reading)),
@@ -94,7 +98,8 @@ impl Speaker<'_, '_> {
             }
             Kind::Plural { is_rank, offset, cases } => {
                 let count = number(if is_rank { "selectordinal" } else { "plural" })?;
-                let is_exact = |name: &str| name.strip_prefix('=').is_some_and(|exact| exact.parse() == Ok(count));
+                let is_exact =
+                    |name: &str| name.strip_prefix('=').is_some_and(|exact| exact.parse() == Ok(count));
                 let chosen = match cases.iter().find(|(name, _)| is_exact(name)) {
                     Some((_, message)) => message,
                     None => case_or_other(&cases, self.conventions.category(count - offset, is_rank)),
@@ -124,7 +129,9 @@ impl Speaker<'_, '_> {
                 }
                 String::new()
             }
-            Value::Number(number) => return self.conventions.write(number.as_f64().unwrap_or_default(), None),
+            Value::Number(number) => {
+                return self.conventions.write(number.as_f64().unwrap_or_default(), None);
+            }
             Value::Null => String::new(),
             Value::String(text) => text.replace(GUARDS, ""),
             other => other.to_string().replace(GUARDS, ""),

@@ -46,7 +46,11 @@ pub(super) enum Kind<'a> {
     Plain,
     Number(NumberFormat),
     /// `offset` is taken off the value, for `#` and for choosing a form.
-    Plural { is_rank: bool, offset: f64, cases: Vec<(&'a str, &'a str)> },
+    Plural {
+        is_rank: bool,
+        offset: f64,
+        cases: Vec<(&'a str, &'a str)>,
+    },
     Select(Vec<(&'a str, &'a str)>),
 }
 
@@ -69,14 +73,19 @@ pub(super) fn placeholder(inside: &str, depth: usize) -> Result<(&str, Kind<'_>)
         "plural" | "selectordinal" => {
             let (offset, detail) = split_offset(detail)?;
             let cases = cases(detail)?;
-            let is_exact = |name: &str| name.strip_prefix('=').is_some_and(|number| number.parse::<f64>().is_ok());
-            if let Some((name, _)) = cases.iter().find(|(name, _)| !is_exact(name) && !CATEGORIES.contains(name)) {
+            let is_exact =
+                |name: &str| name.strip_prefix('=').is_some_and(|number| number.parse::<f64>().is_ok());
+            if let Some((name, _)) =
+                cases.iter().find(|(name, _)| !is_exact(name) && !CATEGORIES.contains(name))
+            {
                 return Err(no_such("plural form", name, CATEGORIES));
             }
             Kind::Plural { is_rank: kind != "plural", offset, cases }
         }
         "select" => Kind::Select(cases(detail)?),
-        _ => return Err(no_such("kind of placeholder", kind, ["number", "plural", "selectordinal", "select"])),
+        _ => {
+            return Err(no_such("kind of placeholder", kind, ["number", "plural", "selectordinal", "select"]));
+        }
     };
     Ok((name, kind))
 }
@@ -94,7 +103,9 @@ fn number_format(format: &str) -> Result<NumberFormat, String> {
         "integer" => Ok(NumberFormat::Places(Some(0))),
         "percent" => Ok(NumberFormat::Percent),
         "plain" => Ok(NumberFormat::Plain),
-        _ if format.strip_prefix('.').is_some_and(is_zeros) => Ok(NumberFormat::Places(Some(format.len() - 1))),
+        _ if format.strip_prefix('.').is_some_and(is_zeros) => {
+            Ok(NumberFormat::Places(Some(format.len() - 1)))
+        }
         _ => Err(no_such("format of a number", format, ["integer", "percent", "plain", ".00"])),
     }
 }
@@ -138,4 +149,3 @@ pub(super) fn forms(mut rest: &str, value: &str, depth: usize) -> Vec<String> {
     let count = pieces.iter().map(Vec::len).max().unwrap_or(0);
     (0..count).map(|form| pieces.iter().map(|piece| piece[form % piece.len()].as_str()).collect()).collect()
 }
-

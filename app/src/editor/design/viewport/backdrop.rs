@@ -20,7 +20,13 @@ pub struct Backdrop {
 }
 
 impl Backdrop {
-    pub fn follow(&mut self, context: &egui::Context, path: Option<&Path>, is_srgb: bool, actions: &mut Actions) {
+    pub fn follow(
+        &mut self,
+        context: &egui::Context,
+        path: Option<&Path>,
+        is_srgb: bool,
+        actions: &mut Actions,
+    ) {
         if self.path.as_deref() != path {
             let read = |path: PathBuf| {
                 Job::spawn(context, move || {

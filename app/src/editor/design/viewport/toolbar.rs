@@ -9,6 +9,7 @@ use crate::editor::{
     command::Command,
     design::{Tool, catalog},
     document::Document,
+    edit::data_sets,
     theme,
     widgets::{self, Picker, icon},
 };
