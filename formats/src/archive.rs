@@ -32,8 +32,8 @@ impl Archive {
             if spelled.ends_with('/') || path.is_empty() || path.starts_with("__MACOSX/") {
                 continue;
             }
-            let inside = |error: FileError| FileError::new(name, error.cause).at(&path);
-            check_path(&path).map_err(inside)?;
+            let inside = |error: FileError| FileError::new(name, error.cause).at(&spelled);
+            check_path(if spelled.starts_with('/') { &spelled } else { &path }).map_err(inside)?;
             check_size(Path::new(&path), entry.size(), limits::FILE_BYTES).map_err(inside)?;
             total += entry.size();
             files.insert(path, index);

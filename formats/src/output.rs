@@ -65,7 +65,11 @@ impl Output {
         };
         let whole = || crate::read_file(path);
         match self {
-            Self::Bundle => Source::open(path).is_ok_and(|source| Bundle::is_in(&source)),
+            Self::Bundle => match Source::open(path) {
+                Ok(source) => Bundle::is_in(&source),
+                // A bundle that is damaged, or that Git LFS has not fetched, is known by its name alone.
+                Err(_) => path.extension().is_some_and(|extension| extension == "quoin"),
+            },
             Self::Picture => start().starts_with(b"\x89PNG"),
             Self::Font => whole().is_ok_and(|bytes| {
                 AtlasFont::read(&path.display().to_string(), &bytes, |_| Ok([crate::limits::PAGE_SIDE; 2]))

@@ -128,8 +128,8 @@ fn everyday_slips_are_told_their_cure() {
         assert!(ran.code == Some(1) && ran.out.contains(file) && ran.out.contains(phrase), "{}", ran.out);
     }
     let folder = Folder::new();
-    folder.write("a.zip", crate::forged::zip(&[("game/quoin.json", b"{}")]));
-    folder.quoin("check a.zip", &[]).fails_with(&["unpack the archive, and open game/"]);
+    folder.write("a.zip", crate::forged::zip(&[("game/quoin.json", b"{}"), ("tools/quoin.json", b"{}")]));
+    folder.quoin("check a.zip", &[]).fails_with(&["unpack it, and open one such as game/"]);
     assert!(folder.quoin("new", &["my ui"]).succeeds().out.contains("quoin 'my ui'"));
     folder.quoin("check", &["my ui/screens"]).fails_with(&["the folder above"]);
 }

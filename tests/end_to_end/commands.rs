@@ -35,7 +35,7 @@ fn new_replaces_nothing() {
 fn export_does_not_replace_the_project() {
     let folder = Folder::new();
     folder.quoin("new game", &[]).succeeds();
-    folder.quoin("export game --out game/quoin.json", &[]).fails_with(&["files that were read"]);
+    folder.quoin("export game --out game/quoin.json", &[]).fails_with(&["a project's own files"]);
     assert!(folder.quoin("exprot game", &[]).errors.contains("did you mean \"export\""));
 }
 

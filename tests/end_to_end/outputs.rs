@@ -16,13 +16,14 @@ fn no_command_replaces_a_source_or_a_file_of_another_kind() {
     let folder = Folder::new();
     folder.quoin("new game", &[]).succeeds();
     folder.write("thesis.txt", "Years of work");
+    folder.write("index.html", "<title>My site</title>");
     folder.write("notes.fnt", "More of it");
     folder.write("game/images/bell.png", fs::read(showcase_path("images/bell.png")).unwrap());
     for (line, file, cause) in [
         ("export game --out thesis.txt", "thesis.txt", "is not a bundle"),
         ("export game --out a.quoin --rust thesis.txt", "thesis.txt", "would be lost"),
         ("export game --out game/strings.csv", "game/strings.csv", "a project's own files"),
-        ("check game --report thesis.txt", "thesis.txt", "is not a report"),
+        ("check game --report index.html", "index.html", "is not a report"),
         ("render game --screen main --out thesis.txt", "thesis.txt", "is not a PNG"),
         (
             "render game --screen main --out game/images/bell.png",
@@ -35,7 +36,7 @@ fn no_command_replaces_a_source_or_a_file_of_another_kind() {
         folder.quoin(line, &[]).fails_with(&[file, cause]);
         assert!(folder.read(file) == before, "{line}");
     }
-    assert_eq!(names_in(&folder, ""), ["game", "notes.fnt", "thesis.txt"]);
+    assert_eq!(names_in(&folder, ""), ["game", "index.html", "notes.fnt", "thesis.txt"]);
     for _ in 0..2 {
         folder.quoin("export game --out a.quoin --rust a.rs", &[]).succeeds();
     }

@@ -93,6 +93,10 @@ fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Resu
 }
 
 pub fn bake(path: &Path, project: &Project, allow_missing: bool) -> Result<Bundle> {
+    let script_errors = quoin_script::check(project);
+    if !script_errors.is_empty() {
+        return Err(failure(path, script_errors));
+    }
     let mut options = Options::default();
     options.allow_missing = allow_missing;
     let export = with_progress_bar(|progress| quoin_bake::export_with(project, &options, progress))

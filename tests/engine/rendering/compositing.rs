@@ -22,6 +22,7 @@ fn shapes_cover_their_true_area_under_any_transform() {
     let inside = |clip: Value| json!([{ "id": "inside", "clip": clip, "fill": "#ffffff", "layout": { "x": -100, "y": -100, "width": 300, "height": 300 } }]);
     let cases = [
         (json!({ "kind": "polygon", "points": concave }), 7500.0),
+        (json!({ "kind": "polygon", "points": [[0, 0], [1, 1], [1, 0], [0, 1]] }), 5000.0),
         (json!({ "kind": "polygon", "points": [[0, 0], [0, 1], [1, 0]] }), 5000.0),
         (json!({ "kind": "line", "points": [[0, 0], [0.6, 0.8]], "border": stroke }), 1000.0 + 25.0 * PI),
         (
@@ -53,9 +54,9 @@ fn shapes_cover_their_true_area_under_any_transform() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
-fn a_translucent_stroke_is_even_through_sharp_corners() {
+fn a_translucent_stroke_is_even_through_sharp_corners_and_crossings() {
     let border = json!({ "width": 12, "color": "#ffffff80" });
-    for points in [json!([[0, 0], [1, 0.2], [0, 0.4]]), json!([[0, 1], [1, 0.8], [0, 0.6]])] {
+    for points in [json!([[0, 0], [1, 0.2], [0, 0.4]]), json!([[0, 1], [1, 0.8], [0, 0.6]]), json!([[0, 0], [1, 1], [1, 0], [0, 1]])] {
         let picture = draw(json!([square(json!({ "kind": "line", "points": points, "border": border }))]));
         assert!(picture.pixels().chunks(4).all(|pixel| pixel[3] <= 130) && ink(&picture) > 1000.0);
     }
@@ -64,8 +65,10 @@ fn a_translucent_stroke_is_even_through_sharp_corners() {
 #[test]
 fn what_is_set_and_not_drawn_is_listed() {
     let triangle = json!([[0, 0], [1, 0], [0, 1]]);
+    let mut random = fastrand::Rng::with_seed(1);
+    let tangle: Vec<_> = (0..200).map(|_| [random.f32(), random.f32()]).collect();
     let cases = [
-        (json!({ "kind": "polygon", "points": [[0, 0], [1, 1], [1, 0], [0, 1]] }), "edges cross"),
+        (json!({ "kind": "polygon", "points": tangle }), "edges cross"),
         (json!({ "kind": "polygon", "points": [[0, 0], [1, 1]] }), "3 or more"),
         (json!({ "kind": "polygon", "points": triangle, "shadow": { "color": "#000000" } }), "no shadow"),
         (json!({ "kind": "line", "points": triangle }), "border"),

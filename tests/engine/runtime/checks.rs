@@ -227,7 +227,7 @@ fn a_string_that_no_screen_shows_is_checked_too() {
     fires("missing-string", "item", |wrong| with_row(wrong, "Sword,"));
     fires("missing-glyph", "U+0E01", |wrong| with_row(wrong, "Sword,ก"));
     fires("markup", "item", |wrong| with_row(wrong, "Sword,\"{n, plural, one {Schwert}\""));
-    fires("damaged-string", "#NAME?", |wrong| with_row(wrong, "Sword,#NAME?"));
+    fires("damaged-string", "a spreadsheet's error", |wrong| with_row(wrong, "Sword,#NAME?"));
 }
 
 #[test]

@@ -11,9 +11,14 @@ fn shipped(project: &Project) -> Bundle {
 
 /// The names and contents of the bundle's files, as one text.
 fn listing(project: &Project) -> String {
-    let source = Source::zip("game.quoin", &shipped(project).to_bytes()).unwrap();
-    let file = |path: &String| format!("{path}\n{}\n", String::from_utf8_lossy(&source.read(path).unwrap()));
-    source.list("").unwrap().iter().map(file).collect()
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(shipped(project).to_bytes())).unwrap();
+    let mut listing = Vec::new();
+    for index in 0..archive.len() {
+        let mut file = archive.by_index(index).unwrap();
+        listing.extend_from_slice(file.name_raw());
+        std::io::copy(&mut file, &mut listing).unwrap();
+    }
+    String::from_utf8_lossy(&listing).into_owned()
 }
 
 fn refusal(project: &Project) -> String {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::editor::{edit::Edit, preferences::Sidebar};
+use crate::editor::{command::Command, edit::Edit, preferences::Sidebar};
 
 fn with_start_values(values: serde_json::Value) -> Desk {
     let mut desk = Desk::blank();

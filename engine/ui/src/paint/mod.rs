@@ -3,6 +3,7 @@
 mod boxes;
 mod canvas;
 mod context;
+mod crossings;
 mod fitting;
 mod glyphs;
 mod images;

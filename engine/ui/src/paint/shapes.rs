@@ -8,6 +8,7 @@ use std::f32::consts::PI;
 use glam::Vec2;
 use quoin_formats::{Color, Paint};
 
+use super::crossings;
 use crate::{
     Canvas, Pooled,
     draw::{
@@ -74,34 +75,18 @@ impl<'a> Canvas<'a> {
         self.push_triangles(&triangles, picture.map_or(0, |picture| picture.spec), brush);
     }
 
-    /// Fills a polygon whose edges do not cross. A gradient spans its bounds.
+    /// Fills a polygon, by the non-zero rule where its edges cross. A gradient spans its bounds.
     pub fn polygon(&mut self, points: &[[f32; 2]], paint: &Paint, tint: Color) {
         let points = distinct(points, true);
-        let mut indices: Vec<usize> = Vec::new();
-        earcut::Earcut::new().earcut(points.iter().map(Vec2::to_array), &[], &mut indices);
-        let next = |index: usize| (index + 1) % points.len();
-        // Twice the area of a triangle, with the sign of its winding.
-        let area = |[a, b, c]: [usize; 3]| (points[b] - points[a]).perp_dot(points[c] - points[a]);
-        let enclosed: f32 = (0..points.len()).map(|index| area([0, index, next(index)])).sum();
-        let (turn, covered) =
-            (enclosed.signum(), indices.as_chunks().0.iter().map(|three| area(*three).abs()).sum::<f32>());
-        if (covered - enclosed.abs()).abs() > 0.01 * covered {
-            return self.warn("the polygon's edges cross, so it is not filled; split it in two");
-        }
-        let outward = |index: usize| -turn * (points[next(index)] - points[index]).normalize().perp();
-        let corner = |index: usize| {
-            let (before, after) = (outward((index + points.len() - 1) % points.len()), outward(index));
-            let half = 0.5 * mitre(before, after).clamp_length_max(MITRE_LIMIT);
-            [Packed::nudged(points[index], -half, 1.0), Packed::nudged(points[index], half, 0.0)]
+        let shapes = if crossings::can_untangle(&points, true) {
+            crossings::enclosed([points.clone()])
+        } else {
+            vec![vec![points.clone()]]
         };
-        if indices.is_empty() {
-            return;
+        match shapes.iter().map(|shape| filled(shape, 1.0)).collect::<Option<Vec<_>>>() {
+            Some(triangles) => self.push_painted(&triangles.concat(), Bounds::around(points), paint, tint),
+            None => self.warn("the polygon's edges cross, and it has too many to be filled; split it"),
         }
-        let corners: Vec<_> = (0..points.len()).map(corner).collect();
-        let mut triangles: Vec<_> =
-            indices.as_chunks::<3>().0.iter().map(|three| three.map(|index| corners[index][0])).collect();
-        (0..points.len()).for_each(|index| join(&corners[index], &corners[next(index)], &mut triangles));
-        self.push_painted(&triangles, Bounds::around(points), paint, tint);
     }
 
     /// Draws a line through points, with round ends, or else back to the first.
@@ -162,7 +147,14 @@ impl<'a> Canvas<'a> {
         }
         let mut triangles = Vec::new();
         cuts.extend(cuts.first().copied().filter(|_| is_closed));
-        cuts.windows(2).for_each(|pair| join(&pair[0], &pair[1], &mut triangles));
+        if color.0[3] < u8::MAX && crossings::can_untangle(&points, is_closed) {
+            // Filling its outline paints each pixel once.
+            cuts.windows(2).for_each(|pair| join(&pair[0][1..3], &pair[1][1..3], &mut triangles));
+            let shapes = crossings::enclosed(triangles.iter().map(wound_one_way));
+            triangles = shapes.iter().filter_map(|shape| filled(shape, coverage)).flatten().collect();
+        } else {
+            cuts.windows(2).for_each(|pair| join(&pair[0], &pair[1], &mut triangles));
+        }
         self.push_painted(&triangles, Bounds::around(points), &Paint::Solid(color), Color::WHITE);
     }
 
@@ -195,6 +187,51 @@ impl<'a> Canvas<'a> {
         let ink = Bounds::around(triangles.iter().flatten().map(|corner| corner.0));
         self.drawing.ink = self.drawing.ink.union(ink.grown(0.5 / self.pixel_ratio()));
     }
+}
+
+/// The triangles of an outer contour with its holes, and of their smoothed edges. `None` if edges cross.
+fn filled(contours: &[Vec<Vec2>], coverage: f32) -> Option<Vec<[Packed; 3]>> {
+    let points = contours.concat();
+    let starts: Vec<usize> = (0..contours.len()).map(|index| contours[..index].iter().map(Vec::len).sum()).collect();
+    let mut indices: Vec<usize> = Vec::new();
+    earcut::Earcut::new().earcut(points.iter().map(Vec2::to_array), &starts[1..], &mut indices);
+    let insides = indices.as_chunks::<3>().0;
+    let enclosed: f32 = contours.iter().map(|contour| twice_the_area(contour)).sum();
+    let covered: f32 = insides.iter().map(|three| twice_the_area(&three.map(|index| points[index])).abs()).sum();
+    if (covered - enclosed.abs()).abs() > 0.01 * covered {
+        return None;
+    }
+    if insides.is_empty() {
+        return Some(Vec::new());
+    }
+
+    let mut corners = Vec::new();
+    let mut edges = Vec::new();
+    for (contour, start) in contours.iter().zip(starts) {
+        let next = |index: usize| (index + 1) % contour.len();
+        let outward = |index: usize| -enclosed.signum() * (contour[next(index)] - contour[index]).normalize().perp();
+        for (index, &point) in contour.iter().enumerate() {
+            let before = outward((index + contour.len() - 1) % contour.len());
+            let half = 0.5 * mitre(before, outward(index)).clamp_length_max(MITRE_LIMIT);
+            corners.push([Packed::nudged(point, -half, coverage), Packed::nudged(point, half, 0.0)]);
+        }
+        (0..contour.len()).for_each(|index| join(&corners[start + index], &corners[start + next(index)], &mut edges));
+    }
+    Some(insides.iter().map(|three| three.map(|index| corners[index][0])).chain(edges).collect())
+}
+
+/// With the sign of the contour's winding.
+fn twice_the_area(contour: &[Vec2]) -> f32 {
+    contour.windows(2).map(|edge| (edge[0] - contour[0]).perp_dot(edge[1] - contour[0])).sum()
+}
+
+/// Triangles that wind alike do not cancel where they overlap.
+fn wound_one_way(triangle: &[Packed; 3]) -> Vec<Vec2> {
+    let mut points = triangle.map(|corner| corner.0).to_vec();
+    if twice_the_area(&points) < 0.0 {
+        points.reverse();
+    }
+    points
 }
 
 /// The points, less those that are not numbers or repeat the one before.
