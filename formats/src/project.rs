@@ -225,7 +225,9 @@ fn no_project(source: &Source) -> FileError {
     let root = source.root().unwrap_or(Path::new(""));
     let inner = source.entries("").into_iter().find(|entry| source.contains(&format!("{entry}{MANIFEST}")));
     let cure = match inner {
-        Some(inner) if source.root().is_none() => format!("the archive holds several; unpack it, and open one such as {inner}"),
+        Some(inner) if source.root().is_none() => {
+            format!("the archive holds several; unpack it, and open one such as {inner}")
+        }
         Some(inner) => format!("there is one in {inner}"),
         None if source.root().is_some() && root.join("..").join(MANIFEST).is_file() => {
             "the folder above is one".into()

@@ -56,7 +56,11 @@ fn shapes_cover_their_true_area_under_any_transform() {
 #[ignore = "needs a graphics adapter"]
 fn a_translucent_stroke_is_even_through_sharp_corners_and_crossings() {
     let border = json!({ "width": 12, "color": "#ffffff80" });
-    for points in [json!([[0, 0], [1, 0.2], [0, 0.4]]), json!([[0, 1], [1, 0.8], [0, 0.6]]), json!([[0, 0], [1, 1], [1, 0], [0, 1]])] {
+    for points in [
+        json!([[0, 0], [1, 0.2], [0, 0.4]]),
+        json!([[0, 1], [1, 0.8], [0, 0.6]]),
+        json!([[0, 0], [1, 1], [1, 0], [0, 1]]),
+    ] {
         let picture = draw(json!([square(json!({ "kind": "line", "points": points, "border": border }))]));
         assert!(picture.pixels().chunks(4).all(|pixel| pixel[3] <= 130) && ink(&picture) > 1000.0);
     }

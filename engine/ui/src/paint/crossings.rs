@@ -34,5 +34,9 @@ pub(super) fn enclosed(contours: impl IntoIterator<Item = Vec<Vec2>>) -> Vec<Sha
     let plain = |contour: Vec<Vec2>| contour.iter().map(Vec2::to_array).collect();
     let contours: Vec<Vec<[f32; 2]>> = contours.into_iter().map(plain).collect();
     let own = |contour: Vec<[f32; 2]>| contour.into_iter().map(Vec2::from).collect();
-    contours.simplify_shape(FillRule::NonZero).into_iter().map(|shape| shape.into_iter().map(own).collect()).collect()
+    contours
+        .simplify_shape(FillRule::NonZero)
+        .into_iter()
+        .map(|shape| shape.into_iter().map(own).collect())
+        .collect()
 }

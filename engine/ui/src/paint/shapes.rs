@@ -192,12 +192,14 @@ impl<'a> Canvas<'a> {
 /// The triangles of an outer contour with its holes, and of their smoothed edges. `None` if edges cross.
 fn filled(contours: &[Vec<Vec2>], coverage: f32) -> Option<Vec<[Packed; 3]>> {
     let points = contours.concat();
-    let starts: Vec<usize> = (0..contours.len()).map(|index| contours[..index].iter().map(Vec::len).sum()).collect();
+    let starts: Vec<usize> =
+        (0..contours.len()).map(|index| contours[..index].iter().map(Vec::len).sum()).collect();
     let mut indices: Vec<usize> = Vec::new();
     earcut::Earcut::new().earcut(points.iter().map(Vec2::to_array), &starts[1..], &mut indices);
     let insides = indices.as_chunks::<3>().0;
     let enclosed: f32 = contours.iter().map(|contour| twice_the_area(contour)).sum();
-    let covered: f32 = insides.iter().map(|three| twice_the_area(&three.map(|index| points[index])).abs()).sum();
+    let covered: f32 =
+        insides.iter().map(|three| twice_the_area(&three.map(|index| points[index])).abs()).sum();
     if (covered - enclosed.abs()).abs() > 0.01 * covered {
         return None;
     }
@@ -209,13 +211,15 @@ fn filled(contours: &[Vec<Vec2>], coverage: f32) -> Option<Vec<[Packed; 3]>> {
     let mut edges = Vec::new();
     for (contour, start) in contours.iter().zip(starts) {
         let next = |index: usize| (index + 1) % contour.len();
-        let outward = |index: usize| -enclosed.signum() * (contour[next(index)] - contour[index]).normalize().perp();
+        let outward =
+            |index: usize| -enclosed.signum() * (contour[next(index)] - contour[index]).normalize().perp();
         for (index, &point) in contour.iter().enumerate() {
             let before = outward((index + contour.len() - 1) % contour.len());
             let half = 0.5 * mitre(before, outward(index)).clamp_length_max(MITRE_LIMIT);
             corners.push([Packed::nudged(point, -half, coverage), Packed::nudged(point, half, 0.0)]);
         }
-        (0..contour.len()).for_each(|index| join(&corners[start + index], &corners[start + next(index)], &mut edges));
+        (0..contour.len())
+            .for_each(|index| join(&corners[start + index], &corners[start + next(index)], &mut edges));
     }
     Some(insides.iter().map(|three| three.map(|index| corners[index][0])).chain(edges).collect())
 }

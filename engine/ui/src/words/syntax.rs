@@ -84,7 +84,11 @@ pub(super) fn placeholder(inside: &str, depth: usize) -> Result<(&str, Kind<'_>)
         }
         "select" => Kind::Select(cases(detail)?),
         _ => {
-            return Err(no_such("kind of placeholder", kind, ["number", "plural", "selectordinal", "select"]));
+            return Err(no_such(
+                "kind of placeholder",
+                kind,
+                ["number", "plural", "selectordinal", "select"],
+            ));
         }
     };
     Ok((name, kind))
