@@ -17,6 +17,7 @@ fn no_command_replaces_a_source_or_a_file_of_another_kind() {
     folder.quoin("new game", &[]).succeeds();
     folder.write("thesis.txt", "Years of work");
     folder.write("index.html", "<title>My site</title>");
+    folder.write("layered.png", "8BPS, saved under the wrong name");
     folder.write("notes.fnt", "More of it");
     folder.write("game/images/bell.png", fs::read(showcase_path("images/bell.png")).unwrap());
     for (line, file, cause) in [
@@ -24,7 +25,7 @@ fn no_command_replaces_a_source_or_a_file_of_another_kind() {
         ("export game --out a.quoin --rust thesis.txt", "thesis.txt", "would be lost"),
         ("export game --out game/strings.csv", "game/strings.csv", "a project's own files"),
         ("check game --report index.html", "index.html", "is not a report"),
-        ("render game --screen main --out thesis.txt", "thesis.txt", "is not a PNG"),
+        ("render game --screen main --out layered.png", "layered.png", "is not a PNG"),
         (
             "render game --screen main --out game/images/bell.png",
             "game/images/bell.png",
@@ -36,7 +37,7 @@ fn no_command_replaces_a_source_or_a_file_of_another_kind() {
         folder.quoin(line, &[]).fails_with(&[file, cause]);
         assert!(folder.read(file) == before, "{line}");
     }
-    assert_eq!(names_in(&folder, ""), ["game", "index.html", "notes.fnt", "thesis.txt"]);
+    assert_eq!(names_in(&folder, ""), ["game", "index.html", "layered.png", "notes.fnt", "thesis.txt"]);
     for _ in 0..2 {
         folder.quoin("export game --out a.quoin --rust a.rs", &[]).succeeds();
     }
