@@ -37,7 +37,9 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
         for locale in &project.manifest.locales {
             let Some(text) = project.strings.get_nearest(key, locale) else { continue };
             let damaged = damage(text, original).map(|cause| ("damaged-string", cause.to_owned()));
-            let found = damaged.or_else(|| Some(("markup", Ui::mistake_in(text)?)));
+            let found = damaged
+                .or_else(|| Some(("markup", Ui::mistake_in(text)?)))
+                .or_else(|| Some(("plural-forms", too_few_forms(text, locale)?)));
             flaws.extend(found.map(|(rule, cause)| Flaw {
                 rule,
                 key: key.into(),
@@ -47,6 +49,13 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
         }
     }
     flaws
+}
+
+fn too_few_forms(text: &str, locale: &str) -> Option<String> {
+    let lacking = Ui::lacking_plural_forms(text, locale);
+    (!lacking.is_empty()).then(|| {
+        format!("has a plural with only one and other, and the language also needs {}", lacking.join(", "))
+    })
 }
 
 /// `original` is the default locale's text.

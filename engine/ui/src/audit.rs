@@ -97,6 +97,12 @@ impl Ui {
         words::mistake_in(message)
     }
 
+    /// The plural forms that a locale needs, where a message has only those of English.
+    #[doc(hidden)]
+    pub fn lacking_plural_forms(message: &str, locale: &str) -> Vec<&'static str> {
+        words::lacking_plural_forms(message, locale)
+    }
+
     /// What the locale writes numbers with.
     #[doc(hidden)]
     pub fn numerals(&self) -> String {

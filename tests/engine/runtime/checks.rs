@@ -231,6 +231,23 @@ fn a_string_that_no_screen_shows_is_checked_too() {
 }
 
 #[test]
+fn a_plural_with_only_the_forms_of_english_is_found() {
+    for (locale, lacking, enough) in [
+        ("pl", "needs few, many", "one {a} few {b} other {c}"),
+        ("sr-Latn", "needs few", "other {c}"),
+        ("cs", "needs few", "one {a} =2 {b} =3 {b} =4 {b} other {c}"),
+    ] {
+        fires("plural-forms", lacking, |wrong| {
+            let two = "one {a} other {c}";
+            let cells = [two, two, if wrong { two } else { enough }]
+                .map(|cases| format!("\"{{n, plural, {cases}}}\""));
+            let table = format!("key,en,fr,{locale}\ncoins,{}\n", cells.join(","));
+            json!({ "quoin.json": { "locales": ["en", "fr", locale] }, "strings.csv": table })
+        });
+    }
+}
+
+#[test]
 fn samples_among_the_start_values_are_found() {
     fires("sample-data", "$repeat", |wrong| {
         let file = if wrong { "data/default.json" } else { "data/sample.json" };

@@ -40,6 +40,7 @@ pub(super) const RULES: &[(&str, Severity, bool)] = &[
     ("contrast", Warning, false),
     ("look", Warning, false),
     ("unknown-kind", Warning, false),
+    ("plural-forms", Warning, true),
     ("sample-data", Warning, false),
     ("start-value", Warning, false),
     ("unused", Warning, false),

@@ -119,12 +119,14 @@ fn opening(text: &str) -> Option<usize> {
     text.match_indices('{').map(|(at, _)| at).find(|at| !text[..*at].ends_with('\\'))
 }
 
-/// Reads every placeholder of a message, in every case of its choices.
-pub(super) fn check(mut rest: &str, depth: usize) -> Result<(), String> {
+/// Reads every placeholder of a message, in every case of its choices, and hands each to `visit`.
+pub(super) fn read_all(mut rest: &str, depth: usize, visit: &mut dyn FnMut(&Kind<'_>)) -> Result<(), String> {
     while let Some(at) = opening(rest) {
         let (inside, after) = braced(&rest[at..])?;
-        if let (_, Kind::Plural { cases, .. } | Kind::Select(cases)) = placeholder(inside, depth)? {
-            cases.iter().try_for_each(|(_, case)| check(case, depth + 1))?;
+        let (_, kind) = placeholder(inside, depth)?;
+        visit(&kind);
+        if let Kind::Plural { cases, .. } | Kind::Select(cases) = kind {
+            cases.iter().try_for_each(|(_, case)| read_all(case, depth + 1, visit))?;
         }
         rest = after;
     }

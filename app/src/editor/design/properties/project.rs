@@ -53,26 +53,6 @@ pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     if let Some(side) = widgets::dropdown(&mut cell, Some(&manifest.page_size()), &pages) {
         actions.push(Edit::settings("Change page size", move |manifest| manifest.page_size = Some(side)));
     }
-    let [mut cell] = widgets::row(ui, "Also ship");
-    let entry = Entry::new(&manifest.keep_images.join(", "), "images/icons").show(&mut cell);
-    entry.response.on_hover_text(
-        "Images and folders that a bundle carries although nothing names them, for the game to bind.",
-    );
-    if let Some(typed) = entry.committed {
-        actions.push(Edit::settings("Change kept images", move |manifest| {
-            manifest.keep_images = super::typed::list(&typed)
-        }));
-    }
-    let [mut cell] = widgets::row(ui, "And scripts");
-    let entry = Entry::new(&manifest.keep_scripts.join(", "), "scripts/quests").show(&mut cell);
-    entry.response.on_hover_text(
-        "Scripts and folders that a bundle carries although nothing names them, to be chosen at run time.",
-    );
-    if let Some(typed) = entry.committed {
-        actions.push(Edit::settings("Change kept scripts", move |manifest| {
-            manifest.keep_scripts = super::typed::list(&typed)
-        }));
-    }
     ui.add_space(theme::GAP);
     widgets::rows(ui, "displays", |ui| displays(ui, manifest, actions));
     widgets::rows(ui, "checks", |ui| super::checks::show(ui, manifest, actions));
@@ -80,11 +60,35 @@ pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {
         actions.extend(super::font_order::show(ui, document.project()));
         true
     });
+    widgets::rows(ui, "kept", |ui| kept_files(ui, manifest, actions));
     widgets::rule(ui);
     ui.add_space(theme::GAP);
     widgets::inset(ui, |ui| {
         ui.weak("Click an element to edit it. Double-click to go inside it, or hold Ctrl to reach any depth.")
     });
+}
+
+/// What a bundle carries although nothing names it.
+fn kept_files(ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) -> bool {
+    section(ui, "Also ship", |_| {});
+    let mut typed_paths = |label, paths: &[String], example, tip| {
+        let [mut cell] = widgets::row(ui, label);
+        let entry = Entry::new(&paths.join(", "), example).show(&mut cell);
+        entry.response.on_hover_text(format!(
+            "Files and folders that a bundle carries although nothing names them, {tip}."
+        ));
+        entry.committed.map(|typed| super::typed::list(&typed))
+    };
+    if let Some(paths) = typed_paths("Images", &manifest.keep_images, "images/icons", "for the game to bind")
+    {
+        actions.push(Edit::settings("Change kept images", move |manifest| manifest.keep_images = paths));
+    }
+    if let Some(paths) =
+        typed_paths("Scripts", &manifest.keep_scripts, "scripts/quests", "to be chosen at run time")
+    {
+        actions.push(Edit::settings("Change kept scripts", move |manifest| manifest.keep_scripts = paths));
+    }
+    true
 }
 
 /// The sizes that the viewport and the grid offer.
