@@ -54,6 +54,16 @@ fn a_smaller_bake_removes_its_own_stale_pages_and_no_other_file() {
 }
 
 #[test]
+fn a_bake_in_another_format_leaves_no_description_without_its_pages() {
+    let (folder, font) = (Folder::new(), sample("Inter-Regular.otf"));
+    folder.quoin("bake --out out/ui --kind sdf --text A", &[&font]).succeeds();
+    folder.quoin("bake --out out/ui --kind sdf --text A --format msdf-json", &[&font]).succeeds();
+    assert_eq!(names_in(&folder, "out"), ["ui.fnt", "ui.json", "ui.png", "ui_0.png"]);
+    folder.quoin("bake --out out/ui --kind sdf --text B --format sdfont", &[&font]).succeeds();
+    assert_eq!(names_in(&folder, "out"), ["ui.fnt", "ui.png", "ui.txt", "ui_0.png"]);
+}
+
+#[test]
 fn a_bake_that_cannot_write_one_page_changes_none() {
     let (folder, font) = (Folder::new(), sample("Inter-Regular.otf"));
     folder.quoin("bake --out title --page-size 128 --text A", &[&font]).succeeds();

@@ -34,6 +34,7 @@ mod check;
 mod constants;
 mod export;
 mod font;
+mod lua_literals;
 mod progress;
 mod strings;
 mod views;

@@ -39,7 +39,8 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
             let damaged = damage(text, original).map(|cause| ("damaged-string", cause.to_owned()));
             let found = damaged
                 .or_else(|| Some(("markup", Ui::mistake_in(text)?)))
-                .or_else(|| Some(("plural-forms", too_few_forms(text, locale)?)));
+                .or_else(|| Some(("plural-forms", too_few_forms(text, locale)?)))
+                .or_else(|| Some(("placeholders", dropped_values(original, text)?)));
             flaws.extend(found.map(|(rule, cause)| Flaw {
                 rule,
                 key: key.into(),
@@ -51,6 +52,12 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
     flaws
 }
 
+fn dropped_values(original: &str, text: &str) -> Option<String> {
+    let dropped: Vec<_> =
+        Ui::dropped_values(original, text).iter().map(|name| format!("{{{name}}}")).collect();
+    (!dropped.is_empty()).then(|| format!("lacks {}, which the first locale shows", dropped.join(" and ")))
+}
+
 fn too_few_forms(text: &str, locale: &str) -> Option<String> {
     let lacking = Ui::lacking_plural_forms(text, locale);
     (!lacking.is_empty()).then(|| {
@@ -60,9 +67,7 @@ fn too_few_forms(text: &str, locale: &str) -> Option<String> {
 
 /// `original` is the default locale's text.
 fn damage(text: &str, original: &str) -> Option<&'static str> {
-    let is_formula_error =
-        FORMULA_ERRORS.iter().any(|error| text.starts_with(error) && text.len() <= error.len() + 2);
-    if is_formula_error {
+    if is_formula_error(text, original) {
         Some(
             "holds a spreadsheet's error in place of text that it took for a formula; type it after an apostrophe",
         )
@@ -81,11 +86,28 @@ fn damage(text: &str, original: &str) -> Option<&'static str> {
     }
 }
 
+/// Excel also writes its errors in the user's language, as `#WERT!` or `#¿NOMBRE?`.
+fn is_formula_error(text: &str, original: &str) -> bool {
+    let word = text.strip_prefix('#').and_then(|rest| rest.strip_suffix(['!', '?'])).unwrap_or_default();
+    let is_shouted = word.contains(char::is_uppercase)
+        && !word.contains(|letter: char| letter.is_lowercase() || letter == ' ');
+    FORMULA_ERRORS.iter().any(|error| text.starts_with(error) && text.len() <= error.len() + 2)
+        || (is_shouted && (!original.starts_with('#') || (text == original && text.ends_with('?'))))
+}
+
 /// A code page turns each letter that it lacks into a question mark. An author's own `???` is in the original too.
 fn has_lost_letters(text: &str, original: &str) -> bool {
-    let letters: Vec<_> = text.chars().collect();
-    let splits_a_word =
-        letters.windows(3).any(|run| run[1] == '?' && run[0].is_alphabetic() && run[2].is_lowercase());
+    let splits = |word: &str| {
+        let letters: Vec<_> = word.chars().collect();
+        letters.windows(3).any(|run| run[1] == '?' && run[0].is_alphabetic() && run[2].is_lowercase())
+    };
+    // An address has a question mark before its query.
+    let splits_a_word = text.split_whitespace().any(|word| splits(word) && !word.contains(['/', '=']));
+    // French, among others, sets the marks that end a question apart from its last word.
+    let asked = text.strip_suffix("??").filter(|start| {
+        start.ends_with(char::is_whitespace) && start.trim_end().ends_with(char::is_lowercase)
+    });
+    let text = asked.unwrap_or(text);
     let is_run = |(at, _): (usize, &str)| {
         !text[..at].ends_with(|before: char| before.is_alphabetic() || before == '?')
     };
@@ -93,7 +115,7 @@ fn has_lost_letters(text: &str, original: &str) -> bool {
     (has_run && !original.contains("??")) || (splits_a_word && !original.contains('?'))
 }
 
-/// Whether the text turns into other, valid UTF-8 when it is written in a Western or Cyrillic Windows code page.
+/// Whether the text turns into other, valid UTF-8 when it is written in a Western or Cyrillic code page.
 fn is_misdecoded(text: &str) -> bool {
     let is_misread_as = |code_page: &'static encoding_rs::Encoding| {
         let (bytes, _, has_unmappable) = code_page.encode(text);
@@ -105,7 +127,8 @@ fn is_misdecoded(text: &str) -> bool {
     let has_two_leads = text.matches(['Р', 'С', 'Г']).count() > 1;
     !text.is_ascii()
         && (is_misread_as(encoding_rs::WINDOWS_1252)
-            || (has_two_leads && is_misread_as(encoding_rs::WINDOWS_1251)))
+            || (has_two_leads && is_misread_as(encoding_rs::WINDOWS_1251))
+            || ((text.contains('√') || text.contains("‚Ä")) && is_misread_as(encoding_rs::MACINTOSH)))
 }
 
 /// The columns that no listed locale takes its text from.
@@ -156,6 +179,9 @@ mod tests {
             "РџСѓСЃРє",
             "#NAME?",
             "Err:509",
+            "#WERT!",
+            "#¿NOMBRE?",
+            "Gr√∂√üe",
             "Gr\u{fffd}e",
         ] {
             assert!(damage(text, "Size").is_some(), "{text}");
@@ -171,6 +197,10 @@ mod tests {
             "Пуск",
             "NÃO",
             "#1",
+            "# COINS!",
+            "Wirklich ??",
+            "example.com/help?lang=de",
+            "l’école",
             "剣",
         ] {
             assert_eq!(damage(text, "Size"), None, "{text}");

@@ -94,13 +94,19 @@ impl Ui {
     /// Why a message cannot be filled in, whatever its values are.
     #[doc(hidden)]
     pub fn mistake_in(message: &str) -> Option<String> {
-        words::mistake_in(message)
+        words::proofing::mistake_in(message)
     }
 
     /// The plural forms that a locale needs, where a message has only those of English.
     #[doc(hidden)]
     pub fn lacking_plural_forms(message: &str, locale: &str) -> Vec<&'static str> {
-        words::lacking_plural_forms(message, locale)
+        words::proofing::lacking_plural_forms(message, locale)
+    }
+
+    /// The values that a message shows, and that its translation does not name.
+    #[doc(hidden)]
+    pub fn dropped_values(original: &str, translation: &str) -> Vec<String> {
+        words::proofing::dropped_values(original, translation).into_iter().collect()
     }
 
     /// What the locale writes numbers with.

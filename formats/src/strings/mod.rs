@@ -74,6 +74,15 @@ impl Row {
         self.cells.get(column).map(String::as_str).filter(|cell| !cell.is_empty())
     }
 
+    /// Whether it is a heading or a comment for translators, such as `MAIN MENU` or `# rework these`. A line that is
+    /// left of a git conflict is neither.
+    fn is_heading(&self) -> bool {
+        let is_marker = ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| self.key.starts_with(marker));
+        self.cells.is_empty()
+            && !is_marker
+            && (self.key.contains(' ') || self.key.starts_with(['#', '/', '-', '[']))
+    }
+
     fn trim(&mut self) {
         while self.cells.pop_if(|cell| cell.is_empty()).is_some() {}
     }
@@ -163,7 +172,7 @@ impl Strings {
     pub fn shown_in(&self, locales: &[String]) -> Self {
         let sources: Vec<_> = locales.iter().map(|locale| self.columns_for(locale)).collect();
         let mut table = Self::default();
-        for row in self.rows.iter().filter(|row| !row.key.is_empty()) {
+        for row in self.rows.iter().filter(|row| !row.key.is_empty() && !row.is_heading()) {
             table.add_row(&row.key);
             for columns in &sources {
                 if let Some((column, text)) =

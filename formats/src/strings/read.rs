@@ -14,8 +14,12 @@ impl Strings {
         if written.trim().is_empty() {
             return Ok(Self::default());
         }
-        let no_header =
-            || FileError::new(file, "has no header row; the first row should read like key,en,ar");
+        let no_header = || {
+            FileError::new(
+                file,
+                "has no header row with a cell named key; the first row should read like key,en,ar",
+            )
+        };
         let (header_row, mut dialect) = find_header(&written).ok_or_else(no_header)?;
         dialect.encoding = encoding_rs::Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
         let Dialect { delimiter, key_column, .. } = dialect;

@@ -1,10 +1,11 @@
 //! Gives colours that the renderer cannot read, such as `color(display-p3 ..)`, the fallbacks that their file has.
 //!
 //! CSS skips a declaration that it does not understand, so an earlier one counts. The renderer takes the
-//! last one whatever it says, and paints black.
+//! last one whatever it says, and paints black. A colour with no fallback is converted to sRGB.
 
 use std::collections::{BTreeMap, HashMap};
 
+use color::{ColorSpaceTag, DynamicColor, Rgba8, Srgb, parse_color};
 use quick_xml::escape::escape;
 use roxmltree::{Document, Node};
 
@@ -23,7 +24,7 @@ pub(super) fn with_fallbacks(file: &str, document: &Document<'_>) -> Result<Opti
             error_at(
                 file,
                 node,
-                format!("has the colour {color} and no fallback; export it with sRGB colours"),
+                format!("has the colour {color}, which Quoin cannot read; write it as #rrggbb"),
             )
         };
         let styled = |property: &str| {
@@ -35,7 +36,8 @@ pub(super) fn with_fallbacks(file: &str, document: &Document<'_>) -> Result<Opti
             let new = match name {
                 "style" => rewrite(value, Some(node), &variables).map_err(unreadable)?,
                 _ if COLOR_PROPERTIES.contains(&name) && attribute.namespace().is_none() && !styled(name) => {
-                    readable(value, &variables).ok_or_else(|| unreadable(value.into()))?.into()
+                    let color = readable(value, &variables).or_else(|| converted(value, &variables));
+                    color.ok_or_else(|| unreadable(value.into()))?
                 }
                 _ => continue,
             };
@@ -93,27 +95,44 @@ fn variables(document: &Document<'_>) -> HashMap<String, String> {
     variables
 }
 
-/// The colour as the renderer can read it, with a variable's value or its fallback in place of the variable.
-fn readable<'a>(value: &'a str, variables: &'a HashMap<String, String>) -> Option<&'a str> {
-    let is_readable = |color: &&str| {
-        let color = color.trim().trim_end_matches("!important");
-        // A keyword that is unknown is left to the renderer, as `inherit` and an empty value are.
-        !color.contains('(') || svgtypes::Paint::from_str(color).is_ok()
+/// The value itself, or a variable's value and then its fallback.
+fn meanings<'a>(value: &'a str, variables: &'a HashMap<String, String>) -> Vec<&'a str> {
+    let Some((inside, _)) = value.trim().strip_prefix("var(").and_then(|rest| rest.rsplit_once(')')) else {
+        return vec![value];
     };
-    match value.trim().strip_prefix("var(").and_then(|rest| rest.rsplit_once(')')) {
-        Some((inside, _)) => {
-            let (name, fallback) =
-                inside.split_once(',').map_or((inside, None), |(name, rest)| (name, Some(rest)));
-            variables
-                .get(name.trim())
-                .map(String::as_str)
-                .into_iter()
-                .chain(fallback)
-                .map(str::trim)
-                .find(is_readable)
+    let (name, fallback) = inside.split_once(',').map_or((inside, None), |(name, rest)| (name, Some(rest)));
+    variables.get(name.trim()).map(String::as_str).into_iter().chain(fallback).map(str::trim).collect()
+}
+
+fn bare(value: &str) -> &str {
+    value.trim().trim_end_matches("!important").trim_end()
+}
+
+fn as_srgb(color: DynamicColor) -> String {
+    let Rgba8 { r, g, b, a } = color.to_alpha_color::<Srgb>().to_rgba8();
+    format!("#{r:02x}{g:02x}{b:02x}{a:02x}")
+}
+
+/// The value as the renderer can read it, if it is in sRGB.
+fn readable(value: &str, variables: &HashMap<String, String>) -> Option<String> {
+    meanings(value, variables).into_iter().find_map(|meaning| {
+        // SVG 1.1 puts an sRGB colour before a calibrated one.
+        let meaning = meaning.split_once("icc-color(").map_or(meaning, |(plain, _)| plain);
+        if svgtypes::Paint::from_str(bare(meaning)).is_ok() {
+            return Some(meaning.to_owned());
         }
-        None => Some(value).filter(is_readable),
-    }
+        match parse_color(bare(meaning)) {
+            Ok(color) => matches!(color.cs, ColorSpaceTag::Srgb | ColorSpaceTag::Hsl | ColorSpaceTag::Hwb)
+                .then(|| as_srgb(color)),
+            // A keyword that is unknown is left to the renderer, as an empty value is.
+            Err(_) => (!meaning.contains('(')).then(|| meaning.to_owned()),
+        }
+    })
+}
+
+/// A colour of any space of CSS, clipped to sRGB.
+fn converted(value: &str, variables: &HashMap<String, String>) -> Option<String> {
+    meanings(value, variables).into_iter().find_map(|meaning| parse_color(bare(meaning)).ok()).map(as_srgb)
 }
 
 /// CSS without its unreadable colours, or else the first one that nothing stands in for. `element` is whose
@@ -128,18 +147,23 @@ fn rewrite(
     for piece in css.split_inclusive([';', '{', '}']) {
         let declaration = piece.trim_end_matches([';', '}']);
         let end = &piece[declaration.len()..];
+        // What an earlier rule declared is no fallback for this one.
+        if piece.ends_with('{') {
+            declared.clear();
+        }
         match declaration.split_once(':') {
             Some((name, value)) if COLOR_PROPERTIES.contains(&name.trim()) && !piece.ends_with('{') => {
                 let property = name.trim();
                 if let Some(color) = readable(value, variables) {
                     declared.push(property);
-                    out.extend([name, ":", color, end]);
+                    out.extend([name, ":", &color, end]);
                 } else if declared.contains(&property)
                     || element.is_some_and(|own| own.has_attribute(property))
                 {
                     out += end.trim_start_matches(';');
                 } else {
-                    return Err(value.trim().to_owned());
+                    let color = converted(value, variables).ok_or_else(|| value.trim().to_owned())?;
+                    out.extend([name, ":", &color, end]);
                 }
             }
             _ => out += piece,

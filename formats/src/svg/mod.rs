@@ -107,9 +107,30 @@ mod tests {
     }
 
     #[test]
+    fn a_newer_form_with_no_fallback_is_converted() {
+        for (color, expected) in [
+            ("rebeccapurple", [0x66, 0x33, 0x99]),
+            ("rgb(180 90 60 / 100%)", [180, 90, 60]),
+            ("#b45a3c icc-color(press, 0.1, 0.7, 0.8, 0.2)", [180, 90, 60]),
+            ("color(display-p3 1 0 0)", [255, 0, 0]),
+            ("lab(50 0 0)", [119, 119, 119]),
+        ] {
+            for content in [
+                format!(r#"<rect width="4" height="4" fill="{color}"/>"#),
+                format!(
+                    r#"<style>.b {{ fill: blue }} .a {{ fill: {color} }}</style><rect width="4" height="4" class="a"/>"#
+                ),
+            ] {
+                assert_eq!(read(&content).unwrap().draw([4, 4]).pixels()[..3], expected, "{content}");
+            }
+        }
+    }
+
+    #[test]
     fn what_cannot_be_drawn_is_named_with_its_line() {
         for (content, named) in [
-            (r#"<rect width="4" height="4" fill="lab(50 40 30)"/>"#, "lab(50 40 30)"),
+            (r#"<rect width="4" height="4" fill="device-cmyk(0 1 1 0)"/>"#, "device-cmyk(0 1 1 0)"),
+            ("<style>@media screen { rect { fill: red } }</style>", "@media"),
             ("<foreignObject><div xmlns='http://www.w3.org/1999/xhtml'/></foreignObject>", "foreignObject"),
             (r#"<use href="sprites.svg#a"/>"#, "sprites.svg"),
             (r#"<rect fill="url(paints.svg#a)"/>"#, "paints.svg"),

@@ -47,9 +47,18 @@ fn cause(node: Node<'_, '_>) -> Option<String> {
         "meshgradient" | "meshGradient" | "hatch" | "solidcolor" | "solidColor" if is_painted_with() => {
             Some(format!("paints with a {name}, which Quoin cannot draw; export the image as a PNG"))
         }
+        "style" if node.text().is_some_and(has_rules_for_screens) => Some("has styles under @media, which Quoin does not apply; move them out".into()),
         _ if imports_styles => Some("links to a style sheet; embed that instead".into()),
         _ => outside_link(node).map(|link| format!("links to another file ({link}); embed that instead")),
     }
+}
+
+/// Rules for print, or for a preference such as a dark theme, are rightly left out.
+fn has_rules_for_screens(css: &str) -> bool {
+    let mut queries = css.split("@media").skip(1).filter_map(|rest| rest.split('{').next());
+    queries.any(|query| {
+        !["print", "prefers-", "forced-colors", "color-gamut"].iter().any(|word| query.contains(word))
+    })
 }
 
 /// A `switch` draws the first child that it can.

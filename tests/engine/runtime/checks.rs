@@ -227,6 +227,9 @@ fn a_string_that_no_screen_shows_is_checked_too() {
     fires("missing-string", "item", |wrong| with_row(wrong, "Sword,"));
     fires("missing-glyph", "U+0E01", |wrong| with_row(wrong, "Sword,ก"));
     fires("markup", "item", |wrong| with_row(wrong, "Sword,\"{n, plural, one {Schwert}\""));
+    fires("markup", "plain commas", |wrong| with_row(wrong, "Sword,{n，plural，other {Schwert}}"));
+    fires("markup", "twice", |wrong| with_row(wrong, "Sword,\"{n, plural, one {a} one {b} other {c}}\""));
+    fires("placeholders", "lacks {n}", |wrong| with_row(wrong, "{n} swords,{anzahl} Schwerter"));
     fires("damaged-string", "a spreadsheet's error", |wrong| with_row(wrong, "Sword,#NAME?"));
 }
 
@@ -245,6 +248,16 @@ fn a_plural_with_only_the_forms_of_english_is_found() {
             json!({ "quoin.json": { "locales": ["en", "fr", locale] }, "strings.csv": table })
         });
     }
+}
+
+#[test]
+fn an_image_that_ships_and_that_no_screen_shows_is_read_too() {
+    fires("reference", "has text", |wrong| {
+        let content = if wrong { "<text>A</text>" } else { "" };
+        let image =
+            format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">{content}</svg>"#);
+        json!({ "quoin.json": { "keep_images": ["images/icons"] }, "images/icons/a.svg": image })
+    });
 }
 
 #[test]

@@ -32,29 +32,29 @@ fn refusal(project: &Project) -> String {
 fn notes_other_languages_samples_drafts_and_unused_scripts_stay_out() {
     let project = project(json!({
         "quoin.json": { "locales": ["en", "de-AT"], "drafts": ["SECRET_boss"], "keep_scripts": ["scripts/quests"] },
-        "strings.csv": "key,notes,en,de,fr\nplay,SECRET,Play,Spielen,SECRET\nboss,,SECRET,SECRET,\n",
+        "strings.csv": "key,notes,en,de,fr\nplay,SECRET,Play,Spielen,SECRET\nboss,,SECRET,SECRET,\ntaunt,,SECRET,SECRET,\n# SECRET\nitem_axe,,Axe,Axt,\n",
         "data/default.json": { "volume": 37 },
         "data/sample.json": { "name": "SECRET" },
         "data/worst.json": { "name": "SECRET" },
         "scripts/main.lua": "include('scripts/shared.lua')\n-- include('scripts/old.lua')",
-        "scripts/shared.lua": "local included",
+        "scripts/shared.lua": "local included = 'item_' .. 1",
         "scripts/quests/first.lua": "local chosen_later",
         "scripts/old.lua": "local SECRET",
-        "scripts/boss.lua": "local SECRET",
+        "scripts/boss.lua": "local SECRET = { 'taunt', 'item_axe' }",
         "fonts/todo.txt": "SECRET",
-        "components/lair.json": { "id": "SECRET" },
+        "components/lair.json": { "id": "lair", "text": "SECRET" },
         "screens/SECRET_boss.json": [
             { "id": "name", "text": { "key": "boss" }, "script": "scripts/boss.lua" },
             { "id": "lair", "instance": { "of": "lair" } },
         ],
         "screens/main.json": [
             { "id": "play", "text": { "key": "play" }, "script": "scripts/main.lua" },
-            { "id": "name", "text": "", "bind": { "text": "name" } },
+            { "id": "boss", "text": "", "bind": { "text": "name" }, "note": "SECRET" },
         ],
     }));
     let listing = listing(&project);
     assert!(!listing.contains("SECRET"), "{:?}", listing.lines().find(|line| line.contains("SECRET")));
-    for needed in ["Spielen", "37", "local included", "local chosen_later", "fonts/OFL.txt"] {
+    for needed in ["Spielen", "37", "Axt", "local included", "local chosen_later", "fonts/OFL.txt"] {
         assert!(listing.contains(needed), "{needed} is missing");
     }
 }
@@ -74,6 +74,19 @@ fn settings_that_a_bundle_cannot_follow_stop_the_export() {
         let refusal = refusal(&project(files));
         assert!(refusal.contains(cause), "{refusal}");
     }
+}
+
+#[test]
+fn a_script_that_opens_a_draft_or_includes_what_is_absent_stops_the_export() {
+    let refusal = refusal(&project(json!({
+        "quoin.json": { "drafts": ["shop"] },
+        "screens/shop.json": [],
+        "scripts/util.lua": "",
+        "scripts/main.lua": "include('scripts/Util.lua')\nfunction buy() ui.push('shop') end",
+        "screens/main.json": [{ "id": "a", "script": "scripts/main.lua" }],
+    })));
+    assert!(refusal.contains("main.lua, line 1: there is no script \"scripts/Util.lua\""), "{refusal}");
+    assert!(refusal.contains("main.lua, line 2: opens the draft \"shop\""), "{refusal}");
 }
 
 #[test]

@@ -89,10 +89,26 @@ impl Set<'_> {
             return;
         }
         let field = place.names.join(".");
-        let (from, icon, tip) = if self.name == Project::SAMPLE_DATA && self.has(place) {
-            (Project::SAMPLE_DATA, icon::EYE, format!("{field} is a sample value. Make it a start value"))
-        } else {
-            (Project::DEFAULT_DATA, icon::PLAY, format!("{field} is a start value. Make it a sample value"))
+        let start_value = data_sets::own_value(self.project, Project::DEFAULT_DATA, &place.path);
+        let is_sample = self.name == Project::SAMPLE_DATA && self.has(place);
+        let (from, icon, tip) = match start_value {
+            _ if !is_sample => (
+                Project::DEFAULT_DATA,
+                icon::PLAY,
+                format!("{field} is a start value. Make it a sample value"),
+            ),
+            None => {
+                (Project::SAMPLE_DATA, icon::EYE, format!("{field} is a sample value. Make it a start value"))
+            }
+            // Its fields are of both kinds, and each has its own mark.
+            Some(value) if is_group(value) => return,
+            Some(value) => {
+                let old = if as_list(value).is_some() { "its list".into() } else { value.to_string() };
+                let tip = format!(
+                    "{field} is a sample value over a start value. Make it the start value, in place of {old}"
+                );
+                (Project::SAMPLE_DATA, icon::EYE, tip)
+            }
         };
         let mut cell = ui.new_child(UiBuilder::new().id_salt(("mark", &field)).max_rect(rect));
         if widgets::icon_button(&mut cell, icon, &tip, false).clicked() {

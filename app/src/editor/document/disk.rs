@@ -5,7 +5,8 @@ use std::{collections::BTreeSet, path::Path, sync::Arc};
 use quoin_formats::{FileError, Project, ReadOnly, Source};
 
 use super::{
-    Document, FileCopier, State,
+    Document, State,
+    files::HistoryEnder,
     merge::{Keep, Merge},
 };
 
@@ -65,6 +66,7 @@ impl Document {
                 Arc::make_mut(&mut opened.project.assets).insert(path.clone(), bytes);
             }
         }
+        let before = self.state.project.clone();
         let merge =
             Merge { saved: &mut self.saved, edited: &mut self.state.project, outdated: &self.outdated };
         let merged = merge.take_in(&opened.project, &opened.broken, keep);
@@ -72,9 +74,12 @@ impl Document {
         self.warnings = opened.warnings;
         self.outdated.retain(|path| !merged.settled.contains(path));
         if !merged.settled.is_empty() {
-            let mut copier = FileCopier::new(&self.state.project, &merged.settled);
+            let start = || {
+                let mut ender = HistoryEnder::new(&before, &self.state.project, &merged.settled);
+                move |state: &mut State| ender.rewrite(&mut state.project)
+            };
             let is_same = |one: &State, other: &State| super::same(&one.project, &other.project);
-            self.history.rewrite(&self.state, |state| copier.copy_to(&mut state.project), is_same);
+            self.history.rewrite(&self.state, start, is_same);
         }
         self.catch_up();
         merged.disputed
@@ -93,8 +98,11 @@ impl Document {
         if self.folder() == Some(&folder) {
             let changes = self.project().changes(Some(&self.saved));
             if let Some(broken) = self.broken.iter().find(|broken| changes.contains_key(&broken.file)) {
-                let cause = "could not be read, and saving would replace it; mend it, or use Save as";
-                return Err(FileError::new(&broken.file, cause));
+                let cause = format!(
+                    "{}\nIt could not be read, and saving would replace it; mend it, or use Save as",
+                    broken.cause
+                );
+                return Err(FileError::new(&broken.file, cause).at(&broken.place));
             }
             // A folder that was deleted meanwhile has none of the unedited files either.
             let saved = folder.join("quoin.json").exists().then_some(&self.saved);

@@ -9,27 +9,27 @@ use quoin_formats::{Bytes, Project};
 
 type Assets = Arc<BTreeMap<String, Bytes>>;
 
-pub struct FileCopier<'a> {
-    from: &'a Project,
-    paths: &'a BTreeSet<String>,
+pub struct FileCopier {
+    from: Project,
+    paths: BTreeSet<String>,
     /// The last project's assets before and after, so that projects which shared theirs still do.
     last_assets: Option<(Assets, Assets)>,
 }
 
-impl<'a> FileCopier<'a> {
-    pub fn new(from: &'a Project, paths: &'a BTreeSet<String>) -> Self {
-        Self { from, paths, last_assets: None }
+impl FileCopier {
+    pub fn new(from: &Project, paths: &BTreeSet<String>) -> Self {
+        Self { from: from.clone(), paths: paths.clone(), last_assets: None }
     }
 
     /// A file that the source lacks is removed.
     pub fn copy_to(&mut self, to: &mut Project) {
-        let from = self.from;
+        let from = &self.from;
         let assets_before = to.assets.clone();
         if let Some((_, after)) = self.last_assets.take_if(|(before, _)| Arc::ptr_eq(before, &assets_before))
         {
             to.assets = after;
         }
-        for path in self.paths {
+        for path in &self.paths {
             match path.strip_suffix(".json").and_then(|stem| stem.split_once('/')) {
                 Some(("screens", name)) => copy(name, &from.screens, &mut to.screens),
                 Some(("components", name)) => copy(name, &from.components, &mut to.components),
@@ -43,6 +43,35 @@ impl<'a> FileCopier<'a> {
         }
         to.match_string_columns();
         self.last_assets = Some((assets_before, to.assets.clone()));
+    }
+}
+
+/// Ends the history of some files, in one state after another from the present outward.
+///
+/// Half a step, such as a key that is renamed in the screens and not in the table, would lose work. So a step that
+/// changed one of the files is given up whole, and the history of its other files ends there too.
+pub struct HistoryEnder {
+    copier: FileCopier,
+    /// The state next to this one toward the present, as it was and as it is now.
+    nearer_before: Project,
+    nearer: Project,
+}
+
+impl HistoryEnder {
+    /// `before` and `now` are the present without and with the new contents of `paths`.
+    pub fn new(before: &Project, now: &Project, paths: &BTreeSet<String>) -> Self {
+        Self { copier: FileCopier::new(now, paths), nearer_before: before.clone(), nearer: now.clone() }
+    }
+
+    pub fn rewrite(&mut self, state: &mut Project) {
+        let changed: BTreeSet<_> = state.changes(Some(&self.nearer_before)).into_keys().collect();
+        let ended = &self.copier.paths;
+        if !changed.is_disjoint(ended) && !changed.is_subset(ended) {
+            self.copier = FileCopier::new(&self.nearer, &(ended | &changed));
+        }
+        self.nearer_before = state.clone();
+        self.copier.copy_to(state);
+        self.nearer = state.clone();
     }
 }
 

@@ -41,10 +41,17 @@ impl<T> History<T> {
         self.open.take().and_then(|_| self.past.pop()).map(|step| step.state)
     }
 
-    /// Changes every state, and forgets the steps that then make no difference.
-    pub fn rewrite(&mut self, now: &T, mut change: impl FnMut(&mut T), is_same: impl Fn(&T, &T) -> bool) {
+    /// Changes every state, and forgets the steps that then make no difference. `start` gives a function for the past
+    /// and one for the future, and each gets its states in turn, from the present outward.
+    pub fn rewrite<F: FnMut(&mut T)>(
+        &mut self,
+        now: &T,
+        start: impl Fn() -> F,
+        is_same: impl Fn(&T, &T) -> bool,
+    ) {
         let steps_before = self.past.len();
         for steps in [&mut self.past, &mut self.future] {
+            let mut change = start();
             let mut kept: Vec<Step<T>> = Vec::new();
             // Each list ends with the step that is next to the present.
             for mut step in steps.drain(..).rev() {

@@ -118,7 +118,10 @@ impl PathDialog {
             ];
             *template = widgets::segments(ui, Some(template), &choices).unwrap_or(*template);
         }
-        ui.weak(help);
+        // A file that was refused will not be replaced after all.
+        if self.failure.is_none() || verb != "Replace" {
+            ui.weak(help);
+        }
         self.path_field(ui);
         if let Some(failure) = &self.failure {
             ui.label(RichText::new(failure).color(Palette::of(ui).error));

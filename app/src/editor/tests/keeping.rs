@@ -91,6 +91,27 @@ fn undo_takes_back_my_edits_and_never_a_pull() {
 }
 
 #[test]
+fn a_step_that_touched_a_pulled_file_is_never_undone_by_half() {
+    let (_holder, project, _) = folders();
+    fs::create_dir(project.join("data")).unwrap();
+    fs::write(project.join("data/default.json"), r#"{ "health": 120, "bag": ["rope"] }"#).unwrap();
+    let mut desk = Desk::open(&project, None);
+    retitle(&mut desk, "Mine");
+    desk.act(crate::editor::edit::data_sets::move_field("default", vec!["bag".into()]));
+    desk.press(COMMAND, Key::S);
+    replace_in(project.join("data/default.json"), "120", "150");
+    desk.act(crate::editor::files::Request::Reload);
+    assert_eq!(desk.steps().len(), 1);
+
+    desk.press(COMMAND, Key::Z);
+    assert_eq!(title(&desk), "Your game");
+    assert_eq!(
+        desk.project().preview_data(None).unwrap(),
+        serde_json::json!({ "health": 150, "bag": ["rope"] })
+    );
+}
+
+#[test]
 fn a_read_only_file_is_replaced_only_after_asking() {
     let (_holder, project, _) = folders();
     let file = project.join(SCREEN);

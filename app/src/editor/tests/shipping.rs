@@ -26,7 +26,9 @@ fn typing_makes_a_sample_value_and_one_click_moves_it() {
     let start = json!({ "player": { "name": "", "level": 1 } });
     assert_eq!(start_and_sample(&desk), [start, json!({ "player": { "name": "Petrel" } })]);
 
-    desk.click("player.name is a sample value. Make it a start value");
+    desk.click(
+        r#"player.name is a sample value over a start value. Make it the start value, in place of """#,
+    );
     desk.click("player.level is a start value. Make it a sample value");
     assert_eq!(
         start_and_sample(&desk),

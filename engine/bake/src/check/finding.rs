@@ -41,6 +41,7 @@ pub(super) const RULES: &[(&str, Severity, bool)] = &[
     ("look", Warning, false),
     ("unknown-kind", Warning, false),
     ("plural-forms", Warning, true),
+    ("placeholders", Warning, true),
     ("sample-data", Warning, false),
     ("start-value", Warning, false),
     ("unused", Warning, false),

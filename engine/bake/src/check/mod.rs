@@ -61,6 +61,7 @@ pub fn check(project: &Project, progress: &Progress) -> Result<Vec<Finding>, Err
     let mut found: Vec<_> = each?.into_iter().flatten().collect();
     string_table::add_findings(project, &needed, &mut found);
     found.extend(shipping::find(project, &needed));
+    found.extend(shipping::unreadable_images(&needed, &found));
     found.extend(unused::find(project));
     for finding in &mut found {
         if finding.screen.as_ref().is_some_and(|screen| manifest.drafts.contains(screen)) {

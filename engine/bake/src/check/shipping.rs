@@ -1,22 +1,42 @@
 //! What would stop an export, or reach a player by mistake.
 
-use quoin_formats::{FileError, Project};
+use quoin_formats::{FileError, Picture, Project, Svg};
 use quoin_ui::{Problem, Ui};
+use rayon::prelude::*;
 
 use super::{Finding, View};
-use crate::export::contents;
+use crate::export::obstacles;
 
 /// `needed` is the part of `project` that ships.
 pub(super) fn find(project: &Project, needed: &Project) -> Vec<Finding> {
     let mistakes =
-        contents::mistakes(project, needed).into_iter().map(|error| Finding::of_file("reference", error));
-    let fonts = contents::unlicensed_fonts(&Ui::from_project(needed.clone()));
+        obstacles::mistakes(project, needed).into_iter().map(|error| Finding::of_file("reference", error));
+    let fonts = obstacles::unlicensed_fonts(&Ui::from_project(needed.clone()));
     let fonts = fonts.into_iter().map(|error| Finding::of_file("licence", error));
     let samples = project.samples_among_start_values().into_iter().map(|(path, sign)| {
         let cause = format!("holds {sign}, and start values ship to players; move it to data/sample.json");
         Finding::of_file("sample-data", FileError::new("data/default.json", cause).at(path))
     });
     mistakes.chain(fonts).chain(samples).collect()
+}
+
+/// The images that ship and cannot be drawn, unless a screen's finding among `known` says so already.
+pub(super) fn unreadable_images(needed: &Project, known: &[Finding]) -> Vec<Finding> {
+    let fault = |file: &str| {
+        let bytes = needed.assets.get(file)?;
+        if Svg::is_named(file) {
+            Svg::read(file, bytes).err()
+        } else {
+            Picture::decode_to_draw(file, bytes, needed.manifest.page_size()).err()
+        }
+    };
+    let is_told = |error: &FileError| {
+        known
+            .iter()
+            .any(|finding| finding.message.contains(&error.file) && finding.message.contains(&error.cause))
+    };
+    let faults = needed.reachable_images().into_par_iter().filter_map(fault);
+    faults.filter(|error| !is_told(error)).map(|error| Finding::of_file("reference", error)).collect()
 }
 
 impl View<'_> {

@@ -5,7 +5,7 @@ use quoin_text::FontFile;
 use rustc_hash::FxHashMap;
 
 use super::Finding;
-use crate::strings;
+use crate::{lua_literals::literals, strings};
 
 pub(super) fn find(project: &Project) -> Vec<Finding> {
     let files = project.files();
@@ -22,7 +22,12 @@ pub(super) fn find(project: &Project) -> Vec<Finding> {
     let mut quoted = FxHashMap::<&str, Option<&str>>::default();
     for (path, text) in &texts {
         let file = Some(path.as_str());
-        for piece in text.split('"').chain(text.split('\'')) {
+        let pieces: Vec<_> = if Project::is_script(path) {
+            literals(text).iter().map(|literal| literal.text).collect()
+        } else {
+            text.split('"').chain(text.split('\'')).collect()
+        };
+        for piece in pieces {
             let only = quoted.entry(piece).or_insert(file);
             if *only != file {
                 *only = None;

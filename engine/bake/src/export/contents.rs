@@ -1,40 +1,40 @@
-//! What of a project a game needs, and the mistakes that keep that from shipping.
+//! What of a project a game needs.
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use quoin_formats::{Checks, DeclaredPaths, FileError, Project, kit, locale, no_such};
-use quoin_ui::{Ui, Value, json};
+use quoin_formats::{Checks, DeclaredPaths, Element, Project, decode_text, kit, locale};
+use quoin_ui::{Value, json};
 use rustc_hash::FxHashSet;
+
+use crate::lua_literals::literals;
 
 /// The project without its drafts and what only they use, without scripts that nothing names, and with only the
 /// text that its locales show. It still has its sets of data, which show what a game may come to draw.
 pub(crate) fn needed(project: &Project) -> Project {
+    let manifest = &project.manifest;
     let mut needed = project.clone();
-    let mut strings = project.strings.shown_in(&project.manifest.locales);
-    let mut drafted = Uses::default();
-    for name in &project.manifest.drafts {
-        needed.screens.remove(name).inspect(|root| drafted.add(&json!(root)));
+    let mut drafted = Names::default();
+    for root in manifest.drafts.iter().filter_map(|name| needed.screens.remove(name)) {
+        drafted.add_document(&json!(root));
     }
-    loop {
-        let names = Names::in_use(&needed);
-        Arc::make_mut(&mut needed.assets).retain(|path, _| !Project::is_script(path) || names.contains(path));
-        let is_unused = |name: &&String| !names.contains(name);
-        let components =
-            drafted.components.iter().filter(is_unused).filter_map(|name| needed.components.remove(name));
-        let mut removed: Vec<_> = components.map(|root| json!(root)).collect();
-        // A style with a widget's name is that widget's.
-        let styles = drafted
-            .styles
-            .iter()
-            .filter(is_unused)
-            .filter(|name| !kit::styles().contains_key(&format!("@{name}")));
-        removed.extend(styles.filter_map(|name| needed.styles.remove(name)).map(|style| json!(style)));
-        if removed.is_empty() {
-            drafted.keys.iter().filter(is_unused).for_each(|key| strings.remove(key));
-            break;
-        }
-        removed.iter().for_each(|document| drafted.add(document));
-    }
+    drafted.follow(project);
+
+    // What no draft leads to stays, since the game's own code may ask for it. A style with a widget's name is that widget's.
+    let is_a_widgets = |style: &str| kit::styles().contains_key(&format!("@{style}"));
+    let components = project.components.keys().filter(|name| !drafted.contains(name));
+    let styles = project.styles.keys().filter(|name| !drafted.contains(name) || is_a_widgets(name));
+    let is_kept = |path: &&String| manifest.keep_scripts.iter().any(|kept| Project::lies_in(path, kept));
+    let mut used = Names::default();
+    used.whole.extend(components.chain(styles).chain(project.assets.keys().filter(is_kept)).cloned());
+    used.add_document(&json!(needed.screens.values().collect::<Vec<_>>()));
+    used.add_values(&json!([project.data, manifest.tokens, manifest.themes]));
+    used.follow(project);
+
+    needed.components.retain(|name, _| used.may_name(name));
+    needed.styles.retain(|name, _| used.may_name(name));
+    Arc::make_mut(&mut needed.assets).retain(|path, _| !Project::is_script(path) || used.contains(path));
+    let mut strings = project.strings.shown_in(&manifest.locales);
+    drafted.whole.iter().filter(|key| !used.may_name(key)).for_each(|key| strings.remove(key));
     needed.strings = Arc::new(strings);
     needed
 }
@@ -44,7 +44,11 @@ pub(super) fn strip(project: &mut Project) {
     let declared = DeclaredPaths::of(project);
     project.data.retain(|name, _| name == Project::DEFAULT_DATA);
     let has_lost_paths = declared != DeclaredPaths::of(project);
+    // Fields that Quoin does not know are somebody's notes.
+    project.screens.values_mut().chain(project.components.values_mut()).for_each(drop_unknown_fields);
+    project.styles.values_mut().for_each(|style| Arc::make_mut(style).unknown = Default::default());
     let manifest = Arc::make_mut(&mut project.manifest);
+    manifest.unknown = Default::default();
     if has_lost_paths {
         manifest.declared_paths = declared;
     }
@@ -58,59 +62,72 @@ pub(super) fn strip(project: &mut Project) {
     }
 }
 
-/// What documents refer to in their own fields.
-#[derive(Default)]
-struct Uses {
-    components: BTreeSet<String>,
-    styles: BTreeSet<String>,
-    keys: BTreeSet<String>,
-    screens: BTreeSet<String>,
-}
-
-impl Uses {
-    fn add(&mut self, value: &Value) {
-        value.as_array().into_iter().flatten().for_each(|item| self.add(item));
-        for (field, value) in value.as_object().into_iter().flatten() {
-            let name = value.as_str().map(str::to_owned);
-            match field.as_str() {
-                "of" => self.components.extend(name),
-                "style" | "extends" => self.styles.extend(name),
-                "key" => self.keys.extend(name),
-                "open" | "push" => self.screens.extend(name),
-                _ => {}
-            }
-            self.add(value);
-        }
+fn drop_unknown_fields(root: &mut Arc<Element>) {
+    if root.descendants().any(|element| element.unknown != Default::default()) {
+        let root = Arc::make_mut(root);
+        root.unknown = Default::default();
+        root.children.iter_mut().for_each(drop_unknown_fields);
     }
 }
 
-/// Whatever stands in quotes in the documents, and in the scripts that they lead to. A script or the data may
-/// hold a name as well as an element can.
-struct Names(FxHashSet<String>);
+/// Whatever stands in quotes in some documents and scripts. A script or the data may hold a name as well as an
+/// element can.
+#[derive(Default)]
+struct Names {
+    whole: FxHashSet<String>,
+    /// The starts of names that scripts put together.
+    prefixes: BTreeSet<String>,
+}
 
 impl Names {
-    fn in_use(project: &Project) -> Self {
-        let mut names = Self(FxHashSet::default());
-        let manifest = &project.manifest;
-        names.add_values(&json!([project.screens, project.components, project.styles, project.data]));
-        names.add_values(&json!([manifest.tokens, manifest.themes]));
-        let mut unread: Vec<_> = project.assets.iter().filter(|(path, _)| Project::is_script(path)).collect();
-        let is_kept = |path: &str| manifest.keep_scripts.iter().any(|kept| Project::lies_in(path, kept));
-        while let Some(next) = unread.iter().position(|(path, _)| names.contains(path) || is_kept(path)) {
-            let (path, code) = unread.swap_remove(next);
-            names.0.insert(path.clone());
-            let code = quoin_formats::decode_text(path, code).unwrap_or_default();
-            for line in code.lines().filter(|line| !line.trim_start().starts_with("--")) {
-                let pieces = line.split('"').chain(line.split('\'')).chain(line.split(['[', ']']));
-                names.0.extend(pieces.map(str::to_owned));
+    /// Adds what the components, styles and scripts among the names hold, and so on.
+    fn follow(&mut self, project: &Project) {
+        let mut components: Vec<_> = project.components.iter().collect();
+        let mut styles: Vec<_> = project.styles.iter().collect();
+        let mut scripts: Vec<_> =
+            project.assets.iter().filter(|(path, _)| Project::is_script(path)).collect();
+        loop {
+            let mut documents: Vec<_> = components
+                .extract_if(.., |(name, _)| self.may_name(name))
+                .map(|(_, root)| json!(root))
+                .collect();
+            documents.extend(
+                styles.extract_if(.., |(name, _)| self.may_name(name)).map(|(_, style)| json!(style)),
+            );
+            let named: Vec<_> = scripts.extract_if(.., |(path, _)| self.contains(path)).collect();
+            if documents.is_empty() && named.is_empty() {
+                return;
+            }
+            documents.iter().for_each(|document| self.add_document(document));
+            for (path, code) in named {
+                for literal in literals(&decode_text(path, code).unwrap_or_default()) {
+                    self.whole.insert(literal.text.to_owned());
+                    self.prefixes.extend(literal.prefix().map(str::to_owned));
+                }
             }
         }
-        names
+    }
+
+    /// What an element is called names nothing else, though it is often its key's or its component's name too.
+    fn add_document(&mut self, value: &Value) {
+        match value {
+            Value::Array(items) => items.iter().for_each(|item| self.add_document(item)),
+            Value::Object(fields) => {
+                for (name, field) in fields {
+                    match name.as_str() {
+                        "id" | "name" | "element" | "kind" if field.is_string() => {}
+                        "data" | "properties" | "value" => self.add_values(field),
+                        _ => self.add_document(field),
+                    }
+                }
+            }
+            _ => self.add_values(value),
+        }
     }
 
     fn add_values(&mut self, value: &Value) {
         match value {
-            Value::String(text) => _ = self.0.insert(text.clone()),
+            Value::String(text) => _ = self.whole.insert(text.clone()),
             Value::Array(items) => items.iter().for_each(|item| self.add_values(item)),
             Value::Object(fields) => fields.values().for_each(|field| self.add_values(field)),
             _ => {}
@@ -118,71 +135,10 @@ impl Names {
     }
 
     fn contains(&self, name: &str) -> bool {
-        self.0.contains(name)
+        self.whole.contains(name)
     }
-}
 
-/// What the settings ask for and a bundle cannot hold. `needed` is what [`needed`] gives for `project`.
-pub(crate) fn mistakes(project: &Project, needed: &Project) -> Vec<FileError> {
-    let manifest = &project.manifest;
-    let in_manifest = |place: &str, cause: String| FileError::new("quoin.json", cause).at(place);
-    let files_in = |kept| project.assets.keys().filter(move |path| Project::lies_in(path, kept));
-    let mut errors = Vec::new();
-    for kept in &manifest.keep_images {
-        let pictures: Vec<_> = files_in(kept).filter(|path| Project::is_picture(path)).collect();
-        if pictures.is_empty() {
-            let cause = format!("there is no PNG, JPEG or SVG image at {kept:?}, in that letter case");
-            errors.push(in_manifest("keep_images", cause));
-        }
-        let unread = pictures.into_iter().filter(|path| !Project::is_image(path));
-        errors.extend(
-            unread.map(|path| FileError::new(path, "is kept by keep_images; save it as PNG, JPEG or SVG")),
-        );
+    fn may_name(&self, name: &str) -> bool {
+        self.contains(name) || self.prefixes.iter().any(|prefix| name.starts_with(prefix))
     }
-    for kept in
-        manifest.keep_scripts.iter().filter(|kept| !files_in(kept).any(|path| Project::is_script(path)))
-    {
-        errors.push(in_manifest(
-            "keep_scripts",
-            format!("there is no script at {kept:?}, in that letter case"),
-        ));
-    }
-    // A draft that was renamed by hand would otherwise ship.
-    for draft in manifest.drafts.iter().filter(|draft| !project.screens.contains_key(*draft)) {
-        errors.push(in_manifest(
-            "drafts",
-            no_such("screen", draft, project.screens.keys().map(String::as_str)),
-        ));
-    }
-    for (folder, trees) in [("screens", &needed.screens), ("components", &needed.components)] {
-        for (name, root) in trees.iter().filter(|_| !manifest.drafts.is_empty()) {
-            let mut uses = Uses::default();
-            uses.add(&json!(root));
-            errors.extend(manifest.drafts.iter().filter(|draft| uses.screens.contains(*draft)).map(
-                |draft| {
-                    let cause = format!(
-                        "opens the draft {draft:?}, which does not ship; finish it, or remove the action"
-                    );
-                    FileError::new(format!("{folder}/{name}.json"), cause)
-                },
-            ));
-        }
-    }
-    errors
-}
-
-/// The fonts whose makers forbid embedding, in groups that record no licence.
-pub(crate) fn unlicensed_fonts(ui: &Ui) -> BTreeSet<FileError> {
-    let mut errors = BTreeSet::new();
-    for (name, group) in
-        ui.font_groups().iter().filter(|(name, _)| !ui.project().manifest.fonts[*name].bundle.licensed)
-    {
-        let cause = format!(
-            "its maker restricts embedding. If your licence lets you ship it, record that in the Fonts workspace, \
-             or with \"bundle\": {{ \"licensed\": true }} in the font group {name:?}"
-        );
-        let restricted = group.styles().filter(|(_, face)| face.is_restricted);
-        errors.extend(restricted.map(|(file, _)| FileError::new(file.name(), &cause)));
-    }
-    errors
 }

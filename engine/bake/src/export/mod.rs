@@ -3,6 +3,7 @@
 
 pub(crate) mod contents;
 mod needs;
+pub(crate) mod obstacles;
 mod pages;
 mod shipping;
 mod sizes;
@@ -62,8 +63,8 @@ pub fn export_with(project: &Project, options: &Options, progress: &Progress) ->
     let whole = project;
     let project = &contents::needed(whole);
     let engine = Ui::from_project(project.clone());
-    let mut mistakes = contents::mistakes(whole, project);
-    mistakes.extend(contents::unlicensed_fonts(&engine));
+    let mut mistakes = obstacles::mistakes(whole, project);
+    mistakes.extend(obstacles::unlicensed_fonts(&engine));
     mistakes.extend(quoin_script::check(project));
     if !mistakes.is_empty() {
         return Err(Error::Input(mistakes));

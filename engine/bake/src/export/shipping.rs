@@ -73,9 +73,12 @@ fn is_licence(path: &str) -> bool {
         folder.split('/').any(|folder| ["licence", "license", "ofl"].contains(&folder.trim_end_matches('s')));
     let is_named =
         name.contains("licen") || has_word(&["ofl", "copying", "copyright"]) || name.ends_with("ofl.txt");
-    let is_private = has_word(&["invoice", "receipt", "purchase"]);
+    let is_private = has_word(&["invoice", "receipt", "purchase", "serial"])
+        || name.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "key");
+    let is_backup = [".bak", ".orig", "~"].iter().any(|end| name.ends_with(end));
     (is_named || (lies_with_licences && is_text))
         && !is_private
+        && !is_backup
         && !FontFile::is_font(&path)
         && !Project::is_image(&path)
 }
@@ -89,8 +92,14 @@ mod tests {
         {
             assert!(super::is_licence(&format!("fonts/{path}")), "{path}");
         }
-        for path in ["Licensed/invoice.pdf", "Licensed/notes.txt", "licence-invoice.pdf", "licenses/mail.eml"]
-        {
+        for path in [
+            "Licensed/invoice.pdf",
+            "Licensed/notes.txt",
+            "licence-invoice.pdf",
+            "licenses/mail.eml",
+            "License key.txt",
+            "OFL.txt.bak",
+        ] {
             assert!(!super::is_licence(&format!("fonts/{path}")), "{path}");
         }
     }

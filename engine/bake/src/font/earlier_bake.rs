@@ -31,8 +31,8 @@ impl fmt::Display for Note {
 }
 
 /// What follows the stem in the name of each such file that is still what the bake made it. A bake with another
-/// extension does not count, since a build may want both.
-pub(super) fn suffixes(prefix: &Path, stem: &str, format: FontFormat) -> BTreeSet<String> {
+/// extension stays, since a build may want both, unless one of its pages is among the `new` files.
+pub(super) fn suffixes(prefix: &Path, stem: &str, format: FontFormat, new: &[String]) -> BTreeSet<String> {
     let named = |suffix: &str| prefix.with_file_name(format!("{stem}{suffix}"));
     let extension = format!(".{}", format.extension());
     let folder = Path::new(".").join(prefix.parent().unwrap_or(Path::new("")));
@@ -43,11 +43,10 @@ pub(super) fn suffixes(prefix: &Path, stem: &str, format: FontFormat) -> BTreeSe
         if !suffix.ends_with(".png") || !entry.path().is_file() {
             continue;
         }
-        let Some(note) = Note::of(&entry.path()) else { continue };
-        let descriptions: Vec<_> = note.all.into_iter().filter(|other| other.ends_with(&extension)).collect();
-        if note.own == suffix && !descriptions.is_empty() {
+        let Some(note) = Note::of(&entry.path()).filter(|note| note.own == suffix) else { continue };
+        if note.all.iter().any(|file| file.ends_with(&extension) || new.contains(file)) {
             found.insert(note.own);
-            found.extend(descriptions);
+            found.extend(note.all.into_iter().filter(|file| !file.ends_with(".png")));
         }
     }
     found.retain(|suffix| {

@@ -55,7 +55,7 @@ impl BakedFonts {
         let contents = descriptions.into_iter().map(|(_, bytes)| bytes).chain(pages);
 
         let paths: Vec<_> = suffixes.iter().map(|suffix| named(suffix)).collect();
-        let earlier = earlier_bake::suffixes(prefix, stem, self.format);
+        let earlier = earlier_bake::suffixes(prefix, stem, self.format, &suffixes);
         let stale: Vec<_> =
             earlier.iter().filter(|old| !suffixes.contains(old)).map(|old| named(old)).collect();
         check_replaceable(&paths, sources)?;
