@@ -32,7 +32,7 @@ fn refusal(project: &Project) -> String {
 fn notes_other_languages_samples_drafts_and_unused_scripts_stay_out() {
     let project = project(json!({
         "quoin.json": { "locales": ["en", "de-AT"], "drafts": ["SECRET_boss"], "keep_scripts": ["scripts/quests"] },
-        "strings.csv": "key,notes,en,de,fr\nplay,SECRET,Play,Spielen,SECRET\nboss,,SECRET,SECRET,\ntaunt,,SECRET,SECRET,\n# SECRET\nitem_axe,,Axe,Axt,\n",
+        "strings.csv": "key,notes,en,de,fr\nplay,SECRET,Play,Spielen,SECRET\nboss,,SECRET,SECRET,\ntaunt,,SECRET,SECRET,\n# SECRET\nitem_axe,,Axe,Axt,\ncenter,,Centre,Mitte,\n",
         "data/default.json": { "volume": 37 },
         "data/sample.json": { "name": "SECRET" },
         "data/worst.json": { "name": "SECRET" },
@@ -44,7 +44,7 @@ fn notes_other_languages_samples_drafts_and_unused_scripts_stay_out() {
         "fonts/todo.txt": "SECRET",
         "components/lair.json": { "id": "lair", "text": "SECRET" },
         "screens/SECRET_boss.json": [
-            { "id": "name", "text": { "key": "boss" }, "script": "scripts/boss.lua" },
+            { "id": "name", "text": { "key": "boss" }, "align": "center", "script": "scripts/boss.lua" },
             { "id": "lair", "instance": { "of": "lair" } },
         ],
         "screens/main.json": [
@@ -54,7 +54,7 @@ fn notes_other_languages_samples_drafts_and_unused_scripts_stay_out() {
     }));
     let listing = listing(&project);
     assert!(!listing.contains("SECRET"), "{:?}", listing.lines().find(|line| line.contains("SECRET")));
-    for needed in ["Spielen", "37", "Axt", "local included", "local chosen_later", "fonts/OFL.txt"] {
+    for needed in ["Spielen", "37", "Axt", "Mitte", "local included", "local chosen_later", "fonts/OFL.txt"] {
         assert!(listing.contains(needed), "{needed} is missing");
     }
 }

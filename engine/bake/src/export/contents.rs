@@ -13,7 +13,7 @@ use crate::lua_literals::literals;
 pub(crate) fn needed(project: &Project) -> Project {
     let manifest = &project.manifest;
     let mut needed = project.clone();
-    let mut drafted = Names::default();
+    let mut drafted = Names { is_strict: true, ..Names::default() };
     for root in manifest.drafts.iter().filter_map(|name| needed.screens.remove(name)) {
         drafted.add_document(&json!(root));
     }
@@ -70,10 +70,18 @@ fn drop_unknown_fields(root: &mut Arc<Element>) {
     }
 }
 
+/// `path` is a field's name, or an override's path to it.
+fn is_reference(path: &str) -> bool {
+    matches!(path.rsplit('.').next(), Some("of" | "style" | "extends" | "key" | "script"))
+}
+
 /// Whatever stands in quotes in some documents and scripts. A script or the data may hold a name as well as an
 /// element can.
 #[derive(Default)]
 struct Names {
+    /// Whether a document's fields count only if they are references. What drafts name is left out of the bundle,
+    /// and `"align": "start"` must not take the string `start` with it.
+    is_strict: bool,
     whole: FxHashSet<String>,
     /// The starts of names that scripts put together.
     prefixes: BTreeSet<String>,
@@ -115,12 +123,14 @@ impl Names {
             Value::Object(fields) => {
                 for (name, field) in fields {
                     match name.as_str() {
-                        "id" | "name" | "element" | "kind" if field.is_string() => {}
+                        "id" | "name" | "element" if field.is_string() => {}
+                        path if field.is_string() && is_reference(path) => self.add_values(field),
                         "data" | "properties" | "value" => self.add_values(field),
                         _ => self.add_document(field),
                     }
                 }
             }
+            _ if self.is_strict => {}
             _ => self.add_values(value),
         }
     }
