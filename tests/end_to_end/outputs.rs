@@ -27,7 +27,7 @@ fn no_command_replaces_a_source_or_a_file_of_another_kind() {
         ("check game --report index.html", "index.html", "is not a report"),
         ("render game --screen main --out layered.png", "layered.png", "is not a PNG"),
         (
-            "render game --screen main --out game/images/bell.png",
+            "text game/fonts/Inter-Regular.otf --text A --out game/images/bell.png",
             "game/images/bell.png",
             "a project's own files",
         ),

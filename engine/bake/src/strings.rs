@@ -40,7 +40,7 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
             let found = damaged
                 .or_else(|| Some(("markup", Ui::mistake_in(text)?)))
                 .or_else(|| Some(("plural-forms", too_few_forms(text, locale)?)))
-                .or_else(|| Some(("placeholders", dropped_values(original, text)?)));
+                .or_else(|| Some(("placeholders", renamed_value(original, text)?)));
             flaws.extend(found.map(|(rule, cause)| Flaw {
                 rule,
                 key: key.into(),
@@ -52,10 +52,11 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
     flaws
 }
 
-fn dropped_values(original: &str, text: &str) -> Option<String> {
-    let dropped: Vec<_> =
-        Ui::dropped_values(original, text).iter().map(|name| format!("{{{name}}}")).collect();
-    (!dropped.is_empty()).then(|| format!("lacks {}, which the first locale shows", dropped.join(" and ")))
+fn renamed_value(original: &str, text: &str) -> Option<String> {
+    let [new, old] = Ui::renamed_value(original, text)?;
+    Some(format!(
+        "has {{{new}}} where the first locale has {{{old}}}; the names of values are not translated"
+    ))
 }
 
 fn too_few_forms(text: &str, locale: &str) -> Option<String> {

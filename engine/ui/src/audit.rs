@@ -103,10 +103,10 @@ impl Ui {
         words::proofing::lacking_plural_forms(message, locale)
     }
 
-    /// The values that a message shows, and that its translation does not name.
+    /// The name that a translation has for a value, and the original's, where they differ.
     #[doc(hidden)]
-    pub fn dropped_values(original: &str, translation: &str) -> Vec<String> {
-        words::proofing::dropped_values(original, translation).into_iter().collect()
+    pub fn renamed_value(original: &str, translation: &str) -> Option<[String; 2]> {
+        words::proofing::renamed_value(original, translation)
     }
 
     /// What the locale writes numbers with.

@@ -229,7 +229,7 @@ fn a_string_that_no_screen_shows_is_checked_too() {
     fires("markup", "item", |wrong| with_row(wrong, "Sword,\"{n, plural, one {Schwert}\""));
     fires("markup", "plain commas", |wrong| with_row(wrong, "Sword,{n，plural，other {Schwert}}"));
     fires("markup", "twice", |wrong| with_row(wrong, "Sword,\"{n, plural, one {a} one {b} other {c}}\""));
-    fires("placeholders", "lacks {n}", |wrong| with_row(wrong, "{n} swords,{anzahl} Schwerter"));
+    fires("placeholders", "has {anzahl} where", |wrong| with_row(wrong, "{n} swords,{anzahl} Schwerter"));
     fires("damaged-string", "a spreadsheet's error", |wrong| with_row(wrong, "Sword,#NAME?"));
 }
 

@@ -49,7 +49,7 @@ fn notes_other_languages_samples_drafts_and_unused_scripts_stay_out() {
         ],
         "screens/main.json": [
             { "id": "play", "text": { "key": "play" }, "script": "scripts/main.lua" },
-            { "id": "boss", "text": "", "bind": { "text": "name" }, "note": "SECRET" },
+            { "id": "boss", "text": "", "bind": { "text": "name" } },
         ],
     }));
     let listing = listing(&project);
@@ -57,6 +57,19 @@ fn notes_other_languages_samples_drafts_and_unused_scripts_stay_out() {
     for needed in ["Spielen", "37", "Axt", "Mitte", "local included", "local chosen_later", "fonts/OFL.txt"] {
         assert!(listing.contains(needed), "{needed} is missing");
     }
+}
+
+#[test]
+fn notes_in_unknown_fields_stay_out() {
+    let folder = Folder::new();
+    folder.write("quoin.json", r#"{ "format": 1, "_comment": "SECRET" }"#);
+    folder.write(
+        "screens/main.json",
+        r#"{ "id": "root", "children": [{ "id": "a", "note": "SECRET", "data": { "for": "painter" } }] }"#,
+    );
+    let project = Project::open(&quoin_formats::Source::folder(&folder.path(""))).unwrap().project;
+    let listing = listing(&project);
+    assert!(listing.contains("painter") && !listing.contains("SECRET"), "{listing}");
 }
 
 #[test]

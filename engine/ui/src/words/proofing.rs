@@ -36,17 +36,13 @@ pub(crate) fn lacking_plural_forms(message: &str, locale: &str) -> Vec<&'static 
     lacking
 }
 
-/// The values that a message shows, and that its translation does not even name.
-pub(crate) fn dropped_values(original: &str, translation: &str) -> BTreeSet<String> {
-    let mut shown = BTreeSet::new();
-    _ = syntax::read_all(original, 1, &mut |name, kind| {
-        let is_shown = match kind {
-            syntax::Kind::Plural { cases, .. } => syntax::case_or_other(cases, "other").contains('#'),
-            syntax::Kind::Select(_) => false,
-            syntax::Kind::Plain | syntax::Kind::Number(_) => true,
-        };
-        shown.extend(is_shown.then(|| name.to_owned()));
+/// A name that only the translation has, and one that only the original has. Either alone may be meant: one
+/// language needs a gender, and another no number.
+pub(crate) fn renamed_value(original: &str, translation: &str) -> Option<[String; 2]> {
+    let [old, new] = [original, translation].map(|message| {
+        let mut names = BTreeSet::new();
+        _ = syntax::read_all(message, 1, &mut |name, _| _ = names.insert(name.to_owned()));
+        names
     });
-    _ = syntax::read_all(translation, 1, &mut |name, _| _ = shown.remove(name));
-    shown
+    Some([new.difference(&old).next()?.clone(), old.difference(&new).next()?.clone()])
 }
