@@ -104,12 +104,18 @@ fn convert(image: DynamicImage, profile: &ColorProfile) -> Result<DynamicImage, 
     if image.color().bytes_per_pixel() > image.color().channel_count() {
         let transform = profile.create_transform_16bit(Layout::Rgba, &srgb, Layout::Rgba, options)?;
         let mut pixels = image.into_rgba16();
-        pixels.chunks_mut(row).try_for_each(|row| transform.transform(&row.to_owned(), row))?;
+        pixels.chunks_mut(row).try_for_each(|row| {
+            let source = row.to_vec();
+            transform.transform(&source, row)
+        })?;
         return Ok(pixels.into());
     }
     let transform = profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, options)?;
     let mut pixels = image.into_rgba8();
-    pixels.chunks_mut(row).try_for_each(|row| transform.transform(&row.to_owned(), row))?;
+    pixels.chunks_mut(row).try_for_each(|row| {
+        let source = row.to_vec();
+        transform.transform(&source, row)
+    })?;
     Ok(pixels.into())
 }
 

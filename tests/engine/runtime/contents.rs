@@ -67,7 +67,7 @@ fn notes_in_unknown_fields_stay_out() {
         "screens/main.json",
         r#"{ "id": "root", "children": [{ "id": "a", "note": "SECRET", "data": { "for": "painter" } }] }"#,
     );
-    let project = Project::open(&quoin_formats::Source::folder(&folder.path(""))).unwrap().project;
+    let project = Project::open(&quoin_formats::Source::folder(folder.path(""))).unwrap().project;
     let listing = listing(&project);
     assert!(listing.contains("painter") && !listing.contains("SECRET"), "{listing}");
 }

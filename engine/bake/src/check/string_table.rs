@@ -75,7 +75,7 @@ impl FontsInUse {
     pub(super) fn missing_glyphs(&self, ui: &Ui) -> Vec<Finding> {
         let project = ui.project();
         let of_groups =
-            ui.font_groups().iter().filter_map(|(_, group)| group.clone().chain(None, None, []).ok());
+            ui.font_groups().values().filter_map(|group| group.clone().chain(None, None, []).ok());
         let for_data: Vec<_> =
             if self.bound.is_empty() { of_groups.collect() } else { self.bound.values().cloned().collect() };
         let mut shaper = Shaper::default();
