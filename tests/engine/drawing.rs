@@ -5,13 +5,12 @@ use quoin_ui::{Input, Ui};
 
 use serde_json::json;
 
-use crate::support::*;
+use crate::{SHOWCASE_BUNDLE, support::*};
 
 #[test]
 fn the_showcase_draws_from_its_bundle_with_no_glyph_rasterised() {
-    let bytes = quoin_bake::export(&showcase(), &Default::default()).unwrap().bundle.to_bytes();
     let (mut bundled, mut live) =
-        (Ui::new(Bundle::from_bytes(&bytes).unwrap()).unwrap(), Ui::from_project(showcase()));
+        (Ui::new(Bundle::from_bytes(&SHOWCASE_BUNDLE).unwrap()).unwrap(), Ui::from_project(showcase()));
     for ui in [&mut bundled, &mut live] {
         each_showcase_view(ui, |ui| assert_eq!((ui.stats().draw_calls, ui.problems()), (1, vec![])));
     }
@@ -37,7 +36,7 @@ fn each_showcase_view<T>(ui: &mut Ui, mut look: impl FnMut(&mut Ui) -> T) -> Vec
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn the_showcase_and_its_bundle_give_the_same_pixels_in_one_draw_call() {
-    let bundle = quoin_bake::export(&showcase(), &Default::default()).unwrap().bundle;
+    let bundle = Bundle::from_bytes(&SHOWCASE_BUNDLE).unwrap();
     let [live, bundled] = [Ui::from_project(showcase()), Ui::new(bundle).unwrap()].map(|mut ui| {
         each_showcase_view(&mut ui, |ui| {
             with_gpu(|gpu| (gpu.capture(ui.draw_list()).unwrap(), gpu.draw_calls()))

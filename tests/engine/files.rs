@@ -30,8 +30,8 @@ fn a_folder_a_zip_and_memory_give_the_same_project() {
 
 #[test]
 fn a_bundle_that_is_read_back_writes_the_same_bytes() {
-    let bytes = quoin_bake::export(&showcase(), &Default::default()).unwrap().bundle.to_bytes();
-    assert!(Bundle::from_bytes(&bytes).unwrap().to_bytes() == bytes);
+    let bytes = &*crate::SHOWCASE_BUNDLE;
+    assert!(Bundle::from_bytes(bytes).unwrap().to_bytes() == *bytes);
 }
 
 #[test]

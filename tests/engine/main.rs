@@ -17,4 +17,13 @@ mod pointer;
 mod rendering;
 mod runtime;
 
+use std::sync::LazyLock;
+
 use quoin_test_support as support;
+
+/// The showcase's bundle, which takes too long to export for each test that plays it.
+static SHOWCASE_BUNDLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
+    let export = quoin_bake::export(&support::showcase(), &Default::default()).unwrap();
+    assert_eq!(export.warnings, []);
+    export.bundle.to_bytes()
+});

@@ -1,6 +1,6 @@
 //! The showcase, played from its bundle with nothing but a gamepad.
 
-use std::{cell::RefCell, rc::Rc, sync::LazyLock};
+use std::{cell::RefCell, rc::Rc};
 
 use quoin_formats::Bundle;
 use quoin_script::Scripts;
@@ -21,13 +21,8 @@ struct Player {
 impl Player {
     /// Starts in the main menu, and chooses the language there.
     fn new(language: usize) -> Self {
-        static BUNDLE: LazyLock<Vec<u8>> = LazyLock::new(|| {
-            let export = quoin_bake::export(&showcase(), &Default::default()).unwrap();
-            assert_eq!(export.warnings, []);
-            export.bundle.to_bytes()
-        });
         let (mut ui, mut scripts, logins) = (
-            Ui::new(Bundle::from_bytes(&BUNDLE).unwrap()).unwrap(),
+            Ui::new(Bundle::from_bytes(&crate::SHOWCASE_BUNDLE).unwrap()).unwrap(),
             Scripts::default(),
             Rc::<RefCell<Vec<_>>>::default(),
         );
