@@ -31,6 +31,11 @@ fn no_command_replaces_a_source_or_a_file_of_another_kind() {
             "game/images/bell.png",
             "a project's own files",
         ),
+        (
+            "render game --screen main --out game/images/bell.png",
+            "game/images/bell.png",
+            "files that were read",
+        ),
         ("bake game/fonts/Inter-Regular.otf --out notes", "notes.fnt", "is not a baked font"),
     ] {
         let before = folder.read(file);

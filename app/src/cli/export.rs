@@ -93,6 +93,7 @@ fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Resu
 }
 
 pub fn bake(path: &Path, project: &Project, allow_missing: bool) -> Result<Bundle> {
+    // The export itself compiles only the scripts that ship.
     let script_errors = quoin_script::check(project);
     if !script_errors.is_empty() {
         return Err(failure(path, script_errors));

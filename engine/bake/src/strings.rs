@@ -30,21 +30,23 @@ impl Flaw {
 }
 
 pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
+    let locales: Vec<_> =
+        project.manifest.locales.iter().map(|locale| (locale, Ui::lacking_plural_forms(locale))).collect();
     let mut flaws = Vec::new();
     for key in project.strings.keys() {
         let original =
             project.strings.get_nearest(key, project.manifest.default_locale()).unwrap_or_default();
-        for locale in &project.manifest.locales {
+        for (locale, lacking_forms) in &locales {
             let Some(text) = project.strings.get_nearest(key, locale) else { continue };
             let damaged = damage(text, original).map(|cause| ("damaged-string", cause.to_owned()));
             let found = damaged
                 .or_else(|| Some(("markup", Ui::mistake_in(text)?)))
-                .or_else(|| Some(("plural-forms", too_few_forms(text, locale)?)))
+                .or_else(|| Some(("plural-forms", too_few_forms(&lacking_forms(text))?)))
                 .or_else(|| Some(("placeholders", renamed_value(original, text)?)));
             flaws.extend(found.map(|(rule, cause)| Flaw {
                 rule,
                 key: key.into(),
-                locale: locale.clone(),
+                locale: locale.to_string(),
                 cause,
             }));
         }
@@ -52,15 +54,17 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
     flaws
 }
 
+/// A name that only one of the two has may be meant: one language needs a gender, and another no number.
 fn renamed_value(original: &str, text: &str) -> Option<String> {
-    let [new, old] = Ui::renamed_value(original, text)?;
+    let [first, own] = [original, text].map(Ui::placeholders);
+    let new = own.difference(&first).next()?;
+    let old = first.difference(&own).next()?;
     Some(format!(
         "has {{{new}}} where the first locale has {{{old}}}; the names of values are not translated"
     ))
 }
 
-fn too_few_forms(text: &str, locale: &str) -> Option<String> {
-    let lacking = Ui::lacking_plural_forms(text, locale);
+fn too_few_forms(lacking: &[&str]) -> Option<String> {
     (!lacking.is_empty()).then(|| {
         format!("has a plural with only one and other, and the language also needs {}", lacking.join(", "))
     })

@@ -97,16 +97,17 @@ impl Ui {
         words::proofing::mistake_in(message)
     }
 
-    /// The plural forms that a locale needs, where a message has only those of English.
+    /// Gives, for a message, the plural forms that a locale needs where the message has only those of English.
     #[doc(hidden)]
-    pub fn lacking_plural_forms(message: &str, locale: &str) -> Vec<&'static str> {
-        words::proofing::lacking_plural_forms(message, locale)
+    pub fn lacking_plural_forms(locale: &str) -> impl Fn(&str) -> Vec<&'static str> + use<> {
+        let forms = words::proofing::forms_by_count(locale);
+        move |message| words::proofing::lacking_plural_forms(message, &forms)
     }
 
-    /// The name that a translation has for a value, and the original's, where they differ.
+    /// The names of the values that a message takes.
     #[doc(hidden)]
-    pub fn renamed_value(original: &str, translation: &str) -> Option<[String; 2]> {
-        words::proofing::renamed_value(original, translation)
+    pub fn placeholders(message: &str) -> std::collections::BTreeSet<&str> {
+        words::proofing::placeholders(message)
     }
 
     /// What the locale writes numbers with.

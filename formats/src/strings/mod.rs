@@ -77,7 +77,7 @@ impl Row {
     /// Whether it is a heading or a comment for translators, such as `MAIN MENU` or `# rework these`. A line that is
     /// left of a git conflict is neither.
     fn is_heading(&self) -> bool {
-        let is_marker = ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|marker| self.key.starts_with(marker));
+        let is_marker = crate::git::CONFLICT_MARKERS.iter().any(|marker| self.key.starts_with(marker));
         self.cells.is_empty()
             && !is_marker
             && (self.key.contains(' ') || self.key.starts_with(['#', '/', '-', '[']))

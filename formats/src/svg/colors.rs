@@ -5,12 +5,12 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use color::{ColorSpaceTag, DynamicColor, Rgba8, Srgb, parse_color};
+use color::{ColorSpaceTag, DynamicColor, Srgb, parse_color};
 use quick_xml::escape::escape;
 use roxmltree::{Document, Node};
 
 use super::undrawable::{error_at, is_hidden};
-use crate::FileError;
+use crate::{Color, FileError};
 
 const COLOR_PROPERTIES: [&str; 6] =
     ["fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"];
@@ -109,8 +109,7 @@ fn bare(value: &str) -> &str {
 }
 
 fn as_srgb(color: DynamicColor) -> String {
-    let Rgba8 { r, g, b, a } = color.to_alpha_color::<Srgb>().to_rgba8();
-    format!("#{r:02x}{g:02x}{b:02x}{a:02x}")
+    Color(color.to_alpha_color::<Srgb>().to_rgba8().to_u8_array()).to_string()
 }
 
 /// The value as the renderer can read it, if it is in sRGB.

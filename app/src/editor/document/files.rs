@@ -52,26 +52,24 @@ impl FileCopier {
 /// changed one of the files is given up whole, and the history of its other files ends there too.
 pub struct HistoryEnder {
     copier: FileCopier,
-    /// The state next to this one toward the present, as it was and as it is now.
-    nearer_before: Project,
+    /// The state next to this one toward the present, as it was before it was rewritten.
     nearer: Project,
 }
 
 impl HistoryEnder {
     /// `before` and `now` are the present without and with the new contents of `paths`.
     pub fn new(before: &Project, now: &Project, paths: &BTreeSet<String>) -> Self {
-        Self { copier: FileCopier::new(now, paths), nearer_before: before.clone(), nearer: now.clone() }
+        Self { copier: FileCopier::new(now, paths), nearer: before.clone() }
     }
 
     pub fn rewrite(&mut self, state: &mut Project) {
-        let changed: BTreeSet<_> = state.changes(Some(&self.nearer_before)).into_keys().collect();
-        let ended = &self.copier.paths;
-        if !changed.is_disjoint(ended) && !changed.is_subset(ended) {
-            self.copier = FileCopier::new(&self.nearer, &(ended | &changed));
+        let mut nearer = std::mem::replace(&mut self.nearer, state.clone());
+        let changed: BTreeSet<_> = state.changes(Some(&nearer)).into_keys().collect();
+        if !changed.is_disjoint(&self.copier.paths) && !changed.is_subset(&self.copier.paths) {
+            self.copier.copy_to(&mut nearer);
+            self.copier = FileCopier::new(&nearer, &(&self.copier.paths | &changed));
         }
-        self.nearer_before = state.clone();
         self.copier.copy_to(state);
-        self.nearer = state.clone();
     }
 }
 

@@ -63,27 +63,12 @@ pub struct StringsWorkspace {
     table: Table,
 }
 
-/// The names between the outermost braces of a string.
-fn placeholders(text: &str) -> BTreeSet<&str> {
-    let (mut depth, mut names) = (0_usize, BTreeSet::new());
-    for (at, sign) in text.match_indices(['{', '}']).filter(|(at, _)| !text[..*at].ends_with('\\')) {
-        names.extend(
-            text[at + 1..]
-                .split([',', '{', '}'])
-                .next()
-                .map(str::trim)
-                .filter(|_| sign == "{" && depth % 2 == 0),
-        );
-        depth = if sign == "{" { depth + 1 } else { depth.saturating_sub(1) };
-    }
-    names
-}
-
 /// Whether a translation has other placeholders than the default locale's words.
 fn is_mismatched(project: &Project, key: &str, locale: &str) -> bool {
     let [own, first] =
         [locale, project.manifest.default_locale()].map(|locale| project.strings.get(key, locale));
-    own.zip(first).is_some_and(|(own, first)| placeholders(own) != placeholders(first))
+    own.zip(first)
+        .is_some_and(|(own, first)| quoin_ui::Ui::placeholders(own) != quoin_ui::Ui::placeholders(first))
 }
 
 impl Filter {
@@ -269,22 +254,5 @@ impl StringsWorkspace {
 
     pub fn draw(&mut self, draw: &mut Draw<'_>) {
         self.table.draw(draw);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::placeholders;
-
-    #[test]
-    fn placeholders_are_found_inside_plurals_but_their_forms_are_not() {
-        let found =
-            placeholders(r"\{no\} {name}: {count, plural, one {a coin} other {# coins of { metal }}}");
-        assert_eq!(found, ["count", "metal", "name"].into());
-    }
-
-    #[test]
-    fn a_name_ends_at_the_next_brace() {
-        assert_eq!(placeholders(&"{".repeat(1000)).len(), 1);
     }
 }

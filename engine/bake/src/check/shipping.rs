@@ -1,11 +1,11 @@
 //! What would stop an export, or reach a player by mistake.
 
-use quoin_formats::{FileError, Picture, Project, Svg};
+use quoin_formats::{FileError, Project};
 use quoin_ui::{Problem, Ui};
 use rayon::prelude::*;
 
 use super::{Finding, View};
-use crate::export::obstacles;
+use crate::export::{obstacles, pages};
 
 /// `needed` is the part of `project` that ships.
 pub(super) fn find(project: &Project, needed: &Project) -> Vec<Finding> {
@@ -22,14 +22,7 @@ pub(super) fn find(project: &Project, needed: &Project) -> Vec<Finding> {
 
 /// The images that ship and cannot be drawn, unless a screen's finding among `known` says so already.
 pub(super) fn unreadable_images(needed: &Project, known: &[Finding]) -> Vec<Finding> {
-    let fault = |file: &str| {
-        let bytes = needed.assets.get(file)?;
-        if Svg::is_named(file) {
-            Svg::read(file, bytes).err()
-        } else {
-            Picture::decode_to_draw(file, bytes, needed.manifest.page_size()).err()
-        }
-    };
+    let fault = |file: &str| pages::read_image(needed, file, needed.assets.get(file)?).err();
     let is_told = |error: &FileError| {
         known
             .iter()

@@ -1,11 +1,15 @@
 //! Files that nothing names.
 
-use quoin_formats::{FileError, Project, file_name::same_but_for_case, kit};
+use quoin_formats::{FileError, Project, file_name::same_but_for_case};
 use quoin_text::FontFile;
 use rustc_hash::FxHashMap;
 
 use super::Finding;
-use crate::{lua_literals::literals, strings};
+use crate::{
+    export::contents::{is_kept_script, is_widget_style},
+    lua_literals::literals,
+    strings,
+};
 
 pub(super) fn find(project: &Project) -> Vec<Finding> {
     let files = project.files();
@@ -47,18 +51,16 @@ pub(super) fn find(project: &Project) -> Vec<Finding> {
     let referred = images.iter().chain(&glyphs).chain(&fonts).copied().chain(scripts);
     let absent: Vec<_> = referred.filter(|path| !project.assets.contains_key(*path)).collect();
     let is_miscased = |path: &str| absent.iter().any(|other| same_but_for_case(other, path));
-    let is_kept = |path: &str| project.manifest.keep_scripts.iter().any(|kept| Project::lies_in(path, kept));
     let assets = project.assets.keys().filter(|path| match path.as_str() {
         path if is_miscased(path) => false,
         path if FontFile::is_font(path) => !fonts.contains(path),
         path if Project::is_image(path) => {
             !path.starts_with("fonts/") && !images.contains(path) && !glyphs.contains(path)
         }
-        path => Project::is_script(path) && !is_named(path, path) && !is_kept(path),
+        path => Project::is_script(path) && !is_named(path, path) && !is_kept_script(project, path),
     });
     let components = project.components.keys().map(|name| (name, format!("components/{name}.json")));
-    // One that has a widget's name is that widget's.
-    let styles = project.styles.keys().filter(|name| !kit::styles().contains_key(&format!("@{name}")));
+    let styles = project.styles.keys().filter(|name| !is_widget_style(name));
     let named = components.chain(styles.map(|name| (name, format!("styles/{name}.json"))));
     let unused =
         assets.cloned().chain(named.filter(|(name, file)| !is_named(name, file)).map(|(_, file)| file));

@@ -19,13 +19,12 @@ pub(crate) fn needed(project: &Project) -> Project {
     }
     drafted.follow(project);
 
-    // What no draft leads to stays, since the game's own code may ask for it. A style with a widget's name is that widget's.
-    let is_a_widgets = |style: &str| kit::styles().contains_key(&format!("@{style}"));
+    // What no draft leads to stays, since the game's own code may ask for it.
     let components = project.components.keys().filter(|name| !drafted.contains(name));
-    let styles = project.styles.keys().filter(|name| !drafted.contains(name) || is_a_widgets(name));
-    let is_kept = |path: &&String| manifest.keep_scripts.iter().any(|kept| Project::lies_in(path, kept));
+    let styles = project.styles.keys().filter(|name| !drafted.contains(name) || is_widget_style(name));
+    let scripts = project.assets.keys().filter(|path| is_kept_script(project, path));
     let mut used = Names::default();
-    used.whole.extend(components.chain(styles).chain(project.assets.keys().filter(is_kept)).cloned());
+    used.whole.extend(components.chain(styles).chain(scripts).cloned());
     used.add_document(&json!(needed.screens.values().collect::<Vec<_>>()));
     used.add_values(&json!([project.data, manifest.tokens, manifest.themes]));
     used.follow(project);
@@ -37,6 +36,15 @@ pub(crate) fn needed(project: &Project) -> Project {
     drafted.whole.iter().filter(|key| !used.may_name(key)).for_each(|key| strings.remove(key));
     needed.strings = Arc::new(strings);
     needed
+}
+
+/// A style with a widget's name is that widget's, though nothing names it.
+pub(crate) fn is_widget_style(name: &str) -> bool {
+    kit::styles().contains_key(&format!("@{name}"))
+}
+
+pub(crate) fn is_kept_script(project: &Project, path: &str) -> bool {
+    project.manifest.keep_scripts.iter().any(|kept| Project::lies_in(path, kept))
 }
 
 /// Takes out what was needed only while exporting.

@@ -4,7 +4,7 @@
 pub(crate) mod contents;
 mod needs;
 pub(crate) mod obstacles;
-mod pages;
+pub(crate) mod pages;
 mod shipping;
 mod sizes;
 mod unseen;

@@ -98,20 +98,24 @@ fn merge_the_least(sets: &mut BTreeMap<Locales, Pieces<'_>>) {
     }
 }
 
-/// Images go in whole. The engine makes the reduced copies that a screen size calls for, and draws vector
-/// images from their files.
 fn images(project: &Project) -> Result<Vec<Image<'_>>, FileError> {
     let mut images = Vec::new();
     for file in project.reachable_images() {
         let missing = || FileError::new(file, "a style names this image, but there is no such file");
         let bytes = project.assets.get(file).ok_or_else(missing)?;
-        if Svg::is_named(file) {
-            Svg::read(file, bytes)?;
-        } else {
-            images.push((file, Picture::decode_to_draw(file, bytes, project.manifest.page_size())?, None));
-        }
+        images.extend(read_image(project, file, bytes)?.map(|picture| (file, picture, None)));
     }
     Ok(images)
+}
+
+/// The picture that goes on a page. It goes in whole, since the engine makes the reduced copies that a screen size
+/// calls for. A vector image has none, and is drawn from its file.
+pub(crate) fn read_image(project: &Project, file: &str, bytes: &[u8]) -> Result<Option<Picture>, FileError> {
+    if Svg::is_named(file) {
+        Svg::read(file, bytes).map(|_| None)
+    } else {
+        Picture::decode_to_draw(file, bytes, project.manifest.page_size()).map(Some)
+    }
 }
 
 fn place(

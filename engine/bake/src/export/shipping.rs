@@ -64,17 +64,15 @@ fn shape_alike(faces: [&Face; 2], texts: &BTreeSet<String>) -> bool {
 fn is_licence(path: &str) -> bool {
     let path = path.to_lowercase();
     let (folder, name) = path.rsplit_once('/').unwrap_or(("", &path));
-    let has_word = |starts: &[&str]| {
-        name.split(|letter: char| !letter.is_alphabetic())
-            .any(|word| starts.iter().any(|start| word.starts_with(start)))
-    };
+    let words: Vec<_> = name.split(|letter: char| !letter.is_alphabetic()).collect();
+    let has_word =
+        |starts: &[&str]| words.iter().any(|word| starts.iter().any(|start| word.starts_with(start)));
     let is_text = name.rsplit_once('.').is_none_or(|(_, extension)| ["txt", "md"].contains(&extension));
     let lies_with_licences =
         folder.split('/').any(|folder| ["licence", "license", "ofl"].contains(&folder.trim_end_matches('s')));
     let is_named =
         name.contains("licen") || has_word(&["ofl", "copying", "copyright"]) || name.ends_with("ofl.txt");
-    let is_private = has_word(&["invoice", "receipt", "purchase", "serial"])
-        || name.split(|letter: char| !letter.is_alphabetic()).any(|word| word == "key");
+    let is_private = has_word(&["invoice", "receipt", "purchase", "serial"]) || words.contains(&"key");
     let is_backup = [".bak", ".orig", "~"].iter().any(|end| name.ends_with(end));
     (is_named || (lies_with_licences && is_text))
         && !is_private

@@ -120,18 +120,14 @@ fn opening(text: &str) -> Option<usize> {
 }
 
 /// Reads every placeholder of a message, in every case of its choices, and hands each to `visit`.
-pub(super) fn read_all(
-    mut rest: &str,
-    depth: usize,
-    visit: &mut dyn FnMut(&str, &Kind<'_>),
-) -> Result<(), String> {
+pub(super) fn read_all(mut rest: &str, depth: usize, visit: &mut dyn FnMut(&Kind<'_>)) -> Result<(), String> {
     while let Some(at) = opening(rest) {
         let (inside, after) = braced(&rest[at..])?;
         let (name, kind) = placeholder(inside, depth)?;
         if name.contains('{') {
             return Err("a choice needs plain commas, as in {n, plural, other {...}}".into());
         }
-        visit(name, &kind);
+        visit(&kind);
         if let Kind::Plural { cases, .. } | Kind::Select(cases) = kind {
             let mut seen = std::collections::BTreeSet::new();
             if let Some((twice, _)) = cases.iter().find(|(name, _)| !seen.insert(name)) {
