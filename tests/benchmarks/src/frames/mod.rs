@@ -1,5 +1,6 @@
 //! The time that a frame takes on the CPU, up to and including its upload, and then on the adapter.
 
+mod authored;
 mod cards;
 mod egui_peer;
 mod glyphon_peer;
@@ -14,6 +15,7 @@ use quoin_ui::{ElementId, Signal};
 use quoin_wgpu::{DepthPrepass, Submission, Target};
 use serde_json::json;
 
+pub use self::authored::instructions;
 use self::{
     cards::{Cards, Change, Drawer},
     egui_peer::Egui,
@@ -55,6 +57,8 @@ fn medians<const N: usize>(frames: usize, mut contenders: [&mut dyn FnMut() -> f
 pub fn run(only: &str) -> Result<()> {
     let parts = [
         ("cards", cards as fn(&Gpu) -> Result<()>),
+        ("authored", authored::frames),
+        ("opening", authored::opening),
         ("text", text),
         ("list", list),
         ("batching", batching),

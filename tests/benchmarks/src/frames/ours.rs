@@ -15,20 +15,39 @@ pub struct Ours {
     labels: Vec<ElementId>,
 }
 
+/// A project with one screen, `main`, whose root has these children.
+pub fn project(children: Vec<Value>) -> Project {
+    let manifest =
+        json!({ "format": 1, "scaling": "none", "fonts": { "body": { "files": ["fonts/font.otf"] } } });
+    let screen = json!({ "id": "root", "children": children });
+    let source = Source::memory([
+        ("quoin.json", Bytes::new(manifest.to_string())),
+        ("screens/main.json", Bytes::new(screen.to_string())),
+        ("fonts/font.otf", Bytes::new(FONT)),
+        ("images/icon.png", Bytes::new(ICON)),
+    ]);
+    Project::open(&source).and_then(|opened| opened.whole()).expect("the benchmark's project is sound")
+}
+
+/// Four ordinary elements. None is virtual.
+pub fn card(cards: &Cards, index: usize) -> Value {
+    let label = |line: usize| {
+        let [x, y] = LABEL_CORNERS[line];
+        let text = &cards.labels[2 * index + line];
+        json!({ "id": format!("label{}", 2 * index + line), "kind": "text", "text": text, "font": { "size": FONT_SIZE }, "layout": { "x": x, "y": y } })
+    };
+    let [left, top, width, height] = ICON_RECT;
+    let icon = json!({ "id": format!("icon{index}"), "kind": "image", "image": "images/icon.png", "layout": { "x": left, "y": top, "width": width, "height": height } });
+    let [x, y] = cards.corners[index];
+    json!({ "id": format!("card{index}"), "fill": "#334455", "radius": RADIUS, "layout": { "x": x, "y": y, "width": CARD[0], "height": CARD[1] }, "children": [icon, label(0), label(1)] })
+}
+
 impl Ours {
     pub fn new(gpu: &Gpu, children: Vec<Value>, size: [u32; 2], target: Target) -> Self {
-        let manifest =
-            json!({ "format": 1, "scaling": "none", "fonts": { "body": { "files": ["fonts/font.otf"] } } });
-        let screen = json!({ "id": "root", "children": children });
-        let source = Source::memory([
-            ("quoin.json", Bytes::new(manifest.to_string())),
-            ("screens/main.json", Bytes::new(screen.to_string())),
-            ("fonts/font.otf", Bytes::new(FONT)),
-            ("images/icon.png", Bytes::new(ICON)),
-        ]);
-        let project = Project::open(&source)
-            .and_then(|opened| opened.whole())
-            .expect("the benchmark's project is sound");
+        Self::of_project(gpu, project(children), size, target)
+    }
+
+    pub fn of_project(gpu: &Gpu, project: Project, size: [u32; 2], target: Target) -> Self {
         Self {
             renderer: Renderer::new(&gpu.device, target),
             project: Some(project),
@@ -39,18 +58,8 @@ impl Ours {
         }
     }
 
-    /// Four ordinary elements to a card. None is virtual.
     pub fn of_cards(gpu: &Gpu, cards: &Cards, target: Target) -> Self {
-        let card = |(index, [x, y]): (usize, &[f32; 2])| {
-            let label = |line: usize| {
-                let ([x, y], text) = (LABEL_CORNERS[line], &cards.labels[2 * index + line]);
-                json!({ "id": format!("label{}", 2 * index + line), "kind": "text", "text": text, "font": { "size": FONT_SIZE }, "layout": { "x": x, "y": y } })
-            };
-            let [left, top, width, height] = ICON_RECT;
-            let icon = json!({ "id": format!("icon{index}"), "kind": "image", "image": "images/icon.png", "layout": { "x": left, "y": top, "width": width, "height": height } });
-            json!({ "id": format!("card{index}"), "fill": "#334455", "radius": RADIUS, "layout": { "x": x, "y": y, "width": CARD[0], "height": CARD[1] }, "children": [icon, label(0), label(1)] })
-        };
-        Self::new(gpu, cards.corners.iter().enumerate().map(card).collect(), cards.size, target)
+        Self::new(gpu, (0..cards.corners.len()).map(|index| card(cards, index)).collect(), cards.size, target)
     }
 
     pub fn ui(&mut self) -> &mut Ui {
