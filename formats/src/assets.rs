@@ -5,7 +5,13 @@ use std::{
     path::Path,
 };
 
-use crate::{AtlasFont, FileError, Project, Source, source::check_path};
+use crate::{
+    FileError, Project, Source,
+    internal::AtlasFont,
+    project::{is_image, is_script},
+    references::{font_files, glyph_images, image_files},
+    source::{check_path, files_under, folder_entries},
+};
 
 /// Pictures that a game might use, and Quoin does not read. Sources such as `.psd` are not among them.
 const OTHER_PICTURES: [&str; 13] =
@@ -17,41 +23,37 @@ pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<Strin
 
     // A reference to a file that is not there is reported where it is used.
     let scripts = project.elements().filter_map(|element| element.script.as_deref());
-    let referenced = project
-        .font_files()
+    let referenced = font_files(project)
         .into_iter()
-        .chain(project.image_files())
-        .chain(project.glyph_images())
+        .chain(image_files(project))
+        .chain(glyph_images(project))
         .chain(scripts);
     paths.extend(referenced.filter(|path| source.contains(path) && folders.has(path)).map(str::to_owned));
 
     // An atlas's pages lie beside it, wherever it is.
-    for font in project.font_files().into_iter().filter(|path| AtlasFont::is_description(path)) {
+    for font in font_files(project).into_iter().filter(|path| AtlasFont::is_description(path)) {
         let folder = font.rsplit_once('/').map_or("", |(folder, _)| folder);
         paths.extend(
-            source.list(folder).unwrap_or_default().into_iter().filter(|path| Project::is_image(path)),
+            files_under(source, folder).unwrap_or_default().into_iter().filter(|path| is_image(path)),
         );
     }
     for kept in &project.manifest.keep_images {
-        paths.extend(folders.files_at(kept)?.into_iter().filter(|path| Project::is_picture(path)));
+        paths.extend(folders.files_at(kept)?.into_iter().filter(|path| is_picture(path)));
     }
     for kept in &project.manifest.keep_scripts {
-        paths.extend(folders.files_at(kept)?.into_iter().filter(|path| Project::is_script(path)));
+        paths.extend(folders.files_at(kept)?.into_iter().filter(|path| is_script(path)));
     }
     paths.extend(folders.list("fonts")?);
-    paths.extend(folders.list("scripts")?.into_iter().filter(|path| Project::is_script(path)));
-    paths.extend(folders.list("images")?.into_iter().filter(|path| Project::is_image(path)));
+    paths.extend(folders.list("scripts")?.into_iter().filter(|path| is_script(path)));
+    paths.extend(folders.list("images")?.into_iter().filter(|path| is_image(path)));
     Ok(paths)
 }
 
-impl Project {
-    /// Whether a file's name says that it is a picture for a game, even of a kind that Quoin cannot draw. Such a
-    /// one is read if it is kept, so that an export can refuse it by name.
-    #[doc(hidden)]
-    pub fn is_picture(path: &str) -> bool {
-        let extension = Path::new(path).extension().unwrap_or_default();
-        Self::is_image(path) || OTHER_PICTURES.iter().any(|known| extension.eq_ignore_ascii_case(known))
-    }
+/// Whether a file's name says that it is a picture for a game, even of a kind that Quoin cannot draw. Such a
+/// one is read if it is kept, so that an export can refuse it by name.
+pub fn is_picture(path: &str) -> bool {
+    let extension = Path::new(path).extension().unwrap_or_default();
+    is_image(path) || OTHER_PICTURES.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 /// Looks paths up in their folders' listings, since Windows and macOS open a file under any letter case.
@@ -64,14 +66,17 @@ impl Folders<'_> {
     fn has(&mut self, path: &str) -> bool {
         let (folder, name) = path.rsplit_once('/').unwrap_or(("", path));
         let names = self.entries.entry(folder.to_owned()).or_insert_with(|| {
-            self.source.entries(folder).iter().map(|name| name.trim_end_matches('/').to_owned()).collect()
+            folder_entries(self.source, folder)
+                .iter()
+                .map(|name| name.trim_end_matches('/').to_owned())
+                .collect()
         });
         // Listings leave hidden names out.
         (name.starts_with('.') || names.contains(name)) && (folder.is_empty() || self.has(folder))
     }
 
     fn list(&mut self, folder: &str) -> Result<Vec<String>, FileError> {
-        if self.has(folder) { self.source.list(folder) } else { Ok(Vec::new()) }
+        if self.has(folder) { files_under(self.source, folder) } else { Ok(Vec::new()) }
     }
 
     /// The file at `path`, or those in the folder there and in the folders that it links to.
@@ -84,8 +89,9 @@ impl Folders<'_> {
             return Ok(vec![path.to_owned()]);
         }
         let mut files = Vec::new();
-        for entry in self.source.list(path)? {
-            let linked = if self.source.contains(&entry) { Vec::new() } else { self.source.list(&entry)? };
+        for entry in files_under(self.source, path)? {
+            let linked =
+                if self.source.contains(&entry) { Vec::new() } else { files_under(self.source, &entry)? };
             files.extend(if linked.is_empty() { vec![entry] } else { linked });
         }
         Ok(files)

@@ -6,7 +6,8 @@ use std::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bytes, Channels, FORMAT, FileError, GlyphRecipe, Picture, Project, Raster, Source, json, limits,
+    Bytes, Channels, FORMAT, FileError, Picture, Project, Raster, Source, json, limits,
+    model::raster_channels, recipe::GlyphRecipe,
 };
 
 const INDEX: &str = "bundle.json";
@@ -19,8 +20,7 @@ pub struct Bundle {
     /// The document. Its assets are the fonts and their licences; images are on the pages.
     pub project: Project,
     /// The packed pages, and what is where on them.
-    #[doc(hidden)]
-    pub atlas: Atlas,
+    atlas: Atlas,
 }
 
 /// Packed pages, and what is where on them.
@@ -169,20 +169,9 @@ struct Index {
 }
 
 impl Bundle {
-    #[doc(hidden)]
-    pub fn new(project: Project, atlas: Atlas) -> Self {
-        Self { project, atlas }
-    }
-
     /// Reads the bytes of a `.quoin` file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         Self::open(&Source::zip("bundle", bytes)?)
-    }
-
-    /// Whether `source` holds a bundle rather than a project.
-    #[doc(hidden)]
-    pub fn is_in(source: &Source) -> bool {
-        source.contains(INDEX)
     }
 
     /// Reads a bundle, packed or not.
@@ -232,6 +221,21 @@ impl Bundle {
     }
 }
 
+/// A bundle's packed pages, and what is where on them.
+pub fn atlas_of(bundle: &Bundle) -> &Atlas {
+    &bundle.atlas
+}
+
+/// Puts a document and its packed pages together.
+pub fn bundle_of(project: Project, atlas: Atlas) -> Bundle {
+    Bundle { project, atlas }
+}
+
+/// Whether `source` holds a bundle rather than a project.
+pub fn is_bundle(source: &Source) -> bool {
+    source.contains(INDEX)
+}
+
 impl Atlas {
     /// Fails if the pages are too many, or a region does not lie on a page with the channels that it needs.
     pub fn check(&self, page_size: u32) -> Result<(), FileError> {
@@ -262,9 +266,9 @@ impl Atlas {
         for face in &self.faces {
             let bad = |glyph: &&BakedGlyph| {
                 let is_colored = |region| glyph.recipe.kind == Raster::Bitmap && fits(region, Channels::Four);
-                glyph
-                    .region
-                    .is_some_and(|region| !fits(region, glyph.recipe.kind.channels()) && !is_colored(region))
+                glyph.region.is_some_and(|region| {
+                    !fits(region, raster_channels(glyph.recipe.kind)) && !is_colored(region)
+                })
             };
             if let Some(glyph) = face.glyphs.iter().find(bad) {
                 return misplaced(format!("glyph {} of {:?}", glyph.id, face.file));

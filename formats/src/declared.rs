@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::Project;
+use crate::{Manifest, Project};
 
 /// A hash of each path, which gives no name away. A path that is not an object with fields is also there with a dot
 /// after it, since anything inside it counts as declared.
@@ -42,4 +42,9 @@ impl DeclaredPaths {
         let holders = path.match_indices('.').map(|(at, _)| &path[..=at]);
         holders.chain([path]).any(|path| self.0.contains(&hash(path)))
     }
+}
+
+/// Has a project remember the paths of sets that it no longer has.
+pub fn keep_declared_paths(manifest: &mut Manifest, paths: DeclaredPaths) {
+    manifest.declared_paths = paths;
 }

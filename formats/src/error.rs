@@ -1,5 +1,7 @@
 use std::{fmt, path::Path};
 
+use crate::source::root_of;
+
 /// Something wrong in a file. Warnings have the same shape as errors.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
@@ -18,22 +20,21 @@ impl FileError {
         Self { file: file.as_ref().display().to_string(), place: String::new(), cause: cause.to_string() }
     }
 
-    /// Turns a path inside the project or bundle at `input` into one that can be opened from here.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn under(mut self, input: &Path) -> Self {
-        let root = crate::Source::root_of(input);
-        if !Path::new(&self.file).starts_with(root) {
-            self.file = root.join(&self.file).display().to_string();
-        }
-        self
-    }
-
     /// Narrows the error to a place in the file.
     #[must_use]
     pub fn at(self, place: impl fmt::Display) -> Self {
         Self { place: place.to_string(), ..self }
     }
+}
+
+/// Turns a path inside the project or bundle at `input` into one that can be opened from here.
+#[must_use]
+pub fn located_under(mut error: FileError, input: &Path) -> FileError {
+    let root = root_of(input);
+    if !Path::new(&error.file).starts_with(root) {
+        error.file = root.join(&error.file).display().to_string();
+    }
+    error
 }
 
 impl fmt::Display for FileError {
@@ -47,6 +48,11 @@ impl fmt::Display for FileError {
 
 impl std::error::Error for FileError {}
 
+/// "1 image", or "2 images".
+pub fn count(number: usize, thing: &str) -> String {
+    format!("{number} {thing}{}", if number == 1 { "" } else { "s" })
+}
+
 /// The known name that `name` is most likely a misspelling of.
 pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = name.to_lowercase();
@@ -58,13 +64,32 @@ pub fn nearest_name<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
+/// A name that nothing of its kind has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NoSuch {
+    /// The kind of thing, such as `style`.
+    pub what: &'static str,
+    /// What was asked for.
+    pub name: String,
+    /// What may have been meant.
+    pub nearest: Option<String>,
+}
+
 /// Says that there is no such thing, and what may have been meant.
-pub fn no_such<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    match nearest_name(name, known) {
-        Some(nearest) if crate::file_name::same_but_for_case(nearest, name) => {
-            format!("there is no {what} {name:?}; did you mean {nearest:?}? Letter case counts")
+pub fn no_such<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> NoSuch {
+    NoSuch { what, name: name.to_owned(), nearest: nearest_name(name, known).map(str::to_owned) }
+}
+
+impl fmt::Display for NoSuch {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "there is no {} {:?}", self.what, self.name)?;
+        let Some(nearest) = &self.nearest else { return Ok(()) };
+        write!(formatter, "; did you mean {nearest:?}?")?;
+        if crate::file_name::same_but_for_case(nearest, &self.name) {
+            formatter.write_str(" Letter case counts")?;
         }
-        Some(nearest) => format!("there is no {what} {name:?}; did you mean {nearest:?}?"),
-        None => format!("there is no {what} {name:?}"),
+        Ok(())
     }
 }
+
+impl std::error::Error for NoSuch {}

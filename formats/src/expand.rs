@@ -7,10 +7,62 @@ use std::{
 
 use serde_json::Value;
 
-use crate::{Action, Edge, Element, Instance, Project, SAFE_AREA, Tokens, limits, no_such};
+use crate::{
+    Element, Instance, Project,
+    internal::{NoSuch, no_such},
+    limits,
+    property::{Property, PropertyError, set_property, unbind},
+    references::with_ids_renamed,
+    tokens::{Tokens, assign},
+};
 
 /// Fields of which an instance replaces only the parts that it sets.
 const MERGED: [&str; 8] = ["layout", "transform", "font", "widget", "focus", "on", "animations", "data"];
+
+/// What an instance asks for, and cannot have.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ExpandError {
+    /// There is no such component, exposed property or element.
+    #[error(transparent)]
+    Unknown(#[from] NoSuch),
+    /// The components of these names hold one another.
+    #[error("components hold one another without end: {}", .0.join(" -> "))]
+    Endless(Vec<String>),
+    /// The components of these names lie too deep in one another.
+    #[error("components hold one another past the limit of {} levels: {}", limits::NESTING, .0.join(" -> "))]
+    TooDeep(Vec<String>),
+    /// Written out, the tree would pass a limit.
+    #[error("its components come to {count} {what} or more; the limit is {limit}")]
+    TooLarge {
+        /// What was counted.
+        what: &'static str,
+        /// The count so far.
+        count: u64,
+        /// The most that is allowed.
+        limit: u64,
+    },
+    /// A component has an element with the id of one that it inherits.
+    #[error("it inherits an element with the same id")]
+    RepeatedId,
+    /// Something is wrong in the component of this name, at the element with this id.
+    #[error("in components/{0}.json, element {1:?}: {2}")]
+    InComponent(String, String, Box<Self>),
+    /// The exposed property of this name cannot be set.
+    #[error("its property {0:?} has no effect: {1}")]
+    Exposed(String, Box<Self>),
+    /// The element with this id cannot be changed.
+    #[error("its override of {0:?} is kept but has no effect: {1}")]
+    Override(String, Box<Self>),
+    /// The exposed property of this name cannot be bound.
+    #[error("its binding of {0:?} has no effect: {1}")]
+    Binding(String, Box<Self>),
+    /// The child with this id names a slot that is not there.
+    #[error("{0:?} goes at its end: {1}")]
+    Slot(String, NoSuch),
+    /// The property at this path cannot take a value.
+    #[error("{0}: {1}")]
+    Property(String, PropertyError),
+}
 
 /// A tree with no instances left.
 #[derive(Clone, Debug)]
@@ -19,7 +71,7 @@ pub struct Expanded {
     /// Its root. What held no instance is shared with the tree that it came from.
     pub root: Arc<Element>,
     /// What could not be done, each with the id of the instance that asked for it.
-    pub faults: Vec<(String, String)>,
+    pub errors: Vec<(String, ExpandError)>,
 }
 
 /// Expands trees, and keeps what it can for the next time.
@@ -30,6 +82,8 @@ pub struct Expander {
     measures: HashMap<String, Measure>,
     /// By the address of the instance, which is kept so that the address stays its own.
     instances: HashMap<usize, (Arc<Element>, Expanded)>,
+    /// The last tree that held no instance. What an edited copy shares with it need not be searched.
+    plain: Option<Arc<Element>>,
 }
 
 impl Expander {
@@ -48,27 +102,28 @@ impl Expander {
                 Self { project: Project { components, manifest, ..Project::default() }, ..Self::default() };
         }
         self.instances.retain(|_, (source, _)| Arc::strong_count(source) > 1);
-        let mut faults = Vec::new();
-        if root.descendants().all(|element| element.instance.is_none()) {
-            return Expanded { root: root.clone(), faults };
+        let mut errors = Vec::new();
+        if !holds_instance(root, self.plain.as_ref()) {
+            self.plain = Some(root.clone());
+            return Expanded { root: root.clone(), errors };
         }
         let expanded = self.measure(root, 1, &mut Vec::new()).and_then(|_| {
-            let expanded = self.element(root, &mut faults);
+            let expanded = self.element(root, &mut errors);
             // What goes into a slot lies deeper than it does in its file.
             Measure::deep(levels(&expanded)).within_limits().map(|_| expanded)
         });
         match expanded {
-            Ok(root) => Expanded { root, faults },
-            Err(cause) => Expanded { root: root.clone(), faults: vec![(root.id.clone(), cause)] },
+            Ok(root) => Expanded { root, errors },
+            Err(cause) => Expanded { root: root.clone(), errors: vec![(root.id.clone(), cause)] },
         }
     }
 
     /// A component with all that it inherits and holds.
     pub fn component(&mut self, project: &Project, name: &str) -> Option<Expanded> {
         let probe = Element { instance: Some(Box::new(Instance::of(name))), ..Element::new(name) };
-        let refused = self.expand(project, &Arc::new(probe)).faults;
+        let refused = self.expand(project, &Arc::new(probe)).errors;
         let source = project.components.get(name)?;
-        Some(self.components.get(name).cloned().unwrap_or(Expanded { root: source.clone(), faults: refused }))
+        Some(self.components.get(name).cloned().unwrap_or(Expanded { root: source.clone(), errors: refused }))
     }
 
     /// Counts before anything is copied, since a few small files can multiply into billions of elements.
@@ -77,7 +132,7 @@ impl Expander {
         element: &Element,
         depth: usize,
         open: &mut Vec<String>,
-    ) -> Result<Measure, String> {
+    ) -> Result<Measure, ExpandError> {
         Measure::deep(depth).within_limits()?;
         let mut whole = Measure { count: 1, ..Measure::deep(1) };
         if let Some((name, root)) = element
@@ -86,11 +141,12 @@ impl Expander {
             .and_then(|instance| Some((&instance.of, self.project.components.get(&instance.of)?.clone())))
         {
             if open.contains(name) || open.len() == limits::NESTING {
-                let fault = match open.contains(name) {
-                    true => "without end".to_owned(),
-                    false => format!("past the limit of {} levels", limits::NESTING),
-                };
-                return Err(format!("components hold one another {fault}: {} -> {name}", open.join(" -> ")));
+                let names = open.iter().chain([name]).cloned().collect();
+                return Err(if open.contains(name) {
+                    ExpandError::Endless(names)
+                } else {
+                    ExpandError::TooDeep(names)
+                });
             }
             if !self.measures.contains_key(name) {
                 open.push(name.clone());
@@ -115,7 +171,7 @@ impl Expander {
         whole.within_limits().map(|()| whole)
     }
 
-    fn element(&mut self, element: &Arc<Element>, faults: &mut Vec<(String, String)>) -> Arc<Element> {
+    fn element(&mut self, element: &Arc<Element>, errors: &mut Vec<(String, ExpandError)>) -> Arc<Element> {
         if element.instance.is_some() {
             let address = Arc::as_ptr(element) as usize;
             if !self.instances.contains_key(&address) {
@@ -123,12 +179,12 @@ impl Expander {
                 self.instances.insert(address, (element.clone(), expanded));
             }
             let (_, expanded) = &self.instances[&address];
-            faults.extend_from_slice(&expanded.faults);
+            errors.extend_from_slice(&expanded.errors);
             return expanded.root.clone();
         }
         let mut expanded = element.clone();
         for (index, child) in element.children.iter().enumerate() {
-            let new = self.element(child, faults);
+            let new = self.element(child, errors);
             if !Arc::ptr_eq(child, &new) {
                 Arc::make_mut(&mut expanded).children[index] = new;
             }
@@ -138,60 +194,66 @@ impl Expander {
 
     fn whole_component(&mut self, name: &str) -> Option<Expanded> {
         if !self.components.contains_key(name) {
-            let (source, mut faults) = (self.project.components.get(name)?.clone(), Vec::new());
+            let (source, mut errors) = (self.project.components.get(name)?.clone(), Vec::new());
             let mut expanded = match source.instance {
                 // What a component inherits is its own, with no prefix.
                 Some(_) => self.instance(&source, ""),
-                None => Expanded { root: self.element(&source, &mut faults), faults },
+                None => Expanded { root: self.element(&source, &mut errors), errors },
             };
             let mut ids = HashSet::new();
             let twice = expanded.root.descendants().filter(|element| !ids.insert(&element.id));
-            let twice =
-                twice.map(|element| (element.id.clone(), "it inherits an element with the same id".into()));
-            expanded.faults.extend(twice);
+            let twice = twice.map(|element| (element.id.clone(), ExpandError::RepeatedId));
+            expanded.errors.extend(twice);
             self.components.insert(name.to_owned(), expanded);
         }
         self.components.get(name).cloned()
     }
 
     fn instance(&mut self, own: &Element, prefix: &str) -> Expanded {
-        let (instance, mut faults) = (own.instance.as_deref().cloned().unwrap_or_default(), Vec::new());
-        let children: Vec<_> = own.children.iter().map(|child| self.element(child, &mut faults)).collect();
-        let mut report = |cause: String| faults.push((own.id.clone(), cause));
-        let Some(Expanded { mut root, faults: inner }) = self.whole_component(&instance.of) else {
-            report(no_such("component", &instance.of, self.project.components.keys().map(String::as_str)));
-            return Expanded { root: Arc::new(Element { children, ..own.clone() }), faults };
+        let (instance, mut errors) = (own.instance.as_deref().cloned().unwrap_or_default(), Vec::new());
+        let children: Vec<_> = own.children.iter().map(|child| self.element(child, &mut errors)).collect();
+        let mut report = |cause: ExpandError| errors.push((own.id.clone(), cause));
+        let Some(Expanded { mut root, errors: inner }) = self.whole_component(&instance.of) else {
+            report(
+                no_such("component", &instance.of, self.project.components.keys().map(String::as_str)).into(),
+            );
+            return Expanded { root: Arc::new(Element { children, ..own.clone() }), errors };
         };
         for (id, cause) in inner.into_iter().take(8) {
-            report(format!("in components/{}.json, element {id:?}: {cause}", instance.of));
+            report(ExpandError::InComponent(instance.of.clone(), id, Box::new(cause)));
         }
 
-        let (tokens, root_id) = (self.project.manifest.tokens_in(None), root.id.clone());
+        let (tokens, root_id) = (Tokens::of(&self.project.manifest, None), root.id.clone());
         let exposed: Vec<_> = root.exposes.properties.keys().cloned().collect();
         for (name, value) in &instance.properties {
             let outcome = match exposed.contains(name) {
-                true => assign(&mut root, &root_id, name, value, tokens, 0),
-                false => Err(no_such("exposed property", name, exposed.iter().map(String::as_str))),
+                true => assign_exposed(&mut root, &root_id, name, value, tokens, 0),
+                false => Err(no_such("exposed property", name, exposed.iter().map(String::as_str)).into()),
             };
-            outcome.unwrap_or_else(|cause| report(format!("its property {name:?} has no effect: {cause}")));
+            outcome.unwrap_or_else(|cause| report(ExpandError::Exposed(name.clone(), Box::new(cause))));
         }
         for (id, changes) in &instance.overrides {
-            let outcome =
-                changes.iter().try_for_each(|(path, value)| assign(&mut root, id, path, value, tokens, 0));
-            outcome.unwrap_or_else(|cause| {
-                report(format!("its override of {id:?} is kept but has no effect: {cause}"))
-            });
+            let outcome = changes
+                .iter()
+                .try_for_each(|(path, value)| assign_exposed(&mut root, id, path, value, tokens, 0));
+            outcome.unwrap_or_else(|cause| report(ExpandError::Override(id.clone(), Box::new(cause))));
         }
         let (passed, bound): (BTreeMap<_, _>, BTreeMap<_, _>) =
             own.bind.iter().partition(|(name, _)| exposed.contains(name));
         for (name, source) in passed {
-            let outcome =
-                assign(&mut root, &root_id, &format!("bind.{name}"), &source.as_str().into(), tokens, 0);
-            outcome.unwrap_or_else(|cause| report(format!("its binding of {name:?} has no effect: {cause}")));
+            let outcome = assign_exposed(
+                &mut root,
+                &root_id,
+                &format!("bind.{name}"),
+                &source.as_str().into(),
+                tokens,
+                0,
+            );
+            outcome.unwrap_or_else(|cause| report(ExpandError::Binding(name.clone(), Box::new(cause))));
         }
 
         let rename = |id: &str| if id == root_id { own.id.clone() } else { format!("{prefix}{id}") };
-        let mut root = Arc::new(root.renamed(&rename));
+        let mut root = Arc::new(with_ids_renamed(&root, &rename));
         let top = Arc::make_mut(&mut root);
         top.name = own.name.clone();
         lay_over(top, own);
@@ -208,7 +270,7 @@ impl Expander {
             let slot = wanted.filter(|id| slots.contains(id) && root.find(id).is_some());
             if let (None, Some(name)) = (&slot, &*child.slot) {
                 let known = slots.iter().map(|id| id.strip_prefix(prefix).unwrap_or(id));
-                report(format!("{:?} goes at its end: {}", child.id, no_such("slot", name, known)));
+                report(ExpandError::Slot(child.id.clone(), no_such("slot", name, known)));
             }
             let is_first = slot.as_ref().is_some_and(|id| filled.insert(id.clone()));
             if let Some(parent) = find_mut(&mut root, slot.as_deref().unwrap_or(&own.id)) {
@@ -216,7 +278,7 @@ impl Expander {
                 parent.children.push(child);
             }
         }
-        Expanded { root, faults }
+        Expanded { root, errors }
     }
 }
 
@@ -234,15 +296,16 @@ impl Measure {
         Self { count: 0, levels, bytes: 0 }
     }
 
-    fn within_limits(self) -> Result<(), String> {
+    fn within_limits(self) -> Result<(), ExpandError> {
         let limited = [
             (self.count as u64, limits::ELEMENTS as u64, "elements"),
             (self.levels as u64, limits::NESTING as u64, "levels deep"),
             (self.bytes, limits::FILE_BYTES, "bytes"),
         ];
-        limited.into_iter().find(|(value, most, _)| value > most).map_or(Ok(()), |(value, most, what)| {
-            Err(format!("its components come to {value} {what} or more; the limit is {most}"))
-        })
+        match limited.into_iter().find(|(count, limit, _)| count > limit) {
+            Some((count, limit, what)) => Err(ExpandError::TooLarge { what, count, limit }),
+            None => Ok(()),
+        }
     }
 }
 
@@ -260,96 +323,64 @@ fn find_mut<'a>(root: &'a mut Arc<Element>, id: &str) -> Option<&'a mut Element>
 }
 
 /// Sets a property, or all that an exposed one stands for.
-fn assign(
+fn assign_exposed(
     root: &mut Arc<Element>,
     id: &str,
     path: &str,
     value: &Value,
     tokens: Tokens<'_>,
     depth: usize,
-) -> Result<(), String> {
+) -> Result<(), ExpandError> {
     let Some(element) = find_mut(root, id) else {
         return Err(no_such(
             "element with the id",
             id,
             root.descendants().map(|element| element.id.as_str()),
-        ));
+        )
+        .into());
     };
     let (bind, name) = path.strip_prefix("bind.").map_or(("", path), |name| ("bind.", name));
     let Some(targets) = element.exposes.properties.get(name).filter(|_| depth < limits::NESTING).cloned()
     else {
-        return element.assign(path, value, tokens).map_err(|cause| format!("{path}: {cause}"));
+        return assign(element, path, value, tokens)
+            .map_err(|error| ExpandError::Property(path.to_owned(), error));
     };
     targets.iter().try_for_each(|target| {
         // A name leads down the tree, or to a plain property of the element that exposes it.
         let is_below =
             target.element != id && root.find(id).is_some_and(|own| own.find(&target.element).is_some());
         let depth = if is_below { depth + 1 } else { limits::NESTING };
-        assign(root, &target.element, &format!("{bind}{}", target.property), value, tokens, depth)
+        assign_exposed(root, &target.element, &format!("{bind}{}", target.property), value, tokens, depth)
     })
 }
 
 /// Sets in `base` what `own` does not leave at its default.
 fn lay_over(base: &mut Element, own: &Element) {
-    own.differences(&Element::default(), |field| {
-        let mut put = |path: &str, value: &Value| {
-            if base.set(path, value).is_ok() {
-                base.unbind(path);
-            }
-        };
+    let mut put = |path: &str, value: &Value| {
+        if set_property(base, path, value).is_ok() {
+            unbind(base, path);
+        }
+    };
+    for field in Property::fields().filter(|field| field.is_set(own)).map(|field| field.path) {
         match own.get(field).unwrap_or_default() {
             _ if ["instance", "exposes", "bind"].contains(&field) => {}
             Value::Object(parts) if MERGED.contains(&field) => {
-                parts.iter().for_each(|(name, value)| put(&format!("{field}.{name}"), value));
+                for (name, value) in &parts {
+                    put(&format!("{field}.{name}"), value);
+                }
             }
             value => put(field, &value),
         }
-    });
+    }
 }
 
-impl Element {
-    /// A copy of the tree in which each id, and each reference to one, has gone through `rename`. An element that
-    /// had no name keeps the last step of its id as one.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn renamed(&self, rename: &dyn Fn(&str) -> String) -> Self {
-        let mut copy = self.clone();
-        copy.id = rename(&self.id);
-        copy.name = Some(self.name().to_owned()).filter(|name| *name != copy.id);
-        copy.retarget(&mut |id| *id = rename(id));
-        copy.children = self.children.iter().map(|child| Arc::new(child.renamed(rename))).collect();
-        copy
-    }
-
-    /// Lets `change` at each id that the element's own fields refer to.
-    #[doc(hidden)]
-    pub fn retarget(&mut self, change: &mut dyn FnMut(&mut String)) {
-        for edge in Edge::ALL {
-            if let Some(mut anchor) = self.layout.anchor(edge).cloned() {
-                anchor.to.iter_mut().filter(|to| *to != SAFE_AREA).for_each(&mut *change);
-                self.layout.set_anchor(edge, Some(anchor));
-            }
-        }
-        if let Some(focus) = self.focus.if_set() {
-            [&mut focus.up, &mut focus.down, &mut focus.left, &mut focus.right]
-                .into_iter()
-                .flatten()
-                .for_each(&mut *change);
-        }
-        self.widget.if_set().into_iter().flat_map(|widget| &mut widget.page).for_each(&mut *change);
-        for action in self.on.if_set().into_iter().flat_map(BTreeMap::values_mut).flatten() {
-            if let Action::Show(id) | Action::Hide(id) | Action::Focus(id) = action {
-                change(id);
-            }
-        }
-        let animations = self.animations.if_set().into_iter().flat_map(BTreeMap::values_mut);
-        animations
-            .flat_map(|animation| &mut animation.tracks)
-            .flat_map(|track| &mut track.element)
-            .for_each(&mut *change);
-        if let Some(exposes) = self.exposes.if_set() {
-            let targets = exposes.properties.values_mut().flatten().map(|target| &mut target.element);
-            targets.chain(&mut exposes.slots).for_each(change);
-        }
-    }
+/// `plain` is an element that holds none, and may share parts with this one.
+fn holds_instance(element: &Arc<Element>, plain: Option<&Arc<Element>>) -> bool {
+    let Some(plain) = plain else { return element.descendants().any(|inner| inner.instance.is_some()) };
+    let is_shared =
+        |index: usize, child| plain.children.get(index).is_some_and(|own| Arc::ptr_eq(own, child));
+    element.instance.is_some()
+        || (element.children.iter().enumerate()).any(|(index, child)| {
+            !is_shared(index, child) && holds_instance(child, plain.children.get(index))
+        })
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{FORMAT, FileError, decode_text, limits};
+use crate::{FORMAT, FileError, limits, source::decode_text};
 
 /// An element takes two levels, its object and its `children`; the rest is room for its fields.
 const MAX_DEPTH: usize = 2 * limits::NESTING + 16;
@@ -31,6 +31,7 @@ pub(crate) fn check_format(file: &str, bytes: &[u8]) -> Result<(), FileError> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object with a \"format\" number")]
     struct Header {
+        #[serde(deserialize_with = "crate::model::whole_numbers")]
         format: u32,
     }
     match read::<Header>(file, bytes)?.format {

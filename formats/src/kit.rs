@@ -5,7 +5,10 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{Manifest, Style, tokens::typed};
+use crate::{
+    Manifest, Style,
+    tokens::{Tokens, typed},
+};
 
 #[derive(Deserialize)]
 struct File {
@@ -25,7 +28,7 @@ pub fn tokens() -> &'static BTreeMap<String, Value> {
 pub fn styles() -> &'static BTreeMap<String, Style> {
     static STYLES: LazyLock<BTreeMap<String, Style>> = LazyLock::new(|| {
         let read = |style: &Value| {
-            typed(style.clone(), Manifest::default().tokens_in(None)).expect("the kit is tested")
+            typed(style.clone(), Tokens::of(&Manifest::default(), None)).expect("the kit is tested")
         };
         FILE.styles.iter().map(|(name, style)| (name.clone(), read(style))).collect()
     });

@@ -25,16 +25,14 @@ mod bytes;
 mod declared;
 mod error;
 mod expand;
-#[doc(hidden)]
-pub mod file_name;
+mod file_name;
 mod git;
+#[doc(hidden)]
+pub mod internal;
 mod json;
-#[doc(hidden)]
-pub mod kit;
-#[doc(hidden)]
-pub mod limits;
-#[doc(hidden)]
-pub mod locale;
+mod kit;
+mod limits;
+mod locale;
 mod look;
 mod make;
 mod model;
@@ -58,35 +56,20 @@ pub use bundle::Bundle;
 pub use bytes::Bytes;
 pub use error::FileError;
 pub use look::DrawnPart;
-pub use model::*;
+pub use model::{
+    Action, Align, Anchor, Anchors, Animation, ArcPart, BakeSettings, Bindings, Blend, Border,
+    BundleSettings, Changes, Checks, Choice, Color, Columns, Data, Display, Easing, Edge, Effects, Element,
+    Exposes, FillPart, Fit, Flow, Focus, Font, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride,
+    Gradient, GradientShape, GradientStop, ImagePart, Instance, Justify, Keyframe, Layer, Layout, Length,
+    Light, LinePart, Manifest, Material, Mirror, Overflow, Packer, Paint, Part, Rare, Raster, Repeat,
+    SAFE_AREA, Scaling, Shadow, ShadowPart, Sides, State, StringKey, Style, Sweep, Target, Text, TextAlign,
+    TextEdge, TextPart, TextStyle, Track, Transform, Transition, Trigger, Unknown, VerticalAlign, Visibility,
+    Widget,
+};
 pub use picture::{Channels, Difference, Picture};
 pub use project::{Opened, Project};
 pub use source::Source;
 pub use strings::Strings;
-
-// For Quoin's own crates.
-#[doc(hidden)]
-pub use crate::{
-    atlas_font::{AtlasFont, AtlasGlyph},
-    bundle::{Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, Region},
-    declared::DeclaredPaths,
-    error::{nearest_name, no_such},
-    expand::{Expanded, Expander},
-    git::check_not_lfs_pointer,
-    json::own_weight,
-    look::Look,
-    output::{Output, check_no_sources},
-    project::schemas,
-    property::paths_overlap,
-    recipe::GlyphRecipe,
-    replace::{is_read_only, write_atomically, write_together},
-    sample_data::{is_group_of_fields, lay_over, read_sample_data},
-    save::ReadOnly,
-    source::{decode_text, read_file},
-    svg::Svg,
-    tokens::Tokens,
-    xml::parse_xml,
-};
 
 /// The format number that this version writes, and the highest that it reads.
 pub const FORMAT: u32 = 1;

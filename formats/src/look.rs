@@ -3,8 +3,13 @@
 use std::collections::BTreeMap;
 
 use crate::{
-    Changes, Color, Element, Part, Project, State, Style, Transition, kit, limits, no_such, same_style_name,
+    Changes, Color, Part, Project, State, Style, Transition,
+    internal::{NoSuch, no_such},
+    kit, limits,
+    model::{part_bindings_mut, same_style_name},
+    property::{PropertyError, set_part_property, takes_tokens},
     tokens,
+    tokens::{ReadError, TokenError, Tokens},
 };
 
 /// What a style draws in some states.
@@ -18,7 +23,33 @@ pub struct Look {
     /// How another look turns into this one.
     pub transition: Option<Transition>,
     /// Changes that could not be made.
-    pub faults: Vec<String>,
+    pub errors: Vec<StyleError>,
+}
+
+/// What is wrong with a style.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum StyleError {
+    /// There is no such style or section.
+    #[error(transparent)]
+    Unknown(#[from] NoSuch),
+    /// The styles of these names extend one another.
+    #[error("styles extend one another without end, or past {} levels: {}", limits::NESTING, .0.join(" -> "))]
+    Endless(Vec<String>),
+    /// A theme gives the style of this name a value that it cannot take.
+    #[error("style {0:?}, {1}")]
+    Theme(String, ReadError),
+    /// A state of the style of this name sets a token that has no value.
+    #[error("style {0:?}, {1}")]
+    Token(String, TokenError),
+    /// A state cannot make its changes to the part of this name.
+    #[error("a state sets {0:?}: {1}")]
+    Change(String, Box<Self>),
+    /// A part is asked for by a number that its section, which has this many, lacks.
+    #[error("its parts are numbered from 1 to {0}")]
+    PartNumber(usize),
+    /// A part's property at this path cannot take a value.
+    #[error("{0}: {1}")]
+    Property(String, PropertyError),
 }
 
 /// A part as a layer draws it.
@@ -32,8 +63,7 @@ pub struct DrawnPart {
     /// The area that its layer names.
     pub area: Option<String>,
     /// Its section's position in the style, and its own in the section.
-    #[doc(hidden)]
-    pub origin: [usize; 2],
+    origin: [usize; 2],
 }
 
 impl DrawnPart {
@@ -43,45 +73,45 @@ impl DrawnPart {
     }
 }
 
-impl Project {
-    /// A style of the project, or of the kit if its name starts with `@`.
-    #[doc(hidden)]
-    pub fn style(&self, name: &str) -> Result<&Style, String> {
-        let known = || self.styles.keys().chain(kit::styles().keys()).map(String::as_str);
-        let found = self.styles.get(name).map(|style| &**style).or_else(|| kit::styles().get(name));
-        found.ok_or_else(|| no_such("style", name, known()))
-    }
+/// What tells a part from the others of its style, in whichever state it is drawn.
+pub fn part_origin(drawn: &DrawnPart) -> [usize; 2] {
+    drawn.origin
+}
 
-    /// A style with all that it inherits, and with its tokens as a theme has them.
-    #[doc(hidden)]
-    pub fn whole_style(&self, name: &str, theme: Option<&str>) -> Result<Style, String> {
-        let mut lineage = vec![(name, self.style(name)?)];
-        while let Some(parent) = lineage.last().and_then(|(_, style)| style.extends.as_deref()) {
-            if lineage.len() == limits::NESTING || lineage.iter().any(|(name, _)| *name == parent) {
-                let names: Vec<_> = lineage.iter().map(|(name, _)| *name).chain([parent]).collect();
-                let limit = limits::NESTING;
-                return Err(format!(
-                    "styles extend one another without end, or past {limit} levels: {}",
-                    names.join(" -> ")
-                ));
-            }
-            lineage.push((parent, self.style(parent)?));
+/// A style of the project, or of the kit if its name starts with `@`.
+pub fn find_style<'a>(project: &'a Project, name: &str) -> Result<&'a Style, NoSuch> {
+    let known = || project.styles.keys().chain(kit::styles().keys()).map(String::as_str);
+    let found = project.styles.get(name).map(|style| &**style).or_else(|| kit::styles().get(name));
+    found.ok_or_else(|| no_such("style", name, known()))
+}
+
+/// A style with all that it inherits, and with its tokens as a theme has them.
+pub fn whole_style(project: &Project, name: &str, theme: Option<&str>) -> Result<Style, StyleError> {
+    let mut lineage = vec![(name, find_style(project, name)?)];
+    while let Some(parent) = lineage.last().and_then(|(_, style)| style.extends.as_deref()) {
+        if lineage.len() == limits::NESTING || lineage.iter().any(|(name, _)| *name == parent) {
+            let names = lineage.iter().map(|(name, _)| *name).chain([parent]);
+            return Err(StyleError::Endless(names.map(str::to_owned).collect()));
         }
-        let (mut whole, tokens, added) = (Style::default(), self.manifest.tokens_in(theme), &mut 0);
-        for (name, style) in lineage.into_iter().rev() {
-            let in_style = |cause| format!("style {name:?}, {cause}");
-            let mut style = tokens::themed(style, tokens).map_err(in_style)?;
-            for state in style.states.values_mut() {
-                let own = state.element.iter_mut().filter(|(path, _)| Element::takes_tokens(path));
-                let mut values = state.set.values_mut().flatten().chain(own);
-                values
-                    .try_for_each(|(_, value)| tokens.substitute_counting(value, added))
-                    .map_err(in_style)?;
-            }
-            whole.take_in(style);
-        }
-        Ok(whole)
+        lineage.push((parent, find_style(project, parent)?));
     }
+    let tokens = Tokens::of(&project.manifest, theme);
+    let mut whole = Style::default();
+    let mut added = 0;
+    for (name, style) in lineage.into_iter().rev() {
+        let mut style =
+            tokens::themed(style, tokens).map_err(|error| StyleError::Theme(name.into(), error))?;
+        for state in style.states.values_mut() {
+            let own = state.element.iter_mut().filter(|(path, _)| takes_tokens(path));
+            for (_, value) in state.set.values_mut().flatten().chain(own) {
+                tokens
+                    .substitute_counting(value, &mut added)
+                    .map_err(|error| StyleError::Token(name.into(), error))?;
+            }
+        }
+        whole.inherit(style);
+    }
+    Ok(whole)
 }
 
 fn take<T>(map: &mut BTreeMap<String, T>, name: &str) -> Option<T> {
@@ -90,7 +120,8 @@ fn take<T>(map: &mut BTreeMap<String, T>, name: &str) -> Option<T> {
 }
 
 impl Style {
-    fn take_in(&mut self, child: Self) {
+    /// Lays a style that extends this one over it.
+    fn inherit(&mut self, child: Self) {
         self.transition = child.transition.or(self.transition.take());
         for (name, parts) in child.sections {
             take(&mut self.sections, &name);
@@ -114,62 +145,70 @@ impl Style {
         }
     }
 
-    /// What it draws in these states, the last of which counts most. The layers are those of the last state that
-    /// has its own, and every state's changes apply to them.
-    #[doc(hidden)]
-    pub fn look(&self, states: &[&str]) -> Look {
-        let states: Vec<_> = states.iter().filter_map(|name| self.state(name)).collect();
-        let own = states.iter().rev().find_map(|state| state.layers.as_deref()).unwrap_or_default();
-        let tint = states.iter().filter_map(|state| state.tint).fold(Color::WHITE, Color::tinted);
-        let transition = states.iter().rev().find_map(|state| state.transition.as_ref());
-        let mut look =
-            Look { transition: transition.or(self.transition.as_ref()).cloned(), ..Look::default() };
-        for layer in own.iter().chain(states.iter().flat_map(|state| &state.add)) {
-            for name in &layer.sections {
-                let Some((section, parts)) = self.position(name).zip(self.section(name)) else {
-                    look.faults.push(no_such("section", name, self.sections.keys().map(String::as_str)));
-                    continue;
-                };
-                look.parts.extend(parts.iter().enumerate().map(|(index, part)| DrawnPart {
-                    part: part.clone(),
-                    tint: layer.tint.map_or(tint, |own| own.tinted(tint)),
-                    area: layer.area.clone(),
-                    origin: [section, index],
-                }));
-            }
-        }
-        for state in states {
-            look.element.extend(state.element.clone());
-            for (target, changes) in &state.set {
-                let outcome = self.origin(target).and_then(|origin| {
-                    let mut parts = look.parts.iter_mut().filter(|drawn| drawn.origin == origin);
-                    parts.try_for_each(|drawn| {
-                        changes.iter().try_for_each(|(path, value)| {
-                            drawn.part.bind_mut().remove(path);
-                            drawn.part.set(path, value).map_err(|cause| format!("{path}: {cause}"))
-                        })
-                    })
-                });
-                look.faults.extend(outcome.err().map(|cause| format!("a state sets {target:?}: {cause}")));
-            }
-        }
-        look
-    }
-
     fn position(&self, section: &str) -> Option<usize> {
         let exactly = self.sections.keys().position(|name| name == section);
         exactly.or_else(|| self.sections.keys().position(|name| same_style_name(name, section)))
     }
 
     /// `plate` is that section's first part, and `plate/2` its second.
-    fn origin(&self, target: &str) -> Result<[usize; 2], String> {
+    fn origin(&self, target: &str) -> Result<[usize; 2], StyleError> {
         let numbered =
             target.rsplit_once('/').and_then(|(name, number)| Some((name, number.parse::<usize>().ok()?)));
         let (name, number) = numbered.unwrap_or((target, 1));
         match self.position(name).zip(self.section(name)) {
             Some((section, parts)) if (1..=parts.len()).contains(&number) => Ok([section, number - 1]),
-            Some((_, parts)) => Err(format!("its parts are numbered from 1 to {}", parts.len())),
-            None => Err(no_such("section", name, self.sections.keys().map(String::as_str))),
+            Some((_, parts)) => Err(StyleError::PartNumber(parts.len())),
+            None => Err(no_such("section", name, self.sections.keys().map(String::as_str)).into()),
         }
     }
+}
+
+/// What a style draws in these states, the last of which counts most. The layers are those of the last state that
+/// has its own, and every state's changes apply to them.
+pub fn look_in_states(style: &Style, states: &[&str]) -> Look {
+    let states: Vec<_> = states.iter().filter_map(|name| style.state(name)).collect();
+    let own = states.iter().rev().find_map(|state| state.layers.as_deref()).unwrap_or_default();
+    let tint = states.iter().filter_map(|state| state.tint).fold(Color::WHITE, Color::tinted);
+    let transition = states.iter().rev().find_map(|state| state.transition.as_ref());
+    let mut look = Look { transition: transition.or(style.transition.as_ref()).cloned(), ..Look::default() };
+    for layer in own.iter().chain(states.iter().flat_map(|state| &state.add)) {
+        for name in &layer.sections {
+            let Some((section, parts)) = style.position(name).zip(style.section(name)) else {
+                look.errors.push(no_such("section", name, style.sections.keys().map(String::as_str)).into());
+                continue;
+            };
+            look.parts.extend(parts.iter().enumerate().map(|(index, part)| DrawnPart {
+                part: part.clone(),
+                tint: layer.tint.map_or(tint, |own| own.tinted(tint)),
+                area: layer.area.clone(),
+                origin: [section, index],
+            }));
+        }
+    }
+    for state in states {
+        look.element.extend(state.element.clone());
+        for (target, changes) in &state.set {
+            if let Err(error) = change_part(style, &mut look.parts, target, changes) {
+                look.errors.push(StyleError::Change(target.clone(), Box::new(error)));
+            }
+        }
+    }
+    look
+}
+
+fn change_part(
+    style: &Style,
+    parts: &mut [DrawnPart],
+    target: &str,
+    changes: &Changes,
+) -> Result<(), StyleError> {
+    let origin = style.origin(target)?;
+    for drawn in parts.iter_mut().filter(|drawn| drawn.origin == origin) {
+        for (path, value) in changes {
+            part_bindings_mut(&mut drawn.part).remove(path);
+            set_part_property(&mut drawn.part, path, value)
+                .map_err(|error| StyleError::Property(path.clone(), error))?;
+        }
+    }
+    Ok(())
 }

@@ -8,8 +8,9 @@ use std::{
 };
 
 use crate::{
-    AtlasFont, Bundle, FileError, Project, Source, Strings,
-    project::{MANIFEST, STRINGS},
+    FileError, Project, Source, Strings,
+    internal::{AtlasFont, is_bundle},
+    project::{MANIFEST, STRINGS, is_image, is_script},
 };
 
 /// A kind of file that Quoin writes outside a project.
@@ -63,10 +64,10 @@ impl Output {
             _ = fs::File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
             start
         };
-        let whole = || crate::read_file(path);
+        let whole = || crate::source::read_file(path);
         match self {
             Self::Bundle => match Source::open(path) {
-                Ok(source) => Bundle::is_in(&source),
+                Ok(source) => is_bundle(&source),
                 // A bundle that is damaged, or that Git LFS has not fetched, is known by its name alone.
                 Err(_) => path.extension().is_some_and(|extension| extension == "quoin"),
             },
@@ -110,8 +111,17 @@ fn is_source_by_name(path: &str) -> bool {
     match path.split_once('/') {
         None => path == MANIFEST || path == STRINGS,
         Some(("screens" | "components" | "styles" | "data", name)) => name.ends_with(".json"),
-        Some(("images", name)) => Project::is_image(name),
-        Some(("scripts", name)) => Project::is_script(name),
+        Some(("images", name)) => is_image(name),
+        Some(("scripts", name)) => is_script(name),
         Some((folder, _)) => folder == "fonts",
     }
+}
+
+/// Fails if writing a project to `folder` could replace something. Hidden files, such as `.git`, may be there.
+pub fn require_empty_folder(folder: &Path) -> Result<(), FileError> {
+    let is_shown = |entry: std::fs::DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    if folder.is_file() || std::fs::read_dir(folder).is_ok_and(|entries| entries.flatten().any(is_shown)) {
+        return Err(FileError::new(folder, "already holds something; choose a new or empty folder"));
+    }
+    Ok(())
 }

@@ -4,10 +4,15 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{
-    Bytes, Element, FileError, Manifest, Source, Strings, Style, assets, json, replace, sample_data,
+    Bytes, Element, FileError, Font, Manifest, Rare, Source, Strings, Style, assets, json,
+    model::is_unset,
+    replace, sample_data,
     save::{self, ReadOnly},
+    source::{files_under, folder_entries, source_folder},
+    strings::match_string_columns,
     tokens,
-    validate::{Validator, check_element_count},
+    tokens::Tokens,
+    validate::{Checked, Validator, check_element_count, check_file},
 };
 
 pub(crate) const MANIFEST: &str = "quoin.json";
@@ -58,10 +63,10 @@ impl Opened {
         source: &Source,
         folder: &str,
         read: impl Fn(&str, &[u8]) -> Result<T, FileError>,
-        validate: impl Fn(&mut Validator<'_>, &T) -> Result<(), FileError>,
+        validate: fn(&mut Validator, &T) -> Checked,
     ) -> Result<BTreeMap<String, Arc<T>>, FileError> {
         let mut documents = BTreeMap::new();
-        for path in source.list(folder)? {
+        for path in files_under(source, folder)? {
             let Some((name, extension)) = path[folder.len() + 1..].rsplit_once('.') else { continue };
             if extension != "json" {
                 if extension.eq_ignore_ascii_case("json") {
@@ -72,7 +77,8 @@ impl Opened {
                 continue;
             }
             let document = source.read(&path).and_then(|bytes| read(&path, &bytes)).and_then(|document| {
-                validate(&mut Validator::new(&path, &mut self.warnings), &document).map(|()| document)
+                check_file(&path, &mut self.warnings, |validator| validate(validator, &document))
+                    .map(|()| document)
             });
             match document {
                 Ok(document) => _ = documents.insert(name.to_owned(), Arc::new(document)),
@@ -89,8 +95,8 @@ impl Project {
     /// Only a bad `quoin.json` is an error. Any other broken file is listed and left out.
     pub fn open(source: &Source) -> Result<Opened, FileError> {
         // A reader would otherwise see half a save, or finish one that is still running.
-        let _turn = source.root().and_then(replace::lock);
-        let warnings = source.root().map_or(Ok(Vec::new()), save::finish)?;
+        let _turn = source_folder(source).and_then(replace::lock);
+        let warnings = source_folder(source).map_or(Ok(Vec::new()), save::finish)?;
         if let Some(error) = miscased(source, &[MANIFEST]).pop() {
             return Err(error);
         }
@@ -100,29 +106,28 @@ impl Project {
         let manifest = Arc::new(read_manifest(&source.read(MANIFEST)?)?);
         let broken = miscased(source, &[STRINGS, "screens/", "components/", "styles/", "data/"]);
         let mut opened = Opened { project: Self::default(), broken, warnings };
-        Validator::new(MANIFEST, &mut opened.warnings).manifest(&manifest)?;
+        check_file(MANIFEST, &mut opened.warnings, |validator| validator.manifest(&manifest))?;
         opened.project.manifest = manifest.clone();
         let tree = |file: &str, bytes: &[u8]| {
-            check_element_count(file, bytes)
-                .and_then(|()| tokens::read(file, bytes, manifest.tokens_in(None)))
+            check_element_count(file, bytes)?;
+            let mut root = tokens::read(file, bytes, Tokens::of(&manifest, None))?;
+            share_fonts(&mut root, &mut Vec::new());
+            Ok(root)
         };
-        let style = |file: &str, bytes: &[u8]| tokens::read(file, bytes, manifest.tokens_in(None));
+        let style = |file: &str, bytes: &[u8]| tokens::read(file, bytes, Tokens::of(&manifest, None));
         let data = |file: &str, bytes: &[u8]| {
             json::read(file, bytes).and_then(|data| sample_data::written_out(file, &data).map(|_| data))
         };
-        opened.project.screens =
-            opened.documents(source, "screens", tree, |validator, root| validator.screen(root))?;
-        opened.project.components =
-            opened.documents(source, "components", tree, |validator, root| validator.screen(root))?;
-        opened.project.styles =
-            opened.documents(source, "styles", style, |validator, style| validator.style(style))?;
+        opened.project.screens = opened.documents(source, "screens", tree, Validator::tree)?;
+        opened.project.components = opened.documents(source, "components", tree, Validator::tree)?;
+        opened.project.styles = opened.documents(source, "styles", style, Validator::style)?;
         opened.project.data = opened.documents(source, "data", data, |_, _| Ok(()))?;
         if source.contains(STRINGS) {
             match source.read(STRINGS).and_then(|bytes| Strings::read(STRINGS, &bytes)) {
                 Ok(strings) => opened.project.strings = Arc::new(strings),
                 Err(error) => opened.broken.push(error),
             }
-            opened.project.match_string_columns();
+            match_string_columns(&mut opened.project);
         }
 
         for path in assets::paths(source, &opened.project)? {
@@ -134,102 +139,111 @@ impl Project {
         Ok(opened)
     }
 
-    /// Whether a file's name says that it is an image which Quoin reads.
-    #[doc(hidden)]
-    pub fn is_image(path: impl AsRef<Path>) -> bool {
-        let extension = path.as_ref().extension().unwrap_or_default();
-        ["png", "jpg", "jpeg", "svg"].iter().any(|known| extension.eq_ignore_ascii_case(known))
-    }
-
-    /// Whether a file's name says that it is a script.
-    #[doc(hidden)]
-    pub fn is_script(path: &str) -> bool {
-        Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
-    }
-
     /// Every element of every screen and component, as their files have them.
     pub fn elements(&self) -> impl Iterator<Item = &Element> {
         self.screens.values().chain(self.components.values()).flat_map(|root| root.descendants())
     }
 
-    /// The file that holds a screen.
-    #[doc(hidden)]
-    pub fn screen_file(name: &str) -> String {
-        format!("screens/{name}.json")
-    }
-
-    /// The path of `name` when it is given from the folder of `file`.
-    #[doc(hidden)]
-    pub fn beside(file: &str, name: &str) -> String {
-        let name = name.trim_start_matches("./");
-        file.rsplit_once('/').map_or_else(|| name.to_owned(), |(folder, _)| format!("{folder}/{name}"))
-    }
-
     /// Every file in canonical form, by path.
     pub fn files(&self) -> BTreeMap<String, Bytes> {
-        self.changes(None).into_iter().filter_map(|(path, bytes)| Some((path, bytes?))).collect()
-    }
-
-    /// The files that differ from those of `saved`: their new contents, or `None` for one that is gone.
-    #[doc(hidden)]
-    pub fn changes(&self, saved: Option<&Self>) -> BTreeMap<String, Option<Bytes>> {
-        let empty = Self::default();
-        let old = saved.unwrap_or(&empty);
-        let mut changes = BTreeMap::new();
-        if saved.is_none() || !same(&self.manifest, &old.manifest) {
-            changes.insert(
-                MANIFEST.to_owned(),
-                Some(Bytes::new(json::write(&tokens::lowered(&*self.manifest)))),
-            );
-        }
-        if !same(&self.strings, &old.strings) {
-            changes.insert(STRINGS.to_owned(), Some(Bytes::new(self.strings.write())));
-        }
-        for (name, root) in differences(&self.screens, &old.screens, same) {
-            changes.insert(Self::screen_file(name), root.map(written));
-        }
-        for (name, root) in differences(&self.components, &old.components, same) {
-            changes.insert(format!("components/{name}.json"), root.map(written));
-        }
-        for (name, data) in differences(&self.data, &old.data, same) {
-            changes.insert(format!("data/{name}.json"), data.map(|data| Bytes::new(json::write(data))));
-        }
-        for (name, style) in differences(&self.styles, &old.styles, same) {
-            changes.insert(format!("styles/{name}.json"), style.map(written));
-        }
-        for (path, bytes) in differences(&self.assets, &old.assets, Bytes::eq) {
-            changes.insert(path.clone(), bytes.cloned());
-        }
-        changes
+        changed_files(self, None).into_iter().filter_map(|(path, bytes)| Some((path, bytes?))).collect()
     }
 
     /// Writes the files that differ from `saved`, the project as `folder` holds it now, or every file
     /// if there is none. Either all of them change or none does, and a read-only file stops the save.
     pub fn save(&self, folder: &Path, saved: Option<&Self>) -> Result<(), FileError> {
-        self.save_with(folder, saved, ReadOnly::Refuse)
+        save_with(self, folder, saved, ReadOnly::Refuse)
     }
+}
 
-    /// As [`Self::save`], with a choice about read-only files.
-    #[doc(hidden)]
-    pub fn save_with(
-        &self,
-        folder: &Path,
-        saved: Option<&Self>,
-        read_only: ReadOnly,
-    ) -> Result<(), FileError> {
-        save::commit(folder, &self.changes(saved), read_only)
+/// Whether a file's name says that it is an image which Quoin reads.
+pub fn is_image(path: impl AsRef<Path>) -> bool {
+    let extension = path.as_ref().extension().unwrap_or_default();
+    ["png", "jpg", "jpeg", "svg"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// Whether a file's name says that it is a script.
+pub fn is_script(path: &str) -> bool {
+    Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))
+}
+
+/// The file that holds a screen.
+pub fn screen_file(name: &str) -> String {
+    format!("screens/{name}.json")
+}
+
+/// The path of `name` when it is given from the folder of `file`.
+pub fn path_beside(file: &str, name: &str) -> String {
+    let name = name.trim_start_matches("./");
+    file.rsplit_once('/').map_or_else(|| name.to_owned(), |(folder, _)| format!("{folder}/{name}"))
+}
+
+/// The files that differ from those of `saved`: their new contents, or `None` for one that is gone.
+pub fn changed_files(project: &Project, saved: Option<&Project>) -> BTreeMap<String, Option<Bytes>> {
+    let empty = Project::default();
+    let old = saved.unwrap_or(&empty);
+    let mut changes = BTreeMap::new();
+    if saved.is_none() || !same(&project.manifest, &old.manifest) {
+        changes.insert(
+            MANIFEST.to_owned(),
+            Some(Bytes::new(json::write(&tokens::restore_tokens(&*project.manifest)))),
+        );
+    }
+    if !same(&project.strings, &old.strings) {
+        changes.insert(STRINGS.to_owned(), Some(Bytes::new(project.strings.write())));
+    }
+    for (name, root) in differences(&project.screens, &old.screens, same) {
+        changes.insert(screen_file(name), root.map(written));
+    }
+    for (name, root) in differences(&project.components, &old.components, same) {
+        changes.insert(format!("components/{name}.json"), root.map(written));
+    }
+    for (name, data) in differences(&project.data, &old.data, same) {
+        changes.insert(format!("data/{name}.json"), data.map(|data| Bytes::new(json::write(data))));
+    }
+    for (name, style) in differences(&project.styles, &old.styles, same) {
+        changes.insert(format!("styles/{name}.json"), style.map(written));
+    }
+    for (path, bytes) in differences(&project.assets, &old.assets, Bytes::eq) {
+        changes.insert(path.clone(), bytes.cloned());
+    }
+    changes
+}
+
+/// As [`Project::save`], with a choice about read-only files.
+pub fn save_with(
+    project: &Project,
+    folder: &Path,
+    saved: Option<&Project>,
+    read_only: ReadOnly,
+) -> Result<(), FileError> {
+    save::commit(folder, &changed_files(project, saved), read_only)
+}
+
+/// Has labels that are set alike share one font, which is a quarter of a label's memory.
+fn share_fonts(element: &mut Element, recent: &mut Vec<Rare<Font>>) {
+    const MOST_COMPARED: usize = 8;
+    if !is_unset(&element.font) {
+        match recent.iter().rev().take(MOST_COMPARED).find(|font| **font == element.font) {
+            Some(font) => element.font = font.clone(),
+            None => recent.push(element.font.clone()),
+        }
+    }
+    for child in &mut element.children {
+        share_fonts(Arc::make_mut(child), recent);
     }
 }
 
 fn no_project(source: &Source) -> FileError {
-    let root = source.root().unwrap_or(Path::new(""));
-    let inner = source.entries("").into_iter().find(|entry| source.contains(&format!("{entry}{MANIFEST}")));
+    let root = source_folder(source).unwrap_or(Path::new(""));
+    let inner =
+        folder_entries(source, "").into_iter().find(|entry| source.contains(&format!("{entry}{MANIFEST}")));
     let cure = match inner {
-        Some(inner) if source.root().is_none() => {
+        Some(inner) if source_folder(source).is_none() => {
             format!("the archive holds several; unpack it, and open one such as {inner}")
         }
         Some(inner) => format!("there is one in {inner}"),
-        None if source.root().is_some() && root.join("..").join(MANIFEST).is_file() => {
+        None if source_folder(source).is_some() && root.join("..").join(MANIFEST).is_file() => {
             "the folder above is one".into()
         }
         None => "`quoin new` makes one".into(),
@@ -239,12 +253,13 @@ fn no_project(source: &Source) -> FileError {
 
 /// Names that would be passed over for their case, or for the `.txt` that an editor added.
 fn miscased(source: &Source, known: &[&str]) -> Vec<FileError> {
-    let entries = source.entries("");
+    let entries = folder_entries(source, "");
     let absent = known.iter().copied().filter(|name| !entries.iter().any(|entry| entry == name));
     let error = |name: &str| {
         let entry = entries.iter().find(|entry| entry.trim_end_matches(".txt").eq_ignore_ascii_case(name))?;
         // A folder with no documents in it is someone else's.
-        let holds_documents = |folder| source.entries(folder).iter().any(|file| file.ends_with(".json"));
+        let holds_documents =
+            |folder| folder_entries(source, folder).iter().any(|file| file.ends_with(".json"));
         let is_ours = entry.strip_suffix('/').is_none_or(holds_documents);
         is_ours.then(|| FileError::new(entry, format!("its name must be {name}, in lower case")))
     };
@@ -260,11 +275,11 @@ fn read_manifest(bytes: &[u8]) -> Result<Manifest, FileError> {
     }
     json::check_format(MANIFEST, bytes)?;
     let head = Manifest { tokens: json::read::<Head>(MANIFEST, bytes)?.tokens, ..Manifest::default() };
-    tokens::read(MANIFEST, bytes, head.tokens_in(None))
+    tokens::read(MANIFEST, bytes, Tokens::of(&head, None))
 }
 
 fn written<T: tokens::Document>(document: &Arc<T>) -> Bytes {
-    Bytes::new(json::write(&tokens::lowered(&**document)))
+    Bytes::new(json::write(&tokens::restore_tokens(&**document)))
 }
 
 fn same<T: PartialEq>(a: &Arc<T>, b: &Arc<T>) -> bool {

@@ -2,7 +2,10 @@ use std::hash::{Hash, Hasher};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Raster, TextLayer, model::is_default};
+use crate::{
+    Color, Raster,
+    model::{TextLayer, is_default},
+};
 
 /// All that decides a glyph's texels, besides its face and id. Lengths are texels.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

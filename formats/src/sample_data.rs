@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use crate::{FileError, Project, json, limits, no_such};
+use crate::{FileError, Project, internal::no_such, json, limits};
 
 impl Project {
     /// The name of the data set that every UI starts with.
@@ -31,16 +31,6 @@ impl Project {
         Ok(data)
     }
 
-    /// The paths of the start values that are plainly made up, each with what shows that.
-    #[doc(hidden)]
-    pub fn samples_among_start_values(&self) -> Vec<(String, &'static str)> {
-        let mut found = Vec::new();
-        if let Some(start) = self.data.get(Self::DEFAULT_DATA) {
-            find_samples("", start, &mut found);
-        }
-        found
-    }
-
     /// One set of data by itself, with its repeats written out.
     pub fn sample_data(&self, name: &str) -> Result<Value, FileError> {
         let file = format!("data/{name}.json");
@@ -48,6 +38,15 @@ impl Project {
             || FileError::new(&file, no_such("data set", name, self.data.keys().map(String::as_str)));
         written_out(&file, self.data.get(name).ok_or_else(missing)?)
     }
+}
+
+/// The paths of the start values that are plainly made up, each with what shows that.
+pub fn samples_among_start_values(project: &Project) -> Vec<(String, &'static str)> {
+    let mut found = Vec::new();
+    if let Some(start) = project.data.get(Project::DEFAULT_DATA) {
+        find_samples("", start, &mut found);
+    }
+    found
 }
 
 /// Objects are merged at every depth, and any other value replaces what is beneath it.

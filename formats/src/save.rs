@@ -165,7 +165,7 @@ pub(crate) fn finish(root: &Path) -> Result<Vec<FileError>, FileError> {
 fn read_journal(root: &Path) -> Result<Vec<Change>, FileError> {
     let staging = root.join(STAGING);
     let file = staging.join(JOURNAL);
-    let journal: Journal = json::read(&file.display().to_string(), &crate::read_file(&file)?)?;
+    let journal: Journal = json::read(&file.display().to_string(), &crate::source::read_file(&file)?)?;
     let modified = |path: &Path| path.metadata().and_then(|file| file.modified()).ok();
     let has_copies = staging.join(BEFORE).is_dir();
     let change = |path: &str, after| {

@@ -66,21 +66,6 @@ impl Source {
         }
     }
 
-    /// What the paths inside the project or bundle at `input` start from.
-    #[doc(hidden)]
-    pub fn root_of(input: &Path) -> &Path {
-        input.parent().filter(|_| input.ends_with(crate::project::MANIFEST)).unwrap_or(input)
-    }
-
-    /// The folder on disk, if this source is one.
-    #[doc(hidden)]
-    pub fn root(&self) -> Option<&Path> {
-        match &self.0 {
-            Store::Folder(root) => Some(root),
-            Store::Memory(_) => None,
-        }
-    }
-
     /// Whether there is a file at `path`.
     pub fn contains(&self, path: &str) -> bool {
         match &self.0 {
@@ -113,46 +98,57 @@ impl Source {
             }
         }
     }
+}
 
-    /// The sorted names in one folder, hidden ones aside. Those of folders end in a slash, and `""` is the root.
-    #[doc(hidden)]
-    pub fn entries(&self, folder: &str) -> Vec<String> {
-        let names: BTreeSet<String> = match &self.0 {
-            _ if !folder.is_empty() && check_path(folder).is_err() => BTreeSet::new(),
-            Store::Folder(root) => {
-                let name = |entry: fs::DirEntry| {
-                    let slash = if entry.file_type().ok()?.is_dir() { "/" } else { "" };
-                    Some(entry.file_name().into_string().ok()? + slash)
-                };
-                let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
-                entries.filter(|entry| !is_respelling(entry)).filter_map(name).collect()
-            }
-            Store::Memory(files) => {
-                let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-                let inside = files.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
-                inside.filter_map(|path| path.split_inclusive('/').next()).map(str::to_owned).collect()
-            }
-        };
-        names.into_iter().filter(|name| !name.starts_with('.')).collect()
+/// What the paths inside the project or bundle at `input` start from.
+pub fn root_of(input: &Path) -> &Path {
+    input.parent().filter(|_| input.ends_with(crate::project::MANIFEST)).unwrap_or(input)
+}
+
+/// The folder on disk, if this source is one.
+pub fn source_folder(source: &Source) -> Option<&Path> {
+    match &source.0 {
+        Store::Folder(root) => Some(root),
+        Store::Memory(_) => None,
     }
+}
 
-    /// The sorted paths of the files under `folder` at any depth, hidden ones aside.
-    #[doc(hidden)]
-    pub fn list(&self, folder: &str) -> Result<Vec<String>, FileError> {
-        let mut paths = Vec::new();
-        match &self.0 {
-            Store::Folder(root) => {
-                list_folder(root, folder, &mut paths).map_err(|error| FileError::new(folder, error))?;
-            }
-            Store::Memory(files) => {
-                let prefix = format!("{folder}/");
-                paths.extend(files.keys().filter(|path| path.starts_with(&prefix)).cloned());
-            }
+/// The sorted names in one folder, hidden ones aside. Those of folders end in a slash, and `""` is the root.
+pub fn folder_entries(source: &Source, folder: &str) -> Vec<String> {
+    let names: BTreeSet<String> = match &source.0 {
+        _ if !folder.is_empty() && check_path(folder).is_err() => BTreeSet::new(),
+        Store::Folder(root) => {
+            let name = |entry: fs::DirEntry| {
+                let slash = if entry.file_type().ok()?.is_dir() { "/" } else { "" };
+                Some(entry.file_name().into_string().ok()? + slash)
+            };
+            let entries = fs::read_dir(root.join(folder)).into_iter().flatten().flatten();
+            entries.filter(|entry| !is_respelling(entry)).filter_map(name).collect()
         }
-        paths.retain(|path| !path.contains("/."));
-        paths.sort();
-        Ok(paths)
+        Store::Memory(files) => {
+            let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+            let inside = files.range(prefix.clone()..).map_while(|(path, _)| path.strip_prefix(&prefix));
+            inside.filter_map(|path| path.split_inclusive('/').next()).map(str::to_owned).collect()
+        }
+    };
+    names.into_iter().filter(|name| !name.starts_with('.')).collect()
+}
+
+/// The sorted paths of the files under `folder` at any depth, hidden ones aside.
+pub fn files_under(source: &Source, folder: &str) -> Result<Vec<String>, FileError> {
+    let mut paths = Vec::new();
+    match &source.0 {
+        Store::Folder(root) => {
+            list_folder(root, folder, &mut paths).map_err(|error| FileError::new(folder, error))?;
+        }
+        Store::Memory(files) => {
+            let prefix = format!("{folder}/");
+            paths.extend(files.keys().filter(|path| path.starts_with(&prefix)).cloned());
+        }
     }
+    paths.retain(|path| !path.contains("/."));
+    paths.sort();
+    Ok(paths)
 }
 
 /// Whether an entry is a link to its own name in another letter case. It would hide a mistake that fails
@@ -193,7 +189,8 @@ fn list_folder(root: &Path, folder: &str, paths: &mut Vec<String>) -> io::Result
     Ok(())
 }
 
-pub(crate) fn check_path(path: &str) -> Result<(), FileError> {
+/// Fails for a path that could lead out of a project.
+pub fn check_path(path: &str) -> Result<(), FileError> {
     if path.contains('\\') {
         Err(FileError::new(path, "paths use forward slashes"))
     } else if path.contains([':', '\0']) || path.split('/').any(|part| matches!(part, "" | "." | "..")) {

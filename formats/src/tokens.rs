@@ -7,34 +7,62 @@ use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Map, Value};
 
 use crate::{
-    Element, FileError, Manifest, Project, json, kit, limits, no_such, property::descend, validate::Validator,
+    Element, FileError, Manifest, Project,
+    internal::{NoSuch, no_such},
+    json, kit, limits,
+    property::{Property, PropertyError, ValueKind, descend, set_property, takes_tokens, unbind},
+    validate::{Checked, Mistake, Validator},
 };
 
 /// How many tokens may stand for one another in a row.
 const LONGEST_CHAIN: usize = 16;
-/// The fields of an element in which `$` starts a token. In the others, such as `text`, it is a dollar sign.
-const TOKEN_FIELDS: [&str; 20] = [
-    "layout",
-    "transform",
-    "opacity",
-    "blur",
-    "sweep",
-    "material",
-    "mask",
-    "style",
-    "shadow",
-    "fill",
-    "radius",
-    "border",
-    "image",
-    "slice",
-    "tint",
-    "text_style",
-    "font",
-    "color",
-    "align",
-    "vertical_align",
-];
+
+/// Why a token has no value.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum TokenError {
+    /// No token has the name.
+    #[error(transparent)]
+    Unknown(#[from] NoSuch),
+    /// The token of this name is one of a chain that does not end.
+    #[error("the token {0:?} stands for itself, or for too many others")]
+    Endless(String),
+    /// One token brings in more values than it may.
+    #[error("with the token {name:?} it comes to {count} values; the limit is {}", limits::TOKEN_VALUES)]
+    TooLarge {
+        /// The token.
+        name: String,
+        /// The values so far.
+        count: usize,
+    },
+    /// All the tokens of a file bring in more values than they may.
+    #[error("its tokens add more than {} values, which is the limit", limits::REPEATED_VALUES)]
+    TooMany,
+}
+
+/// Why some JSON is not a document.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum ReadError {
+    /// A value is of the wrong type, or is a token that has none.
+    #[error("{place}: {cause}")]
+    Value {
+        /// The element or section, and the field.
+        place: String,
+        /// What is wrong there.
+        cause: PropertyError,
+    },
+    /// It holds what a file could not.
+    #[error(transparent)]
+    Invalid(#[from] Mistake),
+}
+
+impl ReadError {
+    fn in_file(self, file: &str) -> FileError {
+        match self {
+            Self::Value { place, cause } => FileError::new(file, cause).at(place),
+            Self::Invalid(mistake) => FileError::new(file, mistake),
+        }
+    }
+}
 
 /// A project's tokens as one theme has them.
 #[derive(Clone, Copy, Debug)]
@@ -43,21 +71,17 @@ pub struct Tokens<'a> {
     own: &'a BTreeMap<String, Value>,
 }
 
-impl Manifest {
-    /// The tokens of a theme, over the project's own, over the widget kit's.
-    #[doc(hidden)]
-    pub fn tokens_in(&self, theme: Option<&str>) -> Tokens<'_> {
-        Tokens { theme: theme.and_then(|name| self.themes.get(name)), own: &self.tokens }
-    }
-
-    /// The same with each text style as a theme has it.
-    #[doc(hidden)]
-    pub fn themed(&self, theme: Option<&str>) -> Result<Self, String> {
-        themed(self, self.tokens_in(theme))
-    }
+/// A manifest with each text style as a theme has it.
+pub fn themed_manifest(manifest: &Manifest, theme: Option<&str>) -> Result<Manifest, ReadError> {
+    themed(manifest, Tokens::of(manifest, theme))
 }
 
 impl<'a> Tokens<'a> {
+    /// The tokens of a theme, over the project's own, over the widget kit's.
+    pub fn of(manifest: &'a Manifest, theme: Option<&str>) -> Self {
+        Self { theme: theme.and_then(|name| manifest.themes.get(name)), own: &manifest.tokens }
+    }
+
     fn tables(self) -> impl Iterator<Item = &'a BTreeMap<String, Value>> {
         self.theme.into_iter().chain([self.own, kit::tokens()])
     }
@@ -68,18 +92,18 @@ impl<'a> Tokens<'a> {
     }
 
     /// The value of a token, named without its `$`.
-    pub fn get(self, name: &str) -> Result<Value, String> {
+    pub fn get(self, name: &str) -> Result<Value, TokenError> {
         let mut value = Value::from(format!("${name}"));
         self.substitute(&mut value).map(|()| value)
     }
 
     /// Replaces each `$name` in a value.
-    pub fn substitute(self, value: &mut Value) -> Result<(), String> {
+    pub fn substitute(self, value: &mut Value) -> Result<(), TokenError> {
         self.substitute_counting(value, &mut 0)
     }
 
     /// The same, adding to the count of values that tokens have brought into one file.
-    pub(crate) fn substitute_counting(self, value: &mut Value, added: &mut usize) -> Result<(), String> {
+    pub(crate) fn substitute_counting(self, value: &mut Value, added: &mut usize) -> Result<(), TokenError> {
         match value {
             Value::Array(items) => {
                 items.iter_mut().try_for_each(|item| self.substitute_counting(item, added))
@@ -91,20 +115,17 @@ impl<'a> Tokens<'a> {
                 let mut count = 0;
                 self.substitute_within(value, 0, &mut count)?;
                 *added += count.saturating_sub(1);
-                let too_many = || {
-                    format!("its tokens add more than {} values, which is the limit", limits::REPEATED_VALUES)
-                };
-                (*added <= limits::REPEATED_VALUES).then_some(()).ok_or_else(too_many)
+                if *added > limits::REPEATED_VALUES { Err(TokenError::TooMany) } else { Ok(()) }
             }
         }
     }
 
     /// The same, if the value is for a property of an element that takes tokens.
-    pub fn substitute_for(self, property: &str, value: &mut Value) -> Result<(), String> {
-        if Element::takes_tokens(property) { self.substitute(value) } else { Ok(()) }
+    pub fn substitute_for(self, property: &str, value: &mut Value) -> Result<(), TokenError> {
+        if takes_tokens(property) { self.substitute(value) } else { Ok(()) }
     }
 
-    fn substitute_within(self, value: &mut Value, depth: usize, count: &mut usize) -> Result<(), String> {
+    fn substitute_within(self, value: &mut Value, depth: usize, count: &mut usize) -> Result<(), TokenError> {
         match value {
             Value::Array(items) => {
                 items.iter_mut().try_for_each(|item| self.substitute_within(item, depth, count))
@@ -115,17 +136,14 @@ impl<'a> Tokens<'a> {
             Value::String(text) => {
                 let Some(name) = text.strip_prefix('$') else { return Ok(()) };
                 if depth == LONGEST_CHAIN {
-                    return Err(format!("the token {name:?} stands for itself, or for too many others"));
+                    return Err(TokenError::Endless(name.to_owned()));
                 }
                 let found = self.tables().find_map(|table| table.get(name));
                 let found = found.ok_or_else(|| no_such("token", name, self.names()))?;
                 // What it brings takes the place of its own name.
                 *count += json::weight(found) - usize::from(depth > 0);
                 if *count > limits::TOKEN_VALUES {
-                    let most = limits::TOKEN_VALUES;
-                    return Err(format!(
-                        "with the token {name:?} it comes to {count} values; the limit is {most}"
-                    ));
+                    return Err(TokenError::TooLarge { name: name.to_owned(), count: *count });
                 }
                 *value = found.clone();
                 self.substitute_within(value, depth + 1, count)
@@ -135,19 +153,19 @@ impl<'a> Tokens<'a> {
     }
 
     /// Replaces each `$name` under `path`, and notes where it was.
-    fn lift(
+    fn extract(
         self,
         value: &mut Value,
         path: &str,
         found: &mut Vec<(String, String)>,
         added: &mut usize,
-    ) -> Result<(), (String, String)> {
+    ) -> Result<(), (String, TokenError)> {
         match value {
             Value::Array(items) => (items.iter_mut().enumerate())
-                .try_for_each(|(index, item)| self.lift(item, &format!("{path}.{index}"), found, added)),
+                .try_for_each(|(index, item)| self.extract(item, &format!("{path}.{index}"), found, added)),
             Value::Object(fields) => {
-                (fields.iter_mut().filter(|(name, _)| !path.starts_with("layout.anchors") || *name != "to"))
-                    .try_for_each(|(name, item)| self.lift(item, &format!("{path}.{name}"), found, added))
+                (fields.iter_mut().filter(|(name, _)| !is_element_id(&format!("{path}.{name}"))))
+                    .try_for_each(|(name, item)| self.extract(item, &format!("{path}.{name}"), found, added))
             }
             Value::String(text) if text.starts_with('$') => {
                 found.push((path.to_owned(), text.clone()));
@@ -158,48 +176,53 @@ impl<'a> Tokens<'a> {
     }
 }
 
-impl Element {
-    /// Whether `$` starts a token in a property's value.
-    #[doc(hidden)]
-    pub fn takes_tokens(property: &str) -> bool {
-        TOKEN_FIELDS.contains(&property.split('.').next().unwrap_or_default())
-    }
+/// An id may start with `$`, and is no token.
+fn is_element_id(path: &str) -> bool {
+    Property::named(path).is_some_and(|property| property.kind == ValueKind::ElementId)
+}
 
-    /// Reads a tree that is spelled as in a file, and checks it as one.
-    #[doc(hidden)]
-    pub fn from_json(value: Value, tokens: Tokens<'_>) -> Result<Self, String> {
-        strictly(value, tokens, |validator, root| validator.screen(root))
-    }
+/// Reads a tree that is spelled as in a file, and checks it as one.
+pub fn element_from_json(value: Value, tokens: Tokens<'_>) -> Result<Element, ReadError> {
+    strictly(value, tokens, Validator::tree)
+}
 
-    /// Lets go of each token whose value its field no longer has. Otherwise a save would write the token back.
-    #[doc(hidden)]
-    pub fn release_tokens(&mut self, tokens: Tokens<'_>) {
-        let holds = |path: &str, token: &str| {
-            let mut probe = self.clone();
-            tokens.get(token).is_ok_and(|value| probe.set(path, &value).is_ok()) && probe == *self
-        };
-        let is_stale = |(path, source): &(&String, &String)| {
-            source.strip_prefix('$').is_some_and(|token| !holds(path, token))
-        };
-        let stale: Vec<_> = self.bind.iter().filter(is_stale).map(|(path, _)| path.clone()).collect();
-        stale.iter().for_each(|path| _ = self.bind.remove(path));
-    }
+/// Lets go of each token whose value its field no longer has. Otherwise a save would write the token back.
+pub fn release_tokens(element: &mut Element, tokens: Tokens<'_>) {
+    let holds = |path: &str, token: &str| {
+        let mut probe = element.clone();
+        tokens.get(token).is_ok_and(|value| probe.set(path, &value).is_ok()) && probe == *element
+    };
+    let is_stale = |(path, source): &(&String, &String)| {
+        source.strip_prefix('$').is_some_and(|token| !holds(path, token))
+    };
+    let stale: Vec<_> = element.bind.iter().filter(is_stale).map(|(path, _)| path.clone()).collect();
+    stale.iter().for_each(|path| _ = element.bind.remove(path));
+}
 
-    /// Sets a property for good: what was bound to it no longer is, and tokens in the value are.
-    #[doc(hidden)]
-    pub fn assign(&mut self, path: &str, value: &Value, tokens: Tokens<'_>) -> Result<(), String> {
-        let (mut value, mut found) = (value.clone(), Vec::new());
-        if Element::takes_tokens(path) {
-            tokens.lift(&mut value, path, &mut found, &mut 0).map_err(|(_, cause)| cause)?;
+/// Sets a property for good: what was bound to it no longer is, and tokens in the value are.
+pub fn assign(
+    element: &mut Element,
+    path: &str,
+    value: &Value,
+    tokens: Tokens<'_>,
+) -> Result<(), PropertyError> {
+    let mut value = value.clone();
+    let mut bindings = Vec::new();
+    if takes_tokens(path) {
+        tokens.extract(&mut value, path, &mut bindings, &mut 0).map_err(|(_, error)| error)?;
+    }
+    match (path.strip_prefix("bind."), &value) {
+        (Some(bound), Value::String(source)) => bindings.push((bound.to_owned(), source.clone())),
+        (Some(bound), Value::Null) => unbind(element, bound),
+        _ => {
+            set_property(element, path, &value)?;
+            unbind(element, path);
         }
-        match (path.strip_prefix("bind."), &value) {
-            (Some(bound), Value::String(source)) => found.push((bound.to_owned(), source.clone())),
-            (Some(bound), Value::Null) => self.unbind(bound),
-            _ => self.set(path, &value).map(|()| self.unbind(path))?,
-        }
-        found.into_iter().for_each(|(path, source)| _ = self.bind.insert(path, source));
-        Ok(())
     }
+    for (path, source) in bindings {
+        element.bind.insert(path, source);
+    }
+    Ok(())
 }
 
 /// An object that has a `bind`, the words that name it, and which of its fields take tokens.
@@ -224,11 +247,7 @@ fn items(value: Option<&mut Value>) -> impl Iterator<Item = &mut Value> {
 impl Document for Element {
     fn visit(value: &mut Value, visitor: &mut Visitor<'_>) {
         if let Some(fields) = value.as_object_mut() {
-            visitor(
-                fields,
-                &format!("element {}", fields.get("id").unwrap_or(&Value::Null)),
-                Element::takes_tokens,
-            );
+            visitor(fields, &format!("element {}", fields.get("id").unwrap_or(&Value::Null)), takes_tokens);
         }
         items(value.get_mut("children")).for_each(|child| Self::visit(child, visitor));
     }
@@ -238,10 +257,7 @@ impl Document for Manifest {
     fn visit(value: &mut Value, visitor: &mut Visitor<'_>) {
         for (name, style) in members(value, "text_styles") {
             let place = format!("text style {name:?}");
-            style
-                .as_object_mut()
-                .into_iter()
-                .for_each(|fields| visitor(fields, &place, Element::takes_tokens));
+            style.as_object_mut().into_iter().for_each(|fields| visitor(fields, &place, takes_tokens));
         }
     }
 }
@@ -257,10 +273,7 @@ impl Document for crate::Style {
         for (name, state) in members(value, "states") {
             let place = format!("state {name:?}");
             let mut tinted = |value: &mut Value| {
-                value
-                    .as_object_mut()
-                    .into_iter()
-                    .for_each(|fields| visitor(fields, &place, Element::takes_tokens));
+                value.as_object_mut().into_iter().for_each(|fields| visitor(fields, &place, takes_tokens));
             };
             tinted(state);
             items(Some(state)).for_each(&mut tinted);
@@ -271,14 +284,17 @@ impl Document for crate::Style {
 }
 
 /// Moves the tokens of a file's JSON into `bind`. An error comes with its place.
-fn lift<T: Document>(value: &mut Value, tokens: Tokens<'_>) -> Result<(), (String, String)> {
+fn extract_tokens<T: Document>(value: &mut Value, tokens: Tokens<'_>) -> Result<(), ReadError> {
     let (mut outcome, mut added) = (Ok(()), 0);
     T::visit(value, &mut |fields, place, takes| {
         let mut found = Vec::new();
         for (name, field) in fields.iter_mut().filter(|(name, _)| takes(name)) {
             if outcome.is_ok() {
-                let lifted = tokens.lift(field, name, &mut found, &mut added);
-                outcome = lifted.map_err(|(path, cause)| (format!("{place}, {path}"), cause));
+                let extracted = tokens.extract(field, name, &mut found, &mut added);
+                outcome = extracted.map_err(|(path, error)| ReadError::Value {
+                    place: format!("{place}, {path}"),
+                    cause: error.into(),
+                });
             }
         }
         for (path, token) in found {
@@ -291,12 +307,12 @@ fn lift<T: Document>(value: &mut Value, tokens: Tokens<'_>) -> Result<(), (Strin
 }
 
 /// The JSON of a file, with each token back in its field.
-pub(crate) fn lowered<T: Document>(document: &T) -> Value {
+pub(crate) fn restore_tokens<T: Document>(document: &T) -> Value {
     let mut value = json::to_value(document);
     T::visit(&mut value, &mut |fields, _, takes| {
         let Some(Value::Object(mut bind)) = fields.get_mut("bind").map(Value::take) else { return };
         bind.retain(|path, source| {
-            let (name, rest) = path.split_once('.').unwrap_or((path, ""));
+            let name = path.split('.').next().unwrap_or(path);
             if !source.as_str().is_some_and(|source| source.starts_with('$')) || !takes(name) {
                 return true;
             }
@@ -304,7 +320,7 @@ pub(crate) fn lowered<T: Document>(document: &T) -> Value {
                 let position = fields.keys().position(|key| key == "bind").unwrap_or(0);
                 fields.shift_insert(position, name.to_owned(), Value::Null);
             }
-            descend(&mut fields[name], name, rest).map(|place| *place = source.clone()).is_none()
+            descend(&mut fields[name], path).map(|place| *place = source.clone()).is_none()
         });
         if bind.is_empty() {
             fields.shift_remove("bind");
@@ -316,28 +332,31 @@ pub(crate) fn lowered<T: Document>(document: &T) -> Value {
 }
 
 /// Reads a file's JSON once it is parsed.
-pub(crate) fn typed<T: Document>(mut value: Value, tokens: Tokens<'_>) -> Result<T, (String, String)> {
-    lift::<T>(&mut value, tokens)?;
-    from_lifted(&value)
+pub(crate) fn typed<T: Document>(mut value: Value, tokens: Tokens<'_>) -> Result<T, ReadError> {
+    extract_tokens::<T>(&mut value, tokens)?;
+    deserialize(&value)
 }
 
-fn from_lifted<T: Document>(value: &Value) -> Result<T, (String, String)> {
-    serde_path_to_error::deserialize(value)
-        .map_err(|error| (error.path().to_string(), error.inner().to_string()))
+fn deserialize<T: Document>(value: &Value) -> Result<T, ReadError> {
+    serde_path_to_error::deserialize(value).map_err(|error| ReadError::Value {
+        place: error.path().to_string(),
+        cause: error.into_inner().into(),
+    })
 }
 
-pub(crate) fn themed<T: Document>(document: &T, tokens: Tokens<'_>) -> Result<T, String> {
-    typed(lowered(document), tokens).map_err(|(place, cause)| format!("{place}: {cause}"))
+pub(crate) fn themed<T: Document>(document: &T, tokens: Tokens<'_>) -> Result<T, ReadError> {
+    typed(restore_tokens(document), tokens)
 }
 
 pub(crate) fn read<T: Document>(file: &str, bytes: &[u8], tokens: Tokens<'_>) -> Result<T, FileError> {
-    let text = crate::decode_text(file, bytes)?;
+    let text = crate::source::decode_text(file, bytes)?;
     if !text.contains("\"$") {
         return json::parse(file, &text);
     }
     let mut value = json::parse(file, &text)?;
-    lift::<T>(&mut value, tokens).map_err(|(place, cause)| FileError::new(file, cause).at(place))?;
-    from_lifted(&value).map_err(|(place, cause)| {
+    extract_tokens::<T>(&mut value, tokens).map_err(|error| error.in_file(file))?;
+    deserialize(&value).map_err(|error| {
+        let error = error.in_file(file);
         // Parsed JSON has no lines. The text, with its tokens written out, fails in the same way and has them.
         let mut written_out = String::new();
         for (index, piece) in text.split("\"$").enumerate() {
@@ -350,65 +369,64 @@ pub(crate) fn read<T: Document>(file: &str, bytes: &[u8], tokens: Tokens<'_>) ->
                 _ => format!("\"${piece}"),
             };
         }
-        let with_line = json::parse::<T>(file, &written_out).err().filter(|error| error.cause == cause);
-        with_line.unwrap_or_else(|| FileError::new(file, cause).at(place))
+        let with_line = json::parse::<T>(file, &written_out).err().filter(|other| other.cause == error.cause);
+        with_line.unwrap_or(error)
     })
 }
 
-impl crate::Style {
-    /// Reads a style that is spelled as in a file, and checks it as one.
-    #[doc(hidden)]
-    pub fn from_json(value: Value, tokens: Tokens<'_>) -> Result<Self, String> {
-        strictly(value, tokens, |validator, style| validator.style(style))
-    }
+/// Reads a tree that is spelled as in a file, and checks it as one. As in a file, unknown fields are kept.
+pub fn element_keeping_unknown(value: Value, tokens: Tokens<'_>) -> Result<Element, ReadError> {
+    let element = typed(value, tokens)?;
+    Validator::default().tree(&element).map_err(|invalid| invalid.mistake)?;
+    Ok(element)
+}
 
-    /// The style as its file spells it.
-    #[doc(hidden)]
-    pub fn to_json(&self) -> Value {
-        lowered(self)
-    }
+/// A style in which each field that is bound to a token has that token's value, checked as its file would be.
+pub fn refreshed_style(style: &crate::Style, tokens: Tokens<'_>) -> Result<crate::Style, ReadError> {
+    let style = themed(style, tokens)?;
+    Validator::default().style(&style).map_err(|invalid| invalid.mistake)?;
+    Ok(style)
 }
 
 /// Outside a file, an unknown field is a mistake that has nowhere to be kept.
 fn strictly<T: Document>(
     value: Value,
     tokens: Tokens<'_>,
-    check: fn(&mut Validator<'_>, &T) -> Result<(), FileError>,
-) -> Result<T, String> {
-    let (document, mut warnings) =
-        (typed(value, tokens).map_err(|(place, cause)| format!("{place}: {cause}"))?, Vec::new());
-    check(&mut Validator::new("", &mut warnings), &document).map_err(|error| error.cause)?;
-    warnings
-        .pop()
-        .map_or(Ok(document), |unknown| Err(unknown.cause.replace(" is kept but has no effect", "")))
+    check: fn(&mut Validator, &T) -> Checked,
+) -> Result<T, ReadError> {
+    let document = typed(value, tokens)?;
+    let mut validator = Validator::default();
+    check(&mut validator, &document).map_err(|invalid| invalid.mistake)?;
+    match validator.warnings.pop() {
+        Some(unknown) => Err(unknown.mistake.into()),
+        None => Ok(document),
+    }
 }
 
-impl Project {
-    /// Gives each field that came from a token that token's value again. Call it after changing `tokens`. It fails
-    /// if one that is in use is gone, or no longer suits its field.
-    #[doc(hidden)]
-    pub fn refresh_tokens(&mut self) -> Result<(), FileError> {
-        fn refresh<T: Document + PartialEq>(
-            file: &str,
-            document: &mut Arc<T>,
-            tokens: Tokens<'_>,
-        ) -> Result<(), FileError> {
-            let fresh = themed(&**document, tokens).map_err(|cause| FileError::new(file, cause))?;
-            if fresh != **document {
-                *document = Arc::new(fresh);
-            }
-            Ok(())
+/// Gives each field that came from a token that token's value again. Call it after changing `tokens`. It fails
+/// if one that is in use is gone, or no longer suits its field.
+pub fn refresh_tokens(project: &mut Project) -> Result<(), FileError> {
+    fn refresh<T: Document + PartialEq>(
+        file: &str,
+        document: &mut Arc<T>,
+        tokens: Tokens<'_>,
+    ) -> Result<(), FileError> {
+        let fresh = themed(&**document, tokens).map_err(|cause| FileError::new(file, cause))?;
+        if fresh != **document {
+            *document = Arc::new(fresh);
         }
-        let manifest = self.manifest.clone();
-        let tokens = manifest.tokens_in(None);
-        refresh(crate::project::MANIFEST, &mut self.manifest, tokens)?;
-        for (folder, trees) in [("screens", &mut self.screens), ("components", &mut self.components)] {
-            trees
-                .iter_mut()
-                .try_for_each(|(name, root)| refresh(&format!("{folder}/{name}.json"), root, tokens))?;
-        }
-        self.styles
-            .iter_mut()
-            .try_for_each(|(name, style)| refresh(&format!("styles/{name}.json"), style, tokens))
+        Ok(())
     }
+    let manifest = project.manifest.clone();
+    let tokens = Tokens::of(&manifest, None);
+    refresh(crate::project::MANIFEST, &mut project.manifest, tokens)?;
+    for (folder, trees) in [("screens", &mut project.screens), ("components", &mut project.components)] {
+        trees
+            .iter_mut()
+            .try_for_each(|(name, root)| refresh(&format!("{folder}/{name}.json"), root, tokens))?;
+    }
+    project
+        .styles
+        .iter_mut()
+        .try_for_each(|(name, style)| refresh(&format!("styles/{name}.json"), style, tokens))
 }

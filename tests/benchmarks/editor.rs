@@ -1,18 +1,17 @@
 //! The CPU time of a whole editor frame during a drag: panels, engine, upload and tessellation.
 //!
-//! The editor is no library, so this is a module of the program, behind its `benchmark` feature.
+//! It needs what is private to the editor, so it is a module of that crate, behind its `benchmark` feature.
 
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use egui::{Event, Modifiers, PointerButton, Pos2, RawInput, Rect, pos2, vec2};
-use quoin_formats::Element;
+use quoin_edit::Document;
+use quoin_formats::internal::{Tokens, element_from_json};
+use quoin_import::Template;
 use serde_json::json;
 
-use super::{
-    action::Action, app::Editor, document::Document, preferences::Preferences, stage::Slot, window::passes,
-};
-use crate::templates::Template;
+use super::{action::Action, app::Editor, preferences::Preferences, stage::Slot, window::passes};
 
 const ROUNDS: usize = 7;
 const FRAMES: usize = 40;
@@ -54,8 +53,7 @@ fn screen(count: usize, per_group: Option<usize>) -> serde_json::Value {
 impl Bench {
     fn new(gpu: &(wgpu::Device, wgpu::Queue), screen: serde_json::Value) -> Result<Self> {
         let (context, mut project) = (egui::Context::default(), Template::Blank.project());
-        let root =
-            Element::from_json(screen, project.manifest.tokens_in(None)).map_err(anyhow::Error::msg)?;
+        let root = element_from_json(screen, Tokens::of(&project.manifest, None))?;
         project.screens.insert("main".into(), root.into());
         let mut editor = Editor::new(&context, Document::new(project, None), Preferences::default(), true);
         editor.queue(Action::Select(vec!["dragged".into()]));
@@ -123,6 +121,7 @@ impl Bench {
     }
 }
 
+/// Prints the times.
 pub fn run() -> Result<()> {
     let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
     let (_, device, queue) = quoin_wgpu::request_device(&instance, None)?;

@@ -1,7 +1,7 @@
 //! Files as people's programs save them give the same result as clean ones, or a message that names the cause.
 
 use image::{ImageEncoder, codecs::jpeg::JpegEncoder};
-use quoin_formats::{Bundle, Picture, Source};
+use quoin_formats::{Bundle, Picture, Source, internal::decode_size};
 use quoin_script::Scripts;
 use quoin_ui::Ui;
 use serde_json::json;
@@ -37,7 +37,8 @@ fn saved(folder: &Folder, to: &str, saving: impl Fn(&str, &str) -> (String, Vec<
 fn seen(folder: &Folder, project: &str) -> impl PartialEq + use<> {
     let ran = folder.quoin("export", &[project, "--out", &format!("{project}.QUOIN")]).succeeds();
     let bundle = Bundle::from_bytes(&folder.read(&format!("{project}.QUOIN"))).unwrap();
-    let pages: Vec<_> = bundle.atlas.pages.iter().map(|page| page.png().to_vec()).collect();
+    let pages: Vec<_> =
+        quoin_formats::internal::atlas_of(&bundle).pages.iter().map(|page| page.png().to_vec()).collect();
     let (mut ui, mut scripts, mut elements) = (Ui::new(bundle).unwrap(), Scripts::default(), Vec::new());
     for screen in ["drawing", "text", "widgets"] {
         ui.open(screen).unwrap();
@@ -194,7 +195,7 @@ fn a_jpeg_is_turned_as_its_tag_says() {
 
         let (picture, size) =
             (Picture::decode("a.jpg", &jpeg).unwrap(), if orientation > 4 { [16, 32] } else { [32, 16] });
-        assert_eq!([picture.size(), Picture::decode_size("a.jpg", &jpeg).unwrap()], [size; 2]);
+        assert_eq!([picture.size(), decode_size("a.jpg", &jpeg).unwrap()], [size; 2]);
         assert!(
             picture.pixel(corner[0] * (size[0] - 1), corner[1] * (size[1] - 1))[0] > 200,
             "{orientation}"

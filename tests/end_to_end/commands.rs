@@ -19,7 +19,11 @@ fn new_projects_export_as_they_are_and_always_to_the_same_bytes() {
         assert_eq!(folder.quoin("export game --out first.quoin", &[]).succeeds().errors, "");
         folder.quoin("export game --out second.quoin", &[]).succeeds();
         assert!(folder.read("first.quoin") == folder.read("second.quoin"));
-        assert!(!Bundle::from_bytes(&folder.read("first.quoin")).unwrap().atlas.faces.is_empty());
+        assert!(
+            !quoin_formats::internal::atlas_of(&Bundle::from_bytes(&folder.read("first.quoin")).unwrap())
+                .faces
+                .is_empty()
+        );
     }
 }
 

@@ -48,7 +48,12 @@ fn a_screen_goes_from_the_editor_into_a_game() {
     let [x, y] = [Edge::CenterX, Edge::CenterY].map(|edge| title.layout.anchor(edge).unwrap().offset);
     assert!(x < -80.0 && (x / y - 4.0 / 3.0).abs() < 0.05, "moved by {x}, {y}");
     let bundle = quoin_formats::Bundle::from_bytes(&folder.read("demo.quoin")).unwrap();
-    assert!(bundle.atlas.faces.iter().any(|face| face.file == "fonts/Lato-Heavy.ttf"));
+    assert!(
+        quoin_formats::internal::atlas_of(&bundle)
+            .faces
+            .iter()
+            .any(|face| face.file == "fonts/Lato-Heavy.ttf")
+    );
 
     folder.quoin("render demo --screen main --out project.png", &[]).succeeds();
     folder.quoin("render demo.quoin --screen main --out bundle.png --dump bundle.json", &[]).succeeds();

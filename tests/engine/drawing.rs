@@ -1,8 +1,7 @@
 //! What reaches the pixels.
 
-use quoin_formats::Bundle;
+use quoin_formats::{Bundle, internal::cropped};
 use quoin_ui::{Input, Ui};
-
 use serde_json::json;
 
 use crate::{SHOWCASE_BUNDLE, support::*};
@@ -88,7 +87,7 @@ fn a_nine_slice_keeps_its_corners() {
             json!([{ "id": "frame", "image": "images/frame.png", "slice": 20, "layout": { "width": width, "height": 120 } }]),
         )
     };
-    let (narrow, wide) = (frame(100).crop([81, 0], [19, 19]), frame(380).crop([361, 0], [19, 19]));
+    let (narrow, wide) = (cropped(&frame(100), [81, 0], [19, 19]), cropped(&frame(380), [361, 0], [19, 19]));
     assert!(ink(&narrow) > 50.0 && narrow.difference(&wide).is_same());
 }
 

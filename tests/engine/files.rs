@@ -2,15 +2,17 @@
 
 use std::{fs, sync::Arc};
 
-use quoin_formats::{Bundle, Project, Source};
+use quoin_formats::{Bundle, Project, Source, internal::bundle_of};
 
 use crate::support::*;
 
 #[test]
 fn the_samples_are_in_canonical_form() {
-    for folder in
-        [showcase_path(""), repository().join("samples/shipyard"), repository().join("app/templates/blank")]
-    {
+    for folder in [
+        showcase_path(""),
+        repository().join("samples/shipyard"),
+        repository().join("app/import/templates/blank"),
+    ] {
         for (path, bytes) in open(&folder).files() {
             assert_current(&folder.join(&path), &bytes);
         }
@@ -22,7 +24,7 @@ fn a_folder_a_zip_and_memory_give_the_same_project() {
     let project = showcase();
     let in_memory = Source::memory(project.files().into_iter().map(|(path, bytes)| (path, bytes.to_vec())));
     assert!(Project::open(&in_memory).unwrap().whole().unwrap() == project);
-    let zipped = Bundle::new(project.clone(), Default::default()).to_bytes();
+    let zipped = bundle_of(project.clone(), Default::default()).to_bytes();
     assert!(
         Project::open(&Source::zip("showcase.zip", &zipped).unwrap()).unwrap().whole().unwrap() == project
     );
@@ -59,9 +61,15 @@ fn a_save_keeps_unknown_fields_and_leaves_unedited_files_alone() {
 
 #[test]
 fn the_schemas_in_the_docs_are_current() {
-    for (name, schema) in quoin_formats::schemas() {
+    for (name, schema) in quoin_formats::internal::schemas() {
         assert_current(&repository().join(format!("docs/schemas/{name}.json")), &schema);
     }
+}
+
+#[test]
+fn the_list_of_properties_in_the_docs_is_current() {
+    let manual = quoin_formats::internal::property_manual();
+    assert_current(&repository().join("docs/properties.md"), manual.as_bytes());
 }
 
 #[test]
@@ -109,7 +117,7 @@ fn a_build_script_gets_a_bundle_and_its_names() {
 /// `QUOIN_ACCEPT=1` rewrites the file.
 fn assert_current(path: &std::path::Path, bytes: &[u8]) {
     if std::env::var_os("QUOIN_ACCEPT").is_some() && fs::read(path).ok().as_deref() != Some(bytes) {
-        quoin_formats::write_atomically(path, bytes).unwrap();
+        quoin_formats::internal::write_atomically(path, bytes).unwrap();
     }
     assert!(
         fs::read(path).unwrap() == bytes,

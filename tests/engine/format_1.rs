@@ -1,6 +1,6 @@
 //! What the first release stored opens whole, and looks and acts as it did. Nothing under `tests/format_1` may change.
 
-use quoin_formats::{Bundle, Project, Source};
+use quoin_formats::{Bundle, Project, Source, internal::files_under};
 use quoin_script::Scripts;
 use quoin_ui::{Button, Input, Ui};
 use serde_json::{Value, json};
@@ -56,7 +56,7 @@ fn the_project_opens_whole_and_a_save_drops_nothing() {
     assert_eq!((&opened.broken[..], &opened.warnings[..]), (&[][..], &[][..]));
     let saved = opened.project.files();
     let folders = ["screens", "components", "styles", "data", "scripts", "fonts", "images"];
-    let files = folders.into_iter().flat_map(|folder| source.list(folder).unwrap());
+    let files = folders.into_iter().flat_map(|folder| files_under(&source, folder).unwrap());
     for file in files.chain(["quoin.json".into(), "strings.csv".into()]) {
         let (new, old) = (&saved[&file], source.read(&file).unwrap());
         match serde_json::from_slice(&old) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use proptest::prelude::*;
 use quoin_formats::{Blend, Element, Flow, Length, Project, Text, Transform, Visibility, make};
-use quoin_ui::Ui;
+use quoin_ui::{Ui, internal::set_project};
 use serde_json::json;
 
 use crate::{counting::counts, support::*};
@@ -125,7 +125,7 @@ proptest! {
         let picture = with_gpu(|gpu| {
             let steps = changes.into_iter().map(|(mut target, choice)| {
                 mutate(project.screens.get_mut("main").unwrap(), &mut target, choice);
-                edited.set_project(&project);
+                set_project(&mut edited, &project);
                 // A game moves one and puts it back, which may turn that virtual.
                 let moved = edited.elements().nth(usize::from(choice) % 32);
                 if let Some((id, own)) = moved.map(|placed| (placed.id, Transform::clone(&placed.element.transform))) {
@@ -157,4 +157,29 @@ fn a_long_play_with_changing_text_holds_no_more_memory() {
     // Caches fill and empty in turn, so the most that they hold is what stays level.
     let [early, late] = [&held[2..5], &held[5..]].map(|rounds| *rounds.iter().max().unwrap());
     assert!(late - early < 8 * 3 * (crate::playing::Player::STAYS * FRAMES) as isize, "{held:?}");
+}
+
+#[test]
+fn one_more_letter_uploads_about_one_label_of_plain_triangles() {
+    let label =
+        |index| json!({ "id": format!("name{index}"), "kind": "text", "text": "Raider_of_the_North" });
+    let labels: Vec<_> = (0..120).map(label).collect();
+    let mut ui = screen(
+        json!([{ "id": "grid", "layout": { "flow": "grid", "columns": 6, "width": 1200 }, "children": labels }]),
+    );
+    let mut triangles = quoin_ui::plain::Triangles::default();
+    let mut upload = |length: usize| {
+        ui.set_text(id(&ui, "name0"), "x".repeat(length)).unwrap();
+        ui.update([1280, 720]);
+        triangles.update(ui.draw_list());
+        triangles.vertices().changes.iter().map(|range| range.len()).sum::<usize>()
+    };
+    let label_bytes = upload(8) / 120;
+    for length in (9..14).chain((4..13).rev()) {
+        let bytes = upload(length);
+        assert!(
+            bytes > 0 && bytes < 4 * label_bytes,
+            "{length} letters: {bytes} bytes, and a label is {label_bytes}"
+        );
+    }
 }

@@ -45,7 +45,7 @@ pub fn showcase() -> Project {
     let mut project = open(&showcase_path(""));
     let samples = project.data.remove(Project::SAMPLE_DATA).unwrap();
     let start = project.data.get_mut(Project::DEFAULT_DATA).unwrap();
-    quoin_formats::lay_over(std::sync::Arc::make_mut(start), Value::clone(&samples));
+    quoin_formats::internal::lay_over(std::sync::Arc::make_mut(start), Value::clone(&samples));
     project
 }
 

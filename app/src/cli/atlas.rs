@@ -1,7 +1,7 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
-
+use quoin_common::atlas_pages::Page;
 use serde_json::json;
 
 use super::{
@@ -9,7 +9,6 @@ use super::{
     input::{Input, failure},
     json_text, write_table,
 };
-use crate::atlas_pages::Page;
 
 #[derive(clap::Args)]
 pub struct Arguments {

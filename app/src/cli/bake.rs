@@ -4,10 +4,14 @@ use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use quoin_bake::{Characters, StyleToBake, bake_fonts};
 use quoin_formats::{
-    BakeSettings, Border, Color, Effects, FontFormat, FontGroup, GlyphOverride, Picture, Raster, Shadow,
-    decode_text, limits, make, read_file,
+    BakeSettings, Border, Color, Effects, FontFormat, FontGroup, GlyphOverride, Raster, Shadow,
+    internal::{decode_text, decode_within, limits, read_file},
+    make,
 };
-use quoin_text::{FontFile, Overrides};
+use quoin_text::{
+    FontFile,
+    internal::{Overrides, chain_with_overrides, page_files},
+};
 
 use super::{choice::Fonts, number_in, warn, with_progress_bar};
 
@@ -146,8 +150,9 @@ fn parse_shadow(text: &str) -> Result<[f32; 3], String> {
 
 fn parse_image(text: &str) -> Result<(char, String), String> {
     let split = text.char_indices().skip(1).find(|(_, character)| *character == '=');
-    let parsed = split
-        .and_then(|(at, _)| Some((quoin_bake::parse_character(&text[..at])?, text[at + 1..].to_owned())));
+    let parsed = split.and_then(|(at, _)| {
+        Some((quoin_bake::internal::parse_character(&text[..at])?, text[at + 1..].to_owned()))
+    });
     parsed.ok_or_else(|| "expected one character or U+XXXX, then = and a file".into())
 }
 
@@ -170,7 +175,7 @@ impl Wanted {
         let group =
             make!(FontGroup { glyphs: self.images.iter().map(image).collect(), ..Default::default() });
         Ok(Overrides::new("--image", &group, |file| {
-            Picture::decode_within(file, &read_file(file.as_ref())?, limits::PAGE_SIDE)
+            decode_within(file, &read_file(file.as_ref())?, limits::PAGE_SIDE)
         })?)
     }
 }
@@ -207,7 +212,7 @@ impl Arguments {
             .paths
             .iter()
             .zip(files)
-            .flat_map(|(path, file)| file.pages().iter().map(|page| path.with_file_name(page)));
+            .flat_map(|(path, file)| page_files(file).iter().map(|page| path.with_file_name(page)));
         self.fonts
             .paths
             .iter()
@@ -227,7 +232,7 @@ impl Arguments {
             .chunks(if self.each { 1 } else { files.len() })
             .flat_map(|files| names.iter().map(move |name| (files, name)))
         {
-            let chain = fonts.chain(files, *name)?.with_overrides(overrides.clone());
+            let chain = chain_with_overrides(&fonts.chain(files, *name)?, overrides.clone());
             styles.extend(self.sizes.iter().map(|size| {
                 let mut style = StyleToBake::new(chain.clone(), *size);
                 (style.scale, style.features, style.language) =
@@ -269,8 +274,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         })
     })?;
     baked.warnings.iter().for_each(warn);
-    let total = |count: fn(&quoin_formats::AtlasFont) -> usize| baked.fonts.iter().map(count).sum::<usize>();
-    let ([width, height], glyphs) = (baked.pages[0].size(), total(|font| font.glyphs.len()));
+    let total = |count: fn(&quoin_formats::internal::AtlasFont) -> usize| {
+        quoin_bake::internal::baked_descriptions(&baked).iter().map(count).sum::<usize>()
+    };
+    let ([width, height], glyphs) =
+        (quoin_bake::internal::baked_pages(&baked)[0].size(), total(|font| font.glyphs.len()));
     let names: Vec<_> = files
         .iter()
         .filter(|path| path.extension().is_some_and(|extension| extension != "png"))
@@ -280,6 +288,6 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         out,
         "Wrote {} (glyphs: {glyphs}, pages: {} of {width} x {height})",
         names.join(", "),
-        baked.pages.len()
+        quoin_bake::internal::baked_pages(&baked).len()
     )?)
 }

@@ -1,8 +1,14 @@
 use std::{io::Write, path::PathBuf, sync::Arc};
 
 use anyhow::{Result, bail};
-use quoin_bake::{Finding, Severity};
-use quoin_formats::{Bundle, Display, Project, Source, write_atomically};
+use quoin_bake::{
+    Finding, Severity,
+    internal::{finding_of_file, is_unfounded},
+};
+use quoin_formats::{
+    Display, Project, Source,
+    internal::{is_bundle, write_atomically},
+};
 use serde_json::json;
 
 use super::{export::explained, input::failure, json_text, report, with_progress_bar};
@@ -33,7 +39,7 @@ enum Preset {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let (path, source) = (&arguments.project, Source::open(&arguments.project)?);
-    if Bundle::is_in(&source) {
+    if is_bundle(&source) {
         bail!("{}: is a bundle; give the project's folder", path.display());
     }
     if let Some(report) = arguments.report.as_ref().filter(|file| {
@@ -49,9 +55,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         Arc::make_mut(&mut project.manifest).displays = vec![Display::steam_deck()];
     }
     let unread = opened.broken.iter().cloned().chain(quoin_script::check(&project));
-    let mut findings: Vec<_> = unread.map(|error| Finding::of_file("file", error)).collect();
+    let mut findings: Vec<_> = unread.map(|error| finding_of_file("file", error)).collect();
     findings.extend(opened.warnings.into_iter().map(|warning| {
-        let mut finding = Finding::of_file("file", warning);
+        let mut finding = finding_of_file("file", warning);
         finding.severity = Severity::Warning;
         finding
     }));
@@ -59,7 +65,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         with_progress_bar(|progress| quoin_bake::check(&project, progress))
             .map_err(|error| explained(path, error))?,
     );
-    findings.retain(|finding| !finding.is_unfounded(&opened.broken));
+    findings.retain(|finding| !is_unfounded(finding, &opened.broken));
 
     if let Some(file) = &arguments.report {
         write_atomically(file, report::page(&project, &findings).as_bytes())?;

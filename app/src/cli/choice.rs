@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use quoin_formats::limits;
-use quoin_text::{Chain, Choice, FontFile};
+use quoin_common::font_search;
+use quoin_formats::internal::limits;
+use quoin_text::{Chain, Choice, FontFile, internal::chain_faces};
 
 use super::{number_in, warn};
-use crate::font_search;
 
 #[derive(clap::Args)]
 pub struct Fonts {
@@ -55,7 +55,7 @@ impl Fonts {
                 other.with_context(|| files.iter().map(|file| file.name()).collect::<Vec<_>>().join(", "))
             }
         }?;
-        for axis in chain.faces().iter().flat_map(|face| &face.info().axes) {
+        for axis in chain_faces(&chain).iter().flat_map(|face| &face.info().axes) {
             for (tag, value) in
                 self.axes.iter().filter(|(tag, value)| *tag == axis.tag && *value != axis.value)
             {
@@ -66,10 +66,10 @@ impl Fonts {
             }
         }
         for (tag, _) in self.features.iter().filter(|(_, value)| *value > 0) {
-            if !chain.faces().iter().any(|face| face.features().contains(tag)) {
+            if !chain_faces(&chain).iter().any(|face| face.features().contains(tag)) {
                 warn(format!(
                     "no face has the feature {tag}; the first has {}",
-                    chain.faces()[0].features().join(", ")
+                    chain_faces(&chain)[0].features().join(", ")
                 ));
             }
         }

@@ -7,14 +7,17 @@ use std::{
 use anyhow::{Result, anyhow, bail};
 use indicatif::HumanBytes;
 use quoin_bake::{Error, Options};
-use quoin_formats::{Bundle, Bytes, Output, Project, Source, write_together};
+use quoin_common::watch::{QUIET, Watch};
+use quoin_formats::{
+    Bundle, Bytes, Project, Source,
+    internal::{Output, located_under, source_folder, write_together},
+};
 
 use super::{
     complain,
     input::{Input, check_outputs, failure, files_of},
     warn, with_progress_bar,
 };
-use crate::watch::{QUIET, Watch};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -42,8 +45,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         return export(arguments, &mut None, out);
     }
     let (source, (sender, changes), mut last) = (Source::open(&arguments.project)?, mpsc::channel(), None);
-    let folder = source
-        .root()
+    let folder = source_folder(&source)
         .ok_or_else(|| anyhow!("{}: only a folder can be watched", arguments.project.display()))?;
     let mut watch = Watch::new(folder, move || _ = sender.send(()))?;
     loop {
@@ -68,7 +70,8 @@ fn export(arguments: &Arguments, last: &mut Option<Project>, out: &mut impl Writ
 }
 
 fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Result<()> {
-    let constants = arguments.rust.iter().chain(&arguments.header).map(|file| (file, quoin_bake::CONSTANTS));
+    let constants =
+        arguments.rust.iter().chain(&arguments.header).map(|file| (file, quoin_bake::internal::CONSTANTS));
     check_outputs(
         files_of(&arguments.project, project),
         constants.chain([(&arguments.out, Output::Bundle)]),
@@ -88,7 +91,8 @@ fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Resu
     }
     write_together(files)?;
     let size = HumanBytes(bytes.len() as u64);
-    let (screens, pages) = (bundle.project.screens.len(), bundle.atlas.pages.len());
+    let (screens, pages) =
+        (bundle.project.screens.len(), quoin_formats::internal::atlas_of(&bundle).pages.len());
     Ok(writeln!(out, "Wrote {} ({size}; screens: {screens}, pages: {pages})", arguments.out.display())?)
 }
 
@@ -102,7 +106,7 @@ pub fn bake(path: &Path, project: &Project, allow_missing: bool) -> Result<Bundl
     options.allow_missing = allow_missing;
     let export = with_progress_bar(|progress| quoin_bake::export_with(project, &options, progress))
         .map_err(|error| explained(path, error))?;
-    export.warnings.into_iter().for_each(|problem| warn(problem.detail.under(path)));
+    export.warnings.into_iter().for_each(|problem| warn(located_under(problem.detail, path)));
     Ok(export.bundle)
 }
 

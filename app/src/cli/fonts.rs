@@ -1,10 +1,10 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::{Result, bail};
-use quoin_text::FontFile;
+use quoin_common::font_search;
+use quoin_text::internal::is_font;
 
 use super::{json_text, warn, write_table};
-use crate::font_search;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -30,7 +30,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         files = font_search::installed(&font_search::system_database());
     }
     for path in &arguments.paths {
-        files.extend(font_search::files_under(path, |file| FontFile::is_font(file))?);
+        files.extend(font_search::files_under(path, |file| is_font(file))?);
     }
     let (mut rows, mut errors) = (Vec::new(), Vec::new());
     for path in &files {

@@ -3,12 +3,12 @@
 use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
-
-use crate::{frame_ui, templates::require_unused};
+use quoin_formats::internal::require_empty_folder;
+use quoin_import::{IMPORTERS, Input};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A .toc or .xml file, or a folder or zip archive of them
+    #[arg(help = input_help())]
     input: PathBuf,
     /// A folder for the project that is new or empty
     #[arg(long, value_name = "DIR")]
@@ -18,9 +18,15 @@ pub struct Arguments {
     root: Option<PathBuf>,
 }
 
+fn input_help() -> String {
+    let describe =
+        |importer: &&dyn quoin_import::Importer| format!("For {}, {}", importer.title(), importer.accepts());
+    IMPORTERS.iter().map(describe).collect::<Vec<_>>().join(". ")
+}
+
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
-    require_unused(&arguments.out)?;
-    let imported = frame_ui::import(&arguments.input, arguments.root.as_deref())?;
+    require_empty_folder(&arguments.out)?;
+    let imported = quoin_import::import(Input { path: &arguments.input, root: arguments.root.as_deref() })?;
     imported.project.save(&arguments.out, None)?;
     imported.warnings.iter().for_each(super::warn);
     let (folder, argument) = (arguments.out.display(), super::as_argument(&arguments.out));

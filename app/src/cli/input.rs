@@ -6,7 +6,10 @@ use std::{
 };
 
 use anyhow::{Error, Result, anyhow, bail};
-use quoin_formats::{Bundle, FileError, Output, Project, Source};
+use quoin_formats::{
+    Bundle, FileError, Project, Source,
+    internal::{Output, is_bundle, located_under, root_of},
+};
 
 use super::warn;
 
@@ -19,11 +22,11 @@ impl Input {
     /// Warns of what deserves a look, and fails if any file is broken.
     pub fn open(path: &Path) -> Result<Self> {
         let source = Source::open(path)?;
-        if Bundle::is_in(&source) {
+        if is_bundle(&source) {
             return Bundle::open(&source).map(Self::Bundle).map_err(|error| failure(path, [error]));
         }
         let opened = Project::open(&source).map_err(|error| failure(path, [error]))?;
-        opened.warnings.into_iter().for_each(|warning| warn(warning.under(path)));
+        opened.warnings.into_iter().for_each(|warning| warn(located_under(warning, path)));
         if opened.broken.is_empty() {
             Ok(Self::Project(opened.project))
         } else {
@@ -53,12 +56,12 @@ pub fn check_outputs<'a>(
 
 /// The project or bundle at `input`, and each of its assets that lies on disk.
 pub fn files_of(input: &Path, project: &Project) -> Vec<PathBuf> {
-    let root = Source::root_of(input);
+    let root = root_of(input);
     project.assets.keys().map(|file| root.join(file)).chain([input.into()]).collect()
 }
 
 /// One error with a line for each cause.
 pub fn failure(input: &Path, errors: impl IntoIterator<Item = FileError>) -> Error {
-    let lines: Vec<_> = errors.into_iter().map(|error| error.under(input).to_string()).collect();
+    let lines: Vec<_> = errors.into_iter().map(|error| located_under(error, input).to_string()).collect();
     anyhow!(lines.join("\n"))
 }

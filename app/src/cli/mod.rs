@@ -22,9 +22,7 @@ use std::{
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
-
-pub use self::input::failure;
-use crate::templates::Template;
+use quoin_formats::internal::is_image;
 
 /// A desktop designer for game UI and game fonts.
 #[derive(Parser)]
@@ -46,7 +44,7 @@ enum Command {
         #[arg(long, value_enum, default_value_t)]
         template: Template,
     },
-    /// Turn a Frame UI interface into a project
+    /// Turn the files of another tool into a project
     Import(import::Arguments),
     /// List faces by their style names
     Fonts(fonts::Arguments),
@@ -72,11 +70,20 @@ enum Command {
     Benchmark,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Template {
+    /// One screen, a font and a button style
+    #[default]
+    Blank,
+    /// Menus, a HUD, an inventory and a login in English, Arabic and Japanese
+    Showcase,
+}
+
 pub fn run() -> ExitCode {
     let arguments = Arguments::try_parse().unwrap_or_else(|error| misspelt_command().unwrap_or(error).exit());
     let out = &mut io::stdout();
     let result = match arguments.command {
-        None => crate::editor::run(arguments.project),
+        None => quoin_editor::run(arguments.project.as_deref()),
         Some(Command::New { dir, template }) => new(&dir, template, out),
         Some(Command::Import(arguments)) => import::run(&arguments, out),
         Some(Command::Fonts(arguments)) => fonts::run(&arguments, out),
@@ -88,7 +95,7 @@ pub fn run() -> ExitCode {
         Some(Command::Atlas(arguments)) => atlas::run(&arguments, out),
         Some(Command::Completions { shell }) => completions(shell, out),
         #[cfg(feature = "benchmark")]
-        Some(Command::Benchmark) => crate::editor::benchmark::run(),
+        Some(Command::Benchmark) => quoin_editor::benchmark::run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -109,8 +116,8 @@ pub fn run() -> ExitCode {
 fn misspelt_command() -> Option<clap::Error> {
     let (mut command, word) = (Arguments::command(), std::env::args_os().nth(1)?.into_string().ok()?);
     let names = command.get_subcommands().map(clap::Command::get_name);
-    let nearest =
-        quoin_formats::nearest_name(&word, names).filter(|name| *name != word && !word.starts_with('-'))?;
+    let nearest = quoin_formats::internal::nearest_name(&word, names)
+        .filter(|name| *name != word && !word.starts_with('-'))?;
     let message = format!("there is no command {word:?}; did you mean {nearest:?}?");
     Some(command.error(clap::error::ErrorKind::InvalidSubcommand, message))
 }
@@ -118,12 +125,15 @@ fn misspelt_command() -> Option<clap::Error> {
 fn png_path(text: &str) -> Result<PathBuf, String> {
     let path = PathBuf::from(text);
     let is_taken = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
-    let is_other =
-        (is_taken || quoin_formats::Project::is_image(&path)) && !text.to_lowercase().ends_with(".png");
+    let is_other = (is_taken || is_image(&path)) && !text.to_lowercase().ends_with(".png");
     if is_other { Err("Quoin writes PNG; name the file so".into()) } else { Ok(path) }
 }
 
 fn new(folder: &std::path::Path, template: Template, out: &mut impl Write) -> Result<()> {
+    let template = match template {
+        Template::Blank => quoin_import::Template::Blank,
+        Template::Showcase => quoin_import::Template::Showcase,
+    };
     template.create(folder)?;
     Ok(writeln!(out, "Wrote {}. To open it: quoin {}", folder.display(), as_argument(folder))?)
 }

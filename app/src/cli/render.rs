@@ -1,7 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use quoin_formats::{Output, limits, read_file, read_sample_data, write_atomically};
+use quoin_formats::internal::{Output, limits, located_under, read_file, read_sample_data, write_atomically};
 use quoin_ui::Ui;
 use quoin_wgpu::Headless;
 use serde::Serialize;
@@ -104,7 +104,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ui.update(arguments.size.unwrap_or(ui.project().manifest.reference_size));
     let (errors, warnings): (Vec<_>, Vec<_>) =
         ui.problems().into_iter().partition(|found| found.rule.is_error());
-    warnings.into_iter().for_each(|problem| warn(problem.detail.under(path)));
+    warnings.into_iter().for_each(|problem| warn(located_under(problem.detail, path)));
     if !errors.is_empty() {
         return Err(failure(path, errors.into_iter().map(|problem| problem.detail)));
     }

@@ -4,17 +4,19 @@ use std::fmt::Write;
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use quick_xml::escape::escape;
-use quoin_bake::{Finding, Severity};
-use quoin_formats::{Display, Project};
-use quoin_ui::{Camera, Ui};
+use quoin_bake::{Finding, Severity, internal::finding_case};
+use quoin_formats::{Display, Project, internal::count};
+use quoin_ui::{
+    Ui,
+    internal::{Camera, set_camera},
+};
 use quoin_wgpu::Headless;
 
 use super::{render::quieten_drivers, warn};
-use crate::editor::count;
 
 const PICTURE_HEIGHT: f32 = 270.0;
-pub const OUTPUT: quoin_formats::Output =
-    quoin_formats::Output::Marked { name: "a report of Quoin's", mark: ": checks</title>" };
+pub const OUTPUT: quoin_formats::internal::Output =
+    quoin_formats::internal::Output::Marked { name: "a report of Quoin's", mark: ": checks</title>" };
 
 const STYLE: &str = "
 body { font: 14px/1.5 system-ui, sans-serif; margin: 32px; background: #17181c; color: #e6e7eb }
@@ -55,7 +57,8 @@ pub fn page(project: &Project, findings: &[Finding]) -> String {
 
 fn table(findings: &[&Finding]) -> String {
     let row = |finding: &&Finding| {
-        let cells = [finding.element.as_ref().unwrap_or(&finding.file), &finding.message, &finding.case()];
+        let cells =
+            [finding.element.as_ref().unwrap_or(&finding.file), &finding.message, &finding_case(finding)];
         let cells: String = cells.iter().map(|cell| format!("<td>{}", escape(*cell))).collect();
         format!("<tr><td class=\"{}\">{}{cells}\n", finding.severity, finding.rule)
     };
@@ -86,7 +89,7 @@ fn grid(
             let zoom = (PICTURE_HEIGHT / height as f32).min(4.0 * PICTURE_HEIGHT / width as f32);
             let target = display.size.map(|side| (side as f32 * zoom).round().max(1.0) as u32);
             ui.set_safe_area(display.margins());
-            ui.set_camera(Some(Camera { target, offset: [0.0; 2], zoom }));
+            set_camera(&mut ui, Some(Camera { target, offset: [0.0; 2], zoom }));
             ui.update(display.size);
             let (png, caption) = (
                 gpu.capture(ui.draw_list())?.unpremultiplied().to_png(),

@@ -1,12 +1,18 @@
 use std::{collections::BTreeSet, io::Write, path::PathBuf};
 
 use anyhow::Result;
-use quoin_formats::{Channels, Color, Output, Picture, TextAlign, limits, write_atomically};
-use quoin_text::{Chain, Lines, Setting, Shaper, Shaping};
+use quoin_common::specimen;
+use quoin_formats::{
+    Channels, Color, Picture, TextAlign,
+    internal::{Output, limits, paint_over, write_atomically},
+};
+use quoin_text::{
+    Chain,
+    internal::{Lines, Setting, Shaper, Shaping, chain_faces, page_files},
+};
 use serde::Serialize;
 
 use super::{choice::Fonts, input::check_outputs, json_text, number_in, warn, write_table};
-use crate::specimen;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,7 +64,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         .paths
         .iter()
         .zip(&files)
-        .flat_map(|(path, file)| file.pages().iter().map(|page| path.with_file_name(page)));
+        .flat_map(|(path, file)| page_files(file).iter().map(|page| path.with_file_name(page)));
     check_outputs(
         fonts.paths.iter().cloned().chain(pages),
         arguments.out.iter().map(|file| (file, Output::Picture)),
@@ -86,7 +92,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         let ink = specimen::draw(&chain, &lines, em, (em[1] / 2.0).ceil(), Color::BLACK)?;
         let mut picture = Picture::blank(ink.size(), Channels::Four);
         picture.fill([0; 2], ink.size(), [255; 4]);
-        picture.paint([0; 2], &ink, |_| Color::WHITE);
+        paint_over(&mut picture, [0; 2], &ink, |_| Color::WHITE);
         write_atomically(path, &picture.to_png())?;
     }
     if arguments.json {
@@ -104,10 +110,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
 }
 
 fn report(fonts: &Fonts, chain: &Chain, lines: &Lines) -> Report {
-    let argument =
-        |face: &quoin_text::Face| fonts.paths.iter().position(|path| path.to_string_lossy() == face.file());
-    let arguments: Vec<_> = chain.faces().iter().map(|face| argument(face).unwrap_or(0)).collect();
-    let line = |line: &quoin_text::Line| {
+    let argument = |face: &quoin_text::internal::Face| {
+        fonts.paths.iter().position(|path| path.to_string_lossy() == face.file())
+    };
+    let arguments: Vec<_> = chain_faces(chain).iter().map(|face| argument(face).unwrap_or(0)).collect();
+    let line = |line: &quoin_text::internal::Line| {
         let glyphs = lines.glyphs[line.glyphs.clone()].iter().map(|glyph| {
             let [x, y] = glyph.position;
             Glyph { face: arguments[usize::from(glyph.face)], id: glyph.id, x, y }

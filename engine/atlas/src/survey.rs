@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use quoin_formats::Region;
+use quoin_formats::internal::Region;
 
 use crate::GUTTER;
 

@@ -2,7 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use quoin_formats::{FileError, Project, Source, write_atomically};
+use quoin_formats::{
+    FileError, Project, Source,
+    internal::{located_under, write_atomically},
+};
 
 use crate::{Error, Progress};
 
@@ -14,7 +17,7 @@ pub fn build(folder: impl AsRef<Path>, name: &str) -> Result<(), Error> {
     let out =
         out.ok_or_else(|| Error::Settings("OUT_DIR is not set; call this from a build script".into()))?;
     println!("cargo::rerun-if-changed={}", folder.display());
-    let located = |error: FileError| error.under(folder);
+    let located = |error: FileError| located_under(error, folder);
     let opened = Project::open(&Source::folder(folder)).map_err(located)?;
     let warn = |error| println!("cargo::warning={}", located(error).to_string().replace(['\r', '\n'], " "));
     opened.warnings.iter().cloned().for_each(warn);

@@ -5,7 +5,10 @@ use std::{
     fmt::Write,
 };
 
-use quoin_formats::{Action, Expander, Output, Project};
+use quoin_formats::{
+    Action, Project,
+    internal::{Expander, Output},
+};
 use quoin_ui::Value;
 
 /// A later release knows its own files by these words, so they stay as they are.

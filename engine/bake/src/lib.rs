@@ -34,7 +34,6 @@ mod check;
 mod constants;
 mod export;
 mod font;
-mod lua_literals;
 mod progress;
 mod strings;
 mod views;
@@ -50,13 +49,19 @@ use quoin_formats::FileError;
 #[doc(inline)]
 pub use quoin_text::{Axis, Chain, Choice, FaceInfo, FontError, FontFile};
 
-// For Quoin's own editor and commands.
+/// What Quoin's own editor and commands need. None of it is promised to games.
 #[doc(hidden)]
-pub use crate::{
-    constants::CONSTANTS,
-    export::{Cause, Reason, Sizes},
-    font::{Coverage, Page, parse_character},
-};
+pub mod internal {
+    pub use crate::{
+        check::{finding_case, finding_of_file, is_unfounded},
+        constants::CONSTANTS,
+        export::{Cause, Reason, Sizes, reasons_for},
+        font::{
+            Coverage, Page, baked_descriptions, baked_pages, characters_for_settings, coverage_of,
+            parse_character, resolve_characters, styled_to_bake,
+        },
+    };
+}
 
 /// Why nothing was baked.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -1,7 +1,13 @@
 //! What is wrong in the string table itself, whether or not a screen shows it.
 
-use quoin_formats::{FileError, Project};
-use quoin_ui::{Rule, Ui};
+use quoin_formats::{
+    FileError, Project,
+    internal::{column_names_for, nearest_text},
+};
+use quoin_ui::{
+    Rule,
+    internal::{lacking_plural_forms, mistake_in, placeholders},
+};
 
 const FILE: &str = "strings.csv";
 
@@ -31,16 +37,16 @@ impl Flaw {
 
 pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
     let locales: Vec<_> =
-        project.manifest.locales.iter().map(|locale| (locale, Ui::lacking_plural_forms(locale))).collect();
+        project.manifest.locales.iter().map(|locale| (locale, lacking_plural_forms(locale))).collect();
     let mut flaws = Vec::new();
     for key in project.strings.keys() {
         let original =
-            project.strings.get_nearest(key, project.manifest.default_locale()).unwrap_or_default();
+            nearest_text(&project.strings, key, project.manifest.default_locale()).unwrap_or_default();
         for (locale, lacking_forms) in &locales {
-            let Some(text) = project.strings.get_nearest(key, locale) else { continue };
+            let Some(text) = nearest_text(&project.strings, key, locale) else { continue };
             let damaged = damage(text, original).map(|cause| ("damaged-string", cause.to_owned()));
             let found = damaged
-                .or_else(|| Some(("markup", Ui::mistake_in(text)?)))
+                .or_else(|| Some(("markup", mistake_in(text)?.to_string())))
                 .or_else(|| Some(("plural-forms", too_few_forms(&lacking_forms(text))?)))
                 .or_else(|| Some(("placeholders", renamed_value(original, text)?)));
             flaws.extend(found.map(|(rule, cause)| Flaw {
@@ -56,7 +62,7 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
 
 /// A name that only one of the two has may be meant: one language needs a gender, and another no number.
 fn renamed_value(original: &str, text: &str) -> Option<String> {
-    let [first, own] = [original, text].map(Ui::placeholders);
+    let [first, own] = [original, text].map(placeholders);
     let new = own.difference(&first).next()?;
     let old = first.difference(&own).next()?;
     Some(format!(
@@ -140,7 +146,7 @@ fn is_misdecoded(text: &str) -> bool {
 pub(crate) fn unmatched_columns(project: &Project) -> Vec<&str> {
     let strings = &project.strings;
     let matched: Vec<_> =
-        project.manifest.locales.iter().flat_map(|locale| strings.column_names_for(locale)).collect();
+        project.manifest.locales.iter().flat_map(|locale| column_names_for(strings, locale)).collect();
     strings.columns().filter(|column| !matched.contains(column)).collect()
 }
 
@@ -150,8 +156,11 @@ pub(crate) fn locales_without_column(project: &Project) -> Vec<(&str, FileError)
     if spare.is_empty() || project.strings.keys().next().is_none() {
         return Vec::new();
     }
-    let lacking =
-        project.manifest.locales.iter().filter(|locale| project.strings.column_names_for(locale).is_empty());
+    let lacking = project
+        .manifest
+        .locales
+        .iter()
+        .filter(|locale| column_names_for(&project.strings, locale).is_empty());
     let error = |locale: &str| {
         let cause = format!(
             "has no column for the locale {locale:?}, and no locale for {}; head its column {locale}",

@@ -1,7 +1,10 @@
 //! The ways in which exporting and checking look at a project.
 
 use quoin_formats::Project;
-use quoin_ui::{ElementId, Problem, Ui};
+use quoin_ui::{
+    ElementId, Problem, Ui,
+    internal::{is_absent_data, record_texts},
+};
 
 /// One that shows screens as they are designed, and records their text. The locale is one that it knows.
 pub(crate) fn engine(project: &Project, locale: &str) -> Ui {
@@ -9,7 +12,7 @@ pub(crate) fn engine(project: &Project, locale: &str) -> Ui {
     // Over a budget, what is out of view would give up its glyphs.
     ui.set_pool_budget(u64::MAX);
     ui.set_still(true);
-    ui.record_letterings();
+    record_texts(&mut ui);
     ui.set_locale(locale).expect("the locale is the project's");
     ui
 }
@@ -46,7 +49,7 @@ pub(crate) fn problems(ui: &Ui, set: Option<&str>) -> Vec<Problem> {
     if set == Some(Project::DEFAULT_DATA) {
         let waiting: Vec<_> = problems
             .iter()
-            .filter(|problem| problem.is_absent_data())
+            .filter(|problem| is_absent_data(problem))
             .map(|problem| problem.element.clone())
             .collect();
         problems.retain(|problem| !waiting.contains(&problem.element));

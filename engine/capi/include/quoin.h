@@ -305,7 +305,7 @@ bool quoin_set_safe_area(struct QuoinUi *ui, uint32_t top, uint32_t right, uint3
 // Sets the data at a path such as "player.health" to some JSON. The paths "@locale" and "@theme" switch those.
 bool quoin_set_data(struct QuoinUi *ui, const char *path, const char *value);
 
-// The same for a number.
+// The same for a number. One with no fraction counts as that whole number.
 bool quoin_set_number(struct QuoinUi *ui, const char *path, double value);
 
 // The same for a text, which needs no quotes or escapes.

@@ -2,9 +2,13 @@
 
 use std::ffi::{c_char, c_void};
 
+use quoin_script::internal::register_fallback;
 use quoin_ui::{
     Bundle, Ui, Value,
-    formats::{Sides, limits},
+    formats::{
+        Sides,
+        internal::{limits, whole_number},
+    },
 };
 
 use crate::{
@@ -118,10 +122,16 @@ pub unsafe extern "C" fn quoin_set_data(ui: *mut QuoinUi, path: *const c_char, v
     unsafe { with(ui, |own| Ok(own.ui.set_data(text(path)?, json(value)?)?)) }.is_some()
 }
 
-/// The same for a number.
+/// The same for a number. One with no fraction counts as that whole number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_set_number(ui: *mut QuoinUi, path: *const c_char, value: f64) -> bool {
-    unsafe { with(ui, |own| Ok(own.ui.set_data(text(path)?, value)?)) }.is_some()
+    unsafe {
+        with(ui, |own| match whole_number(value) {
+            Some(whole) => Ok(own.ui.set_data(text(path)?, whole)?),
+            None => Ok(own.ui.set_data(text(path)?, value)?),
+        })
+    }
+    .is_some()
 }
 
 /// The same for a text, which needs no quotes or escapes.
@@ -219,7 +229,7 @@ pub unsafe extern "C" fn quoin_on_call(ui: *mut QuoinUi, call: QuoinCall, user: 
     };
     unsafe {
         with(ui, |own| {
-            own.scripts.register_fallback(answer);
+            register_fallback(&mut own.scripts, answer);
             Ok(())
         })
     }

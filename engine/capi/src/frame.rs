@@ -5,6 +5,7 @@ use std::{
     ptr,
 };
 
+use quoin_draw::internal::frame_of;
 use quoin_ui::{
     DrawList,
     formats::{Blend, Channels},
@@ -166,7 +167,8 @@ fn buffer(data: Data<'_>, changes: &mut Vec<QuoinRange>) -> QuoinBuffer {
 impl Buffers {
     fn follow_pages(&mut self, list: DrawList<'_>) {
         let layers = [Channels::One, Channels::Four].map(|channels| {
-            let own = list.frame().pool.pages().iter().filter(|page| page.picture().channels() == channels);
+            let own =
+                frame_of(&list).pool.pages().iter().filter(|page| page.picture().channels() == channels);
             own.map(|page| page.layer() + 1).max().unwrap_or(1)
         });
         let has_new_arrays = std::mem::replace(&mut self.layers, layers) != layers;
@@ -240,7 +242,7 @@ impl Buffers {
             indices: buffer(triangles.indices(), indices),
             specs: buffer(triangles.specs(list), specs),
             clips: buffer(triangles.clips(list), clips),
-            page_size: list.frame().pool.page_size(),
+            page_size: frame_of(&list).pool.page_size(),
             single_layers: self.layers[0],
             color_layers: self.layers[1],
             uploads: self.uploads.as_ptr(),

@@ -60,9 +60,10 @@ pub(crate) unsafe fn text<'a>(text: *const c_char) -> Outcome<&'a str> {
 
 #[cfg(test)]
 mod tests {
-    use quoin_ui::formats::make;
-
-    use quoin_ui::{Canvas, Painter, formats::Element};
+    use quoin_ui::{
+        Canvas, Painter,
+        formats::{Element, make},
+    };
 
     use super::*;
     use crate::calls::{quoin_open, quoin_update};

@@ -7,7 +7,7 @@ use mlua::{
     chunk::{Chunk, ChunkMode},
     debug::Debug,
 };
-use quoin_formats::{Bytes, FileError, Project, decode_text};
+use quoin_formats::{Bytes, FileError, Project, internal::decode_text};
 use quoin_ui::Error;
 
 use crate::{script::root_cause, world::with_world};

@@ -5,7 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use mlua::{
     Function, Lua, MetaMethod, UserData, UserDataFields, UserDataMethods, UserDataRef, Value as LuaValue,
 };
-use quoin_formats::{Action, Element, Trigger, no_such};
+use quoin_formats::{
+    Action, Element, Trigger,
+    internal::{Tokens, element_from_json, no_such},
+};
 use quoin_ui::{ElementId, Error, Rect, Ui, Value, json};
 
 use crate::{
@@ -47,8 +50,8 @@ impl Handle {
     fn add(self, lua: &Lua, mut fields: Value) -> mlua::Result<Self> {
         name_the_nameless(&mut fields);
         let (child, charges) = self.with(lua, |ui, id| {
-            let element =
-                Element::from_json(fields, ui.project().manifest.tokens_in(None)).map_err(Error::Invalid)?;
+            let element = element_from_json(fields, Tokens::of(&ui.project().manifest, None))
+                .map_err(|error| Error::Invalid(error.to_string()))?;
             let child = ui.add(id, element)?;
             let ui = &*ui;
             let charges = ui.descendants(child).flat_map(|made| {

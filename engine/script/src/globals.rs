@@ -3,8 +3,14 @@
 use std::collections::BTreeMap;
 
 use mlua::{Function, Lua, MultiValue, Table, Value as LuaValue, Variadic};
-use quoin_formats::{Project, no_such};
-use quoin_ui::{Error, Value};
+use quoin_formats::{
+    Project,
+    internal::{nearest_text, no_such},
+};
+use quoin_ui::{
+    Error, Value,
+    internal::{note_data_read, put_data},
+};
 
 use crate::{
     Message,
@@ -57,8 +63,8 @@ fn strings(lua: &Lua, (): ()) -> mlua::Result<BTreeMap<String, String>> {
     with_world(lua, |world| {
         let Project { strings, manifest, .. } = world.ui.project();
         let text = |key| {
-            let first = || strings.get_nearest(key, manifest.locales.first()?);
-            strings.get_nearest(key, world.ui.locale()).or_else(first)
+            let first = || nearest_text(strings, key, manifest.locales.first()?);
+            nearest_text(strings, key, world.ui.locale()).or_else(first)
         };
         Ok(strings.keys().filter_map(|key| Some((key.to_owned(), text(key)?.to_owned()))).collect())
     })
@@ -107,7 +113,7 @@ fn data(lua: &Lua) -> mlua::Result<Table> {
                 "@locale" => world.ui.locale().into(),
                 "@theme" => world.ui.theme().into(),
                 _ => {
-                    world.ui.note_data_read(path);
+                    note_data_read(&mut world.ui, path);
                     let length =
                         || Some(world.ui.data(path.strip_suffix(".length")?)?.as_array()?.len().into());
                     world.ui.data(path).cloned().or_else(length).unwrap_or_default()
@@ -120,7 +126,7 @@ fn data(lua: &Lua) -> mlua::Result<Table> {
         let holder = Holder::Data(path.clone());
         let replaced = with_world(lua, |world| Ok(holder.held(&world.ui)))?;
         Meter::of(lua).store(lua, holder, path.len() + weight(&value), replaced)?;
-        with_world(lua, |world| world.ui.put_data(&path, value))
+        with_world(lua, |world| put_data(&mut world.ui, &path, value))
     };
     lua.create_table_from([
         ("get", lua.create_function(move |lua, path: String| to_lua(lua, &read(lua, &path)?))?),
@@ -140,7 +146,8 @@ fn game(lua: &Lua) -> mlua::Result<Table> {
                 (Some(function), _) => function(&arguments),
                 (None, Some(fallback)) => fallback(&name, &arguments),
                 (None, None) => {
-                    Err(no_such("function of the game", &name, world.functions.keys().map(String::as_str)))
+                    Err(no_such("function of the game", &name, world.functions.keys().map(String::as_str))
+                        .to_string())
                 }
             }
             .map_err(Error::Invalid)

@@ -29,6 +29,8 @@
 mod chunks;
 mod element;
 mod globals;
+#[doc(hidden)]
+pub mod internal;
 mod meter;
 mod pattern;
 mod sandbox;
@@ -38,7 +40,7 @@ mod world;
 
 use std::{cell::RefCell, collections::BTreeMap, fmt, rc::Rc};
 
-use quoin_formats::{FileError, Project};
+use quoin_formats::{FileError, Project, internal::is_script};
 use quoin_ui::{ElementId, Event, Ui, Value, json};
 
 use crate::{
@@ -70,7 +72,7 @@ impl fmt::Display for Message {
 
 /// The first mistake of syntax in each of a project's scripts. None of them is run.
 pub fn check(project: &Project) -> Vec<FileError> {
-    let scripts = project.assets.iter().filter(|(path, _)| Project::is_script(path));
+    let scripts = project.assets.iter().filter(|(path, _)| is_script(path));
     scripts.filter_map(|(path, bytes)| script::check(path, bytes).err()).collect()
 }
 
@@ -94,28 +96,9 @@ impl Scripts {
         self.world.borrow_mut().functions.insert(name.to_owned(), Box::new(function));
     }
 
-    /// Answers the calls of functions that are not registered, as a tool that stands in for the game does.
-    #[doc(hidden)]
-    pub fn register_fallback(
-        &mut self,
-        function: impl FnMut(&str, &[Value]) -> Result<Value, String> + 'static,
-    ) {
-        self.world.borrow_mut().fallback = Some(Box::new(function));
-    }
-
     /// Hands a value to each `game.on(event, ...)` at the next update.
     pub fn send(&mut self, event: &str, value: Value) {
         self.inbox.push((event.to_owned(), value));
-    }
-
-    /// The events that scripts are listening for.
-    #[doc(hidden)]
-    pub fn awaited(&self) -> Vec<String> {
-        let world = self.world.borrow();
-        let names = world.callbacks.iter().filter_map(|callback| {
-            if let Cue::Game(name) = &callback.cue { Some(name.clone()) } else { None }
-        });
-        names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
     /// Whether a script is waiting for time to pass, or has events left to handle.

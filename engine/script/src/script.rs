@@ -3,7 +3,7 @@
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use mlua::{Function, Lua, Table};
-use quoin_formats::{FileError, decode_text};
+use quoin_formats::{FileError, internal::decode_text};
 use quoin_ui::{ElementId, Ui, Value};
 
 use crate::{

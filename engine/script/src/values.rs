@@ -2,7 +2,7 @@
 //! stand for billions.
 
 use mlua::{Lua, Value as LuaValue};
-use quoin_formats::limits::NESTING;
+use quoin_formats::internal::{limits::NESTING, whole_number};
 use quoin_ui::Value;
 
 use crate::{meter::Meter, world::raise};
@@ -16,7 +16,8 @@ pub(crate) fn to_lua(lua: &Lua, value: &Value) -> mlua::Result<LuaValue> {
         Value::Null => LuaValue::Nil,
         Value::Bool(value) => LuaValue::Boolean(*value),
         Value::Number(number) => {
-            number.as_i64().map_or(LuaValue::Number(number.as_f64().unwrap_or_default()), LuaValue::Integer)
+            let float = number.as_f64().unwrap_or_default();
+            number.as_i64().or_else(|| whole_number(float)).map_or(LuaValue::Number(float), LuaValue::Integer)
         }
         Value::String(text) => LuaValue::String(lua.create_string(text)?),
         Value::Array(items) => {
@@ -45,7 +46,7 @@ fn convert(lua: &Lua, meter: &Meter, value: &LuaValue, depth: usize) -> mlua::Re
         LuaValue::Nil => Value::Null,
         LuaValue::Boolean(value) => (*value).into(),
         LuaValue::Integer(number) => (*number).into(),
-        LuaValue::Number(number) if number.fract() == 0.0 && number.abs() < 1e15 => (*number as i64).into(),
+        LuaValue::Number(number) if let Some(whole) = whole_number(*number) => whole.into(),
         LuaValue::Number(number) if number.is_finite() => (*number).into(),
         LuaValue::Number(number) => {
             return Err(raise(lua, format!("{number} is not a number that can be kept")));

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use crate::{Lines, Paragraph, graphemes};
+use crate::{
+    graphemes,
+    internal::{Lines, Paragraph},
+};
 
 /// The room of one letter with its marks. A ligature's is shared evenly among its letters.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,6 +1,9 @@
 use std::sync::Arc;
 
-use crate::{Face, Overrides, itemize::first_covering};
+use crate::{
+    internal::{Face, Overrides},
+    itemize::first_covering,
+};
 
 /// Faces in the order in which they are tried. There is at least one.
 #[derive(Clone, Debug)]
@@ -10,41 +13,36 @@ pub struct Chain {
 }
 
 impl Chain {
-    /// `first`, then its fallbacks.
-    #[doc(hidden)]
-    pub fn new(first: Face, fallbacks: impl IntoIterator<Item = Face>) -> Self {
-        Self { faces: [first].into_iter().chain(fallbacks).collect(), overrides: Arc::default() }
-    }
-
-    /// The same with a designer's changes. Their icons come last in the list, and yet are tried first.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn with_overrides(&self, overrides: Arc<Overrides>) -> Self {
-        let fonts = self.faces.iter().filter(|face| !face.is_icons());
-        Self { faces: fonts.chain(&overrides.icons).cloned().collect(), overrides }
-    }
-
-    /// The faces.
-    #[doc(hidden)]
-    pub fn faces(&self) -> &[Face] {
-        &self.faces
-    }
-
-    /// The designer's changes.
-    #[doc(hidden)]
-    pub fn overrides(&self) -> &Overrides {
-        &self.overrides
-    }
-
-    /// The index of the face that draws a character on its own, and the glyph there.
-    #[doc(hidden)]
-    pub fn find(&self, character: char) -> Option<(usize, u16)> {
-        let icon = self.overrides.icons().filter(|icons| icons.has(character)).map(|_| self.faces.len() - 1);
-        let index = icon.unwrap_or_else(|| first_covering(character.encode_utf8(&mut [0; 4]), &self.faces));
-        Some((index, self.faces[index].glyph(character)?))
-    }
-
     pub(crate) fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.faces, &other.faces)
     }
+}
+
+/// `first`, then its fallbacks.
+pub fn new_chain(first: Face, fallbacks: impl IntoIterator<Item = Face>) -> Chain {
+    Chain { faces: [first].into_iter().chain(fallbacks).collect(), overrides: Arc::default() }
+}
+
+/// The same with a designer's changes. Their icons come last in the list, and yet are tried first.
+#[must_use]
+pub fn chain_with_overrides(chain: &Chain, overrides: Arc<Overrides>) -> Chain {
+    let fonts = chain.faces.iter().filter(|face| !face.is_icons());
+    Chain { faces: fonts.chain(&overrides.icons).cloned().collect(), overrides }
+}
+
+/// The faces.
+pub fn chain_faces(chain: &Chain) -> &[Face] {
+    &chain.faces
+}
+
+/// The designer's changes.
+pub fn chain_overrides(chain: &Chain) -> &Overrides {
+    &chain.overrides
+}
+
+/// The index of the face that draws a character on its own, and the glyph there.
+pub fn face_for(chain: &Chain, character: char) -> Option<(usize, u16)> {
+    let icon = chain.overrides.icons().filter(|icons| icons.has(character)).map(|_| chain.faces.len() - 1);
+    let index = icon.unwrap_or_else(|| first_covering(character.encode_utf8(&mut [0; 4]), &chain.faces));
+    Some((index, chain.faces[index].glyph(character)?))
 }

@@ -1,6 +1,9 @@
 //! Picks one face from each of several files.
 
-use crate::{Chain, FaceInfo, FontError, FontFile, same_name};
+use crate::{
+    Chain, FaceInfo, FontError, FontFile,
+    internal::{new_chain, open_face, same_name, set_axis, unknown_in_font},
+};
 
 /// Which face to take from a font file. With nothing set, the most regular one of its first family.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,14 +33,15 @@ impl Choice {
     /// Moves the axes of the chosen faces, of which there is at least one, and opens them.
     pub(crate) fn open(&self, mut chosen: Vec<(&FontFile, FaceInfo)>) -> Result<Chain, FontError> {
         for (tag, value) in &self.axes {
-            let moved = chosen.iter_mut().map(|(_, info)| info.set_axis(tag, *value)).filter(|moved| *moved);
+            let moved = chosen.iter_mut().map(|(_, info)| set_axis(info, tag, *value)).filter(|moved| *moved);
             if moved.count() == 0 {
                 let known = chosen.iter().flat_map(|(_, info)| &info.axes).map(|axis| &*axis.tag);
-                return Err(FontError::unknown("axis", tag, known));
+                return Err(unknown_in_font("axis", tag, known));
             }
         }
-        let mut faces = chosen.iter().map(|(file, info)| file.open(info)).collect::<Result<Vec<_>, _>>()?;
-        Ok(Chain::new(faces.remove(0), faces))
+        let mut faces =
+            chosen.iter().map(|(file, info)| open_face(file, info)).collect::<Result<Vec<_>, _>>()?;
+        Ok(new_chain(faces.remove(0), faces))
     }
 
     fn has_family(&self, info: &FaceInfo) -> bool {
@@ -59,14 +63,14 @@ impl Choice {
         let candidates =
             || all().filter(|(index, info)| self.has_family(info) || narrows && !has(&files[*index]));
         let (index, first) = candidates().next().ok_or_else(|| match &self.family {
-            Some(name) => FontError::unknown("family", name, all().map(|(_, info)| &*info.family)),
+            Some(name) => unknown_in_font("family", name, all().map(|(_, info)| &*info.family)),
             None => FontError::Empty,
         })?;
         match &self.style {
             None => Ok((index, nearest(&files[index], &first.family, None))),
             Some(name) => candidates()
                 .find(|(_, info)| same_name(name, &info.style))
-                .ok_or_else(|| FontError::unknown("style", name, candidates().map(|(_, info)| &*info.style))),
+                .ok_or_else(|| unknown_in_font("style", name, candidates().map(|(_, info)| &*info.style))),
         }
     }
 }

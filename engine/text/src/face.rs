@@ -6,7 +6,7 @@ use std::{
     },
 };
 
-use quoin_formats::{Bytes, Channels, Color, GlyphRecipe};
+use quoin_formats::{Bytes, Channels, Color, internal::GlyphRecipe};
 use unicode_script::UnicodeScript;
 
 use crate::{
@@ -196,7 +196,7 @@ impl Face {
     }
 
     /// These glyphs, and the ligatures and contextual forms that any text made of them may come to.
-    pub fn closure(&self, glyphs: Vec<u16>, shaping: &crate::Shaping) -> Vec<u16> {
+    pub fn closure(&self, glyphs: Vec<u16>, shaping: &crate::paragraph::Shaping) -> Vec<u16> {
         let bytes = self.font().map(|font| &font.borrow_owner().bytes);
         bytes
             .and_then(|bytes| closure::closure(bytes, self.info().index, &glyphs, &shaping.features))

@@ -3,12 +3,15 @@ use std::{
     sync::{Arc, Mutex, OnceLock, PoisonError, Weak},
 };
 
-use quoin_formats::{AtlasFont, Bytes, FileError, Picture, limits};
+use quoin_formats::{
+    Bytes, FileError,
+    internal::{AtlasFont, decode_as_stored, decode_size, decode_within, limits},
+};
 
 use crate::{
-    Face,
     face::{Backend, Opened},
     font::{strip, tables},
+    internal::Face,
     sprite_face::SpriteFace,
 };
 
@@ -70,23 +73,6 @@ impl FaceInfo {
         }
     }
 
-    /// Moves an axis, as far as it goes. Returns false if there is none with this tag.
-    #[doc(hidden)]
-    pub fn set_axis(&mut self, tag: &str, value: f32) -> bool {
-        let Some(axis) = self.axes.iter_mut().find(|axis| axis.tag == tag) else { return false };
-        axis.value = value.clamp(axis.min, axis.max);
-        match tag {
-            "wght" => self.weight = axis.value,
-            "wdth" => self.width = axis.value,
-            "ital" | "slnt" => {
-                self.italic =
-                    self.axes.iter().any(|axis| matches!(&*axis.tag, "ital" | "slnt") && axis.value != 0.0);
-            }
-            _ => {}
-        }
-        true
-    }
-
     /// How unlike `wanted` this style is, or with none how far from regular.
     pub(crate) fn distance(&self, wanted: Option<&Self>) -> f32 {
         let (weight, width, italic, name) = match wanted {
@@ -98,6 +84,22 @@ impl FaceInfo {
         let lean = if self.italic == italic { 0.0 } else { 1000.0 };
         (self.weight - weight).abs() + 10.0 * (self.width - width).abs() + lean + unlike
     }
+}
+
+/// Moves an axis, as far as it goes. Returns false if there is none with this tag.
+pub fn set_axis(info: &mut FaceInfo, tag: &str, value: f32) -> bool {
+    let Some(axis) = info.axes.iter_mut().find(|axis| axis.tag == tag) else { return false };
+    axis.value = value.clamp(axis.min, axis.max);
+    match tag {
+        "wght" => info.weight = axis.value,
+        "wdth" => info.width = axis.value,
+        "ital" | "slnt" => {
+            info.italic =
+                info.axes.iter().any(|axis| matches!(&*axis.tag, "ital" | "slnt") && axis.value != 0.0);
+        }
+        _ => {}
+    }
+    true
 }
 
 /// Whether two family or style names are the same, ignoring case, spaces and hyphens.
@@ -125,13 +127,9 @@ struct Contents {
 }
 
 impl FontFile {
-    /// The extensions of the files that it reads, besides those of atlases.
-    #[doc(hidden)]
-    pub const EXTENSIONS: &[&str] = &["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2"];
-
     /// Lists the faces in `bytes`. `name` stands for the file in errors and in bundles.
     pub fn read(name: &str, bytes: Bytes) -> Result<Self, FileError> {
-        quoin_formats::check_not_lfs_pointer(name, &bytes)?;
+        quoin_formats::internal::check_not_lfs_pointer(name, &bytes)?;
         let bytes = unpack(name, bytes)?;
         let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
         let faces = tables::faces(&bytes, &stem).map_err(|error| unreadable(name, error))?;
@@ -139,53 +137,6 @@ impl FontFile {
             return Err(unreadable(name, "it holds no face"));
         }
         Ok(Self::new(name, bytes, Vec::new(), faces))
-    }
-
-    /// Reads a font, or by its extension a BMFont, msdf-atlas JSON or SDFont file. `load` reads a page,
-    /// given its path from the file's folder, and `flips` turns an atlas's glyphs over.
-    #[doc(hidden)]
-    pub fn read_with_pages(
-        name: &str,
-        bytes: Bytes,
-        flips: bool,
-        load: impl Fn(&str) -> Result<Bytes, FileError>,
-    ) -> Result<Self, FileError> {
-        if !AtlasFont::is_description(name) {
-            return Self::read(name, bytes);
-        }
-        let in_font =
-            |page: &str, error: FileError| FileError::new(name, error.cause).at(format!("page {page}"));
-        let load = |page: &str| load(page).map_err(|error| in_font(page, error));
-        let size_of =
-            |page: &str| Picture::decode_size(page, &load(page)?).map_err(|error| in_font(page, error));
-        let font = AtlasFont::read(name, &bytes, size_of)?;
-        let mut texels = 0;
-        for page in &font.pages {
-            texels += size_of(page)?.map(u64::from).iter().product::<u64>();
-            if texels > limits::ATLAS_TEXELS {
-                let cause =
-                    format!("its pages have {texels} texels or more; the limit is {}", limits::ATLAS_TEXELS);
-                return Err(FileError::new(name, cause));
-            }
-        }
-        let pages = font.pages.iter().map(|page| {
-            // Distances and coverage are not colours, whatever profile a tool has tagged them with.
-            let is_art = font.is_colored && !font.kind.is_field();
-            let decode = if is_art { Picture::decode_within } else { Picture::decode_as_stored };
-            decode(page, &load(page)?, limits::PAGE_SIDE).map_err(|error| in_font(page, error))
-        });
-        let face = SpriteFace::from_atlas(name, &font, &pages.collect::<Result<Vec<_>, _>>()?, flips)?;
-        let mut info = FaceInfo {
-            weight: if font.bold { 700.0 } else { 400.0 },
-            italic: font.italic,
-            ..FaceInfo::plain(&font.name)
-        };
-        info.style = ["Regular", "Bold", "Italic", "Bold Italic"]
-            [usize::from(font.bold) + 2 * usize::from(font.italic)]
-        .into();
-        let file = Self::new(name, bytes, font.pages, vec![info]);
-        file.0.opened[0].get_or_init(|| Ok(Face::new(name, &file.faces()[0], Backend::Sprites(face))));
-        Ok(file)
     }
 
     fn new(name: &str, bytes: Bytes, pages: Vec<String>, faces: Vec<FaceInfo>) -> Self {
@@ -200,52 +151,94 @@ impl FontFile {
         }))
     }
 
-    /// Whether a file's name says that it is a font which Quoin reads. The JSON, XML and TXT of atlases
-    /// do not count, since most such files are something else.
-    #[doc(hidden)]
-    pub fn is_font(path: impl AsRef<Path>) -> bool {
-        let extension = path.as_ref().extension().unwrap_or_default();
-        Self::EXTENSIONS.iter().chain(&["fnt"]).any(|known| extension.eq_ignore_ascii_case(known))
-    }
-
     /// The name that it was read under.
     pub fn name(&self) -> &str {
         &self.0.name
-    }
-
-    /// The pictures that an atlas needs, from its own folder.
-    #[doc(hidden)]
-    pub fn pages(&self) -> &[String] {
-        &self.0.pages
     }
 
     /// Every face, with a variable one listed once for each named instance.
     pub fn faces(&self) -> &[FaceInfo] {
         &self.0.faces
     }
+}
 
-    /// A font that shapes text as this one does, in the faces whose index is `wanted`, and cannot draw it.
-    /// `None` for an atlas, and for a font whose bitmaps hold its metrics.
-    #[doc(hidden)]
-    pub fn without_outlines(&self, wanted: impl Fn(u32) -> bool) -> Option<Bytes> {
-        strip::without_outlines(&self.0.bytes, wanted).map(Bytes::new)
+/// The extensions of the files that it reads, besides those of atlases.
+pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2"];
+
+/// Reads a font, or by its extension a BMFont, msdf-atlas JSON or SDFont file. `load` reads a page,
+/// given its path from the file's folder, and `flips` turns an atlas's glyphs over.
+pub fn read_with_pages(
+    name: &str,
+    bytes: Bytes,
+    flips: bool,
+    load: impl Fn(&str) -> Result<Bytes, FileError>,
+) -> Result<FontFile, FileError> {
+    if !AtlasFont::is_description(name) {
+        return FontFile::read(name, bytes);
     }
-
-    /// Opens one of [`Self::faces`], or a copy of one whose axes were moved.
-    #[doc(hidden)]
-    pub fn open(&self, info: &FaceInfo) -> Result<Face, FileError> {
-        let open = || {
-            Face::open(self.name(), self.0.bytes.clone(), info).map_err(|why| unreadable(self.name(), why))
-        };
-        let is_it = |other: &FaceInfo| other.index == info.index && other.axes == info.axes;
-        if let Some(index) = self.faces().iter().position(is_it) {
-            return self.0.opened[index].get_or_init(open).clone();
+    let in_font = |page: &str, error: FileError| FileError::new(name, error.cause).at(format!("page {page}"));
+    let load = |page: &str| load(page).map_err(|error| in_font(page, error));
+    let size_of = |page: &str| decode_size(page, &load(page)?).map_err(|error| in_font(page, error));
+    let font = AtlasFont::read(name, &bytes, size_of)?;
+    let mut texels = 0;
+    for page in &font.pages {
+        texels += size_of(page)?.map(u64::from).iter().product::<u64>();
+        if texels > limits::ATLAS_TEXELS {
+            let cause =
+                format!("its pages have {texels} texels or more; the limit is {}", limits::ATLAS_TEXELS);
+            return Err(FileError::new(name, cause));
         }
-        let mut moved = self.0.moved.lock().unwrap_or_else(PoisonError::into_inner);
-        moved.retain(|face| face.strong_count() > 0);
-        let known = moved.iter().filter_map(Face::upgrade).find(|face| is_it(face.info()));
-        known.map_or_else(|| open().inspect(|face| moved.push(face.downgrade())), Ok)
     }
+    let pages = font.pages.iter().map(|page| {
+        // Distances and coverage are not colours, whatever profile a tool has tagged them with.
+        let is_art = font.is_colored && !font.kind.is_field();
+        let decode = if is_art { decode_within } else { decode_as_stored };
+        decode(page, &load(page)?, limits::PAGE_SIDE).map_err(|error| in_font(page, error))
+    });
+    let face = SpriteFace::from_atlas(name, &font, &pages.collect::<Result<Vec<_>, _>>()?, flips)?;
+    let mut info = FaceInfo {
+        weight: if font.bold { 700.0 } else { 400.0 },
+        italic: font.italic,
+        ..FaceInfo::plain(&font.name)
+    };
+    info.style = ["Regular", "Bold", "Italic", "Bold Italic"]
+        [usize::from(font.bold) + 2 * usize::from(font.italic)]
+    .into();
+    let file = FontFile::new(name, bytes, font.pages, vec![info]);
+    file.0.opened[0].get_or_init(|| Ok(Face::new(name, &file.faces()[0], Backend::Sprites(face))));
+    Ok(file)
+}
+
+/// Whether a file's name says that it is a font which Quoin reads. The JSON, XML and TXT of atlases
+/// do not count, since most such files are something else.
+pub fn is_font(path: impl AsRef<Path>) -> bool {
+    let extension = path.as_ref().extension().unwrap_or_default();
+    FONT_EXTENSIONS.iter().chain(&["fnt"]).any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// The pictures that an atlas needs, from its own folder.
+pub fn page_files(file: &FontFile) -> &[String] {
+    &file.0.pages
+}
+
+/// A font that shapes text as this one does, in the faces whose index is `wanted`, and cannot draw it.
+/// `None` for an atlas, and for a font whose bitmaps hold its metrics.
+pub fn without_outlines(file: &FontFile, wanted: impl Fn(u32) -> bool) -> Option<Bytes> {
+    strip::without_outlines(&file.0.bytes, wanted).map(Bytes::new)
+}
+
+/// Opens one of [`FontFile::faces`], or a copy of one whose axes were moved.
+pub fn open_face(file: &FontFile, info: &FaceInfo) -> Result<Face, FileError> {
+    let open =
+        || Face::open(file.name(), file.0.bytes.clone(), info).map_err(|why| unreadable(file.name(), why));
+    let is_it = |other: &FaceInfo| other.index == info.index && other.axes == info.axes;
+    if let Some(index) = file.faces().iter().position(is_it) {
+        return file.0.opened[index].get_or_init(open).clone();
+    }
+    let mut moved = file.0.moved.lock().unwrap_or_else(PoisonError::into_inner);
+    moved.retain(|face| face.strong_count() > 0);
+    let known = moved.iter().filter_map(Face::upgrade).find(|face| is_it(face.info()));
+    known.map_or_else(|| open().inspect(|face| moved.push(face.downgrade())), Ok)
 }
 
 fn unreadable(name: &str, cause: impl std::fmt::Display) -> FileError {

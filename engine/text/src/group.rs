@@ -2,7 +2,10 @@ use std::sync::Arc;
 
 use quoin_formats::FileError;
 
-use crate::{Chain, Choice, FaceInfo, FontFile, Overrides, same_name};
+use crate::{
+    Chain, Choice, FaceInfo, FontFile,
+    internal::{Overrides, chain_with_overrides, same_name},
+};
 
 /// An axis that is dragged or animated asks for a new face at every step.
 const MOST_ANSWERS: usize = 128;
@@ -34,18 +37,19 @@ fn listing(known: &[String]) -> String {
     if known.is_empty() { "the font has none".into() } else { format!("choose from {}", known.join(", ")) }
 }
 
-impl FontError {
-    /// The error for a name that is not among `known`.
-    #[doc(hidden)]
-    pub fn unknown<'a>(what: &'static str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut distinct: Vec<String> = Vec::new();
-        for name in known {
-            if !distinct.iter().any(|seen| seen == name) {
-                distinct.push(name.to_owned());
-            }
+/// The error for a name that is not among `known`.
+pub fn unknown_in_font<'a>(
+    what: &'static str,
+    name: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> FontError {
+    let mut distinct: Vec<String> = Vec::new();
+    for name in known {
+        if !distinct.iter().any(|seen| seen == name) {
+            distinct.push(name.to_owned());
         }
-        Self::Unknown { what, name: name.to_owned(), known: distinct }
     }
+    FontError::Unknown { what, name: name.to_owned(), known: distinct }
 }
 
 #[derive(Clone, Debug)]
@@ -83,7 +87,7 @@ impl FontGroup {
     pub fn add(&mut self, file: &FontFile, family: Option<&str>) -> Result<(), FontError> {
         let wanted = |info: &&FaceInfo| family.is_none_or(|name| same_name(name, &info.family));
         if let (Some(name), None) = (family, file.faces().iter().find(wanted)) {
-            return Err(FontError::unknown("family", name, file.faces().iter().map(|info| &*info.family)));
+            return Err(unknown_in_font("family", name, file.faces().iter().map(|info| &*info.family)));
         }
         for info in file.faces().iter().filter(wanted) {
             let style = (file.clone(), info.clone());
@@ -164,7 +168,7 @@ impl FontGroup {
         let candidates = || families.iter().copied().filter(eligible);
         let first = candidates().next().ok_or_else(|| match family {
             Some(name) if !self.families.is_empty() => {
-                FontError::unknown("family", name, self.families.iter().map(|family| &*family.name))
+                unknown_in_font("family", name, self.families.iter().map(|family| &*family.name))
             }
             _ => FontError::Empty,
         })?;
@@ -173,7 +177,7 @@ impl FontGroup {
             Some(name) => {
                 candidates().find_map(|family| Some((family, family.named(name)?))).ok_or_else(|| {
                     let known = candidates().flat_map(|family| &family.styles).map(|(_, info)| &*info.style);
-                    FontError::unknown("style", name, known)
+                    unknown_in_font("style", name, known)
                 })?
             }
         };
@@ -193,6 +197,6 @@ impl FontGroup {
                 .filter(|(_, info)| same_name(&info.style, &chosen.style))
                 .map(|(file, info)| (file, info.clone()))
         });
-        Ok(choice.open(chosen.collect())?.with_overrides(self.overrides.clone()))
+        Ok(chain_with_overrides(&choice.open(chosen.collect())?, self.overrides.clone()))
     }
 }

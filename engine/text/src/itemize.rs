@@ -6,7 +6,7 @@ use icu_segmenter::GraphemeClusterSegmenter;
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_script::{Script, UnicodeScript};
 
-use crate::{Face, Span};
+use crate::internal::{Face, Span, chain_faces};
 
 const TEXT_SELECTOR: char = '\u{fe0e}';
 const EMOJI_SELECTOR: char = '\u{fe0f}';
@@ -51,7 +51,7 @@ pub(crate) fn itemize(
     let is_icon = |faces: &[Face], character: char| {
         faces.last().is_some_and(|last| last.is_icons() && last.has(character))
     };
-    let faces = spans[0].chain.faces();
+    let faces = chain_faces(&spans[0].chain);
     let is_plain = |byte: u8| byte.is_ascii() && faces[0].has(byte.into()) && !is_icon(faces, byte.into());
     if spans.len() == 1 && block.bytes().all(is_plain) {
         // Fonts keep the features for digits under Latin, so text with no letter goes there too.
@@ -79,9 +79,9 @@ pub(crate) fn itemize(
             } else {
                 span
             };
-            neighbour = first_covering(letter, spans[span].chain.faces());
+            neighbour = first_covering(letter, chain_faces(&spans[span].chain));
         }
-        let (cluster, faces) = (&block[range.clone()], spans[span].chain.faces());
+        let (cluster, faces) = (&block[range.clone()], chain_faces(&spans[span].chain));
         let own = own_script(cluster);
         let face = if cluster.starts_with(|character| is_icon(faces, character)) {
             faces.len() - 1

@@ -2,15 +2,15 @@
 //!
 //! This crate is internal: only what `quoin-ui` and `quoin-bake` re-export stays the same between releases.
 //!
-//! A [`FontFile`] lists its [`Face`]s. A [`FontGroup`] orders families and turns a style name into a
-//! [`Chain`] of fallbacks. A [`Shaper`] makes a [`Paragraph`] from a string and breaks it into [`Lines`].
+//! A [`FontFile`] lists its faces. A `FontGroup` orders families and turns a style name into a
+//! [`Chain`] of fallbacks. A `Shaper` makes a `Paragraph` from a string and breaks it into `Lines`.
 //!
 //! ```
-//! use quoin_text::{FontFile, FontGroup, Lines, Setting, Shaper, Shaping};
+//! use quoin_text::{FontFile, internal::{FontGroup, Lines, Setting, Shaper, Shaping}};
 //!
 //! # let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../samples/showcase/fonts/Inter-SemiBold.otf");
 //! let mut group = FontGroup::default();
-//! group.add(&FontFile::read("Inter", quoin_formats::read_file(path.as_ref())?)?, None)?;
+//! group.add(&FontFile::read("Inter", quoin_formats::internal::read_file(path.as_ref())?)?, None)?;
 //! let chain = group.chain(None, Some("semibold"), [])?;
 //!
 //! let (mut shaper, mut lines) = (Shaper::default(), Lines::default());
@@ -46,16 +46,22 @@ pub use file::{Axis, FaceInfo, FontFile};
 pub use group::FontError;
 pub use itemize::graphemes;
 
-// For Quoin's own crates.
+/// What Quoin's own crates share. None of it is promised to games.
 #[doc(hidden)]
-pub use crate::{
-    face::{Face, Metrics},
-    file::same_name,
-    font::guard::silence_font_panics,
-    group::FontGroup,
-    itemize::{has_right_to_left, is_invisible},
-    lines::{Glyph, Line, Lines, Setting},
-    overrides::Overrides,
-    paragraph::{Paragraph, Shaper, Shaping, Span},
-    raster::GlyphImage,
-};
+pub mod internal {
+    pub use crate::{
+        chain::{chain_faces, chain_overrides, chain_with_overrides, face_for, new_chain},
+        face::{Face, Metrics},
+        file::{
+            FONT_EXTENSIONS, is_font, open_face, page_files, read_with_pages, same_name, set_axis,
+            without_outlines,
+        },
+        font::guard::silence_font_panics,
+        group::{FontGroup, unknown_in_font},
+        itemize::{has_right_to_left, is_invisible},
+        lines::{Glyph, Line, Lines, Setting},
+        overrides::Overrides,
+        paragraph::{Paragraph, Shaper, Shaping, Span},
+        raster::GlyphImage,
+    };
+}

@@ -6,7 +6,7 @@ use quoin_formats::TextAlign;
 use unicode_bidi::{BidiInfo, Level};
 
 use crate::{
-    Face, Paragraph, Shaper, Span,
+    internal::{Face, Paragraph, Shaper, Span, chain_faces},
     paragraph::{Block, Run, ShapedGlyph, span},
 };
 
@@ -308,7 +308,7 @@ fn line_box(paragraph: &Paragraph, runs: &[Run], setting: &Setting) -> [f32; 2] 
     let most = |a: [f32; 2], b: [f32; 2]| [a[0].max(b[0]), a[1].max(b[1])];
     let of_run = |run: &Run| {
         let Span { chain, scale, object, .. } = &paragraph.spans()[usize::from(run.span)];
-        let first = room(&chain.faces()[0]);
+        let first = room(&chain_faces(chain)[0]);
         let own = match object {
             Some([_, height]) => [height / 2.0 + Span::OBJECT_MIDDLE, height / 2.0 - Span::OBJECT_MIDDLE],
             None if run.face == 0 || setting.line_height.is_some() => first,

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use quoin_formats::{FileError, Picture};
 
-use crate::{Face, FaceInfo, face::Backend, sprite_face::SpriteFace};
+use crate::{FaceInfo, face::Backend, internal::Face, sprite_face::SpriteFace};
 
 /// The changes of one font group. Lengths are ems.
 #[derive(Clone, Debug, Default)]

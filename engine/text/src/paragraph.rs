@@ -11,8 +11,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use unicode_script::Script;
 
 use crate::{
-    Chain, Face,
+    Chain,
     font::shaping::Engine,
+    internal::{Face, chain_faces},
     itemize::{Item, itemize, missing_characters},
     run::{BLANK, Request},
 };
@@ -45,7 +46,8 @@ impl Shaping {
     /// Says at what size in pixels the text will be drawn. That matters only to bitmap strikes, so other
     /// chains go on sharing one paragraph among all sizes.
     pub fn set_size(&mut self, chain: &Chain, size: f32) {
-        self.strike = if chain.faces().iter().any(Face::has_only_strikes) { size.round() as u16 } else { 0 };
+        self.strike =
+            if chain_faces(chain).iter().any(Face::has_only_strikes) { size.round() as u16 } else { 0 };
     }
 }
 
@@ -169,7 +171,7 @@ impl Paragraph {
 
     /// The face that [`Glyph::span`](crate::Glyph::span) and [`Glyph::face`](crate::Glyph::face) stand for.
     pub fn face(&self, span: u16, face: u16) -> &Face {
-        &self.spans()[usize::from(span)].chain.faces()[usize::from(face)]
+        &chain_faces(&self.spans()[usize::from(span)].chain)[usize::from(face)]
     }
 
     /// The faces of its first span.
@@ -216,7 +218,7 @@ pub struct Shaper {
 impl Shaper {
     /// Shapes a string, or returns the paragraph that it gave lately.
     pub fn shape(&mut self, text: &str, chain: &Chain, shaping: &Shaping) -> Arc<Paragraph> {
-        let key = FxBuildHasher.hash_one((text, chain.faces()[0].id(), shaping));
+        let key = FxBuildHasher.hash_one((text, chain_faces(chain)[0].id(), shaping));
         let fits = |found: &Arc<Paragraph>| found.matches(text, chain, shaping);
         if let Some(found) = self.recent.get(&key).filter(|found| fits(found)) {
             return found.clone();
@@ -297,7 +299,7 @@ impl Shaper {
                 offset: [0.0; 2],
             });
         } else {
-            let (face, range) = (&chain.faces()[usize::from(run.face)], span(&run.text));
+            let (face, range) = (&chain_faces(chain)[usize::from(run.face)], span(&run.text));
             let (script, right_to_left) = (run.script, run.level % 2 == 1);
             self.shape_run(&Request { chain, face, text, range, context, script, right_to_left, shaping });
         }

@@ -1,15 +1,18 @@
 //! Turns a glyph into texels, whatever it is stored as.
 
-use quoin_formats::{Channels, Color, FileError, GlyphRecipe, Picture, Raster, limits};
+use quoin_formats::{
+    Channels, Color, FileError, Picture, Raster,
+    internal::{GlyphRecipe, cropped, limits, paint_over, raster_channels},
+};
 
 use crate::{
-    Face,
     face::Backend,
     field,
     font::{
         guard::{DAMAGED, guarded},
         outlines,
     },
+    internal::Face,
     polygons::{Point, Polygons},
     sprite::Sprite,
 };
@@ -89,7 +92,8 @@ impl Job<'_> {
                 if let Some(sprite) = pictures.sprite(self.glyph, size[1], kind == Raster::Mono) {
                     return self.draw_sprite(&sprite, is_plain_bitmap);
                 }
-                let tolerance = if kind.channels() == Channels::Four { FINE_TOLERANCE } else { TOLERANCE };
+                let tolerance =
+                    if raster_channels(kind) == Channels::Four { FINE_TOLERANCE } else { TOLERANCE };
                 let damaged =
                     || FileError::new(self.face.file(), DAMAGED).at(format!("glyph {}", self.glyph));
                 let outline = |glyph| {
@@ -131,7 +135,7 @@ impl Job<'_> {
         Ok(inked(&picture).map(|[start, end]| {
             let [offset, far] = [start, end].map(|corner| min.round() + corner);
             GlyphImage {
-                picture: picture.crop(texels(start), texels(end - start)),
+                picture: cropped(&picture, texels(start), texels(end - start)),
                 offset: offset.into(),
                 ink: corners([offset, far]),
             }
@@ -193,7 +197,7 @@ impl Job<'_> {
         let mut picture = Picture::blank(size, Channels::Four);
         for (mut polygons, color) in layers {
             polygons.transform(Point::ONE, -origin);
-            picture.paint([0; 2], &outlines::coverage(polygons.edges(), size), |_| color);
+            paint_over(&mut picture, [0; 2], &outlines::coverage(polygons.edges(), size), |_| color);
         }
         Ok(Some(GlyphImage { picture, offset: origin.into(), ink: corners(bounds) }))
     }

@@ -5,8 +5,13 @@ use std::ops::Range;
 use unicode_script::Script;
 
 use crate::{
-    Chain, Face, Shaper, Shaping, face::Backend, font::guard::guarded, itemize::is_invisible,
-    paragraph::ShapedGlyph, sprite_face::SpriteFace,
+    Chain,
+    face::Backend,
+    font::guard::guarded,
+    internal::{Face, Shaper, Shaping, chain_overrides},
+    itemize::is_invisible,
+    paragraph::ShapedGlyph,
+    sprite_face::SpriteFace,
 };
 
 const SPACES_IN_A_TAB: f32 = 4.0;
@@ -81,7 +86,7 @@ impl Shaper {
         if request.right_to_left {
             added.reverse();
         }
-        if !request.chain.overrides().moves_nothing() {
+        if !chain_overrides(request.chain).moves_nothing() {
             apply_overrides(request, added, size);
         }
     }
@@ -116,7 +121,7 @@ fn look_up(face: &SpriteFace, request: &Request<'_>, glyphs: &mut Vec<ShapedGlyp
 
 /// A ligature, or a letter with marks, is no longer the character that the designer changed.
 fn apply_overrides(request: &Request<'_>, glyphs: &mut [ShapedGlyph], size: f32) {
-    let overrides = request.chain.overrides();
+    let overrides = chain_overrides(request.chain);
     let mut previous = None;
     for index in 0..glyphs.len() {
         let end = glyphs.get(index + 1).map_or(request.range.end, |next| next.cluster as usize);

@@ -1,6 +1,9 @@
 //! Glyphs that come as pictures: bitmap strikes, colour bitmaps, ready-made atlases and icons.
 
-use quoin_formats::{Channels, Picture, Raster};
+use quoin_formats::{
+    Channels, Picture, Raster,
+    internal::{resized, single_channel},
+};
 
 use crate::polygons::{Point, Polygons};
 
@@ -18,7 +21,7 @@ pub(crate) struct Sprite {
 impl Sprite {
     /// How far inside each texel is, with the edge between 127 and 128.
     fn depth(&self) -> Picture {
-        self.picture.single(|texel| match *texel {
+        single_channel(&self.picture, |texel| match *texel {
             [red, green, blue, _] if self.kind.is_field() => red.min(green).max(red.max(green).min(blue)),
             [.., alpha] => alpha,
             [] => 0,
@@ -39,7 +42,7 @@ impl Sprite {
     /// A bitmap at another size. Pixel art stays crisp at whole multiples.
     pub(crate) fn resized(&self, size: [u32; 2]) -> Picture {
         let is_multiple = (0..2).all(|axis| size[axis].is_multiple_of(self.picture.size()[axis]));
-        self.picture.resized(size, !(is_multiple && (size == self.picture.size() || self.is_bilevel())))
+        resized(&self.picture, size, !(is_multiple && (size == self.picture.size() || self.is_bilevel())))
     }
 
     /// Its outline, in pixels from the pen at an em of this size.

@@ -1,9 +1,12 @@
 //! A face made of pictures: a ready-made atlas, or a group's icons.
 
-use quoin_formats::{AtlasFont, AtlasGlyph, Channels, FileError, Picture, Raster};
+use quoin_formats::{
+    Channels, FileError, Picture, Raster,
+    internal::{AtlasFont, AtlasGlyph, cropped, flipped, raster_channels, single_channel},
+};
 use rustc_hash::FxHashMap;
 
-use crate::{Metrics, polygons::Point, sprite::Sprite};
+use crate::{internal::Metrics, polygons::Point, sprite::Sprite};
 
 /// How far above the baseline an icon's centre lies, in ems: the middle of a capital.
 const ICON_CENTRE: f32 = 0.35;
@@ -55,8 +58,8 @@ impl SpriteFace {
                 let reading = glyph
                     .channel
                     .map_or(readers[region.page as usize], |channel| Reading::Channel(channel.into()));
-                let picture = reading.apply(page.crop(region.origin, region.size));
-                let picture = if font.is_flipped == flips { picture } else { picture.flipped() };
+                let picture = reading.apply(cropped(page, region.origin, region.size));
+                let picture = if font.is_flipped == flips { picture } else { flipped(picture) };
                 Ok(Sprite { picture, kind: font.kind, offset: glyph.offset.into(), size: font.size })
             });
             let vertical = glyph.vertical.map(|lengths| lengths.map(|length| length / font.size));
@@ -119,7 +122,7 @@ enum Reading {
 impl Reading {
     fn of(kind: Raster, page: &Picture) -> Self {
         let mut texels = page.pixels().chunks_exact(4);
-        if kind.channels() == Channels::Four {
+        if raster_channels(kind) == Channels::Four {
             Self::Distances
         } else if texels.clone().all(|texel| texel[3] == 255 && texel[0] == texel[1] && texel[1] == texel[2])
         {
@@ -135,7 +138,7 @@ impl Reading {
 
     fn apply(self, picture: Picture) -> Picture {
         match self {
-            Self::Channel(channel) => picture.single(|texel| texel[channel]),
+            Self::Channel(channel) => single_channel(&picture, |texel| texel[channel]),
             Self::Colors => picture.premultiplied(),
             Self::Distances => picture,
         }

@@ -26,60 +26,44 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-#[doc(hidden)]
-pub mod audit;
-mod controls;
+// Each module imports only those listed before it in `docs/architecture.md`, and a test holds them to that.
+mod api;
+mod content;
 mod data;
-mod draw;
-mod elements;
-mod frame;
+mod error;
+mod event;
+mod graphics;
+mod handle;
 mod input;
-mod inspect;
-mod layout;
+#[doc(hidden)]
+pub mod internal;
 mod matrix;
-mod motion;
+mod messages;
 mod paint;
 mod painter;
-mod place;
-pub mod plain;
-mod pooling;
+mod passes;
 mod problem;
-mod rect;
-mod reload;
 mod resources;
-mod screens;
-mod settle;
-mod sketch;
-mod structure;
-mod styling;
 mod tree;
 mod ui;
 mod view;
 mod widgets;
-mod words;
 
-pub use draw::DrawList;
-pub use input::{Button, Direction, Event, Input, Key, Modifiers};
-pub use inspect::{DrawCall, Placed, Reason, Stats};
+pub use api::{DrawCall, Placed, Reason, Sketch, Stats};
+pub use error::Error;
+pub use event::{Button, Direction, Event, Input, Key, Modifiers, Signal};
+pub use handle::ElementId;
 pub use matrix::Matrix;
-pub use paint::{Canvas, Context, Corner, GlyphBox, ImageLook, Pooled, TextLayout, TextLook};
-pub use painter::{Interaction, Painter, Role, Signal};
-pub use problem::{Error, Problem, Rule};
+pub use paint::{Canvas, Context, Corner, GlyphBox, ImageLook, Pooled, TextLayout};
+pub use painter::{Painter, Setting, Template, WidgetInfo};
+pub use problem::{Problem, Rule};
+#[doc(inline)]
+pub use quoin_draw::{DrawList, Rect, plain};
 pub use quoin_formats as formats;
 pub use quoin_formats::Bundle;
 #[doc(inline)]
 pub use quoin_text::{Cell, graphemes};
-pub use rect::Rect;
+pub use resources::TextLook;
 pub use serde_json::{Value, json};
-pub use sketch::Sketch;
-pub use tree::ElementId;
+pub use tree::{Interaction, Role};
 pub use ui::Ui;
-
-// For Quoin's own renderer, editor and export.
-#[doc(hidden)]
-pub use crate::{
-    draw::gpu,
-    input::{FocusGraph, FocusLink},
-    resources::{Content, PoolEntry},
-    view::Camera,
-};

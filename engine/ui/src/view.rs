@@ -1,9 +1,8 @@
 //! From reference pixels to real ones.
 
 use glam::{Mat3, Vec2};
+use quoin_draw::Rect;
 use quoin_formats::{Manifest, Scaling, Sides};
-
-use crate::Rect;
 
 /// Shows the screen moved and magnified inside a larger or smaller target, as an editor does.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
+use quoin_draw::internal::frame_of;
 use quoin_ui::{
     DrawList,
     formats::{Channels, Picture},
@@ -11,7 +12,7 @@ use wgpu::TextureUsages;
 
 use crate::{
     DepthPrepass, Error, Renderer, Submission, Target, device,
-    link::{begin_pass, texture},
+    gpu::{begin_pass, texture},
 };
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -32,39 +33,7 @@ impl Headless {
     /// Opens the best adapter. The variable `WGPU_BACKEND` narrows the choice.
     pub fn new() -> Result<Self, Error> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-        Self::on(&instance, Submission::default(), DepthPrepass::default())
-    }
-
-    /// Opens the best adapter of an instance. For plain triangles, it keeps to WebGL2's limits.
-    #[doc(hidden)]
-    pub fn on(
-        instance: &wgpu::Instance,
-        submission: Submission,
-        depth_prepass: DepthPrepass,
-    ) -> Result<Self, Error> {
-        let depth_format = (depth_prepass != DepthPrepass::Never).then_some(wgpu::TextureFormat::Depth24Plus);
-        Self::with_target(instance, Target { depth_format, submission, depth_prepass, ..FORMAT.into() })
-    }
-
-    /// The same for a target of 8-bit RGBA, with one sample to a pixel.
-    #[doc(hidden)]
-    pub fn with_target(instance: &wgpu::Instance, target: Target) -> Result<Self, Error> {
-        let (adapter, device, queue) =
-            device::open(instance, None, target.submission == Submission::Triangles)?;
-        let is_lost = Arc::<AtomicBool>::default();
-        let flag = is_lost.clone();
-        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
-        let (instance, renderer) = (instance.clone(), Renderer::new(&device, target));
-        Ok(Self {
-            instance,
-            target,
-            adapter: adapter.get_info(),
-            device,
-            queue,
-            is_lost,
-            renderer,
-            draw_calls: 0,
-        })
+        headless_on(&instance, Submission::default(), DepthPrepass::default())
     }
 
     /// The adapter's name and driver.
@@ -89,72 +58,104 @@ impl Headless {
 
     /// Draws a list over transparent black. The picture's colour is premultiplied.
     pub fn capture(&mut self, list: DrawList<'_>) -> Result<Picture, Error> {
-        self.capture_over(list, wgpu::Color::TRANSPARENT)
-    }
-
-    /// The same over a colour, which stands for a game's picture.
-    #[doc(hidden)]
-    pub fn capture_over(&mut self, list: DrawList<'_>, beneath: wgpu::Color) -> Result<Picture, Error> {
-        // A loss is reported when the device is next polled.
-        _ = self.device.poll(wgpu::PollType::Poll);
-        if self.is_lost.load(Ordering::Relaxed) {
-            let mut fresh = Self::with_target(&self.instance, self.target)?;
-            std::mem::swap(&mut fresh.renderer, &mut self.renderer);
-            *self = fresh;
-        }
-        let [width, height] = list.target_size().map(|side| side.max(1));
-        let (limits, page) = (self.device.limits(), list.frame().pool.page_size());
-        let row_bytes = (u64::from(width) * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT.into());
-        let size = row_bytes * u64::from(height);
-        if width.max(height).max(page) > limits.max_texture_dimension_2d || size > limits.max_buffer_size {
-            let most = limits.max_texture_dimension_2d;
-            return Err(self
-                .failed(format!("takes {most} pixels a side, not {width} x {height} with pages of {page}")));
-        }
-        let surface = |format, usage| {
-            texture(&self.device, [width, height, 1], format, TextureUsages::RENDER_ATTACHMENT | usage)
-        };
-        let view = surface(self.target.format, TextureUsages::COPY_SRC);
-        let (texture, depth) =
-            (view.texture(), self.target.depth_format.map(|format| surface(format, TextureUsages::empty())));
-        let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
-        let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
-            size,
-            usage,
-            mapped_at_creation: false,
-        });
-
-        self.renderer.prepare(&self.device, &self.queue, list);
-        let mut encoder = self.device.create_command_encoder(&Default::default());
-        self.draw_calls =
-            self.renderer.draw(&mut begin_pass(&mut encoder, &view, Some(beneath), depth.as_ref()));
-        if self.draw_calls == 0 && !list.batches().is_empty() {
-            return Err(self.failed("has no buffer or texture large enough for this screen"));
-        }
-        let layout =
-            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes as u32), ..Default::default() };
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        self.queue.submit([encoder.finish()]);
-
-        // A failure to map shows when the range is asked for.
-        buffer.map_async(wgpu::MapMode::Read, .., |_| {});
-        self.device
-            .poll(wgpu::PollType::wait_indefinitely())
-            .map_err(|error| self.failed(format!("stopped ({error})")))?;
-        let mapped =
-            buffer.get_mapped_range(..).map_err(|error| self.failed(format!("gave no picture ({error})")))?;
-        let mut picture = Picture::blank([width, height], Channels::Four);
-        for (row, padded) in
-            picture.pixels_mut().chunks_mut(width as usize * 4).zip(mapped.chunks(row_bytes as usize))
-        {
-            row.copy_from_slice(&padded[..row.len()]);
-        }
-        Ok(picture)
+        capture_over(self, list, wgpu::Color::TRANSPARENT)
     }
 
     fn failed(&self, cause: impl Into<String>) -> Error {
         Error::Adapter { adapter: self.adapter.name.clone(), cause: cause.into() }
     }
+}
+
+/// Opens the best adapter of an instance. For plain triangles, it keeps to WebGL2's limits.
+pub fn headless_on(
+    instance: &wgpu::Instance,
+    submission: Submission,
+    depth_prepass: DepthPrepass,
+) -> Result<Headless, Error> {
+    let depth_format = (depth_prepass != DepthPrepass::Never).then_some(wgpu::TextureFormat::Depth24Plus);
+    headless_with_target(instance, Target { depth_format, submission, depth_prepass, ..FORMAT.into() })
+}
+
+/// The same for a target of 8-bit RGBA, with one sample to a pixel.
+pub fn headless_with_target(instance: &wgpu::Instance, target: Target) -> Result<Headless, Error> {
+    let (adapter, device, queue) = device::open(instance, None, target.submission == Submission::Triangles)?;
+    let is_lost = Arc::<AtomicBool>::default();
+    let flag = is_lost.clone();
+    device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+    let (instance, renderer) = (instance.clone(), Renderer::new(&device, target));
+    Ok(Headless {
+        instance,
+        target,
+        adapter: adapter.get_info(),
+        device,
+        queue,
+        is_lost,
+        renderer,
+        draw_calls: 0,
+    })
+}
+
+/// The same over a colour, which stands for a game's picture.
+pub fn capture_over(
+    headless: &mut Headless,
+    list: DrawList<'_>,
+    beneath: wgpu::Color,
+) -> Result<Picture, Error> {
+    // A loss is reported when the device is next polled.
+    _ = headless.device.poll(wgpu::PollType::Poll);
+    if headless.is_lost.load(Ordering::Relaxed) {
+        let mut fresh = headless_with_target(&headless.instance, headless.target)?;
+        std::mem::swap(&mut fresh.renderer, &mut headless.renderer);
+        *headless = fresh;
+    }
+    let [width, height] = list.target_size().map(|side| side.max(1));
+    let (limits, page) = (headless.device.limits(), frame_of(&list).pool.page_size());
+    let row_bytes = (u64::from(width) * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT.into());
+    let size = row_bytes * u64::from(height);
+    if width.max(height).max(page) > limits.max_texture_dimension_2d || size > limits.max_buffer_size {
+        let most = limits.max_texture_dimension_2d;
+        return Err(headless
+            .failed(format!("takes {most} pixels a side, not {width} x {height} with pages of {page}")));
+    }
+    let surface = |format, usage| {
+        texture(&headless.device, [width, height, 1], format, TextureUsages::RENDER_ATTACHMENT | usage)
+    };
+    let view = surface(headless.target.format, TextureUsages::COPY_SRC);
+    let (texture, depth) =
+        (view.texture(), headless.target.depth_format.map(|format| surface(format, TextureUsages::empty())));
+    let usage = wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ;
+    let buffer = headless.device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size,
+        usage,
+        mapped_at_creation: false,
+    });
+
+    headless.renderer.prepare(&headless.device, &headless.queue, list);
+    let mut encoder = headless.device.create_command_encoder(&Default::default());
+    headless.draw_calls =
+        headless.renderer.draw(&mut begin_pass(&mut encoder, &view, Some(beneath), depth.as_ref()));
+    if headless.draw_calls == 0 && !list.batches().is_empty() {
+        return Err(headless.failed("has no buffer or texture large enough for this screen"));
+    }
+    let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes as u32), ..Default::default() };
+    let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
+    encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+    headless.queue.submit([encoder.finish()]);
+
+    // A failure to map shows when the range is asked for.
+    buffer.map_async(wgpu::MapMode::Read, .., |_| {});
+    headless
+        .device
+        .poll(wgpu::PollType::wait_indefinitely())
+        .map_err(|error| headless.failed(format!("stopped ({error})")))?;
+    let mapped =
+        buffer.get_mapped_range(..).map_err(|error| headless.failed(format!("gave no picture ({error})")))?;
+    let mut picture = Picture::blank([width, height], Channels::Four);
+    for (row, padded) in
+        picture.pixels_mut().chunks_mut(width as usize * 4).zip(mapped.chunks(row_bytes as usize))
+    {
+        row.copy_from_slice(&padded[..row.len()]);
+    }
+    Ok(picture)
 }

@@ -4,7 +4,7 @@ use wgpu::{BindingResource, ShaderStages};
 
 use crate::{
     Target,
-    link::bind,
+    gpu::bind,
     pipelines::{SAMPLER, bind_group_layout, depth_state, filtered, pipeline_layout},
     sheets::surface,
 };

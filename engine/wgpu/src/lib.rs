@@ -27,9 +27,9 @@
 //! ```
 
 mod device;
+mod gpu;
 mod headless;
 mod layer;
-mod link;
 mod pages;
 mod pipelines;
 mod plan;
@@ -45,6 +45,15 @@ pub use headless::Headless;
 pub use renderer::Renderer;
 pub use settings::{DepthPrepass, Diagnostic, Submission, Target, Uploads};
 pub use wgpu;
+
+/// What Quoin's own editor and tests need. None of it is promised to games.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::{
+        headless::{capture_over, headless_on, headless_with_target},
+        settings::{OVERDRAW_HEAT, batch_hue},
+    };
+}
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]

@@ -1,13 +1,10 @@
 //! The pool's pages as texture arrays.
 
-use quoin_ui::{
-    formats::Channels,
-    gpu::{Area, Frame},
-    plain::PageUpdate,
-};
+use quoin_draw::internal::{Area, Frame};
+use quoin_ui::{formats::Channels, plain::PageUpdate};
 use wgpu::TextureUsages;
 
-use crate::link::{Link, texture};
+use crate::gpu::{Gpu, texture};
 
 /// The array for pages with the same channels.
 pub(crate) struct Pages {
@@ -31,29 +28,29 @@ impl Pages {
 
     /// Uploads what changed, or everything, and returns the bytes that took. An array that grows or shrinks
     /// takes over the layers of the old one on the GPU.
-    pub(crate) fn follow(&mut self, link: Link<'_>, frame: &Frame<'_>, mut everything: bool) -> usize {
+    pub(crate) fn follow(&mut self, gpu: Gpu<'_>, frame: &Frame<'_>, mut everything: bool) -> usize {
         let (pages, side) = (frame.pool.pages(), frame.pool.page_size());
         let own = || pages.iter().filter(|page| page.picture().channels() == self.channels);
         // On GL, one layer would be taken for a plain texture, and a multiple of six for a cube map.
         let Some(layers) = own().map(|page| (page.layer() + 1).next_power_of_two().max(2)).max() else {
             if self.view.texture().width() > 1 {
-                *self = Self::empty(link.device, self.channels);
+                *self = Self::empty(gpu.device, self.channels);
             }
             return 0;
         };
         let old = self.view.texture().clone();
         let is_oversized = layers < old.depth_or_array_layers() && !frame.pool.is_defragmenting();
         if old.width() != side || layers > old.depth_or_array_layers() || is_oversized {
-            let new = Self::new(link.device, self.channels, side, layers);
+            let new = Self::new(gpu.device, self.channels, side, layers);
             everything |= old.width() != side;
             if !everything {
-                let mut encoder = link.device.create_command_encoder(&Default::default());
+                let mut encoder = gpu.device.create_command_encoder(&Default::default());
                 for page in own().filter(|page| page.layer() < old.depth_or_array_layers()) {
                     let [from, to] = [&old, new.view.texture()]
                         .map(|texture| place(texture, page.written(), page.layer()));
                     encoder.copy_texture_to_texture(from, to, extent(page.written()));
                 }
-                link.queue.submit([encoder.finish()]);
+                gpu.queue.submit([encoder.finish()]);
             }
             *self = new;
         }
@@ -65,7 +62,7 @@ impl Pages {
                 bytes_per_row: Some(side * texel),
                 rows_per_image: None,
             };
-            link.queue.write_texture(
+            gpu.queue.write_texture(
                 place(self.view.texture(), area, layer),
                 page.pixels(),
                 layout,

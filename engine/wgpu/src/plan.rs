@@ -2,6 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use quoin_draw::internal::commands_of;
 use quoin_ui::{
     DrawList,
     formats::Blend,
@@ -11,8 +12,9 @@ use wgpu::{BindingResource, util::DeviceExt};
 
 use crate::{
     Diagnostic, Submission, Target, Uploads,
+    gpu::{Gpu, SyncedBuffer, begin_pass, bind, texture},
+    internal::{OVERDRAW_HEAT, batch_hue},
     layer::Layer,
-    link::{Link, Mirror, begin_pass, bind, texture},
     pipelines::{Key, Pipelines, Stage, is_linear},
     prepass::Prepass,
     sheets::{Blurrer, Sheet},
@@ -30,7 +32,7 @@ struct Pass {
     sheet: Option<Sheet>,
     /// The size and the clock, as the GPU has them.
     values: [f32; 3],
-    uniform: Mirror,
+    uniform: SyncedBuffer,
     bindings: wgpu::BindGroup,
     calls: Vec<Call>,
     /// Whether a call has a material, and whether one shows a slot.
@@ -89,21 +91,21 @@ impl Plan {
     /// Finds the pipeline and bindings of each draw call.
     pub(crate) fn follow(
         &mut self,
-        link: Link<'_>,
+        gpu: Gpu<'_>,
         list: DrawList<'_>,
         diagnostic: Option<Diagnostic>,
         sent: &mut Uploads,
     ) {
-        let device = link.device;
+        let device = gpu.device;
         self.store.bind(device, &self.pipelines.layouts[0]);
         let is_layered = self.layer.is_some() && diagnostic.is_none();
         self.beneath_layer = None;
-        sent.placements += self.prepass.follow(link, list, &self.target, diagnostic.is_none() && !is_layered);
+        sent.placements += self.prepass.follow(gpu, list, &self.target, diagnostic.is_none() && !is_layered);
         self.bindings.swap(0, 1);
         self.passes.truncate(list.passes().len());
         for (index, wanted) in list.passes().iter().enumerate() {
             if index == self.passes.len() {
-                let uniform = Mirror::new(device, wgpu::BufferUsages::UNIFORM);
+                let uniform = SyncedBuffer::new(device, wgpu::BufferUsages::UNIFORM);
                 let bindings = bind(device, &self.pipelines.layouts[1], [uniform.0.as_entire_binding()]);
                 self.passes.push(Pass {
                     sheet: None,
@@ -122,7 +124,7 @@ impl Plan {
             });
             if let Some(sheet) = &mut pass.sheet {
                 sent.placements += sheet.set_blurs(
-                    link,
+                    gpu,
                     &list.blurs()[wanted.blurs.clone()],
                     &mut self.blurrer,
                     &self.store.sampler,
@@ -136,7 +138,7 @@ impl Plan {
             let stages: &[Stage] = match diagnostic {
                 _ if wanted.sheet.is_some() => &[Stage::Sheet],
                 Some(Diagnostic::Wireframe) => {
-                    self.store.prepare_edges(link, list);
+                    self.store.prepare_edges(gpu, list);
                     &[Stage::Target, Stage::Inspected(Diagnostic::Wireframe)]
                 }
                 Some(other) => &[Stage::Inspected(other)],
@@ -184,8 +186,8 @@ impl Plan {
             _ => None,
         };
         let hue = match stage {
-            Stage::Inspected(Diagnostic::Overdraw) => Diagnostic::HEAT,
-            Stage::Inspected(_) => Diagnostic::hue(number),
+            Stage::Inspected(Diagnostic::Overdraw) => OVERDRAW_HEAT,
+            Stage::Inspected(_) => batch_hue(number),
             _ => [0; 3],
         };
         let [now, before] = &mut self.bindings;
@@ -211,7 +213,7 @@ impl Plan {
         let draw = match stage {
             Stage::Prepass => None,
             Stage::Inspected(Diagnostic::Wireframe) => Some(Draw::Edges(batch.indices.clone())),
-            _ if is_indirect => Some(Draw::Commands(batch.commands.clone())),
+            _ if is_indirect => Some(Draw::Commands(commands_of(batch))),
             _ => Some(Draw::Indices(batch.indices.clone())),
         };
         Call { texture: texture.clone(), pipeline: self.pipelines.get(device, key), draw }
@@ -219,14 +221,14 @@ impl Plan {
 
     /// Gives each pass its size and the time. Returns whether a sheet has to be drawn again for that, or for a
     /// game's texture that may have changed.
-    pub(crate) fn set_views(&mut self, link: Link<'_>, list: DrawList<'_>, sent: &mut Uploads) -> bool {
+    pub(crate) fn set_views(&mut self, gpu: Gpu<'_>, list: DrawList<'_>, sent: &mut Uploads) -> bool {
         let mut is_stale = false;
         for pass in &mut self.passes {
             let [width, height] = pass.sheet.as_ref().map_or(list.target_size(), Sheet::size);
             let values = [width as f32, height as f32, if pass.reads_clock { list.seconds() } else { 0.0 }];
             let has_changed = std::mem::replace(&mut pass.values, values) != values;
             if has_changed {
-                sent.placements += pass.uniform.set(link, bytemuck::bytes_of(&values));
+                sent.placements += pass.uniform.set(gpu, bytemuck::bytes_of(&values));
             }
             is_stale |= pass.sheet.is_some() && (has_changed || pass.shows_slot);
         }
@@ -238,11 +240,11 @@ impl Plan {
     }
 
     /// Draws every group, and returns how many draw calls that took.
-    pub(crate) fn draw_sheets(&self, link: Link<'_>) -> u32 {
+    pub(crate) fn draw_sheets(&self, gpu: Gpu<'_>) -> u32 {
         if self.passes.len() < 2 {
             return 0;
         }
-        let (mut encoder, mut calls) = (link.device.create_command_encoder(&Default::default()), 0);
+        let (mut encoder, mut calls) = (gpu.device.create_command_encoder(&Default::default()), 0);
         for (pass, sheet) in self.passes.iter().filter_map(|pass| Some((pass, pass.sheet.as_ref()?))) {
             calls += self.draw_calls(
                 pass,
@@ -251,12 +253,12 @@ impl Plan {
             );
             calls += sheet.blur(&mut encoder, self.blurrer.as_ref());
         }
-        link.queue.submit([encoder.finish()]);
+        gpu.queue.submit([encoder.finish()]);
         calls
     }
 
     /// Draws the UI into the layer if it goes there, and returns how many draw calls that took.
-    pub(crate) fn draw_layer(&mut self, link: Link<'_>, size: [u32; 2]) -> u32 {
+    pub(crate) fn draw_layer(&mut self, gpu: Gpu<'_>, size: [u32; 2]) -> u32 {
         let (Some(layer), Some(_), Some(pass)) = (&mut self.layer, &self.beneath_layer, self.passes.last())
         else {
             return 0;
@@ -264,14 +266,14 @@ impl Plan {
         if pass.calls.is_empty() {
             return 0;
         }
-        let view = layer.view(link.device, size, &self.store.sampler);
-        let mut encoder = link.device.create_command_encoder(&Default::default());
+        let view = layer.view(gpu.device, size, &self.store.sampler);
+        let mut encoder = gpu.device.create_command_encoder(&Default::default());
         let calls = self.draw_calls(
             pass,
             &pass.calls,
             &mut begin_pass(&mut encoder, &view, Some(wgpu::Color::TRANSPARENT), None),
         );
-        link.queue.submit([encoder.finish()]);
+        gpu.queue.submit([encoder.finish()]);
         calls
     }
 

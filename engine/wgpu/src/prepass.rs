@@ -1,10 +1,11 @@
 //! The depth pre-pass: whether a frame takes one, and its boxes.
 
-use quoin_ui::{DrawList, gpu::Occluder};
+use quoin_draw::internal::{Occluder, frame_of, occluders_of};
+use quoin_ui::DrawList;
 
 use crate::{
     DepthPrepass, Target,
-    link::{Link, Mirror},
+    gpu::{Gpu, SyncedBuffer},
 };
 
 /// Times that opaque boxes have to cover the target before hiding what is under them pays.
@@ -13,14 +14,18 @@ const WORTHWHILE_COVER: f32 = 1.25;
 const MOST_QUADS: usize = 1 << 20;
 
 pub(crate) struct Prepass {
-    buffer: Mirror,
+    buffer: SyncedBuffer,
     held: Vec<Occluder>,
     found: Vec<Occluder>,
 }
 
 impl Prepass {
     pub(crate) fn new(device: &wgpu::Device) -> Self {
-        Self { buffer: Mirror::new(device, wgpu::BufferUsages::VERTEX), held: Vec::new(), found: Vec::new() }
+        Self {
+            buffer: SyncedBuffer::new(device, wgpu::BufferUsages::VERTEX),
+            held: Vec::new(),
+            found: Vec::new(),
+        }
     }
 
     pub(crate) fn is_on(&self) -> bool {
@@ -30,7 +35,7 @@ impl Prepass {
     /// Decides for a list, and returns the bytes that it uploaded.
     pub(crate) fn follow(
         &mut self,
-        link: Link<'_>,
+        gpu: Gpu<'_>,
         list: DrawList<'_>,
         target: &Target,
         is_allowed: bool,
@@ -42,9 +47,9 @@ impl Prepass {
         if is_allowed
             && has_depth
             && target.depth_prepass != DepthPrepass::Never
-            && list.frame().order.bytes.len() / 4 < MOST_QUADS
+            && frame_of(&list).order.bytes.len() / 4 < MOST_QUADS
         {
-            self.found.extend(list.occluders());
+            self.found.extend(occluders_of(&list));
         }
         let covered: f32 =
             self.found.iter().map(|Occluder { rect, .. }| (rect[2] - rect[0]) * (rect[3] - rect[1])).sum();
@@ -55,7 +60,7 @@ impl Prepass {
             self.found.clear();
         }
         std::mem::swap(&mut self.held, &mut self.found);
-        if self.held == self.found { 0 } else { self.buffer.set(link, bytemuck::cast_slice(&self.held)) }
+        if self.held == self.found { 0 } else { self.buffer.set(gpu, bytemuck::cast_slice(&self.held)) }
     }
 
     pub(crate) fn draw(&self, pass: &mut wgpu::RenderPass<'_>) {

@@ -1,8 +1,9 @@
 use std::{collections::BTreeMap, sync::Arc};
 
+use quoin_draw::internal::frame_of;
 use quoin_ui::{DrawList, plain::Texture};
 
-use crate::{Diagnostic, Error, Submission, Target, Uploads, link::Link, plan::Plan};
+use crate::{Diagnostic, Error, Submission, Target, Uploads, gpu::Gpu, plan::Plan};
 
 /// Keeps a copy of one draw list on the GPU, and draws it.
 pub struct Renderer {
@@ -108,8 +109,8 @@ impl Renderer {
         if *device != self.device {
             self.rebuild(device);
         }
-        let (link, frame, is_restyled) =
-            (Link { device, queue }, list.frame(), std::mem::take(&mut self.is_restyled));
+        let (gpu, frame, is_restyled) =
+            (Gpu { device, queue }, frame_of(&list), std::mem::take(&mut self.is_restyled));
         (self.uploads, self.offscreen_calls) = Default::default();
         let held = self.held.replace((frame.identity, frame.revision));
         let is_new = held != self.held;
@@ -123,21 +124,21 @@ impl Renderer {
             let everything = held != Some((frame.identity, frame.revision.wrapping_sub(1)));
             self.sheet_revision.take_if(|_| everything);
             let is_indirect = self.plan.is_indirect(self.diagnostic);
-            self.plan.store.follow(link, list, everything, is_indirect, &mut self.uploads);
+            self.plan.store.follow(gpu, list, everything, is_indirect, &mut self.uploads);
         }
         if is_new || is_restyled {
-            self.plan.follow(link, list, self.diagnostic, &mut self.uploads);
+            self.plan.follow(gpu, list, self.diagnostic, &mut self.uploads);
         }
-        let has_new_views = self.plan.set_views(link, list, &mut self.uploads);
+        let has_new_views = self.plan.set_views(gpu, list, &mut self.uploads);
         if self.sheet_revision.replace(frame.sheet_revision) != self.sheet_revision
             || has_new_views
             || is_restyled
         {
-            self.offscreen_calls = self.plan.draw_sheets(link);
+            self.offscreen_calls = self.plan.draw_sheets(gpu);
         }
         let has_changed = is_new || is_restyled || self.uploads.total() > 0 || self.plan.shows_slots();
         if has_changed {
-            self.offscreen_calls += self.plan.draw_layer(link, list.target_size());
+            self.offscreen_calls += self.plan.draw_layer(gpu, list.target_size());
         }
         has_changed
     }

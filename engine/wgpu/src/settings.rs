@@ -82,34 +82,30 @@ pub enum DepthPrepass {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Diagnostic {
-    /// Each draw call of the last pass in its [hue](Self::hue).
+    /// Each draw call of the last pass in a hue of its own.
     Batches,
-    /// [`Self::HEAT`] added for each time that a pixel is shaded.
+    /// A faint colour, added for each time that a pixel is shaded.
     Overdraw,
     /// The edges of every triangle, in the hue of its draw call, over the picture.
     Wireframe,
 }
 
-impl Diagnostic {
-    /// Red, green and blue. Red is full after four layers, green after eight, and blue after sixteen.
-    #[doc(hidden)]
-    pub const HEAT: [u8; 3] = [64, 32, 16];
+/// Red, green and blue. Red is full after four layers, green after eight, and blue after sixteen.
+pub const OVERDRAW_HEAT: [u8; 3] = [64, 32, 16];
 
-    /// The red, green and blue of the last pass's draw call with this index.
-    #[doc(hidden)]
-    pub fn hue(call: usize) -> [u8; 3] {
-        const HUES: [[u8; 3]; 8] = [
-            [90, 170, 255],
-            [255, 160, 60],
-            [90, 230, 140],
-            [255, 100, 170],
-            [250, 230, 80],
-            [180, 130, 255],
-            [70, 230, 230],
-            [255, 90, 80],
-        ];
-        HUES[call % HUES.len()]
-    }
+/// The red, green and blue of the last pass's draw call with this index.
+pub fn batch_hue(call: usize) -> [u8; 3] {
+    const HUES: [[u8; 3]; 8] = [
+        [90, 170, 255],
+        [255, 160, 60],
+        [90, 230, 140],
+        [255, 100, 170],
+        [250, 230, 80],
+        [180, 130, 255],
+        [70, 230, 230],
+        [255, 90, 80],
+    ];
+    HUES[call % HUES.len()]
 }
 
 /// The bytes that one frame sent to the GPU.

@@ -4,7 +4,7 @@ use quoin_ui::plain::Blur;
 use wgpu::{BindingResource, BufferUsages, ShaderStages, TextureUsages};
 
 use crate::{
-    link::{Link, Mirror, begin_pass, bind, texture},
+    gpu::{Gpu, SyncedBuffer, begin_pass, bind, texture},
     pipelines::{SAMPLER, bind_group_layout, filtered, pipeline_layout},
 };
 
@@ -15,7 +15,7 @@ const STEP: u32 = 256;
 pub(crate) struct Sheet {
     pub view: wgpu::TextureView,
     /// Where a blur rests between its two axes, the bindings for reading the sheet and that, and its rectangles.
-    blur: Option<(wgpu::TextureView, [wgpu::BindGroup; 2], Mirror)>,
+    blur: Option<(wgpu::TextureView, [wgpu::BindGroup; 2], SyncedBuffer)>,
     blurs: Vec<Blur>,
 }
 
@@ -37,7 +37,7 @@ impl Sheet {
     /// Returns the bytes that it uploaded.
     pub(crate) fn set_blurs(
         &mut self,
-        link: Link<'_>,
+        gpu: Gpu<'_>,
         blurs: &[Blur],
         blurrer: &mut Option<Blurrer>,
         sampler: &wgpu::Sampler,
@@ -46,23 +46,23 @@ impl Sheet {
             return 0;
         }
         blurs.clone_into(&mut self.blurs);
-        let (blurrer, size) = (blurrer.get_or_insert_with(|| Blurrer::new(link.device)), self.size());
+        let (blurrer, size) = (blurrer.get_or_insert_with(|| Blurrer::new(gpu.device)), self.size());
         let (.., rectangles) = self.blur.get_or_insert_with(|| {
-            let spare = surface(link.device, size);
+            let spare = surface(gpu.device, size);
             let read = |view| {
                 bind(
-                    link.device,
+                    gpu.device,
                     &blurrer.layout,
                     [BindingResource::TextureView(view), BindingResource::Sampler(sampler)],
                 )
             };
             let bindings = [&self.view, &spare].map(read);
-            (spare, bindings, Mirror::new(link.device, BufferUsages::VERTEX))
+            (spare, bindings, SyncedBuffer::new(gpu.device, BufferUsages::VERTEX))
         });
         let record = |&Blur { origin: [x, y], size: [width, height], deviation, .. }: &Blur| {
             [x as f32, y as f32, (x + width) as f32, (y + height) as f32, deviation]
         };
-        rectangles.set(link, bytemuck::cast_slice(&blurs.iter().map(record).collect::<Vec<_>>()))
+        rectangles.set(gpu, bytemuck::cast_slice(&blurs.iter().map(record).collect::<Vec<_>>()))
     }
 
     /// Returns how many draw calls that took.

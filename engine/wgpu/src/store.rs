@@ -2,17 +2,17 @@
 
 use std::ops::Range;
 
+use quoin_draw::internal::{Command, frame_of};
 use quoin_ui::{
     DrawList,
     formats::Channels,
-    gpu::Command,
     plain::{Data, Triangles, Vertex},
 };
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
 
 use crate::{
     Submission, Uploads,
-    link::{Link, Mirror, bind, largest_buffer, texture},
+    gpu::{Gpu, SyncedBuffer, bind, largest_buffer, texture},
     pages::Pages,
 };
 
@@ -24,9 +24,9 @@ const EDGES: [u32; 10] = [0, 1, 1, 3, 3, 2, 2, 0, 1, 2];
 
 enum Geometry {
     /// Specs, clips, the order list, quads, brushes and placements; then the indirect commands.
-    Tables([Mirror; 6], Mirror),
+    Tables([SyncedBuffer; 6], SyncedBuffer),
     /// With the vertices, and the textures of specs and clips.
-    Triangles(Box<Triangles>, Mirror, [wgpu::TextureView; 2]),
+    Triangles(Box<Triangles>, SyncedBuffer, [wgpu::TextureView; 2]),
 }
 
 pub(crate) struct Store {
@@ -34,7 +34,7 @@ pub(crate) struct Store {
     pages: [Pages; 2],
     pub sampler: wgpu::Sampler,
     /// Two triangles for each quad, and for the wireframe their five edges. They depend on the count alone.
-    indices: [Mirror; 2],
+    indices: [SyncedBuffer; 2],
     bindings: Option<wgpu::BindGroup>,
 }
 
@@ -43,7 +43,7 @@ impl Store {
         let geometry = if submission == Submission::Triangles {
             Geometry::Triangles(
                 Box::default(),
-                Mirror::new(device, BufferUsages::VERTEX),
+                SyncedBuffer::new(device, BufferUsages::VERTEX),
                 [1, 1].map(|rows| data_texture(device, rows)),
             )
         } else {
@@ -53,8 +53,8 @@ impl Store {
                 BufferUsages::empty()
             };
             Geometry::Tables(
-                std::array::from_fn(|_| Mirror::new(device, BufferUsages::STORAGE)),
-                Mirror::new(device, indirect),
+                std::array::from_fn(|_| SyncedBuffer::new(device, BufferUsages::STORAGE)),
+                SyncedBuffer::new(device, indirect),
             )
         };
         let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
@@ -66,14 +66,14 @@ impl Store {
                 min_filter,
                 ..Default::default()
             }),
-            indices: std::array::from_fn(|_| Mirror::new(device, BufferUsages::INDEX)),
+            indices: std::array::from_fn(|_| SyncedBuffer::new(device, BufferUsages::INDEX)),
             bindings: None,
         }
     }
 
     /// Whether the device's limits allow a list. wgpu would panic on one that they do not.
     pub(crate) fn can_hold(&self, device: &wgpu::Device, list: DrawList<'_>) -> bool {
-        let (frame, limits) = (list.frame(), device.limits());
+        let (frame, limits) = (frame_of(&list), device.limits());
         let per_quad = if matches!(self.geometry, Geometry::Triangles(..)) {
             size_of::<[Vertex; 4]>()
         } else {
@@ -103,17 +103,17 @@ impl Store {
 
     pub(crate) fn follow(
         &mut self,
-        link: Link<'_>,
+        gpu: Gpu<'_>,
         list: DrawList<'_>,
         everything: bool,
         is_indirect: bool,
         sent: &mut Uploads,
     ) {
-        let frame = list.frame();
+        let frame = frame_of(&list);
         let before = self.identity();
         match &mut self.geometry {
             Geometry::Tables([specs, clips, order, quads, brushes, placements], commands) => {
-                let follow = |mirror: &mut Mirror, data| mirror.follow(link, data, everything);
+                let follow = |buffer: &mut SyncedBuffer, data| buffer.follow(gpu, data, everything);
                 sent.specs += follow(specs, frame.specs);
                 sent.placements += follow(clips, frame.clips) + follow(placements, frame.placements);
                 sent.geometry += follow(quads, frame.quads) + follow(brushes, frame.brushes);
@@ -121,21 +121,20 @@ impl Store {
                     if is_indirect { follow(commands, frame.commands) } else { follow(order, frame.order) };
                 let quads =
                     if is_indirect { frame.quads.bytes.len() / 32 } else { frame.order.bytes.len() / 4 };
-                sent.geometry += repeat(&mut self.indices[0], link, &TRIANGLES, quads);
+                sent.geometry += repeat(&mut self.indices[0], gpu, &TRIANGLES, quads);
             }
             Geometry::Triangles(triangles, vertices, [specs, clips]) => {
                 if everything {
                     **triangles = Triangles::default();
                 }
                 triangles.update(list);
-                sent.geometry += vertices.follow(link, triangles.vertices(), false);
-                sent.geometry += self.indices[0].follow(link, triangles.indices(), false);
-                sent.specs += follow_texture(specs, link, triangles.specs(list));
-                sent.placements += follow_texture(clips, link, triangles.clips(list));
+                sent.geometry += vertices.follow(gpu, triangles.vertices(), false);
+                sent.geometry += self.indices[0].follow(gpu, triangles.indices(), false);
+                sent.specs += follow_texture(specs, gpu, triangles.specs(list));
+                sent.placements += follow_texture(clips, gpu, triangles.clips(list));
             }
         }
-        sent.texels +=
-            self.pages.iter_mut().map(|pages| pages.follow(link, frame, everything)).sum::<usize>();
+        sent.texels += self.pages.iter_mut().map(|pages| pages.follow(gpu, frame, everything)).sum::<usize>();
         if before != self.identity() {
             self.bindings = None;
         }
@@ -167,8 +166,8 @@ impl Store {
         });
     }
 
-    pub(crate) fn prepare_edges(&mut self, link: Link<'_>, list: DrawList<'_>) {
-        repeat(&mut self.indices[1], link, &EDGES, list.frame().order.bytes.len() / 4);
+    pub(crate) fn prepare_edges(&mut self, gpu: Gpu<'_>, list: DrawList<'_>) {
+        repeat(&mut self.indices[1], gpu, &EDGES, frame_of(&list).order.bytes.len() / 4);
     }
 
     pub(crate) fn enter(&self, pass: &mut wgpu::RenderPass<'_>) {
@@ -203,16 +202,16 @@ pub(crate) enum Draw {
 }
 
 /// Makes an index buffer hold a pattern for at least this many quads. Returns the bytes that took.
-fn repeat(mirror: &mut Mirror, link: Link<'_>, pattern: &[u32], quads: usize) -> usize {
-    // A new mirror is smaller than this, so that it is never taken for a full one.
-    if !mirror.fit(link.device, quads.max(64) * size_of_val(pattern)) {
+fn repeat(buffer: &mut SyncedBuffer, gpu: Gpu<'_>, pattern: &[u32], quads: usize) -> usize {
+    // A new buffer is smaller than this, so that it is never taken for a full one.
+    if !buffer.fit(gpu.device, quads.max(64) * size_of_val(pattern)) {
         return 0;
     }
-    let mut indices = vec![0; mirror.0.size() as usize / size_of_val(pattern) * pattern.len()];
+    let mut indices = vec![0; buffer.0.size() as usize / size_of_val(pattern) * pattern.len()];
     for (quad, indices) in (0..).zip(indices.chunks_exact_mut(pattern.len())) {
         indices.iter_mut().zip(pattern).for_each(|(index, corner)| *index = quad * 4 + corner);
     }
-    mirror.set(link, bytemuck::cast_slice(&indices))
+    buffer.set(gpu, bytemuck::cast_slice(&indices))
 }
 
 fn data_texture(device: &wgpu::Device, rows: u32) -> wgpu::TextureView {
@@ -224,14 +223,14 @@ fn data_texture(device: &wgpu::Device, rows: u32) -> wgpu::TextureView {
     )
 }
 
-fn follow_texture(view: &mut wgpu::TextureView, link: Link<'_>, data: Data<'_>) -> usize {
+fn follow_texture(view: &mut wgpu::TextureView, gpu: Gpu<'_>, data: Data<'_>) -> usize {
     let row = DATA_WIDTH as usize * DATA_TEXEL;
     let (rows, whole) = (data.bytes.len().div_ceil(row) as u32, 0..data.bytes.len());
     let is_outgrown = rows > view.texture().height();
     if is_outgrown {
         *view = data_texture(
-            link.device,
-            rows.next_power_of_two().min(link.device.limits().max_texture_dimension_2d),
+            gpu.device,
+            rows.next_power_of_two().min(gpu.device.limits().max_texture_dimension_2d),
         );
     }
     let mut sent = 0;
@@ -243,7 +242,7 @@ fn follow_texture(view: &mut wgpu::TextureView, link: Link<'_>, data: Data<'_>) 
             let origin =
                 wgpu::Origin3d { x: (start % row / DATA_TEXEL) as u32, y: (start / row) as u32, z: 0 };
             let size = wgpu::Extent3d { width: (bytes.len() / DATA_TEXEL) as u32, ..Default::default() };
-            link.queue.write_texture(
+            gpu.queue.write_texture(
                 wgpu::TexelCopyTextureInfo { origin, ..view.texture().as_image_copy() },
                 bytes,
                 Default::default(),

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use super::{AtlasFont, AtlasGlyph};
-use crate::{FileError, Raster, Region};
+use crate::{FileError, Raster, internal::Region, model::raster_channels};
 
 /// BMFont's bit for each of red, green, blue and alpha.
 const CHANNEL_BITS: [i64; 4] = [4, 2, 1, 8];
@@ -57,7 +57,7 @@ pub(super) fn read_text(text: &str) -> Vec<Record> {
 }
 
 pub(super) fn read_xml(file: &str, text: &str) -> Result<Vec<Record>, FileError> {
-    let document = crate::parse_xml(file, text)?;
+    let document = crate::xml::parse_xml(file, text)?;
     let (mut line, mut counted) = (1, 0);
     let record = |node: roxmltree::Node<'_, '_>| {
         let start = node.range().start.max(counted);
@@ -166,8 +166,11 @@ pub(super) const KERNING: [&str; 3] = ["first", "second", "amount"];
 pub(super) fn common(font: &AtlasFont) -> [i64; 10] {
     let is_packed = font.glyphs.iter().any(|glyph| glyph.channel.is_some());
     // 0 says that a channel holds the glyph, and 4 that it is all ones.
-    let color =
-        if is_packed || font.is_colored || font.kind.channels() == crate::Channels::Four { 0 } else { 4 };
+    let color = if is_packed || font.is_colored || raster_channels(font.kind) == crate::Channels::Four {
+        0
+    } else {
+        4
+    };
     let [width, height] = font.page_size.map(i64::from);
     [
         font.line_height.round() as i64,

@@ -7,7 +7,7 @@ mod sdfont;
 
 use std::path::Path;
 
-use crate::{FileError, FontFormat, Raster, Region, decode_text, limits};
+use crate::{FileError, FontFormat, Raster, internal::Region, limits, source::decode_text};
 
 /// What BMFont, msdf-atlas JSON and SDFont files all say. Lengths are texels, y down.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -80,18 +80,16 @@ impl FontFormat {
     pub fn name(self) -> &'static str {
         ["bmfont", "bmfont-xml", "bmfont-binary", "msdf-json", "sdfont"][self as usize]
     }
+}
 
-    /// The extension of its description.
-    #[doc(hidden)]
-    pub fn extension(self) -> &'static str {
-        ["fnt", "fnt", "fnt", "json", "txt"][self as usize]
-    }
+/// The extension of its description.
+pub fn font_extension(format: FontFormat) -> &'static str {
+    ["fnt", "fnt", "fnt", "json", "txt"][format as usize]
+}
 
-    /// Whether it is a form of BMFont. The others hold one page to a file.
-    #[doc(hidden)]
-    pub fn is_bmfont(self) -> bool {
-        self.extension() == "fnt"
-    }
+/// Whether it is a form of BMFont. The others hold one page to a file.
+pub fn is_bmfont(format: FontFormat) -> bool {
+    font_extension(format) == "fnt"
 }
 
 impl AtlasFont {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{AtlasFont, AtlasGlyph, region_around};
-use crate::{FileError, Raster, Region, json};
+use crate::{FileError, Raster, internal::Region, json};
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "an msdf-atlas file: an object with \"atlas\", \"metrics\" and \"glyphs\"")]

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Text, Unknown, is_default};
+use super::{Text, Unknown, is_default, whole_numbers};
 
 /// How keys and a gamepad reach an element and leave it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -170,7 +170,7 @@ pub struct Widget {
     #[serde(skip_serializing_if = "is_default")]
     pub multiline: bool,
     /// The most letters that a text field takes, each counted with its marks.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub max_length: Option<u32>,
     /// The field that tells a list's items apart, so that the focus follows its item through a sort.
     #[serde(skip_serializing_if = "is_default")]

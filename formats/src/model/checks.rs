@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Unknown, is_default};
+use super::{Unknown, is_default, whole_numbers};
 
 /// What `quoin check` holds a project to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -15,7 +15,7 @@ pub struct Checks {
     #[serde(skip_serializing_if = "is_default")]
     pub min_contrast: Option<f32>,
     /// The most draw calls that a screen may take; 16 if absent.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub max_draw_calls: Option<u32>,
     /// The most MiB of glyphs, images and groups' pictures that a screen may draw from; 64 if absent.
     #[serde(skip_serializing_if = "is_default")]

@@ -89,7 +89,6 @@ impl Default for Light {
 /// One pass over the glyphs. Every effect is a band of distances from the outline, in a colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-#[doc(hidden)]
 pub struct TextLayer {
     /// Its colour at the top of the letters, and at the baseline.
     pub colors: [Color; 2],
@@ -124,67 +123,58 @@ impl TextLayer {
     }
 }
 
-impl Effects {
-    /// The same for text that is `ratio` times as large.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn scaled(&self, ratio: f32) -> Self {
-        let mut scaled = self.clone();
-        let bands = scaled.outline.iter_mut().chain(&mut scaled.glow).map(|band| &mut band.width);
-        let shadow =
-            scaled.shadow.iter_mut().flat_map(|shadow| shadow.offset.iter_mut().chain([&mut shadow.blur]));
-        let light = scaled.light.iter_mut().flat_map(|light| [&mut light.height, &mut light.bevel]);
-        let own = [&mut scaled.weight, &mut scaled.softness].into_iter().chain(&mut scaled.hollow);
-        own.chain(bands).chain(shadow).chain(light).for_each(|length| *length *= ratio);
-        scaled
-    }
+/// The same for text that is `ratio` times as large.
+#[must_use]
+pub fn scaled_effects(effects: &Effects, ratio: f32) -> Effects {
+    let mut scaled = effects.clone();
+    let bands = scaled.outline.iter_mut().chain(&mut scaled.glow).map(|band| &mut band.width);
+    let shadow =
+        scaled.shadow.iter_mut().flat_map(|shadow| shadow.offset.iter_mut().chain([&mut shadow.blur]));
+    let light = scaled.light.iter_mut().flat_map(|light| [&mut light.height, &mut light.bevel]);
+    let own = [&mut scaled.weight, &mut scaled.softness].into_iter().chain(&mut scaled.hollow);
+    own.chain(bands).chain(shadow).chain(light).for_each(|length| *length *= ratio);
+    scaled
+}
 
-    /// The passes that draw text of this colour, back to front.
-    #[doc(hidden)]
-    pub fn layers(&self, color: Color) -> impl Iterator<Item = TextLayer> + use<> {
-        let (colors, hollow) = ([color, self.gradient.unwrap_or(color)], self.hollow.unwrap_or(0.0));
-        let fill = TextLayer {
-            colors,
-            offset: [0.0; 2],
-            grow: self.weight,
-            hollow,
-            blur: self.softness,
-            is_fill: true,
-        };
-        let stroke = self.outline.as_ref().map_or(0.0, |outline| outline.width);
-        let behind = |color: Color| TextLayer {
-            colors: [color; 2],
-            grow: self.weight + stroke,
-            hollow: self.hollow.map_or(0.0, |hollow| hollow + stroke),
-            is_fill: false,
-            ..fill
-        };
-        let shadow = self.shadow.as_ref().map(|shadow| TextLayer {
-            offset: shadow.offset,
-            blur: shadow.blur,
-            ..behind(shadow.color)
-        });
-        let glow = self.glow.as_ref().map(|glow| {
-            let layer = behind(glow.color);
-            let hollow = self.hollow.map_or(0.0, |_| layer.hollow + glow.width / 2.0);
-            TextLayer { grow: layer.grow + glow.width / 4.0, hollow, blur: 0.75 * glow.width, ..layer }
-        });
-        // An outline runs on under opaque letters, so that no background shows at the seam.
-        let is_opaque = colors.iter().all(|color| color.0[3] == 255);
-        let outline = self.outline.as_ref().filter(|_| stroke > 0.0).map(|outline| {
-            if is_opaque {
-                behind(outline.color)
-            } else {
-                TextLayer { hollow: stroke, ..behind(outline.color) }
-            }
-        });
-        [shadow, glow, outline, Some(fill)].into_iter().flatten()
-    }
+/// The passes that draw text of this colour, back to front.
+pub fn effect_layers(effects: &Effects, color: Color) -> impl Iterator<Item = TextLayer> + use<> {
+    let (colors, hollow) = ([color, effects.gradient.unwrap_or(color)], effects.hollow.unwrap_or(0.0));
+    let fill = TextLayer {
+        colors,
+        offset: [0.0; 2],
+        grow: effects.weight,
+        hollow,
+        blur: effects.softness,
+        is_fill: true,
+    };
+    let stroke = effects.outline.as_ref().map_or(0.0, |outline| outline.width);
+    let behind = |color: Color| TextLayer {
+        colors: [color; 2],
+        grow: effects.weight + stroke,
+        hollow: effects.hollow.map_or(0.0, |hollow| hollow + stroke),
+        is_fill: false,
+        ..fill
+    };
+    let shadow = effects.shadow.as_ref().map(|shadow| TextLayer {
+        offset: shadow.offset,
+        blur: shadow.blur,
+        ..behind(shadow.color)
+    });
+    let glow = effects.glow.as_ref().map(|glow| {
+        let layer = behind(glow.color);
+        let hollow = effects.hollow.map_or(0.0, |_| layer.hollow + glow.width / 2.0);
+        TextLayer { grow: layer.grow + glow.width / 4.0, hollow, blur: 0.75 * glow.width, ..layer }
+    });
+    // An outline runs on under opaque letters, so that no background shows at the seam.
+    let is_opaque = colors.iter().all(|color| color.0[3] == 255);
+    let outline = effects.outline.as_ref().filter(|_| stroke > 0.0).map(|outline| {
+        if is_opaque { behind(outline.color) } else { TextLayer { hollow: stroke, ..behind(outline.color) } }
+    });
+    [shadow, glow, outline, Some(fill)].into_iter().flatten()
+}
 
-    /// The greatest distance from the outline, in or out, that a field has to hold for these effects.
-    #[doc(hidden)]
-    pub fn reach(&self) -> f32 {
-        let bevel = self.light.as_ref().map_or(0.0, |light| (light.bevel - self.weight).abs());
-        self.layers(Color::WHITE).map(|layer| layer.reach()).fold(bevel, f32::max)
-    }
+/// The greatest distance from the outline, in or out, that a field has to hold for these effects.
+pub fn effect_reach(effects: &Effects) -> f32 {
+    let bevel = effects.light.as_ref().map_or(0.0, |light| (light.bevel - effects.weight).abs());
+    effect_layers(effects, Color::WHITE).map(|layer| layer.reach()).fold(bevel, f32::max)
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{
     Action, Animation, Bindings, Blend, Border, Color, Data, Exposes, Fit, Focus, Font, Instance, Layout,
     Material, Mirror, Overflow, Paint, Rare, Shadow, Sides, Sweep, Text, TextAlign, Trigger, Unknown,
-    VerticalAlign, Widget, is_default,
+    VerticalAlign, Widget, is_default, whole_numbers,
 };
 
 /// A node of a screen's tree. It holds data only; the painter of its `kind` draws it.
@@ -49,7 +49,7 @@ pub struct Element {
     #[schemars(with = "Transform")]
     pub transform: Rare<Transform>,
     /// Lifts the element and its children above everything with a lower sum of `z`.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub z: i16,
     /// Whether children are cut at the element's edge.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -162,7 +162,7 @@ pub struct Element {
     #[serde(default, skip_serializing_if = "is_default")]
     pub overflow: Overflow,
     /// The most lines that text takes before `overflow` applies.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub max_lines: Option<u8>,
     /// A widget's value: true or false, a number, a text or an option.
     #[serde(default, skip_serializing_if = "is_default")]

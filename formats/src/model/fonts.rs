@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Font, Raster, TextStyle, Unknown, is_default};
+use super::{Font, Raster, TextStyle, Unknown, is_default, whole_numbers};
 
 /// Font files in the order in which their families are tried, with the designer's changes to them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -100,17 +100,6 @@ pub enum FontSource {
 string_or_object!(FontSource, File, Options, "a path, or an object with a \"file\"");
 
 impl FontSource {
-    /// The shortest form that says this.
-    #[doc(hidden)]
-    pub fn new(file: String, family: Option<String>, flipped: bool) -> Self {
-        match (family, flipped) {
-            (None, false) => Self::File(file),
-            (family, flipped) => {
-                Self::Options(FontOptions { file, family, flipped, unknown: Unknown::default() })
-            }
-        }
-    }
-
     /// The file's path in the project.
     pub fn file(&self) -> &str {
         match self {
@@ -126,6 +115,16 @@ impl FontSource {
     /// Whether an atlas's glyphs are to be turned over.
     pub fn is_flipped(&self) -> bool {
         matches!(self, Self::Options(FontOptions { flipped: true, .. }))
+    }
+}
+
+/// The shortest form that says this.
+pub fn font_source(file: String, family: Option<String>, flipped: bool) -> FontSource {
+    match (family, flipped) {
+        (None, false) => FontSource::File(file),
+        (family, flipped) => {
+            FontSource::Options(FontOptions { file, family, flipped, unknown: Unknown::default() })
+        }
     }
 }
 
@@ -201,10 +200,10 @@ pub struct BakeSettings {
     #[serde(skip_serializing_if = "is_default")]
     pub project_text: bool,
     /// Empty texels around each glyph, counted in its rectangle.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub padding: u8,
     /// The side of every page; the smallest single page that fits if absent.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub page_size: Option<u32>,
     /// Whether four pages of one channel share each RGBA page.
     #[serde(skip_serializing_if = "is_default")]

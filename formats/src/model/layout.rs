@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Columns, Length, Sides, Unknown, is_default};
+use super::{Columns, Length, Sides, Unknown, is_default, whole_numbers};
 
 /// The anchor target that stands for the screen's safe area.
 pub const SAFE_AREA: &str = "@safe";
@@ -42,7 +42,7 @@ pub struct Layout {
     #[serde(skip_serializing_if = "is_default")]
     pub anchors: Option<Box<Anchors>>,
     /// How many columns of the parent's grid this element covers; one if absent.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub span: Option<u16>,
     /// How the children are arranged.
     #[serde(skip_serializing_if = "is_default")]
@@ -169,12 +169,6 @@ impl Edge {
     pub const ALL: [Self; 6] =
         [Self::Left, Self::CenterX, Self::Right, Self::Top, Self::CenterY, Self::Bottom];
 
-    /// The start, centre and end of an axis: 0 is horizontal and 1 vertical.
-    #[doc(hidden)]
-    pub fn along(axis: usize) -> [Self; 3] {
-        std::array::from_fn(|index| Self::ALL[3 * axis + index])
-    }
-
     /// 0 for the horizontal ones, 1 for the vertical ones.
     pub fn axis(self) -> usize {
         self as usize / 3
@@ -189,6 +183,11 @@ impl Edge {
     pub fn name(self) -> &'static str {
         ["left", "center_x", "right", "top", "center_y", "bottom"][self as usize]
     }
+}
+
+/// The start, centre and end of an axis: 0 is horizontal and 1 vertical.
+pub fn edges_along(axis: usize) -> [Edge; 3] {
+    std::array::from_fn(|index| Edge::ALL[3 * axis + index])
 }
 
 /// An element's anchors, by its own edge. One edge moves it, two opposite edges size it, and a

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Checks, FontGroup, Sides, TextStyle, Unknown, is_default};
-use crate::{DeclaredPaths, FORMAT};
+use super::{Checks, FontGroup, Sides, TextStyle, Unknown, is_default, whole_numbers};
+use crate::{FORMAT, internal::DeclaredPaths};
 
 /// A project's settings: the contents of `quoin.json`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -13,10 +13,12 @@ use crate::{DeclaredPaths, FORMAT};
 #[non_exhaustive]
 pub struct Manifest {
     /// The format number.
+    #[serde(deserialize_with = "whole_numbers")]
     pub format: u32,
     /// The project's name.
     pub name: String,
     /// The screen size that every length is given for.
+    #[serde(deserialize_with = "whole_numbers")]
     pub reference_size: [u32; 2],
     /// How lengths follow a screen of another size.
     #[serde(skip_serializing_if = "is_default")]
@@ -27,7 +29,7 @@ pub struct Manifest {
     /// Language tags, each a column of `strings.csv`. The first is the default.
     pub locales: Vec<String>,
     /// Texels along the side of an atlas page; 2048 if absent.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub page_size: Option<u32>,
     /// How an export arranges glyphs and images on its pages.
     #[serde(skip_serializing_if = "is_default")]
@@ -59,8 +61,7 @@ pub struct Manifest {
     /// In a bundle, what the sets of data that stayed out of it declare.
     #[serde(skip_serializing_if = "is_default")]
     #[schemars(skip)]
-    #[doc(hidden)]
-    pub declared_paths: DeclaredPaths,
+    pub(crate) declared_paths: DeclaredPaths,
 
     /// Fields that this version does not know.
     #[serde(flatten)]
@@ -119,6 +120,7 @@ impl Default for Manifest {
 #[non_exhaustive]
 pub struct Display {
     /// In pixels.
+    #[serde(deserialize_with = "whole_numbers")]
     pub size: [u32; 2],
     /// The percentage of its width and height, at each side, that lies outside the safe area.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -50,18 +50,24 @@ pub use checks::Checks;
 pub use color::{Color, Gradient, GradientShape, GradientStop, Paint};
 pub use component::{Changes, Exposes, Instance, Target};
 pub use compositing::{Blend, Material, Sweep};
-pub use effects::{Effects, Light, TextEdge, TextLayer};
+pub use effects::{Effects, Light, TextEdge, TextLayer, effect_layers, effect_reach, scaled_effects};
 pub use element::{Element, Transform, Visibility};
 pub use fonts::{
-    BakeSettings, BundleSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride,
+    BakeSettings, BundleSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride, font_source,
 };
-pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA};
+pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA, edges_along};
 pub use manifest::{Display, Manifest, Packer, Scaling};
-pub use motion::{Animation, Easing, Keyframe, Repeat, Track, Transition};
-pub use part::{ArcPart, Border, FillPart, Fit, ImagePart, LinePart, Part, Shadow, ShadowPart, TextPart};
+pub use motion::{Animation, Easing, Keyframe, NAMED_EASINGS, Repeat, Track, Transition};
+pub use part::{
+    ArcPart, Border, FillPart, Fit, ImagePart, LinePart, Part, Shadow, ShadowPart, TextPart,
+    part_bindings_mut,
+};
 pub use style::{Layer, State, Style, same_style_name};
-pub use text::{Font, Overflow, Raster, StringKey, Text, TextAlign, TextStyle, VerticalAlign};
-pub use values::{Bindings, Columns, Data, Length, Rare, Sides, Unknown};
+pub use text::{
+    Font, Overflow, Raster, StringKey, Text, TextAlign, TextStyle, VerticalAlign, raster_channels,
+};
+pub(crate) use values::whole_numbers;
+pub use values::{Bindings, Columns, Data, Length, Rare, Sides, Unknown, data_fields, if_set, is_unset};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

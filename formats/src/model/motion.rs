@@ -114,19 +114,6 @@ pub enum Easing {
 }
 
 impl Easing {
-    /// Those that take no numbers.
-    #[doc(hidden)]
-    pub const NAMED: &[Self] = &[
-        Self::Linear,
-        Self::In,
-        Self::Out,
-        Self::InOut,
-        Self::Back,
-        Self::Elastic,
-        Self::Bounce,
-        Self::Step,
-    ];
-
     /// How far the change has come at this share of its time. It is exactly 0 at the start and 1 at the end.
     pub fn at(self, time: f32) -> f32 {
         if time <= 0.0 || time >= 1.0 {
@@ -154,3 +141,15 @@ impl Easing {
         }
     }
 }
+
+/// Those that take no numbers.
+pub const NAMED_EASINGS: &[Easing] = &[
+    Easing::Linear,
+    Easing::In,
+    Easing::Out,
+    Easing::InOut,
+    Easing::Back,
+    Easing::Elastic,
+    Easing::Bounce,
+    Easing::Step,
+];

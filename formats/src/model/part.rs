@@ -60,12 +60,11 @@ impl Part {
     pub fn bind(&self) -> &Bindings {
         in_any!(self, part => &part.bind)
     }
+}
 
-    /// The same, to change.
-    #[doc(hidden)]
-    pub fn bind_mut(&mut self) -> &mut Bindings {
-        in_any!(self, part => &mut part.bind)
-    }
+/// The same, to change.
+pub fn part_bindings_mut(part: &mut Part) -> &mut Bindings {
+    in_any!(part, part => &mut part.bind)
 }
 
 /// A stroke through points, with round ends.

@@ -36,7 +36,6 @@ pub struct Style {
 }
 
 /// Whether two names of a state or section are the same but for case.
-#[doc(hidden)]
 pub fn same_style_name(a: &str, b: &str) -> bool {
     a.chars().flat_map(char::to_lowercase).eq(b.chars().flat_map(char::to_lowercase))
 }

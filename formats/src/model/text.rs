@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Color, Effects, Rare, Unknown, is_default};
+use super::{Bindings, Color, Effects, Rare, Unknown, is_default, whole_numbers};
 use crate::Channels;
 
 /// What an element says.
@@ -84,7 +84,7 @@ pub struct Font {
     #[serde(skip_serializing_if = "is_default")]
     pub axes: BTreeMap<String, f32>,
     /// OpenType features by tag: 0 turns one off, 1 on, and more picks an alternate.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub features: BTreeMap<String, u32>,
     /// Outline, glow, shadow and the like.
     #[serde(skip_serializing_if = "is_default")]
@@ -152,12 +152,11 @@ impl Raster {
     pub fn is_field(self) -> bool {
         !matches!(self, Self::Bitmap | Self::Mono)
     }
+}
 
-    /// The channels of a glyph that has no colours of its own.
-    #[doc(hidden)]
-    pub fn channels(self) -> Channels {
-        if matches!(self, Self::Msdf | Self::Mtsdf) { Channels::Four } else { Channels::One }
-    }
+/// The channels of a glyph that has no colours of its own.
+pub fn raster_channels(raster: Raster) -> Channels {
+    if matches!(raster, Raster::Msdf | Raster::Mtsdf) { Channels::Four } else { Channels::One }
 }
 
 /// Where lines sit between the left and right of their box.

@@ -6,7 +6,7 @@ use std::{
     fmt,
     ops::{Deref, DerefMut},
     str::FromStr,
-    sync::LazyLock,
+    sync::{Arc, LazyLock},
 };
 
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
@@ -46,8 +46,10 @@ impl<'de> Deserialize<'de> for Unknown {
 }
 
 /// A value that is usually its default, and takes one word until it is changed. It is used as the value itself.
+///
+/// Copies share the value until one of them changes it.
 #[derive(Clone, Default)]
-pub struct Rare<T>(Option<Box<T>>);
+pub struct Rare<T>(Option<Arc<T>>);
 
 macro_rules! rare {
     ($($value:ty),+) => {$(
@@ -65,32 +67,29 @@ macro_rules! rare {
 rare!(Font, Transform, Vec<[f32; 2]>, Option<String>, Option<Text>, Value, Exposes, Focus, Widget, Bindings);
 rare!(BTreeMap<Trigger, Vec<Action>>, BTreeMap<String, Animation>);
 
-impl<T> Rare<T> {
-    /// The value, unless it was never set. Unlike `&mut`, this allocates nothing.
-    #[doc(hidden)]
-    pub fn if_set(&mut self) -> Option<&mut T> {
-        self.0.as_deref_mut()
-    }
-
-    /// Whether it was never set, and so is its default.
-    #[doc(hidden)]
-    pub fn is_unset(&self) -> bool {
-        self.0.is_none()
-    }
+/// A rare value to change, unless it was never set. Unlike `&mut`, this makes no default.
+pub fn if_set<T: Clone>(rare: &mut Rare<T>) -> Option<&mut T> {
+    rare.0.as_mut().map(Arc::make_mut)
 }
 
-impl<T: Default> DerefMut for Rare<T>
+/// Whether a rare value was never set, and so is its default.
+#[inline]
+pub fn is_unset<T>(rare: &Rare<T>) -> bool {
+    rare.0.is_none()
+}
+
+impl<T: Clone + Default> DerefMut for Rare<T>
 where
     Self: Deref<Target = T>,
 {
     fn deref_mut(&mut self) -> &mut T {
-        self.0.get_or_insert_default()
+        Arc::make_mut(self.0.get_or_insert_default())
     }
 }
 
 impl<T> From<T> for Rare<T> {
     fn from(value: T) -> Self {
-        Self(Some(Box::new(value)))
+        Self(Some(Arc::new(value)))
     }
 }
 
@@ -99,7 +98,7 @@ where
     Self: Deref<Target = T>,
 {
     fn eq(&self, other: &Self) -> bool {
-        (self.is_unset() && other.is_unset()) || **self == **other
+        self.0.as_ref().map(Arc::as_ptr) == other.0.as_ref().map(Arc::as_ptr) || **self == **other
     }
 }
 
@@ -142,16 +141,11 @@ impl Data {
     pub fn set(&mut self, name: &str, value: impl Into<Value>) {
         self.0.0.get_or_insert_default().insert(name.to_owned(), value.into());
     }
+}
 
-    /// Every field, with its value as JSON.
-    #[doc(hidden)]
-    pub fn fields(&self) -> impl Iterator<Item = (&str, String)> {
-        self.0
-            .0
-            .iter()
-            .flat_map(|fields| fields.iter())
-            .map(|(name, value)| (name.as_str(), value.to_string()))
-    }
+/// Every field, with its value as JSON.
+pub fn data_fields(data: &Data) -> impl Iterator<Item = (&str, String)> {
+    data.0.0.iter().flat_map(|fields| fields.iter()).map(|(name, value)| (name.as_str(), value.to_string()))
 }
 
 /// A width or a height.
@@ -295,7 +289,7 @@ impl Default for Columns {
 
 impl<'de> Deserialize<'de> for Columns {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Value::deserialize(deserializer)? {
+        match whole_numbers(deserializer)? {
             widths @ Value::Array(_) => Vec::deserialize(widths).map(Self::Widths).map_err(D::Error::custom),
             other => u16::deserialize(&other).map(Self::Equal).map_err(|_| {
                 D::Error::custom(format!(
@@ -304,4 +298,13 @@ impl<'de> Deserialize<'de> for Columns {
             }),
         }
     }
+}
+
+/// Reads a field of whole numbers, which some programs write as `2.0`.
+pub(crate) fn whole_numbers<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    let mut value = Value::deserialize(deserializer)?;
+    crate::property::normalize_numbers(&mut value);
+    T::deserialize(value).map_err(D::Error::custom)
 }

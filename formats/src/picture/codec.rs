@@ -8,60 +8,18 @@ use image::{
 };
 
 use super::{Channels, Picture, profile};
-use crate::{FileError, Svg, check_not_lfs_pointer, limits};
+use crate::{FileError, internal::check_not_lfs_pointer, limits, svg::Svg};
 
 impl Picture {
     /// Decodes a PNG or JPEG to four channels of sRGB with straight alpha, as its colour profile and
     /// orientation tag say. An SVG is drawn at its own size.
     pub fn decode(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        Self::decode_within(file, bytes, limits::IMAGE_SIDE)
-    }
-
-    /// The same, refusing from its header one that is larger than `max_side`.
-    #[doc(hidden)]
-    pub fn decode_within(file: &str, bytes: &[u8], max_side: u32) -> Result<Self, FileError> {
-        if Svg::is_named(file) {
-            let svg = Svg::read(file, bytes)?;
-            return check_sides(file, svg.size(), max_side).map(|()| svg.draw(svg.size()).unpremultiplied());
-        }
-        decode_image(file, bytes, max_side, Colors::Srgb).map(Self::of_image)
-    }
-
-    /// Decodes a PNG or JPEG whose channels hold data, and so ignores its colour profile.
-    #[doc(hidden)]
-    pub fn decode_as_stored(file: &str, bytes: &[u8], max_side: u32) -> Result<Self, FileError> {
-        decode_image(file, bytes, max_side, Colors::AsStored).map(Self::of_image)
+        decode_within(file, bytes, limits::IMAGE_SIDE)
     }
 
     fn of_image(image: DynamicImage) -> Self {
         let image = image.into_rgba8();
         Self { size: image.dimensions().into(), channels: Channels::Four, pixels: image.into_raw() }
-    }
-
-    /// Decodes a PNG or JPEG for a project's pages, with premultiplied colour.
-    #[doc(hidden)]
-    pub fn decode_to_draw(file: &str, bytes: &[u8], page_size: u32) -> Result<Self, FileError> {
-        let [width, height] = Self::decode_size(file, bytes)?;
-        if width.max(height) > page_size {
-            let cause = format!(
-                "is {width} x {height} pixels, larger than a page of {page_size}; \
-                 shrink it, or raise \"page_size\" in quoin.json"
-            );
-            return Err(FileError::new(file, cause));
-        }
-        Self::decode(file, bytes).map(Self::premultiplied)
-    }
-
-    /// The width and height that a PNG or JPEG decodes to, from its header alone.
-    #[doc(hidden)]
-    pub fn decode_size(file: &str, bytes: &[u8]) -> Result<[u32; 2], FileError> {
-        use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-        let mut decoder = decoder(file, bytes, limits::IMAGE_SIDE)?;
-        let (width, height) = decoder.dimensions();
-        Ok(match decoder.orientation().map_err(|error| unreadable(file, error))? {
-            Rotate90 | Rotate90FlipH | Rotate270 | Rotate270FlipH => [height, width],
-            _ => [width, height],
-        })
     }
 
     /// The size and the channels that an atlas page will have, from its header alone.
@@ -105,6 +63,44 @@ impl Picture {
         .expect("a picture with pixels encodes");
         bytes
     }
+}
+
+/// The same, refusing from its header one that is larger than `max_side`.
+pub fn decode_within(file: &str, bytes: &[u8], max_side: u32) -> Result<Picture, FileError> {
+    if Svg::is_named(file) {
+        let svg = Svg::read(file, bytes)?;
+        return check_sides(file, svg.size(), max_side).map(|()| svg.draw(svg.size()).unpremultiplied());
+    }
+    decode_image(file, bytes, max_side, Colors::Srgb).map(Picture::of_image)
+}
+
+/// Decodes a PNG or JPEG whose channels hold data, and so ignores its colour profile.
+pub fn decode_as_stored(file: &str, bytes: &[u8], max_side: u32) -> Result<Picture, FileError> {
+    decode_image(file, bytes, max_side, Colors::AsStored).map(Picture::of_image)
+}
+
+/// Decodes a PNG or JPEG for a project's pages, with premultiplied colour.
+pub fn decode_to_draw(file: &str, bytes: &[u8], page_size: u32) -> Result<Picture, FileError> {
+    let [width, height] = decode_size(file, bytes)?;
+    if width.max(height) > page_size {
+        let cause = format!(
+            "is {width} x {height} pixels, larger than a page of {page_size}; \
+             shrink it, or raise \"page_size\" in quoin.json"
+        );
+        return Err(FileError::new(file, cause));
+    }
+    Picture::decode(file, bytes).map(Picture::premultiplied)
+}
+
+/// The width and height that a PNG or JPEG decodes to, from its header alone.
+pub fn decode_size(file: &str, bytes: &[u8]) -> Result<[u32; 2], FileError> {
+    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    let mut decoder = decoder(file, bytes, limits::IMAGE_SIDE)?;
+    let (width, height) = decoder.dimensions();
+    Ok(match decoder.orientation().map_err(|error| unreadable(file, error))? {
+        Rotate90 | Rotate90FlipH | Rotate270 | Rotate270FlipH => [height, width],
+        _ => [width, height],
+    })
 }
 
 fn unreadable(file: &str, error: impl std::fmt::Display) -> FileError {

@@ -4,6 +4,7 @@ mod profile;
 use image::{DynamicImage, ImageBuffer, imageops::FilterType};
 
 pub(crate) use self::codec::check_sides;
+pub use self::codec::{decode_as_stored, decode_size, decode_to_draw, decode_within};
 use crate::Color;
 
 /// The bytes in a texel.
@@ -78,26 +79,6 @@ impl Picture {
         start..start + width as usize * self.channels as usize
     }
 
-    /// A copy of the rectangle at `origin`, which must lie inside.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn crop(&self, origin: [u32; 2], size: [u32; 2]) -> Self {
-        let mut pixels = Vec::with_capacity(size[0] as usize * size[1] as usize * self.channels as usize);
-        for row in 0..size[1] {
-            pixels.extend_from_slice(&self.pixels[self.span([origin[0], origin[1] + row], size[0])]);
-        }
-        Self { size, channels: self.channels, pixels }
-    }
-
-    /// Copies in `other`, which must have the same channels and fit at `origin`.
-    #[doc(hidden)]
-    pub fn paste(&mut self, origin: [u32; 2], other: &Self) {
-        for row in 0..other.size[1] {
-            let target = self.span([origin[0], origin[1] + row], other.size[0]);
-            self.pixels[target].copy_from_slice(&other.pixels[other.span([0, row], other.size[0])]);
-        }
-    }
-
     /// Sets every pixel of a rectangle, which must lie inside, to the first channels of `value`.
     pub fn fill(&mut self, origin: [u32; 2], size: [u32; 2], value: [u8; 4]) {
         let channels = self.channels as usize;
@@ -106,24 +87,6 @@ impl Picture {
             self.pixels[target]
                 .chunks_exact_mut(channels)
                 .for_each(|pixel| pixel.copy_from_slice(&value[..channels]));
-        }
-    }
-
-    /// Lays `ink` over this picture's premultiplied colour at `origin`, where it must fit. `ink` is coverage or
-    /// premultiplied colour, and is multiplied by what `color_of_row` gives for each of its rows.
-    #[doc(hidden)]
-    pub fn paint(&mut self, origin: [u32; 2], ink: &Self, color_of_row: impl Fn(u32) -> Color) {
-        for row in 0..ink.size[1] {
-            let (color, target) = (
-                Color(color_of_row(row).premultiplied()),
-                self.span([origin[0], origin[1] + row], ink.size[0]),
-            );
-            let texels = ink.pixels[ink.span([0, row], ink.size[0])].chunks_exact(ink.channels as usize);
-            for (pixel, texel) in self.pixels[target].as_chunks_mut::<4>().0.iter_mut().zip(texels) {
-                let over = Color(texel.try_into().unwrap_or([texel[0]; 4])).tinted(color).0;
-                let under = Color(*pixel).tinted(Color([255 - over[3]; 4])).0;
-                *pixel = std::array::from_fn(|channel| over[channel].saturating_add(under[channel]));
-            }
         }
     }
 
@@ -154,66 +117,6 @@ impl Picture {
         self
     }
 
-    /// A copy at half the size, rounded up, with each pixel the mean of four.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn halved(&self) -> Self {
-        let [width, height] = self.size;
-        let channels = self.channels as usize;
-        let mut half = Self::blank(self.size.map(|side| side.div_ceil(2)), self.channels);
-        let row_bytes = half.size[0] as usize * channels;
-        for (y, row) in half.pixels.chunks_exact_mut(row_bytes.max(1)).enumerate() {
-            let source = |y: usize| &self.pixels[self.span([0, (y as u32).min(height - 1)], width)];
-            let pairs = source(2 * y).chunks(2 * channels).zip(source(2 * y + 1).chunks(2 * channels));
-            for (pixel, (upper, lower)) in row.chunks_exact_mut(channels).zip(pairs) {
-                let right = upper.len() - channels;
-                for (channel, value) in pixel.iter_mut().enumerate() {
-                    let four =
-                        [upper[channel], upper[right + channel], lower[channel], lower[right + channel]];
-                    *value = ((four.into_iter().map(u32::from).sum::<u32>() + 2) / 4) as u8;
-                }
-            }
-        }
-        half
-    }
-
-    /// A copy at another size, which must not be empty. Colour should be premultiplied.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn resized(&self, [width, height]: [u32; 2], is_smooth: bool) -> Self {
-        let ([old_width, old_height], pixels) = (self.size, self.pixels.clone());
-        let image = match self.channels {
-            Channels::One => {
-                ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageLuma8)
-            }
-            Channels::Four => {
-                ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageRgba8)
-            }
-        };
-        let filter = if is_smooth { FilterType::Triangle } else { FilterType::Nearest };
-        let resized = image.expect("a picture has all its pixels").resize_exact(width, height, filter);
-        Self { size: [width, height], channels: self.channels, pixels: resized.into_bytes() }
-    }
-
-    /// Turns it upside down.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn flipped(self) -> Self {
-        let rows = self.pixels.rchunks((self.size[0] as usize * self.channels as usize).max(1));
-        Self { pixels: rows.flatten().copied().collect(), ..self }
-    }
-
-    /// A picture of one channel, made of what `value` gives for each pixel.
-    #[must_use]
-    #[doc(hidden)]
-    pub fn single(&self, value: impl Fn(&[u8]) -> u8) -> Self {
-        Self {
-            size: self.size,
-            channels: Channels::One,
-            pixels: self.pixels.chunks_exact(self.channels as usize).map(value).collect(),
-        }
-    }
-
     /// Compares pixel by pixel. Pictures of different sizes differ everywhere.
     pub fn difference(&self, other: &Self) -> Difference {
         if (self.size, self.channels) != (other.size, other.channels) {
@@ -228,6 +131,97 @@ impl Picture {
             difference.largest = difference.largest.max(gap);
         }
         difference
+    }
+}
+
+/// A copy of the rectangle at `origin`, which must lie inside.
+#[must_use]
+pub fn cropped(picture: &Picture, origin: [u32; 2], size: [u32; 2]) -> Picture {
+    let mut pixels = Vec::with_capacity(size[0] as usize * size[1] as usize * picture.channels as usize);
+    for row in 0..size[1] {
+        pixels.extend_from_slice(&picture.pixels[picture.span([origin[0], origin[1] + row], size[0])]);
+    }
+    Picture { size, channels: picture.channels, pixels }
+}
+
+/// Copies in `other`, which must have the same channels and fit at `origin`.
+pub fn paste(picture: &mut Picture, origin: [u32; 2], other: &Picture) {
+    for row in 0..other.size[1] {
+        let target = picture.span([origin[0], origin[1] + row], other.size[0]);
+        picture.pixels[target].copy_from_slice(&other.pixels[other.span([0, row], other.size[0])]);
+    }
+}
+
+/// Lays `ink` over this picture's premultiplied colour at `origin`, where it must fit. `ink` is coverage or
+/// premultiplied colour, and is multiplied by what `color_of_row` gives for each of its rows.
+pub fn paint_over(
+    picture: &mut Picture,
+    origin: [u32; 2],
+    ink: &Picture,
+    color_of_row: impl Fn(u32) -> Color,
+) {
+    for row in 0..ink.size[1] {
+        let (color, target) = (
+            Color(color_of_row(row).premultiplied()),
+            picture.span([origin[0], origin[1] + row], ink.size[0]),
+        );
+        let texels = ink.pixels[ink.span([0, row], ink.size[0])].chunks_exact(ink.channels as usize);
+        for (pixel, texel) in picture.pixels[target].as_chunks_mut::<4>().0.iter_mut().zip(texels) {
+            let over = Color(texel.try_into().unwrap_or([texel[0]; 4])).tinted(color).0;
+            let under = Color(*pixel).tinted(Color([255 - over[3]; 4])).0;
+            *pixel = std::array::from_fn(|channel| over[channel].saturating_add(under[channel]));
+        }
+    }
+}
+
+/// A copy at half the size, rounded up, with each pixel the mean of four.
+#[must_use]
+pub fn halved(picture: &Picture) -> Picture {
+    let [width, height] = picture.size;
+    let channels = picture.channels as usize;
+    let mut half = Picture::blank(picture.size.map(|side| side.div_ceil(2)), picture.channels);
+    let row_bytes = half.size[0] as usize * channels;
+    for (y, row) in half.pixels.chunks_exact_mut(row_bytes.max(1)).enumerate() {
+        let source = |y: usize| &picture.pixels[picture.span([0, (y as u32).min(height - 1)], width)];
+        let pairs = source(2 * y).chunks(2 * channels).zip(source(2 * y + 1).chunks(2 * channels));
+        for (pixel, (upper, lower)) in row.chunks_exact_mut(channels).zip(pairs) {
+            let right = upper.len() - channels;
+            for (channel, value) in pixel.iter_mut().enumerate() {
+                let four = [upper[channel], upper[right + channel], lower[channel], lower[right + channel]];
+                *value = ((four.into_iter().map(u32::from).sum::<u32>() + 2) / 4) as u8;
+            }
+        }
+    }
+    half
+}
+
+/// A copy at another size, which must not be empty. Colour should be premultiplied.
+#[must_use]
+pub fn resized(picture: &Picture, [width, height]: [u32; 2], is_smooth: bool) -> Picture {
+    let ([old_width, old_height], pixels) = (picture.size, picture.pixels.clone());
+    let image = match picture.channels {
+        Channels::One => ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageLuma8),
+        Channels::Four => ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageRgba8),
+    };
+    let filter = if is_smooth { FilterType::Triangle } else { FilterType::Nearest };
+    let resized = image.expect("a picture has all its pixels").resize_exact(width, height, filter);
+    Picture { size: [width, height], channels: picture.channels, pixels: resized.into_bytes() }
+}
+
+/// Turns it upside down.
+#[must_use]
+pub fn flipped(picture: Picture) -> Picture {
+    let rows = picture.pixels.rchunks((picture.size[0] as usize * picture.channels as usize).max(1));
+    Picture { pixels: rows.flatten().copied().collect(), ..picture }
+}
+
+/// A picture of one channel, made of what `value` gives for each pixel.
+#[must_use]
+pub fn single_channel(picture: &Picture, value: impl Fn(&[u8]) -> u8) -> Picture {
+    Picture {
+        size: picture.size,
+        channels: Channels::One,
+        pixels: picture.pixels.chunks_exact(picture.channels as usize).map(value).collect(),
     }
 }
 

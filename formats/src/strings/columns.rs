@@ -48,12 +48,6 @@ impl Column {
 }
 
 impl Strings {
-    /// Finds a column for each locale that has none under its tag, where exactly one can be meant.
-    #[doc(hidden)]
-    pub fn match_columns(&mut self, locales: &[String]) {
-        self.columns = self.matched_columns(locales);
-    }
-
     fn matched_columns(&self, locales: &[String]) -> Vec<Column> {
         let mut columns: Vec<_> = self.columns.iter().map(|column| Column::named(&column.name)).collect();
         let wanted: Vec<_> = locales.iter().flat_map(|locale| fallbacks(locale)).collect();
@@ -93,33 +87,34 @@ impl Strings {
         let holding = |tag: String| self.columns.iter().position(|column| column.standard_tag == tag);
         self.column(locale).into_iter().chain(fallbacks(locale).into_iter().filter_map(holding)).collect()
     }
-
-    /// The names of the columns that a locale takes its text from, nearest first.
-    #[doc(hidden)]
-    pub fn column_names_for(&self, locale: &str) -> Vec<&str> {
-        let mut names: Vec<_> =
-            self.columns_for(locale).into_iter().map(|index| &*self.columns[index].name).collect();
-        names.dedup();
-        names
-    }
-
-    /// Each column's name, with the tag of the locale that it was matched to or else the name again.
-    #[doc(hidden)]
-    pub fn column_tags(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.columns
-            .iter()
-            .filter(|column| !column.name.is_empty())
-            .map(|column| (&*column.name, &*column.tag))
-    }
 }
 
-impl Project {
-    /// Matches the string table's columns to the locales again, as is needed after a change to either.
-    #[doc(hidden)]
-    pub fn match_string_columns(&mut self) {
-        let matched = self.strings.matched_columns(&self.manifest.locales);
-        if matched.iter().zip(&self.strings.columns).any(|(new, old)| new.tag != old.tag) {
-            Arc::make_mut(&mut self.strings).columns = matched;
-        }
+/// Finds a column for each locale that has none under its tag, where exactly one can be meant.
+pub fn match_columns(strings: &mut Strings, locales: &[String]) {
+    strings.columns = strings.matched_columns(locales);
+}
+
+/// The names of the columns that a locale takes its text from, nearest first.
+pub fn column_names_for<'a>(strings: &'a Strings, locale: &str) -> Vec<&'a str> {
+    let mut names: Vec<_> =
+        strings.columns_for(locale).into_iter().map(|index| &*strings.columns[index].name).collect();
+    names.dedup();
+    names
+}
+
+/// Each column's name, with the tag of the locale that it was matched to or else the name again.
+pub fn column_tags(strings: &Strings) -> impl Iterator<Item = (&str, &str)> {
+    strings
+        .columns
+        .iter()
+        .filter(|column| !column.name.is_empty())
+        .map(|column| (&*column.name, &*column.tag))
+}
+
+/// Matches the string table's columns to the locales again, as is needed after a change to either.
+pub fn match_string_columns(project: &mut Project) {
+    let matched = project.strings.matched_columns(&project.manifest.locales);
+    if matched.iter().zip(&project.strings.columns).any(|(new, old)| new.tag != old.tag) {
+        Arc::make_mut(&mut project.strings).columns = matched;
     }
 }

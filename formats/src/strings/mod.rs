@@ -8,6 +8,7 @@ mod tests;
 
 use std::collections::HashMap;
 
+pub use self::columns::{column_names_for, column_tags, match_columns, match_string_columns};
 use self::{
     columns::Column,
     sheet::{Dialect, is_line_break},
@@ -107,14 +108,6 @@ impl Strings {
         self.row(key)?.cell(self.column(locale)?)
     }
 
-    /// The same, or else the text of the nearest locale in the same script: `pt` serves `pt-BR`.
-    #[doc(hidden)]
-    pub fn get_nearest(&self, key: &str, locale: &str) -> Option<&str> {
-        let row = self.row(key)?;
-        self.get(key, locale)
-            .or_else(|| self.columns_for(locale).into_iter().find_map(|column| row.cell(column)))
-    }
-
     /// Sets one cell, adding its row and column if needed.
     pub fn set(&mut self, key: &str, locale: &str, text: &str) {
         let column = self.column(locale).unwrap_or_else(|| self.add_column(locale));
@@ -159,53 +152,12 @@ impl Strings {
 
     /// The names of the columns but the key's: locales, and any others.
     pub fn columns(&self) -> impl Iterator<Item = &str> {
-        self.column_tags().map(|(name, _)| name)
+        column_tags(self).map(|(name, _)| name)
     }
 
     /// The keys, in the order of the file.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.rows.iter().map(|row| row.key.as_str()).filter(|key| !key.is_empty())
-    }
-
-    /// A plain table of just the text that these locales show, each column under its tag.
-    #[doc(hidden)]
-    pub fn shown_in(&self, locales: &[String]) -> Self {
-        let sources: Vec<_> = locales.iter().map(|locale| self.columns_for(locale)).collect();
-        let mut table = Self::default();
-        for row in self.rows.iter().filter(|row| !row.key.is_empty() && !row.is_heading()) {
-            table.add_row(&row.key);
-            for columns in &sources {
-                if let Some((column, text)) =
-                    columns.iter().find_map(|column| Some((*column, row.cell(*column)?)))
-                {
-                    table.set(&row.key, &self.columns[column].tag, text);
-                }
-            }
-        }
-        table
-    }
-
-    /// The whole table as comma-separated UTF-8 with a byte-order mark, without which Excel takes it for the
-    /// system's code page. Every cell stays text in a spreadsheet.
-    #[doc(hidden)]
-    pub fn write_for_spreadsheets(&self) -> Vec<u8> {
-        let dialect = Dialect { encoding: Some(encoding_rs::UTF_8), ..Dialect::default() };
-        let names: Vec<_> = self.columns.iter().map(|column| column.name.clone()).collect();
-        let preamble = sheet::records(&self.preamble, self.dialect.delimiter).map(|record| record.cells);
-        let keyed = [("key", &names[..])].into_iter().chain(self.rows.iter().map(Row::contents)).map(
-            |(key, cells)| {
-                let mut cells = [&[key.to_owned()], cells].concat();
-                cells.resize(names.len() + 1, String::new());
-                cells
-            },
-        );
-        let mut text = String::new();
-        for cells in preamble.chain(keyed) {
-            let mut row = dialect.line_ending.to_owned();
-            cells.iter().enumerate().for_each(|(column, cell)| dialect.set_cell(&mut row, column, cell));
-            text += &row;
-        }
-        dialect.encode(&text)
     }
 
     fn row(&self, key: &str) -> Option<&Row> {
@@ -241,4 +193,51 @@ impl Strings {
         self.rows.push(row);
         self.rows.len() - 1
     }
+}
+
+/// The same, or else the text of the nearest locale in the same script: `pt` serves `pt-BR`.
+pub fn nearest_text<'a>(strings: &'a Strings, key: &str, locale: &str) -> Option<&'a str> {
+    let row = strings.row(key)?;
+    strings
+        .get(key, locale)
+        .or_else(|| strings.columns_for(locale).into_iter().find_map(|column| row.cell(column)))
+}
+
+/// A plain table of just the text that these locales show, each column under its tag.
+pub fn shown_in(strings: &Strings, locales: &[String]) -> Strings {
+    let sources: Vec<_> = locales.iter().map(|locale| strings.columns_for(locale)).collect();
+    let mut table = Strings::default();
+    for row in strings.rows.iter().filter(|row| !row.key.is_empty() && !row.is_heading()) {
+        table.add_row(&row.key);
+        for columns in &sources {
+            if let Some((column, text)) =
+                columns.iter().find_map(|column| Some((*column, row.cell(*column)?)))
+            {
+                table.set(&row.key, &strings.columns[column].tag, text);
+            }
+        }
+    }
+    table
+}
+
+/// The whole table as comma-separated UTF-8 with a byte-order mark, without which Excel takes it for the
+/// system's code page. Every cell stays text in a spreadsheet.
+pub fn write_for_spreadsheets(strings: &Strings) -> Vec<u8> {
+    let dialect = Dialect { encoding: Some(encoding_rs::UTF_8), ..Dialect::default() };
+    let names: Vec<_> = strings.columns.iter().map(|column| column.name.clone()).collect();
+    let preamble = sheet::records(&strings.preamble, strings.dialect.delimiter).map(|record| record.cells);
+    let keyed = [("key", &names[..])].into_iter().chain(strings.rows.iter().map(Row::contents)).map(
+        |(key, cells)| {
+            let mut cells = [&[key.to_owned()], cells].concat();
+            cells.resize(names.len() + 1, String::new());
+            cells
+        },
+    );
+    let mut text = String::new();
+    for cells in preamble.chain(keyed) {
+        let mut row = dialect.line_ending.to_owned();
+        cells.iter().enumerate().for_each(|(column, cell)| dialect.set_cell(&mut row, column, cell));
+        text += &row;
+    }
+    dialect.encode(&text)
 }

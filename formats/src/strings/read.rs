@@ -4,7 +4,7 @@ use super::{
     Column, Row, Strings,
     sheet::{Dialect, Record, is_line_break, records, unclosed_quote, without_spaces},
 };
-use crate::{FileError, decode_text, limits, locale::same_spelling};
+use crate::{FileError, limits, locale::same_spelling, source::decode_text};
 
 impl Strings {
     /// Reads a table separated by commas, semicolons or tabs. Its header is the first row with a cell

@@ -1,4 +1,5 @@
 use super::Strings;
+use crate::strings::{match_columns, nearest_text, shown_in};
 
 fn read(text: &str) -> Strings {
     Strings::read("strings.csv", text.as_bytes()).unwrap()
@@ -47,8 +48,8 @@ fn utf_16_stays_utf_16() {
 fn a_column_is_found_by_any_name_that_can_mean_only_that_locale() {
     let found = |header: &str, locales: &[&str]| {
         let mut table = read(&format!("key,{header}\na,{header}\n"));
-        table.match_columns(&locales.iter().map(|tag| (*tag).to_owned()).collect::<Vec<_>>());
-        table.get_nearest("a", locales[0]).map(str::to_owned)
+        match_columns(&mut table, &locales.iter().map(|tag| (*tag).to_owned()).collect::<Vec<_>>());
+        nearest_text(&table, "a", locales[0]).map(str::to_owned)
     };
     for (name, locale) in [
         ("en-US", "en"),
@@ -78,8 +79,8 @@ fn what_locales_show_leaves_out_notes_other_languages_and_unused_fallbacks() {
     let mut table =
         read("Secret\nkey;English;notes;pt;pt-BR;ko\na;One;n;Um;;k\n;;a comment\nb;Two;n;Dois;Dôis;k\n");
     let locales = ["en".to_owned(), "pt-BR".to_owned()];
-    table.match_columns(&locales);
-    assert_eq!(written(&table.shown_in(&locales)), "key,en,pt,pt-BR\na,One,Um,\nb,Two,,Dôis\n");
+    match_columns(&mut table, &locales);
+    assert_eq!(written(&shown_in(&table, &locales)), "key,en,pt,pt-BR\na,One,Um,\nb,Two,,Dôis\n");
 }
 
 #[test]

@@ -7,7 +7,9 @@ use std::sync::{Arc, Mutex};
 
 use resvg::{tiny_skia, usvg};
 
-use crate::{Channels, FileError, Picture, decode_text, limits, parse_xml, picture::check_sides};
+use crate::{
+    Channels, FileError, Picture, limits, picture::check_sides, source::decode_text, xml::parse_xml,
+};
 
 /// A vector image, which can be drawn sharp at any size.
 pub struct Svg(Box<usvg::Tree>);

@@ -1,7 +1,10 @@
-use super::{Checked, SIGNED, SIZE, Validator};
-use crate::{Animation, Choice, Easing, Element, Exposes, Focus, Instance, Keyframe, Target, Track, Widget};
+use super::{Checked, Validator};
+use crate::{
+    Animation, Choice, Easing, Element, Exposes, Focus, Instance, Keyframe, Target, Track, Widget,
+    property::Range, validate::Mistake,
+};
 
-impl Validator<'_> {
+impl Validator {
     pub(super) fn behavior(&mut self, element: &Element) -> Checked {
         element.instance.iter().for_each(|instance| self.unknown::<Instance>("instance", &instance.unknown));
         self.unknown::<Exposes>("exposes", &element.exposes.unknown);
@@ -9,18 +12,10 @@ impl Validator<'_> {
             self.unknown::<Target>("exposes.properties", &target.unknown);
         }
         self.unknown::<Focus>("focus", &element.focus.unknown);
-        element.script.iter().try_for_each(|script| self.path("script", script))?;
-        self.numbers("max_lines", element.max_lines.map(f32::from), 1.0..=255.0)?;
 
         let widget = &*element.widget;
         self.unknown::<Widget>("widget", &widget.unknown);
         widget.options.iter().for_each(|choice| self.unknown::<Choice>("widget.options", &choice.unknown));
-        if ![widget.min].iter().chain(&widget.max).chain(&widget.step).all(|number| number.is_finite()) {
-            return Err(self.problem("widget", "its min, max and step are finite numbers"));
-        }
-        if widget.step.is_some_and(|step| step <= 0.0) {
-            return Err(self.problem("widget.step", "a step is more than 0"));
-        }
         element
             .animations
             .iter()
@@ -32,13 +27,11 @@ impl Validator<'_> {
         for track in &animation.tracks {
             self.unknown::<Track>(field, &track.unknown);
             if !track.keys.is_sorted_by(|a, b| a.at <= b.at) {
-                return Err(
-                    self.problem(field, format!("the keys of {:?} are not in order of time", track.property))
-                );
+                return Err(self.invalid(field, Mistake::KeyOrder(track.property.clone())));
             }
             for key in &track.keys {
                 self.unknown::<Keyframe>(field, &key.unknown);
-                self.numbers(field, [key.at], SIZE)?;
+                self.numbers(field, [key.at], Range::SIZE)?;
                 self.easing(field, key.easing)?;
             }
         }
@@ -47,7 +40,7 @@ impl Validator<'_> {
 
     pub(super) fn easing(&self, field: &str, easing: Easing) -> Checked {
         let Easing::Bezier([x1, y1, x2, y2]) = easing else { return Ok(()) };
-        self.numbers(field, [x1, x2], 0.0..=1.0)?;
-        self.numbers(field, [y1, y2], SIGNED)
+        self.numbers(field, [x1, x2], Range::new(0.0, 1.0))?;
+        self.numbers(field, [y1, y2], Range::SIGNED)
     }
 }

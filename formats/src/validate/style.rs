@@ -1,10 +1,10 @@
-use super::{Checked, SIGNED, SIZE, Validator};
+use super::{Checked, Validator};
 use crate::{
     ArcPart, FillPart, ImagePart, Layer, LinePart, Part, ShadowPart, State, Style, TextPart, Transition,
-    limits,
+    limits, property::Range,
 };
 
-impl Validator<'_> {
+impl Validator {
     pub(crate) fn style(&mut self, style: &Style) -> Checked {
         self.unknown::<Style>("", &style.unknown);
         style.transition.iter().try_for_each(|transition| self.transition(transition))?;
@@ -30,7 +30,7 @@ impl Validator<'_> {
 
     fn transition(&mut self, transition: &Transition) -> Checked {
         self.unknown::<Transition>("transition", &transition.unknown);
-        self.numbers("transition.seconds", [transition.seconds], SIZE)?;
+        self.numbers("transition.seconds", [transition.seconds], Range::SIZE)?;
         self.easing("transition.easing", transition.easing)
     }
 
@@ -40,13 +40,13 @@ impl Validator<'_> {
                 self.unknown::<FillPart>("", &fill.unknown);
                 self.paint("color", &fill.color)?;
                 fill.border.iter().try_for_each(|border| self.border(border))?;
-                self.numbers("radius", fill.radius.0, SIZE)?;
+                self.numbers("radius", fill.radius.0, Range::SIZE)?;
             }
             Part::Image(image) => {
                 self.unknown::<ImagePart>("", &image.unknown);
                 self.path("file", &image.file)?;
-                self.numbers("slice", image.slice.0, SIZE)?;
-                self.numbers("radius", image.radius.0, SIZE)?;
+                self.numbers("slice", image.slice.0, Range::SIZE)?;
+                self.numbers("radius", image.radius.0, Range::SIZE)?;
             }
             Part::Text(text) => {
                 self.unknown::<TextPart>("", &text.unknown);
@@ -54,23 +54,23 @@ impl Validator<'_> {
             }
             Part::Shadow(part) => {
                 self.shadow::<ShadowPart>(&part.shadow)?;
-                self.numbers("radius", part.radius.0, SIZE)?;
+                self.numbers("radius", part.radius.0, Range::SIZE)?;
             }
             Part::Line(line) => {
                 self.unknown::<LinePart>("", &line.unknown);
-                self.numbers("points", line.points.iter().flatten().copied(), SIGNED)?;
+                self.numbers("points", line.points.iter().flatten().copied(), Range::SIGNED)?;
                 self.numbers(
                     "the number of points",
                     [line.points.len() as f32],
-                    2.0..=limits::POINTS as f32,
+                    Range::new(2.0, limits::POINTS as f32),
                 )?;
-                self.numbers("width", [line.width], SIZE)?;
+                self.numbers("width", [line.width], Range::SIZE)?;
             }
             Part::Arc(arc) => {
                 self.unknown::<ArcPart>("", &arc.unknown);
-                self.numbers("width", [arc.width], SIZE)?;
+                self.numbers("width", [arc.width], Range::SIZE)?;
             }
         }
-        self.numbers("inset", part.inset().0, SIGNED)
+        self.numbers("inset", part.inset().0, Range::SIGNED)
     }
 }

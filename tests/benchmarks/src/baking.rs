@@ -3,7 +3,7 @@
 use std::{ops::RangeInclusive, path::Path, process::Command};
 
 use anyhow::{Result, ensure};
-use quoin_formats::{AtlasFont, Picture};
+use quoin_formats::internal::{AtlasFont, decode_size};
 
 use crate::process::Measured;
 
@@ -18,11 +18,7 @@ const ROUNDS: usize = 7;
 impl Measured {
     fn texels(&self) -> Result<f64> {
         let pages = self.files.iter().filter(|(name, _)| name.ends_with(".png"));
-        pages
-            .map(|(name, bytes)| {
-                Ok(Picture::decode_size(name, bytes)?.map(f64::from).iter().product::<f64>())
-            })
-            .sum()
+        pages.map(|(name, bytes)| Ok(decode_size(name, bytes)?.map(f64::from).iter().product::<f64>())).sum()
     }
 
     fn seconds_for_a_glyph(&self) -> Result<f64> {

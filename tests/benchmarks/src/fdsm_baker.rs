@@ -27,7 +27,7 @@ pub fn run(is_multichannel: bool, threads: usize) -> Result<()> {
     let fields: Vec<_> =
         IDEOGRAPHS.into_par_iter().filter_map(|character| field(&face, character, is_multichannel)).collect();
     let sizes: Vec<_> = fields.iter().map(|field| [field.width(), field.height()]).collect();
-    let packing = quoin_atlas::pack_tightly(&sizes, quoin_formats::limits::PAGE_SIDE)?;
+    let packing = quoin_atlas::pack_tightly(&sizes, quoin_formats::internal::limits::PAGE_SIDE)?;
     let mut page = DynamicImage::new(packing.extents[0][0], packing.extents[0][1], fields[0].color());
     for (field, region) in fields.iter().zip(&packing.regions) {
         page.copy_from(field, region.origin[0], region.origin[1])?;

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use quoin_formats::{GlyphRecipe, Raster};
+use quoin_formats::{
+    Raster,
+    internal::{GlyphRecipe, cropped, single_channel},
+};
+use quoin_text::internal::chain_faces;
 
 use super::*;
 
@@ -71,7 +75,7 @@ fn overlapping_contours_leave_no_seam_in_any_kind() {
             let mut deep = 0;
             for (x, y) in (2..solid.size()[0] - 2).flat_map(|x| (2..solid.size()[1] - 2).map(move |y| (x, y)))
             {
-                if pixels(&solid.crop([x - 2, y - 2], [5, 5])).iter().all(|pixel| pixel[3] == 255) {
+                if pixels(&cropped(&solid, [x - 2, y - 2], [5, 5])).iter().all(|pixel| pixel[3] == 255) {
                     let texel = distances.pixel(x + right, y + down);
                     assert!(
                         if kind == "sdf" { texel[3] } else { median(texel) } > 220,
@@ -178,8 +182,11 @@ fn filtering_reads_nothing_of_a_neighbour() {
         let reach = u32::from(!flags.contains("json"));
         let with_surroundings = |baked: &Baked, character| {
             let region = baked.glyph(character).region.unwrap();
-            baked.pages[0]
-                .crop(region.origin.map(|side| side - reach), region.size.map(|side| side + 2 * reach))
+            cropped(
+                &baked.pages[0],
+                region.origin.map(|side| side - reach),
+                region.size.map(|side| side + 2 * reach),
+            )
         };
         let together = bake(&latin(), flags);
         for character in ['H', '_', '|', '.', 'W'] {
@@ -322,8 +329,10 @@ fn packed_channels_hold_four_pages_in_one() {
         (bake(&latin(), "--page-size 128"), bake(&latin(), "--page-size 128 --pack-channels"));
     assert!(apart.pages.len() > 2 && packed.pages.len() == 1);
     for glyph in packed.font.glyphs.iter().filter(|glyph| glyph.region.is_some()) {
-        let own = packed.picture(glyph.character).single(|pixel| pixel[usize::from(glyph.channel.unwrap())]);
-        assert!(own == apart.picture(glyph.character).single(|pixel| pixel[3]));
+        let own = single_channel(&packed.picture(glyph.character), |pixel| {
+            pixel[usize::from(glyph.channel.unwrap())]
+        });
+        assert!(own == single_channel(&apart.picture(glyph.character), |pixel| pixel[3]));
     }
 }
 
@@ -371,8 +380,9 @@ fn a_magnified_msdf_strays_less_than_a_third_of_a_texel_from_the_outline() {
         [(DEJAVU, None), (INTER, None), (INTER_VARIABLE, Some(100.0)), (INTER_VARIABLE, Some(900.0))]
     {
         let face =
-            group_of(&[font]).chain(None, None, weight.map(|weight| ("wght", weight))).unwrap().faces()[0]
-                .clone();
+            chain_faces(&group_of(&[font]).chain(None, None, weight.map(|weight| ("wght", weight))).unwrap())
+                [0]
+            .clone();
         for character in "#$&*459@MRWabeghkw".chars() {
             let draw = |kind, size: f32| {
                 face.draw_unaligned(face.glyph(character).unwrap(), &GlyphRecipe::new(kind, [size; 2], 4.0))

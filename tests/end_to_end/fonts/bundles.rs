@@ -3,7 +3,10 @@
 use std::sync::Arc;
 
 use quoin_formats::{Bundle, Bytes, Channels, Project};
-use quoin_ui::{Content, Rule, Ui};
+use quoin_ui::{
+    Rule, Ui,
+    internal::{EntryContent, pool_entries},
+};
 use serde_json::{Value, json};
 
 use super::*;
@@ -120,8 +123,8 @@ fn a_shaping_only_bitmap_is_drawn_from_the_nearest_declared_scale() {
             ui.update(SIZE.map(|side| side * percent / 100));
             bounds(&capture(ui), |pixel| pixel[3] > 127)
         });
-        let Some(Content::Glyph { glyph, .. }) =
-            ui.pool_entries().find(|entry| entry.users > 0).map(|entry| entry.content)
+        let Some(EntryContent::Glyph { glyph, .. }) =
+            pool_entries(&ui).find(|entry| entry.users > 0).map(|entry| entry.content)
         else {
             panic!("nothing is drawn")
         };

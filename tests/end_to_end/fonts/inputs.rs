@@ -1,6 +1,7 @@
 //! Each kind of font file.
 
 use quoin_formats::Channels;
+use quoin_text::internal::face_for;
 
 use super::*;
 
@@ -45,7 +46,7 @@ fn cff2_outlines_follow_their_axis() {
 fn an_sbix_picture_keeps_its_colours_and_place() {
     let mut picture = Picture::blank([10, 20], Channels::Four);
     picture.fill([0, 0], [10, 20], [0, 200, 50, 255]);
-    let glyph = chain_of(&[&latin()]).find('a').unwrap().1;
+    let glyph = face_for(&chain_of(&[&latin()]), 'a').unwrap().1;
     let baked =
         bake_forged(forged::Font::read(&latin()).with_apple_picture(glyph, &picture.to_png()), "--text ab");
     assert_eq!((baked.picture('a'), baked.glyph('a').offset), (picture, [2.0, -23.0]));

@@ -12,8 +12,14 @@ mod sketches;
 
 use std::path::Path;
 
-use quoin_formats::{AtlasFont, AtlasGlyph, Picture, read_file};
-use quoin_text::{Chain, FontFile, FontGroup, Lines, Setting, Shaper, Shaping};
+use quoin_formats::{
+    Picture,
+    internal::{AtlasFont, AtlasGlyph, cropped, read_file},
+};
+use quoin_text::{
+    Chain, FontFile,
+    internal::{FontGroup, Lines, Setting, Shaper, Shaping},
+};
 
 use crate::support::*;
 
@@ -73,7 +79,7 @@ impl Baked {
 
     fn picture(&self, character: char) -> Picture {
         let region = self.glyph(character).region.unwrap();
-        self.pages[region.page as usize].crop(region.origin, region.size)
+        cropped(&self.pages[region.page as usize], region.origin, region.size)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Groups, fallback, paragraphs and their caches.
 
-use quoin_text::FontError;
+use quoin_text::{FontError, internal::chain_faces};
+use quoin_ui::internal::pool_entries;
 use serde_json::json;
 
 use super::*;
@@ -23,7 +24,7 @@ fn a_fallback_without_the_style_gives_its_nearest() {
     ]
     .map(sample);
     let mut group = group_of(&files.each_ref().map(String::as_str));
-    let mut styles = |style| format!("{:?}", group.chain(None, style, []).unwrap().faces());
+    let mut styles = |style| format!("{:?}", chain_faces(&group.chain(None, style, []).unwrap()));
     assert_eq!(styles(None), "[Inter Regular, Noto Sans Arabic Regular]");
     assert_eq!(styles(Some("medium")), "[Inter Medium, Noto Sans Arabic Regular]");
     assert_eq!(styles(Some("Black")), "[Inter Black, Noto Sans Arabic Bold]");
@@ -35,7 +36,7 @@ fn a_miss_is_forgotten_when_a_face_is_added() {
     let mut group = group_of(&[&latin()]);
     assert!(matches!(group.chain(None, Some("Black"), []), Err(FontError::Unknown { what: "style", .. })));
     group.add(&font_file(&sample("Inter-Black.otf")), None).unwrap();
-    assert_eq!(group.chain(None, Some("Black"), []).unwrap().faces()[0].info().weight, 900.0);
+    assert_eq!(chain_faces(&group.chain(None, Some("Black"), []).unwrap())[0].info().weight, 900.0);
 }
 
 #[test]
@@ -140,10 +141,7 @@ fn glyphs_are_pooled_by_all_that_changes_their_texels_and_by_nothing_else() {
 fn bitmaps_are_made_at_the_real_pixel_size() {
     let mut ui = screen(json!([{ "id": "text", "text": "H", "font": { "size": 22 } }]));
     let heights = |ui: &quoin_ui::Ui| {
-        ui.pool_entries()
-            .filter(|entry| entry.users > 0)
-            .map(|entry| entry.region.size[1])
-            .collect::<Vec<_>>()
+        pool_entries(ui).filter(|entry| entry.users > 0).map(|entry| entry.region.size[1]).collect::<Vec<_>>()
     };
     assert_eq!(heights(&ui), [16]);
     ui.update(SIZE.map(|side| 3 * side));

@@ -1,5 +1,7 @@
 //! Tocs, folders and archives, and input that is untidy or past a limit.
 
+use quoin_formats::internal::font_files;
+
 use super::*;
 
 fn on_screen(name: &str) -> String {
@@ -91,7 +93,7 @@ fn an_untidy_interface_warns_by_line_and_still_exports() {
         };
         assert!(warnings.lines().any(is_it), "{file}, line {line}, {phrase}: {warnings}");
     }
-    assert_eq!(Vec::from_iter(project.font_files()), ["fonts/Inter-Regular.otf"]);
+    assert_eq!(Vec::from_iter(font_files(&project)), ["fonts/Inter-Regular.otf"]);
     assert_eq!(ids(&project, "main"), ["A", "a_2"]);
     folder.quoin("export out --out out.quoin", &[]).succeeds();
 }
@@ -141,7 +143,7 @@ fn root_says_where_assets_start() {
     )]);
     let ran = folder.quoin("import in/main.xml --out out --root", &[&interface("early")]).succeeds();
     assert_eq!(
-        (ran.errors.as_str(), Vec::from_iter(open(&folder.path("out")).font_files())),
+        (ran.errors.as_str(), Vec::from_iter(font_files(&open(&folder.path("out"))))),
         ("", vec!["fonts/Inter-SemiBold.otf"])
     );
 }

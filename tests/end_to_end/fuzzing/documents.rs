@@ -1,6 +1,9 @@
 //! Projects, bundles, imported interfaces, rich text and templates.
 
-use quoin_formats::{Bundle, Element};
+use quoin_formats::{
+    Bundle, Element,
+    internal::{files_under, screen_file},
+};
 use quoin_script::Scripts;
 use quoin_ui::{Button, Direction, Input, Ui, plain::Triangles};
 use serde_json::json;
@@ -43,7 +46,7 @@ fn mutated(random: &mut Rng, files: &BTreeMap<String, Bytes>, often: &[&str]) ->
     let (path, mut files) = (*pick(random, &paths), files.clone());
     files.insert(path.into(), Bytes::new(mutation::file(random, path, &files[path])));
     let screens = ["drawing", "layout", "text", "widgets"];
-    let own = screens.into_iter().find(|screen| path == Project::screen_file(screen));
+    let own = screens.into_iter().find(|screen| path == screen_file(screen));
     (Source::memory(files), own.unwrap_or(*pick(random, &screens)))
 }
 
@@ -78,7 +81,7 @@ fn bundles() {
     let packed = std::fs::read(format_1_path("bundle.quoin")).unwrap();
     let source = Source::zip("bundle", &packed).unwrap();
     let folders = ["pages", "screens", "components", "styles", "data", "scripts", "fonts", "images"];
-    let paths = folders.into_iter().flat_map(|folder| source.list(folder).unwrap());
+    let paths = folders.into_iter().flat_map(|folder| files_under(&source, folder).unwrap());
     let paths = paths.chain(["bundle.json", "quoin.json", "strings.csv"].map(String::from));
     let files = paths.map(|path| (path.clone(), source.read(&path).unwrap())).collect();
     fuzz(150, |random| {
@@ -141,7 +144,7 @@ fn imported_interfaces() {
         .map(|dialect| Source::folder(repository().join("samples/frame_ui").join(dialect)));
     fuzz(40, |random| {
         let (folder, source) = (Folder::new(), pick(random, &dialects));
-        let paths = source.list("Interface").unwrap();
+        let paths = files_under(source, "Interface").unwrap();
         let texts: Vec<_> =
             paths.iter().filter(|path| path.ends_with(".xml") || path.ends_with(".toc")).collect();
         let changed = *pick(random, &texts);

@@ -2,7 +2,10 @@
 
 use quoin_bake::{Characters, StyleToBake, bake_fonts};
 use quoin_formats::{BakeSettings, FileError, FontFormat, Raster};
-use quoin_text::{Choice, FontFile, Lines, Setting, Shaper, Shaping};
+use quoin_text::{
+    Choice, FontFile,
+    internal::{Lines, Setting, Shaper, Shaping, read_with_pages, without_outlines},
+};
 
 use super::*;
 
@@ -13,7 +16,7 @@ fn put_to_use(random: &mut Rng, file: Result<FontFile, FileError>) -> bool {
     let Ok(file) = file else { return false };
     let mut choice = Choice::default();
     choice.style = Some(pick(random, file.faces()).style.clone());
-    file.without_outlines(|_| true);
+    without_outlines(&file, |_| true);
     let Ok(chain) = choice.chain(&[file]) else { return false };
     let mut shaper = Shaper::default();
     let paragraph = shaper.shape(TEXT, &chain, &Shaping::default());
@@ -27,7 +30,13 @@ fn put_to_use(random: &mut Rng, file: Result<FontFile, FileError>) -> bool {
     let mut style = StyleToBake::new(chain, 16.0);
     style.effects.weight = if random.bool() { 1.0 } else { 0.0 };
     let baked = bake_fonts(&[style], &characters, &settings, &Default::default());
-    baked.map(|baked| baked.fonts.iter().for_each(|font| _ = font.write(settings.format))).is_ok()
+    baked
+        .map(|baked| {
+            quoin_bake::internal::baked_descriptions(&baked)
+                .iter()
+                .for_each(|font| _ = font.write(settings.format))
+        })
+        .is_ok()
 }
 
 /// Each table is as likely to be damaged as any other, whatever its size.
@@ -95,8 +104,7 @@ fn bmfont_sdfont_and_msdf_json() {
         let (name, folder) = pick(random, &atlases);
         let (description, source) =
             (mutation::file(random, name, &folder.read(name)), Source::folder(folder.path("")));
-        let file =
-            FontFile::read_with_pages(name, Bytes::new(description), random.bool(), |page| source.read(page));
+        let file = read_with_pages(name, Bytes::new(description), random.bool(), |page| source.read(page));
         put_to_use(random, file)
     });
 }

@@ -18,7 +18,7 @@ static FILES: LazyLock<BTreeMap<String, Bytes>> = LazyLock::new(|| open(&format_
 
 /// `case` returns whether its input was accepted. Most that are refused stop early, so some have to pass.
 fn fuzz(cases: u64, case: impl Fn(&mut Rng) -> bool) {
-    quoin_text::silence_font_panics();
+    quoin_text::internal::silence_font_panics();
     let asked = std::env::var("QUOIN_FUZZ").ok();
     let seeds = asked.map_or(0..cases, |asked| {
         let (from, to) = asked.split_once("..").expect("QUOIN_FUZZ reads like 0..5000");

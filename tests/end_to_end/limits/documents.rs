@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{Element, Expander};
+use quoin_formats::{Element, internal::Expander};
 use quoin_ui::Ui;
 
 use super::*;
@@ -96,7 +96,7 @@ fn a_screen_has_a_million_elements_with_its_instances_written_out() {
         let mut expanded =
             project.map(|project| Expander::default().expand(&project, &project.screens["main"])).unwrap();
         expanded
-            .faults
+            .errors
             .pop()
             .map_or(Ok(()), |(_, cause)| Err(cause))
             .inspect(|()| assert_eq!(expanded.root.descendants().count() as u64, count))

@@ -1,6 +1,9 @@
 //! The limits on a file's bytes and an image's pixels.
 
-use quoin_formats::{AtlasFont, Bundle, Picture, Svg};
+use quoin_formats::{
+    Bundle, Picture,
+    internal::{AtlasFont, Svg},
+};
 
 use super::*;
 use crate::forged::Png;
@@ -93,7 +96,7 @@ fn xml_has_four_million_nodes() {
     assert_limit("a.xml", 4_000_000, |count| {
         // The document and its root are two.
         let text = format!("<a>{}</a>", "<b/>".repeat(count as usize - 2));
-        quoin_formats::parse_xml("a.xml", &text).map(drop)
+        quoin_formats::internal::parse_xml("a.xml", &text).map(drop)
     });
 }
 

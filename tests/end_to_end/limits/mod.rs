@@ -4,7 +4,7 @@ mod bombs;
 mod documents;
 mod files;
 
-use quoin_formats::{FileError, Project, Source, limits};
+use quoin_formats::{FileError, Project, Source, internal::limits};
 use serde_json::{Value, json};
 
 use crate::{forged, support::*};

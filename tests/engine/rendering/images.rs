@@ -1,7 +1,10 @@
 //! Nine-slices, tiles and vector images.
 
-use quoin_formats::{Bundle, Channels, make};
-use quoin_ui::{Camera, Rule};
+use quoin_formats::{Bundle, Channels, internal::cropped, make};
+use quoin_ui::{
+    Rule,
+    internal::{Camera, set_camera},
+};
 use serde_json::{Value, json};
 
 use super::*;
@@ -9,7 +12,7 @@ use super::*;
 const GREEN: [u8; 4] = [0, 255, 0, 255];
 
 fn at_scale(ui: &mut Ui, zoom: f32) -> Picture {
-    ui.set_camera(Some(Camera { target: SIZE, offset: [0.3, 0.0], zoom }));
+    set_camera(ui, Some(Camera { target: SIZE, offset: [0.3, 0.0], zoom }));
     ui.update(SIZE);
     capture(ui)
 }
@@ -64,7 +67,7 @@ fn a_tiled_image_repeats_at_its_own_size() {
         json!({ "id": "floor", "image": "image.png", "fit": "tile", "layout": { "width": 100, "height": 60 } }),
     );
     let picture = at_scale(&mut ui, 2.0);
-    assert_same(&picture.crop([0, 0], [48, 48]), &picture.crop([144, 48], [48, 48]), "two tiles");
+    assert_same(&cropped(&picture, [0, 0], [48, 48]), &cropped(&picture, [144, 48], [48, 48]), "two tiles");
     assert_eq!(
         [[24, 24], [47, 24], [199, 119], [200, 119]].map(|[x, y]| picture.pixel(x, y)),
         [BLUE, RED, RED, CLEAR]

@@ -1,7 +1,7 @@
 //! Whatever happens to the pool, the picture stays and no geometry is uploaded for it.
 
 use quoin_formats::Visibility;
-use quoin_ui::Content;
+use quoin_ui::internal::{EntryContent, live_pool, pool_entries};
 use quoin_wgpu::Headless;
 use serde_json::json;
 
@@ -28,8 +28,8 @@ fn churn(ui: &mut Ui, sizes: impl IntoIterator<Item = u8>) {
 
 /// How many glyphs of this size the pool holds.
 fn glyphs_of(ui: &Ui, size: f32) -> usize {
-    ui.pool_entries()
-        .filter(|entry| matches!(entry.content, Content::Glyph { glyph, .. } if glyph.recipe.size[1] == size))
+    pool_entries(ui)
+        .filter(|entry| matches!(entry.content, EntryContent::Glyph { glyph, .. } if glyph.recipe.size[1] == size))
         .count()
 }
 
@@ -45,8 +45,8 @@ fn freeing_evicting_and_defragmenting_upload_no_geometry_and_keep_the_picture() 
         let mut ui = small_pool();
         churn(&mut ui, 41..60);
         with_gpu(|gpu| {
-            let (before, regions) = (frame(gpu, &mut ui).0, ui.pool().entries().collect::<Vec<_>>());
-            let (bytes, painted) = (ui.pool().bytes(), ui.stats().elements_painted);
+            let (before, regions) = (frame(gpu, &mut ui).0, live_pool(&ui).entries().collect::<Vec<_>>());
+            let (bytes, painted) = (live_pool(&ui).bytes(), ui.stats().elements_painted);
             step(&mut ui);
             let (after, uploads, _) = frame(gpu, &mut ui);
             assert_same(&after, &before, name);
@@ -55,7 +55,7 @@ fn freeing_evicting_and_defragmenting_upload_no_geometry_and_keep_the_picture() 
                 (0, 0, painted),
                 "{name}"
             );
-            assert!(ui.pool().entries().ne(regions) && ui.pool().bytes() <= bytes, "{name}");
+            assert!(live_pool(&ui).entries().ne(regions) && live_pool(&ui).bytes() <= bytes, "{name}");
         });
     }
 }
@@ -73,7 +73,7 @@ fn growing_uploads_only_the_new_entries_and_the_quads_that_asked_for_them() {
             assert!(uploads.geometry <= 26 * 32 && uploads.texels < 2 * PAGE as usize, "{uploads:?}");
         }
     });
-    assert!(ui.pool().pages().len() > 9);
+    assert!(live_pool(&ui).pages().len() > 9);
 }
 
 #[test]
@@ -84,7 +84,7 @@ fn gradual_defragmenting_is_bounded_and_right_in_every_frame() {
     let check = |gpu: &mut Headless, ui: &mut Ui| {
         let (before, mut frames) = (frame(gpu, ui).0, 0);
         ui.defragment_pool_gradually(8000);
-        while ui.pool().is_defragmenting() {
+        while live_pool(ui).is_defragmenting() {
             let (after, uploads, _) = frame(gpu, ui);
             assert_same(&after, &before, frames);
             // The largest entry is an image of 96 x 96, and close changes are sent as one.
@@ -93,7 +93,8 @@ fn gradual_defragmenting_is_bounded_and_right_in_every_frame() {
         }
         frames
     };
-    let texels: u64 = ui.pool().entries().map(|(_, region)| quoin_atlas::Area::from(region).texels()).sum();
+    let texels: u64 =
+        live_pool(&ui).entries().map(|(_, region)| quoin_atlas::Area::from(region).texels()).sum();
     assert!(with_gpu(|gpu| check(gpu, &mut ui)) >= texels / 12_000);
 }
 
@@ -103,7 +104,7 @@ fn at_its_budget_the_pool_evicts_the_least_recently_used() {
     ui.set_pool_budget(7 * PAGE);
     // Size 41 comes back all the time, and the others never does.
     churn(&mut ui, (42..57).rev().flat_map(|size| [size, 41]).chain([30]));
-    assert_eq!(ui.pool().bytes(), 7 * PAGE);
+    assert_eq!(live_pool(&ui).bytes(), 7 * PAGE);
     assert_eq!([41.0, 56.0, 42.0, 40.0].map(|size| glyphs_of(&ui, size)), [26, 0, 26, 10]);
     assert!(ui.stats().entries_evicted > 26);
 }
@@ -120,7 +121,7 @@ fn the_screen_outranks_the_budget_and_what_leaves_it_gives_its_entries_back() {
     .unwrap();
     with_gpu(|gpu| {
         let crowded = frame(gpu, &mut ui).0;
-        assert!(ui.pool().bytes() > 5 * PAGE && glyphs_of(&ui, 110.0) == 26);
+        assert!(live_pool(&ui).bytes() > 5 * PAGE && glyphs_of(&ui, 110.0) == 26);
         let ways_out: [fn(&mut Ui, bool); 2] = [
             |ui, is_out| {
                 ui.set_visibility(
@@ -134,7 +135,7 @@ fn the_screen_outranks_the_budget_and_what_leaves_it_gives_its_entries_back() {
         for way in ways_out {
             way(&mut ui, true);
             frame(gpu, &mut ui);
-            assert_eq!(ui.pool().bytes(), 5 * PAGE);
+            assert_eq!(live_pool(&ui).bytes(), 5 * PAGE);
             way(&mut ui, false);
             assert_same(&frame(gpu, &mut ui).0, &crowded, "back in view");
         }

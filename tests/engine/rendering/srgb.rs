@@ -1,6 +1,9 @@
 //! Targets that take linear light, as most games have.
 
-use quoin_wgpu::{DepthPrepass, Headless, Target};
+use quoin_wgpu::{
+    DepthPrepass, Headless, Target,
+    internal::{capture_over, headless_with_target},
+};
 use serde_json::{Value, json};
 
 use super::*;
@@ -17,7 +20,7 @@ fn area(id: &str, fill: &str, [x, y]: [u32; 2], side: u32) -> Value {
 }
 
 fn headless(target: Target) -> Headless {
-    Headless::with_target(
+    headless_with_target(
         &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
         target,
     )
@@ -30,7 +33,7 @@ fn to_light(encoded: u8) -> f64 {
 
 fn over_game(gpu: &mut Headless, ui: &mut Ui) -> Picture {
     let [r, g, b, _] = GAME.map(to_light);
-    gpu.capture_over(ui.draw_list(), wgpu::Color { r, g, b, a: 1.0 }).unwrap()
+    capture_over(gpu, ui.draw_list(), wgpu::Color { r, g, b, a: 1.0 }).unwrap()
 }
 
 fn largest_difference(one: &Picture, other: &Picture) -> u8 {

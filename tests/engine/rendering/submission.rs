@@ -2,8 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use quoin_ui::plain::{PageUpdate, Triangles};
-use quoin_wgpu::{DepthPrepass, Diagnostic, Headless, Submission};
+use quoin_formats::internal::{cropped, paste};
+use quoin_ui::{
+    internal::{live_pool, set_project},
+    plain::{PageUpdate, Triangles},
+};
+use quoin_wgpu::{
+    DepthPrepass, Diagnostic, Headless, Submission,
+    internal::{OVERDRAW_HEAT, batch_hue, headless_on},
+};
 use serde_json::json;
 
 use super::*;
@@ -52,9 +59,9 @@ fn pictures(gpu: &mut Headless) -> Vec<Picture> {
     frame(gpu, &mut ui);
     let large = json!({ "id": "large", "text": "ABCDEFGH", "font": { "size": 220 } });
     project.screens = project_of(&json!({ "id": "root", "text": "First", "children": [large] })).screens;
-    ui.set_project(&project);
+    set_project(&mut ui, &project);
     let grown = frame(gpu, &mut ui).0;
-    assert!(ui.pool().pages().len() > 2 && grown == frame(gpu, &mut run(project)).0);
+    assert!(live_pool(&ui).pages().len() > 2 && grown == frame(gpu, &mut run(project)).0);
     pictures
 }
 
@@ -70,7 +77,7 @@ fn every_way_gives_the_same_pixels_on_vulkan_and_opengl() {
         });
         for submission in [Submission::Tables, Submission::Indirect, Submission::Triangles] {
             for prepass in [DepthPrepass::Never, DepthPrepass::Always] {
-                let mut gpu = Headless::on(&instance, submission, prepass).unwrap();
+                let mut gpu = headless_on(&instance, submission, prepass).unwrap();
                 // OpenGL ES has no first instance in an indirect draw, and falls back.
                 let is_excused =
                     submission == Submission::Indirect && gpu.adapter().driver_info.contains("OpenGL ES");
@@ -88,7 +95,7 @@ fn every_way_gives_the_same_pixels_on_vulkan_and_opengl() {
 }
 
 fn open_with(submission: Submission, prepass: DepthPrepass) -> Headless {
-    Headless::on(
+    headless_on(
         &wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()),
         submission,
         prepass,
@@ -146,10 +153,10 @@ fn the_diagnostics_show_batches_layers_and_edges() {
     };
     let (plain, batches, heat) =
         (show(None), show(Some(Diagnostic::Batches)), show(Some(Diagnostic::Overdraw)));
-    assert_eq!([&batches.pixel(20, 50)[..3], &batches.pixel(80, 50)[..3]], [0, 1].map(Diagnostic::hue));
+    assert_eq!([&batches.pixel(20, 50)[..3], &batches.pixel(80, 50)[..3]], [0, 1].map(batch_hue));
     assert_eq!(
         [heat.pixel(5, 50)[0], heat.pixel(20, 50)[0], heat.pixel(80, 50)[0]],
-        [0, 1, 2].map(|layers| layers * Diagnostic::HEAT[0])
+        [0, 1, 2].map(|layers| layers * OVERDRAW_HEAT[0])
     );
     // Two boxes have ten edges between them, some of them shared.
     assert!((700..1200).contains(&show(Some(Diagnostic::Wireframe)).difference(&plain).differing));
@@ -166,16 +173,17 @@ fn a_hosts_copy_of_the_pages_follows_their_updates() {
         let updates =
             triangles.page_updates(list, false).map(|PageUpdate { page, layer, origin, size, .. }| {
                 let blank = || Picture::blank(page.size(), page.channels());
-                copies
-                    .entry((page.channels(), layer))
-                    .or_insert_with(blank)
-                    .paste(origin, &page.crop(origin, size));
+                paste(
+                    copies.entry((page.channels(), layer)).or_insert_with(blank),
+                    origin,
+                    &cropped(page, origin, size),
+                );
             });
         let count = updates.count();
-        for (id, region) in ui.pool().entries() {
-            let page = &ui.pool().pages()[region.page as usize];
+        for (id, region) in live_pool(ui).entries() {
+            let page = &live_pool(ui).pages()[region.page as usize];
             let copy: &Picture = &copies[&(page.picture().channels(), page.layer())];
-            assert_eq!(copy.crop(region.origin, region.size), ui.pool().picture(id));
+            assert_eq!(cropped(copy, region.origin, region.size), live_pool(ui).picture(id));
         }
         count
     };

@@ -1,5 +1,6 @@
 use proptest::prelude::*;
 use quoin_formats::Element;
+use quoin_ui::internal::set_project;
 
 use super::*;
 
@@ -99,7 +100,7 @@ proptest! {
             let parent = Some(format!("n{parent}")).filter(|parent| root.find(parent).is_some()).unwrap_or("root".into());
             let children = &mut find_mut(root, &parent).unwrap().children;
             children.insert(index.min(children.len()), element);
-            ui.set_project(&project);
+            set_project(&mut ui, &project);
             ui.update(SIZE);
 
             prop_assert_eq!(problems(&ui), []);

@@ -1,7 +1,7 @@
 //! A bundle holds what the game needs, and nothing private.
 
 use quoin_bake::Error;
-use quoin_formats::{Bundle, Bytes};
+use quoin_formats::{Bundle, Bytes, internal::samples_among_start_values};
 
 use super::*;
 
@@ -154,7 +154,7 @@ fn a_path_that_nothing_knows_is_a_problem_and_a_spare_field_is_not() {
 #[test]
 fn the_showcase_starts_with_no_made_up_values() {
     let project = open(&showcase_path(""));
-    assert_eq!(project.samples_among_start_values(), []);
+    assert_eq!(samples_among_start_values(&project), []);
     let ui = Ui::new(shipped(&project)).unwrap();
     assert_eq!([ui.data("cargo"), ui.data("login.name")], [Some(&json!([])), Some(&json!(""))]);
 }

@@ -91,7 +91,8 @@ fn a_bundle_carries_the_images_that_a_binding_could_name() {
     let project = project(
         json!({ "screens/main.json": [{ "id": "a", "kind": "image", "bind": { "image": "images/c{icon}.png" } }] }),
     );
-    let images = quoin_bake::export(&project, &Default::default()).unwrap().bundle.atlas.images;
+    let bundle = quoin_bake::export(&project, &Default::default()).unwrap().bundle;
+    let images = &quoin_formats::internal::atlas_of(&bundle).images;
     assert_eq!(
         images.iter().map(|image| &image.file).collect::<Vec<_>>(),
         ["images/chart.png", "images/check.png", "images/compass.png"]
@@ -107,4 +108,22 @@ fn an_action_cannot_nest_the_data_without_end() {
         ui.activate(go);
     }
     assert_problem(&ui, Rule::Action, "levels deep");
+}
+
+#[test]
+fn a_whole_number_given_as_a_float_counts_as_that_whole_number() {
+    let bind = json!({ "z": "n", "max_lines": "n", "layout.columns": "n", "name": "rank{n}", "text": "{n}" });
+    let mut ui = with_data(json!({ "n": 1 }), json!([{ "id": "a", "kind": "text", "bind": bind }]));
+    ui.set_data("n", 4.0).unwrap();
+    ui.update(SIZE);
+    assert_eq!(problems(&ui), []);
+    for property in ["z", "max_lines", "layout.columns"] {
+        assert_eq!(get(&ui, "a", property), json!(4), "{property}");
+    }
+    assert_eq!(get(&ui, "a", "name"), json!("rank4"));
+    assert_eq!(text(&ui, "a"), "4");
+
+    ui.set(id(&ui, "a"), "layout.span", 3.0).unwrap();
+    assert_eq!(get(&ui, "a", "layout.span"), json!(3));
+    assert!(ui.set(id(&ui, "a"), "layout.span", 2.5).is_err());
 }

@@ -1,5 +1,5 @@
-use quoin_formats::{FontSource, Strings, read_file};
-use quoin_ui::Content;
+use quoin_formats::{FontSource, Strings, internal::read_file};
+use quoin_ui::internal::{EntryContent, pool_entries};
 
 use super::*;
 
@@ -102,8 +102,8 @@ fn japanese_and_chinese_each_get_their_own_family() {
     let mut ui = run(project);
     let [japanese, chinese] = ["ja", "zh-Hans"].map(|locale| {
         said(&mut ui, locale, "a");
-        let drawn = ui.pool_entries().filter(|entry| entry.users > 0).find_map(|entry| match entry.content {
-            Content::Glyph { face, glyph, .. } => Some((face.info().family.clone(), glyph.id)),
+        let drawn = pool_entries(&ui).filter(|entry| entry.users > 0).find_map(|entry| match entry.content {
+            EntryContent::Glyph { face, glyph, .. } => Some((face.info().family.clone(), glyph.id)),
             _ => None,
         });
         drawn.unwrap()

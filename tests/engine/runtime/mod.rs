@@ -10,6 +10,7 @@ mod in_code;
 mod languages;
 mod lists;
 mod motion;
+mod overrides;
 mod scripts;
 mod shipping;
 mod showcase;

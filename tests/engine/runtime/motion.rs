@@ -1,3 +1,5 @@
+use quoin_ui::internal::pool_entries;
+
 use super::*;
 
 fn animated(property: &str, from: Value, to: Value, more: Value) -> Ui {
@@ -92,11 +94,11 @@ fn animating_the_size_of_field_text_takes_no_room_in_the_atlas() {
     let made = |raster: &str| {
         let font = json!({ "font": { "size": 20, "raster": raster, "effects": { "outline": { "width": 1.5, "color": "#000000" } } } });
         let mut ui = animated("font.size", json!(10), json!(90), font);
-        let before = (ui.stats().glyphs_rasterised, ui.pool_entries().count(), rect(&ui, "a")[2]);
+        let before = (ui.stats().glyphs_rasterised, pool_entries(&ui).count(), rect(&ui, "a")[2]);
         ui.play(id(&ui, "a"), "go").unwrap();
         wait(&mut ui, 1.1);
         assert!((rect(&ui, "a")[2] / before.2 - 4.5).abs() < 0.01);
-        (ui.stats().glyphs_rasterised - before.0, ui.pool_entries().count() - before.1)
+        (ui.stats().glyphs_rasterised - before.0, pool_entries(&ui).count() - before.1)
     };
     assert_eq!([made("sdf"), made("mtsdf")], [(0, 0); 2]);
     assert!(made("bitmap").0 > 100);

@@ -220,3 +220,14 @@ fn ordinary_patterns_work_on_ordinary_text() {
     assert_eq!(running.ui.data("link.5"), Some(&json!("Thunder Blade")));
     assert_eq!(running.ui.data("trimmed"), Some(&json!(1999)));
 }
+
+#[test]
+fn a_whole_float_is_an_integer_in_a_script_and_from_one() {
+    let code = "function go(event) print(data.get('rank')); event.element:set('z', 6 / 2) end";
+    let mut running = Running::new(code);
+    running.ui.set_data("rank", 2.0).unwrap();
+    running.click("go");
+    let printed = running.messages().concat();
+    assert!(printed.ends_with(": 2"), "{printed}");
+    assert_eq!(get(&running.ui, "go", "z"), json!(3));
+}

@@ -1,8 +1,14 @@
 //! What a bundle holds, for which locale, and a new one in a running UI.
 
-use quoin_bake::{Cause, Error, Export, Options, Sizes};
-use quoin_formats::{Bundle, Bytes};
-use quoin_ui::{Content, Signal};
+use quoin_bake::{
+    Error, Export, Options,
+    internal::{Cause, Sizes, reasons_for},
+};
+use quoin_formats::{Bundle, Bytes, internal::atlas_of};
+use quoin_ui::{
+    Signal,
+    internal::{EntryContent, live_pool, pool_entries},
+};
 
 use super::*;
 
@@ -39,14 +45,16 @@ fn a_locale_loads_only_its_own_pages() {
         json!({ "strings.csv": "key,en,ar,ja\ngo,Sail 1,أبحر 1,航海 1", "screens/main.json": [{ "id": "a", "text": { "key": "go" }, "font": { "size": 30 } }] }),
     );
     let export = export(&project);
-    let locales: Vec<_> = export.bundle.atlas.pages.iter().map(|page| page.locales().join(" ")).collect();
+    let locales: Vec<_> =
+        atlas_of(&export.bundle).pages.iter().map(|page| page.locales().join(" ")).collect();
     assert!(["en", "ar", "ja"].iter().all(|own| locales.iter().any(|locales| locales == own)), "{locales:?}");
 
     let mut ui = start(export.bundle.clone());
-    let ink =
-        |ui: &Ui| ui.pool().pages()[0].picture().pixels().iter().map(|texel| u64::from(*texel)).sum::<u64>();
+    let ink = |ui: &Ui| {
+        live_pool(ui).pages()[0].picture().pixels().iter().map(|texel| u64::from(*texel)).sum::<u64>()
+    };
     let loaded_by = |locales: &[&str]| {
-        let pages = export.bundle.atlas.pages.iter().filter(|page| {
+        let pages = atlas_of(&export.bundle).pages.iter().filter(|page| {
             page.locales().is_empty() || page.locales().iter().any(|own| locales.contains(&own.as_str()))
         });
         pages.flat_map(|page| page.picture().unwrap().pixels().to_vec()).map(u64::from).sum::<u64>()
@@ -56,9 +64,7 @@ fn a_locale_loads_only_its_own_pages() {
     assert_all_is_baked(&mut ui);
     assert_eq!(ink(&ui), loaded_by(&["en", "ja"]));
 
-    let kanji = export
-        .bundle
-        .atlas
+    let kanji = atlas_of(&export.bundle)
         .faces
         .iter()
         .find(|face| face.file.contains("CJK"))
@@ -67,7 +73,10 @@ fn a_locale_loads_only_its_own_pages() {
         .iter()
         .find_map(|glyph| glyph.region)
         .unwrap();
-    assert_eq!(export.why(kanji).map(ToString::to_string).collect::<Vec<_>>(), ["In the string go, in ja"]);
+    assert_eq!(
+        reasons_for(&export, kanji).map(ToString::to_string).collect::<Vec<_>>(),
+        ["In the string go, in ja"]
+    );
     let sizes = Sizes::of(&export.bundle);
     let (told, whole) =
         (sizes.fonts.iter().map(|(_, bytes)| *bytes).sum::<u64>(), export.bundle.to_bytes().len() as u64);
@@ -91,7 +100,7 @@ fn many_locales_make_a_bounded_number_of_pages() {
         json!({ "quoin.json": { "locales": locales }, "strings.csv": table, "screens/main.json": [{ "id": "a", "text": { "key": "go" }, "font": { "size": 24 } }] }),
     );
     let mut ui = start(bundle(&project));
-    assert_eq!(bundle(&project).atlas.pages.len(), 32);
+    assert_eq!(atlas_of(&bundle(&project)).pages.len(), 32);
     locales.iter().for_each(|locale| ui.set_locale(locale).map(|()| assert_all_is_baked(&mut ui)).unwrap());
 }
 
@@ -136,15 +145,17 @@ fn declared_characters_bring_their_joined_forms_and_ligatures() {
     );
     let export = export(&project);
     let regions =
-        export.bundle.atlas.faces.iter().flat_map(|face| &face.glyphs).filter_map(|glyph| glyph.region);
-    assert!(regions.flat_map(|region| export.why(region)).any(|reason| reason.cause == Cause::Declared));
+        atlas_of(&export.bundle).faces.iter().flat_map(|face| &face.glyphs).filter_map(|glyph| glyph.region);
+    assert!(
+        regions.flat_map(|region| reasons_for(&export, region)).any(|reason| reason.cause == Cause::Declared)
+    );
     let mut ui = start(export.bundle);
     ui.set_value(id(&ui, "name"), "Q -> لا سلام, 12").unwrap();
     ui.set_text(id(&ui, "title"), "عبدالله the Zesty").unwrap();
     assert_all_is_baked(&mut ui);
     assert!(
-        ui.pool_entries()
-            .filter(|entry| entry.users > 0 && matches!(entry.content, Content::Glyph { .. }))
+        pool_entries(&ui)
+            .filter(|entry| entry.users > 0 && matches!(entry.content, EntryContent::Glyph { .. }))
             .count()
             > 20
     );
@@ -200,7 +211,7 @@ fn eight_hundred_japanese_characters_ship_in_under_1200_kilobytes() {
     let bytes = export(&project).bundle.to_bytes();
     let mut ui = start(Bundle::from_bytes(&bytes).unwrap());
     assert_all_is_baked(&mut ui);
-    assert!(bytes.len() < 1_200_000 && ui.pool_entries().count() == 800, "{} bytes", bytes.len());
+    assert!(bytes.len() < 1_200_000 && pool_entries(&ui).count() == 800, "{} bytes", bytes.len());
 }
 
 #[test]

@@ -1,4 +1,7 @@
-use quoin_formats::{FillPart, Paint, Part};
+use quoin_formats::{
+    FillPart, Paint, Part,
+    internal::{look_in_states, whole_style},
+};
 
 use super::*;
 
@@ -64,14 +67,11 @@ fn a_theme_switches_colour_spacing_and_text_at_run_time_and_back() {
 #[test]
 fn every_style_of_the_kit_is_whole_in_every_state() {
     let (project, mut looks) = (Project::default(), 0);
-    for name in quoin_formats::kit::styles().keys() {
-        let style = project.whole_style(name, None).unwrap();
+    for name in quoin_formats::internal::kit::styles().keys() {
+        let style = whole_style(&project, name, None).unwrap();
         for state in style.states.keys() {
-            assert_eq!(
-                style.look(&["Enabled", "Normal", state]).faults,
-                Vec::<String>::new(),
-                "{name} in {state}"
-            );
+            let errors = look_in_states(&style, &["Enabled", "Normal", state]).errors;
+            assert!(errors.is_empty(), "{name} in {state}: {errors:?}");
             looks += 1;
         }
     }

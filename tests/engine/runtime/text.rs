@@ -1,5 +1,8 @@
-use quoin_formats::{Picture, TextAlign, read_file};
-use quoin_text::{FontFile, FontGroup, Lines, Setting, Shaper, Shaping};
+use quoin_formats::{Picture, TextAlign, internal::read_file};
+use quoin_text::{
+    FontFile,
+    internal::{FontGroup, Lines, Setting, Shaper, Shaping},
+};
 
 use super::*;
 

@@ -1,3 +1,5 @@
+use quoin_ui::internal::set_project;
+
 use super::*;
 
 fn column(children: Value) -> Value {
@@ -50,7 +52,7 @@ fn tabs_show_their_pages_and_turn_with_the_shoulders() {
     let pages = |ui: &Ui| ["a", "b", "c"].map(|page| is_shown(ui, page));
     let mut edited = ui.project().clone();
     Arc::make_mut(&mut Arc::make_mut(edited.screens.get_mut("main").unwrap()).children[0]).z = 1;
-    ui.set_project(&edited);
+    set_project(&mut ui, &edited);
     ui.update(SIZE);
     assert_eq!(pages(&ui), [true, false, false]);
     click(&mut ui, "b_tab");

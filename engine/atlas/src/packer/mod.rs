@@ -4,7 +4,7 @@ mod max_rects;
 mod shelf;
 mod skyline;
 
-use quoin_formats::{Packer, Region};
+use quoin_formats::{Packer, internal::Region};
 
 use crate::{GUTTER, TooLarge};
 

@@ -2,7 +2,10 @@ mod defragment;
 mod page;
 
 use guillotiere::AllocId;
-use quoin_formats::{Channels, Picture, Region};
+use quoin_formats::{
+    Channels, Picture,
+    internal::{Region, cropped},
+};
 
 pub use self::page::Page;
 use crate::{Area, Survey, TooLarge};
@@ -120,7 +123,7 @@ impl Pool {
     /// A copy of an entry's texels.
     pub fn picture(&self, id: EntryId) -> Picture {
         let region = self.region(id);
-        self.pages[region.page as usize].picture.crop(region.origin, region.size)
+        cropped(&self.pages[region.page as usize].picture, region.origin, region.size)
     }
 
     /// Every entry but the blocks.

@@ -1,5 +1,5 @@
 use guillotiere::{AllocId, AtlasAllocator, size2};
-use quoin_formats::{Channels, Picture};
+use quoin_formats::{Channels, Picture, internal::paste};
 
 use crate::{Area, GUTTER};
 
@@ -64,7 +64,7 @@ impl Page {
         let [width, height] = picture.size().map(|side| (side + GUTTER) as i32);
         let allocation = self.allocator.allocate(size2(width, height))?;
         let origin = allocation.rectangle.min.to_u32().to_array();
-        self.picture.paste(origin, picture);
+        paste(&mut self.picture, origin, picture);
         self.note(Area { origin, size: picture.size() }.grown(GUTTER, self.picture.size()));
         Some((origin, allocation.id))
     }

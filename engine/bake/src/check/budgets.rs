@@ -1,14 +1,16 @@
 //! What a screen costs the GPU.
 
+use quoin_ui::internal::{live_pool, pool_entries};
+
 use super::View;
 
 impl View<'_> {
     pub(super) fn budgets(&mut self) {
         let sheets = self.ui.draw_list().passes().iter().filter_map(|pass| pass.sheet).map(|size| (size, 4));
         let (sheets, ui) = (sheets.collect::<Vec<_>>(), &self.ui);
-        let pooled = ui.pool_entries().filter(|entry| entry.users > 0);
+        let pooled = pool_entries(ui).filter(|entry| entry.users > 0);
         let pooled = pooled.map(|entry| {
-            (entry.region.size, ui.pool().pages()[entry.region.page as usize].picture().channels() as u32)
+            (entry.region.size, live_pool(ui).pages()[entry.region.page as usize].picture().channels() as u32)
         });
         let bytes: f64 = pooled
             .chain(sheets)

@@ -87,45 +87,6 @@ pub struct Finding {
 }
 
 impl Finding {
-    /// Whether it may be there only because the checks did not see a file that could not be read.
-    #[doc(hidden)]
-    pub fn is_unfounded(&self, broken: &[FileError]) -> bool {
-        let is_named = |error: &FileError| {
-            let name = error.file.split_once('/').and_then(|(_, name)| name.strip_suffix(".json"));
-            self.message.contains(&format!("{:?}", name.unwrap_or(&error.file)))
-        };
-        match self.rule {
-            "reference" => broken.iter().any(is_named),
-            "binding" | "start-value" => broken.iter().any(|error| error.file.starts_with("data/")),
-            "missing-string" => broken.iter().any(|error| error.file.eq_ignore_ascii_case("strings.csv")),
-            "unused" => !broken.is_empty(),
-            _ => false,
-        }
-    }
-
-    /// A problem of a whole file. It is an error unless its rule is a known one that warns.
-    #[doc(hidden)]
-    pub fn of_file(rule: &'static str, error: FileError) -> Self {
-        let severity =
-            RULES.iter().find(|(name, ..)| *name == rule).map_or(Error, |(_, severity, _)| *severity);
-        let whole = error.to_string();
-        let message =
-            whole.strip_prefix(&error.file).unwrap_or(&whole).trim_start_matches([':', ',', ' ']).to_owned();
-        Self {
-            rule,
-            severity,
-            file: error.file,
-            screen: None,
-            element: None,
-            locale: None,
-            display: None,
-            theme: None,
-            data: None,
-            message,
-            amount: 0.0,
-        }
-    }
-
     pub(super) fn is_silenced(&self, checks: &Checks) -> bool {
         let own = || checks.silenced.get(self.screen.as_ref()?)?.get(self.element.as_ref()?);
         checks.off.iter().chain(own().into_iter().flatten()).any(|rule| rule == self.rule)
@@ -140,16 +101,51 @@ impl Finding {
         );
         (self.screen.is_none(), self.file.clone(), self.element.clone(), self.rule, locale, message)
     }
+}
 
-    /// Its locale, display, data and theme, in words.
-    #[doc(hidden)]
-    pub fn case(&self) -> String {
-        let size =
-            self.display.as_ref().map(|Display { size: [width, height], .. }| format!("{width}x{height}"));
-        let [data, theme] = [("data", &self.data), ("theme", &self.theme)]
-            .map(|(kind, name)| name.as_ref().map(|name| format!("{kind} {name}")));
-        [self.locale.clone(), size, data, theme].into_iter().flatten().collect::<Vec<_>>().join(", ")
+/// Whether it may be there only because the checks did not see a file that could not be read.
+pub fn is_unfounded(finding: &Finding, broken: &[FileError]) -> bool {
+    let is_named = |error: &FileError| {
+        let name = error.file.split_once('/').and_then(|(_, name)| name.strip_suffix(".json"));
+        finding.message.contains(&format!("{:?}", name.unwrap_or(&error.file)))
+    };
+    match finding.rule {
+        "reference" => broken.iter().any(is_named),
+        "binding" | "start-value" => broken.iter().any(|error| error.file.starts_with("data/")),
+        "missing-string" => broken.iter().any(|error| error.file.eq_ignore_ascii_case("strings.csv")),
+        "unused" => !broken.is_empty(),
+        _ => false,
     }
+}
+
+/// A problem of a whole file. It is an error unless its rule is a known one that warns.
+pub fn finding_of_file(rule: &'static str, error: FileError) -> Finding {
+    let severity = RULES.iter().find(|(name, ..)| *name == rule).map_or(Error, |(_, severity, _)| *severity);
+    let whole = error.to_string();
+    let message =
+        whole.strip_prefix(&error.file).unwrap_or(&whole).trim_start_matches([':', ',', ' ']).to_owned();
+    Finding {
+        rule,
+        severity,
+        file: error.file,
+        screen: None,
+        element: None,
+        locale: None,
+        display: None,
+        theme: None,
+        data: None,
+        message,
+        amount: 0.0,
+    }
+}
+
+/// Its locale, display, data and theme, in words.
+pub fn finding_case(finding: &Finding) -> String {
+    let size =
+        finding.display.as_ref().map(|Display { size: [width, height], .. }| format!("{width}x{height}"));
+    let [data, theme] = [("data", &finding.data), ("theme", &finding.theme)]
+        .map(|(kind, name)| name.as_ref().map(|name| format!("{kind} {name}")));
+    [finding.locale.clone(), size, data, theme].into_iter().flatten().collect::<Vec<_>>().join(", ")
 }
 
 /// Whether it is the project's own, and its file, element, rule, locale and message.
@@ -188,7 +184,7 @@ impl fmt::Display for Finding {
         write!(formatter, "{}", self.file)?;
         self.element.iter().try_for_each(|element| write!(formatter, ", element {element:?}"))?;
         write!(formatter, ": {}", self.message)?;
-        Some(self.case())
+        Some(finding_case(self))
             .filter(|case| !case.is_empty())
             .iter()
             .try_for_each(|case| write!(formatter, " ({case})"))
@@ -203,8 +199,8 @@ mod tests {
     fn a_broken_file_hides_only_the_findings_that_it_may_cause() {
         let hidden = |file: &str| {
             ["missing-string", "unused", "reference"].map(|rule| {
-                let finding = Finding::of_file(rule, FileError::new("quoin.json", "is wrong"));
-                finding.is_unfounded(&[FileError::new(file, "is broken")])
+                let finding = finding_of_file(rule, FileError::new("quoin.json", "is wrong"));
+                is_unfounded(&finding, &[FileError::new(file, "is broken")])
             })
         };
         assert_eq!(hidden("strings.csv"), [true, true, false]);

@@ -2,7 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use quoin_ui::{ElementId, Role};
+use quoin_ui::{
+    ElementId, Role,
+    internal::{designed_id, focus_graph, widget_info},
+};
 
 use super::View;
 
@@ -39,16 +42,16 @@ impl View<'_> {
         if controls.count() > MOST_CONTROLS {
             return;
         }
-        let graph = self.ui.focus_graph();
+        let graph = focus_graph(&mut self.ui);
         // The shoulder buttons reach tabs from anywhere.
         let has_own_way = |control: &ElementId| {
-            self.ui
-                .element(*control)
-                .is_ok_and(|element| element.kind() == "tab" || !element.focus.shortcuts.is_empty())
+            self.ui.element(*control).is_ok_and(|element| {
+                widget_info(&self.ui, element).takes_turns || !element.focus.shortcuts.is_empty()
+            })
         };
         let ahead = reached(graph.entry, graph.links.iter().map(|link| (link.from, link.to)));
         let back = reached(graph.entry, graph.links.iter().map(|link| (link.to, link.from)));
-        let entry = graph.entry.map(|entry| self.ui.designed_id(entry)).unwrap_or_default();
+        let entry = graph.entry.map(|entry| designed_id(&self.ui, entry)).unwrap_or_default();
         let found = graph.controls.iter().filter_map(|control| {
             let (rule, message) = match (ahead.contains(control), back.contains(control)) {
                 (false, _) if !has_own_way(control) => {

@@ -10,11 +10,17 @@ mod unused;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quoin_formats::{Display, FileError, Project, Visibility, no_such};
-use quoin_ui::{ElementId, Placed, Rect, Ui};
+use quoin_formats::{
+    Display, FileError, Project, Visibility,
+    internal::{no_such, screen_file},
+};
+use quoin_ui::{
+    ElementId, Placed, Rect, Ui,
+    internal::{Backdrop, designed_id, details, set_inspected},
+};
 use rayon::prelude::*;
 
-pub use self::finding::{Finding, Severity};
+pub use self::finding::{Finding, Severity, finding_case, finding_of_file, is_unfounded};
 use self::finding::{RULES, Worst};
 use crate::{Error, Progress, export::contents, views};
 
@@ -104,7 +110,7 @@ fn check_case(
         view.ui
             .problems()
             .into_iter()
-            .map(|problem| Finding::of_file(finding::name_of(problem.rule), problem.detail)),
+            .map(|problem| finding_of_file(finding::name_of(problem.rule), problem.detail)),
     );
     for screen in project.screens.keys() {
         for (theme, set) in views::variations(project) {
@@ -113,7 +119,7 @@ fn check_case(
             view.look();
             let is_held_back = |placed: &Placed<'_>| {
                 placed.element.visibility != Visibility::Visible
-                    && !placed.is_made
+                    && !details(&view.ui, placed.id).is_made
                     && !placed.element.bind.contains_key("visible")
             };
             let hidden: Vec<_> = view.ui.elements().filter(is_held_back).map(|placed| placed.id).collect();
@@ -144,7 +150,8 @@ impl View<'_> {
         };
         let shown =
             shown.into_iter().filter_map(|element| self.ui.placed(element)).filter(|placed| placed.shown);
-        let found: Vec<_> = shown.flat_map(|placed| self.element(placed)).collect();
+        let backdrop = Backdrop::of(&self.ui);
+        let found: Vec<_> = shown.flat_map(|placed| self.element(placed, &backdrop)).collect();
         self.found.add(found);
         self.fonts.note(&self.ui);
         self.start_values();
@@ -159,12 +166,12 @@ impl View<'_> {
             .lineage(element)
             .filter_map(|holder| Some((holder, self.ui.element(holder).ok()?.visibility)))
             .collect();
-        self.ui.peek(Some(element));
+        set_inspected(&mut self.ui, Some(element));
         before.iter().for_each(|(holder, _)| _ = self.ui.set_visibility(*holder, Visibility::Visible));
         self.top = Some(element);
         self.look();
         before.into_iter().for_each(|(id, visibility)| _ = self.ui.set_visibility(id, visibility));
-        self.ui.peek(None);
+        set_inspected(&mut self.ui, None);
     }
 
     /// The greater its `amount`, the worse it is.
@@ -177,11 +184,11 @@ impl View<'_> {
             theme: self.theme.map(str::to_owned),
             data: self.set.map(str::to_owned),
             amount,
-            ..Finding::of_file(rule, FileError::new(Project::screen_file(self.screen), message))
+            ..finding_of_file(rule, FileError::new(screen_file(self.screen), message))
         }
     }
 
     fn about(&self, element: ElementId, rule: &'static str, amount: f32, message: String) -> Finding {
-        self.finding(rule, Some(self.ui.designed_id(element)), amount, message)
+        self.finding(rule, Some(designed_id(&self.ui, element)), amount, message)
     }
 }

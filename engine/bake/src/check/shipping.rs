@@ -1,21 +1,30 @@
 //! What would stop an export, or reach a player by mistake.
 
-use quoin_formats::{FileError, Project};
-use quoin_ui::{Problem, Ui};
+use quoin_formats::{
+    FileError, Project,
+    internal::{reachable_images, samples_among_start_values},
+};
+use quoin_ui::{
+    Ui,
+    internal::{designed_id, is_absent_data},
+};
 use rayon::prelude::*;
 
 use super::{Finding, View};
-use crate::export::{obstacles, pages};
+use crate::{
+    export::{obstacles, pages},
+    internal::finding_of_file,
+};
 
 /// `needed` is the part of `project` that ships.
 pub(super) fn find(project: &Project, needed: &Project) -> Vec<Finding> {
     let mistakes =
-        obstacles::mistakes(project, needed).into_iter().map(|error| Finding::of_file("reference", error));
+        obstacles::mistakes(project, needed).into_iter().map(|error| finding_of_file("reference", error));
     let fonts = obstacles::unlicensed_fonts(&Ui::from_project(needed.clone()));
-    let fonts = fonts.into_iter().map(|error| Finding::of_file("licence", error));
-    let samples = project.samples_among_start_values().into_iter().map(|(path, sign)| {
+    let fonts = fonts.into_iter().map(|error| finding_of_file("licence", error));
+    let samples = samples_among_start_values(project).into_iter().map(|(path, sign)| {
         let cause = format!("holds {sign}, and start values ship to players; move it to data/sample.json");
-        Finding::of_file("sample-data", FileError::new("data/default.json", cause).at(path))
+        finding_of_file("sample-data", FileError::new("data/default.json", cause).at(path))
     });
     mistakes.chain(fonts).chain(samples).collect()
 }
@@ -28,8 +37,8 @@ pub(super) fn unreadable_images(needed: &Project, known: &[Finding]) -> Vec<Find
             .iter()
             .any(|finding| finding.message.contains(&error.file) && finding.message.contains(&error.cause))
     };
-    let faults = needed.reachable_images().into_par_iter().filter_map(fault);
-    faults.filter(|error| !is_told(error)).map(|error| Finding::of_file("reference", error)).collect()
+    let faults = reachable_images(needed).into_par_iter().filter_map(fault);
+    faults.filter(|error| !is_told(error)).map(|error| finding_of_file("reference", error)).collect()
 }
 
 impl View<'_> {
@@ -38,10 +47,10 @@ impl View<'_> {
         if self.set != Some(Project::DEFAULT_DATA) {
             return;
         }
-        let waiting: Vec<_> = self.ui.problems().into_iter().filter(Problem::is_absent_data).collect();
+        let waiting: Vec<_> = self.ui.problems().into_iter().filter(is_absent_data).collect();
         for placed in self.ui.elements().filter(|placed| placed.shown) {
             let Some(text) = placed.text.filter(|text| !text.trim().is_empty()) else { continue };
-            let id = Some(self.ui.designed_id(placed.id));
+            let id = Some(designed_id(&self.ui, placed.id));
             let is_bound = placed.element.bind.contains_key("text") || text.contains('{');
             if let Some(problem) = waiting.iter().find(|problem| is_bound && problem.element == id) {
                 let cause = problem.detail.cause.split(';').next().unwrap_or_default();

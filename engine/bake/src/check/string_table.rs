@@ -2,15 +2,21 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quoin_formats::{FileError, Project, Text};
-use quoin_text::{Chain, Face, Shaper, Shaping};
-use quoin_ui::{Rule, Ui};
+use quoin_formats::{FileError, Project, Text, internal::nearest_text};
+use quoin_text::{
+    Chain,
+    internal::{Face, Shaper, Shaping, chain_faces, face_for},
+};
+use quoin_ui::{
+    Rule, Ui,
+    internal::{font_groups, message_forms, text_records},
+};
 
 use super::Finding;
-use crate::{font::list_characters, strings};
+use crate::{font::list_characters, internal::finding_of_file, strings};
 
 fn finding(rule: &'static str, locale: &str, error: FileError) -> Finding {
-    Finding { locale: Some(locale.to_owned()), ..Finding::of_file(rule, error) }
+    Finding { locale: Some(locale.to_owned()), ..finding_of_file(rule, error) }
 }
 
 /// Adds what the screens' own findings do not say already. `needed` is the part of `project` that ships.
@@ -23,7 +29,7 @@ pub(super) fn add_findings(project: &Project, needed: &Project, found: &mut Vec<
     }
     for locale in &project.manifest.locales {
         let told: Vec<_> = found.iter().filter(|known| known.rule == "missing-string").collect();
-        for key in needed.strings.keys().filter(|key| needed.strings.get_nearest(key, locale).is_none()) {
+        for key in needed.strings.keys().filter(|key| nearest_text(&needed.strings, key, locale).is_none()) {
             let words = format!("has no text for {key:?} in {locale:?}");
             if !told.iter().any(|known| known.message.contains(&words)) {
                 news.push(finding("missing-string", locale, FileError::new("strings.csv", words)));
@@ -54,13 +60,13 @@ pub(super) struct FontsInUse {
 impl FontsInUse {
     pub(super) fn note(&mut self, ui: &Ui) {
         for placed in ui.elements() {
-            let spans = ui.letterings(placed.id).iter().flat_map(|lettering| lettering.paragraph.spans());
-            let chains =
-                spans.map(|span| (span.chain.faces().iter().map(Face::id).collect(), span.chain.clone()));
+            let spans = text_records(ui, placed.id).iter().flat_map(|record| record.paragraph.spans());
+            let chains = spans
+                .map(|span| (chain_faces(&span.chain).iter().map(Face::id).collect(), span.chain.clone()));
             match &placed.element.text {
                 _ if placed.element.bind.contains_key("text") => self.bound.extend(chains),
                 Some(Text::Key(key)) => {
-                    let message = ui.project().strings.get_nearest(&key.key, ui.locale());
+                    let message = nearest_text(&ui.project().strings, &key.key, ui.locale());
                     if message.is_some_and(|message| message.contains('{')) {
                         self.bound.extend(chains.clone());
                     }
@@ -74,23 +80,22 @@ impl FontsInUse {
     /// The characters that no font which might show a string has, in any case of its choices.
     pub(super) fn missing_glyphs(&self, ui: &Ui) -> Vec<Finding> {
         let project = ui.project();
-        let of_groups =
-            ui.font_groups().values().filter_map(|group| group.clone().chain(None, None, []).ok());
+        let of_groups = font_groups(ui).values().filter_map(|group| group.clone().chain(None, None, []).ok());
         let for_data: Vec<_> =
             if self.bound.is_empty() { of_groups.collect() } else { self.bound.values().cloned().collect() };
         let mut shaper = Shaper::default();
         let mut found = Vec::new();
         for key in project.strings.keys() {
-            let Some(message) = project.strings.get_nearest(key, ui.locale()) else { continue };
+            let Some(message) = nearest_text(&project.strings, key, ui.locale()) else { continue };
             let chains: Vec<_> = match self.by_key.get(key) {
                 // A screen has shown all of it, and told what it lacks.
                 Some(_) if !message.contains("other") => continue,
                 Some(own) => own.values().collect(),
                 None => for_data.iter().collect(),
             };
-            let text = ui.forms(message, "", true).join(" ");
+            let text = message_forms(ui, message, "", true).join(" ");
             let lacking = chains.into_iter().map(|chain| {
-                let has_all = text.chars().all(|character| chain.find(character).is_some());
+                let has_all = text.chars().all(|character| face_for(chain, character).is_some());
                 if has_all {
                     BTreeSet::new()
                 } else {

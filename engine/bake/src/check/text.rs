@@ -1,7 +1,10 @@
 //! Whether text and controls can be seen whole, and read.
 
 use quoin_formats::Text;
-use quoin_ui::{Placed, Rect, Role, audit::Lettering};
+use quoin_ui::{
+    Placed, Rect, Role,
+    internal::{Backdrop, TextRecord, text_records},
+};
 
 use super::{Finding, View};
 
@@ -40,23 +43,21 @@ fn contrast(colors: [[f32; 3]; 2]) -> f32 {
 }
 
 impl View<'_> {
-    pub(super) fn element(&self, placed: Placed<'_>) -> Vec<Finding> {
+    pub(super) fn element(&self, placed: Placed<'_>, backdrop: &Backdrop<'_>) -> Vec<Finding> {
         let mut found = Vec::new();
-        let letterings = self
-            .ui
-            .letterings(placed.id)
+        let records = text_records(&self.ui, placed.id)
             .iter()
-            .filter(|lettering| !lettering.paragraph.text().trim().is_empty());
-        for lettering in letterings.filter(|lettering| lettering.bounds.size[1] > 0.0) {
-            let seen = upright(placed, lettering.bounds);
-            found.extend(self.fit(placed, lettering).or_else(|| self.cut_off(placed, lettering, seen?)));
+            .filter(|record| !record.paragraph.text().trim().is_empty());
+        for record in records.filter(|record| record.bounds.size[1] > 0.0) {
+            let seen = upright(placed, record.bounds);
+            found.extend(self.fit(placed, record).or_else(|| self.cut_off(placed, record, seen?)));
             found.extend(
                 seen.into_iter()
                     .flat_map(|seen| {
                         [
                             self.safe_area(placed, seen),
-                            self.size(placed, lettering, seen),
-                            self.contrast(placed, lettering, seen),
+                            self.size(placed, record, seen),
+                            self.contrast(placed, record, seen, backdrop),
                         ]
                     })
                     .flatten(),
@@ -78,10 +79,10 @@ impl View<'_> {
         }
     }
 
-    fn fit(&self, placed: Placed<'_>, lettering: &Lettering) -> Option<Finding> {
-        let ([wide, high], text) = (lettering.excess, Self::named(placed));
+    fn fit(&self, placed: Placed<'_>, record: &TextRecord) -> Option<Finding> {
+        let ([wide, high], text) = (record.excess, Self::named(placed));
         let (amount, way) = if wide >= high { (wide, "wide") } else { (high, "tall") };
-        let (rule, amount, message) = if lettering.is_cut {
+        let (rule, amount, message) = if record.is_cut {
             // An ellipsis is how text of unknown length is meant to end.
             (!placed.element.bind.contains_key("text")).then_some(())?;
             (
@@ -89,11 +90,11 @@ impl View<'_> {
                 amount.max(0.1),
                 format!("{text} is {amount:.0} px too {way}, and ends in an ellipsis"),
             )
-        } else if lettering.split > SLACK {
+        } else if record.split > SLACK {
             (
                 "overflow",
-                lettering.split,
-                format!("a word of {text} is {:.0} px too wide for its box, and is split", lettering.split),
+                record.split,
+                format!("a word of {text} is {:.0} px too wide for its box, and is split", record.split),
             )
         } else {
             (
@@ -115,7 +116,7 @@ impl View<'_> {
     }
 
     /// By a clip or by the screen's edge, or out of the plate that lays it out.
-    fn cut_off(&self, placed: Placed<'_>, lettering: &Lettering, seen: Rect) -> Option<Finding> {
+    fn cut_off(&self, placed: Placed<'_>, record: &TextRecord, seen: Rect) -> Option<Finding> {
         let (holders, text) = (self.holders(placed).0, Self::named(placed));
         let flows = |holder: &Placed<'_>| {
             !holder.element.layout.is_anchored() && *holder.element.transform == Default::default()
@@ -125,7 +126,7 @@ impl View<'_> {
             let (element, is_root) = (holder.element, self.ui.parent(holder.id).is_none());
             let is_plate = (1..=flowing).contains(&depth)
                 && (element.fill.is_some() || element.style.is_some() || element.image.is_some());
-            let amount = beyond(seen, holder.bounds()) * lettering.bounds.size[1] / seen.size[1];
+            let amount = beyond(seen, holder.bounds()) * record.bounds.size[1] / seen.size[1];
             let message = match () {
                 _ if is_root => format!("{text} is cut by {amount:.0} px at the edge of the screen"),
                 _ if element.clip => {
@@ -162,9 +163,9 @@ impl View<'_> {
         ))
     }
 
-    fn size(&self, placed: Placed<'_>, lettering: &Lettering, seen: Rect) -> Option<Finding> {
-        let size = lettering.inks.iter().map(|ink| ink.size).reduce(f32::min)? * seen.size[1]
-            / lettering.bounds.size[1];
+    fn size(&self, placed: Placed<'_>, record: &TextRecord, seen: Rect) -> Option<Finding> {
+        let size =
+            record.spans.iter().map(|ink| ink.size).reduce(f32::min)? * seen.size[1] / record.bounds.size[1];
         let least = Some(self.display.min_text).filter(|least| size < least - 0.01)?;
         Some(self.about(
             placed.id,
@@ -175,11 +176,17 @@ impl View<'_> {
     }
 
     /// An outline, a glow or a shadow sets text off from any fill.
-    fn contrast(&self, placed: Placed<'_>, lettering: &Lettering, seen: Rect) -> Option<Finding> {
+    fn contrast(
+        &self,
+        placed: Placed<'_>,
+        record: &TextRecord,
+        seen: Rect,
+        backdrop: &Backdrop<'_>,
+    ) -> Option<Finding> {
         let usual = self.ui.project().manifest.checks.min_contrast();
-        let each = lettering.inks.iter().filter(|ink| ink.layers.len() == 1).filter_map(|ink| {
+        let each = record.spans.iter().filter(|ink| ink.layers.len() == 1).filter_map(|ink| {
             Some((
-                contrast(self.ui.colors_at(placed.id, ink.color, seen.center())?),
+                contrast(backdrop.colors_at(placed.id, ink.color, seen.center())?),
                 if ink.size >= LARGE_TEXT { usual * 2.0 / 3.0 } else { usual },
             ))
         });

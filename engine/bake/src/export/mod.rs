@@ -15,8 +15,12 @@ use std::{
     sync::Arc,
 };
 
-use quoin_formats::{Bundle, FileError, Project, Region, make};
-use quoin_ui::{Problem, Rule, Ui};
+use quoin_formats::{
+    Bundle, FileError, Project,
+    internal::{Region, bundle_of},
+    make,
+};
+use quoin_ui::{Problem, Rule, Ui, internal::new_problem};
 use rayon::prelude::*;
 
 use self::needs::Needs;
@@ -45,12 +49,9 @@ pub struct Export {
     reasons: HashMap<Region, Vec<Arc<Reason>>>,
 }
 
-impl Export {
-    /// The first few reasons for the glyph that lies in a region.
-    #[doc(hidden)]
-    pub fn why(&self, region: Region) -> impl Iterator<Item = &Reason> {
-        self.reasons.get(&region).into_iter().flatten().map(Arc::as_ref)
-    }
+/// The first few reasons for the glyph that lies in a region.
+pub fn reasons_for(export: &Export, region: Region) -> impl Iterator<Item = &Reason> {
+    export.reasons.get(&region).into_iter().flatten().map(Arc::as_ref)
 }
 
 /// Bakes the glyphs that each locale needs, and packs them and the images. The same project gives the same bundle.
@@ -83,7 +84,7 @@ pub fn export_with(project: &Project, options: &Options, progress: &Progress) ->
         needs
             .warnings
             .retain(|problem| !strings::is_untranslated(problem.rule, &problem.detail.cause, locale));
-        needs.problems.insert(Problem::new(Rule::MissingString, None, error));
+        needs.problems.insert(new_problem(Rule::MissingString, None, error));
     }
     let is_missing = |problem: &Problem| matches!(problem.rule, Rule::MissingGlyph | Rule::MissingString);
     let is_allowed = |problem: &Problem| {
@@ -101,7 +102,7 @@ pub fn export_with(project: &Project, options: &Options, progress: &Progress) ->
     warnings.extend(std::mem::take(&mut needs.warnings));
     let is_news = |flaw: &strings::Flaw| !warnings.iter().any(|known| flaw.is_told_by(&known.detail.cause));
     let flaws: Vec<_> = strings::flaws(project).into_iter().filter(is_news).collect();
-    warnings.extend(flaws.into_iter().map(|flaw| Problem::new(Rule::Markup, None, flaw.error())));
+    warnings.extend(flaws.into_iter().map(|flaw| new_problem(Rule::Markup, None, flaw.error())));
 
     let assets = Arc::new(shipping::assets(&engine, &needs.faces(), &needs.texts));
     needs.draw_the_rest()?;
@@ -111,7 +112,7 @@ pub fn export_with(project: &Project, options: &Options, progress: &Progress) ->
     progress.step()?;
     let mut shipped = make!(Project { assets, ..project.clone() });
     contents::strip(&mut shipped);
-    Ok(Export { bundle: Bundle::new(shipped, atlas), warnings, reasons })
+    Ok(Export { bundle: bundle_of(shipped, atlas), warnings, reasons })
 }
 
 /// By group.

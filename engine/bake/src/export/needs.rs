@@ -6,8 +6,11 @@ use std::{
     sync::Arc,
 };
 
-use quoin_formats::{BakedGlyph, FileError, GlyphRecipe, Picture};
-use quoin_text::Face;
+use quoin_formats::{
+    FileError, Picture,
+    internal::{BakedGlyph, GlyphRecipe},
+};
+use quoin_text::internal::Face;
 use quoin_ui::Problem;
 use rayon::prelude::*;
 

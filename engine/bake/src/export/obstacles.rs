@@ -2,31 +2,32 @@
 
 use std::collections::BTreeSet;
 
-use quoin_formats::{FileError, Project, decode_text, no_such};
-use quoin_ui::{Ui, Value, json};
-
-use crate::lua_literals::literals;
+use quoin_formats::{
+    FileError, Project,
+    internal::{
+        Holder, NameKind, Reference, for_each_reference, is_image, is_picture, is_script, lies_in, no_such,
+    },
+};
+use quoin_ui::{Ui, internal::font_groups};
 
 /// What the settings ask for and a bundle cannot hold. `needed` is the part of `project` that ships.
 pub(crate) fn mistakes(project: &Project, needed: &Project) -> Vec<FileError> {
     let manifest = &project.manifest;
     let in_manifest = |place: &str, cause: String| FileError::new("quoin.json", cause).at(place);
-    let files_in = |kept| project.assets.keys().filter(move |path| Project::lies_in(path, kept));
+    let files_in = |kept| project.assets.keys().filter(move |path| lies_in(path, kept));
     let mut errors = Vec::new();
     for kept in &manifest.keep_images {
-        let pictures: Vec<_> = files_in(kept).filter(|path| Project::is_picture(path)).collect();
+        let pictures: Vec<_> = files_in(kept).filter(|path| is_picture(path)).collect();
         if pictures.is_empty() {
             let cause = format!("there is no PNG, JPEG or SVG image at {kept:?}, in that letter case");
             errors.push(in_manifest("keep_images", cause));
         }
-        let unread = pictures.into_iter().filter(|path| !Project::is_image(path));
+        let unread = pictures.into_iter().filter(|path| !is_image(path));
         errors.extend(
             unread.map(|path| FileError::new(path, "is kept by keep_images; save it as PNG, JPEG or SVG")),
         );
     }
-    for kept in
-        manifest.keep_scripts.iter().filter(|kept| !files_in(kept).any(|path| Project::is_script(path)))
-    {
+    for kept in manifest.keep_scripts.iter().filter(|kept| !files_in(kept).any(|path| is_script(path))) {
         errors.push(in_manifest(
             "keep_scripts",
             format!("there is no script at {kept:?}, in that letter case"),
@@ -36,54 +37,38 @@ pub(crate) fn mistakes(project: &Project, needed: &Project) -> Vec<FileError> {
     for draft in manifest.drafts.iter().filter(|draft| !project.screens.contains_key(*draft)) {
         errors.push(in_manifest(
             "drafts",
-            no_such("screen", draft, project.screens.keys().map(String::as_str)),
+            no_such("screen", draft, project.screens.keys().map(String::as_str)).to_string(),
         ));
     }
-    for (folder, trees) in [("screens", &needed.screens), ("components", &needed.components)] {
-        for (name, root) in trees.iter().filter(|_| !manifest.drafts.is_empty()) {
-            let document = json!(root);
-            let opened = manifest.drafts.iter().filter(|draft| opens(&document, draft));
-            errors.extend(opened.map(|draft| opens_a_draft(&format!("{folder}/{name}.json"), draft)));
-        }
-    }
-    errors.extend(in_scripts(project, needed));
+    errors.extend(absent_from_the_bundle(needed));
     errors
 }
 
-fn opens(document: &Value, screen: &str) -> bool {
-    match document {
-        Value::Array(items) => items.iter().any(|item| opens(item, screen)),
-        Value::Object(fields) => fields.iter().any(|(name, field)| {
-            (matches!(name.as_str(), "open" | "push") && field == screen) || opens(field, screen)
-        }),
-        _ => false,
-    }
-}
-
-fn opens_a_draft(file: &str, draft: &str) -> FileError {
-    FileError::new(
-        file,
-        format!("opens the draft {draft:?}, which does not ship; finish it, or do not open it"),
-    )
-}
-
-/// The drafts that scripts open, and the absent files that they include, where the name is written out.
-fn in_scripts(project: &Project, needed: &Project) -> Vec<FileError> {
-    let scripts = || project.assets.keys().map(String::as_str).filter(|path| Project::is_script(path));
-    let mut errors = Vec::new();
-    for (path, code) in needed.assets.iter().filter(|(path, _)| Project::is_script(path)) {
-        for literal in literals(&decode_text(path, code).unwrap_or_default()) {
-            let is_opened = literal.is_given_to("ui.open") || literal.is_given_to("ui.push");
-            let error = if is_opened && project.manifest.drafts.iter().any(|draft| draft == literal.text) {
-                opens_a_draft(path, literal.text)
-            } else if literal.is_given_to("include") && !project.assets.contains_key(literal.text) {
-                FileError::new(path, no_such("script", literal.text, scripts()))
-            } else {
-                continue;
-            };
-            errors.push(error.at(format!("line {}", literal.line())));
-        }
-    }
+/// The drafts that are opened, and the absent files that scripts include, where the name is written out.
+fn absent_from_the_bundle(needed: &Project) -> BTreeSet<FileError> {
+    let scripts = || needed.assets.keys().map(String::as_str).filter(|path| is_script(path));
+    let mut errors = BTreeSet::new();
+    for_each_reference(needed, |holder, reference| {
+        let cause = match (reference, holder) {
+            (Reference::Name(NameKind::Screen, name), _)
+                if needed.manifest.drafts.iter().any(|draft| draft == name) =>
+            {
+                format!("opens the draft {name:?}, which does not ship; finish it, or do not open it")
+            }
+            (Reference::Name(NameKind::Script, path), Holder::Script(..))
+                if !needed.assets.contains_key(path) =>
+            {
+                no_such("script", path, scripts()).to_string()
+            }
+            _ => return,
+        };
+        let error = FileError::new(holder.file(), cause);
+        errors.insert(if let Holder::Script(_, line) = holder {
+            error.at(format!("line {line}"))
+        } else {
+            error
+        });
+    });
     errors
 }
 
@@ -91,7 +76,7 @@ fn in_scripts(project: &Project, needed: &Project) -> Vec<FileError> {
 pub(crate) fn unlicensed_fonts(ui: &Ui) -> BTreeSet<FileError> {
     let mut errors = BTreeSet::new();
     for (name, group) in
-        ui.font_groups().iter().filter(|(name, _)| !ui.project().manifest.fonts[*name].bundle.licensed)
+        font_groups(ui).iter().filter(|(name, _)| !ui.project().manifest.fonts[*name].bundle.licensed)
     {
         let cause = format!(
             "its maker restricts embedding. If your licence lets you ship it, record that in the Fonts workspace, \

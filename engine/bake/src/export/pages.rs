@@ -6,7 +6,10 @@ use std::{
 };
 
 use quoin_formats::{
-    Atlas, AtlasPage, BakedFace, BakedImage, Channels, FileError, Manifest, Picture, Project, Region, Svg,
+    Channels, FileError, Manifest, Picture, Project,
+    internal::{
+        Atlas, AtlasPage, BakedFace, BakedImage, Region, Svg, decode_to_draw, paste, reachable_images,
+    },
 };
 use rayon::prelude::*;
 
@@ -100,7 +103,7 @@ fn merge_the_least(sets: &mut BTreeMap<Locales, Pieces<'_>>) {
 
 fn images(project: &Project) -> Result<Vec<Image<'_>>, FileError> {
     let mut images = Vec::new();
-    for file in project.reachable_images() {
+    for file in reachable_images(project) {
         let missing = || FileError::new(file, "a style names this image, but there is no such file");
         let bytes = project.assets.get(file).ok_or_else(missing)?;
         images.extend(read_image(project, file, bytes)?.map(|picture| (file, picture, None)));
@@ -114,7 +117,7 @@ pub(crate) fn read_image(project: &Project, file: &str, bytes: &[u8]) -> Result<
     if Svg::is_named(file) {
         Svg::read(file, bytes).map(|_| None)
     } else {
-        Picture::decode_to_draw(file, bytes, project.manifest.page_size()).map(Some)
+        decode_to_draw(file, bytes, project.manifest.page_size()).map(Some)
     }
 }
 
@@ -136,7 +139,7 @@ fn place(
         );
         for (region, (_, picture, place)) in packing.regions.iter().zip(pieces) {
             let region = place.insert(Region { page: first + region.page, ..*region });
-            pages[region.page as usize].0.paste(region.origin, picture);
+            paste(&mut pages[region.page as usize].0, region.origin, picture);
         }
     }
     Ok(())

@@ -2,26 +2,33 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use quoin_formats::{Bytes, Project, Svg};
-use quoin_text::{Chain, Face, FontFile, Lines, Setting, Shaper, Shaping};
-use quoin_ui::Ui;
+use quoin_formats::{
+    Bytes,
+    internal::{Svg, font_files, glyph_images, is_image, is_script, path_beside, reachable_images},
+};
+use quoin_text::{
+    FontFile,
+    internal::{
+        Face, Lines, Setting, Shaper, Shaping, is_font, new_chain, open_face, page_files, without_outlines,
+    },
+};
+use quoin_ui::{Ui, internal::font_groups};
 
 /// The fonts with their pages, images and licences, vector images and scripts. `drawn` is every face that the screens draw `texts` with.
 pub(super) fn assets(ui: &Ui, drawn: &[Face], texts: &BTreeSet<String>) -> BTreeMap<String, Bytes> {
     let project = ui.project();
-    let vectors = project.reachable_images().into_iter().filter(|file| Svg::is_named(file));
-    let mut wanted: BTreeSet<_> = project
-        .font_files()
+    let vectors = reachable_images(project).into_iter().filter(|file| Svg::is_named(file));
+    let mut wanted: BTreeSet<_> = font_files(project)
         .into_iter()
-        .chain(project.glyph_images())
+        .chain(glyph_images(project))
         .chain(vectors)
         .map(str::to_owned)
         .collect();
     // Each file, whether a group wants it whole, and the faces that groups take from it.
     let mut files = BTreeMap::new();
-    for (name, group) in ui.font_groups() {
+    for (name, group) in font_groups(ui) {
         for (file, info) in group.styles() {
-            wanted.extend(file.pages().iter().map(|page| Project::beside(file.name(), page)));
+            wanted.extend(page_files(file).iter().map(|page| path_beside(file.name(), page)));
             let (_, is_whole, indices) = files.entry(file.name()).or_insert((file, false, BTreeSet::new()));
             *is_whole |= !project.manifest.fonts[name].bundle.shaping_only;
             indices.insert(info.index);
@@ -30,24 +37,24 @@ pub(super) fn assets(ui: &Ui, drawn: &[Face], texts: &BTreeSet<String>) -> BTree
     let shipped = |(path, bytes): (&String, &Bytes)| {
         let stripped = || {
             let (file, _, indices) = files.get(path.as_str()).filter(|(_, is_whole, _)| !is_whole)?;
-            let bytes = file.without_outlines(|index| indices.contains(&index))?;
+            let bytes = without_outlines(file, |index| indices.contains(&index))?;
             let copy = FontFile::read(path, bytes.clone()).ok()?;
             let mut faces = drawn.iter().filter(|face| face.file() == path);
             faces
-                .all(|face| copy.open(face.info()).is_ok_and(|copy| shape_alike([face, &copy], texts)))
+                .all(|face| open_face(&copy, face.info()).is_ok_and(|copy| shape_alike([face, &copy], texts)))
                 .then_some(bytes)
         };
         (path.clone(), stripped().unwrap_or_else(|| bytes.clone()))
     };
     let is_shipped = |path: &str| {
-        wanted.contains(path) || Project::is_script(path) || (path.starts_with("fonts/") && is_licence(path))
+        wanted.contains(path) || is_script(path) || (path.starts_with("fonts/") && is_licence(path))
     };
     project.assets.iter().filter(|(path, _)| is_shipped(path)).map(shipped).collect()
 }
 
 /// The shaper reads outlines to place marks in a font without GPOS, and to vary advances in one without HVAR.
 fn shape_alike(faces: [&Face; 2], texts: &BTreeSet<String>) -> bool {
-    let (chains, mut shaper) = (faces.map(|face| Chain::new(face.clone(), [])), Shaper::default());
+    let (chains, mut shaper) = (faces.map(|face| new_chain(face.clone(), [])), Shaper::default());
     texts.iter().all(|text| {
         let [whole, copy] = chains.each_ref().map(|chain| {
             let (paragraph, mut lines) = (shaper.shape(text, chain, &Shaping::default()), Lines::default());
@@ -77,8 +84,8 @@ fn is_licence(path: &str) -> bool {
     (is_named || (lies_with_licences && is_text))
         && !is_private
         && !is_backup
-        && !FontFile::is_font(&path)
-        && !Project::is_image(&path)
+        && !is_font(&path)
+        && !is_image(&path)
 }
 
 #[cfg(test)]

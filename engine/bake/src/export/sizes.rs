@@ -2,7 +2,11 @@
 
 use std::{collections::BTreeMap, io::Write};
 
-use quoin_formats::{Bundle, Project, Region};
+use quoin_formats::{
+    Bundle,
+    internal::{Region, atlas_of, is_image},
+};
+use quoin_text::internal::is_font;
 
 /// Bytes of a bundle's file, largest first. A page is shared out among what lies on it, by area.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -30,7 +34,9 @@ fn largest_first(sizes: impl IntoIterator<Item = (impl Into<String>, u64)>) -> V
 
 impl Sizes {
     /// It compresses the fonts to find out.
-    pub fn of(Bundle { project, atlas, .. }: &Bundle) -> Self {
+    pub fn of(bundle: &Bundle) -> Self {
+        let project = &bundle.project;
+        let atlas = atlas_of(bundle);
         let glyphs = || {
             atlas.faces.iter().flat_map(|face| {
                 face.glyphs.iter().filter_map(|glyph| Some((face.file.as_str(), glyph.region?)))
@@ -61,8 +67,8 @@ impl Sizes {
         };
         Self {
             locales: largest_first(project.manifest.locales.iter().map(|locale| (locale, loaded_by(locale)))),
-            fonts: add_up(&mut glyphs(), |path| quoin_text::FontFile::is_font(path)),
-            images: add_up(&mut images(), |path| Project::is_image(path)),
+            fonts: add_up(&mut glyphs(), |path| is_font(path)),
+            images: add_up(&mut images(), |path| is_image(path)),
         }
     }
 }

@@ -5,14 +5,18 @@ use std::{
     sync::Arc,
 };
 
-use quoin_formats::{FileError, Project};
-use quoin_text::{Chain, Face, Lines, Setting, Shaper, Shaping, graphemes};
+use quoin_formats::{FileError, Project, internal::nearest_text};
+use quoin_text::{
+    Chain, graphemes,
+    internal::{Face, Lines, Setting, Shaper, Shaping, chain_faces, face_for},
+};
 use quoin_ui::{
     Placed, Problem, Role, Rule, Ui,
-    audit::{Ink, Stroke},
+    internal::{EffectLayer, SpanRecord, message_forms, new_problem, numerals, text_records},
 };
 
 use super::{Cause, Declared, Needs, Reason};
+use crate::internal::resolve_characters;
 
 /// Letters on either side of a cut that may change with it.
 const AROUND_A_CUT: usize = 4;
@@ -23,7 +27,7 @@ struct Pen {
     group: String,
     chain: Chain,
     shaping: Shaping,
-    layers: Vec<Stroke>,
+    layers: Vec<EffectLayer>,
     /// The first element that has it.
     reason: Arc<Reason>,
     /// Whether any that has it shows what the game or the player supplies.
@@ -44,7 +48,7 @@ pub(super) struct Unseen<'a> {
 
 impl Pen {
     fn faces(&self) -> impl Iterator<Item = u32> {
-        self.chain.faces().iter().map(Face::id)
+        chain_faces(&self.chain).iter().map(Face::id)
     }
 
     fn because(&self, cause: Cause, key: Option<&str>) -> Arc<Reason> {
@@ -76,9 +80,9 @@ impl Pen {
         needs: &mut Needs,
     ) -> BTreeSet<char> {
         let (glyphs, missing) = self.shape(shaper, text);
-        glyphs
-            .into_iter()
-            .for_each(|(face, glyph)| self.add(&self.chain.faces()[usize::from(face)], glyph, reason, needs));
+        glyphs.into_iter().for_each(|(face, glyph)| {
+            self.add(&chain_faces(&self.chain)[usize::from(face)], glyph, reason, needs)
+        });
         missing
     }
 
@@ -91,8 +95,10 @@ impl Pen {
         reason: &Arc<Reason>,
         needs: &mut Needs,
     ) {
-        let (ends, ellipsis) =
-            (graphemes(text).collect::<Vec<_>>(), if self.chain.find('…').is_some() { "…" } else { "..." });
+        let (ends, ellipsis) = (
+            graphemes(text).collect::<Vec<_>>(),
+            if face_for(&self.chain, '…').is_some() { "…" } else { "..." },
+        );
         let mut glyphs = BTreeSet::new();
         for index in 1..ends.len().saturating_sub(1) {
             let (at, from, to) = (
@@ -112,7 +118,7 @@ impl Pen {
         }
         let whole = self.shape(shaper, text).0;
         glyphs.difference(&whole).for_each(|(face, glyph)| {
-            self.add(&self.chain.faces()[usize::from(*face)], *glyph, reason, needs)
+            self.add(&chain_faces(&self.chain)[usize::from(*face)], *glyph, reason, needs)
         });
     }
 }
@@ -125,11 +131,7 @@ fn missing_glyphs(missing: &BTreeSet<char>, key: &str, locale: &str) -> Option<P
     let list = crate::font::list_characters(&missing.iter().copied().collect::<Vec<_>>());
     let cause = format!("no font of its group has {list}, which it needs in {locale:?}; add a fallback");
     (!missing.is_empty()).then(|| {
-        Problem::new(
-            Rule::MissingGlyph,
-            None,
-            FileError::new("strings.csv", cause).at(format!("key {key:?}")),
-        )
+        new_problem(Rule::MissingGlyph, None, FileError::new("strings.csv", cause).at(format!("key {key:?}")))
     })
 }
 
@@ -148,7 +150,7 @@ impl<'a> Unseen<'a> {
 
     fn pen(
         &mut self,
-        ink: &Ink,
+        ink: &SpanRecord,
         chain: &Chain,
         shaping: &Shaping,
         reason: &Arc<Reason>,
@@ -184,25 +186,26 @@ impl<'a> Unseen<'a> {
         let (element, key) = (placed.element, drawn.key.as_deref());
         let (source, string) = (
             element.bind.get("text"),
-            key.and_then(|key| self.project.strings.get_nearest(key, self.locale)),
+            key.and_then(|key| nearest_text(&self.project.strings, key, self.locale)),
         );
         let message = source.map(String::as_str).or(string).filter(|message| message.contains('{'));
         let is_dynamic = message.is_some() || source.is_some() || ui.role_of(placed.id) == Role::Field;
         // Digits take the face of the words beside them.
-        let forms_with =
-            |value: &str| message.map(|message| ui.forms(message, value, element.rich)).unwrap_or_default();
-        let (forms, numbered) = (forms_with(""), forms_with(&ui.numerals()));
+        let forms_with = |value: &str| {
+            message.map(|message| message_forms(ui, message, value, element.rich)).unwrap_or_default()
+        };
+        let (forms, numbered) = (forms_with(""), forms_with(&numerals(ui)));
         self.placed.extend(drawn.key.clone());
-        for lettering in ui.letterings(placed.id) {
-            let (paragraph, mut start) = (&lettering.paragraph, 0);
-            for (span, ink) in paragraph.spans().iter().zip(&lettering.inks) {
+        for record in text_records(ui, placed.id) {
+            let (paragraph, mut start) = (&record.paragraph, 0);
+            for (span, ink) in paragraph.spans().iter().zip(&record.spans) {
                 let own = &paragraph.text()[std::mem::replace(&mut start, span.end)..span.end];
                 if !is_baked(&ink.group) || span.object.is_some() {
                     continue;
                 }
                 let (index, numerals) = (
                     self.pen(ink, &span.chain, paragraph.shaping(), drawn, is_dynamic),
-                    is_dynamic.then(|| ui.numerals()),
+                    is_dynamic.then(|| numerals(ui)),
                 );
                 let (pen, cuts) = (
                     Pen { reason: drawn.clone(), ..self.pens[index].clone() },
@@ -215,7 +218,7 @@ impl<'a> Unseen<'a> {
                     .map(|form| (form.as_str(), true))
                     .chain([(own, false)])
                 {
-                    if !self.followed.insert((text.to_owned(), index, lettering.gives_way)) {
+                    if !self.followed.insert((text.to_owned(), index, record.gives_way)) {
                         continue;
                     }
 
@@ -231,7 +234,7 @@ impl<'a> Unseen<'a> {
                         pen.write_cuts(
                             &mut self.shaper,
                             text,
-                            lettering.gives_way,
+                            record.gives_way,
                             &pen.because(Cause::Cut, key),
                             needs,
                         );
@@ -252,19 +255,19 @@ impl<'a> Unseen<'a> {
                 .map(|(_, pen)| pen)
         };
         for key in strings.keys().filter(|key| !self.placed.contains(*key)) {
-            let Some(message) = strings.get_nearest(key, self.locale) else {
+            let Some(message) = nearest_text(strings, key, self.locale) else {
                 let detail = FileError::new(
                     "strings.csv",
                     format!("has no text in {:?}, and no element shows it", self.locale),
                 );
-                needs.warnings.insert(Problem::new(
+                needs.warnings.insert(new_problem(
                     Rule::MissingString,
                     None,
                     detail.at(format!("key {key:?}")),
                 ));
                 continue;
             };
-            for form in ui.forms(message, "", false) {
+            for form in message_forms(ui, message, "", false) {
                 let lacks = dynamic().map(|pen| match is_shaping_only(self.project, &pen.group) {
                     true => {
                         pen.write(&mut self.shaper, &form, &pen.because(Cause::Unplaced, Some(key)), needs)
@@ -294,13 +297,13 @@ impl<'a> Unseen<'a> {
             return;
         };
         let (mut by_face, reason) = (BTreeMap::<_, Vec<_>>::new(), pen.because(Cause::Declared, None));
-        for character in characters.resolve(&pen.chain).into_iter().chain(['…']) {
+        for character in resolve_characters(characters, &pen.chain).into_iter().chain(['…']) {
             // A space, a digit or a stop stays with its neighbour's face, whichever that is.
             let own = pen.shape(&mut self.shaper, character.encode_utf8(&mut [0; 4])).0;
             let may_draw = |(_, index): &(_, u16)| {
                 !character.is_alphabetic() || own.iter().any(|(face, _)| face == index)
             };
-            let faces = pen.chain.faces().iter().zip(0..).filter(may_draw);
+            let faces = chain_faces(&pen.chain).iter().zip(0..).filter(may_draw);
             let nominal = faces.filter_map(|(face, index)| Some((index, face.glyph(character)?)));
             own.iter()
                 .copied()
@@ -308,7 +311,7 @@ impl<'a> Unseen<'a> {
                 .for_each(|(face, glyph)| by_face.entry(face).or_default().push(glyph));
         }
         for (face, glyphs) in by_face {
-            let face = &pen.chain.faces()[usize::from(face)];
+            let face = &chain_faces(&pen.chain)[usize::from(face)];
             face.closure(glyphs, &pen.shaping)
                 .into_iter()
                 .for_each(|glyph| pen.add(face, glyph, &reason, needs));

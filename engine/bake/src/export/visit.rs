@@ -5,8 +5,18 @@ use std::{
     sync::Arc,
 };
 
-use quoin_formats::{Display, Element, Instance, Project, Region, Text, Visibility, make};
-use quoin_ui::{Camera, Content, ElementId, Interaction, Problem, Rule, Signal, Ui};
+use quoin_formats::{
+    Display, Element, Instance, Project, Text, Visibility,
+    internal::{Region, cropped},
+    make,
+};
+use quoin_ui::{
+    ElementId, Interaction, Problem, Rule, Signal, Ui,
+    internal::{
+        Camera, EntryContent, blank_glyphs, built_in_painters, designed_id, force_interaction, live_pool,
+        pool_entries, pool_entries_of, set_camera, text_records, widget_info,
+    },
+};
 
 use super::{Cause, Declared, Needs, Reason, unseen::Unseen};
 use crate::{Error, Progress, views};
@@ -81,24 +91,24 @@ impl Visit<'_> {
     /// As designed, and then with all that a game may reveal.
     fn states(&mut self) {
         let reference = self.ui.project().manifest.reference_size;
-        for reveals in [false, true] {
+        let most_marks = built_in_painters().iter().map(|(_, painter)| painter.info().marks.len()).max();
+        for round in [None].into_iter().chain((0..most_marks.unwrap_or(0).max(1)).map(Some)) {
             self.ui.update(reference);
-            if reveals {
-                views::all(&self.ui).into_iter().for_each(|element| _ = reveal(&mut self.ui, element));
+            if let Some(round) = round {
+                views::all(&self.ui).into_iter().for_each(|element| _ = reveal(&mut self.ui, element, round));
                 self.ui.update(reference);
             }
             for (display, scale) in self.displays.clone() {
                 let target = reference.map(|side| (side as f32 * scale).ceil() as u32);
-                self.ui.set_camera((display.size == reference).then_some(Camera {
-                    target,
-                    offset: [0.0; 2],
-                    zoom: scale,
-                }));
+                set_camera(
+                    &mut self.ui,
+                    (display.size == reference).then_some(Camera { target, offset: [0.0; 2], zoom: scale }),
+                );
                 self.ui.set_safe_area(display.margins());
                 for &interaction in Interaction::ALL {
                     views::all(&self.ui)
                         .into_iter()
-                        .for_each(|element| _ = self.ui.force_interaction(element, Some(interaction)));
+                        .for_each(|element| _ = force_interaction(&mut self.ui, element, Some(interaction)));
                     self.ui.update(display.size);
                     self.collect(scale);
                 }
@@ -121,14 +131,14 @@ impl Visit<'_> {
             .map(|source| source.file())
             .collect();
         let entries: HashMap<_, _> =
-            ui.pool_entries().filter(|entry| entry.users > 0).map(|entry| (entry.id, entry)).collect();
+            pool_entries(ui).filter(|entry| entry.users > 0).map(|entry| (entry.id, entry)).collect();
         let mut last = None;
-        for placed in ui.elements().filter(|placed| placed.shown && !ui.letterings(placed.id).is_empty()) {
+        for placed in ui.elements().filter(|placed| placed.shown && !text_records(ui, placed.id).is_empty()) {
             let reason = last.insert(Arc::new(Reason {
                 cause: Cause::Drawn,
                 locale: ui.locale().into(),
                 screen: ui.screen().map(str::to_owned),
-                element: ui.designed_id(placed.id),
+                element: designed_id(ui, placed.id),
                 key: if let Some(Text::Key(key)) = &placed.element.text {
                     Some(key.key.clone())
                 } else {
@@ -136,24 +146,26 @@ impl Visit<'_> {
                 },
             }));
 
-            for entry in
-                ui.pool_entries_of(placed.id).collect::<BTreeSet<_>>().iter().filter_map(|id| entries.get(id))
+            for entry in pool_entries_of(ui, placed.id)
+                .collect::<BTreeSet<_>>()
+                .iter()
+                .filter_map(|id| entries.get(id))
             {
-                if let Content::Glyph { face, glyph, .. } = entry.content
+                if let EntryContent::Glyph { face, glyph, .. } = entry.content
                     && (scale == 1.0 || files.contains(face.file()))
                 {
                     let (need, Region { page, origin, size }) =
                         (needs.add(face, glyph.id, glyph.recipe, reason), entry.region);
                     need.glyph.offset = glyph.offset;
                     need.picture.get_or_insert_with(|| {
-                        Some(ui.pool().pages()[page as usize].picture().crop(origin, size))
+                        Some(cropped(live_pool(ui).pages()[page as usize].picture(), origin, size))
                     });
                 }
             }
             unseen.follow(ui, placed, reason, &is_baked, needs);
         }
-        for (content, reason) in ui.blank_glyphs().zip(last.iter().cycle()) {
-            if let Content::Glyph { face, glyph, .. } = content
+        for (content, reason) in blank_glyphs(ui).zip(last.iter().cycle()) {
+            if let EntryContent::Glyph { face, glyph, .. } = content
                 && (scale == 1.0 || files.contains(face.file()))
             {
                 needs.add(&face, glyph.id, glyph.recipe, reason).picture = Some(None);
@@ -163,15 +175,20 @@ impl Visit<'_> {
 }
 
 /// Shows an element with its tooltip, its menu, and the state that a click would give it.
-fn reveal(ui: &mut Ui, id: ElementId) -> Result<(), quoin_ui::Error> {
+/// In each further round it takes its next mark.
+fn reveal(ui: &mut Ui, id: ElementId, round: usize) -> Result<(), quoin_ui::Error> {
     ui.set_visibility(id, Visibility::Visible)?;
     let (element, root) = (ui.element(id)?.clone(), ui.lineage(id).last().unwrap_or(id));
-    match element.kind() {
-        "dropdown" => _ = ui.signal(id, Signal::Activate),
-        "checkbox" | "switch" | "radio" | "tab" => ui.set_mark(id, Some("Checked"))?,
-        _ => {}
+    let info = *widget_info(ui, &element);
+    if info.opens_on_press && round == 0 {
+        ui.signal(id, Signal::Activate);
     }
-    if let Some(text) = Option::clone(&element.tooltip) {
+    if let Some(mark) = info.marks.get(round) {
+        ui.set_mark(id, Some(mark))?;
+    }
+    if let Some(text) = Option::clone(&element.tooltip)
+        && round == 0
+    {
         let mut tooltip = make!(Element {
             kind: Some("tooltip".into()),
             text: Some(text),

@@ -2,8 +2,11 @@
 
 use std::{collections::BTreeSet, ops::RangeInclusive};
 
-use quoin_formats::{Project, Text, nearest_name};
-use quoin_text::Chain;
+use quoin_formats::{Project, Text, internal::nearest_name};
+use quoin_text::{
+    Chain,
+    internal::{chain_faces, chain_overrides},
+};
 use unicode_script::{Script, UnicodeScript};
 
 const PRESETS: &[(&str, &[RangeInclusive<char>])] = &[
@@ -48,7 +51,7 @@ impl Characters {
             if item.eq_ignore_ascii_case("all") {
                 set.takes_all = true;
             } else if let Some((_, ranges)) =
-                PRESETS.iter().find(|(name, _)| quoin_text::same_name(name, item))
+                PRESETS.iter().find(|(name, _)| quoin_text::internal::same_name(name, item))
             {
                 let assigned = ranges
                     .iter()
@@ -73,7 +76,7 @@ impl Characters {
 
     /// Adds what a text needs.
     pub fn add_text(&mut self, text: &str) {
-        self.listed.extend(text.chars().filter(|character| !quoin_text::is_invisible(*character)));
+        self.listed.extend(text.chars().filter(|character| !quoin_text::internal::is_invisible(*character)));
     }
 
     /// Adds what a project's screens and components say, and all its strings in all its locales.
@@ -101,17 +104,17 @@ impl Characters {
     pub fn is_empty(&self) -> bool {
         self.listed.is_empty() && !self.takes_all
     }
+}
 
-    /// The characters, in order, with those of a chain's icons.
-    #[doc(hidden)]
-    pub fn resolve(&self, chain: &Chain) -> Vec<char> {
-        let faces = chain.faces().iter().filter(|_| self.takes_all).chain(chain.overrides().icons());
-        let own = faces.flat_map(|face| face.characters()).filter(|character| !character.is_control());
-        let mut characters: Vec<_> = self.listed.iter().chain(own).copied().collect();
-        characters.sort();
-        characters.dedup();
-        characters
-    }
+/// The characters, in order, with those of a chain's icons.
+pub fn resolve_characters(characters: &Characters, chain: &Chain) -> Vec<char> {
+    let faces =
+        chain_faces(chain).iter().filter(|_| characters.takes_all).chain(chain_overrides(chain).icons());
+    let own = faces.flat_map(|face| face.characters()).filter(|character| !character.is_control());
+    let mut characters: Vec<_> = characters.listed.iter().chain(own).copied().collect();
+    characters.sort();
+    characters.dedup();
+    characters
 }
 
 /// One character, written as itself or as `U+XXXX`.

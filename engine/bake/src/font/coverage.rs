@@ -2,11 +2,12 @@
 
 use std::sync::LazyLock;
 
-use quoin_text::Chain;
+use quoin_text::{Chain, internal::chain_faces};
 use rustc_hash::FxHashMap;
 use unicode_script::{Script, UnicodeScript};
 
 use super::Characters;
+use crate::internal::resolve_characters;
 
 /// The characters of one script that were asked for.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -47,22 +48,19 @@ impl Coverage {
     }
 }
 
-impl Characters {
-    /// What a chain has of them, with the script of which most are asked for first.
-    #[doc(hidden)]
-    pub fn coverage(&self, chain: &Chain) -> Vec<Coverage> {
-        let mut scripts = FxHashMap::<_, Coverage>::default();
-        for character in self.resolve(chain) {
-            let script = script_of(character);
-            let Coverage { found, missing, .. } =
-                scripts.entry(script).or_insert_with(|| Coverage { script, ..Coverage::default() });
-            if chain.faces().iter().any(|face| face.glyph(character).is_some()) { found } else { missing }
-                .push(character);
-        }
-        let mut scripts: Vec<_> = scripts.into_values().collect();
-        scripts.sort_by_key(|coverage| {
-            (std::cmp::Reverse(coverage.found.len() + coverage.missing.len()), coverage.script)
-        });
-        scripts
+/// What a chain has of them, with the script of which most are asked for first.
+pub fn coverage_of(characters: &Characters, chain: &Chain) -> Vec<Coverage> {
+    let mut scripts = FxHashMap::<_, Coverage>::default();
+    for character in resolve_characters(characters, chain) {
+        let script = script_of(character);
+        let Coverage { found, missing, .. } =
+            scripts.entry(script).or_insert_with(|| Coverage { script, ..Coverage::default() });
+        if chain_faces(chain).iter().any(|face| face.glyph(character).is_some()) { found } else { missing }
+            .push(character);
     }
+    let mut scripts: Vec<_> = scripts.into_values().collect();
+    scripts.sort_by_key(|coverage| {
+        (std::cmp::Reverse(coverage.found.len() + coverage.missing.len()), coverage.script)
+    });
+    scripts
 }

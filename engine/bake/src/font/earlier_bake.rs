@@ -5,7 +5,10 @@
 
 use std::{collections::BTreeSet, fmt, fs, path::Path};
 
-use quoin_formats::{FontFormat, Output};
+use quoin_formats::{
+    FontFormat,
+    internal::{Output, font_extension},
+};
 
 use super::png;
 
@@ -34,7 +37,7 @@ impl fmt::Display for Note {
 /// extension stays, since a build may want both, unless one of its pages is among the `new` files.
 pub(super) fn suffixes(prefix: &Path, stem: &str, format: FontFormat, new: &[String]) -> BTreeSet<String> {
     let named = |suffix: &str| prefix.with_file_name(format!("{stem}{suffix}"));
-    let extension = format!(".{}", format.extension());
+    let extension = format!(".{}", font_extension(format));
     let folder = Path::new(".").join(prefix.parent().unwrap_or(Path::new("")));
     let mut found = BTreeSet::new();
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {

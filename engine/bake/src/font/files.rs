@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use quoin_formats::{
-    AtlasFont, AtlasGlyph, Bytes, FileError, FontFormat, Output, Project, check_no_sources, file_name,
-    write_together,
+    Bytes, FileError, FontFormat,
+    internal::{
+        AtlasFont, AtlasGlyph, Output, check_no_sources, file_name, font_extension, is_bmfont, is_image,
+        write_together,
+    },
 };
 use rayon::prelude::*;
 
@@ -35,7 +38,7 @@ impl BakedFonts {
                 "give the start of the files' names, such as out/title, with no quote in it",
             )
         })?;
-        let stem = stem.strip_suffix(&format!(".{}", self.format.extension())).unwrap_or(stem);
+        let stem = stem.strip_suffix(&format!(".{}", font_extension(self.format))).unwrap_or(stem);
         if let Some(cause) = file_name::unportable(&format!("{stem}.png")) {
             return Err(FileError::new(prefix, format!("{cause}; choose another")).into());
         }
@@ -82,12 +85,12 @@ impl BakedFonts {
         for (index, font) in self.fonts.iter().enumerate() {
             let mut add = |suffix: String, font: AtlasFont| {
                 files.push((
-                    format!("{}{suffix}.{}", self.font_suffix(index), self.format.extension()),
+                    format!("{}{suffix}.{}", self.font_suffix(index), font_extension(self.format)),
                     font.write(self.format),
                 ));
             };
             let name = |page: usize| format!("{stem}{}.png", self.page_suffix(page));
-            if self.format.is_bmfont() {
+            if is_bmfont(self.format) {
                 let mut font = font.clone();
                 font.pages = (0..self.pages.len()).map(name).collect();
                 add(String::new(), font);
@@ -129,7 +132,7 @@ fn check_replaceable(paths: &[PathBuf], sources: &[PathBuf]) -> Result<(), FileE
         return Err(FileError::new(path, "is a source, and the font would replace it; choose another name"));
     }
     check_no_sources(paths.iter().map(PathBuf::as_path))?;
-    let (pages, descriptions): (Vec<_>, Vec<_>) = paths.iter().partition(|path| Project::is_image(path));
+    let (pages, descriptions): (Vec<_>, Vec<_>) = paths.iter().partition(|path| is_image(path));
     descriptions.iter().try_for_each(|path| Output::Font.check_kind(path))?;
     // The user chose only the start of a page's name, so a picture there may be art that they did not think of.
     let replaces_a_font = descriptions.iter().any(|path| path.is_file());

@@ -1,7 +1,12 @@
 //! The glyphs and kerning of one style.
 
-use quoin_formats::{AtlasFont, AtlasGlyph, Channels, Color, FileError, GlyphRecipe, Picture};
-use quoin_text::{Face, GlyphImage, Lines, Setting, Shaper, Shaping};
+use quoin_formats::{
+    Channels, Color, FileError, Picture,
+    internal::{AtlasFont, AtlasGlyph, GlyphRecipe, effect_layers, paint_over},
+};
+use quoin_text::internal::{
+    Face, GlyphImage, Lines, Setting, Shaper, Shaping, chain_faces, chain_overrides, face_for,
+};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
@@ -30,12 +35,12 @@ impl StyleToBake {
         let substitutes = shaping != Shaping::default();
         shaping.set_size(&self.chain, self.em()[1]);
         let find = |(shaper, lines): &mut (Shaper, Lines), &character: &char| {
-            let ((face, id), overrides) = (self.chain.find(character)?, self.chain.overrides());
+            let ((face, id), overrides) = (face_for(&self.chain, character)?, chain_overrides(&self.chain));
             if substitutes {
                 let paragraph = shaper.shape(character.encode_utf8(&mut [0; 4]), &self.chain, &shaping);
                 shaper.break_lines(&paragraph, &Setting::new(1.0), lines);
                 if let ([glyph], [line], false) =
-                    (&lines.glyphs[..], &lines.lines[..], quoin_text::is_invisible(character))
+                    (&lines.glyphs[..], &lines.lines[..], quoin_text::internal::is_invisible(character))
                 {
                     let shift = [glyph.position[0], glyph.position[1] - line.baseline];
                     return Some(Found {
@@ -49,7 +54,7 @@ impl StyleToBake {
             }
             let advance = overrides
                 .advance(character)
-                .unwrap_or_else(|| self.chain.faces()[face].advance(id, self.em()[1]));
+                .unwrap_or_else(|| chain_faces(&self.chain)[face].advance(id, self.em()[1]));
             Some(Found { character, face, id, advance, shift: overrides.offset(character) })
         };
         characters.par_iter().with_min_len(256).map_init(Default::default, find).collect()
@@ -67,7 +72,7 @@ impl StyleToBake {
         let (mut distinct, mut index_of) = (Vec::new(), FxHashMap::default());
         let mut index = |found: &Found| {
             *index_of.entry((found.face, found.id)).or_insert_with(|| {
-                distinct.push((&self.chain.faces()[found.face], found.id));
+                distinct.push((&chain_faces(&self.chain)[found.face], found.id));
                 distinct.len() - 1
             })
         };
@@ -84,12 +89,12 @@ impl StyleToBake {
         };
         let images = distinct.par_iter().map(draw).collect::<Result<Vec<_>, Error>>()?;
 
-        let ([width, height], lead) = (self.em(), &self.chain.faces()[0]);
+        let ([width, height], lead) = (self.em(), &chain_faces(&self.chain)[0]);
         let glyph = |(found, index): (&Found, &usize)| {
             let (mut glyph, [x, y]) =
                 (AtlasGlyph::default(), [found.shift[0] * width, found.shift[1] * height]);
             (glyph.character, glyph.advance) = (found.character, found.advance * width);
-            glyph.vertical = self.chain.faces()[found.face]
+            glyph.vertical = chain_faces(&self.chain)[found.face]
                 .vertical_metrics(found.id)
                 .map(|ems| ems.map(|ems| ems * height));
             if let Some(GlyphImage { offset, ink, .. }) = &images[*index] {
@@ -128,7 +133,7 @@ impl StyleToBake {
     /// Paints the effects' layers over one another.
     fn compose(&self, face: &Face, id: u16, recipe: GlyphRecipe) -> Result<Option<GlyphImage>, FileError> {
         let mut layers = Vec::new();
-        for mut layer in self.effects.layers(self.color) {
+        for mut layer in effect_layers(&self.effects, self.color) {
             let keeps_colors = layer.is_fill && face.draws_in_color(id);
             let mut recipe = if keeps_colors { recipe } else { recipe.layer(&layer, 1.0) };
             if keeps_colors && face.is_colored(id) {
@@ -155,7 +160,8 @@ impl StyleToBake {
         );
         for (corner, image, layer) in &layers {
             let color = |row: u32| layer.color_at((corner[1] as f32 + row as f32 + 0.5) / self.em()[1]);
-            whole.picture.paint(
+            paint_over(
+                &mut whole.picture,
                 [0, 1].map(|axis| (corner[axis] - start[axis]) as u32),
                 &image.picture,
                 color,
@@ -167,8 +173,8 @@ impl StyleToBake {
     /// Sorted by character.
     pub(super) fn kerning(&self, found: &[Found]) -> Vec<([char; 2], f32)> {
         let is_off = self.features.iter().any(|(tag, value)| tag == "kern" && *value == 0);
-        let (overrides, mut pairs) = (self.chain.overrides().kerning(), Vec::new());
-        for (index, face) in self.chain.faces().iter().enumerate().filter(|_| !is_off) {
+        let (overrides, mut pairs) = (chain_overrides(&self.chain).kerning(), Vec::new());
+        for (index, face) in chain_faces(&self.chain).iter().enumerate().filter(|_| !is_off) {
             let own = || found.iter().filter(move |found| found.face == index);
             let mut characters = FxHashMap::<_, Vec<_>>::default();
             own().for_each(|found| characters.entry(found.id).or_default().push(found.character));

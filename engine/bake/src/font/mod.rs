@@ -10,15 +10,17 @@ mod png;
 mod project;
 
 use quoin_formats::{
-    AtlasFont, BakeSettings, Channels, Color, Effects, FontFormat, GlyphRecipe, Picture, Raster,
+    BakeSettings, Channels, Color, Effects, FontFormat, Picture, Raster,
+    internal::{AtlasFont, GlyphRecipe, effect_reach, flipped, is_bmfont, raster_channels},
 };
-use quoin_text::Chain;
+use quoin_text::{Chain, internal::chain_faces};
 
 pub(crate) use self::characters::list as list_characters;
 pub use self::{
-    characters::{Characters, parse_character},
-    coverage::Coverage,
+    characters::{Characters, parse_character, resolve_characters},
+    coverage::{Coverage, coverage_of},
     pages::Page,
+    project::{characters_for_settings, styled_to_bake},
 };
 use self::{glyphs::Drawn, pages::Pixels};
 use crate::{Error, Progress};
@@ -62,14 +64,22 @@ impl StyleToBake {
 #[non_exhaustive]
 pub struct BakedFonts {
     /// One for each style. Their pages have no names until they are written.
-    #[doc(hidden)]
-    pub fonts: Vec<AtlasFont>,
+    fonts: Vec<AtlasFont>,
     /// The pages.
-    #[doc(hidden)]
-    pub pages: Vec<Page>,
+    pages: Vec<Page>,
     /// What was left out or changed.
     pub warnings: Vec<String>,
     format: FontFormat,
+}
+
+/// One description for each style. Their pages have no names until they are written.
+pub fn baked_descriptions(baked: &BakedFonts) -> &[AtlasFont] {
+    &baked.fonts
+}
+
+/// The pages of a bake.
+pub fn baked_pages(baked: &BakedFonts) -> &[Page] {
+    &baked.pages
 }
 
 /// Bakes characters in each style, on the current rayon pool. The result does not depend on its size.
@@ -84,7 +94,7 @@ pub fn bake_fonts(
     check(settings).map_err(|cause| Error::Settings(cause.into()))?;
     let mut warnings = Vec::new();
     let recipe = GlyphRecipe::new(settings.kind, [0.0; 2], range(styles, settings, &mut warnings));
-    let wanted: Vec<_> = styles.iter().map(|style| characters.resolve(&style.chain)).collect();
+    let wanted: Vec<_> = styles.iter().map(|style| resolve_characters(characters, &style.chain)).collect();
     if wanted.iter().any(Vec::is_empty) {
         return Err(Error::Settings(
             "no characters were asked for; add a preset, a range or text that is not empty".into(),
@@ -97,7 +107,7 @@ pub fn bake_fonts(
         // BMFont's offsets are whole numbers.
         let (kerning, glyphs) = rayon::join(
             || style.kerning(&found),
-            || style.draw(&found, recipe, settings.format.is_bmfont(), progress),
+            || style.draw(&found, recipe, is_bmfont(settings.format), progress),
         );
         let mut glyphs = glyphs?;
         let is_blank = |picture: &&Picture| picture.pixels().iter().all(|texel| *texel == 0);
@@ -123,10 +133,10 @@ fn check(settings: &BakeSettings) -> Result<(), &'static str> {
         BakeSettings { page_size: Some(side), .. } if is_sdfont && !side.is_power_of_two() => {
             Err("an SDFont page's size is a power of two, such as 512")
         }
-        BakeSettings { pack_channels: true, format, .. } if !format.is_bmfont() => {
+        BakeSettings { pack_channels: true, format, .. } if !is_bmfont(*format) => {
             Err("only BMFont can say which channel holds a glyph")
         }
-        BakeSettings { pack_channels: true, kind, .. } if kind.channels() == Channels::Four => {
+        BakeSettings { pack_channels: true, kind, .. } if raster_channels(*kind) == Channels::Four => {
             Err("msdf and mtsdf need every channel, so channels cannot be packed")
         }
         _ => Ok(()),
@@ -135,7 +145,7 @@ fn check(settings: &BakeSettings) -> Result<(), &'static str> {
 
 /// The range that was asked for, or as much more as the effects need.
 fn range(styles: &[StyleToBake], settings: &BakeSettings, warnings: &mut Vec<String>) -> f32 {
-    let reach = styles.iter().map(|style| style.effects.reach()).fold(0.0, f32::max);
+    let reach = styles.iter().map(|style| effect_reach(&style.effects)).fold(0.0, f32::max);
     let (asked, needed) = (settings.range(), if reach > 0.0 { 2.0 * (reach + 1.0).ceil() } else { 0.0 });
     if settings.kind.is_field()
         && styles.iter().any(|style| style.effects != Effects::default() || style.color != Color::WHITE)
@@ -162,7 +172,7 @@ fn find(
     settings: &BakeSettings,
     warnings: &mut Vec<String>,
 ) -> Result<Vec<glyphs::Found>, Error> {
-    let (found, lead) = (style.find(wanted), &style.chain.faces()[0]);
+    let (found, lead) = (style.find(wanted), &chain_faces(&style.chain)[0]);
     let missing: Vec<_> = wanted
         .iter()
         .zip(&found)
@@ -185,7 +195,7 @@ fn find(
         warnings.push(format!("{script} needs shaping, and this format has one glyph for each character. A Quoin bundle (`quoin export`) draws it correctly."));
     }
     if settings.kind != Raster::Bitmap
-        && found.iter().any(|found| style.chain.faces()[found.face].draws_in_color(found.id))
+        && found.iter().any(|found| chain_faces(&style.chain)[found.face].draws_in_color(found.id))
     {
         warnings.push(format!(
             "Glyphs in colour keep only their shape as {}; the kind bitmap keeps their colours.",
@@ -200,7 +210,7 @@ fn place(mut drawn: Vec<Drawn>, settings: &BakeSettings) -> Result<(Vec<AtlasFon
     let (mut pictures, mut slots) = (Vec::<Picture>::new(), Vec::new());
     for style in &mut drawn {
         let slot = |picture: Option<Picture>| {
-            pictures.push(picture.map(|picture| if is_flipped { picture.flipped() } else { picture })?);
+            pictures.push(picture.map(|picture| if is_flipped { flipped(picture) } else { picture })?);
             Some(pictures.len() - 1)
         };
         let own: Vec<_> = style.pictures.drain(..).map(slot).collect();
@@ -214,7 +224,7 @@ fn place(mut drawn: Vec<Drawn>, settings: &BakeSettings) -> Result<(Vec<AtlasFon
         ));
     }
     // The other formats' quads end at the centres of a ring of empty texels.
-    let border = u32::from(settings.padding) + u32::from(!settings.format.is_bmfont());
+    let border = u32::from(settings.padding) + u32::from(!is_bmfont(settings.format));
     let (pages, places) = pages::arrange(pictures, border, Pixels::of(settings, is_colored), settings)
         .map_err(|error| {
             let mut glyphs = drawn.iter().flat_map(|style| &style.font.glyphs).zip(&slots);

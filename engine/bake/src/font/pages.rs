@@ -4,7 +4,10 @@
 use std::ops::Range;
 
 use quoin_atlas::{GUTTER, Packing, TooLarge, pack, pack_tightly};
-use quoin_formats::{BakeSettings, Channels, FontFormat, Picture, Raster, Region, limits};
+use quoin_formats::{
+    BakeSettings, Channels, FontFormat, Picture, Raster,
+    internal::{Region, cropped, is_bmfont, limits, paint_over},
+};
 
 /// How a page's pixels are laid out in its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,7 +72,7 @@ pub(super) fn arrange(
     // Filtering at a region's edge reads one texel beyond it. Regions that have a border need no gap, and
     // coloured ones each need a texel of their own to run their colour into.
     let gap =
-        if border > 0 && !settings.format.is_bmfont() { 0 } else { 1 + u32::from(pixels == Pixels::Colors) };
+        if border > 0 && !is_bmfont(settings.format) { 0 } else { 1 + u32::from(pixels == Pixels::Colors) };
     let margin = gap.min(1);
     let sizes: Vec<_> =
         pictures.iter().map(|picture| picture.size().map(|side| side + 2 * border + gap - GUTTER)).collect();
@@ -163,7 +166,7 @@ impl Page {
             let ([across, down], [left, top]) = (glyph.picture.size(), glyph.origin);
             let (first, end) = (rows.start.saturating_sub(top + 1), (rows.end + 1 - top).min(down));
             let colored = (pixels == Pixels::Colors)
-                .then(|| with_fringe(&glyph.picture.crop([0, first], [across, end - first])));
+                .then(|| with_fringe(&cropped(&glyph.picture, [0, first], [across, end - first])));
             let (picture, [left, top]) = colored
                 .as_ref()
                 .map_or((&glyph.picture, glyph.origin), |picture| (picture, [left - 1, top + first - 1]));
@@ -196,7 +199,7 @@ impl Page {
 /// opaque neighbour. Otherwise filtering would give the glyph a dark edge.
 fn with_fringe(glyph: &Picture) -> Picture {
     let mut grown = Picture::blank(glyph.size().map(|side| side + 2), Channels::Four);
-    grown.paint([1, 1], glyph, |_| quoin_formats::Color::WHITE);
+    paint_over(&mut grown, [1, 1], glyph, |_| quoin_formats::Color::WHITE);
     let grown = grown.unpremultiplied();
     let (mut fringed, [width, height]) = (grown.clone(), grown.size());
     for (x, y) in

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use quoin_formats::Element;
+use quoin_formats::internal::Property;
 use quoin_ui::{ElementId, Ui, Value};
 
 use crate::values::weight;
@@ -31,7 +31,7 @@ impl Holder {
             Self::Data(path) => ui.data(path).map_or(0, |value| path.len() + weight(value)),
             Self::Element(id) => ui.element(*id).map_or(0, |_| ELEMENT_BYTES),
             Self::Fields(id) => ui.element(*id).map_or(0, |element| {
-                let fields = Element::PROPERTIES.iter().filter_map(|name| element.get(name).ok());
+                let fields = Property::fields().filter_map(|field| element.get(field.path).ok());
                 element.id.len() + fields.map(|field| weight(&field) - weight(&Value::Null)).sum::<usize>()
             }),
         }

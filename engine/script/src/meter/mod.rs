@@ -9,7 +9,7 @@ use std::{
 };
 
 use mlua::{HookTriggers, Lua, VmState, debug::DebugEvent};
-use quoin_formats::limits::{SCRIPT_BYTES, SCRIPT_INSTRUCTIONS};
+use quoin_formats::internal::limits::{SCRIPT_BYTES, SCRIPT_INSTRUCTIONS};
 
 use self::ledger::Ledger;
 pub(crate) use self::ledger::{ELEMENT_BYTES, Holder};

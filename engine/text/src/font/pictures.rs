@@ -1,6 +1,6 @@
 //! Colour layers and bitmap strikes, through read-fonts.
 
-use quoin_formats::{Channels, Color, Picture, Raster};
+use quoin_formats::{Channels, Color, Picture, Raster, internal::decode_within};
 use read_fonts::{
     FontRef, TableProvider,
     tables::bitmap::{
@@ -12,7 +12,7 @@ use read_fonts::{
 use crate::{polygons::Point, sprite::Sprite};
 
 /// Pixels along a side of a picture in a font: two ems at the largest size.
-const LARGEST_PICTURE: u32 = 2 * quoin_formats::limits::FONT_SIZE as u32;
+const LARGEST_PICTURE: u32 = 2 * quoin_formats::internal::limits::FONT_SIZE as u32;
 
 /// Each layer is drawn at the whole glyph's size. A glyph that claims more is drawn by its plain outline.
 const MAX_LAYERS: usize = 4096;
@@ -79,7 +79,7 @@ impl<'a> PictureFace<'a> {
     pub(crate) fn sprite(&self, glyph: u16, size: f32, wants_exact: bool) -> Option<Sprite> {
         let apple = || {
             let (png, [left, bottom], size) = self.apple_picture(glyph, size)?;
-            let picture = Picture::decode_within("", png, LARGEST_PICTURE).ok()?.premultiplied();
+            let picture = decode_within("", png, LARGEST_PICTURE).ok()?.premultiplied();
             Some(Sprite {
                 offset: Point::new(left, -bottom - picture.size()[1] as f32),
                 picture,
@@ -184,7 +184,7 @@ impl Strike<'_> {
         let BitmapContent::Data(format, bytes) = self.data.content else { return None };
         let (depth, row) = (usize::from(self.depth), width as usize);
         let picture = if format == BitmapDataFormat::Png {
-            Picture::decode_within("", bytes, LARGEST_PICTURE).ok()?.premultiplied()
+            decode_within("", bytes, LARGEST_PICTURE).ok()?.premultiplied()
         } else if matches!(depth, 1 | 2 | 4 | 8) {
             let row_bits = if format == BitmapDataFormat::ByteAligned {
                 (row * depth).next_multiple_of(8)

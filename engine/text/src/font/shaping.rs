@@ -7,7 +7,12 @@ use rustybuzz::{BufferFlags, Direction, Feature, ShapePlan, UnicodeBuffer, Varia
 use unicode_script::Script;
 
 use super::guard::guarded;
-use crate::{FaceInfo, Metrics, Shaping, paragraph::ShapedGlyph, run::Request};
+use crate::{
+    FaceInfo,
+    internal::{Metrics, Shaping},
+    paragraph::ShapedGlyph,
+    run::Request,
+};
 
 /// Plans keep no face alive, so those of closed faces are dropped along with the rest at this count.
 const MAX_PLANS: usize = 512;

@@ -13,7 +13,7 @@ use read_fonts::{
     types::{GlyphId, NameId},
 };
 
-use crate::{Axis, FaceInfo};
+use crate::{Axis, FaceInfo, internal::set_axis};
 
 /// Components that one glyph may expand to. Real fonts stay in the dozens.
 const MAX_COMPONENTS: u32 = 2048;
@@ -89,7 +89,7 @@ fn named_instances(font: &FontRef<'_>, base: &FaceInfo) -> Vec<FaceInfo> {
     let faces = instances.iter().flatten().filter_map(|instance| {
         let mut face = FaceInfo { style: name(&names, instance.subfamily_name_id)?, ..base.clone() };
         for (axis, value) in base.axes.iter().zip(instance.coordinates) {
-            face.set_axis(&axis.tag, value.get().to_f32());
+            set_axis(&mut face, &axis.tag, value.get().to_f32());
         }
         Some(face)
     });

@@ -1,55 +1,146 @@
 //! The data that elements are bound to: one JSON object, and who has read which part of it.
 
+mod expression;
 mod reader;
-mod rows;
 mod unread;
+mod watchers;
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::borrow::Cow;
 
-use quoin_formats::limits;
-use serde::Serialize;
+use quoin_formats::internal::limits;
 use serde_json::{Map, Value};
 
-pub(crate) use self::reader::{NO_SUCH_PATH, Reader, is_path, is_truthy, same_value};
-use crate::{
-    Error, Ui,
-    tree::{Item, NodeId, Stale},
+pub(crate) use self::{
+    expression::{Expression, is_path, is_truthy, same_value},
+    reader::{ReadPaths, Reader},
+    unread::Usage,
+    watchers::{Watcher, Watchers},
 };
 
-pub(crate) struct Store {
-    pub root: Value,
-    pub watchers: BTreeSet<(Arc<str>, NodeId)>,
-    pub usage: unread::Usage,
+/// Up to this many fields, looking through an object is quicker than hashing a name.
+const FEW_FIELDS: usize = 8;
+
+/// Why the data could not be read or written.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum DataError {
+    #[error("the data has no {path:?}{}", did_you_mean(nearest))]
+    Absent { path: String, nearest: Option<String> },
+    /// The right side of a comparison is absent, and may have been meant as a text.
+    #[error("{0}; a text goes in single quotes")]
+    Unquoted(Box<Self>),
+    #[error("{0} has a value only in a row of a list")]
+    OutsideRow(&'static str),
+    #[error("a binding has one comparison at most, and no {0}; work that out in the game or a script")]
+    Arithmetic(&'static str),
+    #[error("{0:?} is none of == != < <= > >=")]
+    Operator(String),
+    #[error("{0:?} is not a path into the data, such as player.health or items.3.count")]
+    NotAPath(String),
+    #[error("{path:?}: a list of {length} has no item {step:?}")]
+    NoItem { path: String, length: usize, step: String },
+    #[error("{path:?}: {value} has no field {step:?}")]
+    NoField { path: String, value: String, step: String },
 }
 
-impl Default for Store {
-    fn default() -> Self {
-        Self { root: Map::new().into(), watchers: BTreeSet::new(), usage: unread::Usage::default() }
+impl DataError {
+    /// Whether the path may just have no value yet.
+    pub(crate) fn is_absent(&self) -> bool {
+        matches!(self, Self::Absent { .. } | Self::Unquoted(_))
     }
 }
 
+/// The end of a message about a name that is not there.
+pub(crate) fn did_you_mean(nearest: &Option<String>) -> String {
+    nearest.as_ref().map_or(String::new(), |name| format!("; did you mean {name:?}?"))
+}
+
+/// The item of a list that a row shows.
+#[derive(Clone, Debug)]
+pub(crate) struct Item {
+    /// Its whole path in the data.
+    pub path: String,
+    pub index: usize,
+}
+
+/// A path with a leading `item` replaced by the path of the row's item.
+pub(crate) fn whole_path<'a>(item: Option<&Item>, path: &'a str) -> Cow<'a, str> {
+    match (item, path.strip_prefix("item")) {
+        (Some(item), Some(rest)) if rest.is_empty() || rest.starts_with('.') => {
+            format!("{}{rest}", item.path).into()
+        }
+        _ => path.into(),
+    }
+}
+
+pub(crate) struct DataStore {
+    pub root: Value,
+    pub watchers: Watchers,
+    pub usage: Usage,
+}
+
+impl Default for DataStore {
+    fn default() -> Self {
+        Self { root: Map::new().into(), watchers: Watchers::default(), usage: Usage::default() }
+    }
+}
+
+/// The parts of a path between its dots. Steps are short, and a plain loop finds them sooner than `str::split`.
 fn steps(path: &str) -> impl Iterator<Item = &str> {
-    path.split('.').filter(|_| !path.is_empty())
+    let mut rest = (!path.is_empty()).then_some(path);
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let dot = text.bytes().position(|byte| byte == b'.');
+        rest = dot.map(|dot| &text[dot + 1..]);
+        Some(&text[..dot.unwrap_or(text.len())])
+    })
 }
 
 fn child<'a>(value: &'a Value, step: &str) -> Option<&'a Value> {
     match value {
         Value::Array(items) => items.get(step.parse::<usize>().ok()?),
+        Value::Object(fields) if fields.len() <= FEW_FIELDS => {
+            Some(fields.iter().find(|(name, _)| *name == step)?.1)
+        }
         other => other.get(step),
     }
 }
 
-impl Store {
+fn child_mut<'a>(value: &'a mut Value, step: &str) -> Option<&'a mut Value> {
+    match value {
+        Value::Array(items) => items.get_mut(step.parse::<usize>().ok()?),
+        Value::Object(fields) => {
+            if fields.len() > FEW_FIELDS {
+                return fields.get_mut(step);
+            }
+            Some(fields.iter_mut().find(|(name, _)| *name == step)?.1)
+        }
+        _ => None,
+    }
+}
+
+impl DataStore {
     pub(crate) fn get(&self, path: &str) -> Option<&Value> {
         steps(path).try_fold(&self.root, child)
     }
 
+    /// Sets the value at a path, and returns whether that was a change.
+    pub(crate) fn set(&mut self, path: &str, value: Value) -> Result<bool, DataError> {
+        match steps(path).try_fold(&mut self.root, child_mut) {
+            // Games set numbers by the thousand, and this spares comparing and dropping a whole `Value`.
+            Some(Value::Number(old)) if let Value::Number(new) = &value => {
+                return Ok(std::mem::replace(old, new.clone()) != *new);
+            }
+            Some(old) if *old == value => return Ok(false),
+            Some(old) => *old = value,
+            None => *self.make_place(path)? = value,
+        }
+        Ok(true)
+    }
+
     /// The place that a path names. Objects are made on the way, and a list grows by one.
-    fn place(&mut self, path: &str) -> Result<&mut Value, String> {
+    pub(crate) fn make_place(&mut self, path: &str) -> Result<&mut Value, DataError> {
         if steps(path).any(str::is_empty) || steps(path).count() > limits::NESTING || path.starts_with('@') {
-            return Err(format!(
-                "{path:?} is not a path into the data, such as player.health or items.3.count"
-            ));
+            return Err(DataError::NotAPath(path.into()));
         }
         steps(path).try_fold(&mut self.root, |value, step| {
             if value.is_null() {
@@ -58,94 +149,17 @@ impl Store {
             match value {
                 Value::Object(fields) => Ok(fields.entry(step).or_insert(Value::Null)),
                 Value::Array(items) => {
-                    let index = step.parse::<usize>().ok().filter(|index| *index <= items.len());
-                    let index = index
-                        .ok_or_else(|| format!("{path:?}: a list of {} has no item {step:?}", items.len()))?;
-                    items.resize(items.len().max(index + 1), Value::Null);
+                    let length = items.len();
+                    let Some(index) = step.parse::<usize>().ok().filter(|index| *index <= length) else {
+                        return Err(DataError::NoItem { path: path.into(), length, step: step.into() });
+                    };
+                    items.resize(length.max(index + 1), Value::Null);
                     Ok(&mut items[index])
                 }
-                other => Err(format!("{path:?}: {other} has no field {step:?}")),
+                other => {
+                    Err(DataError::NoField { path: path.into(), value: other.to_string(), step: step.into() })
+                }
             }
         })
-    }
-
-    /// The nodes that have read a path, a part of it, or what holds it.
-    fn watchers_of(&self, path: &str) -> Vec<NodeId> {
-        let from = |start: &str| self.watchers.range((Arc::from(start), NodeId(0))..);
-        let prefix = if path.is_empty() { String::new() } else { format!("{path}.") };
-        let inside = from(&prefix).take_while(|(watched, _)| watched.starts_with(&prefix));
-        let holders = path.match_indices('.').map(|(at, _)| &path[..at]).chain([path]);
-        let around =
-            holders.flat_map(|holder| from(holder).take_while(move |(watched, _)| **watched == *holder));
-        inside.chain(around).map(|(_, node)| *node).collect()
-    }
-}
-
-impl Ui {
-    /// The value at a path such as `player.health` or `items.3.count`. The empty path is all of the data.
-    pub fn data(&self, path: &str) -> Option<&Value> {
-        self.store.get(path)
-    }
-
-    /// Sets the value at a path, making the objects that lead to it. Only elements that depend on it are touched.
-    /// The empty path replaces all of the data, and `@locale` and `@theme` switch those. A path that nothing in the
-    /// project knows is set too, and listed by [`Self::problems`].
-    pub fn set_data(&mut self, path: &str, value: impl Serialize) -> Result<(), Error> {
-        let value =
-            serde_json::to_value(value).map_err(|error| Error::Invalid(format!("{path:?}: {error}")))?;
-        self.put_data(path, value).inspect(|()| self.store.usage.note_set(path))
-    }
-
-    /// Changes the value at a path in place, as when one item is taken out of a long list.
-    pub fn edit_data(&mut self, path: &str, edit: impl FnOnce(&mut Value)) -> Result<(), Error> {
-        self.change_data(path, edit).inspect(|()| self.store.usage.note_set(path))
-    }
-
-    fn change_data(&mut self, path: &str, edit: impl FnOnce(&mut Value)) -> Result<(), Error> {
-        edit(self.store.place(path).map_err(Error::Invalid)?);
-        self.note_data(path);
-        Ok(())
-    }
-
-    /// Starts the data afresh from the project's `default` set, with the top fields of an object over it.
-    pub fn reset_data(&mut self, over: Value) {
-        let default = self.project.sample_data(quoin_formats::Project::DEFAULT_DATA).ok();
-        let objects = default
-            .into_iter()
-            .chain([over])
-            .filter_map(|data| if let Value::Object(fields) = data { Some(fields) } else { None });
-        self.store.root = Value::Object(objects.flatten().collect());
-        self.note_data("");
-    }
-
-    pub(crate) fn reader<'a>(&'a self, item: Option<&'a Item>) -> Reader<'a> {
-        Reader {
-            store: &self.store,
-            item,
-            locale: self.locale(),
-            theme: self.theme().unwrap_or_default(),
-            watched: Vec::new(),
-        }
-    }
-
-    /// Sets a value for the UI itself or a script, whose paths are not the game's mistakes.
-    #[doc(hidden)]
-    pub fn put_data(&mut self, path: &str, value: Value) -> Result<(), Error> {
-        match path {
-            "@locale" => self.set_locale(value.as_str().unwrap_or_default()),
-            "@theme" => self.set_theme(value.as_str().filter(|name| !name.is_empty())),
-            "" if !value.is_object() => Err(Error::Invalid("the whole of the data is an object".into())),
-            _ if self.store.get(path) == Some(&value) => Ok(()),
-            _ => self.change_data(path, |place| *place = value),
-        }
-    }
-
-    fn note_data(&mut self, path: &str) {
-        self.forget_removed_watchers();
-        self.store.watchers_of(path).into_iter().for_each(|node| self.tree.unsettle(node, Stale::Bindings));
-    }
-
-    pub(crate) fn forget_removed_watchers(&mut self) {
-        self.tree.pending.unwatched.drain(..).for_each(|watcher| _ = self.store.watchers.remove(&watcher));
     }
 }

@@ -1,18 +1,26 @@
 //! Triggers, and the actions that they set off.
 
-use quoin_formats::{Action, Trigger, limits, own_weight};
+use quoin_formats::{
+    Action, Trigger,
+    internal::{limits, own_weight},
+};
 use serde_json::Value;
 
-use crate::{ElementId, Error, Event, Role, Rule, Signal, Ui, tree::Item};
-
-/// Failed actions that one element remembers. A cause may quote the data, and so be new each time.
-const MOST_FAULTS: usize = 32;
+use crate::{
+    data::{Item, whole_path},
+    error::Error,
+    event::{Event, Signal},
+    handle::ElementId,
+    problem::Cause,
+    tree::Role,
+    ui::Ui,
+};
 
 impl Ui {
     /// Presses a control as the player would.
     pub fn activate(&mut self, element: ElementId) {
-        let live = self.tree.resolve(element).and_then(|node| self.tree[node].live.as_ref());
-        let first_link = live.and_then(|live| live.links.first()).map(|(_, target)| target.clone());
+        let state = self.tree.resolve(element).and_then(|node| self.tree[node].state.as_ref());
+        let first_link = state.and_then(|state| state.links.first()).map(|(_, target)| target.clone());
         match first_link {
             Some(target)
                 if !self.element(element).is_ok_and(|element| element.on.contains_key(&Trigger::Click)) =>
@@ -36,12 +44,14 @@ impl Ui {
     }
 
     pub(super) fn fire_with(&mut self, element: ElementId, trigger: Trigger, value: Value) {
-        let Some(node) =
-            self.tree.resolve(element).filter(|_| !self.is_still && self.trigger_depth < limits::NESTING)
+        let Some(node) = self
+            .tree
+            .resolve(element)
+            .filter(|_| !self.content.is_still && self.input.trigger_depth < limits::NESTING)
         else {
             return;
         };
-        let (own, row) = (self.tree[node].element.clone(), self.tree.item(node).cloned());
+        let (own, row) = (self.tree[node].element.whole().clone(), self.tree.item(node).cloned());
         let (name, item, text) = (
             || own.name().to_owned(),
             row.as_ref().map(|row| row.index),
@@ -56,11 +66,9 @@ impl Ui {
         });
         let Some(actions) = own.on.get(&trigger) else { return };
         // An action may close the very screen that the next one is written on.
-        let scripted: Vec<_> = self
-            .lineage(element)
-            .filter(|id| self.element(*id).is_ok_and(|holder| holder.script.is_some()))
-            .collect();
-        self.trigger_depth += 1;
+        let holders = self.tree.lineage(node).filter(|holder| self.tree[*holder].element.script.is_some());
+        let scripted: Vec<_> = holders.map(|holder| self.tree.handle(holder)).collect();
+        self.input.trigger_depth += 1;
         for action in actions {
             let outcome = match action {
                 Action::Call(function) => {
@@ -78,22 +86,18 @@ impl Ui {
                 }
                 Action::Set { path, value } => {
                     let (path, value) =
-                        (Item::resolve(row.as_ref(), path), with_item(self, row.as_ref(), value));
-                    check_growth(&path, &value).and_then(|()| self.put_data(&path, value))
+                        (whole_path(row.as_ref(), path), with_item(self, row.as_ref(), value));
+                    check_growth(&path, &value).and_then(|()| self.put_data(&path, value)).map(drop)
                 }
                 action => self.run(element, action),
             };
-            if let (Err(error), Some(node)) = (outcome, self.tree.resolve(element)) {
-                let (fault, faults) = (
-                    (Rule::Action, format!("on {}: {error}", trigger.name())),
-                    &mut self.tree[node].live().action_faults,
-                );
-                if faults.len() < MOST_FAULTS && !faults.contains(&fault) {
-                    faults.push(fault);
-                }
+            if let Err(error) = outcome
+                && self.tree.resolve(element).is_some()
+            {
+                self.problems.add_failed_action(element, Cause::Action { trigger, error });
             }
         }
-        self.trigger_depth -= 1;
+        self.input.trigger_depth -= 1;
     }
 
     fn run(&mut self, element: ElementId, action: &Action) -> Result<(), Error> {
@@ -143,7 +147,9 @@ impl Ui {
             on.contains_key(&Trigger::Show) || on.contains_key(&Trigger::Hide)
         };
         let has_changed = |node: &crate::tree::Node| {
-            node.live.as_ref().is_some_and(|live| live.was_shown != node.shown && listens(&node.element.on))
+            node.state
+                .as_ref()
+                .is_some_and(|state| state.was_shown != node.shown && listens(&node.element.on))
         };
         let changed: Vec<_> = self
             .tree
@@ -154,7 +160,7 @@ impl Ui {
         for element in changed {
             let Some(node) = self.tree.resolve(element) else { continue };
             let shown = self.tree[node].shown;
-            self.tree[node].live().was_shown = shown;
+            self.tree[node].state_mut().was_shown = shown;
             self.fire(element, if shown { Trigger::Show } else { Trigger::Hide });
         }
     }
@@ -187,9 +193,9 @@ fn check_growth(path: &str, value: &Value) -> Result<(), Error> {
 
 /// In a `set` action, a text that is just `{path}` stands for the value there, and `{@index}` for the row's index.
 fn with_item(ui: &Ui, item: Option<&Item>, value: &Value) -> Value {
-    let mut reader = ui.reader(item);
+    let mut reader = ui.content.reader(&ui.data, item, &[]);
     let source = value.as_str().and_then(|text| text.strip_prefix('{')?.strip_suffix('}'));
     source
-        .and_then(|source| reader.evaluate(source).ok())
+        .and_then(|source| reader.read(source).ok())
         .map_or_else(|| value.clone(), std::borrow::Cow::into_owned)
 }

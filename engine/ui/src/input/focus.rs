@@ -1,44 +1,36 @@
 //! Which control has the focus. While any can, one does.
 
 use glam::Vec2;
+use quoin_draw::Rect;
 use quoin_formats::Trigger;
 
-use crate::{ElementId, Error, Rect, Role, Signal, Ui, tree::NodeId};
-
-#[derive(Default)]
-pub(crate) struct Focus {
-    pub current: Option<ElementId>,
-    /// Whether styles show it. They do not while the player uses the pointer.
-    pub is_shown: bool,
-    /// The top dialog, or else the root of the top screen that takes keys. Input stays inside it.
-    pub(super) scope: Option<ElementId>,
-    /// Where the focus was in each scope that another now covers.
-    remembered: Vec<(ElementId, ElementId)>,
-    /// A control that was asked for before it could be seen.
-    wanted: Option<ElementId>,
-    /// Where the focus last was in the target, to find it a neighbour when its control goes.
-    last_place: Option<Vec2>,
-}
+use crate::{
+    error::Error,
+    event::Signal,
+    handle::{ElementId, NodeId},
+    tree::Role,
+    ui::Ui,
+};
 
 impl Ui {
     /// The control that has the focus.
     pub fn focused(&self) -> Option<ElementId> {
-        self.focus.current.filter(|id| self.tree.resolve(*id).is_some())
+        self.input.focus.current.filter(|id| self.tree.resolve(*id).is_some())
     }
 
     /// Gives the focus to a control, or to the first one inside an element, at the next update. It stays where it is
     /// if that cannot take it then.
     pub fn set_focus(&mut self, element: ElementId) -> Result<(), Error> {
         self.node(element)?;
-        (self.focus.wanted, self.tree.pending.order) = (Some(element), true);
+        (self.input.focus.wanted, self.tree.pending.order) = (Some(element), true);
         Ok(())
     }
 
     /// Shows or hides the focus. Keys and a gamepad show it, and the pointer hides it. While it is hidden,
     /// the first press only shows it.
     pub fn show_focus(&mut self, is_shown: bool) {
-        if std::mem::replace(&mut self.focus.is_shown, is_shown) != is_shown {
-            self.restyle_each([self.focus.current]);
+        if std::mem::replace(&mut self.input.focus.is_shown, is_shown) != is_shown {
+            self.restyle_each([self.input.focus.current]);
             self.follow_tooltip();
         }
     }
@@ -46,7 +38,7 @@ impl Ui {
     /// Where the caret is in the target, while a field takes text. A host turns its input method on for that long.
     pub fn caret(&self) -> Option<Rect> {
         let (field, node) = self.focused().and_then(|id| Some((self.placed(id)?, self.tree.resolve(id)?)))?;
-        let caret = self.tree[node].live.as_ref().filter(|live| live.role == Role::Field)?.caret;
+        let caret = self.tree[node].state.as_ref().filter(|state| state.role == Role::Field)?.caret;
         let caret = caret.unwrap_or(Rect { origin: [0.0; 2], ..field.rect });
         let [start, end] =
             [caret.origin, [caret.end(0), caret.end(1)]].map(|corner| Vec2::from(field.to_target(corner)));
@@ -54,11 +46,11 @@ impl Ui {
     }
 
     pub(super) fn scope(&self) -> Option<NodeId> {
-        self.tree.resolve(self.focus.scope?)
+        self.tree.resolve(self.input.focus.scope?)
     }
 
     pub(super) fn is_in_dialog(&self) -> bool {
-        self.scope().is_some_and(|scope| self.role(scope) == Role::Dialog)
+        self.scope().is_some_and(|scope| self.tree[scope].role() == Role::Dialog)
     }
 
     /// Whether a node lies in the scope, or on a screen over it.
@@ -69,7 +61,7 @@ impl Ui {
     }
 
     pub(super) fn is_usable(&self, node: NodeId) -> bool {
-        self.role(node).is_control() && self.tree[node].shown && !self.is_disabled(node)
+        self.tree[node].role().is_control() && self.tree[node].shown && !self.tree.is_disabled(node)
     }
 
     pub(super) fn can_focus(&self, node: NodeId) -> bool {
@@ -91,17 +83,23 @@ impl Ui {
 
     pub(super) fn top_scope(&self) -> Option<NodeId> {
         let is_scope = |node: &NodeId| {
-            self.role(*node) == Role::Dialog
+            self.tree[*node].role() == Role::Dialog
                 || (self.tree[*node].parent.is_none() && !self.tree[*node].element.focus.skip)
         };
-        self.stack.iter().rev().filter(|(_, is_picture)| !is_picture).map(|(node, _)| *node).find(is_scope)
+        self.graphics
+            .stack
+            .iter()
+            .rev()
+            .filter(|(_, is_picture)| !is_picture)
+            .map(|(node, _)| *node)
+            .find(is_scope)
     }
 
     /// Finds the scope anew, and gives the focus a home if it has lost its own.
     pub(crate) fn keep_focus(&mut self) {
         let scope = self.top_scope();
         let handle = scope.map(|node| self.tree.handle(node));
-        let (focus, tree) = (&mut self.focus, &self.tree);
+        let (focus, tree) = (&mut self.input.focus, &self.tree);
         let (left, mut returning) = (std::mem::replace(&mut focus.scope, handle), None);
         if left != handle {
             focus.remembered.extend(left.zip(focus.current));
@@ -114,17 +112,21 @@ impl Ui {
             focus.last_place = None;
         }
 
-        let wanted = self.focus.wanted.take().and_then(|id| self.tree.resolve(id));
+        let wanted = self.input.focus.wanted.take().and_then(|id| self.tree.resolve(id));
         let wanted = wanted.and_then(|node| if self.can_focus(node) { Some(node) } else { self.entry(node) });
         // A field on a screen that takes no keys keeps the focus that a click gave it.
         let stays = |node: &NodeId| {
             self.can_focus(*node)
-                || (self.role(*node) == Role::Field && self.is_usable(*node) && self.takes_input(*node))
+                || (self.tree[*node].role() == Role::Field
+                    && self.is_usable(*node)
+                    && self.takes_input(*node))
         };
-        let kept =
-            [returning, self.focus.current].into_iter().filter_map(|id| self.tree.resolve(id?)).find(stays);
+        let kept = [returning, self.input.focus.current]
+            .into_iter()
+            .filter_map(|id| self.tree.resolve(id?))
+            .find(stays);
         let nearest = || {
-            let place = self.focus.last_place?;
+            let place = self.input.focus.last_place?;
             self.candidates(scope?).min_by_key(|node| self.middle(*node).distance(place) as u32)
         };
         let next = wanted.or(kept).or_else(nearest).or_else(|| self.entry(scope?));
@@ -144,9 +146,9 @@ impl Ui {
     pub(super) fn focus_by_pointer(&mut self, control: Option<ElementId>) {
         let node = control
             .and_then(|id| self.tree.resolve(id))
-            .filter(|node| self.can_focus(*node) || self.role(*node) == Role::Field);
+            .filter(|node| self.can_focus(*node) || self.tree[*node].role() == Role::Field);
         match node {
-            Some(_) if !self.is_still => self.move_focus(node, false),
+            Some(_) if !self.content.is_still => self.move_focus(node, false),
             _ => self.leave_field(),
         }
     }
@@ -160,8 +162,8 @@ impl Ui {
 
     pub(super) fn move_focus(&mut self, node: Option<NodeId>, reveals: bool) {
         let next = node.map(|node| self.tree.handle(node));
-        self.focus.last_place = node.map(|node| self.middle(node));
-        let before = std::mem::replace(&mut self.focus.current, next);
+        self.input.focus.last_place = node.map(|node| self.middle(node));
+        let before = std::mem::replace(&mut self.input.focus.current, next);
         if before == next {
             return;
         }

@@ -2,8 +2,12 @@
 
 use quoin_formats::Trigger;
 
-use super::{Button, Direction, Key, Modifiers};
-use crate::{ElementId, Event, Role, Signal, Ui, tree::NodeId};
+use crate::{
+    event::{Button, Direction, Event, Key, Modifiers, Signal},
+    handle::{ElementId, NodeId},
+    tree::Role,
+    ui::{HeldInput, Ui},
+};
 
 /// Seconds until a held direction first repeats, and between repeats at first and after a while.
 const DELAY: f64 = 0.4;
@@ -16,77 +20,47 @@ const RELEASED: f32 = 0.35;
 const SCROLL_SPEED: f32 = 1400.0;
 const DEAD_ZONE: f32 = 0.2;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Source {
-    Key(Key),
-    Button(Button),
-    Stick,
-}
-
 /// What `shortcuts` may name, besides single characters and `f1` to `f12`.
-pub(super) const NAMES: [(&str, Source); 20] = [
-    ("escape", Source::Key(Key::Escape)),
-    ("enter", Source::Key(Key::Enter)),
-    ("space", Source::Key(Key::Space)),
-    ("tab", Source::Key(Key::Tab)),
-    ("backspace", Source::Key(Key::Backspace)),
-    ("delete", Source::Key(Key::Delete)),
-    ("home", Source::Key(Key::Home)),
-    ("end", Source::Key(Key::End)),
-    ("south", Source::Button(Button::South)),
-    ("east", Source::Button(Button::East)),
-    ("west", Source::Button(Button::West)),
-    ("north", Source::Button(Button::North)),
-    ("left_shoulder", Source::Button(Button::LeftShoulder)),
-    ("right_shoulder", Source::Button(Button::RightShoulder)),
-    ("left_trigger", Source::Button(Button::LeftTrigger)),
-    ("right_trigger", Source::Button(Button::RightTrigger)),
-    ("start", Source::Button(Button::Start)),
-    ("select", Source::Button(Button::Select)),
-    ("page_down", Source::Key(Key::PageDown)),
-    ("page_up", Source::Key(Key::PageUp)),
+const NAMES: [(&str, HeldInput); 20] = [
+    ("escape", HeldInput::Key(Key::Escape)),
+    ("enter", HeldInput::Key(Key::Enter)),
+    ("space", HeldInput::Key(Key::Space)),
+    ("tab", HeldInput::Key(Key::Tab)),
+    ("backspace", HeldInput::Key(Key::Backspace)),
+    ("delete", HeldInput::Key(Key::Delete)),
+    ("home", HeldInput::Key(Key::Home)),
+    ("end", HeldInput::Key(Key::End)),
+    ("south", HeldInput::Button(Button::South)),
+    ("east", HeldInput::Button(Button::East)),
+    ("west", HeldInput::Button(Button::West)),
+    ("north", HeldInput::Button(Button::North)),
+    ("left_shoulder", HeldInput::Button(Button::LeftShoulder)),
+    ("right_shoulder", HeldInput::Button(Button::RightShoulder)),
+    ("left_trigger", HeldInput::Button(Button::LeftTrigger)),
+    ("right_trigger", HeldInput::Button(Button::RightTrigger)),
+    ("start", HeldInput::Button(Button::Start)),
+    ("select", HeldInput::Button(Button::Select)),
+    ("page_down", HeldInput::Key(Key::PageDown)),
+    ("page_up", HeldInput::Key(Key::PageUp)),
 ];
 
-pub(super) fn named(name: &str) -> Option<Source> {
+pub(crate) fn shortcut_names() -> impl Iterator<Item = &'static str> {
+    NAMES.iter().map(|(name, _)| *name)
+}
+
+pub(crate) fn shortcut_named(name: &str) -> Option<HeldInput> {
     let name = name.to_lowercase();
     let function =
         || name.strip_prefix('f')?.parse().ok().filter(|number| (1..=12).contains(number)).map(Key::Function);
     let key = name.parse().ok().map(Key::Character).or_else(function);
-    key.map(Source::Key).or_else(|| Some(NAMES.iter().find(|(known, _)| *known == name)?.1))
-}
-
-#[derive(Default)]
-pub(crate) struct Held {
-    /// Each that is down, and whether its press was consumed.
-    down: Vec<(Source, bool)>,
-    /// The control that a key or a button is holding down.
-    pub pushed: Option<ElementId>,
-    /// What repeats, when it next does, and how often it has.
-    repeat: Option<(Source, Direction, f64, u32)>,
-    stick: Option<Direction>,
-    right_stick: [f32; 2],
-}
-
-impl Held {
-    pub(crate) fn is_moving(&self) -> bool {
-        self.repeat.is_some() || self.right_stick != [0.0; 2]
-    }
-
-    fn consumed(&self, source: Source) -> Option<bool> {
-        Some(self.down.iter().find(|(held, _)| *held == source)?.1)
-    }
-
-    fn note(&mut self, source: Source, is_consumed: bool) -> bool {
-        self.down.extend(self.consumed(source).is_none().then_some((source, is_consumed)));
-        is_consumed
-    }
+    key.map(HeldInput::Key).or_else(|| Some(NAMES.iter().find(|(known, _)| *known == name)?.1))
 }
 
 impl Ui {
     pub(super) fn key_down(&mut self, key: Key, modifiers: Modifiers) -> bool {
-        let (source, focused) = (Source::Key(key), self.focused());
+        let (source, focused) = (HeldInput::Key(key), self.focused());
         let is_typing = focused.is_some_and(|id| self.role_of(id) == Role::Field);
-        match self.held.consumed(source) {
+        match self.input.held.consumed(source) {
             // A key that went down for the game stays the game's, and one that presses or closes does so once.
             Some(false) => return false,
             Some(true)
@@ -112,12 +86,12 @@ impl Ui {
                 Key::Escape => self.go_back(),
                 _ => false,
             };
-        self.held.note(source, is_consumed)
+        self.input.held.note(source, is_consumed)
     }
 
     pub(super) fn button_down(&mut self, button: Button) -> bool {
-        let source = Source::Button(button);
-        if let Some(was_consumed) = self.held.consumed(source) {
+        let source = HeldInput::Button(button);
+        if let Some(was_consumed) = self.input.held.consumed(source) {
             return was_consumed;
         }
         let page = |ui: &mut Self, key| ui.bubble(ui.focused(), Signal::Key(key, Modifiers::default()));
@@ -135,13 +109,14 @@ impl Ui {
         if is_consumed {
             self.show_focus(true);
         }
-        self.held.note(source, is_consumed || self.is_in_dialog())
+        self.input.held.note(source, is_consumed || self.is_in_dialog())
     }
 
-    pub(super) fn let_go(&mut self, source: Source) -> bool {
-        self.held.repeat.take_if(|repeat| repeat.0 == source);
+    pub(super) fn let_go(&mut self, source: HeldInput) -> bool {
+        self.input.held.repeat.take_if(|repeat| repeat.0 == source);
         self.push_down(None);
-        self.held
+        self.input
+            .held
             .down
             .extract_if(.., |(held, _)| *held == source)
             .last()
@@ -154,43 +129,46 @@ impl Ui {
         let strongest = directions
             .max_by(|a, b| lean(a).total_cmp(&lean(b)))
             .filter(|direction| lean(direction) >= PRESSED);
-        let direction = self.held.stick.filter(|held| lean(held) > RELEASED).or(strongest);
-        if std::mem::replace(&mut self.held.stick, direction) != direction {
-            self.held.repeat.take_if(|repeat| repeat.0 == Source::Stick);
-            direction.map(|direction| self.start_repeating(Source::Stick, direction));
+        let direction = self.input.held.stick.filter(|held| lean(held) > RELEASED).or(strongest);
+        if std::mem::replace(&mut self.input.held.stick, direction) != direction {
+            self.input.held.repeat.take_if(|repeat| repeat.0 == HeldInput::Stick);
+            direction.map(|direction| self.start_repeating(HeldInput::Stick, direction));
         }
         self.focused().is_some() || self.is_in_dialog()
     }
 
     pub(super) fn tilt_right_stick(&mut self, position: [f32; 2]) -> bool {
         let is_ours = self.focused().is_some() || self.is_in_dialog();
-        self.held.right_stick =
+        self.input.held.right_stick =
             position.map(|lean| if is_ours && lean.abs() > DEAD_ZONE { lean.clamp(-1.0, 1.0) } else { 0.0 });
         is_ours
     }
 
-    fn start_repeating(&mut self, source: Source, direction: Direction) -> bool {
+    fn start_repeating(&mut self, source: HeldInput, direction: Direction) -> bool {
         let is_consumed = self.step(direction);
-        self.held.repeat = is_consumed.then_some((source, direction, self.seconds + DELAY, 0));
+        self.input.held.repeat =
+            is_consumed.then_some((source, direction, self.animations.seconds + DELAY, 0));
         is_consumed
     }
 
     /// A long frame repeats once, so that a hitch does not throw the focus far.
     pub(crate) fn repeat_held(&mut self, seconds: f32) {
         if let Some((source, direction, due, count)) =
-            self.held.repeat.filter(|repeat| repeat.2 <= self.seconds)
+            self.input.held.repeat.filter(|repeat| repeat.2 <= self.animations.seconds)
         {
             let interval = INTERVALS[usize::from(count >= SLOW_REPEATS)];
-            self.held.repeat = Some((source, direction, (due + interval).max(self.seconds), count + 1));
-            self.catch_up();
+            self.input.held.repeat =
+                Some((source, direction, (due + interval).max(self.animations.seconds), count + 1));
+            self.run_passes();
             self.step(direction);
         }
-        if self.held.right_stick != [0.0; 2] {
+        if self.input.held.right_stick != [0.0; 2] {
             let signal = Signal::Scroll {
-                by: self.held.right_stick.map(|lean| lean * lean.abs() * SCROLL_SPEED * seconds),
+                by: self.input.held.right_stick.map(|lean| lean * lean.abs() * SCROLL_SPEED * seconds),
                 seconds: 0.0,
             };
-            let is_scroller = |node: &NodeId| self.role(*node) == Role::Scroller && self.tree[*node].shown;
+            let is_scroller =
+                |node: &NodeId| self.tree[*node].role() == Role::Scroller && self.tree[*node].shown;
             let any = self
                 .scope()
                 .and_then(|scope| self.tree.below(scope).find(is_scroller))
@@ -201,11 +179,12 @@ impl Ui {
 
     /// Does something to the focused control, unless the player cannot see yet which that is. Returns whether there is one.
     fn with_shown_focus(&mut self, act: impl FnOnce(&mut Self, NodeId)) -> bool {
-        let Some((element, node)) = self.focus.current.and_then(|id| Some((id, self.tree.resolve(id)?)))
+        let Some((element, node)) =
+            self.input.focus.current.and_then(|id| Some((id, self.tree.resolve(id)?)))
         else {
             return self.is_in_dialog();
         };
-        let was_shown = self.focus.is_shown || self.role(node) == Role::Field;
+        let was_shown = self.input.focus.is_shown || self.tree[node].role() == Role::Field;
         self.show_focus(true);
         if was_shown {
             act(self, node)
@@ -234,17 +213,17 @@ impl Ui {
     }
 
     pub(super) fn push_down(&mut self, control: Option<ElementId>) {
-        let before = std::mem::replace(&mut self.held.pushed, control);
+        let before = std::mem::replace(&mut self.input.held.pushed, control);
         self.restyle_each([before, control]);
     }
 
     /// Presses the front control that names this key or button.
-    fn shortcut(&mut self, source: Source) -> bool {
+    fn shortcut(&mut self, source: HeldInput) -> bool {
         let names = |node: &NodeId| {
-            self.tree[*node].element.focus.shortcuts.iter().any(|name| named(name) == Some(source))
+            self.tree[*node].element.focus.shortcuts.iter().any(|name| shortcut_named(name) == Some(source))
         };
         let mut front_first =
-            self.stack.iter().rev().map(|(node, _)| *node).filter(|node| self.tree.is_live(*node));
+            self.graphics.stack.iter().rev().map(|(node, _)| *node).filter(|node| self.tree.is_live(*node));
         let found = front_first.find(|node| names(node) && self.is_usable(*node) && self.takes_input(*node));
         found.map(|node| self.press_control(self.tree.handle(node))).is_some()
     }

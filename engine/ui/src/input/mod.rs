@@ -1,204 +1,57 @@
-//! What the player does, and what the game hears of it.
+//! Acts on what the player does: moves the pointer and the focus, presses controls and fires triggers.
 
 mod actions;
-mod event;
 mod focus;
 mod keys;
 mod navigation;
 mod pointer;
-mod references;
 mod tooltip;
 mod touch;
 
-pub use self::{
-    event::Event,
-    navigation::{FocusGraph, FocusLink},
+pub(crate) use self::keys::{shortcut_named, shortcut_names};
+pub use self::navigation::{FocusGraph, FocusLink};
+use crate::{
+    event::{Input, Signal},
+    ui::{HeldInput, Ui},
 };
-pub(crate) use self::{focus::Focus, keys::Held, pointer::Pointer, tooltip::Tooltip};
-use crate::{Signal, Ui};
-
-/// Something that the player did. Positions are pixels of the target.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Input {
-    /// The pointer is here.
-    PointerMoved([f32; 2]),
-    /// The pointer left the window.
-    PointerLeft,
-    /// The primary button was pressed.
-    PointerDown,
-    /// The primary button was released.
-    PointerUp,
-    /// Another button of the pointer was pressed. The UI only says whether that was over it.
-    SecondaryDown,
-    /// That button was released.
-    SecondaryUp,
-    /// A wheel or a touchpad asks to see this many pixels further right and down.
-    Wheel([f32; 2]),
-    /// The finger with this number came down here.
-    TouchDown(u64, [f32; 2]),
-    /// It is here now.
-    TouchMoved(u64, [f32; 2]),
-    /// It was lifted.
-    TouchUp(u64),
-    /// The system took it away, so it taps nothing.
-    TouchCancelled(u64),
-    /// A key went down, or repeats.
-    KeyDown(Key, Modifiers),
-    /// It came up.
-    KeyUp(Key),
-    /// Text was typed, pasted, or entered by an input method.
-    Text(String),
-    /// An input method shows this text, which is not yet entered, with its caret at this byte. An empty one ends that.
-    Compose(String, usize),
-    /// A gamepad's button went down. A direction repeats by itself while it is held.
-    ButtonDown(Button),
-    /// It came up.
-    ButtonUp(Button),
-    /// The left stick is here, from -1 to 1 to the right and down. It moves the focus.
-    Stick([f32; 2]),
-    /// The right stick is here. It scrolls.
-    RightStick([f32; 2]),
-    /// The window lost the keyboard, or a gamepad was unplugged. All that is held is let go.
-    Interrupted,
-}
-
-/// A way on the screen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// Toward the top.
-    Up,
-    /// Toward the bottom.
-    Down,
-    /// Toward the left.
-    Left,
-    /// Toward the right.
-    Right,
-}
-
-impl Direction {
-    /// 0 for left and right, and 1 for up and down.
-    pub fn axis(self) -> usize {
-        usize::from(matches!(self, Self::Up | Self::Down))
-    }
-
-    /// 1 for right and down, and -1 for the others.
-    pub fn sign(self) -> f32 {
-        if matches!(self, Self::Down | Self::Right) { 1.0 } else { -1.0 }
-    }
-}
-
-/// A key, by what it means in the keyboard's layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Key {
-    /// An arrow.
-    Arrow(Direction),
-    /// Moves the focus in the order of the tree.
-    Tab,
-    /// Presses the focused control.
-    Enter,
-    /// The same, outside a field.
-    Space,
-    /// Goes back.
-    Escape,
-    /// Deletes backward.
-    Backspace,
-    /// Deletes forward.
-    Delete,
-    /// To the start.
-    Home,
-    /// To the end.
-    End,
-    /// A page back.
-    PageUp,
-    /// A page on.
-    PageDown,
-    /// A letter in lower case, a digit or a sign. What it types comes as [`Input::Text`].
-    Character(char),
-    /// F1 and so on.
-    Function(u8),
-}
-
-/// The keys that are held with another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Modifiers {
-    /// Selects, and turns Tab around.
-    pub shift: bool,
-    /// Ctrl, or Cmd on macOS: copies, undoes and selects all.
-    pub command: bool,
-    /// Ctrl, or Option on macOS: moves and deletes by words.
-    pub word: bool,
-}
-
-impl Modifiers {
-    /// None is held. Others are made from this, as with [`make!`](quoin_formats::make).
-    pub const NONE: Self = Self { shift: false, command: false, word: false };
-}
-
-/// A gamepad's button. Those of its face go by where they lie.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Button {
-    /// The directional pad.
-    Pad(Direction),
-    /// Presses the focused control.
-    South,
-    /// Goes back.
-    East,
-    /// For shortcuts.
-    West,
-    /// For shortcuts.
-    North,
-    /// The tab before.
-    LeftShoulder,
-    /// The next tab.
-    RightShoulder,
-    /// A page back.
-    LeftTrigger,
-    /// A page on.
-    RightTrigger,
-    /// For shortcuts.
-    Start,
-    /// For shortcuts.
-    Select,
-}
 
 impl Ui {
     /// Takes one input, and returns whether the UI consumed it. The game should ignore one that was. A release is
     /// consumed if its press was.
     pub fn input(&mut self, input: Input) -> bool {
         // Several inputs may come in one frame, and each acts on what the last has left.
-        self.catch_up();
+        self.run_passes();
         match input {
             Input::PointerMoved(position) => self.move_pointer(Some(position.into())),
             Input::PointerLeft => self.move_pointer(None),
             Input::PointerDown => self.press(),
             Input::PointerUp => self.release(),
-            Input::SecondaryDown => *self.pointer.owns_secondary.insert(self.pointer.is_blocked),
-            Input::SecondaryUp => self.pointer.owns_secondary.take().unwrap_or(false),
+            Input::SecondaryDown => *self.input.pointer.owns_secondary.insert(self.input.pointer.is_blocked),
+            Input::SecondaryUp => self.input.pointer.owns_secondary.take().unwrap_or(false),
             Input::Wheel(by) => self.turn_wheel(by),
             Input::TouchDown(finger, position) => self.touch_down(finger, position.into()),
             Input::TouchMoved(finger, position) => self.touch_moved(finger, position.into()),
             Input::TouchUp(finger) => self.touch_up(finger, true),
             Input::TouchCancelled(finger) => self.touch_up(finger, false),
             Input::KeyDown(key, modifiers) => self.key_down(key, modifiers),
-            Input::KeyUp(key) => self.let_go(keys::Source::Key(key)),
+            Input::KeyUp(key) => self.let_go(HeldInput::Key(key)),
             Input::Text(text) => {
-                self.focus.current.is_some_and(|field| self.signal(field, Signal::Text(&text)))
+                self.input.focus.current.is_some_and(|field| self.signal(field, Signal::Text(&text)))
             }
-            Input::Compose(text, caret) => {
-                self.focus.current.is_some_and(|field| self.signal(field, Signal::Compose(&text, caret)))
-            }
+            Input::Compose(text, caret) => self
+                .input
+                .focus
+                .current
+                .is_some_and(|field| self.signal(field, Signal::Compose(&text, caret))),
             Input::ButtonDown(button) => self.button_down(button),
-            Input::ButtonUp(button) => self.let_go(keys::Source::Button(button)),
+            Input::ButtonUp(button) => self.let_go(HeldInput::Button(button)),
             Input::Stick(position) => self.tilt_stick(position),
             Input::RightStick(position) => self.tilt_right_stick(position),
             Input::Interrupted => {
                 self.cancel_press();
                 self.push_down(None);
-                (self.held, self.pointer.owns_press, self.pointer.touch) = Default::default();
+                (self.input.held, self.input.pointer.owns_press, self.input.pointer.touch) =
+                    Default::default();
                 false
             }
         }

@@ -1,6 +1,13 @@
 //! Where the focus goes next: by direction, or in the order of the tree.
 
-use crate::{Direction, ElementId, Event, Rect, Role, Ui, tree::NodeId};
+use quoin_draw::Rect;
+
+use crate::{
+    event::{Direction, Event},
+    handle::{ElementId, NodeId},
+    tree::Role,
+    ui::Ui,
+};
 
 /// What straying to the side costs beside distance, on the way across and on the way down. The rows of a form
 /// hold controls at either side, and Down should visit each.
@@ -48,24 +55,23 @@ fn cost(from: Rect, to: Rect, direction: Direction) -> Option<f32> {
 
 impl Ui {
     pub(super) fn bounds(&self, node: NodeId) -> Rect {
-        self.placed(self.tree.handle(node)).map(|placed| placed.bounds()).unwrap_or_default()
+        self.describe(node).bounds()
     }
 
     pub(super) fn navigate(&mut self, from: NodeId, direction: Direction) {
         self.go(self.named_neighbour(from, direction).or_else(|| self.neighbour(from, direction)));
     }
 
-    /// Where a gamepad can go in the top dialog or screen. The time that this takes grows with the square of the controls.
-    #[doc(hidden)]
-    pub fn focus_graph(&mut self) -> FocusGraph {
+    pub(crate) fn find_focus_graph(&mut self) -> FocusGraph {
         let scope = self.top_scope().map(|node| self.tree.handle(node));
-        let before = std::mem::replace(&mut self.focus.scope, scope);
+        let before = std::mem::replace(&mut self.input.focus.scope, scope);
         let controls: Vec<_> = self.scope().into_iter().flat_map(|scope| self.candidates(scope)).collect();
         let link = |from: NodeId, direction: Direction| {
             let (element, named) = (&self.tree[from].element, self.named_neighbour(from, direction));
-            let slides =
-                element.kind() == "slider" && usize::from(element.widget.vertical) == direction.axis();
-            let to = self.tree.handle(named.or_else(|| self.neighbour(from, direction)).filter(|_| !slides)?);
+            if (self.content.painters.info(element.kind()).steps_along)(element) == Some(direction.axis()) {
+                return None;
+            }
+            let to = self.tree.handle(named.or_else(|| self.neighbour(from, direction))?);
             Some(FocusLink { from: self.tree.handle(from), direction, to, is_named: named.is_some() })
         };
         let directions = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
@@ -78,7 +84,7 @@ impl Ui {
                 .flatten()
                 .collect(),
         };
-        self.focus.scope = before;
+        self.input.focus.scope = before;
         graph
     }
 
@@ -97,7 +103,7 @@ impl Ui {
 
     /// All inside the nearest scroller comes first, seen or not. In other scrollers only what is seen counts.
     fn neighbour(&self, from: NodeId, direction: Direction) -> Option<NodeId> {
-        let is_scroller = |node: &NodeId| self.role(*node) == Role::Scroller;
+        let is_scroller = |node: &NodeId| self.tree[*node].role() == Role::Scroller;
         let mut start = self.bounds(from);
         for area in self.tree.lineage(from).filter(is_scroller).chain(self.scope()) {
             let seen = |node: NodeId| {
@@ -142,8 +148,9 @@ impl Ui {
     }
 
     fn go(&mut self, to: Option<NodeId>) {
-        let Some((node, element)) =
-            to.map(|node| (node, self.tree.handle(node))).filter(|(_, id)| self.focus.current != Some(*id))
+        let Some((node, element)) = to
+            .map(|node| (node, self.tree.handle(node)))
+            .filter(|(_, id)| self.input.focus.current != Some(*id))
         else {
             return;
         };

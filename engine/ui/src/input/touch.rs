@@ -2,7 +2,11 @@
 
 use glam::Vec2;
 
-use crate::{ElementId, Role, Signal, Ui};
+use crate::{
+    event::Signal,
+    tree::Role,
+    ui::{Finger, Ui},
+};
 
 /// Reference pixels that a finger may slip and still tap.
 const SLOP: f32 = 10.0;
@@ -10,43 +14,27 @@ const SLOP: f32 = 10.0;
 const FLING_SECONDS: f32 = 0.33;
 const SPEED_SECONDS: f64 = 0.1;
 
-#[derive(Default)]
-pub(crate) struct Touch {
-    /// The fingers that came down on the UI.
-    ours: Vec<u64>,
-    first: Option<Finger>,
-}
-
-struct Finger {
-    number: u64,
-    start: Vec2,
-    /// The scroller that it landed in, and whether it is dragging that.
-    scroller: Option<ElementId>,
-    is_panning: bool,
-    /// Where it has been lately, and when. There is always the last place.
-    trail: Vec<(f64, Vec2)>,
-}
-
 impl Ui {
     pub(super) fn touch_down(&mut self, number: u64, position: Vec2) -> bool {
-        let resting = self.pointer.touch.first.as_ref().and(self.pointer.position);
-        self.pointer.position = Some(position);
+        let resting = self.input.pointer.touch.first.as_ref().and(self.input.pointer.position);
+        self.input.pointer.position = Some(position);
         self.track_pointer();
-        let is_ours = self.pointer.is_blocked;
-        self.pointer.touch.ours.extend(is_ours.then_some(number));
-        if is_ours && self.pointer.touch.first.is_none() {
+        let is_ours = self.input.pointer.is_blocked;
+        self.input.pointer.touch.ours.extend(is_ours.then_some(number));
+        if is_ours && self.input.pointer.touch.first.is_none() {
             let scroller = self
+                .input
                 .pointer
                 .over
                 .and_then(|over| self.lineage(over).find(|id| self.role_of(*id) == Role::Scroller));
             // A touch stops a fling.
             scroller.map(|scroller| self.signal(scroller, Signal::Scroll { by: [0.0; 2], seconds: 0.0 }));
-            self.pointer.touch.first = Some(Finger {
+            self.input.pointer.touch.first = Some(Finger {
                 number,
                 start: position,
                 scroller,
                 is_panning: false,
-                trail: vec![(self.seconds, position)],
+                trail: vec![(self.animations.seconds, position)],
             });
             self.press();
         } else {
@@ -56,15 +44,17 @@ impl Ui {
     }
 
     pub(super) fn touch_moved(&mut self, number: u64, position: Vec2) -> bool {
-        let (now, ratio, is_dragging) = (self.seconds, self.view.pixel_ratio, self.pointer.is_dragging);
+        let (now, ratio, is_dragging) =
+            (self.animations.seconds, self.graphics.view.pixel_ratio, self.input.pointer.is_dragging);
         let Some(finger) = self
+            .input
             .pointer
             .touch
             .first
             .as_mut()
             .filter(|finger| finger.number == number && position.is_finite())
         else {
-            return self.pointer.touch.ours.contains(&number);
+            return self.input.pointer.touch.ours.contains(&number);
         };
         let last = finger.trail.last().map_or(position, |(_, last)| *last);
         finger.trail.retain(|(time, _)| now - time <= SPEED_SECONDS);
@@ -82,20 +72,20 @@ impl Ui {
     }
 
     pub(super) fn touch_up(&mut self, number: u64, counts: bool) -> bool {
-        let touch = &mut self.pointer.touch;
+        let touch = &mut self.input.pointer.touch;
         let was_ours = touch.ours.extract_if(.., |finger| *finger == number).count() > 0;
         let Some(finger) = touch.first.take_if(|finger| finger.number == number) else { return was_ours };
         if !counts {
             self.cancel_press();
         }
-        let recent = finger
-            .trail
-            .iter()
-            .find(|(time, _)| self.seconds - time <= SPEED_SECONDS && *time < self.seconds);
+        let recent = finger.trail.iter().find(|(time, _)| {
+            self.animations.seconds - time <= SPEED_SECONDS && *time < self.animations.seconds
+        });
         if let Some(((time, from), (_, to))) =
             recent.zip(finger.trail.last()).filter(|_| counts && finger.is_panning)
         {
-            let speed = (*from - *to) / self.view.pixel_ratio / (self.seconds - time) as f32;
+            let speed =
+                (*from - *to) / self.graphics.view.pixel_ratio / (self.animations.seconds - time) as f32;
             self.bubble(
                 finger.scroller,
                 Signal::Scroll { by: (speed * FLING_SECONDS).into(), seconds: FLING_SECONDS },

@@ -2,10 +2,14 @@
 
 use std::fmt::Write;
 
+use quoin_draw::{
+    Rect,
+    internal::{Brush, EntryContent},
+};
 use quoin_formats::{Border, Channels, Color, Gradient, GradientShape, Paint, Picture, Shadow, Sides};
 
 use super::canvas::has_area;
-use crate::{Canvas, Content, Rect, draw::gpu::Brush};
+use crate::paint::Canvas;
 
 /// Texels along a gradient with stops. The smallest page is this wide.
 const RAMP: u32 = 256;
@@ -65,7 +69,7 @@ impl Canvas<'_> {
         }
         let mut stops = gradient.from.to_string();
         gradient.stops.iter().for_each(|stop| _ = write!(stops, ", {} at {}", stop.color, stop.at));
-        let content = Content::Gradient { stops: format!("{stops}, {}", gradient.to).into() };
+        let content = EntryContent::Gradient { stops: format!("{stops}, {}", gradient.to).into() };
         let spec = self.context.resources.entries.hold_picture(content, [0; 2], |_| Ok(ramp(gradient)));
         (tint.premultiplied(), spec.unwrap_or(0), brush)
     }

@@ -1,14 +1,12 @@
 use std::ops::{Deref, DerefMut};
 
 use glam::{Mat3, Vec2};
-
-use crate::{
-    Context, Matrix, Rect,
-    draw::{
-        Bounds, Drawing, Scene,
-        gpu::{Brush, Placement, Quad},
-    },
+use quoin_draw::{
+    Rect,
+    internal::{Bounds, Brush, Drawing, Placement, Quad, Scene},
 };
+
+use crate::{matrix::Matrix, paint::Context};
 
 /// What a canvas is for.
 #[derive(Clone, Copy)]

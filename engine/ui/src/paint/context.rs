@@ -1,15 +1,14 @@
 use std::{any::Any, sync::Arc};
 
-use quoin_formats::{DrawnPart, Element, Look, Project, Sides, Text};
-use quoin_text::Paragraph;
+use quoin_formats::{DrawnPart, Element, Project, Sides, Text, internal::Look};
+use quoin_text::internal::Paragraph;
 
 use crate::{
-    Interaction, Rule,
-    problem::Fault,
+    messages::FormattedText,
+    problem::Cause,
     resources::Resources,
-    tree::{Node, Status, corners},
+    tree::{Interaction, Node, Status, corners},
     view::View,
-    words::Words,
 };
 
 /// The parts of a node that a painter works with.
@@ -17,8 +16,9 @@ pub(crate) struct Subject<'a> {
     element: &'a Element,
     pub(super) paragraph: &'a mut Option<Arc<Paragraph>>,
     look: Option<&'a Look>,
-    pub(super) words: Option<&'a Words>,
-    placeholder: Option<&'a Words>,
+    text: Option<&'a str>,
+    pub(super) formatted: Option<&'a FormattedText>,
+    placeholder: Option<&'a FormattedText>,
     status: Status,
     memory: Option<&'a mut (dyn Any + Send + 'static)>,
     is_mirrored: bool,
@@ -31,26 +31,29 @@ impl<'a> Subject<'a> {
             element,
             paragraph,
             look: None,
-            words: None,
+            text: None,
+            formatted: None,
             placeholder: None,
             status,
             memory: None,
             is_mirrored: false,
         }
     }
-}
 
-impl Node {
-    pub(crate) fn subject(&mut self, at_rest: bool) -> Subject<'_> {
+    /// `at_rest` gives the look that it has while nothing points at it.
+    #[inline]
+    pub(crate) fn of(node: &'a mut Node, at_rest: bool) -> Self {
+        let text = node.element.literal_text();
         let bare =
-            Subject { is_mirrored: self.is_mirrored, ..Subject::bare(&self.element, &mut self.paragraph) };
-        let Some(live) = self.live.as_deref_mut() else { return bare };
-        Subject {
-            look: if at_rest { live.resting.as_deref() } else { live.look.as_deref() },
-            words: live.words.as_ref(),
-            placeholder: live.placeholder.as_ref(),
-            status: if at_rest { Status::default() } else { live.status },
-            memory: live.memory.as_deref_mut(),
+            Self { text, is_mirrored: node.is_mirrored, ..Self::bare(&node.element, &mut node.paragraph) };
+        let Some(state) = node.state.as_deref_mut() else { return bare };
+        Self {
+            look: if at_rest { state.resting.as_deref() } else { state.look.as_deref() },
+            text: state.text.as_ref().map_or(text, |formatted| Some(&formatted.text)),
+            formatted: state.text.as_ref(),
+            placeholder: state.placeholder.as_deref(),
+            status: if at_rest { Status::default() } else { state.status },
+            memory: state.memory.as_deref_mut(),
             ..bare
         }
     }
@@ -63,7 +66,7 @@ pub struct Context<'a> {
     pub(super) project: &'a Project,
     pub(super) resources: &'a mut Resources,
     pub(super) centers_text: bool,
-    faults: &'a mut Vec<Fault>,
+    causes: &'a mut Vec<Cause>,
 }
 
 impl<'a> Context<'a> {
@@ -72,9 +75,9 @@ impl<'a> Context<'a> {
         view: &'a View,
         project: &'a Project,
         resources: &'a mut Resources,
-        faults: &'a mut Vec<Fault>,
+        causes: &'a mut Vec<Cause>,
     ) -> Self {
-        Self { subject, view, project, resources, centers_text: false, faults }
+        Self { subject, view, project, resources, centers_text: false, causes }
     }
 
     /// The element, with what bindings, states and animations have written to it.
@@ -125,43 +128,32 @@ impl<'a> Context<'a> {
 
     /// What the element says: translated, with its values filled in, and without markup.
     pub fn text(&self) -> Option<&'a str> {
-        said(self.subject.words, self.element().text.as_ref())
+        self.subject.text
     }
 
     /// The same for its widget's placeholder.
     pub fn placeholder(&self) -> Option<&'a str> {
-        said(self.subject.placeholder, self.element().widget.placeholder.as_ref())
+        match (self.subject.placeholder, &self.element().widget.placeholder) {
+            (Some(formatted), _) => Some(&formatted.text),
+            (None, Some(Text::Literal(text))) => Some(text),
+            (None, _) => None,
+        }
     }
 
     /// An image's size in pixels, unless it is missing or broken.
     pub fn image_size(&mut self, file: &str) -> Option<[f32; 2]> {
         let size = self.resources.images.size(self.project, file);
-        size.map(|size| size.map(|side| side as f32)).map_err(|cause| self.report(Rule::Image, cause)).ok()
+        size.map(|size| size.map(|side| side as f32)).map_err(|error| self.report(error.into())).ok()
     }
 
     /// Lists a problem for the element: something that it asks for and will not get.
     pub fn warn(&mut self, cause: impl Into<String>) {
-        self.report(Rule::Look, cause.into());
+        self.report(Cause::Warning(cause.into()));
     }
 
-    pub(crate) fn report(&mut self, rule: Rule, cause: String) {
-        if !self.faults.iter().any(|fault| fault.0 == rule && fault.1 == cause) {
-            self.faults.push((rule, cause));
+    pub(super) fn report(&mut self, cause: Cause) {
+        if !self.causes.contains(&cause) {
+            self.causes.push(cause);
         }
-    }
-}
-
-/// Only a text that needed work has words.
-fn said<'a>(words: Option<&'a Words>, text: Option<&'a Text>) -> Option<&'a str> {
-    match (words, text) {
-        (Some(words), _) => Some(&words.text),
-        (None, Some(Text::Literal(text))) => Some(text),
-        (None, _) => None,
-    }
-}
-
-impl Node {
-    pub(crate) fn text(&self) -> Option<&str> {
-        said(self.live.as_ref().and_then(|live| live.words.as_ref()), self.element.text.as_ref())
     }
 }

@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use quoin_formats::Overflow;
-use quoin_text::{Paragraph, Span, graphemes};
+use quoin_text::{
+    graphemes,
+    internal::{Paragraph, Span, face_for},
+};
 
-use crate::{Context, TextLook};
+use crate::{paint::Context, resources::TextLook};
 
 /// Text in the very box that it measured must not be cut over rounding.
 const SLACK: f32 = 0.02;
@@ -75,7 +78,7 @@ impl Context<'_> {
     /// The text up to a byte, and an ellipsis.
     fn cut(&mut self, whole: &Paragraph, end: usize, look: &TextLook<'_>) -> Option<Arc<Paragraph>> {
         let (kept, chain) = (whole.text()[..end].trim_end(), whole.chain());
-        let text = format!("{kept}{}", if chain.find('…').is_some() { "…" } else { "..." });
+        let text = format!("{kept}{}", if face_for(chain, '…').is_some() { "…" } else { "..." });
         let shaping = self.shaping(look, chain);
         let last = whole.spans().iter().position(|span| span.end >= kept.len())?;
         if whole.spans().len() == 1 && whole.spans()[0] == Span::new(whole.text().len(), chain.clone()) {

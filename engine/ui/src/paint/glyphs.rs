@@ -2,13 +2,21 @@
 
 use glam::Vec2;
 use quoin_atlas::EntryId;
-use quoin_formats::{Color, Effects, GlyphRecipe, Manifest, Raster, TextEdge, TextLayer};
-use quoin_text::{Face, Lines, Paragraph};
+use quoin_draw::{
+    Rect,
+    internal::{Bounds, Brush},
+};
+use quoin_formats::{
+    Color, Effects, Manifest, Raster, TextEdge,
+    internal::{GlyphRecipe, TextLayer, effect_layers},
+};
+use quoin_text::internal::{Face, Lines, Paragraph, chain_faces};
 
 use crate::{
-    Canvas, Context, Matrix, Rect, Rule, TextLayout, TextLook,
-    audit::Stroke,
-    draw::{Bounds, gpu::Brush},
+    matrix::Matrix,
+    paint::{Canvas, Context, TextLayout},
+    problem::Cause,
+    resources::{EffectLayer, TextLook},
 };
 
 /// Texels per em of a field, and how many of them it reaches with no effects.
@@ -26,7 +34,7 @@ pub(super) struct Pass<'a> {
     effects: &'a Effects,
     /// The em's width and height in the element's space.
     em: [f32; 2],
-    pub stroke: Stroke,
+    pub effect: EffectLayer,
 }
 
 impl<'a> Pass<'a> {
@@ -62,7 +70,7 @@ impl<'a> Pass<'a> {
             layer,
             effects,
             em,
-            stroke: Stroke { recipe, picture, phases, fill: layer.is_fill.then_some(layer.colors[0]) },
+            effect: EffectLayer { recipe, picture, phases, fill: layer.is_fill.then_some(layer.colors[0]) },
         }
     }
 }
@@ -77,7 +85,7 @@ pub(super) fn passes<'a>(
     let group = || look.group.map_or(manifest.fonts.values().next(), |name| manifest.fonts.get(name));
     let field_size = look.raster.is_field().then(|| group()?.field_size).flatten().unwrap_or(FIELD_SIZE);
     let effects = look.effects.unwrap_or(plain);
-    effects.layers(look.color).filter(|layer| layer.is_fill || effects.edge != TextEdge::Raw).map(
+    effect_layers(effects, look.color).filter(|layer| layer.is_fill || effects.edge != TextEdge::Raw).map(
         move |mut layer| {
             layer.colors = layer.colors.map(|color| color.tinted(look.tint));
             Pass::new(layer, effects, look, ratio, field_size)
@@ -160,7 +168,7 @@ impl Canvas<'_> {
         for (span, pass) in
             span_passes(&self.context.project.manifest, &looks, &Effects::default(), self.pixel_ratio())
         {
-            let faces = paragraph.spans()[usize::from(span)].chain.faces();
+            let faces = chain_faces(&paragraph.spans()[usize::from(span)].chain);
             for glyph in layout.glyphs.iter().filter(|glyph| glyph.span == span) {
                 let Some(face) = faces.get(usize::from(glyph.face)) else { continue };
                 let wanted = Wanted {
@@ -265,7 +273,7 @@ impl Context<'_> {
     fn find_glyph(&mut self, pass: &Pass<'_>, corner: [f32; 2], glyph: Wanted<'_>) -> Option<Found> {
         let (mut layer, ratio, Wanted { face, pen: [x, y], left, .. }) =
             (pass.layer, self.pixel_ratio(), glyph);
-        let ((mut recipe, phases), native) = (pass.stroke.recipe(face, glyph.id), face.native_recipe());
+        let ((mut recipe, phases), native) = (pass.effect.recipe(face, glyph.id), face.native_recipe());
         if layer.is_fill && face.is_colored(glyph.id) {
             layer.colors = layer.colors.map(|Color([.., alpha])| Color([255, 255, 255, alpha]));
         }
@@ -294,16 +302,13 @@ impl Context<'_> {
                 }
                 None if face.is_space(id) => return None,
                 None => {
-                    let cause = format!(
-                        "glyph {id} of {face:?} was not baked, and the bundle has no outlines for it"
-                    );
-                    self.report(Rule::MissingGlyph, cause);
+                    self.report(Cause::NotBaked { glyph: id, face: format!("{face:?}") });
                     id = 0;
                 }
             }
         }
         let pooled = self.resources.entries.glyph(face, id, recipe);
-        let pooled = pooled.map_err(|cause| self.report(Rule::Font, cause)).ok()??;
+        let pooled = pooled.map_err(|error| self.report(Cause::Glyph(error))).ok()??;
         let (texel, entry) = (Vec2::from(scale), pooled.entry);
         let min = Vec2::from(pen) + Vec2::from(pooled.offset) * texel;
         Some(Found {
@@ -319,12 +324,7 @@ impl Context<'_> {
     fn fit_to_range(&mut self, layer: &mut TextLayer, face: &Face, room: f32) {
         let share = room / layer.reach();
         if share < 1.0 {
-            let cause = format!(
-                "its effects reach {:.1} pixels, and the range of {} allows {room:.1}; bake that with a wider range",
-                layer.reach(),
-                face.file()
-            );
-            self.report(Rule::Effect, cause);
+            self.report(Cause::EffectRange { reach: layer.reach(), room, file: face.file().to_owned() });
             (layer.grow, layer.hollow, layer.blur) =
                 (layer.grow * share, layer.hollow * share, layer.blur * share);
         }

@@ -2,10 +2,17 @@
 
 use std::marker::PhantomData;
 
-use quoin_formats::{Channels, Color, Fit, Picture, Sides, Svg};
+use quoin_draw::{
+    Rect,
+    internal::{Brush, EntryContent, PoolError},
+};
+use quoin_formats::{
+    Channels, Color, Fit, Picture, Sides,
+    internal::{Svg, paint_over},
+};
 
 use super::canvas::has_area;
-use crate::{Canvas, Content, Rect, Rule, draw::gpu::Brush};
+use crate::{paint::Canvas, resources::ImageError};
 
 /// How an image is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,19 +69,19 @@ impl<'a> Canvas<'a> {
     /// again after it was evicted. It gives straight alpha, or coverage in one channel.
     pub fn pool_picture(&mut self, name: &str, make: impl FnOnce() -> Picture) -> Option<Pooled<'a>> {
         let spec = self.context.resources.entries.hold_picture(
-            Content::Painted { name: name.into() },
+            EntryContent::Painted { name: name.into() },
             [0; 2],
             |_| {
                 let picture = make();
                 if picture.pixels().is_empty() {
-                    return Err(format!("the picture {name:?} has no pixels"));
+                    return Err(PoolError::Empty(name.into()));
                 }
                 let mut colored = Picture::blank(picture.size(), Channels::Four);
-                colored.paint([0; 2], &picture.premultiplied(), |_| Color::WHITE);
+                paint_over(&mut colored, [0; 2], &picture.premultiplied(), |_| Color::WHITE);
                 Ok(colored)
             },
         );
-        let spec = spec.map_err(|cause| self.report(Rule::Image, cause)).ok()?;
+        let spec = spec.map_err(|error| self.report(ImageError::Pool(error).into())).ok()?;
         Some(self.lend(spec))
     }
 
@@ -118,7 +125,7 @@ impl<'a> Canvas<'a> {
         resources
             .images
             .hold(file, scale, &mut resources.entries)
-            .map_err(|cause| self.report(Rule::Image, cause))
+            .map_err(|error| self.report(error.into()))
             .ok()
     }
 

@@ -7,7 +7,6 @@ mod crossings;
 mod fitting;
 mod glyphs;
 mod images;
-mod look;
 mod parts;
 mod recording;
 mod shapes;
@@ -18,7 +17,6 @@ pub use self::{
     canvas::Canvas,
     context::Context,
     images::{ImageLook, Pooled},
-    look::TextLook,
     shapes::Corner,
     text::{GlyphBox, TextLayout},
 };

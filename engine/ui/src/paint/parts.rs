@@ -2,26 +2,17 @@
 
 use std::{f32::consts::TAU, sync::LazyLock};
 
+use quoin_draw::Rect;
 use quoin_formats::{ArcPart, Color, DrawnPart, Mirror, Paint, Part, Sides, TextPart};
 
-use crate::{Canvas, Context, ImageLook, Matrix, Rect, tree::Node};
+use crate::{
+    matrix::Matrix,
+    paint::{Canvas, Context, ImageLook},
+    tree::as_label,
+};
 
 /// What draws the text of an element whose style has no part for it.
 static BARE_TEXT: LazyLock<DrawnPart> = LazyLock::new(|| DrawnPart::new(Part::Text(TextPart::default())));
-
-fn as_label(drawn: &DrawnPart) -> Option<&TextPart> {
-    match &drawn.part {
-        Part::Text(part) if drawn.area.as_deref() != Some("placeholder") => Some(part),
-        _ => None,
-    }
-}
-
-impl Node {
-    /// The part that draws its text at rest.
-    pub(crate) fn label(&self) -> Option<&TextPart> {
-        self.live.as_ref()?.resting.as_ref()?.parts.iter().rev().find_map(as_label)
-    }
-}
 
 impl<'a> Context<'a> {
     /// The part of the style that draws the element's text. Any before it are its shadows and outlines.

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use quoin_draw::Rect;
 use quoin_formats::{Effects, Overflow};
-use quoin_text::{Lines, Paragraph};
+use quoin_text::internal::{Lines, Paragraph};
 
 use super::glyphs::passes;
 use crate::{
-    Canvas, Rect, TextLook,
-    audit::{Ink, Lettering},
+    paint::Canvas,
+    resources::{SpanRecord, TextLook, TextRecord},
 };
 
 /// Ems that letters reach above and below their baseline, near enough to say whether they are cut off.
@@ -20,11 +21,11 @@ impl Canvas<'_> {
         &mut self,
         paragraph: &Arc<Paragraph>,
         looks: &[TextLook<'_>],
-    ) -> Option<&mut Lettering> {
-        self.resources.letterings.as_ref()?;
+    ) -> Option<&mut TextRecord> {
+        self.resources.text_records.as_ref()?;
         let (manifest, ratio, plain) =
             (&*self.context.project.manifest, self.pixel_ratio(), Effects::default());
-        let ink = |look: &TextLook<'_>| Ink {
+        let span = |look: &TextLook<'_>| SpanRecord {
             group: look
                 .group
                 .or(manifest.fonts.keys().next().map(String::as_str))
@@ -32,19 +33,19 @@ impl Canvas<'_> {
                 .to_owned(),
             size: look.em()[1],
             color: look.color.tinted(look.tint),
-            layers: passes(manifest, look, &plain, ratio).map(|pass| pass.stroke).collect(),
+            layers: passes(manifest, look, &plain, ratio).map(|pass| pass.effect).collect(),
         };
-        let lettering = Lettering {
+        let record = TextRecord {
             paragraph: paragraph.clone(),
-            inks: looks.iter().map(ink).collect(),
+            spans: looks.iter().map(span).collect(),
             bounds: Rect::default(),
             excess: [0.0; 2],
             split: 0.0,
             is_cut: false,
             gives_way: false,
         };
-        let all = self.context.resources.letterings.as_mut()?;
-        all.push(lettering);
+        let all = self.context.resources.text_records.as_mut()?;
+        all.push(record);
         all.last_mut()
     }
 
@@ -73,10 +74,10 @@ impl Canvas<'_> {
         let excess = [uncut.size[0] - rect.size[0], height].map(|length| length.max(0.0));
         let split =
             if uncut.lines.len() > 1 && look.wrap { whole.widest_word(&setting) - rect.size[0] } else { 0.0 };
-        if let Some(lettering) = self.record(whole, looks) {
-            lettering.bounds = Rect::new(corner[0] + left, corner[1] + top, lines.size[0], bottom - top);
-            (lettering.excess, lettering.split, lettering.is_cut) = (excess, split.max(0.0), is_cut);
-            lettering.gives_way = look.overflow != Overflow::Visible || look.max_lines.is_some();
+        if let Some(record) = self.record(whole, looks) {
+            record.bounds = Rect::new(corner[0] + left, corner[1] + top, lines.size[0], bottom - top);
+            (record.excess, record.split, record.is_cut) = (excess, split.max(0.0), is_cut);
+            record.gives_way = look.overflow != Overflow::Visible || look.max_lines.is_some();
         }
     }
 }

@@ -6,16 +6,11 @@
 use std::f32::consts::PI;
 
 use glam::Vec2;
+use quoin_draw::internal::{Bounds, Brush, Quad};
 use quoin_formats::{Color, Paint};
 
 use super::crossings;
-use crate::{
-    Canvas, Pooled,
-    draw::{
-        Bounds,
-        gpu::{Brush, Quad},
-    },
-};
+use crate::paint::{Canvas, Pooled};
 
 /// Times its width that a mitre may be long. A sharper join is rounded.
 const MITRE_LIMIT: f32 = 2.0;

@@ -1,11 +1,17 @@
 //! Rich text: each span's font and look, and the images, underlines and links among the letters.
 
-use quoin_formats::{Color, Paint, Sides, no_such};
-use quoin_text::{Chain, Lines, Paragraph, Span};
+use quoin_draw::Rect;
+use quoin_formats::{Color, Paint, Sides, internal::no_such};
+use quoin_text::{
+    Chain,
+    internal::{Lines, Paragraph, Span},
+};
 
 use crate::{
-    Canvas, Context, ImageLook, Rect, Rule, TextLook,
-    words::{Marked, Size},
+    messages::{Marked, Size},
+    paint::{Canvas, Context, ImageLook},
+    problem::Cause,
+    resources::TextLook,
 };
 
 /// In ems: an image's height, and an underline's depth and thickness.
@@ -13,7 +19,9 @@ const IMAGE_HEIGHT: f32 = 1.15;
 const UNDERLINE: [f32; 2] = [0.13, 0.06];
 
 fn marks<'a>(text: &str, look: &TextLook<'a>) -> &'a [Marked] {
-    look.words.filter(|words| !words.spans.is_empty() && words.text == text).map_or(&[], |words| &words.spans)
+    look.formatted
+        .filter(|formatted| !formatted.spans.is_empty() && formatted.text == text)
+        .map_or(&[], |formatted| &formatted.spans)
 }
 
 impl<'a> Context<'a> {
@@ -36,9 +44,11 @@ impl<'a> Context<'a> {
                     (look.color, look.effects) =
                         (style.color.unwrap_or(look.color), font.effects.as_deref().or(look.effects));
                 }
-                None => {
-                    self.report(Rule::Markup, no_such("text style", name, styles.keys().map(String::as_str)))
-                }
+                None => self.report(Cause::MarkupStyle(no_such(
+                    "text style",
+                    name,
+                    styles.keys().map(String::as_str),
+                ))),
             }
         }
         if marked.is_bold {
@@ -48,7 +58,7 @@ impl<'a> Context<'a> {
             (marked.style.as_deref().or(look.style), marked.color.unwrap_or(look.color));
         look.size = match marked.size {
             Some(Size::Pixels(pixels)) => pixels,
-            Some(Size::Share(share)) => (look.size * share).min(quoin_formats::limits::FONT_SIZE),
+            Some(Size::Share(share)) => (look.size * share).min(quoin_formats::internal::limits::FONT_SIZE),
             None => look.size,
         };
         look
@@ -88,7 +98,7 @@ impl Canvas<'_> {
         lines: &Lines,
         looks: &[TextLook<'_>],
     ) {
-        let marks = looks[0].words.map_or(&[][..], |words| &words.spans);
+        let marks = looks[0].formatted.map_or(&[][..], |formatted| &formatted.spans);
         for line in &lines.lines {
             let (mut left, baseline) = (corner[0] + line.left, corner[1] + line.baseline);
             for glyphs in lines.glyphs[line.glyphs.clone()].chunk_by(|a, b| a.span == b.span) {

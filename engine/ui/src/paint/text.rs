@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{Color, Overflow, Text, TextAlign, TextPart, VerticalAlign, no_such};
-use quoin_text::{Cell, Chain, Paragraph, Shaping};
+use quoin_draw::Rect;
+use quoin_formats::{Color, Overflow, Text, TextAlign, TextPart, VerticalAlign, internal::no_such};
+use quoin_text::{
+    Cell, Chain,
+    internal::{Paragraph, Shaping},
+};
 
 use super::glyphs::Wanted;
-
-use crate::{Canvas, Context, Rect, Rule, TextLook};
-
-/// Distinct missing characters that one message lists.
-const LISTED_CHARACTERS: usize = 8;
+use crate::{
+    paint::{Canvas, Context},
+    problem::Cause,
+    resources::TextLook,
+};
 
 /// Text that is set and measured, from its top left corner. Change its glyphs at will before
 /// [`Canvas::draw_glyphs`] draws them.
@@ -60,12 +64,11 @@ impl<'a> Context<'a> {
         let (manifest, element) = (&*self.project.manifest, self.element());
         let names = element.text_style.iter().chain(part.and_then(|part| part.text_style.as_ref()));
         for name in names.filter(|name| !manifest.text_styles.contains_key(*name)) {
-            self.report(
-                Rule::Style,
-                no_such("text style", name, manifest.text_styles.keys().map(String::as_str)),
-            );
+            let unknown = no_such("text style", name, manifest.text_styles.keys().map(String::as_str));
+            self.report(Cause::NoStyle(unknown.into()));
         }
-        let mut look = TextLook { words: self.subject.words, ..TextLook::of(manifest, element, part) };
+        let mut look =
+            TextLook { formatted: self.subject.formatted, ..TextLook::of(manifest, element, part) };
         if self.centers_text {
             look.align.get_or_insert(TextAlign::Center);
             look.vertical_align.get_or_insert(VerticalAlign::Center);
@@ -151,8 +154,10 @@ impl<'a> Context<'a> {
     }
 
     pub(super) fn chain(&mut self, look: &TextLook<'_>) -> Option<Chain> {
-        let (chain, fault) = self.resources.fonts.chain(look);
-        fault.into_iter().for_each(|cause| self.report(Rule::Font, cause));
+        let (chain, error) = self.resources.fonts.chain(look);
+        if let Some(error) = error {
+            self.report(error.into());
+        }
         chain
     }
 
@@ -181,27 +186,17 @@ impl<'a> Context<'a> {
     }
 
     fn report_missing(&mut self, paragraph: &Paragraph) {
-        let mut missing: Vec<_> = paragraph.missing().collect();
-        missing.sort_unstable();
-        missing.dedup();
-        let named =
-            missing.iter().take(LISTED_CHARACTERS).map(|found| format!("{found} (U+{:04X})", *found as u32));
-        let mut list = named.collect::<Vec<_>>().join(", ");
-        if missing.len() > LISTED_CHARACTERS {
-            list += &format!(" and {} more", missing.len() - LISTED_CHARACTERS);
+        let mut characters: Vec<_> = paragraph.missing().collect();
+        if characters.is_empty() {
+            return;
         }
-        if !missing.is_empty() {
-            let place = match &self.element().text {
-                Some(Text::Key(key)) => {
-                    format!(", which the string {:?} needs in {:?}", key.key, self.resources.locale)
-                }
-                _ => String::new(),
-            };
-            self.report(
-                Rule::MissingGlyph,
-                format!("no font of its group has {list}{place}; add a fallback"),
-            );
-        }
+        characters.sort_unstable();
+        characters.dedup();
+        let string = match &self.element().text {
+            Some(Text::Key(key)) => Some((key.key.clone(), self.resources.locale.to_string())),
+            _ => None,
+        };
+        self.report(Cause::MissingGlyphs { characters, string });
     }
 }
 
@@ -225,7 +220,7 @@ impl Canvas<'_> {
         if !looks.is_empty() {
             self.draw_inserts(corner, &paragraph, &lines, &looks);
         }
-        if self.resources.letterings.is_some() {
+        if self.resources.text_records.is_some() {
             self.record_fit([&whole, &paragraph], &lines, (rect, corner), &own[0], each);
         }
         self.resources.lines = lines;

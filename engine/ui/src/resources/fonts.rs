@@ -1,9 +1,26 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use quoin_formats::{BakedFace, Bytes, FileError, FontSource, Picture, Project, no_such};
-use quoin_text::{Chain, Face, FontFile, FontGroup, Overrides};
+use quoin_formats::{
+    Bytes, FileError, FontSource, Project,
+    internal::{BakedFace, NoSuch, decode_within, no_such, path_beside},
+};
+use quoin_text::{
+    Chain, FontError, FontFile,
+    internal::{Face, FontGroup, Overrides, chain_faces, open_face, page_files, read_with_pages, set_axis},
+};
 
-use crate::TextLook;
+use super::TextLook;
+
+/// Why a text is not set in the font that it asks for.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum FontChoiceError {
+    #[error(transparent)]
+    UnknownGroup(NoSuch),
+    #[error("the project has no font; add one under \"fonts\" in quoin.json, or with load_font")]
+    NoFont,
+    #[error("font group {0:?}: {1}")]
+    InGroup(String, FontError),
+}
 
 /// A file as it was last read.
 struct Loaded {
@@ -32,15 +49,15 @@ fn asset<'a>(project: &'a Project, path: &str) -> Result<&'a Bytes, FileError> {
 
 impl Loaded {
     fn bytes_of(project: &Project, path: &str, file: &Result<FontFile, FileError>) -> Vec<Option<Bytes>> {
-        let pages = file.iter().flat_map(FontFile::pages).map(|page| Project::beside(path, page));
+        let pages = file.iter().flat_map(page_files).map(|page| path_beside(path, page));
         [path.to_owned()].into_iter().chain(pages).map(|path| project.assets.get(&path).cloned()).collect()
     }
 
     fn new(project: &Project, source: &FontSource) -> Self {
         let (path, is_flipped) = (source.file(), source.is_flipped());
-        let page = |page: &str| asset(project, &Project::beside(path, page)).cloned();
-        let file = asset(project, path)
-            .and_then(|bytes| FontFile::read_with_pages(path, bytes.clone(), is_flipped, page));
+        let page = |page: &str| asset(project, &path_beside(path, page)).cloned();
+        let file =
+            asset(project, path).and_then(|bytes| read_with_pages(path, bytes.clone(), is_flipped, page));
         Self { bytes: Self::bytes_of(project, path, &file), is_flipped, file }
     }
 
@@ -73,7 +90,7 @@ impl Fonts {
                 self.errors.extend(added.err());
             }
             match Overrides::new(&format!("@icons/{name}"), sources, |path| {
-                Picture::decode_within(path, asset(project, path)?, quoin_formats::limits::PAGE_SIDE)
+                decode_within(path, asset(project, path)?, quoin_formats::internal::limits::PAGE_SIDE)
             }) {
                 Ok(overrides) => group.set_overrides(overrides),
                 Err(error) => self.errors.push(error),
@@ -84,7 +101,7 @@ impl Fonts {
                 .flat_map(|(locale, families)| families.iter().map(move |family| (locale, family)))
             {
                 let known = || group.styles().map(|(_, info)| info.family.as_str());
-                if !known().any(|known| quoin_text::same_name(known, family)) {
+                if !known().any(|known| quoin_text::internal::same_name(known, family)) {
                     self.errors.push(
                         FileError::new("quoin.json", no_such("family", family, known()))
                             .at(format!("fonts.{name}.locales.{locale}")),
@@ -101,7 +118,7 @@ impl Fonts {
         for (name, group) in &mut self.groups {
             let orders = || project.manifest.fonts.get(name).into_iter().flat_map(|group| &group.locales);
             let tags: Vec<_> = orders().map(|(tag, _)| tag.as_str()).collect();
-            let nearest = quoin_formats::locale::nearest_fallback(locale, &tags);
+            let nearest = quoin_formats::internal::locale::nearest_fallback(locale, &tags);
             let order = orders().find(|(tag, _)| Some(tag.as_str()) == nearest);
             group.set_order(order.map_or(&[], |(_, families)| families));
         }
@@ -131,32 +148,24 @@ impl Fonts {
 
     /// The faces for a text, and what was wrong with the request. Text is drawn in whatever comes
     /// closest, so that a mistake is seen.
-    pub(crate) fn chain(&mut self, look: &TextLook<'_>) -> (Option<Chain>, Option<String>) {
-        let mut fault = None;
-        let named = look.group.filter(|name| {
-            let exists = self.groups.contains_key(*name);
-            if !exists {
-                fault = Some(no_such("font group", name, self.groups.keys().map(String::as_str)));
-            }
-            exists
-        });
+    pub(crate) fn chain(&mut self, look: &TextLook<'_>) -> (Option<Chain>, Option<FontChoiceError>) {
+        let mut error = None;
+        let mut wanted = look.group;
+        if let Some(name) = wanted.take_if(|name| !self.groups.contains_key(*name)) {
+            let known = self.groups.keys().map(String::as_str);
+            error = Some(FontChoiceError::UnknownGroup(no_such("font group", name, known)));
+        }
         let Some((name, group)) =
-            self.groups.iter_mut().find(|(name, _)| named.is_none_or(|named| named == *name))
+            self.groups.iter_mut().find(|(name, _)| wanted.is_none_or(|wanted| wanted == *name))
         else {
-            return (
-                None,
-                Some(
-                    "the project has no font; add one under \"fonts\" in quoin.json, or with load_font"
-                        .into(),
-                ),
-            );
+            return (None, Some(FontChoiceError::NoFont));
         };
-        match group.chain(look.family, look.style, look.axes()) {
-            Ok(chain) => (Some(chain), fault),
-            Err(error) => {
+        match group.chain(look.family, look.style, look.moved_axes()) {
+            Ok(chain) => (Some(chain), error),
+            Err(in_group) => {
                 let closest =
                     group.chain(look.family, look.style, []).or_else(|_| group.chain(None, None, []));
-                (closest.ok(), fault.or(Some(format!("font group {name:?}: {error}"))))
+                (closest.ok(), error.or(Some(FontChoiceError::InGroup(name.clone(), in_group))))
             }
         }
     }
@@ -164,13 +173,13 @@ impl Fonts {
     /// The style that stands for bold in the family that leads a text.
     pub(crate) fn bold(&mut self, look: &TextLook<'_>) -> &'static str {
         let chain = self.chain(look).0;
-        let family = chain.as_ref().map(|chain| &chain.faces()[0].info().family);
+        let family = chain.as_ref().map(|chain| &chain_faces(chain)[0].info().family);
         let styles = || {
             self.groups.values().flat_map(FontGroup::styles).filter(|(_, info)| Some(&info.family) == family)
         };
         let mut names = ["Bold", "Semi Bold", "Extra Bold", "Heavy", "Black", "Medium"].into_iter();
         names
-            .find(|name| styles().any(|(_, info)| quoin_text::same_name(&info.style, name)))
+            .find(|name| styles().any(|(_, info)| quoin_text::internal::same_name(&info.style, name)))
             .unwrap_or("Bold")
     }
 
@@ -184,7 +193,7 @@ impl Fonts {
         let file = self.files.get(&baked.file).ok_or_else(missing)?.file.clone()?;
         let mut info =
             file.faces().iter().find(|info| info.index == baked.index).ok_or_else(missing)?.clone();
-        baked.axes.iter().for_each(|(tag, value)| _ = info.set_axis(tag, *value));
-        file.open(&info)
+        baked.axes.iter().for_each(|(tag, value)| _ = set_axis(&mut info, tag, *value));
+        open_face(&file, &info)
     }
 }

@@ -1,20 +1,27 @@
 //! What elements draw with: fonts, images, and the pool that holds their texels.
 
-mod entries;
 mod fonts;
 mod images;
-mod shelf;
-mod upkeep;
+mod text_look;
+mod text_record;
 
 use std::sync::Arc;
 
-use quoin_formats::{Atlas, FileError, Project};
-use quoin_text::{Lines, Shaper};
+use quoin_draw::internal::{Entries, EntryContent};
+use quoin_formats::{FileError, Project, internal::Atlas};
+use quoin_text::internal::{Lines, Shaper};
 
-pub use self::entries::{Content, PoolEntry};
-pub(crate) use self::{entries::Entries, fonts::Fonts, images::Images};
+pub(crate) use self::{
+    fonts::{FontChoiceError, Fonts},
+    images::{ImageError, Images},
+};
+pub use self::{
+    text_look::TextLook,
+    text_record::{EffectLayer, SpanRecord, TextRecord},
+};
 
 pub(crate) struct Resources {
+    /// The language that text is shaped for.
     pub locale: Arc<str>,
     pub fonts: Fonts,
     pub shaper: Shaper,
@@ -23,7 +30,7 @@ pub(crate) struct Resources {
     pub images: Images,
     pub entries: Entries,
     /// Those of the element being painted, while a tool asks for them.
-    pub letterings: Option<Vec<crate::audit::Lettering>>,
+    pub text_records: Option<Vec<TextRecord>>,
 }
 
 impl Resources {
@@ -37,17 +44,23 @@ impl Resources {
             shaper: Shaper::default(),
             lines: Lines::default(),
             images: Images::default(),
-            letterings: None,
+            text_records: None,
             entries: Entries::new(project.manifest.page_size()),
         }
     }
 
+    pub(crate) fn set_locale(&mut self, project: &Project, locale: &str) {
+        self.locale = locale.into();
+        self.fonts.set_locale(project, locale);
+    }
+
     /// Notes what is on a bundle's pages, and puts those with images in the pool as they are.
     pub(crate) fn adopt(&mut self, atlas: &Atlas) -> Result<(), FileError> {
-        atlas.check(self.entries.pool.page_size())?;
+        atlas.check(self.entries.pool().page_size())?;
         self.entries.shelve(&atlas.pages);
         for image in &atlas.images {
-            let content = Content::Image { file: image.file.as_str().into(), own_size: image.region.size };
+            let content =
+                EntryContent::Image { file: image.file.as_str().into(), own_size: image.region.size };
             let entry = self.entries.add_baked(image.region, content)?;
             self.images.add_baked(&image.file, entry, image.region.size);
         }

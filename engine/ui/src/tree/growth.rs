@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{Element, limits};
+use hashbrown::HashTable;
+use quoin_formats::{
+    Element,
+    internal::{is_unset, limits},
+};
 
-use super::{Layer, Node, NodeId, Stale, Tree};
+use super::{Layer, Node, NodeId, Tree, Unresolved, hash_of};
+use crate::data::Watcher;
 
 impl Tree {
     pub(crate) fn push_layer(&mut self, name: Option<String>, root: &Arc<Element>) -> NodeId {
         let count = root.descendants().count();
         self.nodes.reserve_exact((count + count / 128).saturating_sub(self.vacant.len()));
-        let mut layer = Layer { name, ..Layer::default() };
-        layer.by_id.reserve(count);
-        self.layers.push(layer);
+        self.layers.push(Layer { name, by_id: HashTable::with_capacity(count), ..Layer::default() });
         let index = self.layers.len() - 1;
         self.layers[index].root = self.add(root, None, index as u8);
         self.layers[index].root
@@ -50,7 +53,10 @@ impl Tree {
     }
 
     pub(crate) fn remove_rows(&mut self, list: NodeId) {
-        let is_row = |child: &NodeId| self[*child].live.as_ref().is_some_and(|live| live.item.is_some());
+        if !self[list].has_other_children {
+            return;
+        }
+        let is_row = |child: &NodeId| self[*child].state.as_ref().is_some_and(|state| state.item.is_some());
         let rows: Vec<_> = self[list].children.iter().copied().filter(is_row).collect();
         rows.into_iter().rev().for_each(|row| self.remove(row));
     }
@@ -61,24 +67,27 @@ impl Tree {
         self.attach(id, parent, index);
         for node in self.below(id).collect::<Vec<_>>() {
             self[node].depth = self[node].parent.map_or(1, |parent| self[parent].depth + 1);
-            self.unsettle(node, Stale::Bindings);
+            self.mark_unresolved(node, Unresolved::EVERYTHING);
         }
-        self.mirror(id);
-        self.restructure();
+        self.update_mirroring(id);
+        self.note_new_structure();
     }
 
     fn attach(&mut self, id: NodeId, parent: NodeId, index: usize) {
         let children = &mut self[parent].children;
         children.insert(index.min(children.len()), id);
-        (self[id].parent, self[id].is_made) = (Some(parent), true);
-        self.relayout(id);
+        self[parent].has_other_children = true;
+        self[id].parent = Some(parent);
+        self[id].is_made = true;
+        self.request_layout_with_parent(id);
     }
 
     fn detach(&mut self, id: NodeId) {
         let Some(parent) = self[id].parent else { return };
         let children = &mut self[parent].children;
         children.iter().rposition(|child| *child == id).map(|index| children.remove(index));
-        self.remeasure(parent);
+        self[parent].has_other_children = true;
+        self.request_layout(parent);
     }
 
     fn add(&mut self, element: &Arc<Element>, parent: Option<NodeId>, layer: u8) -> NodeId {
@@ -91,125 +100,111 @@ impl Tree {
             Some(vacant) => *vacant = node,
             None => self.nodes.push(node),
         }
-        self.layers[usize::from(layer)].by_id.insert(element.id.as_str().into(), id);
+        // A node that is about to be discarded may still have the id.
+        let id_of = |node: &NodeId| &self.nodes[node.index()].element.id;
+        let by_id = &mut self.layers[usize::from(layer)].by_id;
+        by_id
+            .entry(hash_of(&element.id), |node| *id_of(node) == element.id, |node| hash_of(id_of(node)))
+            .insert(id);
         self.pending.layout.push(id);
-        self.note_source(id, element);
-        self.replace(id);
-        self.repaint(id);
-        self.restructure();
+        self.mark_unresolved(id, Unresolved::EVERYTHING);
+        self.request_placement(id);
+        self.request_paint(id);
+        self.note_new_structure();
         let children = self.allowed_children(id, element).iter();
         self[id].children = children.map(|child| self.add(child, Some(id), layer)).collect();
         id
     }
 
-    fn note_source(&mut self, id: NodeId, element: &Arc<Element>) {
-        self.unsettle(id, Stale::Bindings);
-        if self[id].stale != Stale::Nothing {
-            let live = self[id].live();
-            live.source = Some(element.clone());
-            live.unbound.clear();
-            live.unstyled.clear();
-        }
-    }
-
     /// The first child of a list is only the pattern of its rows. A project that was put together in code has
     /// passed no check, so it is cut at the nesting limit, to bound recursion.
     fn allowed_children<'a>(&self, node: NodeId, element: &'a Element) -> &'a [Arc<Element>] {
-        let skipped = usize::from(!element.bind.is_unset() && element.bind.contains_key("items"));
+        let skipped = usize::from(!is_unset(&element.bind) && element.bind.contains_key("items"));
         let children = element.children.get(skipped..).unwrap_or_default();
         if usize::from(self[node].depth) < limits::NESTING { children } else { &[] }
     }
 
     fn discard(&mut self, id: NodeId) {
-        let node = std::mem::take(&mut self[id]);
-        if self.by_id(node.layer, &node.element.id) == Some(id) {
-            self.layers[usize::from(node.layer)].by_id.remove(node.element.id.as_str());
+        let handle = self.handle(id);
+        let vacant = Node::new(self.blank.clone(), 0);
+        let node = std::mem::replace(&mut self[id], vacant);
+        let by_id = &mut self.layers[usize::from(node.layer)].by_id;
+        if let Ok(entry) = by_id.find_entry(hash_of(&node.element.id), |other| *other == id) {
+            entry.remove();
         }
-        self.pending.released.push((id, node.records));
-        self.pending
-            .unwatched
-            .extend(node.live.into_iter().flat_map(|live| live.watched).map(|path| (path, id)));
+        self.pending.removed.push((handle, node.scene_ids));
+        if let Some(state) = node.state {
+            let for_values = state.value_paths.into_iter().map(|path| (path, Watcher::Values(handle)));
+            let for_text = state.text_paths.into_iter().map(|path| (path, Watcher::Text(handle)));
+            self.pending.unwatched.extend(for_values.chain(for_text));
+        }
         self.vacant.push(id);
-        self.restructure();
+        self.note_new_structure();
         node.children.into_iter().for_each(|child| self.discard(child));
     }
 
+    /// Brings a node in line with its element in an edited document.
+    #[inline]
     fn reconcile(&mut self, id: NodeId, element: &Arc<Element>) {
-        let node = &self[id];
-        let source = node.live.as_ref().and_then(|live| live.source.as_ref()).unwrap_or(&node.element);
-        if Arc::ptr_eq(source, element) {
+        if !Arc::ptr_eq(self[id].element.designed(), element) {
+            self.follow_edit(id, element);
+        }
+    }
+
+    fn follow_edit(&mut self, id: NodeId, element: &Arc<Element>) {
+        let old = self[id].element.designed().clone();
+        self.remove_rows(id);
+        self.set_beneath(id, element);
+        self.mark_unresolved(id, Unresolved::EVERYTHING);
+
+        let wanted = self.allowed_children(id, element);
+        let before = self.allowed_children(id, &old);
+        let is_same_child =
+            |(old, new): (&Arc<Element>, &Arc<Element>)| Arc::ptr_eq(old, new) || old.id == new.id;
+        // Most edits leave the children in their order. Then the nodes of those that it shares need not be read.
+        if !self[id].has_other_children
+            && before.len() == wanted.len()
+            && before.iter().zip(wanted).all(is_same_child)
+        {
+            for (index, (old, new)) in before.iter().zip(wanted).enumerate() {
+                if !Arc::ptr_eq(old, new) {
+                    self.follow_edit(self[id].children[index], new);
+                }
+            }
             return;
         }
-        let old = std::mem::replace(&mut self[id].element, element.clone());
-        self.remove_rows(id);
-        self.note_differences(id, &old);
-        self.note_source(id, element);
 
-        let (wanted, layer) = (self.allowed_children(id, element), self[id].layer);
-        let all = std::mem::take(&mut self[id].children);
-        let (made, mut children): (Vec<_>, Vec<_>) = all.into_iter().partition(|child| self[*child].is_made);
-        let is_same = |node: &NodeId, child: &Arc<Element>| {
-            Arc::ptr_eq(&self[*node].element, child) || self[*node].element.id == child.id
+        let mut children = std::mem::take(&mut self[id].children);
+        let made: Vec<_> = children.extract_if(.., |child| self[*child].is_made).collect();
+        let is_same = |(node, child): (&NodeId, &Arc<Element>)| {
+            Arc::ptr_eq(self[*node].element.designed(), child) || self[*node].element.id == child.id
         };
-        if children.len() != wanted.len()
-            || !children.iter().zip(wanted).all(|(node, child)| is_same(node, child))
-        {
-            let mut kept = vec![false; self.capacity()];
-            let mut reuse = |child: &Arc<Element>| {
-                let node = self
-                    .by_id(layer, &child.id)
-                    .filter(|node| self[*node].parent == Some(id) && !self[*node].is_made)?;
-                (!std::mem::replace(&mut kept[node.index()], true)).then_some(node)
-            };
-            let reused: Vec<_> = wanted.iter().map(&mut reuse).collect();
-            children.into_iter().filter(|node| !kept[node.index()]).for_each(|node| self.discard(node));
-            let matched = reused.into_iter().zip(wanted);
-            children = matched
-                .map(|(node, child)| node.unwrap_or_else(|| self.add(child, Some(id), layer)))
-                .collect();
-            self.restructure();
-            self.remeasure(id);
+        if children.len() != wanted.len() || !children.iter().zip(wanted).all(is_same) {
+            children = self.match_children(id, children, wanted);
         }
-        children.iter().zip(wanted).for_each(|(node, child)| self.reconcile(*node, child));
+        for (node, child) in children.iter().zip(wanted) {
+            self.reconcile(*node, child);
+        }
         children.extend(made);
         self[id].children = children;
     }
-}
 
-impl Node {
-    /// `Default` would allocate an element.
-    fn new(element: Arc<Element>, generation: u32) -> Self {
-        Self {
-            element,
-            generation,
-            parent: None,
-            children: Vec::new(),
-            depth: 1,
-            layer: 0,
-            live: None,
-            stale: Stale::Nothing,
-            is_mirrored: false,
-            is_made: false,
-            z: 0,
-            boxed: Default::default(),
-            paragraph: None,
-            records: Default::default(),
-            carrier: None,
-            has_turned_virtual: false,
-            is_sealed: false,
-            opacity: 1.0,
-            blend: Default::default(),
-            disabled: false,
-            shown: false,
-            forced: None,
-            needs_placing: false,
-            needs_painting: false,
-            reads_place: false,
-            reads_time: false,
-            reads_scale: false,
-            scale: 1.0,
-            placed_at: 0,
-            painted_at: 0,
+    /// A node for each wanted child: the old one with its id, or else a new one. The other old ones are discarded.
+    fn match_children(&mut self, parent: NodeId, old: Vec<NodeId>, wanted: &[Arc<Element>]) -> Vec<NodeId> {
+        let layer = self[parent].layer;
+        let mut is_kept = vec![false; self.capacity()];
+        let mut reuse = |child: &Arc<Element>| {
+            let node = self.by_id(layer, &child.id)?;
+            let is_own = self[node].parent == Some(parent) && !self[node].is_made;
+            (is_own && !std::mem::replace(&mut is_kept[node.index()], true)).then_some(node)
+        };
+        let reused: Vec<_> = wanted.iter().map(&mut reuse).collect();
+        for node in old.into_iter().filter(|node| !is_kept[node.index()]) {
+            self.discard(node);
         }
+        self.note_new_structure();
+        self.request_layout(parent);
+        let matched = reused.into_iter().zip(wanted);
+        matched.map(|(node, child)| node.unwrap_or_else(|| self.add(child, Some(parent), layer))).collect()
     }
 }

@@ -1,23 +1,50 @@
 //! What about the nodes is out of date.
 
-use std::sync::Arc;
+use std::{ops::BitOr, sync::Arc};
 
-use quoin_formats::{Edge, Element, Layout, Length, Mirror, Text, Visibility};
+use quoin_formats::{
+    Edge, Element, Layout, Length, Mirror, Text, Visibility,
+    internal::{Invalidation, differing_fields, is_unset},
+};
 
-use super::{Node, NodeId, Tree};
-use crate::place::Records;
+use super::{Node, SceneIds, Tree};
+use crate::{
+    data::Watcher,
+    handle::{ElementId, NodeId},
+};
 
 const FEW_LEAVES: usize = 8;
 
-/// How much of a node has to be worked out again before layout. Each includes those before it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Stale {
-    #[default]
-    Nothing,
-    Look,
-    /// Its widget has to hear of a change, and its words may differ.
-    Content,
-    Bindings,
+/// What has to be worked out again for a node before layout. It is a set of flags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Unresolved(u8);
+
+impl Unresolved {
+    pub(crate) const NOTHING: Self = Self(0);
+    /// Its `bind` has to be parsed.
+    pub(crate) const BINDINGS: Self = Self(1);
+    /// Its bound properties have to be read from the data.
+    pub(crate) const VALUES: Self = Self(2);
+    /// Its texts have to be formatted, and its role found.
+    pub(crate) const TEXT: Self = Self(4);
+    /// Its painter has to hear that it changed.
+    pub(crate) const SIGNAL: Self = Self(8);
+    /// It may be in other states.
+    pub(crate) const STATES: Self = Self(16);
+    pub(crate) const EVERYTHING: Self = Self(31);
+
+    /// Whether it has any of these flags.
+    pub(crate) fn has(self, flags: Self) -> bool {
+        self.0 & flags.0 != 0
+    }
+}
+
+impl BitOr for Unresolved {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
 }
 
 /// Work that the next update has to do.
@@ -27,117 +54,173 @@ pub(crate) struct Pending {
     pub graph: bool,
     /// What is drawn, in which order, or what can take the focus has changed.
     pub order: bool,
-    pub settling: Vec<NodeId>,
+    pub resolve: Vec<NodeId>,
     pub layout: Vec<NodeId>,
     pub placement: Vec<NodeId>,
     pub paint: Vec<NodeId>,
     /// What removed nodes held in the scene, and what they watched in the data.
-    pub released: Vec<(NodeId, Records)>,
-    pub unwatched: Vec<(Arc<str>, NodeId)>,
+    pub removed: Vec<(ElementId, SceneIds)>,
+    pub unwatched: Vec<(Arc<str>, Watcher)>,
 }
 
 impl Pending {
     pub(crate) fn is_empty(&self) -> bool {
         !self.graph
             && !self.order
-            && self.settling.is_empty()
+            && self.resolve.is_empty()
             && self.layout.is_empty()
             && self.placement.is_empty()
             && self.paint.is_empty()
     }
+
+    /// Gives back the room that opening a large screen took.
+    pub(crate) fn trim(&mut self, nodes: usize) {
+        self.layout.shrink_to(nodes.max(1024) * 2);
+        if self.removed.capacity() > 1024 {
+            self.removed.shrink_to_fit();
+            self.unwatched.shrink_to_fit();
+        }
+    }
 }
 
 /// Whether a node has anything to work out. Plain boxes, labels and images cost nothing here.
-fn needs_settling(Node { element, live, .. }: &Node) -> bool {
-    live.is_some()
+fn needs_resolving(Node { element, state, .. }: &Node) -> bool {
+    state.is_some()
         || element.style.is_some()
         || element.rich
         || matches!(element.text, Some(Text::Key(_)))
-        || !(element.bind.is_unset() && element.on.is_unset() && element.script.is_unset())
+        || !(is_unset(&element.bind) && is_unset(&element.on) && is_unset(&element.script))
         || !matches!(element.kind(), "box" | "text" | "image")
 }
 
 impl Tree {
+    /// Changes one field of a node's element, and marks the work that follows. `change` returns whether it did.
+    #[inline]
+    pub(crate) fn write<E>(
+        &mut self,
+        id: NodeId,
+        invalidation: Invalidation,
+        change: impl FnOnce(&mut Element) -> Result<bool, E>,
+    ) -> Result<(), E> {
+        let element = self[id].element.make_mut();
+        let old_layout = (invalidation == Invalidation::Layout).then(|| element.layout.clone());
+        let old_visibility = element.visibility;
+        if change(element)? {
+            if let Some(old) = old_layout {
+                self.note_links(id, &old);
+            }
+            self.note_collapse(id, old_visibility);
+            self.invalidate(id, invalidation);
+        }
+        Ok(())
+    }
+
+    /// Marks the work that follows from all that differs between a node's element and what it was.
     pub(crate) fn note_differences(&mut self, id: NodeId, old: &Element) {
-        let new = self[id].element.clone();
-        new.differences(old, |field| match field {
-            "layout" => self.note_layout(id, &old.layout),
-            "visibility" => self.note_visibility(id, old.visibility),
-            _ => self.note_field(id, field),
-        });
+        let new = self[id].element.whole().clone();
+        self.note_links(id, &old.layout);
+        self.note_collapse(id, old.visibility);
+        for field in differing_fields(&new, old) {
+            match field.invalidates {
+                // One change is no sign that the node will go on moving.
+                Invalidation::Transform => self.invalidate(id, Invalidation::Placement),
+                invalidation => self.invalidate(id, invalidation),
+            }
+        }
     }
 
-    /// Any field but `layout` and `visibility` has changed.
-    pub(crate) fn note_field(&mut self, id: NodeId, field: &str) {
-        match field {
-            "transform" | "opacity" => return self.replace(id),
-            "clip" | "radius" | "snap" | "mask" | "sweep" | "blend" | "group" | "blur" | "material"
-            | "virtual" => self.replace(id),
-            "z" | "disabled" | "focus" | "click_through" => {
+    #[inline]
+    pub(crate) fn invalidate(&mut self, id: NodeId, invalidation: Invalidation) {
+        if self[id].state.as_ref().is_some_and(|state| state.look_reads_element) {
+            self.mark_unresolved(id, Unresolved::STATES);
+        }
+        match invalidation {
+            Invalidation::Transform => self.note_motion(id),
+            Invalidation::Placement => self.request_placement(id),
+            Invalidation::Visibility => self.pending.order = true,
+            Invalidation::Layout => {
+                self.request_layout_with_parent(id);
+                self.request_paint(id);
+            }
+            other => self.invalidate_drawing(id, other),
+        }
+    }
+
+    /// For the changes after which a node is painted again, and its painter hears of them.
+    fn invalidate_drawing(&mut self, id: NodeId, invalidation: Invalidation) {
+        let mut unresolved = Unresolved::SIGNAL;
+        match invalidation {
+            Invalidation::Compositing => self.request_placement(id),
+            Invalidation::Order | Invalidation::States => {
                 self.pending.order = true;
-                self.replace(id);
+                self.request_placement(id);
             }
-            "mirror" => self.mirror(id),
-            "kind" | "style" | "text" | "rich" | "text_style" | "font" | "wrap" | "overflow"
-            | "max_lines" | "image" | "slice" | "fit" | "widget" | "data" => self.remeasure(id),
-            _ => {}
-        }
-        match field {
-            "disabled" | "state" => self.restyle_below(id),
-            "bind" => {
+            Invalidation::Mirror => self.update_mirroring(id),
+            Invalidation::Content => {
+                self.request_layout(id);
+                unresolved = unresolved | Unresolved::TEXT;
+            }
+            Invalidation::Bindings => {
                 self.remove_rows(id);
-                self.unsettle(id, Stale::Bindings);
+                unresolved = Unresolved::EVERYTHING;
             }
             _ => {}
         }
-        self.unsettle(id, Stale::Content);
-        self.repaint(id);
+        if invalidation == Invalidation::States {
+            self.request_restyle(id);
+        }
+        self.mark_unresolved(id, unresolved);
+        self.request_paint(id);
     }
 
-    pub(crate) fn note_layout(&mut self, id: NodeId, old: &Layout) {
+    /// Has the layout's graph built again if a node now depends on others.
+    fn note_links(&mut self, id: NodeId, old: &Layout) {
         let new = &self[id].element.layout;
         let retargeted =
             |edge| old.anchor(edge).map(|anchor| &anchor.to) != new.anchor(edge).map(|anchor| &anchor.to);
         if old.flow != new.flow || Edge::ALL.into_iter().any(retargeted) {
             self.pending.graph = true;
         }
-        self.relayout(id);
-        self.repaint(id);
     }
 
-    pub(crate) fn note_visibility(&mut self, id: NodeId, old: Visibility) {
-        self.pending.order = true;
+    #[inline]
+    fn note_collapse(&mut self, id: NodeId, old: Visibility) {
         if (old == Visibility::Collapsed) != (self[id].element.visibility == Visibility::Collapsed) {
-            self.restructure();
-            self.relayout(id);
+            self.note_new_structure();
+            self.request_layout_with_parent(id);
         }
     }
 
-    pub(super) fn restructure(&mut self) {
+    pub(super) fn note_new_structure(&mut self) {
         self.pending.graph = true;
         self.pending.order = true;
     }
 
     /// The node's own layout has changed, which its parent may have to make room for.
-    pub(super) fn relayout(&mut self, id: NodeId) {
-        self.remeasure(id);
-        self[id].parent.into_iter().for_each(|parent| self.remeasure(parent));
+    pub(super) fn request_layout_with_parent(&mut self, id: NodeId) {
+        self.request_layout(id);
+        if let Some(parent) = self[id].parent {
+            self.request_layout(parent);
+        }
     }
 
     /// The node's content has changed size. That reaches up to the first ancestor that is not sized by it.
-    pub(crate) fn remeasure(&mut self, id: NodeId) {
-        let mut next = Some(id);
-        while let Some(id) = next {
-            self[id].boxed.forget_measurements();
+    pub(crate) fn request_layout(&mut self, mut id: NodeId) {
+        loop {
+            self[id].layout.forget_measurements();
             self.pending.layout.push(id);
             let layout = &self[id].element.layout;
             let is_fixed = matches!((layout.width, layout.height), (Length::Pixels(_), Length::Pixels(_)));
-            next = self[id].parent.filter(|_| !is_fixed && !layout.is_anchored());
+            match self[id].parent {
+                Some(parent) if !is_fixed && !layout.is_anchored() => id = parent,
+                _ => break,
+            }
         }
     }
 
     /// What a game moves once it will move again. A node with a few leaves loses little by being culled as one.
-    pub(crate) fn note_motion(&mut self, id: NodeId) {
+    #[inline]
+    fn note_motion(&mut self, id: NodeId) {
         let Node { children, has_turned_virtual, .. } = &self[id];
         if !has_turned_virtual
             && (1..=FEW_LEAVES).contains(&children.len())
@@ -145,70 +228,83 @@ impl Tree {
         {
             self[id].has_turned_virtual = true;
         }
-        self.replace(id);
+        self.request_placement(id);
     }
 
     /// The node's transform, opacity or clip has changed, and with it those of all below it.
-    pub(crate) fn replace(&mut self, id: NodeId) {
+    #[inline]
+    pub(crate) fn request_placement(&mut self, id: NodeId) {
         if !std::mem::replace(&mut self[id].needs_placing, true) {
             self.pending.placement.push(id);
         }
     }
 
     /// Where the node's children lie in it has changed, though their layout has not.
-    pub(crate) fn shift_children(&mut self, id: NodeId) {
-        self[id].is_sealed = false;
-        self.replace(id);
+    pub(crate) fn request_placement_of_children(&mut self, id: NodeId) {
+        self[id].moves_as_one = false;
+        self.request_placement(id);
     }
 
-    pub(crate) fn repaint(&mut self, id: NodeId) {
+    #[inline]
+    pub(crate) fn request_paint(&mut self, id: NodeId) {
         if !std::mem::replace(&mut self[id].needs_painting, true) {
             self.pending.paint.push(id);
         }
     }
 
-    pub(crate) fn unsettle(&mut self, id: NodeId, stale: Stale) {
+    #[inline]
+    pub(crate) fn mark_unresolved(&mut self, id: NodeId, flags: Unresolved) {
         let node = &mut self[id];
-        if stale > node.stale
-            && needs_settling(node)
-            && std::mem::replace(&mut node.stale, stale) == Stale::Nothing
-        {
-            self.pending.settling.push(id);
+        if node.unresolved != Unresolved::NOTHING {
+            node.unresolved = node.unresolved | flags;
+        } else if node.state.is_some() {
+            node.unresolved = flags;
+            self.pending.resolve.push(id);
+        } else if needs_resolving(node) {
+            node.state_mut();
+            node.unresolved = Unresolved::EVERYTHING;
+            self.pending.resolve.push(id);
         }
     }
 
     /// The states of a node have changed, which the elements inside it show too.
-    pub(crate) fn restyle_below(&mut self, id: NodeId) {
-        self.unsettle(id, Stale::Look);
-        (0..self[id].children.len()).for_each(|index| self.restyle_below(self[id].children[index]));
+    pub(crate) fn request_restyle(&mut self, id: NodeId) {
+        self.mark_unresolved(id, Unresolved::STATES);
+        for index in 0..self[id].children.len() {
+            self.request_restyle(self[id].children[index]);
+        }
     }
 
     /// Works out anew where left and right swap, from a node down.
-    pub(crate) fn mirror(&mut self, id: NodeId) {
+    pub(crate) fn update_mirroring(&mut self, id: NodeId) {
         self[id].is_mirrored = self.mirrors(self[id].parent, &self[id].element);
-        self[id].boxed.forget_measurements();
+        self[id].layout.forget_measurements();
         self.pending.layout.push(id);
-        self.shift_children(id);
-        self.repaint(id);
-        (0..self[id].children.len()).for_each(|index| self.mirror(self[id].children[index]));
+        self.request_placement_of_children(id);
+        self.request_paint(id);
+        for index in 0..self[id].children.len() {
+            self.update_mirroring(self[id].children[index]);
+        }
     }
 
     pub(super) fn mirrors(&self, parent: Option<NodeId>, element: &Element) -> bool {
         element.mirror != Mirror::Never && parent.map_or(self.is_mirrored, |parent| self[parent].is_mirrored)
     }
 
-    /// Marks every node for painting, and for all else too if `wholly` is set.
-    pub(crate) fn invalidate(&mut self, wholly: bool) {
-        for id in (0..self.nodes.len() as u32).map(NodeId) {
-            if self.is_live(id) {
-                self.repaint(id);
-                if wholly {
-                    self[id].is_sealed = false;
-                    self[id].boxed.forget_measurements();
-                    self.pending.layout.push(id);
-                    self.unsettle(id, Stale::Bindings);
-                }
-            }
+    pub(crate) fn request_paint_of_all(&mut self) {
+        for id in self.all().collect::<Vec<_>>() {
+            self.request_paint(id);
+        }
+    }
+
+    /// Has every node resolved, laid out and painted again.
+    pub(crate) fn invalidate_all(&mut self) {
+        for id in self.all().collect::<Vec<_>>() {
+            self[id].moves_as_one = false;
+            self[id].layout.forget_measurements();
+            self.pending.layout.push(id);
+            self.request_paint(id);
+            self.mark_unresolved(id, Unresolved::EVERYTHING);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use quoin_formats::Visibility;
 
-use crate::tree::{NodeId, Tree};
+use crate::{handle::NodeId, tree::Tree};
 
 impl Tree {
     /// Finds which nodes are shown, and lists them back to front. Beside a group, `true` marks where its picture goes.
@@ -18,7 +18,7 @@ impl Tree {
         while let Some((id, parent_z, parent_shown)) = pending.pop() {
             let node = &mut self[id];
             let z = if id == top { 0 } else { parent_z + i32::from(node.element.z) };
-            if id != top && node.records.group != 0 {
+            if id != top && node.scene_ids.group != 0 {
                 layers.push((z, id, parent_shown));
                 continue;
             }
@@ -32,12 +32,12 @@ impl Tree {
         }
         layers.sort_by_key(|(z, ..)| *z);
         for (_, id, parent_shown) in layers {
-            if id != top && self[id].records.group != 0 {
+            if id != top && self[id].scene_ids.group != 0 {
                 self.stack_within(id, parent_shown, out);
             } else {
                 out.push((id, false));
             }
         }
-        out.extend((self[top].shown && self[top].records.group != 0).then_some((top, true)));
+        out.extend((self[top].shown && self[top].scene_ids.group != 0).then_some((top, true)));
     }
 }

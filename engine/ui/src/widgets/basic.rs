@@ -1,35 +1,51 @@
 //! Boxes, text, images, buttons, polygons and lines.
 
-use quoin_formats::{Color, Element, Fit, Length, Sides};
+use quoin_formats::{Color, Element, Fit, Length, Sides, make};
 
-use crate::{Canvas, Context, ElementId, Error, Painter, Role, Signal, Ui};
+use crate::{Canvas, Context, ElementId, Error, Painter, Role, Signal, Template, Ui, WidgetInfo};
 
 /// Draws an element's inline look and its style, and repeats its first child for any `items`.
-pub(super) struct Plain;
+pub(super) struct Plain(WidgetInfo);
+
+const GAME_SLOT: &[Template] = &[Template::new("Game slot", include_str!("templates/game_slot.json"))];
+
+impl Plain {
+    pub(super) const BOX: Self =
+        Self(make!(WidgetInfo { templates: GAME_SLOT, ..WidgetInfo::titled("Box") }));
+    pub(super) const TEXT: Self = Self(WidgetInfo::titled("Text"));
+}
 
 impl Painter for Plain {
+    fn info(&self) -> &WidgetInfo {
+        &self.0
+    }
+
     fn paint(&self, canvas: &mut Canvas<'_>) {
-        let element = canvas.element();
-        if !element.points.is_unset()
-            && !element.points.is_empty()
-            && ["box", "text", "image", "button"].contains(&element.kind())
-        {
-            canvas.warn("its points are drawn only with the kind \"polygon\" or \"line\"");
-        }
-        let hugs = || [element.layout.width, element.layout.height] == [Length::Hug; 2];
-        if element.image.is_some() && element.kind.is_none() && canvas.bounds().size == [0.0; 2] && hugs() {
-            canvas.warn("it has no size, so its image does not show; give it one, or the kind \"image\"");
-        }
-        canvas.draw_look();
+        paint_plain(canvas);
     }
 
     fn handle(&self, ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> bool {
-        signal == Signal::Changed && repeat(ui, id).is_ok()
+        matches!(signal, Signal::Changed) && repeat(ui, id).is_ok()
     }
+}
+
+fn paint_plain(canvas: &mut Canvas<'_>) {
+    let element = canvas.element();
+    if !element.points.is_empty() && ["box", "text", "image", "button"].contains(&element.kind()) {
+        canvas.warn("its points are drawn only with the kind \"polygon\" or \"line\"");
+    }
+    let hugs = || [element.layout.width, element.layout.height] == [Length::Hug; 2];
+    if element.image.is_some() && element.kind.is_none() && canvas.bounds().size == [0.0; 2] && hugs() {
+        canvas.warn("it has no size, so its image does not show; give it one, or the kind \"image\"");
+    }
+    canvas.draw_look();
 }
 
 /// Gives an element one row for each of its items.
 pub(super) fn repeat(ui: &mut Ui, id: ElementId) -> Result<(), Error> {
+    if !ui.element(id)?.bind.contains_key("items") {
+        return Ok(());
+    }
     let count = ui.items(id).len();
     let rows: Vec<_> = ui.rows(id).collect();
     rows.iter().rev().filter(|(index, _)| *index >= count).try_for_each(|(_, row)| ui.remove(*row))?;
@@ -41,6 +57,11 @@ pub(super) fn repeat(ui: &mut Ui, id: ElementId) -> Result<(), Error> {
 pub(super) struct Image;
 
 impl Painter for Image {
+    fn info(&self) -> &WidgetInfo {
+        static INFO: WidgetInfo = WidgetInfo::titled("Image");
+        &INFO
+    }
+
     fn measure(&self, context: &mut Context<'_>, room: [f32; 2]) -> [f32; 2] {
         let element = context.element();
         let Some([width, height]) = element.image.as_ref().and_then(|file| context.image_size(file)) else {
@@ -55,7 +76,7 @@ impl Painter for Image {
     }
 
     fn paint(&self, canvas: &mut Canvas<'_>) {
-        Plain.paint(canvas);
+        paint_plain(canvas);
     }
 }
 
@@ -63,6 +84,14 @@ impl Painter for Image {
 pub(super) struct Button;
 
 impl Painter for Button {
+    fn info(&self) -> &WidgetInfo {
+        const TEMPLATES: &[Template] =
+            &[Template::new("Button", r#"{ "id": "button", "kind": "button", "text": "Button" }"#)];
+        static INFO: WidgetInfo =
+            make!(WidgetInfo { templates: TEMPLATES, centers_text: true, ..WidgetInfo::titled("Button") });
+        &INFO
+    }
+
     fn role(&self) -> Role {
         Role::Control
     }
@@ -78,7 +107,7 @@ impl Painter for Button {
 
     fn paint(&self, canvas: &mut Canvas<'_>) {
         canvas.center_text();
-        Plain.paint(canvas);
+        paint_plain(canvas);
     }
 }
 
@@ -88,6 +117,14 @@ pub(super) struct Path {
 }
 
 impl Painter for Path {
+    fn info(&self) -> &WidgetInfo {
+        static POLYGON: WidgetInfo =
+            make!(WidgetInfo { least_points: 3, centers_text: true, ..WidgetInfo::titled("Polygon") });
+        static LINE: WidgetInfo =
+            make!(WidgetInfo { least_points: 2, centers_text: true, ..WidgetInfo::titled("Line") });
+        if self.is_closed { &POLYGON } else { &LINE }
+    }
+
     fn paint(&self, canvas: &mut Canvas<'_>) {
         let (element, bounds) = (canvas.element(), canvas.bounds());
         let points: Vec<_> =
@@ -106,7 +143,8 @@ impl Painter for Path {
             canvas.draw_text(canvas.padded(), text, &look);
         }
 
-        let (kind, least) = (element.kind(), if self.is_closed { 3 } else { 2 });
+        let kind = element.kind();
+        let least = self.info().least_points;
         if points.len() < least {
             canvas.warn(format!("a {kind} needs {least} or more \"points\""));
         }

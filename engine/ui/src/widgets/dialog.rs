@@ -1,9 +1,9 @@
 //! What floats over a screen: modal dialogs and tooltips.
 
-use quoin_formats::{Element, Length};
+use quoin_formats::{Element, Length, make};
 
 use super::{ALL_SIDES, tie};
-use crate::{ElementId, Error, Painter, Rect, Role, Signal, Ui};
+use crate::{ElementId, Error, Painter, Rect, Role, Signal, Template, Ui, WidgetInfo};
 
 /// Between what floats and its owner, and between that and the screen's edge.
 const GAP: f32 = 6.0;
@@ -13,6 +13,12 @@ const TOOLTIP_WIDTH: f32 = 320.0;
 pub(super) struct Modal;
 
 impl Painter for Modal {
+    fn info(&self) -> &WidgetInfo {
+        const TEMPLATES: &[Template] = &[Template::new("Dialog", include_str!("templates/modal.json"))];
+        static INFO: WidgetInfo = make!(WidgetInfo { templates: TEMPLATES, ..WidgetInfo::titled("Dialog") });
+        &INFO
+    }
+
     fn role(&self) -> Role {
         Role::Dialog
     }

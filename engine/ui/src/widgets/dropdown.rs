@@ -9,7 +9,7 @@ use super::{
     dialog::{float, seen_from},
     is_same, made, tie,
 };
-use crate::{Context, ElementId, Error, Painter, Role, Signal, Ui, Value};
+use crate::{Context, ElementId, Error, Painter, Role, Setting, Signal, Template, Ui, Value, WidgetInfo};
 
 const LEAST_WIDTH: f32 = 200.0;
 const MENU_HEIGHT: f32 = 300.0;
@@ -69,6 +69,23 @@ impl Dropdown {
 }
 
 impl Painter for Dropdown {
+    fn info(&self) -> &WidgetInfo {
+        const SETTINGS: &[Setting] = &[
+            Setting::new("value").or("None"),
+            Setting::new("widget.placeholder"),
+            Setting::new("widget.options"),
+        ];
+        const TEMPLATES: &[Template] = &[Template::new("Dropdown", include_str!("templates/dropdown.json"))];
+        static INFO: WidgetInfo = make!(WidgetInfo {
+            settings: SETTINGS,
+            templates: TEMPLATES,
+            marks: &["Open"],
+            opens_on_press: true,
+            ..WidgetInfo::titled("Dropdown")
+        });
+        &INFO
+    }
+
     fn role(&self) -> Role {
         Role::Control
     }

@@ -1,13 +1,21 @@
 //! Sliders, progress bars and radials: a number between two others.
 
-use quoin_formats::{Element, Part, Sides};
+use quoin_formats::{Element, Part, Sides, make};
 
-use crate::{Canvas, Context, ElementId, Error, Key, Painter, Rect, Role, Signal, Ui, Value};
+use crate::{
+    Canvas, Context, ElementId, Error, Key, Painter, Rect, Role, Setting, Signal, Template, Ui, Value,
+    WidgetInfo,
+};
 
 /// How far a slider's track stops short of its ends, so that its thumb stays inside.
 const THUMB_ROOM: f32 = 10.0;
 /// Presses that take a slider with no step from end to end.
 const PRESSES: f64 = 20.0;
+
+const VALUE: Setting = Setting::new("value").or("The least");
+const MIN: Setting = Setting::new("widget.min").or("0");
+const MAX: Setting = Setting::new("widget.max").or("1");
+const VERTICAL: Setting = Setting::new("widget.vertical");
 
 fn range(element: &Element) -> (f64, f64) {
     (element.widget.min, element.widget.max.unwrap_or(1.0))
@@ -96,6 +104,20 @@ impl Slider {
 }
 
 impl Painter for Slider {
+    fn info(&self) -> &WidgetInfo {
+        const SETTINGS: &[Setting] =
+            &[VALUE, MIN, MAX, Setting::new("widget.step").or("Any value"), VERTICAL];
+        const TEMPLATES: &[Template] =
+            &[Template::new("Slider", r#"{ "id": "slider", "kind": "slider", "value": 0.6 }"#)];
+        static INFO: WidgetInfo = make!(WidgetInfo {
+            settings: SETTINGS,
+            templates: TEMPLATES,
+            steps_along: |element| Some(usize::from(element.widget.vertical)),
+            ..WidgetInfo::titled("Slider")
+        });
+        &INFO
+    }
+
     fn role(&self) -> Role {
         Role::Control
     }
@@ -124,6 +146,18 @@ impl Painter for Slider {
 pub(super) struct Progress;
 
 impl Painter for Progress {
+    fn info(&self) -> &WidgetInfo {
+        const TEMPLATES: &[Template] =
+            &[Template::new("Progress bar", r#"{ "id": "progress", "kind": "progress", "value": 0.6 }"#)];
+        static INFO: WidgetInfo = make!(WidgetInfo {
+            settings: &[VALUE, MIN, MAX, VERTICAL],
+            templates: TEMPLATES,
+            fills_partly: true,
+            ..WidgetInfo::titled("Progress bar")
+        });
+        &INFO
+    }
+
     fn style(&self, _: &Element) -> Option<&str> {
         Some("@progress")
     }
@@ -144,6 +178,18 @@ impl Painter for Progress {
 pub(super) struct Radial;
 
 impl Painter for Radial {
+    fn info(&self) -> &WidgetInfo {
+        const TEMPLATES: &[Template] =
+            &[Template::new("Radial", r#"{ "id": "radial", "kind": "radial", "value": 0.6 }"#)];
+        static INFO: WidgetInfo = make!(WidgetInfo {
+            settings: &[VALUE, MIN, MAX],
+            templates: TEMPLATES,
+            fills_partly: true,
+            ..WidgetInfo::titled("Radial")
+        });
+        &INFO
+    }
+
     fn style(&self, _: &Element) -> Option<&str> {
         Some("@radial")
     }

@@ -2,13 +2,16 @@
 
 use std::ops::Range;
 
-use quoin_formats::{Flow, Length};
+use quoin_formats::{Flow, Length, make};
 
 use super::{
+    is_same,
     scroll::{Scrolling, prepare},
     scroll_bar,
 };
-use crate::{Canvas, ElementId, Error, Key, Painter, Rect, Role, Signal, Ui, Value};
+use crate::{
+    Canvas, ElementId, Error, Key, Painter, Rect, Role, Setting, Signal, Template, Ui, Value, WidgetInfo,
+};
 
 /// Rows are laid out from a base that stays within this many pixels of the view, where `f32` is exact enough.
 const REBASING: f64 = 16_384.0;
@@ -176,8 +179,8 @@ impl State {
         let (_, key) = self.keys.iter().find(|(kept, key)| *kept == index && !key.is_null())?;
         items
             .get(index)
-            .is_none_or(|item| item[field] != *key)
-            .then(|| items.iter().position(|item| item[field] == *key))?
+            .is_none_or(|item| !is_same(&item[field], key))
+            .then(|| items.iter().position(|item| is_same(&item[field], key)))?
     }
 
     fn respond(&mut self, ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> Result<bool, Error> {
@@ -218,6 +221,24 @@ impl State {
 pub(super) struct List;
 
 impl Painter for List {
+    fn info(&self) -> &WidgetInfo {
+        const SETTINGS: &[Setting] = &[
+            Setting::new("bind.items").or("A list in the data"),
+            Setting::new("widget.key").or("A field, such as id"),
+        ];
+        const TEMPLATES: &[Template] = &[
+            Template::new("List", include_str!("templates/list.json")),
+            Template::new("Item grid", include_str!("templates/grid.json")),
+        ];
+        static INFO: WidgetInfo = make!(WidgetInfo {
+            settings: SETTINGS,
+            templates: TEMPLATES,
+            makes_rows_in_view: true,
+            ..WidgetInfo::titled("List")
+        });
+        &INFO
+    }
+
     fn role(&self) -> Role {
         Role::Scroller
     }

@@ -1,4 +1,5 @@
-//! The built-in kinds of element. They use only what is public, as a game's own do.
+//! The built-in kinds of element. They use only what is public, as a game's own do: a test compiles
+//! this folder outside the crate.
 
 mod basic;
 mod dialog;
@@ -16,24 +17,24 @@ use quoin_formats::{Anchor, Edge, Element, Layout, make};
 
 use crate::{Painter, Value};
 
-/// The first is what draws an unknown kind.
+/// In the order of the editor's menus. The first also draws every kind that has no painter.
 pub(crate) fn all() -> Vec<(&'static str, Arc<dyn Painter>)> {
     vec![
-        ("box", Arc::new(basic::Plain)),
-        ("text", Arc::new(basic::Plain)),
+        ("box", Arc::new(basic::Plain::BOX)),
+        ("text", Arc::new(basic::Plain::TEXT)),
         ("image", Arc::new(basic::Image)),
         ("button", Arc::new(basic::Button)),
         ("polygon", Arc::new(basic::Path { is_closed: true })),
         ("line", Arc::new(basic::Path { is_closed: false })),
-        ("checkbox", Arc::new(toggle::Toggle("@checkbox"))),
-        ("switch", Arc::new(toggle::Toggle("@switch"))),
+        ("checkbox", Arc::new(toggle::Toggle::CHECKBOX)),
+        ("switch", Arc::new(toggle::Toggle::SWITCH)),
         ("radio", Arc::new(toggle::Choice { is_tab: false })),
-        ("tab", Arc::new(toggle::Choice { is_tab: true })),
         ("slider", Arc::new(gauge::Slider)),
-        ("progress", Arc::new(gauge::Progress)),
-        ("radial", Arc::new(gauge::Radial)),
         ("dropdown", Arc::new(dropdown::Dropdown)),
         ("text_field", Arc::new(text_field::TextField)),
+        ("tab", Arc::new(toggle::Choice { is_tab: true })),
+        ("progress", Arc::new(gauge::Progress)),
+        ("radial", Arc::new(gauge::Radial)),
         ("scroll", Arc::new(scroll::Area(None))),
         ("list", Arc::new(list::List)),
         ("modal", Arc::new(dialog::Modal)),

@@ -1,9 +1,9 @@
 //! Scroll areas, and the scrolling that lists share with them.
 
-use quoin_formats::{Element, Visibility};
+use quoin_formats::{Element, Visibility, make};
 
 use super::{basic::repeat, scroll_bar};
-use crate::{ElementId, Error, Key, Painter, Rect, Role, Signal, Ui};
+use crate::{ElementId, Error, Key, Painter, Rect, Role, Signal, Template, Ui, WidgetInfo};
 
 /// The time in which most of the way to a focused control, or to another page, is covered.
 pub(super) const GLIDE_SECONDS: f32 = 0.05;
@@ -135,6 +135,14 @@ impl Area {
 }
 
 impl Painter for Area {
+    fn info(&self) -> &WidgetInfo {
+        const TEMPLATES: &[Template] = &[Template::new("Scroll area", include_str!("templates/scroll.json"))];
+        static INFO: WidgetInfo =
+            make!(WidgetInfo { templates: TEMPLATES, ..WidgetInfo::titled("Scroll area") });
+        // One with a style of its own is the menu of a dropdown.
+        if self.0.is_none() { &INFO } else { &WidgetInfo::PLAIN }
+    }
+
     fn role(&self) -> Role {
         Role::Scroller
     }

@@ -1,20 +1,48 @@
 //! Checkboxes, switches, radio buttons and tabs.
 
-use quoin_formats::Element;
+use quoin_formats::{Element, make};
 
 use super::is_same;
-use crate::{Canvas, ElementId, Error, Painter, Role, Signal, Ui, Value};
+use crate::{Canvas, ElementId, Error, Painter, Role, Setting, Signal, Template, Ui, Value, WidgetInfo};
 
-/// On or off, in the style of this name.
-pub(super) struct Toggle(pub &'static str);
+const CHECKED: &[&str] = &["Checked"];
+const IS_ON: &[Setting] = &[Setting::new("value").as_switch("On")];
+const STARTS_CHECKED: Setting = Setting::new("value").as_switch("Checked at first");
+const OPTION: Setting = Setting::new("widget.option").or("Its name");
+
+/// On or off.
+pub(super) struct Toggle {
+    style: &'static str,
+    info: WidgetInfo,
+}
+
+impl Toggle {
+    pub(super) const CHECKBOX: Self = Self::new(
+        "@checkbox",
+        &[Template::new("Checkbox", r#"{ "id": "checkbox", "kind": "checkbox", "text": "Checkbox" }"#)],
+    );
+    pub(super) const SWITCH: Self = Self::new(
+        "@switch",
+        &[Template::new("Switch", r#"{ "id": "switch", "kind": "switch", "text": "Switch" }"#)],
+    );
+
+    const fn new(style: &'static str, templates: &'static [Template]) -> Self {
+        let titled = WidgetInfo::titled(templates[0].title);
+        Self { style, info: make!(WidgetInfo { settings: IS_ON, templates, marks: CHECKED, ..titled }) }
+    }
+}
 
 impl Painter for Toggle {
+    fn info(&self) -> &WidgetInfo {
+        &self.info
+    }
+
     fn role(&self) -> Role {
         Role::Control
     }
 
     fn style(&self, _: &Element) -> Option<&str> {
-        Some(self.0)
+        Some(self.style)
     }
 
     fn handle(&self, ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> bool {
@@ -75,13 +103,13 @@ impl Choice {
             // An edit of the document puts a page back as it was designed, which layout follows.
             Signal::Changed | Signal::LaidOut => {
                 let page_of = |tab| ui.referred(tab, ui.element(tab).ok()?.widget.page.as_ref()?);
-                let peeked = ui.peeked().filter(|_| self.is_tab).and_then(|peeked| {
+                let inspected = ui.inspected().filter(|_| self.is_tab).and_then(|inspected| {
                     Self::set(ui, id)
                         .ok()?
                         .into_iter()
-                        .find(|tab| ui.lineage(peeked).any(|holder| Some(holder) == page_of(*tab)))
+                        .find(|tab| ui.lineage(inspected).any(|holder| Some(holder) == page_of(*tab)))
                 });
-                let is_checked = peeked.map_or(is_checked, |tab| tab == id);
+                let is_checked = inspected.map_or(is_checked, |tab| tab == id);
                 if let Some(page) = page_of(id) {
                     ui.follow_layout(id);
                     ui.set_visible(page, is_checked)?;
@@ -116,6 +144,28 @@ impl Choice {
 }
 
 impl Painter for Choice {
+    fn info(&self) -> &WidgetInfo {
+        const RADIO_TEMPLATES: &[Template] =
+            &[Template::new("Radio button", r#"{ "id": "radio", "kind": "radio", "text": "Radio button" }"#)];
+        const TAB_TEMPLATES: &[Template] = &[Template::new("Tabs", include_str!("templates/tabs.json"))];
+        const TAB_SETTINGS: &[Setting] = &[STARTS_CHECKED, OPTION, Setting::new("widget.page").or("Nothing")];
+        static RADIO: WidgetInfo = make!(WidgetInfo {
+            settings: &[STARTS_CHECKED, OPTION],
+            templates: RADIO_TEMPLATES,
+            marks: CHECKED,
+            ..WidgetInfo::titled("Radio button")
+        });
+        static TAB: WidgetInfo = make!(WidgetInfo {
+            settings: TAB_SETTINGS,
+            templates: TAB_TEMPLATES,
+            marks: CHECKED,
+            takes_turns: true,
+            centers_text: true,
+            ..WidgetInfo::titled("Tab")
+        });
+        if self.is_tab { &TAB } else { &RADIO }
+    }
+
     fn role(&self) -> Role {
         Role::Control
     }

@@ -11,7 +11,7 @@ use std::{process::Command, time::Instant};
 
 use anyhow::{Result, ensure};
 use quoin_formats::{Transform, make};
-use quoin_ui::{ElementId, Signal};
+use quoin_ui::{ElementId, Signal, internal::live_pool};
 use quoin_wgpu::{DepthPrepass, Submission, Target};
 use serde_json::json;
 
@@ -138,7 +138,7 @@ fn cards(gpu: &Gpu) -> Result<()> {
 
     let (mut ours, mut egui, held) = (start(&small).0, start_egui(&theirs).0, counts().1);
     let mut ours_large = start(&large).0;
-    let pages = ours_large.ui().pool().bytes() as f64;
+    let pages = live_pool(ours_large.ui()).bytes() as f64;
     let per_element = |bytes: isize| (bytes as f64 - pages) / (40 * CARDS) as f64;
     let at_first = per_element(counts().1 - held);
     for change in [Change::Nothing, Change::FewLabels, Change::Moves, Change::AllLabels] {

@@ -4,11 +4,12 @@ mod caret;
 mod editing;
 mod view;
 
-use quoin_formats::{Element, Trigger};
+use quoin_formats::{Element, Trigger, make};
 
 use self::{caret::Caret, editing::Editing, view::View};
 use crate::{
-    Canvas, Cell, Context, Direction, ElementId, Error, Key, Modifiers, Painter, Role, Signal, Ui, Value,
+    Canvas, Cell, Context, Direction, ElementId, Error, Key, Modifiers, Painter, Role, Setting, Signal,
+    Template, Ui, Value, WidgetInfo,
 };
 
 const LEAST_WIDTH: f32 = 240.0;
@@ -36,7 +37,7 @@ impl State {
     /// Takes up a value that the game or the data has set.
     fn follow(&mut self, element: &Element) {
         // A number may be half typed.
-        if self.has_focus && self.value == *element.value {
+        if self.has_focus && super::is_same(&self.value, &element.value) {
             return;
         }
         self.value.clone_from(&element.value);
@@ -185,6 +186,26 @@ impl TextField {
 }
 
 impl Painter for TextField {
+    fn info(&self) -> &WidgetInfo {
+        const SETTINGS: &[Setting] = &[
+            Setting::new("value").or("Empty"),
+            Setting::new("widget.placeholder"),
+            Setting::new("widget.max_length").or("Any number of letters"),
+            Setting::new("widget.password"),
+            Setting::new("widget.multiline"),
+        ];
+        const TEMPLATES: &[Template] = &[Template::new(
+            "Text field",
+            r#"{ "id": "text_field", "kind": "text_field", "widget": { "placeholder": "Type here" } }"#,
+        )];
+        static INFO: WidgetInfo = make!(WidgetInfo {
+            settings: SETTINGS,
+            templates: TEMPLATES,
+            ..WidgetInfo::titled("Text field")
+        });
+        &INFO
+    }
+
     fn role(&self) -> Role {
         Role::Field
     }

@@ -1,0 +1,6 @@
+//! What Quoin's commands and its editor share. It needs no window.
+
+pub mod atlas_pages;
+pub mod font_search;
+pub mod specimen;
+pub mod watch;

@@ -1,0 +1,50 @@
+//! Draws lines of text with no GPU.
+
+use quoin_formats::{
+    Channels, Color, FileError, Picture, Raster,
+    internal::{GlyphRecipe, cropped, limits, paint_over},
+};
+use quoin_text::{
+    Chain,
+    internal::{Lines, chain_faces},
+};
+
+/// `lines` in premultiplied colour, at an em of this width and height, with a margin on every side for overhanging ink.
+pub fn draw(
+    chain: &Chain,
+    lines: &Lines,
+    em: [f32; 2],
+    margin: f32,
+    color: Color,
+) -> Result<Picture, FileError> {
+    let right = lines.lines.iter().map(|line| line.left + line.width).fold(0.0, f32::max);
+    let [width, height] = [right, lines.size[1]].map(|side| (side + 2.0 * margin).ceil().max(1.0) as u32);
+    if width.max(height) > limits::IMAGE_SIDE {
+        let cause = format!("would be {width} x {height} pixels; the limit is {} a side", limits::IMAGE_SIDE);
+        return Err(FileError::new("the specimen", cause));
+    }
+    let mut picture = Picture::blank([width, height], Channels::Four);
+    for glyph in &lines.glyphs {
+        let (face, [x, y]) =
+            (&chain_faces(chain)[usize::from(glyph.face)], glyph.position.map(|position| position + margin));
+        let mut recipe = GlyphRecipe::new(Raster::Bitmap, em, 0.0);
+        let x = if face.is_pixel_art() { x.round() } else { x + 0.125 };
+        recipe.phase = (4.0 * (x - x.floor())) as u8;
+        recipe.text_color = face.text_color(glyph.id, color);
+        let Some(image) = face.draw(glyph.id, &recipe)? else { continue };
+        let corner = [x.floor() + image.offset[0], y.round() + image.offset[1]];
+        // Ink that overhangs even the margin is cut off.
+        let (skipped, origin) = (corner.map(|side| (-side) as u32), corner.map(|side| side as u32));
+        let size = [0, 1].map(|axis| {
+            image.picture.size()[axis]
+                .saturating_sub(skipped[axis])
+                .min(picture.size()[axis].saturating_sub(origin[axis]))
+        });
+        if !size.contains(&0) {
+            paint_over(&mut picture, origin, &cropped(&image.picture, skipped, size), |_| {
+                if face.is_colored(glyph.id) { Color::WHITE } else { color }
+            });
+        }
+    }
+    Ok(picture)
+}

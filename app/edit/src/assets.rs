@@ -1,0 +1,146 @@
+//! Copies files from elsewhere into the project, and renames and slices its images.
+
+use std::{path::Path, sync::Arc};
+
+use quoin_formats::{
+    Bytes, Element, FileError, Fit, Part, Picture, Project, Sides,
+    internal::{check_path, decode_size, file_name, is_image, read_file, validate_element},
+    make,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    EditError, Target,
+    draft::{Draft, change_everywhere},
+    names::{check_file_name, check_free, unused_name},
+};
+
+/// A file that has been read and is ready to be copied in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct IncomingFile {
+    /// Its name, with its extension.
+    pub name: String,
+    /// Its contents, which JSON spells in base 64.
+    #[serde(with = "base_64")]
+    pub bytes: Bytes,
+}
+
+mod base_64 {
+    use base64::{Engine, engine::general_purpose::STANDARD};
+    use quoin_formats::Bytes;
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+
+    pub fn serialize<S: Serializer>(bytes: &Bytes, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&STANDARD.encode(bytes))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Bytes, D::Error> {
+        STANDARD.decode(String::deserialize(deserializer)?).map(Bytes::new).map_err(D::Error::custom)
+    }
+}
+
+impl IncomingFile {
+    /// Reads any file.
+    pub fn read(path: &Path) -> Result<Self, FileError> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Ok(Self { name, bytes: read_file(path)? })
+    }
+
+    /// Reads a file, and fails unless all of it decodes as an image.
+    pub fn image(path: &Path) -> Result<Self, FileError> {
+        let image = Self::read(path)?;
+        Picture::decode(&path.display().to_string(), &image.bytes)?;
+        Ok(image)
+    }
+
+    /// Stores it under `folder`, unless the project has these bytes already, and returns its path.
+    pub(crate) fn store(self, draft: &mut Draft<'_>, folder: &str) -> String {
+        let assets = &mut draft.state.project.assets;
+        if let Some((path, _)) = assets.iter().find(|(_, bytes)| **bytes == self.bytes) {
+            return path.clone();
+        }
+        let name = file_name::portable(&self.name);
+        let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+        let path_of = |stem: &str| format!("{folder}/{stem}{extension}");
+        let is_taken = |stem: &str| {
+            let path = path_of(stem);
+            assets.keys().any(|known| known.eq_ignore_ascii_case(&path))
+                || draft.before.folder().is_some_and(|root| root.join(&path).exists())
+        };
+        let path = path_of(&unused_name(stem, is_taken));
+        Arc::make_mut(assets).insert(path.clone(), self.bytes);
+        path
+    }
+}
+
+/// The images that a designer chooses from. Those under `fonts/` are the pages of atlases.
+pub fn images(project: &Project) -> impl Iterator<Item = &String> + Clone {
+    project.assets.keys().filter(|path| is_image(path) && !path.starts_with("fonts/"))
+}
+
+/// Copies images in, and returns their paths.
+pub(crate) fn store_images(
+    draft: &mut Draft<'_>,
+    images: Vec<IncomingFile>,
+) -> Result<Vec<String>, EditError> {
+    let mut paths = Vec::new();
+    for image in images {
+        decode_size(&image.name, &image.bytes)?;
+        paths.push(image.store(draft, "images"));
+    }
+    Ok(paths)
+}
+
+pub(crate) fn import_images(
+    draft: &mut Draft<'_>,
+    images: Vec<IncomingFile>,
+    show_on: Option<Target>,
+) -> Result<(), EditError> {
+    let paths = store_images(draft, images)?;
+    for id in show_on.iter().flat_map(|target| &target.elements) {
+        draft.set(id, |element| element.image = paths.first().cloned())?;
+    }
+    Ok(())
+}
+
+/// Moves a file to another path. Its extension says what it is, and so has to stay.
+pub(crate) fn rename(project: &mut Project, old: &str, new: &str) -> Result<(), EditError> {
+    check_path(new)?;
+    new.split('/').try_for_each(check_file_name)?;
+    let extension = Path::new(old).extension().unwrap_or_default();
+    if Path::new(new).extension() != Some(extension) {
+        let rule = format!("it has to end in .{}", extension.display());
+        return Err(EditError::BadName { name: new.to_owned(), what: "this file", rule });
+    }
+    let assets = Arc::make_mut(&mut project.assets);
+    if let Some(bytes) = assets.remove(old) {
+        check_free(new, assets.keys().any(|known| known.eq_ignore_ascii_case(new)))?;
+        assets.insert(new.to_owned(), bytes);
+    }
+    Ok(())
+}
+
+pub(crate) fn set_slices(
+    project: &mut Project,
+    image: &str,
+    slice: Sides,
+    fit: Fit,
+) -> Result<(), EditError> {
+    validate_element(&make!(Element { slice, ..Element::default() }))?;
+    change_everywhere(project, &|element| element.image.as_deref() == Some(image), &mut |element| {
+        element.slice = slice;
+        element.fit = fit;
+    });
+    let shows_it = |part: &Part| matches!(part, Part::Image(part) if part.file == image);
+    for style in project.styles.values_mut().filter(|style| style.sections.values().flatten().any(shows_it)) {
+        for part in Arc::make_mut(style).sections.values_mut().flatten() {
+            if let Part::Image(part) = part
+                && part.file == image
+            {
+                part.slice = slice;
+                part.fit = fit;
+            }
+        }
+    }
+    Ok(())
+}

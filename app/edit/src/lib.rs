@@ -1,0 +1,66 @@
+//! A project that is open, and every change that can be made to it. It needs no window.
+//!
+//! An [`Edit`] is a value: it can be logged, sent as JSON and replayed. A [`Document`] applies edits, keeps their
+//! history, and runs the engine that shows the result.
+//!
+//! ```
+//! use quoin_edit::{Document, Edit};
+//!
+//! let mut document = Document::new(quoin_import::Template::Blank.project(), None);
+//! let line = r#"{ "set": { "screen": "main", "element": "title", "property": "opacity", "value": 0.5 } }"#;
+//! document.apply(serde_json::from_str::<Edit>(line)?, None)?;
+//! assert_eq!(document.outline().element("title").unwrap().opacity, Some(0.5));
+//! assert_eq!(document.history().undo_label(), Some("Change opacity"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! `edit.rs` lists the edits, and `dispatch.rs` leads each to the module that carries it out. Those modules also
+//! have what a panel needs in order to make an edit.
+
+pub mod animations;
+mod arrange;
+pub mod assets;
+pub mod clipboard;
+pub mod components;
+pub mod data;
+pub mod data_sets;
+mod difference;
+mod dispatch;
+mod document;
+mod draft;
+mod edit;
+mod error;
+pub mod fonts;
+pub mod geometry;
+pub mod kinds;
+mod label;
+mod names;
+pub mod overrides;
+mod properties;
+mod rename;
+mod screens;
+mod settings;
+mod spares;
+pub mod strings;
+pub mod styles;
+mod target;
+#[cfg(test)]
+mod tests;
+pub mod text_styles;
+mod tokens;
+mod tree;
+pub mod uses;
+
+pub use quoin_formats::internal::{NameKind, TreeName};
+
+pub use self::{
+    document::{
+        Document, FileCopier, GestureId, History, Keep, Outline, Row, ViewAids, is_same_project, staged_name,
+        staged_project, tree_staged_as,
+    },
+    edit::Edit,
+    error::EditError,
+    names::unused_name,
+    properties::set_value,
+    target::{Playhead, Scope, Slot, Target},
+};

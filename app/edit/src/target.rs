@@ -1,0 +1,83 @@
+//! What an edit is aimed at.
+
+use quoin_formats::internal::TreeName;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+use crate::Edit;
+
+/// A moment of an animation.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Playhead {
+    /// The id of the element that holds the animation.
+    pub owner: String,
+    /// The animation's name.
+    pub animation: String,
+    /// The time from its start.
+    pub seconds: f32,
+    /// Whether changing any animatable property makes a key, or only one that has a track.
+    #[serde(default)]
+    pub records: bool,
+}
+
+/// A screen or a component, perhaps at a moment of one of its animations.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Scope {
+    /// Spelled `"screen": NAME` or `"component": NAME`.
+    #[serde(flatten)]
+    pub tree: TreeName,
+    /// With one, a change to what that animation moves becomes a key.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub playhead: Option<Playhead>,
+}
+
+/// Some elements of one tree.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Target {
+    /// Where they are.
+    #[serde(flatten)]
+    pub scope: Scope,
+    /// Their ids. One alone may be spelled `"element": ID`.
+    #[serde(alias = "element", deserialize_with = "one_or_many")]
+    pub elements: Vec<String>,
+}
+
+impl Target {
+    /// The edit that sets one of their properties.
+    pub fn set(self, property: &str, value: impl Into<Value>) -> Edit {
+        Edit::Set { target: self, property: property.to_owned(), value: value.into() }
+    }
+
+    /// The edit that sets several at once.
+    pub fn set_many<'a>(self, values: impl IntoIterator<Item = (&'a str, Value)>) -> Edit {
+        let values = values.into_iter().map(|(property, value)| (property.to_owned(), value)).collect();
+        Edit::SetMany { target: self, values }
+    }
+
+    /// The edit that binds one of their properties to the data, or with `None` unbinds it.
+    pub fn bind(self, property: &str, source: Option<String>) -> Edit {
+        Edit::Bind { target: self, property: property.to_owned(), source }
+    }
+}
+
+fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "an element's id, or a list of ids")]
+    enum Ids {
+        One(String),
+        Many(Vec<String>),
+    }
+    Ok(match Ids::deserialize(deserializer)? {
+        Ids::One(id) => vec![id],
+        Ids::Many(ids) => ids,
+    })
+}
+
+/// A place among an element's children.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Slot {
+    /// The element's id.
+    pub parent: String,
+    /// Counted before anything is taken out. One past the end is the end.
+    pub index: usize,
+}

@@ -1,0 +1,104 @@
+//! What panels ask the editor to do. It names no panel.
+
+mod request;
+
+use quoin_edit::{
+    Edit, NameKind, Playhead, Target, TreeName, ViewAids,
+    styles::{PartId, StyleState},
+};
+use quoin_formats::{Display, Fit, Sides};
+
+pub use self::request::{Done, Incomplete, Purpose, Request};
+use crate::{command::Command, notice::Notice};
+
+/// What the nine-slice editor starts from, and what it changes.
+pub struct Slicing {
+    pub image: String,
+    pub slice: Sides,
+    pub fit: Fit,
+    pub subject: Sliced,
+}
+
+pub enum Sliced {
+    Elements(Target),
+    Part(StyleState, PartId),
+    /// Every use of the image. If it has none, it is put on the screen.
+    Everywhere,
+}
+
+pub enum Action {
+    Edit(Edit),
+    /// Takes back the edits of the drag that is going on.
+    AbandonGesture,
+    /// Undoes or redoes until this many steps are done.
+    Travel(usize),
+    Select(Vec<String>),
+    /// Opens a screen or a component in Design.
+    ShowTree(TreeName),
+    ShowLocale(String),
+    ShowTheme(Option<String>),
+    ShowData(Option<String>),
+    ShowDisplay(Option<Display>),
+    ShowPlayhead(Option<Playhead>),
+    ShowStyle(StyleState),
+    /// Lists what uses a name.
+    ShowUses(NameKind, String),
+    /// Searches the Atlas workspace for these words.
+    ShowInAtlas(String),
+    EditSlices(Slicing),
+    Aid(Box<dyn FnOnce(&mut ViewAids) + Send>),
+    Command(Command),
+    Files(Request),
+    Notify(Notice),
+}
+
+impl Action {
+    pub fn aid(change: impl FnOnce(&mut ViewAids) + Send + 'static) -> Self {
+        Self::Aid(Box::new(change))
+    }
+}
+
+#[derive(Default)]
+pub struct Actions(Vec<Action>);
+
+impl Actions {
+    pub fn push(&mut self, action: impl Into<Action>) {
+        self.0.push(action.into());
+    }
+
+    pub fn extend<T: Into<Action>>(&mut self, actions: impl IntoIterator<Item = T>) {
+        self.0.extend(actions.into_iter().map(Into::into));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn take(&mut self) -> Vec<Action> {
+        std::mem::take(&mut self.0)
+    }
+}
+
+impl From<Edit> for Action {
+    fn from(edit: Edit) -> Self {
+        Self::Edit(edit)
+    }
+}
+
+impl From<Command> for Action {
+    fn from(command: Command) -> Self {
+        Self::Command(command)
+    }
+}
+
+impl From<Request> for Action {
+    fn from(request: Request) -> Self {
+        Self::Files(request)
+    }
+}
+
+impl From<Notice> for Action {
+    fn from(notice: Notice) -> Self {
+        Self::Notify(notice)
+    }
+}

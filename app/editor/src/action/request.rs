@@ -1,0 +1,122 @@
+//! What commands, panels and dialogs ask to be done with files.
+
+use std::{path::PathBuf, sync::Arc};
+
+use quoin_bake::BakedFonts;
+use quoin_common::atlas_pages::Page;
+use quoin_edit::{Keep, Target};
+use quoin_formats::{FileError, FontFormat, Project};
+use quoin_import::{Imported, Template};
+
+use super::Action;
+use crate::recovery::Leftover;
+
+/// What a path is wanted for.
+#[derive(Clone)]
+pub enum Purpose {
+    New(Template),
+    Open,
+    /// For the importer at this place in the list.
+    Import(usize),
+    SaveAs,
+    Export,
+    /// For this group.
+    Fonts(String),
+    /// For these elements.
+    Images(Option<Target>),
+    /// For this group, the first to stand for this character.
+    GlyphImages(String, Option<char>),
+    /// For this group's bake.
+    Characters(String),
+    Font(Arc<BakedFonts>, FontFormat),
+    Pages(Arc<[Page]>),
+    Backdrop,
+    StringsIn,
+    StringsOut,
+}
+
+/// An export that stopped for want of strings or glyphs. It keeps its project, since another may be open by now.
+#[derive(Clone)]
+pub struct Incomplete {
+    pub project: Project,
+    pub path: PathBuf,
+    pub missing: String,
+}
+
+/// What is to follow some work, or why it failed.
+pub type Done = Result<Vec<Action>, String>;
+
+pub enum Request {
+    New,
+    Open,
+    OpenRecent(PathBuf),
+    /// Asks for what the importer at this place in the list takes.
+    Import(usize),
+    /// Opens what an import made.
+    Converted(Box<Imported>),
+    /// Shows what an import made, and its warnings.
+    Imported(String, Vec<FileError>),
+    Save,
+    /// Saves although that replaces read-only files.
+    SaveOverReadOnly,
+    SaveAs,
+    Export,
+    Quit,
+    /// Quits with no more questions.
+    Close,
+    /// Asks whether to export although something is missing.
+    Incomplete(Box<Incomplete>),
+    ExportAnyway(Box<Incomplete>),
+    /// Asks for fonts to add to a group.
+    AskForFonts(String),
+    /// Asks for images, to show on these elements.
+    AskForImages(Option<Target>),
+    /// Asks for images to make glyphs of in a group, the first for this character.
+    AskForGlyphImages(String, Option<char>),
+    /// Asks for text files, whose characters a group is to bake.
+    AskForCharacters(String),
+    /// Asks for a translator's table.
+    AskForStrings,
+    /// Asks for a picture to show behind the screen.
+    AskForBackdrop,
+    ExportStrings,
+    ExportFont {
+        name: String,
+        baked: Arc<BakedFonts>,
+        format: FontFormat,
+    },
+    /// Asks for a folder to write atlas pages into.
+    SavePages(Arc<[Page]>),
+    /// Copies font files into a group: all of each, or one family.
+    AddFonts {
+        group: String,
+        paths: Vec<PathBuf>,
+        family: Option<String>,
+    },
+    Dropped {
+        paths: Vec<PathBuf>,
+        group: String,
+    },
+    /// What was typed or picked in a dialog.
+    Answer(Purpose, Vec<PathBuf>),
+    /// Goes on with a request that drops the open project, saving that first or not.
+    Leave {
+        save: bool,
+        then: Box<Request>,
+    },
+    /// Takes in changes that were made to the files outside the editor.
+    Reload,
+    /// Decides about the files that were also changed outside, and perhaps goes on to save.
+    Settle {
+        keep: Keep,
+        saves: bool,
+    },
+    /// Opens work that a crash left behind, or with `false` deletes it.
+    Recover(Box<Leftover>, bool),
+    /// Closes the dialog.
+    Cancel,
+    /// Closes the dialog that started some work, or shows in it why the work failed.
+    Answered(Done),
+    /// Work has ended that no dialog waits for.
+    Finished(Done),
+}

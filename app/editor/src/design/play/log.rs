@@ -1,0 +1,156 @@
+//! What the game would hear while the screen plays, and a way to answer as the game.
+
+use std::{cell::RefCell, rc::Rc};
+
+use egui::{Ui, vec2};
+use quoin_script::{Message, Scripts, internal::awaited_events};
+use quoin_ui::{Event, Rule, Value};
+
+use crate::{
+    action::Actions,
+    notice::Notice,
+    theme::{
+        Palette, {self},
+    },
+    widgets::{
+        ListRow, icon, {self},
+    },
+};
+
+const MOST_LINES: usize = 500;
+/// How much of a call's arguments is told.
+const MOST_LETTERS: usize = 1000;
+
+#[derive(Clone, Default)]
+pub struct Log {
+    /// Each with whether it is an error.
+    lines: Vec<(String, bool)>,
+    /// What scripts have called during this update. It is listed after the events that led to it.
+    calls: Rc<RefCell<Vec<String>>>,
+    event: String,
+    value: String,
+}
+
+fn describe(event: &Event, engine: &quoin_ui::Ui) -> Option<String> {
+    let row = |item: &Option<usize>| item.map(|index| format!(", item {index}")).unwrap_or_default();
+    let is_secret = |element| engine.element(element).is_ok_and(|element| element.widget.password);
+    Some(match event {
+        Event::Clicked { name, item, .. } => format!("Clicked {name}{}", row(item)),
+        Event::Changed { element, name, .. } if is_secret(*element) => format!("Changed {name}"),
+        Event::Changed { name, item, value, .. } => format!("Changed {name}{} to {value}", row(item)),
+        Event::Submitted { name, .. } => format!("Submitted {name}"),
+        Event::Link { target, .. } => format!("Followed the link {target}"),
+        Event::Focused { name, item, .. } => format!("Focused {name}{}", row(item)),
+        Event::Back => "Back, with nothing to close".into(),
+        Event::Opened(screen) => format!("Opened {screen}"),
+        Event::Closed(screen) => format!("Closed {screen}"),
+        Event::AnimationEnded { name, .. } => format!("The animation {name} ended"),
+        Event::Call { function, name, .. } => {
+            format!("{name} calls {function}, which no script defines, so it is the game's")
+        }
+        Event::KeyboardWanted { .. } => "A field wants a keyboard on the screen".into(),
+        _ => return None,
+    })
+}
+
+impl Log {
+    fn push(&mut self, line: String, is_error: bool) {
+        let lines = &mut self.lines;
+        // A drag changes one value many times.
+        let subject =
+            |line: &str| line.starts_with("Changed ").then(|| line.split(" to ").next().map(str::to_owned));
+        lines.pop_if(|(last, _)| subject(last).is_some() && subject(last) == subject(&line));
+        lines.push((line, is_error));
+        let excess = lines.len().saturating_sub(MOST_LINES);
+        lines.drain(..excess);
+    }
+
+    pub fn note_call(&self, name: &str, arguments: &[Value]) {
+        let mut calls = self.calls.borrow_mut();
+        if calls.len() < MOST_LINES {
+            let arguments: Vec<_> = arguments.iter().map(Value::to_string).collect();
+            calls.push(format!("A script calls the game: {name}({:.MOST_LETTERS$})", arguments.join(", ")));
+        }
+    }
+
+    /// Returns whether there is anything new.
+    pub fn take_in(&mut self, events: &[Event], messages: Vec<Message>, engine: &quoin_ui::Ui) -> bool {
+        let calls = self.calls.take();
+        let has_news = !events.is_empty() || !messages.is_empty() || !calls.is_empty();
+        events
+            .iter()
+            .filter_map(|event| describe(event, engine))
+            .chain(calls)
+            .for_each(|line| self.push(line, false));
+        messages
+            .iter()
+            .for_each(|message| self.push(message.to_string(), !matches!(message, Message::Printed(_))));
+        let failed = if has_news { engine.problems() } else { Vec::new() };
+        for line in failed.iter().filter(|problem| problem.rule == Rule::Action).map(ToString::to_string) {
+            if !self.lines.iter().any(|(told, _)| *told == line) {
+                self.push(line, true);
+            }
+        }
+        has_news
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, scripts: &mut Scripts, actions: &mut Actions) {
+        widgets::dock(ui, widgets::Side::Bottom, "play", 150.0, 70.0..=480.0, |ui| {
+            widgets::heading(ui, "Events", |ui| {
+                if widgets::icon_button(ui, icon::CROSS, "Clear", false).clicked() {
+                    self.lines.clear();
+                }
+                self.answer(ui, scripts, actions);
+            });
+            let (lines, palette) = (&self.lines, Palette::of(ui));
+            if lines.is_empty() {
+                return widgets::note(
+                    ui,
+                    "Use the screen with the mouse, the keys or a gamepad. What the game would hear shows here.",
+                );
+            }
+            ui.spacing_mut().item_spacing.y = 0.0;
+            egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
+                ui,
+                theme::ROW,
+                lines.len(),
+                |ui, range| {
+                    for (line, is_error) in &lines[range] {
+                        let row =
+                            ListRow { icon_color: is_error.then_some(palette.error), ..ListRow::new(line) };
+                        row.icon(if *is_error { icon::WARNING } else { icon::RIGHT })
+                            .show(ui)
+                            .on_hover_text(line);
+                    }
+                },
+            );
+        });
+    }
+
+    /// Sends one of the events that scripts are listening for.
+    fn answer(&mut self, ui: &mut Ui, scripts: &mut Scripts, actions: &mut Actions) {
+        let awaited = awaited_events(scripts);
+        let Some(event) = awaited.iter().find(|event| **event == self.event).or(awaited.first()) else {
+            return;
+        };
+        ui.spacing_mut().item_spacing.x = theme::TIGHT;
+        let is_sent =
+            ui.button("Send").on_hover_text("Send this event to the scripts, as the game would").clicked();
+        ui.allocate_ui(vec2(150.0, theme::ROW), |ui| {
+            widgets::live_text(ui, &mut self.value, "true, 3, \"text\", {…}", None)
+        });
+        let choices: Vec<_> = awaited.iter().map(|event| (event, event.as_str())).collect();
+        let chosen =
+            ui.allocate_ui(vec2(130.0, theme::ROW), |ui| widgets::dropdown(ui, Some(&event), &choices)).inner;
+        self.event.clone_from(chosen.unwrap_or(event));
+        ui.weak("As the game");
+        match serde_json::from_str::<Value>(if self.value.trim().is_empty() { "null" } else { &self.value }) {
+            _ if !is_sent => {}
+            Ok(value) => {
+                self.push(format!("The game sends {event}: {value}"), false);
+                scripts.send(event, value);
+            }
+            Err(error) => actions.push(Notice::failure(format!("The value is not JSON: {error}"))),
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! Play: the open screen as it runs in a game. It has an engine and data of its own, so the document stays as it is.
+
+mod log;
+
+use std::time::Instant;
+
+use egui::{Response, Ui};
+use quoin_edit::Document;
+use quoin_formats::Project;
+use quoin_script::{Scripts, internal::register_fallback};
+use quoin_ui::{
+    Event, Value,
+    internal::{Camera, set_camera, set_project},
+};
+use quoin_winit::Gamepads;
+
+use self::log::Log;
+use crate::{action::Actions, feed::feed};
+
+/// How often a gamepad is looked for while none is plugged in.
+const IDLE_SECONDS: f32 = 0.5;
+
+/// What the editor showed when Play last looked.
+#[derive(PartialEq)]
+struct Shown {
+    screen: Option<String>,
+    data: Option<String>,
+    locale: String,
+    theme: Option<String>,
+}
+
+impl Shown {
+    fn of(document: &Document) -> Self {
+        let (own, engine) = (|name: Option<&str>| name.map(str::to_owned), &document.engine);
+        Self {
+            screen: own(engine.screen()),
+            data: own(document.data_set()),
+            locale: engine.locale().to_owned(),
+            theme: own(engine.theme()),
+        }
+    }
+}
+
+pub struct Play {
+    pub engine: quoin_ui::Ui,
+    scripts: Scripts,
+    gamepads: Gamepads,
+    log: Log,
+    shown: Shown,
+    project: Project,
+    revision: u64,
+    last_frame: Option<Instant>,
+}
+
+impl Play {
+    pub fn new(document: &Document) -> Self {
+        let (shown, log, mut scripts) = (Shown::of(document), Log::default(), Scripts::default());
+        let mut engine =
+            quoin_ui::Ui::from_project(quoin_edit::staged_project(document.project(), document.tree()));
+        engine.reset_data(document.sample_data());
+        shown.screen.iter().for_each(|screen| _ = engine.open(screen));
+        let calls = log.clone();
+        register_fallback(&mut scripts, move |name, arguments| {
+            calls.note_call(name, arguments);
+            Ok(Value::Null)
+        });
+        let mut play = Self {
+            engine,
+            scripts,
+            gamepads: Gamepads::default(),
+            log,
+            shown,
+            project: document.project().clone(),
+            revision: document.revision(),
+            last_frame: None,
+        };
+        play.show_locale_and_theme();
+        play
+    }
+
+    fn show_locale_and_theme(&mut self) {
+        // The editor's own engine has taken both.
+        _ = self.engine.set_locale(&self.shown.locale);
+        _ = self.engine.set_theme(self.shown.theme.as_deref());
+    }
+
+    /// Edits show as they are made. Another screen, other data or another script starts Play again.
+    fn follow(&mut self, document: &Document) {
+        let (shown, project) = (Shown::of(document), document.project());
+        let has_new_files = self.revision != document.revision()
+            && (self.project.assets != project.assets || self.project.data != project.data);
+        if has_new_files || (&shown.screen, &shown.data) != (&self.shown.screen, &self.shown.data) {
+            *self = Self::new(document);
+        } else if shown != self.shown {
+            self.shown = shown;
+            self.show_locale_and_theme();
+        } else if std::mem::replace(&mut self.revision, document.revision()) != document.revision() {
+            self.project = project.clone();
+            set_project(&mut self.engine, &quoin_edit::staged_project(project, document.tree()));
+        }
+    }
+
+    pub fn run(&mut self, ui: &Ui, response: &Response, camera: Camera, document: &Document) {
+        self.follow(document);
+        let last_frame = self.last_frame.replace(Instant::now());
+        // Time in which nothing moved must not count against what this frame's input starts.
+        self.engine.advance(last_frame.map_or(0.0, |last| last.elapsed().as_secs_f32()));
+        set_camera(&mut self.engine, Some(camera));
+        // The stage has the keyboard from the start, and again whenever it is clicked.
+        if last_frame.is_none()
+            || response.is_pointer_button_down_on()
+            || ui.memory(|memory| memory.focused().is_none())
+        {
+            response.request_focus();
+        }
+        self.engine.set_safe_area(document.display().margins());
+        feed(ui, response, response.rect.min, &mut self.engine);
+        self.gamepads.poll(&mut self.engine);
+
+        let events = self.scripts.update(&mut self.engine, document.display().size);
+        for event in &events {
+            if let Event::Copy(text) = event {
+                ui.copy_text(text.clone());
+            }
+        }
+        if self.log.take_in(&events, self.scripts.take_messages(), &self.engine) {
+            ui.request_repaint();
+        }
+        let is_moving = self.engine.is_animating() || self.scripts.is_busy() || self.gamepads.is_connected();
+        ui.request_repaint_after_secs(if is_moving { 0.0 } else { IDLE_SECONDS });
+    }
+
+    pub fn show_log(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        self.log.show(ui, &mut self.scripts, actions);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui::{Key, Pos2, RawInput, Rect, Sense, vec2};
+    use quoin_import::Template;
+
+    use super::*;
+
+    #[test]
+    fn scripts_run_only_in_play_which_takes_keys_and_leaves_the_document_as_it_is() {
+        let mut document = Document::new(Template::Showcase.project(), None);
+        document.show_tree(quoin_edit::TreeName::Screen("login".into()));
+        document.show_data(Some("wrecked".into()));
+        let state = |engine: &quoin_ui::Ui| {
+            ["login.state", "login.name"].map(|path| engine.data(path).cloned().unwrap())
+        };
+        assert_eq!(
+            (document.update_engine(), state(&document.engine)),
+            (vec![], ["Refused".into(), "".into()])
+        );
+
+        let (context, mut play) = (egui::Context::default(), Play::new(&document));
+        let enter = egui::Event::Key {
+            key: Key::Enter,
+            physical_key: None,
+            pressed: true,
+            repeat: false,
+            modifiers: Default::default(),
+        };
+        let (stage, mut states) = (Rect::from_min_size(Pos2::ZERO, vec2(1280.0, 720.0)), Vec::new());
+        for events in [vec![], vec![egui::Event::Text("Tern".into())], vec![enter]] {
+            context
+                .run_ui(RawInput { events, ..RawInput::default() }, |ui| {
+                    let response = ui.interact(stage, egui::Id::unique("stage"), Sense::CLICK);
+                    let camera = Camera { target: [1280, 720], offset: [0.0; 2], zoom: 1.0 };
+                    play.run(ui, &response, camera, &document);
+                })
+                .drop_without_applying_deltas();
+            states.push(state(&play.engine));
+        }
+        assert_eq!(states, [["Idle", ""], ["Idle", "Tern"], ["Refused", "Tern"]]);
+        assert!(state(&document.engine) == ["Refused", ""] && !document.has_unsaved_edits());
+    }
+}

@@ -1,0 +1,106 @@
+//! Blending, groups, masks and sweeps, and what a game supplies: materials, textures and its own kinds' data.
+
+use egui::Ui;
+use quoin_formats::{
+    Element,
+    internal::{data_fields, limits, number_value},
+};
+use serde_json::Value;
+
+use crate::{
+    form::{Form, section},
+    notice::Notice,
+    widgets::{
+        Entry, Number, {self},
+    },
+};
+
+pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    section(ui, "Compositing", |_| {});
+    let [mut blend, mut blur] = widgets::row(ui, "Blend");
+    form.control(&mut blend, "blend", "");
+    form.number(&mut blur, Number::new("Blur"), "blur");
+    form.row(ui, "mask");
+    sweep(ui, form);
+
+    let [mut flatten, mut as_one] = widgets::row(ui, "Render");
+    // A blur flattens too.
+    let is_flat = form.shared(Element::is_group) == Some(true);
+    match widgets::check(&mut flatten, "Flatten", is_flat) {
+        Some(true) => form.set("group", true),
+        Some(false) => form.set_many([("group", false.into()), ("blur", 0.into())]),
+        None => {}
+    }
+    form.link(&mut flatten, "group", false);
+    form.check(&mut as_one, "Virtual", "virtual");
+    true
+}
+
+fn sweep(ui: &mut Ui, form: &mut Form<'_>) {
+    let [mut amount, mut start] = widgets::row(ui, "Sweep");
+    let number = Number::new("").range(-100.0..=100.0).unit("%").absent("None", 100.0);
+    let new = match form.shared(|element| element.sweep.as_ref().map(|sweep| 100.0 * sweep.amount)) {
+        Some(percent) => number.show_optional(&mut amount, percent),
+        None => number.or_mixed().show_optional(&mut amount, None),
+    };
+    match new {
+        Some(Some(percent)) => form.set("sweep.amount", number_value(percent / 100.0)),
+        Some(None) => form.set("sweep", Value::Null),
+        None => {}
+    }
+    form.link(&mut amount, "sweep.amount", true);
+    if form.first.sweep.is_some() {
+        form.number(&mut start, Number::new("From"), "sweep.start");
+    }
+}
+
+pub fn from_the_game(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    section(ui, "From the game", |_| {});
+    form.row(ui, "texture");
+    let [mut cell] = widgets::row(ui, "Material");
+    let name = form.shared(|element| element.material.as_ref().map(|material| material.name.clone()));
+    let hint = if name.is_some() { "None" } else { "Mixed" };
+    if let Some(typed) = Entry::new(&name.flatten().unwrap_or_default(), hint).show(&mut cell).committed {
+        match typed.trim() {
+            "" => form.set("material", Value::Null),
+            name => form.set("material.name", name),
+        }
+    }
+    if form.first.material.is_some() {
+        form.row(ui, "material.values");
+    }
+    for (name, value) in data_fields(&form.first.data) {
+        widgets::fact(ui, name, &value);
+    }
+    true
+}
+
+/// A polygon's or a line's points, as pairs of percentages.
+pub fn points(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    if quoin_edit::kinds::info(form.first.kind()).least_points == 0 {
+        return false;
+    }
+    section(ui, "Points", |_| {});
+    let pairs: Vec<_> = form
+        .first
+        .points
+        .iter()
+        .map(|point| point.map(|share| widgets::number_text(100.0 * share)).join(" "))
+        .collect();
+    let [mut cell] = widgets::row(ui, "In percent");
+    let Some(typed) = Entry::new(&pairs.join(", "), "0 100, 50 0, 100 100").show(&mut cell).committed else {
+        return true;
+    };
+    let numbers = typed.split([',', ';', ' ']).filter(|word| !word.is_empty());
+    let numbers: Option<Vec<_>> = numbers
+        .map(|word| word.parse::<f32>().ok().filter(|number| number.abs() <= limits::COORDINATE))
+        .collect();
+    match numbers.as_deref().map(<[f32]>::as_chunks::<2>) {
+        Some((pairs, [])) if pairs.len() <= limits::POINTS => {
+            let points: Vec<_> = pairs.iter().map(|pair| pair.map(|percent| percent / 100.0)).collect();
+            form.set("points", points);
+        }
+        _ => form.actions.push(Notice::failure("Points are pairs of numbers, such as 0 100, 50 0, 100 100")),
+    }
+    true
+}

@@ -1,0 +1,143 @@
+//! The modal dialog that is open, and the request that its answer makes.
+
+use std::path::PathBuf;
+
+use quoin_edit::Keep;
+use quoin_formats::internal::count;
+
+use super::path_dialog::PathDialog;
+use crate::{
+    action::{Incomplete, Request},
+    recovery::Leftover,
+    theme,
+    widgets::{
+        dialog_buttons, {self},
+    },
+};
+
+pub const WIDTH: f32 = 480.0;
+
+pub enum Dialog {
+    Path(PathDialog),
+    Unsaved {
+        project: String,
+        then: Option<Request>,
+    },
+    /// Files that were changed both in the editor and outside it.
+    Disputed {
+        files: Vec<String>,
+        saves: bool,
+    },
+    /// Read-only files that a save would replace.
+    ReadOnly(Vec<String>),
+    Recovery(Option<Box<Leftover>>),
+    Incomplete(Box<Incomplete>),
+    /// What an import made, and its warnings.
+    Imported(String, String),
+    /// Quitting waits for an export, with the revision of the document that the user agreed to leave.
+    Exporting(Option<u64>),
+    Failure(String),
+}
+
+impl Dialog {
+    pub fn unsaved(project: &str, then: Request) -> Self {
+        Self::Unsaved { project: project.to_owned(), then: Some(then) }
+    }
+
+    pub fn is_waiting(&self) -> bool {
+        matches!(self, Self::Path(dialog) if dialog.is_waiting)
+    }
+
+    /// In the dialog whose answer failed, so that the path can be mended, or else in one of its own.
+    pub fn show_failure(dialog: &mut Option<Self>, reason: String) {
+        match dialog {
+            Some(Self::Path(dialog)) if dialog.is_waiting => dialog.fail(reason),
+            _ => *dialog = Some(Self::Failure(reason)),
+        }
+    }
+
+    pub fn show(&mut self, context: &egui::Context, recent: &[PathBuf]) -> Option<Request> {
+        let shown = widgets::modal(context, "dialog").show(context, |ui| {
+            ui.set_width(WIDTH);
+            ui.spacing_mut().item_spacing.y = theme::GAP;
+            match self {
+                Self::Path(dialog) => dialog.show(ui, recent),
+                Self::Unsaved { project, then } => {
+                    ui.heading(format!("Save your changes to {project}?"));
+                    ui.weak("They will be lost if you don't.");
+                    let choice = dialog_buttons(ui, &["Save", "Don't save", "Cancel"])?;
+                    let leave = |then| Request::Leave { save: choice == 0, then: Box::new(then) };
+                    Some(then.take().filter(|_| choice < 2).map_or(Request::Cancel, leave))
+                }
+                Self::Disputed { files, saves } => {
+                    ui.heading("Changed on disk, and here too");
+                    ui.label(files.join(", "));
+                    ui.weak(
+                        "Taking the disk's version drops your edits to these files. Keeping yours replaces it when you save. \
+                         Neither can be undone.",
+                    );
+                    let choice = dialog_buttons(ui, &["Decide later", "Take the disk's", "Keep mine"])?;
+                    let keep = [None, Some(Keep::Disk), Some(Keep::Editor)][choice];
+                    Some(keep.map_or(Request::Cancel, |keep| Request::Settle { keep, saves: *saves }))
+                }
+                Self::ReadOnly(files) => {
+                    ui.heading("Replace read-only files?");
+                    ui.label(files.join(", "));
+                    ui.weak("Version control may be holding them for somebody else. If you replace them, they stay read-only.");
+                    let choice = dialog_buttons(ui, &["Cancel", "Replace"])?;
+                    Some(if choice == 0 { Request::Cancel } else { Request::SaveOverReadOnly })
+                }
+                Self::Recovery(leftover) => {
+                    let work = leftover.as_ref()?;
+                    let age = indicatif::HumanDuration(work.time.elapsed().unwrap_or_default());
+                    ui.heading(format!("Recover your work on {}?", work.name()));
+                    ui.label(format!(
+                        "Quoin stopped with unsaved edits to {}, made {age} ago.",
+                        count(work.files().len(), "file")
+                    ));
+                    ui.weak(work.files().take(12).collect::<Vec<_>>().join(", "));
+                    let choice = dialog_buttons(ui, &["Recover", "Discard", "Ask next time"])?;
+                    Some(
+                        leftover
+                            .take()
+                            .filter(|_| choice < 2)
+                            .map_or(Request::Cancel, |work| Request::Recover(work, choice == 0)),
+                    )
+                }
+                Self::Incomplete(export) => {
+                    ui.heading("Some strings or glyphs are missing");
+                    scrolled_text(ui, &export.missing);
+                    let choice = dialog_buttons(ui, &["Cancel", "Export anyway"])?;
+                    Some(if choice == 0 { Request::Cancel } else { Request::ExportAnyway(export.clone()) })
+                }
+                Self::Imported(summary, warnings) => {
+                    ui.heading(format!("Imported {summary}"));
+                    ui.weak("Save it to give it a folder. The files that it came from are unchanged.");
+                    if !warnings.is_empty() {
+                        scrolled_text(ui, warnings.trim_end());
+                    }
+                    dialog_buttons(ui, &["Close"]).map(|_| Request::Cancel)
+                }
+                Self::Exporting(_) => {
+                    ui.heading("An export is still running");
+                    ui.weak("Quoin quits when it is done.");
+                    let choice = dialog_buttons(ui, &["Keep working", "Quit without it"])?;
+                    Some(if choice == 0 { Request::Cancel } else { Request::Close })
+                }
+                Self::Failure(reason) => {
+                    ui.heading("That did not work");
+                    scrolled_text(ui, reason);
+                    dialog_buttons(ui, &["Close"]).map(|_| Request::Cancel)
+                }
+            }
+        });
+        let is_dismissed = shown.should_close();
+        shown.inner.or(is_dismissed.then_some(Request::Cancel))
+    }
+}
+
+fn scrolled_text(ui: &mut egui::Ui, text: &str) {
+    egui::ScrollArea::vertical()
+        .max_height(320.0)
+        .show(ui, |ui| ui.add(egui::Label::new(text).selectable(true)));
+}

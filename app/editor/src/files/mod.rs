@@ -1,0 +1,411 @@
+//! New, open, save, import, export and quit: which dialog each needs, and what its answer does.
+
+mod dialog;
+mod path_dialog;
+mod paths;
+mod transfer;
+
+use std::path::{Path, PathBuf};
+
+use quoin_bake::Progress;
+use quoin_common::atlas_pages::Page;
+use quoin_edit::{Document, Keep};
+use quoin_formats::{
+    FileError,
+    internal::{ReadOnly, count, located_under},
+};
+use quoin_import::{IMPORTERS, Imported, Input};
+
+use self::{
+    dialog::Dialog,
+    path_dialog::PathDialog,
+    paths::{bundle_path, default_folder, ending_in, file_name, font_path, unused_path},
+    transfer::{import_dropped, import_fonts, import_images, not_exported},
+};
+use super::{
+    action::{Action, Actions},
+    job::Job,
+    notice::Notice,
+    recovery::{Autosave, Leftover},
+};
+use crate::action::{Done, Purpose, Request};
+
+#[derive(Default)]
+pub struct Files {
+    dialog: Option<Dialog>,
+    /// What waits for the project's first save.
+    after_saving: Option<Request>,
+    /// The work that the open dialog waits for.
+    awaited: Option<Job<Done>>,
+    jobs: Vec<Job<Done>>,
+    exports: Vec<(Progress, Job<Done>)>,
+    pub autosave: Autosave,
+    /// Where that writes.
+    recovery: Option<PathBuf>,
+    /// The files in dispute that the designer has put off deciding about.
+    put_off: Vec<String>,
+    last_export: Option<PathBuf>,
+    last_font_folder: Option<PathBuf>,
+}
+
+impl Files {
+    pub fn new(recovery: Option<PathBuf>) -> Self {
+        Self { recovery, ..Self::default() }
+    }
+
+    /// Asks about unsaved work that a crash left behind: this project's, or with `any` whichever.
+    pub fn offer_recovery(&mut self, document: &Document, any: bool) {
+        let leftover = self.recovery.as_deref().and_then(|root| Leftover::find(root, document.folder(), any));
+        self.dialog = leftover.map(|leftover| Dialog::Recovery(Some(Box::new(leftover))));
+    }
+
+    pub fn has_dialog(&self) -> bool {
+        self.dialog.is_some()
+    }
+
+    fn is_waiting(&self) -> bool {
+        self.dialog.as_ref().is_some_and(Dialog::is_waiting)
+    }
+
+    pub fn export_progress(&self) -> Option<&Progress> {
+        self.exports.first().map(|(progress, _)| progress)
+    }
+
+    pub fn show(
+        &mut self,
+        context: &egui::Context,
+        document: &Document,
+        recent: &[PathBuf],
+        actions: &mut Actions,
+    ) {
+        let failure = self.recovery.as_deref().and_then(|root| self.autosave.follow(context, root, document));
+        actions
+            .extend(failure.map(|error| Notice::failure(format!("Autosave failed, so save soon.\n{error}"))));
+        // Before the jobs are looked at, so that an export that fails has put up its own dialog by now.
+        if let Some(Dialog::Exporting(agreed)) = &mut self.dialog {
+            if *agreed.get_or_insert(document.revision()) != document.revision() {
+                actions.push(Request::Quit);
+            } else if self.exports.is_empty() {
+                actions.push(Request::Close);
+            }
+        }
+        if !self.is_waiting() {
+            self.jobs.extend(self.awaited.take());
+        }
+        let mut has_ended = |job: &Job<Done>, request: fn(Done) -> Request| {
+            job.finished().map(|done| actions.push(request(done.flatten()))).is_some()
+        };
+        self.awaited.take_if(|job| has_ended(job, Request::Answered));
+        self.jobs.retain(|job| !has_ended(job, Request::Finished));
+        self.exports.retain(|(_, job)| !has_ended(job, Request::Finished));
+        if let Some(request) = self.dialog.as_mut().and_then(|dialog| dialog.show(context, recent)) {
+            actions.push(request);
+        }
+    }
+
+    /// Returns a document if one is to replace the open one.
+    pub fn handle(
+        &mut self,
+        context: &egui::Context,
+        request: Request,
+        document: &mut Document,
+        actions: &mut Actions,
+    ) -> Option<Document> {
+        let name = file_name(&document.project().manifest.name);
+        let beside = document.folder().and_then(Path::parent).map_or_else(default_folder, Path::to_owned);
+        let is_recovery = matches!(request, Request::Recover(..));
+        let result = match request {
+            Request::New | Request::Open | Request::OpenRecent(_) | Request::Import(_) | Request::Quit
+                if document.has_unsaved_edits() =>
+            {
+                self.dialog = Some(Dialog::unsaved(&document.project().manifest.name, request));
+                Ok(None)
+            }
+            Request::Leave { save: true, then } => {
+                (self.dialog, self.after_saving) = (None, Some(*then));
+                return self.handle(context, Request::Save, document, actions);
+            }
+            Request::Leave { then, .. } => self.leave(context, *then, &beside),
+            Request::New | Request::Open | Request::OpenRecent(_) | Request::Import(_) | Request::Quit => {
+                self.leave(context, request, &beside)
+            }
+            Request::Save if document.folder().is_some() => {
+                self.save_in_place(Keep::Undecided, ReadOnly::Refuse, document, actions)
+            }
+            Request::Settle { keep, saves: true } => {
+                self.save_in_place(keep, ReadOnly::Refuse, document, actions)
+            }
+            Request::Settle { keep, .. } => {
+                (self.dialog, self.put_off) = (None, document.reload(keep));
+                Ok(None)
+            }
+            Request::SaveOverReadOnly => {
+                self.save_in_place(Keep::Undecided, ReadOnly::Replace, document, actions)
+            }
+            Request::Recover(leftover, true) => {
+                self.autosave.recover(*leftover).inspect(|_| actions.push(Request::Reload)).map(Some)
+            }
+            Request::Recover(leftover, false) => {
+                leftover.discard();
+                self.offer_recovery(document, false);
+                Ok(None)
+            }
+            Request::AskForStrings => self.ask(Purpose::StringsIn, PathBuf::new()),
+            Request::AskForBackdrop => self.ask(Purpose::Backdrop, PathBuf::new()),
+            Request::ExportStrings => {
+                self.ask(Purpose::StringsOut, beside.join(format!("{name}_strings.csv")))
+            }
+            Request::Reload => {
+                let files = document.reload(Keep::Undecided);
+                if !files.is_empty() && files != self.put_off {
+                    self.dialog = Some(Dialog::Disputed { files: files.clone(), saves: false });
+                }
+                self.put_off = files;
+                Ok(None)
+            }
+            Request::Save | Request::SaveAs => self.ask(Purpose::SaveAs, unused_path(&beside, &name)),
+            Request::Export => {
+                let first = || document.folder().map_or_else(|| beside.join(&name), Path::to_owned);
+                self.ask(Purpose::Export, self.last_export.clone().unwrap_or_else(|| bundle_path(first())))
+            }
+            Request::Incomplete(export) => {
+                self.dialog = Some(Dialog::Incomplete(export));
+                Ok(None)
+            }
+            Request::Converted(imported) => {
+                let (summary, Imported { project, warnings }) = (imported.summary(), *imported);
+                actions.push(Request::Imported(summary, warnings));
+                Ok(Some(Document::new(project, None)))
+            }
+            Request::Imported(summary, warnings) => {
+                self.dialog = Some(Dialog::Imported(
+                    summary,
+                    warnings.iter().map(|warning| format!("{warning}\n")).collect(),
+                ));
+                Ok(None)
+            }
+            Request::ExportAnyway(export) => self.start_export(context, move |progress| {
+                transfer::export(&export.project, &export.path, true, progress)
+            }),
+            Request::AskForFonts(group) => self.ask(Purpose::Fonts(group), PathBuf::new()),
+            Request::AskForImages(target) => self.ask(Purpose::Images(target), PathBuf::new()),
+            Request::AskForGlyphImages(group, character) => {
+                self.ask(Purpose::GlyphImages(group, character), PathBuf::new())
+            }
+            Request::AskForCharacters(group) => self.ask(Purpose::Characters(group), PathBuf::new()),
+            Request::ExportFont { name, baked, format } => {
+                let path = self.last_font_folder.as_ref().unwrap_or(&beside).join(file_name(&name));
+                self.ask(Purpose::Font(baked, format), font_path(path, format))
+            }
+            Request::SavePages(pages) => {
+                self.ask(Purpose::Pages(pages), unused_path(&beside, &format!("{name}_pages")))
+            }
+            Request::AddFonts { group, paths, family } => {
+                self.start(context, move || import_fonts(group, &paths, family.as_deref()))
+            }
+            Request::Dropped { paths, group } => match &paths[..] {
+                [path] if path.join("quoin.json").is_file() || path.ends_with("quoin.json") => {
+                    return self.handle(context, Request::OpenRecent(path.clone()), document, actions);
+                }
+                [path] if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) => {
+                    self.answer(context, Purpose::StringsIn, paths, document, actions)
+                }
+                _ => self.start(context, move || import_dropped(group, &paths)),
+            },
+            Request::Answer(purpose, paths) => self.answer(context, purpose, paths, document, actions),
+            Request::Cancel => {
+                (self.dialog, self.after_saving) = (None, None);
+                Ok(None)
+            }
+            Request::Close => {
+                self.dialog = None;
+                context.send_viewport_cmd(egui::ViewportCommand::Close);
+                Ok(None)
+            }
+            Request::Finished(Ok(results)) => {
+                // An import whose dialog was cancelled must not replace the project.
+                let is_wanted = |action: &Action| !matches!(action, Action::Files(Request::Converted(_)));
+                results.into_iter().filter(is_wanted).for_each(|action| actions.push(action));
+                Ok(None)
+            }
+            Request::Finished(Err(reason)) if matches!(self.dialog, Some(Dialog::Path(_))) => {
+                actions.push(Notice::failure(reason));
+                Ok(None)
+            }
+            Request::Finished(Err(reason)) => Err(reason),
+            Request::Answered(done) => done.map(|results| {
+                self.dialog.take_if(|dialog| dialog.is_waiting());
+                results.into_iter().for_each(|action| actions.push(action));
+                None
+            }),
+        };
+        let opened = result.unwrap_or_else(|reason| {
+            Dialog::show_failure(&mut self.dialog, reason);
+            None
+        });
+        if let Some(opened) = &opened {
+            // An export goes on: it has its own copy of the project.
+            let Self { exports, autosave, recovery, .. } = std::mem::take(self);
+            *self = Self { exports, autosave, recovery, ..Self::default() };
+            if !is_recovery {
+                self.autosave.discard();
+                self.offer_recovery(opened, false);
+            }
+        }
+        opened
+    }
+
+    fn leave(&mut self, context: &egui::Context, request: Request, beside: &Path) -> Handled {
+        self.dialog = None;
+        match request {
+            Request::New => self.ask(Purpose::New(Default::default()), unused_path(beside, "game_ui")),
+            Request::OpenRecent(folder) => open(&folder),
+            Request::Import(importer) => self.ask(Purpose::Import(importer), PathBuf::new()),
+            Request::Quit if !self.exports.is_empty() => {
+                self.dialog = Some(Dialog::Exporting(None));
+                Ok(None)
+            }
+            Request::Quit => {
+                context.send_viewport_cmd(egui::ViewportCommand::Close);
+                Ok(None)
+            }
+            _ => self.ask(Purpose::Open, PathBuf::new()),
+        }
+    }
+
+    fn ask(&mut self, purpose: Purpose, suggestion: PathBuf) -> Handled {
+        self.dialog = Some(Dialog::Path(PathDialog::new(purpose, &suggestion)));
+        Ok(None)
+    }
+
+    fn answer(
+        &mut self,
+        context: &egui::Context,
+        purpose: Purpose,
+        paths: Vec<PathBuf>,
+        document: &mut Document,
+        actions: &mut Actions,
+    ) -> Handled {
+        let Some(path) = paths.first().cloned() else { return Ok(None) };
+        match purpose {
+            Purpose::New(template) => {
+                let project = template.create(&path).map_err(|error| error.to_string())?;
+                Ok(Some(Document::new(project, Some(path))))
+            }
+            Purpose::Open => open(&path),
+            Purpose::Import(index) => self.start(context, move || {
+                let imported =
+                    quoin_import::import_with(&[IMPORTERS[index]], Input { path: &path, root: None })?;
+                Ok(vec![Request::Converted(Box::new(imported)).into()])
+            }),
+            Purpose::SaveAs => {
+                self.save(document, &path, ReadOnly::Refuse, actions).inspect(|_| self.last_export = None)
+            }
+            Purpose::Fonts(group) => self.start(context, move || import_fonts(group, &paths, None)),
+            Purpose::Images(target) => self.start(context, move || import_images(&paths, target)),
+            Purpose::Export => self.export(context, document, bundle_path(path)),
+            Purpose::Font(baked, _) => {
+                self.last_font_folder = path.parent().map(Path::to_owned);
+                self.start_export(context, move |progress| transfer::export_font(&baked, &path, progress))
+            }
+            Purpose::Pages(pages) => self.start(context, move || {
+                Page::write_all(&pages, &path)?;
+                Ok(vec![
+                    Notice::done(format!("Wrote {} to {}", count(pages.len(), "page"), path.display()))
+                        .into(),
+                ])
+            }),
+            Purpose::GlyphImages(group, character) => {
+                self.start(context, move || transfer::import_glyph_images(group, character, &paths))
+            }
+            Purpose::Backdrop => self.start(context, move || transfer::backdrop(path)),
+            Purpose::StringsIn => {
+                let project = document.project().clone();
+                self.start(context, move || transfer::import_strings(&project, &path))
+            }
+            Purpose::StringsOut => {
+                let project = document.project().clone();
+                self.start(context, move || transfer::export_strings(&project, &ending_in(path, "csv")))
+            }
+            Purpose::Characters(group) => {
+                self.start(context, move || transfer::import_characters(group, &paths))
+            }
+        }
+    }
+
+    fn export(&mut self, context: &egui::Context, document: &Document, path: PathBuf) -> Handled {
+        let (mistakes, project) =
+            ([document.broken(), document.script_errors()].concat(), document.project().clone());
+        mistakes.is_empty().then_some(()).ok_or_else(|| not_exported(&mistakes))?;
+        self.last_export = Some(path.clone());
+        self.start_export(context, move |progress| transfer::export(&project, &path, false, progress))
+    }
+
+    fn start_export(
+        &mut self,
+        context: &egui::Context,
+        work: impl FnOnce(&Progress) -> Done + Send + 'static,
+    ) -> Handled {
+        let progress = Progress::default();
+        let watched = progress.clone();
+        self.exports.push((progress, Job::spawn(context, move || work(&watched))));
+        self.dialog = None;
+        Ok(None)
+    }
+
+    fn save_in_place(
+        &mut self,
+        keep: Keep,
+        read_only: ReadOnly,
+        document: &mut Document,
+        actions: &mut Actions,
+    ) -> Handled {
+        let disputed = document.reload(keep);
+        if !disputed.is_empty() {
+            self.dialog = Some(Dialog::Disputed { files: disputed, saves: true });
+            return Ok(None);
+        }
+        let protected = document.read_only_changes();
+        if read_only == ReadOnly::Refuse && !protected.is_empty() {
+            self.dialog = Some(Dialog::ReadOnly(protected));
+            return Ok(None);
+        }
+        let folder = document.folder().map(Path::to_owned).unwrap_or_default();
+        self.save(document, &folder, read_only, actions).inspect_err(|_| self.after_saving = None)
+    }
+
+    fn save(
+        &mut self,
+        document: &mut Document,
+        folder: &Path,
+        read_only: ReadOnly,
+        actions: &mut Actions,
+    ) -> Handled {
+        document.save(folder, read_only).map_err(|error| format!("Nothing was saved.\n{error}"))?;
+        self.dialog = None;
+        actions.push(Notice::done(format!("Saved to {}", folder.display())));
+        self.after_saving.take().into_iter().for_each(|request| actions.push(request));
+        Ok(None)
+    }
+
+    fn start(
+        &mut self,
+        context: &egui::Context,
+        work: impl FnOnce() -> Result<Vec<Action>, FileError> + Send + 'static,
+    ) -> Handled {
+        let job = Job::spawn(context, || work().map_err(|error| error.to_string()));
+        if self.is_waiting() && self.awaited.is_none() {
+            self.awaited = Some(job);
+        } else {
+            self.jobs.push(job);
+        }
+        Ok(None)
+    }
+}
+
+/// A document that is to replace the open one, or why a request failed.
+type Handled = Result<Option<Document>, String>;
+
+fn open(path: &Path) -> Handled {
+    Document::open(path).map(Some).map_err(|error| located_under(error, path).to_string())
+}

@@ -1,0 +1,159 @@
+//! Gives each field of an element its menu: tokens, data, overrides, keys, and what a component exposes.
+
+use egui::Ui;
+use quoin_edit::{Edit, animations};
+use quoin_formats::internal::{Property, ValueKind, number_value, paths_overlap, takes_tokens};
+use quoin_ui::Value;
+
+use super::{Form, Subject};
+use crate::{
+    links::{
+        Link, {self},
+    },
+    text_style,
+    widgets::{
+        icon, {self},
+    },
+};
+
+impl Form<'_> {
+    /// Whether a control's menu and marks could be seen. Those of a plain field that nobody looks at cannot.
+    pub(super) fn needs_link(&self, cell: &Ui) -> bool {
+        let is_plain =
+            self.first.bind.is_empty() && self.overridden.is_empty() && self.document.playhead().is_none();
+        !is_plain
+            || cell.rect_contains_pointer(cell.max_rect())
+            || egui::Popup::is_any_open(cell)
+            || cell.has_accesskit_node(egui::accesskit_root_id())
+    }
+
+    /// The value as it is seen, which for text may come from a style.
+    fn seen_value(&self, path: &str) -> Value {
+        let value = match path {
+            "font.size" => text_style::look(self.document, self.first).size.into(),
+            "color" => serde_json::json!(text_style::look(self.document, self.first).color),
+            "layout.width" | "layout.height"
+                if !self.first.get(path).is_ok_and(|length| length.is_number()) =>
+            {
+                self.document
+                    .placed(&self.first.id)
+                    .map_or(0.0, |placed| placed.rect.size[usize::from(path == "layout.height")].round())
+                    .into()
+            }
+            "visible" => true.into(),
+            "items" => Value::Array(Vec::new()),
+            _ => self.first.get(path).unwrap_or_default(),
+        };
+        value.as_f64().map_or(value, |number| number_value(number as f32))
+    }
+
+    /// Puts the menu of a property over the control that fills `cell`.
+    pub fn link(&mut self, cell: &mut Ui, path: &str, has_button: bool) {
+        if !matches!(self.subject, Subject::Selection) || path.starts_with("bind.") {
+            return;
+        }
+        let document = self.document;
+        let first = self.first;
+        let bound = first
+            .bind
+            .get_key_value(path)
+            .or_else(|| first.bind.get_key_value("visible").filter(|_| path == "visibility"));
+        let bound = bound.filter(|(path, source)| {
+            self.shared(|element| element.bind.get(*path) == Some(*source)) == Some(true)
+                || self.ids().len() == 1
+        });
+        let value = bound.map(|_| self.seen_value(path));
+        let is_moved = |(playhead, animation): (&quoin_edit::Playhead, &quoin_formats::Animation)| {
+            animation.tracks.iter().any(|track| animations::is_for(track, &playhead.owner, &first.id, path))
+        };
+        let link = Link {
+            source: bound.map(|(_, source)| source.as_str()),
+            value: value.as_ref(),
+            is_overridden: self
+                .overridden
+                .iter()
+                .any(|own| paths_overlap(own.trim_start_matches("bind."), path)),
+            is_animated: document.playhead().is_some_and(is_moved),
+            has_button,
+        };
+        link.show(cell, |ui| self.menu(ui, path, &link));
+    }
+
+    fn menu(&mut self, ui: &mut Ui, path: &str, link: &Link<'_>) {
+        let document = self.document;
+        if link.is_overridden && links::item(ui, icon::RESET, "Reset to the component's") {
+            self.actions
+                .push(Edit::ResetOverrides { target: self.target(), property: Some(path.to_owned()) });
+        }
+        // A list's items are no property, and can only be bound.
+        let is_property = Property::containing(path).is_some();
+        if is_property && document.is_component() {
+            self.exposure(ui, path);
+        }
+        if is_property
+            && document.playhead().is_some()
+            && links::item(ui, icon::KEY, "Add a key at the playhead")
+        {
+            self.actions.push(Edit::AddKey { target: self.target(), property: path.to_owned() });
+        }
+        let value = self.seen_value(path);
+        if takes_tokens(path) && (value.is_number() || widgets::color_of(&value).is_some()) {
+            let set = |value| document.selected_target().set(path, value);
+            links::token_menu(ui, document, &value, link.source, self.actions, set);
+        }
+        let source = link.source.filter(|source| !source.starts_with('$'));
+        self.data_menu(ui, if path == "visibility" { "visible" } else { path }, source);
+    }
+
+    fn exposure(&mut self, ui: &mut Ui, path: &str) {
+        let Some(root) = self.document.outline().root() else { return };
+        let tree = self.document.scope().tree;
+        let is_here =
+            |target: &quoin_formats::Target| target.element == self.first.id && target.property == path;
+        match root.exposes.properties.iter().find(|(_, targets)| targets.iter().any(is_here)) {
+            Some((name, _)) if links::item(ui, icon::COMPONENT, &format!("Stop exposing {name}")) => {
+                self.actions.push(Edit::RenameExposed { tree, old: name.clone(), new: None });
+            }
+            None if links::item(ui, icon::COMPONENT, "Expose to instances") => {
+                self.actions.push(Edit::Expose {
+                    tree,
+                    element: self.first.id.clone(),
+                    property: path.to_owned(),
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn data_menu(&mut self, ui: &mut Ui, key: &str, source: Option<&str>) {
+        if source.is_some() && links::item(ui, icon::CROSS, "Unbind from the data") {
+            self.actions.push(self.target().bind(key, None));
+        }
+        let value = self.seen_value(key);
+        let is_words = Property::named(key).is_some_and(|property| property.kind == ValueKind::Message);
+        let mut fields = quoin_edit::data::fields(self.document, &self.first.id);
+        fields.retain(|(_, other)| match other {
+            _ if key == "visible" => true,
+            _ if is_words || value.is_null() => !other.is_array(),
+            _ => widgets::is_alike(other, &value),
+        });
+        match links::choose(
+            ui,
+            "Bind to the data",
+            "A new field, or a test such as hull < 20",
+            &fields,
+            source,
+        ) {
+            Some(Ok(field)) => self.actions.push(self.target().bind(key, Some(field))),
+            Some(Err(typed)) => {
+                let value = match self.document.placed(&self.first.id).and_then(|placed| placed.text) {
+                    Some(text) if key == "text" => text.into(),
+                    _ => value,
+                };
+                let bind = self.target().bind(key, Some(typed.clone()));
+                self.actions.push(bind.and(Edit::AddField { path: typed, value }));
+            }
+            None => {}
+        }
+    }
+}

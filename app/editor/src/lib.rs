@@ -1,0 +1,56 @@
+//! Quoin's editor. Panels read the [`Document`] and return actions, which `app` carries out. Only `window` knows
+//! winit and the GPU.
+
+mod action;
+mod app;
+mod atlas;
+#[cfg(feature = "benchmark")]
+#[path = "../../../tests/benchmarks/editor.rs"]
+pub mod benchmark;
+mod command;
+mod design;
+mod feed;
+mod files;
+mod fonts;
+mod form;
+mod job;
+mod links;
+mod memo;
+mod notice;
+mod overlays;
+mod preferences;
+mod recovery;
+mod slices;
+mod stage;
+mod strings;
+mod styles;
+#[cfg(test)]
+mod tests;
+mod text_style;
+mod theme;
+mod tool;
+mod top_bar;
+mod typing;
+mod widgets;
+mod window;
+
+use std::path::Path;
+
+use quoin_edit::Document;
+use quoin_formats::internal::located_under;
+use quoin_import::Template;
+
+use self::preferences::Preferences;
+
+/// Opens the window on a project, or on the last one, or on a copy of the showcase.
+pub fn run(project: Option<&Path>) -> anyhow::Result<()> {
+    let preferences = Preferences::load();
+    let document = match project {
+        Some(path) => Document::open(path).map_err(|error| located_under(error, path))?,
+        None => {
+            let last = preferences.recent.first().and_then(|path| Document::open(path).ok());
+            last.unwrap_or_else(|| Document::new(Template::Showcase.project(), None))
+        }
+    };
+    window::run(document, preferences, project.is_some())
+}

@@ -1,0 +1,216 @@
+//! Keeps a copy of unsaved work outside the project, and offers it after a crash.
+//!
+//! Each editor writes to a folder of its own, and holds a lock there. A folder whose lock is free was left behind.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs::{
+        File, {self},
+    },
+    hash::{DefaultHasher, Hash, Hasher},
+    path::{Path, PathBuf},
+    time::SystemTime,
+};
+
+use quoin_edit::{Document, FileCopier};
+use quoin_formats::{
+    Bytes, FileError, Project, Source,
+    internal::{changed_files, write_atomically},
+};
+use serde::{Deserialize, Serialize};
+
+use super::job::Job;
+
+/// The most work, in seconds, that a crash can lose, beside the time that writing takes.
+const DELAY: f64 = 2.0;
+const RECORD: &str = "record.json";
+const COPY: &str = "project";
+
+#[derive(Default, Serialize, Deserialize)]
+struct Record {
+    name: String,
+    /// The project's own, if it has one yet.
+    folder: Option<PathBuf>,
+    /// The files that had unsaved edits. The others may have changed on disk since.
+    edited: BTreeSet<String>,
+    /// A hash of the version that each of those was edited from, where that is known.
+    #[serde(default)]
+    bases: BTreeMap<String, u64>,
+}
+
+impl Record {
+    fn new(project: &Project, saved: &Project, folder: Option<PathBuf>, outdated: &BTreeSet<String>) -> Self {
+        let before = changed_files(saved, Some(project));
+        let known = before.iter().filter(|(path, _)| !outdated.contains(*path));
+        let bases = known.map(|(path, bytes)| (path.clone(), hash(bytes.as_ref()))).collect();
+        Self { name: project.manifest.name.clone(), folder, edited: before.into_keys().collect(), bases }
+    }
+}
+
+/// Of a file, or of its absence.
+fn hash(contents: Option<&Bytes>) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    contents.map(|bytes| &bytes[..]).hash(&mut hasher);
+    hasher.finish()
+}
+
+/// A folder that is locked for as long as this lives.
+struct Claim {
+    folder: PathBuf,
+    lock: File,
+    /// What its copy holds.
+    written: Option<Project>,
+}
+
+impl Claim {
+    fn take(folder: PathBuf) -> std::io::Result<Self> {
+        fs::create_dir_all(&folder)?;
+        let lock = File::create(folder.join("lock"))?;
+        lock.try_lock()?;
+        Ok(Self { folder, lock, written: None })
+    }
+
+    fn write(&mut self, project: Project, record: &Record) -> Result<(), FileError> {
+        let path = self.folder.join(RECORD);
+        write_atomically(&path, &serde_json::to_vec(record).map_err(|error| FileError::new(&path, error))?)?;
+        project.save(&self.folder.join(COPY), self.written.as_ref())?;
+        self.written = Some(project);
+        Ok(())
+    }
+
+    fn discard(self) {
+        // Without its record it is never offered, whatever else stays.
+        _ = fs::remove_file(self.folder.join(RECORD));
+        drop(self.lock);
+        _ = fs::remove_dir_all(self.folder);
+    }
+}
+
+/// Unsaved work that an editor left behind.
+pub struct Leftover {
+    claim: Claim,
+    record: Record,
+    pub time: SystemTime,
+}
+
+impl Leftover {
+    /// The latest that belongs to a project's folder, or to none. With `any`, to whichever.
+    pub fn find(root: &Path, folder: Option<&Path>, any: bool) -> Option<Self> {
+        let read = |entry: fs::DirEntry| {
+            let (path, time) = (entry.path(), fs::metadata(entry.path().join(RECORD)).ok()?.modified().ok()?);
+            let record: Record = serde_json::from_slice(&fs::read(path.join(RECORD)).ok()?).ok()?;
+            let is_wanted = any || record.folder.is_none() || record.folder.as_deref() == folder;
+            let claim = (is_wanted && path.join(COPY).exists()).then(|| Claim::take(path).ok())??;
+            Some(Self { claim, record, time })
+        };
+        fs::read_dir(root).ok()?.flatten().filter_map(read).max_by_key(|leftover| leftover.time)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.record.name
+    }
+
+    pub fn files(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.record.edited.iter().map(String::as_str)
+    }
+
+    pub fn discard(self) {
+        self.claim.discard();
+    }
+
+    /// The project as it is on disk, with the edits as a step that can be undone. A file that has changed on disk
+    /// as well is in dispute.
+    fn open(&mut self) -> Result<Document, String> {
+        let whole = |source| {
+            Project::open(&source).and_then(|opened| opened.whole()).map_err(|error| error.to_string())
+        };
+        let copy = self.claim.written.insert(whole(Source::folder(self.claim.folder.join(COPY)))?).clone();
+        let on_disk = self.record.folder.as_deref().and_then(|folder| Document::open(folder).ok());
+        let Some(mut document) = on_disk else {
+            let mut document = Document::new(Project::default(), None);
+            document.recover(copy);
+            return Ok(document);
+        };
+        let Record { edited, bases, .. } = &self.record;
+        let files = document.project().files();
+        let outdated = edited.iter().filter(|path| bases.get(*path) != Some(&hash(files.get(*path))));
+        document.set_outdated(outdated.cloned().collect());
+        let mut recovered = document.project().clone();
+        FileCopier::new(&copy, edited).copy_to(&mut recovered);
+        document.recover(recovered);
+        Ok(document)
+    }
+}
+
+type Written = (Option<Claim>, Result<(), FileError>);
+
+#[derive(Default)]
+pub struct Autosave {
+    claim: Option<Claim>,
+    /// It has the claim while it writes.
+    job: Option<Job<Written>>,
+    revision: u64,
+    /// On egui's clock.
+    due: Option<f64>,
+    has_failed: bool,
+}
+
+impl Autosave {
+    /// Returns an error the first time that writing fails.
+    pub fn follow(&mut self, context: &egui::Context, root: &Path, document: &Document) -> Option<FileError> {
+        let mut failure = None;
+        if let Some(written) = self.job.as_ref().and_then(Job::finished) {
+            let (claim, outcome) = written.unwrap_or_else(|cause| (None, Err(FileError::new(root, cause))));
+            let had_failed = std::mem::replace(&mut self.has_failed, outcome.is_err());
+            (self.claim, self.job, failure) = (claim, None, outcome.err().filter(|_| !had_failed));
+        }
+        let now = context.input(|input| input.time);
+        if !document.has_unsaved_edits() {
+            self.due = None;
+            self.claim.take().into_iter().for_each(Claim::discard);
+        } else if std::mem::replace(&mut self.revision, document.revision()) != document.revision() {
+            self.due.get_or_insert(now + DELAY);
+        }
+        if self.due.take_if(|due| *due <= now && self.job.is_none()).is_some() {
+            self.start(context, root, document);
+        }
+        self.due
+            .iter()
+            .filter(|due| **due > now)
+            .for_each(|due| context.request_repaint_after_secs((due - now) as f32));
+        failure
+    }
+
+    fn start(&mut self, context: &egui::Context, root: &Path, document: &Document) {
+        let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let (claim, folder) = (self.claim.take(), root.join(format!("{stamp}-{}", std::process::id())));
+        let (project, saved, own) =
+            (document.project().clone(), document.saved().clone(), document.folder().map(Path::to_owned));
+        let outdated = document.outdated().clone();
+        self.job =
+            Some(Job::spawn(context, move || match claim.map_or_else(|| Claim::take(folder.clone()), Ok) {
+                Ok(mut claim) => {
+                    let record = Record::new(&project, &saved, own, &outdated);
+                    let outcome = claim.write(project, &record);
+                    (Some(claim), outcome)
+                }
+                Err(error) => (None, Err(FileError::new(folder, error))),
+            }));
+    }
+
+    /// Opens left-over work, and goes on keeping it until it is saved.
+    pub fn recover(&mut self, mut leftover: Leftover) -> Result<Document, String> {
+        let kept = leftover.claim.folder.join(COPY);
+        let document =
+            leftover.open().map_err(|cause| format!("{cause}\nThe work is still in {}.", kept.display()))?;
+        self.discard();
+        self.claim = Some(leftover.claim);
+        Ok(document)
+    }
+
+    /// The work was saved or given up.
+    pub fn discard(&mut self) {
+        let Self { claim, job, .. } = std::mem::take(self);
+        claim.or(job.and_then(|job| job.wait()?.0)).into_iter().for_each(Claim::discard);
+    }
+}

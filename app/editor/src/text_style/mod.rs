@@ -1,0 +1,198 @@
+//! The controls for how text is set, which elements and text styles share.
+
+mod effects;
+mod opentype;
+
+use egui::Ui;
+use quoin_edit::Document;
+use quoin_formats::{Element, Font, Raster, TextAlign, VerticalAlign, internal::limits, make};
+use quoin_text::{
+    Chain, FaceInfo, FontFile,
+    internal::{FontGroup, chain_faces, open_face, same_name},
+};
+use quoin_ui::{
+    TextLook,
+    internal::{details, font_groups, moved_axes, text_look_of},
+};
+use serde_json::json;
+
+pub use self::{
+    effects::effects,
+    opentype::{features, variations},
+};
+use super::{
+    form::{Field, Form},
+    widgets::{
+        Number, Picker, Specimens, number_text, {self},
+    },
+};
+
+pub const KINDS: [(Raster, &str); 5] = [
+    (Raster::Bitmap, "Bitmap"),
+    (Raster::Mono, "Mono"),
+    (Raster::Sdf, "SDF"),
+    (Raster::Msdf, "MSDF"),
+    (Raster::Mtsdf, "MTSDF"),
+];
+
+/// How an element's text is set at rest.
+pub fn look<'a>(document: &'a Document, element: &'a Element) -> TextLook<'a> {
+    text_look_of(
+        &document.project().manifest,
+        element,
+        document.placed(&element.id).and_then(|placed| details(&document.engine, placed.id).label),
+    )
+}
+
+/// An element with the same styles and nothing of its own, whose look is what this one inherits.
+pub fn bare(element: &Element) -> Element {
+    make!(Element { text_style: element.text_style.clone(), ..Element::new(&element.id) })
+}
+
+pub fn chain(document: &Document, look: &TextLook<'_>) -> Option<Chain> {
+    let groups = font_groups(&document.engine);
+    let mut group = look.group.map_or(groups.values().next(), |name| groups.get(name))?.clone();
+    group
+        .chain(look.family, look.style, moved_axes(look))
+        .or_else(|_| group.chain(look.family, look.style, []))
+        .ok()
+}
+
+/// Normal widths first, each from thin to black.
+pub fn style_order(info: &FaceInfo) -> impl Ord + use<> {
+    ((info.width - 100.0).abs() as u32, info.width as u32, info.weight as u32, info.italic)
+}
+
+/// Family by family, with each style name once, though several files may share it.
+pub fn styles_of(group: &FontGroup) -> Vec<(&FontFile, &FaceInfo)> {
+    let mut styles: Vec<(&FontFile, &FaceInfo)> = Vec::new();
+    for (file, info) in group.styles() {
+        if !styles
+            .iter()
+            .rev()
+            .take_while(|(_, known)| same_name(&known.family, &info.family))
+            .any(|(_, known)| same_name(&known.style, &info.style))
+        {
+            styles.push((file, info));
+        }
+    }
+    for family in styles.chunk_by_mut(|a, b| same_name(&a.1.family, &b.1.family)) {
+        family.sort_by_key(|(_, info)| style_order(info));
+    }
+    styles
+}
+
+/// The font, size, spacing and colour. `opens` shows the list of fonts.
+pub fn show(ui: &mut Ui, form: &mut Form<'_>, opens: bool, specimens: &mut Specimens) {
+    let bare = bare(form.first);
+    let inherited = look(form.document, &bare);
+    font(ui, form, &inherited, opens, specimens);
+
+    let [mut size, mut raster] = widgets::row(ui, "Size");
+    let hint = number_text(inherited.size);
+    let number = Number::new("").absent(&hint, inherited.size);
+    form.optional_number(&mut size, number, "font.size");
+    let kind = Field::over("font.raster", inherited.raster);
+    form.dropdown(&mut raster, &KINDS, kind);
+
+    let [mut lines, mut letters] = widgets::row(ui, "Spacing");
+    let hint = inherited.line_height.map_or("Auto".into(), number_text);
+    let number = Number::new("Line").step(0.05).absent(&hint, inherited.line_height.unwrap_or(1.2));
+    form.optional_number(&mut lines, number, "font.line_height");
+    let hint = number_text(inherited.letter_spacing);
+    let number = Number::new("Letter").step(0.1).absent(&hint, inherited.letter_spacing);
+    form.optional_number(&mut letters, number, "font.letter_spacing");
+
+    glyph_scale(ui, form, inherited.scale);
+    let [mut cell] = widgets::row(ui, "Colour");
+    form.color(&mut cell, Field::over("color", inherited.color));
+}
+
+/// One axis alone cannot be inherited, so both are stored unless both are.
+fn glyph_scale(ui: &mut Ui, form: &mut Form<'_>, inherited: [f32; 2]) {
+    let scale_of = |element: &Element| element.font.scale.unwrap_or(inherited);
+    for (axis, mut cell) in widgets::row::<2>(ui, "Scale").into_iter().enumerate() {
+        let number = Number::new(["W", "H"][axis]).range(5.0..=100.0 * limits::EMS).unit("%").or_mixed();
+        if let Some(percent) = number.show(&mut cell, form.shared(|element| 100.0 * scale_of(element)[axis]))
+        {
+            form.set_each("font.scale", |_, element| {
+                let mut scale = scale_of(element);
+                scale[axis] = percent / 100.0;
+                Some(json!((scale != inherited).then_some(scale)))
+            });
+        }
+        form.link(&mut cell, &format!("font.scale.{axis}"), true);
+    }
+}
+
+/// How an element's text is aligned when neither it nor its style says.
+pub fn usual_alignment(element: &Element) -> (TextAlign, VerticalAlign) {
+    match quoin_edit::kinds::info(element.kind()).centers_text {
+        true => (TextAlign::Center, VerticalAlign::Center),
+        false => Default::default(),
+    }
+}
+
+/// Every style of every group, under its real name and set in its own face.
+fn font(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>, opens: bool, specimens: &mut Specimens) {
+    let (groups, look) = (font_groups(&form.document.engine), look(form.document, form.first));
+    let styles: Vec<_> = groups
+        .iter()
+        .flat_map(|(name, group)| styles_of(group).into_iter().map(move |(file, info)| (name, file, info)))
+        .collect();
+    let group = look.group.or(groups.keys().next().map(String::as_str)).unwrap_or_default();
+    let named = groups.get(group).and_then(|group| group.clone().chain(look.family, look.style, []).ok());
+    let lead = named.as_ref().map(|chain| chain_faces(chain)[0].info());
+    let current = styles.iter().position(|(name, _, info)| *name == group && Some(*info) == lead);
+    let shared =
+        form.shared(|Element { font, .. }| (font.group.clone(), font.family.clone(), font.style.clone()));
+    let shown = match (shared, lead) {
+        (None, _) => "Mixed".into(),
+        (_, Some(info)) => format!("{} {}", info.family, info.style),
+        (_, None) => format!("Missing: {}", look.style.or(look.family).unwrap_or(group)),
+    };
+    let label = |index: usize| {
+        let (group, _, info) = styles[index];
+        let suffix = if groups.len() > 1 { format!("  ·  {group}") } else { String::new() };
+        (index, format!("{} {}{suffix}", info.family, info.style))
+    };
+    let preview = |ui: &Ui, rect, index: &usize| {
+        let (_, file, info) = styles[*index];
+        open_face(file, info).iter().for_each(|face| specimens.paint(ui, rect, face, &info.style, 16.0));
+    };
+    let [mut cell] = widgets::row(ui, "Font");
+    let picker = Picker {
+        shown: &shown,
+        is_implied: lead.is_none(),
+        opens,
+        preview_width: 150.0,
+        ..Picker::default()
+    };
+    if let Some(chosen) =
+        picker.show(&mut cell, current.as_ref(), || (0..styles.len()).map(label).collect(), preview)
+    {
+        let (group, _, info) = styles[chosen];
+        let mut new = naming(group, &groups[group], info);
+        new.family = new.family.or(inherited.family.map(|_| info.family.clone()));
+        // A style name sets every axis, so those that were moved go back.
+        form.set_many([
+            ("font.group", json!(new.group)),
+            ("font.family", json!(new.family)),
+            ("font.style", json!(new.style)),
+            ("font.axes", json!({})),
+        ]);
+    }
+}
+
+/// A font that names a face and nothing else. It has a family only where the style name alone would find another.
+pub fn naming(name: &str, group: &FontGroup, info: &FaceInfo) -> Font {
+    let found = group.styles().find(|(_, other)| same_name(&other.style, &info.style));
+    let family = found.filter(|(_, other)| other.family != info.family).map(|_| info.family.clone());
+    make!(Font { group: Some(name.to_owned()), family, style: Some(info.style.clone()), ..Font::default() })
+}
+
+/// A style name sets every axis, so those that were moved go back.
+pub fn set_face(font: &mut Font, new: &Font) {
+    let Font { group, family, style, axes, .. } = new.clone();
+    (font.group, font.family, font.style, font.axes) = (group, family, style, axes);
+}

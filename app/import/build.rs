@@ -1,0 +1,6 @@
+//! Rebuilds the program when a template that it embeds changes.
+
+fn main() {
+    println!("cargo::rerun-if-changed=templates");
+    println!("cargo::rerun-if-changed=../../samples/showcase");
+}

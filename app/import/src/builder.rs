@@ -1,0 +1,122 @@
+//! Gathers the files of a project, and the warnings about what could not be imported.
+
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    path::Path,
+    sync::Arc,
+};
+
+use quoin_formats::{
+    Bytes, FileError, Project, Source, Strings,
+    internal::{count, kit},
+    make,
+};
+use serde_json::{Value, json};
+
+use crate::names::{Names, file_name};
+
+/// What an import made.
+pub struct Imported {
+    /// It is not on disk yet.
+    pub project: Project,
+    /// What was missing, unknown or bad, each with its file and line.
+    pub warnings: Vec<FileError>,
+}
+
+impl Imported {
+    /// How much it holds, in words.
+    pub fn summary(&self) -> String {
+        format!(
+            "{}, {} and {}, with {}",
+            count(self.project.screens.len(), "screen"),
+            count(self.project.components.len(), "component"),
+            count(self.project.styles.len(), "style"),
+            count(self.warnings.len(), "warning")
+        )
+    }
+}
+
+/// A project while an importer writes it.
+pub struct ProjectBuilder {
+    /// What `quoin.json` is to hold. It starts with the format, and with the input's name.
+    pub manifest: Value,
+    /// What `strings.csv` is to hold.
+    pub strings: Strings,
+    files: BTreeMap<String, Bytes>,
+    warnings: Vec<FileError>,
+    warned: HashSet<String>,
+    names: Names,
+    /// The name of each document, by its folder and its contents.
+    documents: HashMap<(&'static str, String), String>,
+}
+
+impl ProjectBuilder {
+    /// An empty project that is named after the input.
+    pub fn new(input: &Path) -> Self {
+        let mut names = Names::default();
+        // A style with a kind's name would skin every widget of that kind.
+        for style in kit::styles().keys() {
+            names.unused(&format!("styles/{}", style.trim_start_matches('@')));
+        }
+        let input = std::path::absolute(input).unwrap_or_default();
+        let name = input.file_stem().unwrap_or_default().to_string_lossy();
+        Self {
+            manifest: json!({ "format": quoin_formats::FORMAT, "name": name }),
+            strings: Strings::default(),
+            files: BTreeMap::new(),
+            warnings: Vec::new(),
+            warned: HashSet::new(),
+            names,
+            documents: HashMap::new(),
+        }
+    }
+
+    /// Adds a warning, unless the same one has been given.
+    pub fn warn(&mut self, warning: FileError) {
+        if self.warned.insert(warning.to_string()) {
+            self.warnings.push(warning);
+        }
+    }
+
+    /// Warns of a file that cannot be read.
+    pub fn skip(&mut self, mut error: FileError) {
+        error.cause += "; until then it is left out";
+        self.warn(error);
+    }
+
+    /// Writes a file, by its path in the project.
+    pub fn put(&mut self, path: String, contents: impl AsRef<[u8]> + Send + Sync + 'static) {
+        self.files.insert(path, Bytes::new(contents));
+    }
+
+    /// A file that has been written.
+    pub fn file(&self, path: &str) -> Option<&Bytes> {
+        self.files.get(path)
+    }
+
+    /// A name like `wanted` that every file system takes, and that nothing else in the folder was given.
+    pub fn unused_name(&mut self, folder: &str, wanted: &str) -> String {
+        self.names.unused(&format!("{folder}/{}", file_name(wanted)))[folder.len() + 1..].to_owned()
+    }
+
+    /// Writes a screen, a component or a style unless the folder has its like, and returns the name of whichever
+    /// stands.
+    pub fn document(&mut self, folder: &'static str, wanted: &str, contents: &Value) -> String {
+        let key = (folder, contents.to_string());
+        if !self.documents.contains_key(&key) {
+            let name = self.unused_name(folder, wanted);
+            self.put(format!("{folder}/{name}.json"), key.1.clone());
+            self.documents.insert(key.clone(), name);
+        }
+        self.documents[&key].clone()
+    }
+
+    /// Opens the files as any project's are, so that an importer cannot make what Quoin would refuse.
+    pub fn finish(mut self) -> Result<Imported, FileError> {
+        self.put("quoin.json".into(), self.manifest.to_string());
+        let mut opened = Project::open(&Source::memory(self.files))?;
+        self.warnings.append(&mut opened.warnings);
+        let project = make!(Project { strings: Arc::new(self.strings), ..opened.whole()? });
+        Ok(Imported { project, warnings: self.warnings })
+    }
+}

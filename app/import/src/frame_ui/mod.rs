@@ -1,0 +1,102 @@
+//! Turns a Frame UI interface into a project. docs/frame-ui.md says what becomes of each thing.
+//!
+//! `toc` loads each screen's files, `frames` resolves their frames, and `elements` writes those as project files.
+
+mod animations;
+mod assets;
+mod elements;
+mod fields;
+mod files;
+mod frames;
+mod markup;
+mod output;
+mod scripts;
+mod strings;
+mod toc;
+mod visual;
+mod xml;
+
+use std::path::Path;
+
+use quoin_formats::FileError;
+use serde_json::json;
+
+use self::{files::Files, frames::Frames, output::Output};
+use crate::{Imported, Importer, Input, ProjectBuilder};
+
+pub struct FrameUi;
+
+impl Importer for FrameUi {
+    fn title(&self) -> &'static str {
+        "a Frame UI interface"
+    }
+
+    fn accepts(&self) -> &'static str {
+        "a .toc, .xml or .zip file, or a folder"
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        &["toc", "xml", "zip"]
+    }
+
+    fn recognises(&self, path: &Path) -> bool {
+        path.is_dir() || self.has_extension(path)
+    }
+
+    fn import(&self, input: Input<'_>) -> Result<Imported, FileError> {
+        import(input)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialect {
+    Early,
+    Current,
+}
+
+impl Dialect {
+    fn reference_size(self) -> [u32; 2] {
+        match self {
+            Self::Early => [1280, 720],
+            Self::Current => [3840, 2160],
+        }
+    }
+}
+
+fn import(input: Input<'_>) -> Result<Imported, FileError> {
+    let (files, start) = Files::open(input.path, input.root)?;
+    let screens = toc::screens(&files, &start)?;
+    if screens.is_empty() {
+        return Err(FileError::new(
+            input.path,
+            "holds no .toc file, and no .xml file whose root is UiLayout",
+        ));
+    }
+    let is_early = screens.iter().all(|screen| screen.dialect() == Dialect::Early);
+    let dialect = if is_early { Dialect::Early } else { Dialect::Current };
+    let mut output = Output::new(ProjectBuilder::new(input.path), files, dialect);
+    let locales = strings::read(&mut output);
+    for screen in &screens {
+        for warning in &screen.warnings {
+            output.project.warn(warning.clone());
+        }
+        if screen.dialect() != dialect {
+            let cause = "is in the early dialect, but takes the others' reference size; import it alone";
+            output.project.warn(FileError::new(&screen.file, cause));
+        }
+        let frames = Frames::build(screen, &mut output)?;
+        if frames.all[frames::TOP].children.is_empty() {
+            output
+                .project
+                .warn(FileError::new(&screen.file, "puts no frame on TopFrame, so its screen is empty"));
+        }
+        elements::write(screen, &frames, &mut output);
+    }
+
+    let manifest = &mut output.project.manifest;
+    manifest["reference_size"] = json!(dialect.reference_size());
+    manifest["scaling"] = json!(if is_early { "none" } else { "stretch" });
+    manifest["locales"] = json!(locales);
+    assets::finish(&mut output);
+    output.project.finish()
+}

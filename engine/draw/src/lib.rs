@@ -1,0 +1,34 @@
+//! What a frame is drawn from: tables of quads, placements and clips, and the pool of glyphs and images.
+//!
+//! This crate knows nothing of elements. `quoin-ui` fills a scene, and hands it to a renderer as a [`DrawList`].
+//! A game uses these types through `quoin-ui`.
+
+#[allow(missing_docs, reason = "internal")]
+mod bounds;
+#[allow(missing_docs, reason = "internal")]
+mod gpu;
+pub mod plain;
+#[allow(missing_docs, reason = "internal")]
+mod pool;
+mod rect;
+#[allow(missing_docs, reason = "internal, but for `DrawList`")]
+mod scene;
+#[allow(missing_docs, reason = "internal")]
+mod table;
+
+pub use rect::Rect;
+pub use scene::DrawList;
+
+/// What `quoin-ui` and `quoin-wgpu` share. None of it is promised to games.
+#[doc(hidden)]
+pub mod internal {
+    pub use quoin_atlas::Area;
+
+    pub use crate::{
+        bounds::Bounds,
+        gpu::{Brush, Clip, Command, Frame, Occluder, Placement, Quad, Spec},
+        pool::{Entries, EntryContent, PoolEntry, PoolError, PooledGlyph},
+        rect::rounded_distance,
+        scene::{Clips, Drawing, Geometry, Pipeline, Scene, commands_of, frame_of, occluders_of},
+    };
+}

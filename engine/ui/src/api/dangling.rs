@@ -1,0 +1,65 @@
+//! Finds the actions, focus overrides, shortcuts and scripts that lead to nothing, without running them.
+
+use quoin_formats::{
+    Action, Element,
+    internal::{is_unset, no_such, retarget},
+    make,
+};
+
+use crate::{
+    content::Content,
+    handle::NodeId,
+    input::{shortcut_named, shortcut_names},
+    passes::animate,
+    problem::{AnimationError, Cause},
+    tree::Tree,
+};
+
+pub(super) fn find<'a>(tree: &'a Tree, content: &'a Content) -> impl Iterator<Item = (NodeId, Cause)> + 'a {
+    let refers = |Element { on, focus, widget, animations, script, .. }: &Element| {
+        !(is_unset(on) && is_unset(focus) && is_unset(widget) && is_unset(animations) && is_unset(script))
+    };
+    tree.all()
+        .filter(move |node| refers(&tree[*node].element))
+        .flat_map(|node| causes(tree, content, node).into_iter().map(move |cause| (node, cause)))
+}
+
+fn causes(tree: &Tree, content: &Content, node: NodeId) -> Vec<Cause> {
+    let element: &Element = &tree[node].element;
+    let project = &content.project;
+    let mut causes = Vec::new();
+    // Layout reports its own anchors, and the expander what is exposed.
+    let mut rest =
+        make!(Element { layout: Default::default(), exposes: Default::default(), ..element.clone() });
+    retarget(&mut rest, &mut |id| {
+        if tree.referred(node, id).is_none() {
+            causes.push(Cause::NoElement(id.clone()));
+        }
+    });
+    for action in element.on.values().flatten() {
+        match action {
+            Action::Open(name) | Action::Push(name) if !project.screens.contains_key(name) => {
+                causes.push(Cause::NoTarget(no_such(
+                    "screen",
+                    name,
+                    project.screens.keys().map(String::as_str),
+                )));
+            }
+            Action::Play(name) => {
+                causes.extend(animate::find_owner(tree, node, name).err().map(Cause::Animation))
+            }
+            _ => {}
+        }
+    }
+    let of_tracks = animate::check(tree, content, node);
+    causes.extend(
+        of_tracks.filter(|error| matches!(error, AnimationError::Track { .. })).map(Cause::Animation),
+    );
+    for name in element.focus.shortcuts.iter().filter(|name| shortcut_named(name).is_none()) {
+        causes.push(Cause::NoTarget(no_such("key or button", name, shortcut_names())));
+    }
+    for file in element.script.iter().filter(|file| !project.assets.contains_key(*file)) {
+        causes.push(Cause::NoTarget(no_such("script", file, project.assets.keys().map(String::as_str))));
+    }
+    causes
+}

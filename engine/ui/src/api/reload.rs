@@ -1,0 +1,84 @@
+//! Swaps a new bundle into a running UI.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use quoin_draw::internal::Scene;
+use quoin_formats::{
+    Bundle, Element, FileError, Project,
+    internal::{atlas_of, screen_file},
+};
+
+use crate::{problem::Pass, resources::Resources, ui::Ui};
+
+impl Ui {
+    /// Goes on with another export of the project. The open screens, the data, the locale, the focus and scrolling stay,
+    /// and so do handles, and all that the game or the player changed in elements that the export left alone. Fonts,
+    /// files and styles that the game added have to be added again.
+    ///
+    /// If it fails, nothing has changed.
+    pub fn reload(&mut self, bundle: Bundle) -> Result<(), FileError> {
+        let mut project = bundle.project.clone();
+        if let Some(name) =
+            self.screens().filter_map(|(_, name)| name).find(|name| !project.screens.contains_key(*name))
+        {
+            return Err(FileError::new(screen_file(name), "is open, and the new bundle lacks it"));
+        }
+        let mut resources = Resources::new(&project);
+        resources.adopt(atlas_of(&bundle))?;
+        resources.fonts.errors.first().cloned().map_or(Ok(()), Err)?;
+        share_all(&mut project.screens, &self.content.project.screens);
+        share_all(&mut project.components, &self.content.project.components);
+        let defaults = project.sample_data(Project::DEFAULT_DATA).unwrap_or_default();
+
+        (self.content.project.manifest, self.content.project.assets) =
+            (project.manifest.clone(), project.assets.clone());
+        self.replace_resources(resources);
+        self.replace_project(&project);
+        for (field, value) in defaults.as_object().into_iter().flatten() {
+            if self.data(field).is_none() {
+                // A name that is no path cannot be bound to.
+                _ = self.put_data(field, value.clone());
+            }
+        }
+        Ok(())
+    }
+
+    /// Has every element placed and painted again, in a new scene. What the elements hold stays.
+    pub(crate) fn replace_resources(&mut self, resources: Resources) {
+        let old = std::mem::replace(&mut self.graphics.resources, resources);
+        (self.graphics.resources.entries.budget, self.graphics.resources.text_records) =
+            (old.entries.budget, old.text_records);
+        self.graphics.scene = Scene::default();
+        for (element, _) in self.tree.pending.removed.drain(..) {
+            self.problems.forget(element);
+        }
+        self.graphics.stack.clear();
+        self.problems.forget_pass(Pass::Paint);
+        for id in self.tree.walk().collect::<Vec<_>>() {
+            let node = &mut self.tree[id];
+            (node.scene_ids, node.paragraph, node.virtual_root) = Default::default();
+            (node.has_turned_virtual, node.moves_as_one) = (false, false);
+            self.tree.request_placement(id);
+        }
+        self.tree.pending.order = true;
+        self.switch_locale(&old.locale);
+        self.apply_theme();
+    }
+}
+
+fn share_all(new: &mut BTreeMap<String, Arc<Element>>, old: &BTreeMap<String, Arc<Element>>) {
+    new.iter_mut()
+        .filter_map(|(name, root)| Some((root, old.get(name)?)))
+        .for_each(|(new, old)| share(new, old));
+}
+
+/// The engine leaves alone what is the very same allocation as before.
+fn share(new: &mut Arc<Element>, old: &Arc<Element>) {
+    if new == old {
+        return *new = old.clone();
+    }
+    let before: rustc_hash::FxHashMap<_, _> = old.children.iter().map(|child| (&child.id, child)).collect();
+    for child in &mut Arc::make_mut(new).children {
+        before.get(&child.id).into_iter().for_each(|old| share(child, old));
+    }
+}

@@ -1,0 +1,52 @@
+//! What the passes draw with, and what they draw into.
+
+use quoin_draw::internal::{Drawing, Scene};
+use quoin_formats::{Project, Sides};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    handle::{ElementId, NodeId},
+    resources::{Resources, TextRecord},
+    view::{Camera, View},
+};
+
+pub(crate) struct Graphics {
+    pub scene: Scene,
+    pub resources: Resources,
+    /// Scratch space for the element being painted.
+    pub drawing: Drawing,
+    /// The shown nodes, back to front. Beside a group, `true` marks where its picture goes.
+    pub stack: Vec<(NodeId, bool)>,
+
+    pub view: View,
+    /// The size of the last update.
+    pub size: Option<[u32; 2]>,
+    pub unsafe_margins: Sides,
+    pub camera: Option<Camera>,
+    /// Texels that each update may move while the pool is being defragmented.
+    pub texels_per_update: u64,
+
+    /// How each element's texts were last drawn, while a tool asks.
+    pub text_records: FxHashMap<ElementId, Vec<TextRecord>>,
+    pub elements_placed: u64,
+    pub elements_painted: u64,
+}
+
+impl Graphics {
+    pub(crate) fn new(project: &Project) -> Self {
+        Self {
+            scene: Scene::default(),
+            resources: Resources::new(project),
+            drawing: Drawing::default(),
+            stack: Vec::new(),
+            view: View::default(),
+            size: None,
+            unsafe_margins: Sides::default(),
+            camera: None,
+            texels_per_update: u64::MAX,
+            text_records: FxHashMap::default(),
+            elements_placed: 0,
+            elements_painted: 0,
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! What Quoin's own renderer, scripts, export and editor need of a running UI. None of it is promised to games.
+
+mod audit;
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, LazyLock},
+};
+
+use quoin_atlas::Pool;
+pub use quoin_draw::internal::{EntryContent, PoolEntry};
+use quoin_formats::{Element, FileError, Manifest, Project, TextPart, internal::BakedFace};
+use quoin_text::internal::{Face, FontGroup};
+use serde_json::Value;
+
+pub use self::audit::{Backdrop, message_forms, numerals, record_texts, text_records};
+use crate::{
+    error::Error,
+    handle::ElementId,
+    painter::{Painter, WidgetInfo},
+    problem::{Problem, Rule},
+    resources::TextLook,
+    tree::Interaction,
+    ui::Ui,
+    widgets,
+};
+pub use crate::{
+    input::{FocusGraph, FocusLink},
+    messages::{MessageError, PSEUDO_LOCALES, lacking_plural_forms, mistake_in, placeholders},
+    resources::{EffectLayer, SpanRecord, TextRecord},
+    view::Camera,
+};
+
+/// The built-in kinds of element, each with its painter.
+pub fn built_in_painters() -> &'static [(&'static str, Arc<dyn Painter>)] {
+    static PAINTERS: LazyLock<Vec<(&str, Arc<dyn Painter>)>> = LazyLock::new(widgets::all);
+    &PAINTERS
+}
+
+/// What the painter of an element's kind says of it in this UI.
+pub fn widget_info<'a>(ui: &'a Ui, element: &Element) -> &'a WidgetInfo {
+    ui.content.painters.info(element.kind())
+}
+
+/// Swaps in an edited document. The cost follows what differs, elements that stay keep their handles, and the data
+/// is left as it is. A screen that is gone closes, with those over it.
+pub fn set_project(ui: &mut Ui, project: &Project) {
+    ui.replace_project(project);
+}
+
+/// Shows the screen through a camera, or with `None` filling the target.
+pub fn set_camera(ui: &mut Ui, camera: Option<Camera>) {
+    ui.graphics.camera = camera;
+}
+
+/// Has tabs show the pages that an element lies on, whatever their values, so that a tool can look at it.
+pub fn set_inspected(ui: &mut Ui, element: Option<ElementId>) {
+    if std::mem::replace(&mut ui.content.inspected, element) != element {
+        ui.signal_laid_out();
+    }
+}
+
+/// Draws an element as if the pointer were doing this to it, or with `None` as it really is.
+pub fn force_interaction(
+    ui: &mut Ui,
+    element: ElementId,
+    interaction: Option<Interaction>,
+) -> Result<(), Error> {
+    let node = ui.node(element)?;
+    // A plain element has no look that could show it.
+    if let Some(state) = &mut ui.tree[node].state
+        && std::mem::replace(&mut state.forced, interaction) != interaction
+    {
+        ui.tree.request_restyle(node);
+    }
+    Ok(())
+}
+
+/// Sets a value for a script, whose paths are not the game's mistakes.
+pub fn put_data(ui: &mut Ui, path: &str, value: Value) -> Result<(), Error> {
+    ui.put_data(path, value).map(drop)
+}
+
+/// Notes that a script has read a path, so that a game which sets it is not told that nothing does.
+pub fn note_data_read(ui: &mut Ui, path: &str) {
+    ui.data.usage.note_read_by_script(path);
+}
+
+/// Where a gamepad can go in the top dialog or screen. The time that this takes grows with the square of the controls.
+pub fn focus_graph(ui: &mut Ui) -> FocusGraph {
+    ui.find_focus_graph()
+}
+
+/// What a tool wants to know of an element, beside what [`Ui::placed`] says.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Details<'a> {
+    /// The part of its style that draws its text at rest.
+    pub label: Option<&'a TextPart>,
+    /// Whether it was added while the UI ran, as a row or a widget's part is, and so is not in the document.
+    pub is_made: bool,
+    /// Whether a painter is registered for its kind.
+    pub has_painter: bool,
+    /// Whether the last update that did any work placed it.
+    pub was_placed: bool,
+    /// Whether that update painted it.
+    pub was_painted: bool,
+}
+
+/// The details of an element. One that is gone has none.
+pub fn details(ui: &Ui, element: ElementId) -> Details<'_> {
+    let Some(node) = ui.tree.resolve(element).map(|node| &ui.tree[node]) else { return Details::default() };
+    Details {
+        label: node.label(),
+        is_made: node.is_made,
+        has_painter: ui.content.painters.get(node.element.kind()).is_some(),
+        was_placed: node.placed_at == ui.tree.tick,
+        was_painted: node.painted_at == ui.tree.tick,
+    }
+}
+
+/// The id that an element has outside the rows that it lies in, so that a mistake in a list is reported once.
+pub fn designed_id(ui: &Ui, element: ElementId) -> String {
+    ui.tree.resolve(element).map(|node| ui.tree.designed_id(node).to_owned()).unwrap_or_default()
+}
+
+/// What an element sets, over what a text part of its style sets. Each lies over its own text style.
+pub fn text_look_of<'a>(
+    manifest: &'a Manifest,
+    element: &'a Element,
+    part: Option<&'a TextPart>,
+) -> TextLook<'a> {
+    TextLook::of(manifest, element, part)
+}
+
+/// Each axis that a look moves, with its value.
+pub fn moved_axes<'a>(look: &TextLook<'a>) -> impl Iterator<Item = (&'a str, f32)> + Clone + use<'a> {
+    look.moved_axes()
+}
+
+/// A problem that a tool has found.
+pub fn new_problem(rule: Rule, element: Option<String>, detail: FileError) -> Problem {
+    Problem::new(rule, element, detail)
+}
+
+/// Whether a problem is a binding to a path that has no value yet.
+pub fn is_absent_data(problem: &Problem) -> bool {
+    problem.is_absent_data
+}
+
+/// The project's font groups by name, with the faces of the files that could be read.
+pub fn font_groups(ui: &Ui) -> &BTreeMap<String, FontGroup> {
+    &ui.graphics.resources.fonts.groups
+}
+
+/// The face that some of a bundle's glyphs were baked from.
+pub fn baked_face(ui: &Ui, baked: &BakedFace) -> Option<Face> {
+    ui.graphics.resources.fonts.baked_face(baked).ok()
+}
+
+/// The live pool's pages.
+pub fn live_pool(ui: &Ui) -> &Pool {
+    ui.graphics.resources.entries.pool()
+}
+
+/// What is on the live pool's pages.
+pub fn pool_entries(ui: &Ui) -> impl Iterator<Item = PoolEntry<'_>> {
+    ui.graphics.resources.entries.list()
+}
+
+/// The [`PoolEntry::id`] of each entry that an element draws, perhaps more than once.
+pub fn pool_entries_of(ui: &Ui, element: ElementId) -> impl Iterator<Item = u32> {
+    let ids = ui.tree.resolve(element).map(|node| ui.tree[node].scene_ids).unwrap_or_default();
+    let scene = &ui.graphics.scene;
+    scene.specs_of(ids.item).chain([scene.clips[ids.cut as usize].mask]).filter(|spec| *spec != 0)
+}
+
+/// The glyphs that were asked for and have no ink, so that a bundle can say so.
+pub fn blank_glyphs(ui: &Ui) -> impl Iterator<Item = EntryContent> {
+    ui.graphics.resources.entries.blanks()
+}

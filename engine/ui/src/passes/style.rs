@@ -1,0 +1,258 @@
+//! From a node's style and states to the look that it draws.
+
+use std::sync::Arc;
+
+use quoin_formats::{
+    Changes, Element, Style, Transition,
+    internal::{
+        Look, PropertyError, StyleError, look_in_states, read_property, set_part_property, whole_style,
+    },
+};
+use rustc_hash::FxHashMap;
+
+use super::{
+    animate::{self, Animations},
+    blend_looks,
+};
+use crate::{
+    content::Content,
+    handle::{ElementId, NodeId},
+    problem::{Cause, Pass, Problems},
+    tree::{Interaction, Role, Source, Status, Tree},
+};
+
+/// A bound `state` can take any number of values.
+const MOST_LOOKS: usize = 4096;
+/// The style of a control that has no other. It draws only the ring that shows the focus.
+const RING: &str = "@ring";
+
+/// The controls that the player is doing something to.
+#[derive(Clone, Copy)]
+pub(crate) struct Attention {
+    pub hovered: Option<ElementId>,
+    /// By the pointer, and by a key or a gamepad.
+    pub pushed: [Option<ElementId>; 2],
+    pub focused: Option<ElementId>,
+    pub shows_focus: bool,
+}
+
+/// Styles with all that they inherit, and their looks, as the theme has them.
+#[derive(Default)]
+pub(crate) struct StyleCache {
+    styles: FxHashMap<String, Result<Style, StyleError>>,
+    /// By the style's name and the states, with a zero before each state.
+    looks: FxHashMap<String, Arc<Look>>,
+}
+
+impl StyleCache {
+    /// The look of a style in those of the states that are given.
+    fn look(
+        &mut self,
+        content: &Content,
+        name: &str,
+        states: &[Option<&str>],
+    ) -> Result<Arc<Look>, StyleError> {
+        let key = states.iter().flatten().fold(name.to_owned(), |key, state| key + "\0" + state);
+        if let Some(look) = self.looks.get(&key) {
+            return Ok(look.clone());
+        }
+        if self.looks.len().max(self.styles.len()) == MOST_LOOKS {
+            *self = Self::default();
+        }
+        let style = self.styles.entry(name.to_owned());
+        let style = style.or_insert_with(|| whole_style(&content.project, name, content.theme.as_deref()));
+        let states: Vec<_> =
+            ["Enabled", "Normal"].into_iter().chain(states.iter().flatten().copied()).collect();
+        let look = Arc::new(look_in_states(style.as_ref().map_err(StyleError::clone)?, &states));
+        Ok(self.looks.entry(key).or_insert(look).clone())
+    }
+}
+
+/// The style that an element names, or else the one that its kind or its role gives it.
+pub(crate) fn style_name<'a>(content: &'a Content, element: &'a Element, role: Role) -> Option<&'a str> {
+    if let Some(name) = &element.style {
+        return Some(name);
+    }
+    match content.painters.get(element.kind()).and_then(|painter| painter.style(element)) {
+        Some(built_in) if built_in != RING && content.project.styles.contains_key(element.kind()) => {
+            Some(element.kind())
+        }
+        Some(built_in) => Some(built_in),
+        None => role.is_control().then_some(RING),
+    }
+}
+
+/// Whether a change to a node's properties has given it another style, as a fill does to a button.
+#[inline]
+pub(crate) fn has_new_style(tree: &Tree, content: &Content, node: NodeId) -> bool {
+    let own = &tree[node];
+    style_name(content, &own.element, own.role())
+        != own.state.as_ref().and_then(|state| state.style_name.as_deref())
+}
+
+/// Gives a node the look of its present states, and makes the changes that they ask of its element.
+pub(crate) fn run(
+    tree: &mut Tree,
+    styles: &mut StyleCache,
+    animations: &mut Animations,
+    content: &Content,
+    problems: &mut Problems,
+    (node, attention): (NodeId, Attention),
+) {
+    let status = status(tree, node, attention);
+    let name = style_name(content, &tree[node].element, tree[node].role()).map(Box::<str>::from);
+    let mut causes = Vec::new();
+    let looks = name.as_ref().and_then(|name| {
+        let looks = shared_looks(tree, styles, content, node, name, status);
+        looks.map_err(|error| causes.push(Cause::NoStyle(error))).ok()
+    });
+    let reads_element = looks.iter().flatten().any(|look| reads_element(look));
+    let (look, resting) = match looks {
+        Some([look, resting]) => {
+            causes.extend(look.errors.iter().cloned().map(Cause::InStyle));
+            let element = &tree[node].element;
+            (
+                Some(for_element(look, element, &mut causes)),
+                Some(for_element(resting, element, &mut Vec::new())),
+            )
+        }
+        None => (None, None),
+    };
+
+    let is_seen = tree[node].shown && !content.is_still;
+    let state = tree[node].state_mut();
+    let old_look =
+        state.transition.as_ref().map(|transition| &transition.to).or(state.look.as_ref()).cloned();
+    let is_resized = !is_same(state.resting.as_ref(), resting.as_ref());
+    let is_new_look = !is_same(old_look.as_ref(), look.as_ref());
+    let is_new_status = state.status != status;
+    state.status = status;
+    state.style_name = name;
+    state.resting = resting;
+    state.look_reads_element = reads_element;
+
+    let transition = look.as_ref().and_then(|look| look.transition.as_ref());
+    let transition = transition.filter(|transition| is_seen && transition.seconds > 0.0);
+    if is_new_look {
+        blend_looks::start(tree, animations, node, look.clone(), transition);
+        let none = Changes::new();
+        let [old, new] = [&old_look, &look].map(|look| look.as_ref().map_or(&none, |look| &look.element));
+        let refused = change_element(tree, animations, content, node, [old, new], transition);
+        problems.replace(tree.handle(node), Pass::StateChanges, refused);
+    }
+    if is_resized {
+        tree.request_layout(node);
+    }
+    if is_new_look || is_new_status {
+        tree.request_paint(node);
+    }
+    problems.replace(tree.handle(node), Pass::Style, causes);
+}
+
+fn is_same(a: Option<&Arc<Look>>, b: Option<&Arc<Look>>) -> bool {
+    a.map(Arc::as_ptr) == b.map(Arc::as_ptr) || a == b
+}
+
+/// The status of the nearest control that a node lies in.
+fn status(tree: &Tree, node: NodeId, attention: Attention) -> Status {
+    let control = tree.lineage(node).find(|node| tree[*node].role().is_control());
+    let is_control =
+        |element: Option<ElementId>| control.is_some_and(|control| element == Some(tree.handle(control)));
+    let forced = |node: NodeId| tree[node].state.as_ref()?.forced;
+    let interaction = match forced(node).or_else(|| forced(control?)) {
+        Some(forced) => forced,
+        None if tree.is_disabled(node) => Interaction::Disabled,
+        None if attention.pushed.into_iter().any(is_control) => Interaction::Pushed,
+        None if is_control(attention.hovered) => Interaction::Hovered,
+        None => Interaction::Idle,
+    };
+    let is_field = control.is_some_and(|control| tree[control].role() == Role::Field);
+    let is_focused = is_control(attention.focused) && (attention.shows_focus || is_field);
+    let mark = tree[control.unwrap_or(node)].state.as_ref().and_then(|state| state.mark);
+    Status { interaction, is_focused, mark }
+}
+
+/// A style's look in a node's present states, and at rest.
+fn shared_looks(
+    tree: &Tree,
+    styles: &mut StyleCache,
+    content: &Content,
+    node: NodeId,
+    name: &str,
+    status: Status,
+) -> Result<[Arc<Look>; 2], StyleError> {
+    let own_state = tree.lineage(node).find_map(|node| tree[node].element.state.as_deref());
+    let interaction = match status.interaction {
+        Interaction::Idle => None,
+        Interaction::Hovered => Some("Hovered"),
+        Interaction::Pushed => Some("Pushed"),
+        Interaction::Disabled => Some("Disabled"),
+    };
+    let both = interaction.zip(status.mark).map(|(interaction, mark)| format!("{interaction}{mark}"));
+    let focused = status.is_focused.then_some("Focused");
+    Ok([
+        styles.look(content, name, &[status.mark, own_state, focused, interaction, both.as_deref()])?,
+        styles.look(content, name, &[own_state])?,
+    ])
+}
+
+fn reads_element(look: &Look) -> bool {
+    look.parts.iter().flat_map(|drawn| drawn.part.bind().values()).any(|source| source.starts_with('@'))
+}
+
+/// A look in which each part that is bound to `@property` has that property's value.
+fn for_element(look: Arc<Look>, element: &Element, causes: &mut Vec<Cause>) -> Arc<Look> {
+    if !reads_element(&look) {
+        return look;
+    }
+    let mut own = Look::clone(&look);
+    for drawn in &mut own.parts {
+        for (path, source) in drawn.part.bind().clone() {
+            let Some(property) = source.strip_prefix('@') else { continue };
+            let mut copy = || -> Result<(), PropertyError> {
+                let value = read_property(element, property)?;
+                if value.is_null() { Ok(()) } else { set_part_property(&mut drawn.part, &path, &value) }
+            };
+            if let Err(error) = copy() {
+                causes.push(Cause::PartBinding { property: path, bound_to: source, error });
+            }
+        }
+    }
+    Arc::new(own)
+}
+
+/// Makes the changes that the new states ask of the element, and lets go of those that only the old ones did.
+/// Returns the changes that the element refused.
+fn change_element(
+    tree: &mut Tree,
+    animations: &mut Animations,
+    content: &Content,
+    node: NodeId,
+    [old, new]: [&Changes; 2],
+    transition: Option<&Transition>,
+) -> Vec<Cause> {
+    let by_states = tree.overrides(node).iter().filter(|over| over.source == Source::State);
+    let held: Vec<_> = by_states.map(|over| (over.path.to_string(), over.path.clone())).collect();
+    for (property, path) in held.iter().filter(|(property, _)| !new.contains_key(property)) {
+        match transition {
+            None => tree.release_overrides(node, |over| over.source == Source::State && over.path == *path),
+            Some(transition) if old.contains_key(property) => {
+                animate::leave_state(tree, animations, content, node, path.clone(), transition);
+            }
+            // It is on its way back already.
+            Some(_) => {}
+        }
+    }
+    let mut refused = Vec::new();
+    for (property, value) in new {
+        if old.get(property) == Some(value) && held.iter().any(|(other, _)| other == property) {
+            continue;
+        }
+        if let Err(error) =
+            animate::enter_state(tree, animations, content, node, (property, value), transition)
+        {
+            refused.push(Cause::StateChange { property: property.clone(), error });
+        }
+    }
+    refused
+}

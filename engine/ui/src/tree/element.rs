@@ -1,0 +1,120 @@
+//! A node's element, which is the document's own until something is written to it.
+
+use std::{cell::OnceCell, ops::Deref, sync::Arc};
+
+use quoin_formats::{Element, Text, Transform};
+
+/// An element takes over 500 bytes, and games move, fade and relabel thousands of plain ones. So those three changes
+/// lie beside the document's element, and the copy is made only when something asks for the whole.
+///
+/// It dereferences to an element whose `transform`, `opacity` and `text` may therefore be out of date: use the
+/// methods of those names. The element's `children` are the document's, and not the node's.
+pub(crate) struct NodeElement {
+    designed: Arc<Element>,
+    current: Arc<Element>,
+    beside: Option<Box<Beside>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Beside {
+    pub transform: Option<Box<Transform>>,
+    pub opacity: Option<f32>,
+    pub text: Option<Box<str>>,
+    /// The element with those three in it, once that was asked for.
+    merged: OnceCell<Arc<Element>>,
+}
+
+impl Beside {
+    fn merged_into(&self, element: &Element) -> Arc<Element> {
+        let mut merged = element.clone();
+        if let Some(transform) = &self.transform {
+            merged.transform = Transform::clone(transform).into();
+        }
+        if let Some(text) = &self.text {
+            merged.text = Some(Text::Literal(text.to_string()));
+        }
+        merged.opacity = self.opacity.or(merged.opacity);
+        Arc::new(merged)
+    }
+}
+
+impl Deref for NodeElement {
+    type Target = Element;
+
+    #[inline]
+    fn deref(&self) -> &Element {
+        &self.current
+    }
+}
+
+impl NodeElement {
+    pub(super) fn new(designed: Arc<Element>) -> Self {
+        Self { current: designed.clone(), designed, beside: None }
+    }
+
+    /// The element as the document has it.
+    pub(super) fn designed(&self) -> &Arc<Element> {
+        &self.designed
+    }
+
+    #[inline]
+    pub(crate) fn transform(&self) -> &Transform {
+        self.beside
+            .as_ref()
+            .and_then(|beside| beside.transform.as_deref())
+            .unwrap_or_else(|| &self.current.transform)
+    }
+
+    #[inline]
+    pub(crate) fn opacity(&self) -> Option<f32> {
+        self.beside.as_ref().and_then(|beside| beside.opacity).or(self.current.opacity)
+    }
+
+    /// Its text, unless that is absent or a key.
+    pub(crate) fn literal_text(&self) -> Option<&str> {
+        match (self.beside.as_ref().and_then(|beside| beside.text.as_deref()), &self.current.text) {
+            (Some(text), _) => Some(text),
+            (None, Some(Text::Literal(text))) => Some(text),
+            (None, _) => None,
+        }
+    }
+
+    /// The element with every change in it.
+    pub(crate) fn whole(&self) -> &Arc<Element> {
+        match &self.beside {
+            Some(beside) => beside.merged.get_or_init(|| beside.merged_into(&self.current)),
+            None => &self.current,
+        }
+    }
+
+    /// The place for changes beside the element, unless it has been copied anyway.
+    #[inline]
+    pub(crate) fn beside_mut(&mut self) -> Option<&mut Beside> {
+        let is_copied = match &self.beside {
+            Some(beside) => beside.merged.get().is_some(),
+            None => !Arc::ptr_eq(&self.current, &self.designed),
+        };
+        if is_copied { None } else { Some(self.beside.get_or_insert_default()) }
+    }
+
+    /// Moves the changes that lie beside the element into it.
+    #[inline]
+    pub(crate) fn merge(&mut self) {
+        if self.beside.is_some() {
+            self.current = self.whole().clone();
+            self.beside = None;
+        }
+    }
+
+    #[inline]
+    pub(super) fn make_mut(&mut self) -> &mut Element {
+        self.merge();
+        Arc::make_mut(&mut self.current)
+    }
+
+    /// Returns the element as it was.
+    pub(super) fn replace(&mut self, element: Arc<Element>) -> Arc<Element> {
+        self.merge();
+        std::mem::replace(&mut self.current, element)
+    }
+}

@@ -1,0 +1,69 @@
+//! What Quoin's own crates share. None of it is promised to games.
+
+pub use crate::{
+    assets::is_picture,
+    atlas_font::{AtlasFont, AtlasGlyph, font_extension, is_bmfont},
+    bundle::{Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, Region, atlas_of, bundle_of, is_bundle},
+    declared::{DeclaredPaths, keep_declared_paths},
+    error::{NoSuch, count, located_under, nearest_name, no_such},
+    expand::{ExpandError, Expanded, Expander},
+    git::check_not_lfs_pointer,
+    json::own_weight,
+    look::{Look, StyleError, find_style, look_in_states, part_origin, whole_style},
+    model::{
+        NAMED_EASINGS, TextLayer, data_fields, edges_along, effect_layers, effect_reach, font_source, if_set,
+        is_unset, part_bindings_mut, raster_channels, same_style_name, scaled_effects,
+    },
+    output::{Output, check_no_sources, require_empty_folder},
+    picture::{
+        cropped, decode_as_stored, decode_size, decode_to_draw, decode_within, flipped, halved, paint_over,
+        paste, resized, single_channel,
+    },
+    project::{changed_files, is_image, is_script, path_beside, save_with, schemas, screen_file},
+    property::{
+        DefaultValue, Invalidation, Property, PropertyError, PropertyPath, PropertyValue, Range, Section,
+        Unit, ValueKind, bound_path, differing_fields, differing_properties, normalize_numbers, number_value,
+        paths_overlap, property_manual, read_property, set_part_property, set_property, takes_tokens, unbind,
+        whole_number,
+    },
+    recipe::GlyphRecipe,
+    references::{
+        Holder, Mentions, NameKind, Pattern, Reference, TreeName, font_files, for_each_reference,
+        glyph_images, image_files, lies_in, reachable_images, rename_references, retarget, with_ids_renamed,
+    },
+    replace::{is_read_only, write_atomically, write_together},
+    sample_data::{is_group_of_fields, lay_over, read_sample_data, samples_among_start_values},
+    save::ReadOnly,
+    source::{check_path, decode_text, files_under, folder_entries, read_file, root_of, source_folder},
+    strings::{
+        column_names_for, column_tags, match_columns, match_string_columns, nearest_text, shown_in,
+        write_for_spreadsheets,
+    },
+    svg::Svg,
+    tokens::{
+        ReadError, TokenError, Tokens, assign, element_from_json, element_keeping_unknown, refresh_tokens,
+        refreshed_style, release_tokens, themed_manifest,
+    },
+    validate::{Invalid, Mistake, validate_element, validate_manifest, validate_style},
+    xml::parse_xml,
+};
+
+/// Names that every system can hold.
+pub mod file_name {
+    pub use crate::file_name::*;
+}
+
+/// The built-in styles and tokens.
+pub mod kit {
+    pub use crate::kit::*;
+}
+
+/// How much a project may hold.
+pub mod limits {
+    pub use crate::limits::*;
+}
+
+/// Language tags.
+pub mod locale {
+    pub use crate::locale::*;
+}

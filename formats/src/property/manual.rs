@@ -1,0 +1,89 @@
+//! Writes the manual's list of properties from the table.
+
+use std::fmt::Write;
+
+use super::{DefaultValue, Invalidation, Property, PropertyValue, ValueKind};
+use crate::Element;
+
+const INTRODUCTION: &str = "# Properties
+
+A binding, an animation, a state, an override, `ui.set` and a script all name a property by one of these paths.
+A path may go on into a value: `transform.scale.0`, `fill.stops.1.color`, `data.speed`.
+[The schema](schemas/screen.schema.json) says what each property does.
+
+*Tokens* is whether `\"$name\"` stands for [a token](styles.md#tokens-and-themes). *A change costs* is the work for that element in the next update.
+
+| Path | In the editor | Takes | If absent | Tokens | A change costs |
+|---|---|---|---|---|---|
+";
+
+/// The text of `docs/properties.md`.
+pub fn property_manual() -> String {
+    let mut page = String::from(INTRODUCTION);
+    for property in Property::all() {
+        let Property { path, label, kind, .. } = property;
+        let takes = takes(*kind);
+        let default = default(property);
+        let tokens = if property.takes_tokens { "yes" } else { "" };
+        let cost = cost(property.invalidates);
+        _ = writeln!(page, "| `{path}` | {label} | {takes} | {default} | {tokens} | {cost} |");
+    }
+    page
+}
+
+fn takes(kind: ValueKind) -> String {
+    let words = match kind {
+        ValueKind::Choice(words) => return format!("`{}`", words.join("`, `")),
+        ValueKind::Reference(kind) if kind.is_file() => return format!("the path of a project's {kind}"),
+        ValueKind::Reference(kind) => return format!("the name of a {kind}"),
+        ValueKind::Switch => "true or false",
+        ValueKind::Number(_) => "a number",
+        ValueKind::Integer(_) => "a whole number",
+        ValueKind::Pair(_) => "two numbers",
+        ValueKind::Scale(_) => "one number or two",
+        ValueKind::Four(_) => "four numbers",
+        ValueKind::Sides(_) => "one number or four",
+        ValueKind::Length => "`hug`, `fill`, a percentage such as `\"50%\"`, or pixels",
+        ValueKind::Color => "a colour",
+        ValueKind::Fill => "a colour, or a gradient with the fields below",
+        ValueKind::Text => "a name",
+        ValueKind::Message => "a text, or `{ \"key\": KEY }`",
+        ValueKind::ElementId => "an element's id",
+        ValueKind::Group => "an object with the fields below",
+        ValueKind::Structure => "a list or an object",
+        ValueKind::Sources => "[bindings](data.md#bindings)",
+        ValueKind::Actions => "[actions](data.md#actions)",
+        ValueKind::Animations => "[animations](data.md#animations)",
+        ValueKind::Options => "[a dropdown's options](widgets.md#kinds)",
+        ValueKind::ExposedValues | ValueKind::Overrides => "[an instance's values](styles.md#components)",
+        ValueKind::Any => "any JSON",
+    };
+    match kind.range() {
+        Some(range) => format!("{words}: {range}"),
+        None => words.to_owned(),
+    }
+}
+
+fn default(property: &Property) -> String {
+    match property.default {
+        DefaultValue::None => match property.read(&Element::default()) {
+            PropertyValue::Unset | PropertyValue::Json(_) => String::new(),
+            value => format!("`{}`", value.to_json()),
+        },
+        DefaultValue::Fixed(json) => format!("`{json}`"),
+        DefaultValue::FromTextStyle("null") => "the text style's".into(),
+        DefaultValue::FromTextStyle(json) => format!("the text style's, or `{json}`"),
+    }
+}
+
+fn cost(invalidation: Invalidation) -> &'static str {
+    match invalidation {
+        Invalidation::Transform | Invalidation::Placement => "placement",
+        Invalidation::Paint => "painting",
+        Invalidation::Compositing => "placement and painting",
+        Invalidation::Order | Invalidation::States => "painting, and sorting the screen",
+        Invalidation::Content | Invalidation::Layout | Invalidation::Mirror => "layout",
+        Invalidation::Visibility => "sorting the screen, and layout if it collapses",
+        Invalidation::Bindings => "reading its bindings",
+    }
+}

@@ -1,0 +1,294 @@
+//! The table of properties: a row for each field of an element, followed by rows for the fields inside it.
+//!
+//! A row inside another causes the same work and lies in the same section. It takes tokens and is animatable if
+//! that one is.
+
+use super::{
+    DefaultValue,
+    Invalidation::{self, *},
+    Property, Range, Section, Unit,
+    ValueKind::{self, *},
+    field::{Field, Holder},
+};
+use crate::{limits, references::NameKind};
+
+/// `row!(layout.gap, "Gap", Number(Range::SIZE))` describes `element.layout.gap`.
+macro_rules! row {
+    ($first:ident $(. $inner:ident)*, $label:literal, $kind:expr) => {{
+        fn get(element: &crate::Element) -> Option<&(impl Field + Clone + PartialEq + Default + use<>)> {
+            let place = &element.$first;
+            $(let place = &place.inner()?.$inner;)*
+            Some(place)
+        }
+        Property {
+            path: concat!(stringify!($first) $(, ".", stringify!($inner))*),
+            label: $label,
+            kind: $kind,
+            default: DefaultValue::None,
+            invalidates: Paint,
+            takes_tokens: false,
+            is_animatable: false,
+            has_further_rules: false,
+            unit: Unit::None,
+            section: None,
+            field: |element| Some(get(element)?),
+            field_mut: |element| {
+                let place = &mut element.$first;
+                $(let place = &mut place.inner_mut()?.$inner;)*
+                Some(place)
+            },
+            is_optional: || starts_unset(get),
+            is_same: |a, b| get(a) == get(b),
+            copy: |from, to| {
+                let (source, target) = (&from.$first, &mut to.$first);
+                $(let (source, target) = (&source.inner()?.$inner, &mut target.inner_mut()?.$inner);)*
+                target.clone_from(source);
+                Some(())
+            },
+            index: 0,
+            parent: None,
+            end: 0,
+        }
+    }};
+}
+
+/// Whether the type that a function reads is absent by default.
+fn starts_unset<T: Field + Default>(_: fn(&crate::Element) -> Option<&T>) -> bool {
+    T::default().get() == super::PropertyValue::Unset
+}
+
+impl Property {
+    /// A row that does not say causes painting alone.
+    const fn causes(self, invalidates: Invalidation) -> Self {
+        Self { invalidates, ..self }
+    }
+
+    const fn with_tokens(self) -> Self {
+        Self { takes_tokens: true, ..self }
+    }
+
+    const fn animatable(self) -> Self {
+        Self { is_animatable: true, ..self }
+    }
+
+    const fn with_further_rules(self) -> Self {
+        Self { has_further_rules: true, ..self }
+    }
+
+    const fn shown_as(self, unit: Unit) -> Self {
+        Self { unit, ..self }
+    }
+
+    const fn listed_under(self, section: Section) -> Self {
+        Self { section: Some(section), ..self }
+    }
+
+    const fn or(self, json: &'static str) -> Self {
+        Self { default: DefaultValue::Fixed(json), ..self }
+    }
+
+    const fn inherited_or(self, json: &'static str) -> Self {
+        Self { default: DefaultValue::FromTextStyle(json), ..self }
+    }
+
+    /// For a field that files call by another name than Rust does.
+    const fn spelled(self, path: &'static str) -> Self {
+        Self { path, ..self }
+    }
+}
+
+const SIGNED: Range = Range::SIGNED;
+const SIZE: Range = Range::SIZE;
+const SHARE: Range = Range::new(0.0, 1.0);
+const EFFECT: Range = Range::new(0.0, limits::EFFECT);
+const EFFECT_SHIFT: Range = Range::new(-limits::EFFECT, limits::EFFECT);
+const FONT_SIZE: Range = Range::new(1.0, limits::FONT_SIZE);
+const DISTANCE: Range = Range::new(1.0, limits::COORDINATE);
+const COLUMNS: Range = Range::new(1.0, limits::GRID_COLUMNS as f32);
+const EDGE: ValueKind = Choice(&["left", "center_x", "right", "top", "center_y", "bottom"]);
+const NO_BAND: &str = r##"{ "width": 0, "color": "#00000000" }"##;
+const NO_SHADOW: &str = r##"{ "color": "#00000000" }"##;
+const WHITE: &str = r##""#ffffff""##;
+
+#[rustfmt::skip]
+pub(super) static ROWS: &[Property] = &[
+    row!(name, "Name", Text),
+    row!(kind, "Kind", Text).causes(Content),
+    row!(instance, "Instance", Group),
+    row!(instance.of, "Component", Reference(NameKind::Component)),
+    row!(instance.properties, "Properties", ExposedValues),
+    row!(instance.overrides, "Overrides", Overrides),
+    row!(slot, "Slot", Text),
+    row!(exposes, "Exposes", Group),
+    row!(exposes.properties, "Exposed properties", Structure),
+    row!(exposes.slots, "Slots", Structure),
+
+    row!(layout, "Layout", Group).causes(Layout).with_tokens().animatable(),
+    row!(layout.x, "X", Number(SIGNED)).or("0"),
+    row!(layout.y, "Y", Number(SIGNED)).or("0"),
+    row!(layout.width, "Width", Length),
+    row!(layout.height, "Height", Length),
+    row!(layout.min_width, "Min width", Number(SIZE)),
+    row!(layout.max_width, "Max width", Number(SIZE)),
+    row!(layout.min_height, "Min height", Number(SIZE)),
+    row!(layout.max_height, "Max height", Number(SIZE)),
+    row!(layout.aspect, "Aspect ratio", Number(Range::new(0.001, limits::COORDINATE))),
+    row!(layout.anchors, "Anchors", Group),
+    row!(layout.anchors.left, "Left anchor", Group),
+    row!(layout.anchors.left.to, "Anchor target", ElementId),
+    row!(layout.anchors.left.edge, "Target edge", EDGE).with_further_rules(),
+    row!(layout.anchors.left.offset, "Anchor offset", Number(SIGNED)).or("0"),
+    row!(layout.anchors.center_x, "Centre X anchor", Group),
+    row!(layout.anchors.center_x.to, "Anchor target", ElementId),
+    row!(layout.anchors.center_x.edge, "Target edge", EDGE).with_further_rules(),
+    row!(layout.anchors.center_x.offset, "Anchor offset", Number(SIGNED)).or("0"),
+    row!(layout.anchors.right, "Right anchor", Group),
+    row!(layout.anchors.right.to, "Anchor target", ElementId),
+    row!(layout.anchors.right.edge, "Target edge", EDGE).with_further_rules(),
+    row!(layout.anchors.right.offset, "Anchor offset", Number(SIGNED)).or("0"),
+    row!(layout.anchors.top, "Top anchor", Group),
+    row!(layout.anchors.top.to, "Anchor target", ElementId),
+    row!(layout.anchors.top.edge, "Target edge", EDGE).with_further_rules(),
+    row!(layout.anchors.top.offset, "Anchor offset", Number(SIGNED)).or("0"),
+    row!(layout.anchors.center_y, "Centre Y anchor", Group),
+    row!(layout.anchors.center_y.to, "Anchor target", ElementId),
+    row!(layout.anchors.center_y.edge, "Target edge", EDGE).with_further_rules(),
+    row!(layout.anchors.center_y.offset, "Anchor offset", Number(SIGNED)).or("0"),
+    row!(layout.anchors.bottom, "Bottom anchor", Group),
+    row!(layout.anchors.bottom.to, "Anchor target", ElementId),
+    row!(layout.anchors.bottom.edge, "Target edge", EDGE).with_further_rules(),
+    row!(layout.anchors.bottom.offset, "Anchor offset", Number(SIGNED)).or("0"),
+    row!(layout.span, "Column span", Integer(COLUMNS)),
+    row!(layout.flow, "Flow", Choice(&["free", "row", "column", "grid"])),
+    row!(layout.columns, "Columns", Integer(COLUMNS)),
+    row!(layout.wrap, "Wrap", Switch),
+    row!(layout.gap, "Gap", Number(SIZE)).or("0"),
+    row!(layout.line_gap, "Line gap", Number(SIZE)),
+    row!(layout.padding, "Padding", Sides(SIZE)).or("0"),
+    row!(layout.justify, "Justify", Choice(&["start", "center", "end", "space_between"])),
+    row!(layout.align, "Align", Choice(&["start", "center", "end"])),
+    row!(mirror, "Mirror", Choice(&["layout", "never", "image"])).causes(Mirror),
+
+    row!(transform, "Transform", Group).causes(Transform).with_tokens().animatable().listed_under(Section::Transform),
+    row!(transform.translate, "Translate", Pair(SIGNED)).or("[0, 0]"),
+    row!(transform.scale, "Scale", Scale(SIGNED)).or("[1, 1]").shown_as(Unit::Percent),
+    row!(transform.rotate, "Rotation", Number(SIGNED)).or("0").shown_as(Unit::Degrees),
+    row!(transform.tilt, "Tilt", Pair(SIGNED)).or("[0, 0]").shown_as(Unit::Degrees),
+    row!(transform.perspective, "Perspective", Number(DISTANCE)),
+    row!(transform.pivot, "Pivot", Pair(SIGNED)).or("[0.5, 0.5]").shown_as(Unit::Percent),
+
+    row!(z, "Z", Integer(Range::new(i16::MIN as f32, i16::MAX as f32))).causes(Order),
+    row!(clip, "Clip content", Switch).causes(Compositing),
+    row!(mask, "Mask", Reference(NameKind::Image)).causes(Compositing).with_tokens().listed_under(Section::Compositing),
+    row!(sweep, "Sweep", Group).causes(Placement).with_tokens().or(r#"{ "amount": 1 }"#).animatable(),
+    row!(sweep.amount, "Sweep amount", Number(Range::new(-1.0, 1.0))).shown_as(Unit::Percent),
+    row!(sweep.start, "Sweep start", Number(SIGNED)).or("0").shown_as(Unit::Degrees),
+    row!(opacity, "Opacity", Number(SHARE)).causes(Placement).with_tokens().or("1").animatable().shown_as(Unit::Percent),
+    row!(blend, "Blend", Choice(&["normal", "add", "multiply", "screen", "subtract", "erase"])).causes(Compositing),
+    row!(group, "Flatten", Switch).causes(Compositing),
+    row!(blur, "Blur", Number(EFFECT)).causes(Compositing).with_tokens().or("0").animatable(),
+    row!(material, "Material", Group).causes(Compositing).with_tokens(),
+    row!(material.name, "Material name", Text),
+    row!(material.values, "Material values", Four(SIGNED)),
+    row!(is_virtual, "Move as one", Switch).spelled("virtual").causes(Compositing),
+    row!(visibility, "Visibility", Choice(&["visible", "hidden", "collapsed"])).causes(Visibility).animatable(),
+    row!(disabled, "Disabled", Switch).causes(States),
+    row!(click_through, "Click through", Switch).causes(Order),
+    row!(snap, "Snap to pixels", Switch).causes(Compositing),
+    row!(style, "Style", Reference(NameKind::Style)).causes(Content).with_tokens(),
+    row!(state, "State", Text).causes(States),
+
+    row!(shadow, "Shadow", Group).with_tokens().or(NO_SHADOW).animatable().listed_under(Section::Shadow),
+    row!(shadow.color, "Shadow colour", Color),
+    row!(shadow.blur, "Shadow blur", Number(SIZE)).or("0"),
+    row!(shadow.offset, "Shadow offset", Pair(SIGNED)).or("[0, 0]"),
+    row!(fill, "Fill", Fill).with_tokens().or(r##""#00000000""##).animatable(),
+    row!(fill.from, "Gradient start", Color),
+    row!(fill.to, "Gradient end", Color),
+    row!(fill.angle, "Gradient angle", Number(SIGNED)).or("0").shown_as(Unit::Degrees),
+    row!(fill.shape, "Gradient shape", Choice(&["linear", "radial", "conic"])),
+    row!(fill.stops, "Gradient stops", Structure),
+    row!(radius, "Corner radius", Sides(SIZE)).causes(Compositing).with_tokens().or("0").animatable(),
+    row!(border, "Border", Group).with_tokens().or(NO_BAND).animatable().listed_under(Section::Border),
+    row!(border.width, "Border width", Number(SIZE)),
+    row!(border.color, "Border colour", Color),
+    row!(points, "Points", Structure),
+    row!(texture, "Texture", Text).listed_under(Section::Game),
+    row!(image, "Image", Reference(NameKind::Image)).causes(Content).with_tokens(),
+    row!(slice, "Slices", Sides(SIZE)).causes(Content).with_tokens(),
+    row!(fit, "Fit", Choice(&["stretch", "contain", "cover", "tile"])).causes(Content),
+    row!(tint, "Tint", Color).with_tokens().or(WHITE).animatable().listed_under(Section::Image),
+
+    row!(text, "Text", Message).causes(Content),
+    row!(rich, "Rich text", Switch).causes(Content),
+    row!(text_style, "Text style", Reference(NameKind::TextStyle)).causes(Content).with_tokens(),
+    row!(font, "Font", Group).causes(Content).with_tokens(),
+    row!(font.group, "Font group", Reference(NameKind::FontGroup)),
+    row!(font.family, "Font family", Text),
+    row!(font.style, "Font style", Text),
+    row!(font.size, "Font size", Number(FONT_SIZE)).inherited_or("16").animatable(),
+    row!(font.min_size, "Min font size", Number(FONT_SIZE)).inherited_or("null"),
+    row!(font.raster, "Raster", Choice(&["bitmap", "mono", "sdf", "msdf", "mtsdf"])),
+    row!(font.line_height, "Line height", Number(Range::new(0.0, 100.0))).inherited_or("null"),
+    row!(font.letter_spacing, "Letter spacing", Number(SIGNED)).inherited_or("0").animatable(),
+    row!(font.scale, "Glyph scale", Scale(Range::new(0.05, limits::EMS))).inherited_or("[1, 1]").shown_as(Unit::Percent),
+    row!(font.axes, "Axes", Structure),
+    row!(font.features, "Features", Structure),
+    row!(font.effects, "Text effects", Group).inherited_or("null"),
+    row!(font.effects.edge, "Edge", Choice(&["soft", "hard", "raw", "quads"])),
+    row!(font.effects.weight, "Weight", Number(EFFECT_SHIFT)),
+    row!(font.effects.softness, "Softness", Number(EFFECT)),
+    row!(font.effects.hollow, "Hollow", Number(EFFECT)),
+    row!(font.effects.gradient, "Text gradient", Color),
+    row!(font.effects.outline, "Outline", Group).or(NO_BAND),
+    row!(font.effects.outline.width, "Outline width", Number(EFFECT)),
+    row!(font.effects.outline.color, "Outline colour", Color),
+    row!(font.effects.glow, "Glow", Group).or(NO_BAND),
+    row!(font.effects.glow.width, "Glow width", Number(EFFECT)),
+    row!(font.effects.glow.color, "Glow colour", Color),
+    row!(font.effects.shadow, "Text shadow", Group).or(NO_SHADOW),
+    row!(font.effects.shadow.color, "Text shadow colour", Color),
+    row!(font.effects.shadow.blur, "Text shadow blur", Number(EFFECT)).or("0"),
+    row!(font.effects.shadow.offset, "Text shadow offset", Pair(EFFECT_SHIFT)).or("[0, 0]"),
+    row!(font.effects.light, "Light", Group),
+    row!(font.effects.light.position, "Light position", Pair(SIGNED)).or("[0.5, 0.5]"),
+    row!(font.effects.light.height, "Light height", Number(DISTANCE)),
+    row!(font.effects.light.color, "Light colour", Color).or(WHITE),
+    row!(font.effects.light.ambient, "Ambient light", Number(SHARE)),
+    row!(font.effects.light.bevel, "Bevel", Number(EFFECT)),
+    row!(color, "Text colour", Color).with_tokens().inherited_or(WHITE).animatable(),
+    row!(align, "Text alignment", Choice(&["start", "center", "end", "left", "right", "justify"])).with_tokens(),
+    row!(vertical_align, "Vertical alignment", Choice(&["top", "center", "bottom"])).with_tokens(),
+    row!(wrap, "Wrap text", Switch).causes(Content),
+    row!(overflow, "Overflow", Choice(&["visible", "ellipsis", "shrink"])).causes(Content),
+    row!(max_lines, "Max lines", Integer(Range::new(1.0, 255.0))).causes(Content),
+
+    row!(value, "Value", Any).animatable(),
+    row!(widget, "Widget", Group).causes(Content),
+    row!(widget.min, "Min", Number(Range::FINITE)),
+    row!(widget.max, "Max", Number(Range::FINITE)),
+    row!(widget.step, "Step", Number(Range::POSITIVE)),
+    row!(widget.vertical, "Vertical", Switch),
+    row!(widget.option, "Stands for", Any),
+    row!(widget.page, "Page", ElementId),
+    row!(widget.options, "Options", Options),
+    row!(widget.placeholder, "Placeholder", Message),
+    row!(widget.password, "Password", Switch),
+    row!(widget.multiline, "Multiline", Switch),
+    row!(widget.max_length, "Max length", Integer(Range { min: 0.0, max: u32::MAX as f64 })),
+    row!(widget.key, "Item key", Text),
+    row!(tooltip, "Tooltip", Message).listed_under(Section::Input),
+    row!(focus, "Focus", Group).causes(Order),
+    row!(focus.skip, "Skip", Switch),
+    row!(focus.first, "Focus first", Switch),
+    row!(focus.up, "Up", ElementId),
+    row!(focus.down, "Down", ElementId),
+    row!(focus.left, "Left", ElementId),
+    row!(focus.right, "Right", ElementId),
+    row!(focus.shortcuts, "Shortcuts", Structure),
+    row!(bind, "Bindings", Sources).causes(Bindings),
+    row!(on, "Actions", Actions).causes(Content),
+    row!(script, "Script", Reference(NameKind::Script)).causes(Content).listed_under(Section::Input),
+    row!(animations, "Animations", Animations),
+    row!(data, "Data", Any).causes(Content),
+];

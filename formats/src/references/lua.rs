@@ -1,0 +1,183 @@
+//! Finds the references in a Lua script. They all stand in its string literals.
+
+use super::{Holder, NameKind, Reference, Rewrite, visitor::Visitor};
+use crate::Project;
+
+/// Functions whose first argument is a name.
+const FUNCTIONS: [(&str, NameKind); 4] = [
+    ("ui.open", NameKind::Screen),
+    ("ui.push", NameKind::Screen),
+    ("include", NameKind::Script),
+    (":clone", NameKind::Component),
+];
+
+/// Fields that hold a name, in a table such as `{ key = "play" }` or in a call such as `:set("style", "plate")`.
+const FIELDS: [(&str, NameKind); 8] = [
+    ("key", NameKind::String),
+    ("text.key", NameKind::String),
+    ("style", NameKind::Style),
+    ("text_style", NameKind::TextStyle),
+    ("of", NameKind::Component),
+    ("open", NameKind::Screen),
+    ("push", NameKind::Screen),
+    ("script", NameKind::Script),
+];
+
+/// The script with each name that `rewrite` answers replaced, if there is any.
+pub(super) fn rewritten(
+    project: &Project,
+    path: &str,
+    code: &str,
+    rewrite: &mut Rewrite<'_>,
+) -> Option<String> {
+    let mut changes = Vec::new();
+    let mut line = 1;
+    let mut counted = 0;
+    for literal in literals(code) {
+        line += code[counted..literal.start].matches('\n').count();
+        counted = literal.start;
+        let mut escaped = |holder: Holder<'_>, reference: Reference<'_>| {
+            rewrite(holder, reference).map(|name| literal.escaped(name))
+        };
+        let mut visitor = Visitor::new(project, Holder::Script(path, line), &mut escaped);
+        let changed = visitor.changed(&literal.text.to_owned(), |visitor, text| {
+            if let Some(prefix) = literal.prefix() {
+                visitor.mention(Reference::Prefix(prefix));
+            }
+            visitor.word(text);
+            visitor.token(text);
+            if let Some(kind) = literal.kind() {
+                visitor.name(kind, text);
+            }
+        });
+        changes.extend(changed.map(|text| (literal.start..literal.start + literal.text.len(), text)));
+    }
+    if changes.is_empty() {
+        return None;
+    }
+    let mut code = code.to_owned();
+    for (place, text) in changes.into_iter().rev() {
+        code.replace_range(place, &text);
+    }
+    Some(code)
+}
+
+/// A literal as it is written, with the code on either side of its quotes.
+struct Literal<'a> {
+    text: &'a str,
+    /// Where the text starts in the script, in bytes.
+    start: usize,
+    quote: char,
+    before: &'a str,
+    after: &'a str,
+}
+
+impl Literal<'_> {
+    /// The kind of name that it is, if the code around it says.
+    fn kind(&self) -> Option<NameKind> {
+        let functions = FUNCTIONS.iter().filter(|(function, _)| self.is_given_to(function));
+        let fields = FIELDS.iter().filter(|(field, _)| self.is_value_of(field));
+        functions.chain(fields).map(|(_, kind)| *kind).next()
+    }
+
+    fn is_value_of(&self, field: &str) -> bool {
+        let before = self.before.trim_end();
+        let in_table = || {
+            let start = before.strip_suffix('=')?.trim_end().strip_suffix(field)?;
+            Some(start.trim_end().ends_with(['{', ',']))
+        };
+        let in_call = || {
+            let start =
+                before.strip_suffix(',')?.trim_end().strip_suffix(['"', '\''])?.strip_suffix(field)?;
+            Some(start.strip_suffix(['"', '\''])?.trim_end().ends_with(":set("))
+        };
+        self.after.trim_start().starts_with(['}', ',', ')']) && in_table().or_else(in_call) == Some(true)
+    }
+
+    /// A name as it has to be written between this literal's quotes.
+    fn escaped(&self, name: String) -> String {
+        match self.quote {
+            '[' => name,
+            quote => name.replace('\\', "\\\\").replace(quote, &format!("\\{quote}")),
+        }
+    }
+
+    /// Whether it is the whole first argument in a call of a global function, or of a method such as `:clone`.
+    fn is_given_to(&self, function: &str) -> bool {
+        let before = self.before.trim_end();
+        let callee = match before.strip_suffix('(') {
+            Some(callee) if self.after.trim_start().starts_with([')', ',']) => callee.trim_end(),
+            _ => before,
+        };
+        let is_part_of_a_name = |letter: char| letter.is_alphanumeric() || "_.:".contains(letter);
+        callee
+            .strip_suffix(function)
+            .is_some_and(|start| function.starts_with(':') || !start.ends_with(is_part_of_a_name))
+    }
+
+    /// How the names start that the script makes from it, as with `"item_" .. id` or `"item_%d"`.
+    fn prefix(&self) -> Option<&str> {
+        let joined = self.after.trim_start().starts_with("..").then_some(self.text);
+        self.text.split_once('%').map(|(start, _)| start).or(joined).filter(|start| !start.is_empty())
+    }
+}
+
+/// Those in comments are left out.
+fn literals(code: &str) -> Vec<Literal<'_>> {
+    let mut found = Vec::new();
+    let mut rest = code;
+    while let Some(at) = rest.find(['"', '\'', '[', '-']) {
+        rest = &rest[at..];
+        if let Some(comment) = rest.strip_prefix("--") {
+            let after_line = comment.split_once('\n').map_or("", |(_, after)| after);
+            rest = in_long_brackets(comment).map_or(after_line, |(_, after)| after);
+        } else if let Some((text, after)) = in_quotes(rest).or_else(|| in_long_brackets(rest)) {
+            let before = &code[..code.len() - rest.len()];
+            let quote = char::from(rest.as_bytes()[0]);
+            let opening = if quote == '[' { rest[1..].find('[').unwrap_or(0) + 2 } else { 1 };
+            found.push(Literal { text, start: before.len() + opening, quote, before, after });
+            rest = after;
+        } else {
+            rest = &rest[1..];
+        }
+    }
+    found
+}
+
+/// What the quotes at the start of `code` hold, and what follows them.
+fn in_quotes(code: &str) -> Option<(&str, &str)> {
+    let quote = code.chars().next().filter(|first| matches!(first, '"' | '\''))?;
+    let mut is_escaped = false;
+    let end = code[1..].find(|letter| {
+        let ends = letter == quote && !is_escaped;
+        is_escaped = letter == '\\' && !is_escaped;
+        ends
+    });
+    Some(end.map_or((&code[1..], ""), |end| (&code[1..=end], &code[end + 2..])))
+}
+
+/// The same for `[[..]]` and `[==[..]==]`.
+fn in_long_brackets(code: &str) -> Option<(&str, &str)> {
+    let opened = code.strip_prefix('[')?;
+    let level = opened.len() - opened.trim_start_matches('=').len();
+    let inside = opened[level..].strip_prefix('[')?;
+    Some(inside.split_once(&format!("]{}]", &opened[..level])).unwrap_or((inside, "")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::literals;
+
+    #[test]
+    fn literals_are_told_from_comments_and_calls_from_lookalikes() {
+        let code = r#"include("a") -- include("old")
+            --[[ include("older")
+            ]] include [=[b]=] t[1] = 'it\'s -- "so"' my.include("c") include("d_" .. n) x = "" "#;
+        let found = literals(code);
+        let texts: Vec<_> = found.iter().map(|literal| literal.text).collect();
+        assert_eq!(texts, ["a", "b", r#"it\'s -- "so""#, "c", "d_", ""]);
+        let included = found.iter().filter(|literal| literal.is_given_to("include"));
+        assert_eq!(included.map(|literal| &code[literal.start..][..1]).collect::<Vec<_>>(), ["a", "b"]);
+        assert_eq!(found.iter().filter_map(|literal| literal.prefix()).collect::<Vec<_>>(), ["d_"]);
+    }
+}

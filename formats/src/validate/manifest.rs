@@ -1,0 +1,100 @@
+//! Checks `quoin.json`.
+
+use super::{Checked, Mistake, Validator};
+use crate::{limits, model::*, property::Range, tokens::Tokens};
+
+impl Validator {
+    pub(crate) fn manifest(&mut self, manifest: &Manifest) -> Checked {
+        self.unknown::<Manifest>("", &manifest.unknown);
+        let sides = manifest.reference_size.map(|side| side as f32);
+        self.numbers("reference_size", sides, Range::new(1.0, limits::IMAGE_SIDE as f32))?;
+        for display in &manifest.displays {
+            self.unknown::<crate::Display>("displays", &display.unknown);
+            self.numbers(
+                "displays, size",
+                display.size.map(|side| side as f32),
+                Range::new(1.0, limits::IMAGE_SIDE as f32),
+            )?;
+            self.numbers("displays, margin", [display.margin], Range::new(0.0, 40.0))?;
+            self.numbers("displays, min_text", [display.min_text], Range::new(0.0, limits::FONT_SIZE))?;
+        }
+        self.unknown::<crate::Checks>("checks", &manifest.checks.unknown);
+        self.numbers("checks.min_contrast", manifest.checks.min_contrast, Range::new(1.0, 21.0))?;
+        self.numbers("checks.max_texture_mib", manifest.checks.max_texture_mib, Range::new(0.0, 1e6))?;
+        self.numbers(
+            "page_size",
+            [manifest.page_size() as f32],
+            Range::new(256.0, limits::PAGE_SIDE as f32),
+        )?;
+        if manifest.locales.is_empty() || manifest.locales.iter().any(|locale| locale.trim().is_empty()) {
+            return Err(self.invalid("locales", Mistake::NoLocale));
+        }
+        for (name, group) in &manifest.fonts {
+            self.within = format!("font group {name:?}, ");
+            self.font_group(group)?;
+        }
+        for (name, style) in &manifest.text_styles {
+            self.within = format!("text style {name:?}, ");
+            self.unknown::<TextStyle>("", &style.unknown);
+            self.font(&style.font)?;
+        }
+        for (theme, tokens) in [("", &manifest.tokens)]
+            .into_iter()
+            .chain(manifest.themes.iter().map(|(name, tokens)| (name.as_str(), tokens)))
+        {
+            self.within = if theme.is_empty() { String::new() } else { format!("theme {theme:?}, ") };
+            for name in tokens.keys() {
+                let place = format!("token {name:?}");
+                Tokens::of(manifest, Some(theme))
+                    .get(name)
+                    .map_err(|error| self.invalid(&place, Mistake::Token(error)))?;
+                if let Err(error) = Tokens::of(manifest, None).get(name) {
+                    self.warnings.push(self.invalid(&place, Mistake::OnlyInTheme(error)));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn font_group(&mut self, group: &FontGroup) -> Checked {
+        self.unknown::<FontGroup>("", &group.unknown);
+        for source in &group.files {
+            self.path("files", source.file())?;
+            if let FontSource::Options(options) = source {
+                self.unknown::<FontOptions>("files", &options.unknown);
+            }
+        }
+        for (character, glyph) in &group.glyphs {
+            let field = format!("glyphs.{character}");
+            self.unknown::<GlyphOverride>(&field, &glyph.unknown);
+            glyph.image.iter().try_for_each(|image| self.path(&field, image))?;
+            self.numbers(
+                &field,
+                glyph.offset.into_iter().chain(glyph.advance),
+                Range::new(-limits::EMS, limits::EMS),
+            )?;
+            self.numbers(&field, glyph.height, Range::new(0.01, limits::EMS))?;
+        }
+        if let Some(pair) = group.kerning.keys().find(|pair| pair.chars().count() != 2) {
+            return Err(self.invalid("kerning", Mistake::KerningPair(pair.clone())));
+        }
+        self.numbers("kerning", group.kerning.values().copied(), Range::new(-limits::EMS, limits::EMS))?;
+        self.numbers("field_size", group.field_size, Range::new(8.0, 256.0))?;
+        self.unknown::<BundleSettings>("bundle", &group.bundle.unknown);
+        self.numbers(
+            "bundle.scales",
+            group.bundle.scales.iter().copied(),
+            Range::new(*limits::SCALES.start(), *limits::SCALES.end()),
+        )?;
+        self.unknown::<BakeSettings>("bake", &group.bake.unknown);
+        self.unknown::<TextStyle>("bake.look", &group.bake.look.unknown);
+        group.bake.others.iter().chain([&group.bake.look.font]).try_for_each(|font| self.font(font))?;
+        self.numbers("bake.size", group.bake.size, Range::new(1.0, limits::FONT_SIZE))?;
+        self.numbers("bake.range", group.bake.range, Range::new(1.0, 2.0 * limits::EFFECT))?;
+        self.numbers(
+            "bake.page_size",
+            group.bake.page_size.map(|side| side as f32),
+            Range::new(1.0, limits::PAGE_SIDE as f32),
+        )
+    }
+}
