@@ -12,7 +12,7 @@ use quoin_formats::{Element, Text, Transform};
 pub(crate) struct NodeElement {
     designed: Arc<Element>,
     current: Arc<Element>,
-    beside: Option<Box<Beside>>,
+    beside: Beside,
 }
 
 #[derive(Default)]
@@ -25,6 +25,11 @@ pub(crate) struct Beside {
 }
 
 impl Beside {
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.transform.is_none() && self.opacity.is_none() && self.text.is_none()
+    }
+
     fn merged_into(&self, element: &Element) -> Arc<Element> {
         let mut merged = element.clone();
         if let Some(transform) = &self.transform {
@@ -49,7 +54,7 @@ impl Deref for NodeElement {
 
 impl NodeElement {
     pub(super) fn new(designed: Arc<Element>) -> Self {
-        Self { current: designed.clone(), designed, beside: None }
+        Self { current: designed.clone(), designed, beside: Beside::default() }
     }
 
     /// The element as the document has it.
@@ -59,20 +64,17 @@ impl NodeElement {
 
     #[inline]
     pub(crate) fn transform(&self) -> &Transform {
-        self.beside
-            .as_ref()
-            .and_then(|beside| beside.transform.as_deref())
-            .unwrap_or_else(|| &self.current.transform)
+        self.beside.transform.as_deref().unwrap_or_else(|| &self.current.transform)
     }
 
     #[inline]
     pub(crate) fn opacity(&self) -> Option<f32> {
-        self.beside.as_ref().and_then(|beside| beside.opacity).or(self.current.opacity)
+        self.beside.opacity.or(self.current.opacity)
     }
 
     /// Its text, unless that is absent or a key.
     pub(crate) fn literal_text(&self) -> Option<&str> {
-        match (self.beside.as_ref().and_then(|beside| beside.text.as_deref()), &self.current.text) {
+        match (self.beside.text.as_deref(), &self.current.text) {
             (Some(text), _) => Some(text),
             (None, Some(Text::Literal(text))) => Some(text),
             (None, _) => None,
@@ -81,28 +83,25 @@ impl NodeElement {
 
     /// The element with every change in it.
     pub(crate) fn whole(&self) -> &Arc<Element> {
-        match &self.beside {
-            Some(beside) => beside.merged.get_or_init(|| beside.merged_into(&self.current)),
-            None => &self.current,
+        if self.beside.is_empty() {
+            return &self.current;
         }
+        self.beside.merged.get_or_init(|| self.beside.merged_into(&self.current))
     }
 
     /// The place for changes beside the element, unless it has been copied anyway.
     #[inline]
     pub(crate) fn beside_mut(&mut self) -> Option<&mut Beside> {
-        let is_copied = match &self.beside {
-            Some(beside) => beside.merged.get().is_some(),
-            None => !Arc::ptr_eq(&self.current, &self.designed),
-        };
-        if is_copied { None } else { Some(self.beside.get_or_insert_default()) }
+        let is_copied = self.beside.merged.get().is_some() || !Arc::ptr_eq(&self.current, &self.designed);
+        if is_copied { None } else { Some(&mut self.beside) }
     }
 
     /// Moves the changes that lie beside the element into it.
     #[inline]
     pub(crate) fn merge(&mut self) {
-        if self.beside.is_some() {
+        if !self.beside.is_empty() {
             self.current = self.whole().clone();
-            self.beside = None;
+            self.beside = Beside::default();
         }
     }
 

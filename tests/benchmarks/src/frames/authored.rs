@@ -116,10 +116,10 @@ pub fn frames(gpu: &Gpu) -> Result<()> {
 pub fn opening(_: &Gpu) -> Result<()> {
     let [mut few, mut many] = [CARDS, 10 * CARDS].map(|count| {
         let cards = Cards::new(count);
-        let mut ui = Ui::from_project(Work::AnimatedMove.project(&cards));
+        let project = Work::AnimatedMove.project(&cards);
         move || {
-            ui.close();
-            ui.update(cards.size);
+            // A `Ui` that had shown the screen would still hold the shapes of the few labels, and not of the many.
+            let mut ui = Ui::from_project(project.clone());
             time(|| {
                 ui.open("main").expect("the project has that screen");
                 ui.update(cards.size);
