@@ -8,6 +8,7 @@ use std::{
 
 use icu_segmenter::{LineSegmenter, options::LineBreakOptions};
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 use unicode_script::Script;
 
 use crate::{
@@ -115,6 +116,8 @@ pub(crate) struct Block {
     pub right_to_left: bool,
 }
 
+type Blocks = SmallVec<[Block; 1]>;
+
 pub(crate) fn span(range: &Range<u32>) -> Range<usize> {
     range.start as usize..range.end as usize
 }
@@ -134,8 +137,8 @@ pub struct Paragraph {
     pub(crate) shaping: Shaping,
     /// In logical order, so clusters never decrease.
     pub(crate) glyphs: Box<[ShapedGlyph]>,
-    pub(crate) runs: Box<[Run]>,
-    pub(crate) blocks: Box<[Block]>,
+    pub(crate) runs: SmallVec<[Run; 1]>,
+    pub(crate) blocks: Blocks,
     breaks: OnceLock<Box<[u32]>>,
 }
 
@@ -258,10 +261,10 @@ impl Shaper {
         self.engine.plans_built
     }
 
-    fn shape_blocks(&mut self, text: &str, spans: &[Span], shaping: &Shaping) -> Vec<Block> {
+    fn shape_blocks(&mut self, text: &str, spans: &[Span], shaping: &Shaping) -> Blocks {
         self.glyphs.clear();
         self.runs.clear();
-        let mut blocks = Vec::with_capacity(1);
+        let mut blocks = Blocks::new();
         for block in hard_lines(text) {
             let right_to_left =
                 itemize(&text[block.clone()], block.start, spans, shaping.leans_right, &mut self.items);
@@ -310,14 +313,14 @@ impl Shaper {
         self.runs.push(Run { glyphs: start as u32..self.glyphs.len() as u32, ..run });
     }
 
-    fn paragraph(&self, text: &str, spans: Spans, shaping: &Shaping, blocks: Vec<Block>) -> Arc<Paragraph> {
+    fn paragraph(&self, text: &str, spans: Spans, shaping: &Shaping, blocks: Blocks) -> Arc<Paragraph> {
         Arc::new(Paragraph {
             text: text.into(),
             spans,
             shaping: shaping.clone(),
             glyphs: self.glyphs.as_slice().into(),
             runs: self.runs.as_slice().into(),
-            blocks: blocks.into(),
+            blocks,
             breaks: OnceLock::new(),
         })
     }

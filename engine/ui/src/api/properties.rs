@@ -219,7 +219,7 @@ impl Ui {
         let node = self.node(id)?;
         let is_change = *self.tree[node].element.transform() != transform;
         if is_change && let Some(beside) = self.beside_element(node) {
-            **beside.transform.get_or_insert_default() = transform;
+            beside.set_transform(transform);
             self.tree.invalidate(node, rows.transform.invalidates);
         } else {
             self.set_field(node, rows.transform, is_change, |element| *element.transform = transform);

@@ -141,10 +141,11 @@ impl Placer<'_> {
             _ => *parent,
         };
         let node = &self.tree[id];
-        own.matrix *= self.parent_from_local(node);
         let element = &*node.element;
+        let transform = node.element.transform();
+        own.matrix *= self.parent_from_local(node, &transform);
         own.opacity *= node.element.opacity().unwrap_or(1.0);
-        own.scale *= node.element.transform().scale.map_or(1.0, |[x, y]| x.abs().max(y.abs()));
+        own.scale *= transform.scale.map_or(1.0, |[x, y]| x.abs().max(y.abs()));
         own.disabled |= element.disabled;
         own.blend = if element.blend == Blend::Normal { own.blend } else { element.blend };
         let is_upright = Matrix(own.matrix).is_upright(if own.virtual_root.is_some() {
@@ -190,9 +191,9 @@ impl Placer<'_> {
     }
 
     /// Layout knows nothing of scrolling or of right to left. Both are applied here.
-    fn parent_from_local(&self, node: &Node) -> Mat3 {
-        let (mut local, transform, View { stretch, pixel_ratio, .. }) =
-            (node.layout.local, node.element.transform(), *self.view);
+    fn parent_from_local(&self, node: &Node, transform: &Transform) -> Mat3 {
+        let View { stretch, pixel_ratio, .. } = *self.view;
+        let mut local = node.layout.local;
         let Some(parent) = node.parent.map(|parent| &self.tree[parent]) else {
             return parent_from_local(transform, local, stretch);
         };

@@ -1,8 +1,8 @@
 //! A node's element, which is the document's own until something is written to it.
 
-use std::{cell::OnceCell, ops::Deref, sync::Arc};
+use std::{borrow::Cow, cell::OnceCell, ops::Deref, sync::Arc};
 
-use quoin_formats::{Element, Text, Transform};
+use quoin_formats::{Element, Text, Transform, make};
 
 /// An element takes over 500 bytes, and games move, fade and relabel thousands of plain ones. So those three changes
 /// lie beside the document's element, and the copy is made only when something asks for the whole.
@@ -17,14 +17,45 @@ pub(crate) struct NodeElement {
 
 #[derive(Default)]
 pub(crate) struct Beside {
-    pub transform: Option<Box<Transform>>,
+    transform: Option<Moved>,
     pub opacity: Option<f32>,
     pub text: Option<Box<str>>,
     /// The element with those three in it, once that was asked for.
     merged: OnceCell<Arc<Element>>,
 }
 
+/// A transform that a game has set. Most only shift an element, and those need no allocation.
+enum Moved {
+    By([f32; 2]),
+    Otherwise(Box<Transform>),
+}
+
+fn translation(translate: [f32; 2]) -> Transform {
+    make!(Transform { translate, ..Transform::default() })
+}
+
+impl Moved {
+    #[inline]
+    fn transform(&self) -> Cow<'_, Transform> {
+        match self {
+            Self::By(shift) => Cow::Owned(translation(*shift)),
+            Self::Otherwise(transform) => Cow::Borrowed(transform),
+        }
+    }
+}
+
 impl Beside {
+    #[inline]
+    pub(crate) fn set_transform(&mut self, transform: Transform) {
+        match &mut self.transform {
+            Some(Moved::Otherwise(kept)) => **kept = transform,
+            moved if transform == translation(transform.translate) => {
+                *moved = Some(Moved::By(transform.translate))
+            }
+            moved => *moved = Some(Moved::Otherwise(Box::new(transform))),
+        }
+    }
+
     #[inline]
     fn is_empty(&self) -> bool {
         self.transform.is_none() && self.opacity.is_none() && self.text.is_none()
@@ -32,8 +63,8 @@ impl Beside {
 
     fn merged_into(&self, element: &Element) -> Arc<Element> {
         let mut merged = element.clone();
-        if let Some(transform) = &self.transform {
-            merged.transform = Transform::clone(transform).into();
+        if let Some(moved) = &self.transform {
+            merged.transform = moved.transform().into_owned().into();
         }
         if let Some(text) = &self.text {
             merged.text = Some(Text::Literal(text.to_string()));
@@ -63,8 +94,11 @@ impl NodeElement {
     }
 
     #[inline]
-    pub(crate) fn transform(&self) -> &Transform {
-        self.beside.transform.as_deref().unwrap_or_else(|| &self.current.transform)
+    pub(crate) fn transform(&self) -> Cow<'_, Transform> {
+        self.beside
+            .transform
+            .as_ref()
+            .map_or_else(|| Cow::Borrowed(&*self.current.transform), Moved::transform)
     }
 
     #[inline]
