@@ -8,6 +8,7 @@ use quoin_formats::{
     internal::{PropertyError, PropertyPath, PropertyValue, no_such},
 };
 use serde_json::Value;
+use smallvec::{SmallVec, smallvec};
 
 use super::track::{Ending, Key, PlannedTrack, Track, seen_value};
 use crate::{
@@ -29,6 +30,9 @@ pub(crate) struct Animations {
     pub blending: Vec<ElementId>,
 }
 
+/// Most animations have one track with two keys. Those lie in the list of animations, which each frame reads in order.
+type Tracks = SmallVec<[Track; 1]>;
+
 struct Running {
     serial: u64,
     owner: ElementId,
@@ -37,7 +41,7 @@ struct Running {
     started: f64,
     length: f32,
     repeat: Repeat,
-    tracks: Vec<Track>,
+    tracks: Tracks,
     is_stopped: bool,
 }
 
@@ -102,7 +106,7 @@ impl Animations {
         owner: NodeId,
         name: Option<&str>,
         timing: (f32, Repeat),
-        tracks: Vec<Track>,
+        tracks: Tracks,
     ) -> u64 {
         // `advance` clears out those that have stopped, but a game may never call it.
         if self.running.len() == self.running.capacity() {
@@ -211,7 +215,7 @@ pub(crate) fn play(
         with_keys.map(|track| plan(tree, content, owner, name, track)).collect::<Result<_, _>>()?;
 
     let length = planned.iter().map(PlannedTrack::length).fold(0.0, f32::max);
-    let mut tracks = Vec::with_capacity(planned.len());
+    let mut tracks = Tracks::with_capacity(planned.len());
     for track in planned {
         tracks.extend(take_over(tree, content, track, animations.next_serial()));
     }
@@ -327,6 +331,6 @@ fn start_transition(
     let from = seen_value(tree, content, node, tree[node].element.whole(), &track.path);
     let serial = animations.next_serial();
     if let Some(track) = track.start(tree, content, (Source::State, serial, ending), [from, to]) {
-        animations.add(tree, node, None, (length, Repeat::Once), vec![track]);
+        animations.add(tree, node, None, (length, Repeat::Once), smallvec![track]);
     }
 }

@@ -5,6 +5,7 @@ use quoin_formats::{
     internal::{DefaultValue, PropertyError, PropertyPath, PropertyValue, ValueKind},
 };
 use serde_json::Value;
+use smallvec::SmallVec;
 
 use crate::{
     content::Content,
@@ -33,7 +34,7 @@ pub(super) struct Track {
     pub serial: u64,
     pub ending: Ending,
     kind: ValueKind,
-    keys: Box<[Key<PropertyValue>]>,
+    keys: SmallVec<[Key<PropertyValue>; 2]>,
 }
 
 /// What becomes of a track's override after the last key.

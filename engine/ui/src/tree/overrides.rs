@@ -10,6 +10,7 @@ use quoin_formats::{
     Effects, Element,
     internal::{Invalidation, PropertyError, PropertyPath, PropertyValue, scaled_effects},
 };
+use smallvec::SmallVec;
 
 use super::Tree;
 use crate::handle::NodeId;
@@ -63,7 +64,7 @@ pub(crate) struct Overrides {
     /// `None` while there are no overrides, since the node's element is then the one beneath.
     beneath: Option<Arc<Element>>,
     /// From the earliest write to the latest.
-    list: Vec<Override>,
+    list: SmallVec<[Override; 1]>,
 }
 
 impl Overrides {
@@ -111,7 +112,6 @@ impl Tree {
             Some(last) if is_replaced(last) => *last = over,
             _ => {
                 overrides.list.retain(|other| !is_replaced(other));
-                overrides.list.reserve_exact(1);
                 overrides.list.push(over);
             }
         }
