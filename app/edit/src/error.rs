@@ -38,8 +38,12 @@ pub enum EditError {
     BadName { name: String, what: &'static str, rule: String },
     #[error("{user} uses {name:?}. Find uses lists them all.")]
     InUse { name: String, user: Box<Use> },
-    #[error("{user} finds the {kind} {name:?} through {pattern}, which cannot follow that new name")]
+    #[error("{user} finds the {kind} {name:?} through {pattern}, which the new name does not fit")]
     FoundByPattern { kind: NameKind, name: String, pattern: Pattern, user: Box<Use> },
+    #[error(
+        "{user} fills in {pattern} with {filling:?}, and would no longer find the {kind}. Change that first."
+    )]
+    FillsPattern { kind: NameKind, filling: String, pattern: Pattern, user: Box<Use> },
 
     #[error("That is part of a component. Edit the component, or detach the instance.")]
     PartOfComponent,

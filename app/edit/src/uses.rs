@@ -153,16 +153,25 @@ pub(crate) fn require_patterns_follow(
     if patterns.is_empty() {
         return Ok(());
     }
-    let mut broken = patterns.iter().find(|(pattern, _)| pattern.filling(new).is_none());
-    for_each_reference(project, |_, reference| {
-        if let (Reference::Word(word), None) = (reference, broken) {
-            broken = patterns.iter().find(|(pattern, _)| pattern.filling(old) == Some(word));
+    if let Some((pattern, user)) =
+        patterns.iter().find(|(pattern, _)| pattern.filling(new).is_none()).cloned()
+    {
+        return Err(EditError::FoundByPattern { kind, name: old.to_owned(), pattern, user: user.into() });
+    }
+    let mut outcome = Ok(());
+    for_each_reference(project, |holder, reference| {
+        if let Reference::Word(word) = reference
+            && let Some((pattern, _)) =
+                patterns.iter().find(|(pattern, _)| pattern.filling(old) == Some(word))
+        {
+            let user = Box::new(holder.into());
+            outcome = Err(EditError::FillsPattern {
+                kind,
+                filling: word.to_owned(),
+                pattern: pattern.clone(),
+                user,
+            });
         }
     });
-    match broken.cloned() {
-        Some((pattern, user)) => {
-            Err(EditError::FoundByPattern { kind, name: old.to_owned(), pattern, user: user.into() })
-        }
-        None => Ok(()),
-    }
+    outcome
 }

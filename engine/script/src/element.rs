@@ -9,7 +9,7 @@ use quoin_formats::{
     Action, Element, Trigger,
     internal::{Tokens, element_from_json, no_such},
 };
-use quoin_ui::{ElementId, Error, Rect, Ui, Value, json};
+use quoin_ui::{ElementId, Error, Rect, Ui, Value, internal::seen_property, json};
 
 use crate::{
     globals::wait_for,
@@ -34,7 +34,7 @@ impl Handle {
     }
 
     fn get(self, lua: &Lua, property: &str) -> mlua::Result<LuaValue> {
-        to_lua(lua, &self.with(lua, |ui, id| ui.element(id)?.get(property).map_err(Error::Invalid))?)
+        to_lua(lua, &self.with(lua, |ui, id| seen_property(ui, id, property))?)
     }
 
     fn set(self, lua: &Lua, property: &str, value: &LuaValue) -> mlua::Result<()> {

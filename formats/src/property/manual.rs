@@ -9,11 +9,11 @@ const INTRODUCTION: &str = "# Properties
 
 A binding, an animation, a state, an override, `ui.set` and a script all name a property by one of these paths.
 A path may go on into a value: `transform.scale.0`, `fill.stops.1.color`, `data.speed`.
-[The schema](schemas/screen.schema.json) says what each property does.
+[The schema](schemas/screen.json) says what each property does.
 
 *Tokens* is whether `\"$name\"` stands for [a token](styles.md#tokens-and-themes). *A change costs* is the work for that element in the next update.
 
-| Path | In the editor | Takes | If absent | Tokens | A change costs |
+| Path | Label | Takes | If absent | Tokens | A change costs |
 |---|---|---|---|---|---|
 ";
 
@@ -21,8 +21,8 @@ A path may go on into a value: `transform.scale.0`, `fill.stops.1.color`, `data.
 pub fn property_manual() -> String {
     let mut page = String::from(INTRODUCTION);
     for property in Property::all() {
-        let Property { path, label, kind, .. } = property;
-        let takes = takes(*kind);
+        let Property { path, label, .. } = property;
+        let takes = takes(property);
         let default = default(property);
         let tokens = if property.takes_tokens { "yes" } else { "" };
         let cost = cost(property.invalidates);
@@ -31,7 +31,16 @@ pub fn property_manual() -> String {
     page
 }
 
-fn takes(kind: ValueKind) -> String {
+/// The values that a property takes, in words.
+pub(super) fn takes(property: &Property) -> String {
+    let usual = values_of(property.kind);
+    match property.also_takes {
+        Some(other) => format!("{usual}; or {other}"),
+        None => usual,
+    }
+}
+
+fn values_of(kind: ValueKind) -> String {
     let words = match kind {
         ValueKind::Choice(words) => return format!("`{}`", words.join("`, `")),
         ValueKind::Reference(kind) if kind.is_file() => return format!("the path of a project's {kind}"),

@@ -50,6 +50,8 @@ pub struct Property {
     pub is_animatable: bool,
     /// Whether `validate` refuses some values of its kind, so that each write has to go through that.
     has_further_rules: bool,
+    /// What it takes beside the values of its kind, in words.
+    also_takes: Option<&'static str>,
     /// How the editor shows its numbers.
     pub unit: Unit,
     /// Where the editor makes a control for it. Without one, a panel places the control itself, if there is any.

@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use serde_json::Value;
 
-use super::{Property, PropertyError, PropertyValue, Range, ValueKind, json_route};
+use super::{Property, PropertyError, PropertyValue, Range, ValueKind, json_route, manual};
 use crate::{
     Element,
     error::{nearest_name, no_such},
@@ -110,7 +110,10 @@ impl PropertyPath {
 
     /// Gives `to` the value that `from` has here, and as little else as it can.
     pub fn copy(&self, from: &Element, to: &mut Element) {
-        if self.inside == Inside::Nowhere || self.write(to, &self.read(from)).is_err() {
+        // Copying a field whose holder `to` lacks would bring the holder's other fields along.
+        let is_plain = self.inside == Inside::Nowhere
+            && (self.property.has_holder_in(to) || !self.property.has_holder_in(from));
+        if is_plain || self.write(to, &self.read(from)).is_err() {
             self.property.copy(from, to);
         }
     }
@@ -150,7 +153,18 @@ impl PropertyPath {
         if json.is_number() && self.kind() == ValueKind::Message {
             json = json.to_string().into();
         }
-        json_route::write(element, self.property.top(), &self.to_string(), json)
+        json_route::write(element, self.property.top(), &self.to_string(), json).map_err(|error| {
+            // serde would name a type of Rust's, such as i16.
+            let is_numeric = self.inside == Inside::Nowhere && self.property.kind.range().is_some();
+            match error {
+                PropertyError::WrongType(_) if is_numeric => PropertyError::WrongType(format!(
+                    "{} is not {}",
+                    value.to_json(),
+                    manual::takes(self.property)
+                )),
+                error => error,
+            }
+        })
     }
 }
 
@@ -175,7 +189,15 @@ fn first_step(path: &str) -> &str {
 }
 
 pub(super) fn unknown(path: &str) -> PropertyError {
-    no_such("property", first_step(path), Property::fields().map(|field| field.path)).into()
+    let name = first_step(path);
+    let mut error = no_such("property", name, Property::fields().map(|field| field.path));
+    // Whoever writes `width` means `layout.width`.
+    if let Some(inner) =
+        Property::all().iter().find(|row| row.path.split_once('.').is_some_and(|(_, rest)| rest == name))
+    {
+        error.nearest = Some(inner.path.to_owned());
+    }
+    error.into()
 }
 
 fn unknown_field(group: &Property, rest: &str) -> Mistake {

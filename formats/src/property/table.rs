@@ -29,6 +29,7 @@ macro_rules! row {
             takes_tokens: false,
             is_animatable: false,
             has_further_rules: false,
+            also_takes: None,
             unit: Unit::None,
             section: None,
             field: |element| Some(get(element)?),
@@ -73,6 +74,10 @@ impl Property {
 
     const fn with_further_rules(self) -> Self {
         Self { has_further_rules: true, ..self }
+    }
+
+    const fn also_taking(self, words: &'static str) -> Self {
+        Self { also_takes: Some(words), ..self }
     }
 
     const fn shown_as(self, unit: Unit) -> Self {
@@ -160,7 +165,7 @@ pub(super) static ROWS: &[Property] = &[
     row!(layout.anchors.bottom.offset, "Anchor offset", Number(SIGNED)).or("0"),
     row!(layout.span, "Column span", Integer(COLUMNS)),
     row!(layout.flow, "Flow", Choice(&["free", "row", "column", "grid"])),
-    row!(layout.columns, "Columns", Integer(COLUMNS)),
+    row!(layout.columns, "Columns", Integer(COLUMNS)).also_taking("a list of widths"),
     row!(layout.wrap, "Wrap", Switch),
     row!(layout.gap, "Gap", Number(SIZE)).or("0"),
     row!(layout.line_gap, "Line gap", Number(SIZE)),

@@ -134,3 +134,11 @@ fn paths_overlap_where_one_leads_into_the_other() {
         }
     }
 }
+
+#[test]
+fn a_mistake_is_told_in_the_manuals_words() {
+    let error = |path: &str, value| Element::default().set(path, &value).unwrap_err();
+    assert!(error("z", json!(2.5)).ends_with("2.5 is not a whole number: -32768 to 32767"));
+    assert!(error("opacity", json!("half")).ends_with(r#""half" is not a number: 0 to 1"#));
+    assert!(error("width", json!(1)).ends_with(r#"did you mean "layout.width"?"#));
+}

@@ -1,4 +1,6 @@
-//! Finds the references in a Lua script. They all stand in its string literals.
+//! Finds the references in a Lua script. They stand in its string literals, and after `ui.strings().`.
+
+use std::ops::Range;
 
 use super::{Holder, NameKind, Reference, Rewrite, visitor::Visitor};
 use crate::Project;
@@ -22,6 +24,9 @@ const FIELDS: [(&str, NameKind); 8] = [
     ("push", NameKind::Screen),
     ("script", NameKind::Script),
 ];
+
+/// The call that gives a table of all strings by their keys.
+const STRINGS: &str = "ui.strings()";
 
 /// The script with each name that `rewrite` answers replaced, if there is any.
 pub(super) fn rewritten(
@@ -50,7 +55,7 @@ pub(super) fn rewritten(
                 visitor.name(kind, text);
             }
         });
-        changes.extend(changed.map(|text| (literal.start..literal.start + literal.text.len(), text)));
+        changes.extend(changed.map(|text| literal.replaced_by(text)));
     }
     if changes.is_empty() {
         return None;
@@ -67,6 +72,7 @@ struct Literal<'a> {
     text: &'a str,
     /// Where the text starts in the script, in bytes.
     start: usize,
+    /// A dot for the name of a field, which Lua takes as a string too.
     quote: char,
     before: &'a str,
     after: &'a str,
@@ -75,6 +81,10 @@ struct Literal<'a> {
 impl Literal<'_> {
     /// The kind of name that it is, if the code around it says.
     fn kind(&self) -> Option<NameKind> {
+        let is_index = self.before.trim_end().strip_suffix('[').is_some_and(|table| table.ends_with(STRINGS));
+        if self.quote == '.' || (is_index && self.after.trim_start().starts_with(']')) {
+            return Some(NameKind::String);
+        }
         let functions = FUNCTIONS.iter().filter(|(function, _)| self.is_given_to(function));
         let fields = FIELDS.iter().filter(|(field, _)| self.is_value_of(field));
         functions.chain(fields).map(|(_, kind)| *kind).next()
@@ -96,9 +106,17 @@ impl Literal<'_> {
 
     /// A name as it has to be written between this literal's quotes.
     fn escaped(&self, name: String) -> String {
-        match self.quote {
-            '[' => name,
-            quote => name.replace('\\', "\\\\").replace(quote, &format!("\\{quote}")),
+        let quote = if self.quote == '.' { '"' } else { self.quote };
+        if quote == '[' { name } else { name.replace('\\', "\\\\").replace(quote, &format!("\\{quote}")) }
+    }
+
+    /// The bytes of the script to replace, and with what. A field goes in brackets, where any text can stand.
+    fn replaced_by(&self, text: String) -> (Range<usize>, String) {
+        let end = self.start + self.text.len();
+        if self.quote == '.' {
+            (self.start - 1..end, format!("[\"{text}\"]"))
+        } else {
+            (self.start..end, text)
         }
     }
 
@@ -126,13 +144,15 @@ impl Literal<'_> {
 fn literals(code: &str) -> Vec<Literal<'_>> {
     let mut found = Vec::new();
     let mut rest = code;
-    while let Some(at) = rest.find(['"', '\'', '[', '-']) {
+    while let Some(at) = rest.find(['"', '\'', '[', '-', '.']) {
         rest = &rest[at..];
+        let before = &code[..code.len() - rest.len()];
         if let Some(comment) = rest.strip_prefix("--") {
             let after_line = comment.split_once('\n').map_or("", |(_, after)| after);
             rest = in_long_brackets(comment).map_or(after_line, |(_, after)| after);
-        } else if let Some((text, after)) = in_quotes(rest).or_else(|| in_long_brackets(rest)) {
-            let before = &code[..code.len() - rest.len()];
+        } else if let Some((text, after)) =
+            in_quotes(rest).or_else(|| in_long_brackets(rest)).or_else(|| field_of_strings(before, rest))
+        {
             let quote = char::from(rest.as_bytes()[0]);
             let opening = if quote == '[' { rest[1..].find('[').unwrap_or(0) + 2 } else { 1 };
             found.push(Literal { text, start: before.len() + opening, quote, before, after });
@@ -142,6 +162,13 @@ fn literals(code: &str) -> Vec<Literal<'_>> {
         }
     }
     found
+}
+
+/// The name in `ui.strings().name`, where `code` starts at that dot, and what follows it.
+fn field_of_strings<'a>(before: &str, code: &'a str) -> Option<(&'a str, &'a str)> {
+    let rest = code.strip_prefix('.').filter(|_| before.ends_with(STRINGS))?;
+    let after = rest.trim_start_matches(|letter: char| letter.is_ascii_alphanumeric() || letter == '_');
+    Some((&rest[..rest.len() - after.len()], after))
 }
 
 /// What the quotes at the start of `code` hold, and what follows them.

@@ -3,6 +3,7 @@
 //! One visitor walks every kind of file. Renaming, finding uses, choosing what ships and finding what is unused
 //! all go through it, so they agree on what counts as a use.
 
+mod data_names;
 mod files;
 mod ids;
 mod lua;
@@ -17,7 +18,7 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use self::visitor::Visitor;
+use self::{data_names::DataNames, visitor::Visitor};
 pub use self::{
     files::{font_files, glyph_images, image_files, lies_in, reachable_images},
     ids::{retarget, with_ids_renamed},
@@ -222,9 +223,10 @@ type Rewrite<'a> = dyn FnMut(Holder<'_>, Reference<'_>) -> Option<String> + 'a;
 /// A copy of a project with each name that `rewrite` answers replaced. It shares all that is unchanged.
 fn rewritten(project: &Project, rewrite: &mut Rewrite<'_>) -> Project {
     let mut copy = project.clone();
+    let data_names = DataNames::of(project);
     for (tree, root) in TreeName::all(project) {
         if let (Some(new), Some(place)) =
-            (rewritten_tree(project, &tree, root, rewrite), tree.root_mut(&mut copy))
+            (rewritten_tree(project, &data_names, &tree, root, rewrite), tree.root_mut(&mut copy))
         {
             *place = new;
         }
@@ -237,9 +239,10 @@ fn rewritten(project: &Project, rewrite: &mut Rewrite<'_>) -> Project {
         }
     }
     for (name, set) in &project.data {
-        if let Some(new) =
-            Visitor::new(project, Holder::Data(name), rewrite).changed(&**set, Visitor::any_value)
-        {
+        let holder = Holder::Data(name);
+        let visited = Visitor::new(project, holder, rewrite).changed(&**set, Visitor::any_value);
+        let mut rename = |kind, name: &str| rewrite(holder, Reference::Name(kind, name));
+        if let Some(new) = data_names.in_data(visited.as_ref().unwrap_or(set), &mut rename).or(visited) {
             copy.data.insert(name.clone(), Arc::new(new));
         }
     }
@@ -275,13 +278,17 @@ fn rewritten(project: &Project, rewrite: &mut Rewrite<'_>) -> Project {
 /// Copies only the elements that change, and the paths to them.
 fn rewritten_tree(
     project: &Project,
+    data_names: &DataNames<'_>,
     tree: &TreeName,
     element: &Element,
     rewrite: &mut Rewrite<'_>,
 ) -> Option<Arc<Element>> {
-    let mut copy = Visitor::new(project, Holder::Element(tree, element), rewrite).element(element);
+    let holder = Holder::Element(tree, element);
+    let visited = Visitor::new(project, holder, rewrite).element(element);
+    let mut rename = |kind, name: &str| rewrite(holder, Reference::Name(kind, name));
+    let mut copy = data_names.in_actions(visited.as_ref().unwrap_or(element), &mut rename).or(visited);
     for (index, child) in element.children.iter().enumerate() {
-        if let Some(new) = rewritten_tree(project, tree, child, rewrite) {
+        if let Some(new) = rewritten_tree(project, data_names, tree, child, rewrite) {
             copy.get_or_insert_with(|| element.clone()).children[index] = new;
         }
     }

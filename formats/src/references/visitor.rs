@@ -311,7 +311,7 @@ fn tokens_for_names(project: &Project) -> Vec<(&str, &str)> {
 
 /// The property that a component exposes under a name, or else the name itself. The component may inherit the name,
 /// or pass it on to an instance inside it.
-fn exposed_property<'a>(project: &'a Project, component: &str, mut name: &'a str) -> &'a str {
+pub(super) fn exposed_property<'a>(project: &'a Project, component: &str, mut name: &'a str) -> &'a str {
     let mut next = project.components.get(component);
     // Files may close a circle.
     for _ in 0..limits::NESTING {

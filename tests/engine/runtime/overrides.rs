@@ -153,3 +153,28 @@ fn setting_a_property_stops_its_animation() {
     assert_eq!(rect(&ui, "a")[2], 50.0);
     assert!(!ui.is_animating());
 }
+
+#[test]
+fn setting_one_field_of_a_border_that_a_state_made_keeps_no_other() {
+    let mut ui = hoverable(json!({ "border.width": 4 }), Value::Null, json!({}));
+    size_after(&mut ui, OVER);
+    ui.set(id(&ui, "a"), "border.color", "#00ff00").unwrap();
+    let border = |ui: &Ui| ui.element(id(ui, "a")).unwrap().get("border").unwrap();
+    assert_eq!(border(&ui)["width"].as_f64(), Some(4.0));
+    size_after(&mut ui, Input::PointerLeft);
+    assert_eq!(border(&ui)["width"].as_f64(), Some(0.0));
+    assert_eq!(border(&ui)["color"], "#00ff00");
+}
+
+#[test]
+fn setting_part_of_what_a_pulse_moves_takes_the_rest_back() {
+    let keys = json!([{ "at": 0 }, { "at": 0.5, "value": 2 }, { "at": 1 }]);
+    let pulse =
+        json!({ "animations": { "go": { "tracks": [{ "property": "transform.scale", "keys": keys }] } } });
+    let mut ui = hoverable(json!({}), Value::Null, pulse);
+    ui.play(id(&ui, "a"), "go").unwrap();
+    wait(&mut ui, 0.3);
+    ui.set(id(&ui, "a"), "transform.scale.0", 3).unwrap();
+    wait(&mut ui, 1.0);
+    assert_eq!(ui.element(id(&ui, "a")).unwrap().transform.scale, Some([3.0, 1.0]));
+}

@@ -231,3 +231,15 @@ fn a_whole_float_is_an_integer_in_a_script_and_from_one() {
     assert!(printed.ends_with(": 2"), "{printed}");
     assert_eq!(get(&running.ui, "go", "z"), json!(3));
 }
+
+#[test]
+fn a_script_reads_the_size_that_a_text_style_gives() {
+    let mut ui = Ui::from_project(project(json!({
+        "quoin.json": { "text_styles": { "title": { "font": { "size": 40 } } } },
+        "scripts/main.lua": "data.set('size', self:get('font.size'))",
+        "screens/main.json": [{ "id": "a", "kind": "text", "text_style": "title", "script": "scripts/main.lua" }],
+    })));
+    ui.open("main").unwrap();
+    Scripts::default().update(&mut ui, SIZE);
+    assert_eq!(ui.data("size"), Some(&json!(40)));
+}

@@ -90,12 +90,12 @@ fn a_new_name_reaches_markup_actions_and_scripts() {
 fn an_image_keeps_its_name_where_a_pattern_could_not_follow() {
     let mut document = shop();
     let mut rename_image = |old, new| document.apply(rename(NameKind::Image, old, new), None);
-    let is_refused = |outcome| matches!(outcome, Err(EditError::FoundByPattern { .. }));
-    assert!(
-        is_refused(rename_image("images/items/sword.svg", "images/items/blade.svg")),
-        "the data says sword"
+    assert_eq!(
+        rename_image("images/items/sword.svg", "images/items/blade.svg").unwrap_err().to_string(),
+        r#"data/default.json fills in images/items/{…}.svg with "sword", and would no longer find the image. Change that first."#
     );
-    assert!(is_refused(rename_image("images/items/rope.svg", "images/rope.svg")), "that does not fit");
+    let outcome = rename_image("images/items/rope.svg", "images/rope.svg");
+    assert!(matches!(outcome, Err(EditError::FoundByPattern { .. })));
     rename_image("images/items/rope.svg", "images/items/cord.svg").unwrap();
 }
 
@@ -109,4 +109,52 @@ fn widgets_keep_a_style_that_was_named_after_their_kind() {
 #[test]
 fn a_token_that_only_the_kit_uses_counts_as_used() {
     assert!(uses::all(shop().project(), NameKind::Token).contains_key("ink"));
+}
+
+#[test]
+fn names_that_the_data_gives_are_kept_and_renamed() {
+    let mut document = document_with(&[
+        ("quoin.json", r#"{ "format": 1, "text_styles": { "head": {} } }"#),
+        ("strings.csv", "key,en\nhello,Hello\n"),
+        (
+            "data/default.json",
+            r#"{ "look": "head", "part": "head", "rows": [{ "label": "hello" }], "label": "hello" }"#,
+        ),
+        (
+            "screens/main.json",
+            r#"{ "id": "root", "bind": { "items": "rows" }, "children": [{ "id": "row", "kind": "button",
+                "bind": { "text_style": "look", "text.key": "item.label" },
+                "on": { "click": [{ "set": { "path": "look", "value": "head" } }] } }] }"#,
+        ),
+    ]);
+    for (kind, old, new) in [(NameKind::TextStyle, "head", "title"), (NameKind::String, "hello", "greeting")]
+    {
+        assert!(matches!(document.apply(delete(kind, old), None), Err(EditError::InUse { .. })), "{old}");
+        document.apply(rename(kind, old, new), None).unwrap();
+    }
+    let expected =
+        json!({ "look": "title", "part": "head", "rows": [{ "label": "greeting" }], "label": "hello" });
+    assert_eq!(*document.project().data["default"], expected);
+    assert_eq!(document.outline().element("row").unwrap().get("on.click.0.set.value"), Ok(json!("title")));
+}
+
+#[test]
+fn a_script_that_reads_the_table_of_strings_uses_them() {
+    let mut document = document_with(&[
+        ("quoin.json", r#"{ "format": 1 }"#),
+        ("strings.csv", "key,en\nhello,Hello\nbye,Bye\n"),
+        ("screens/main.json", r#"{ "id": "root" }"#),
+        (
+            "scripts/main.lua",
+            "print(ui.strings().hello, ui.strings()['bye'], other.hello) -- ui.strings().hello",
+        ),
+    ]);
+    for (old, new) in [("hello", "menu.hello"), ("bye", "end")] {
+        assert!(document.apply(delete(NameKind::String, old), None).is_err(), "{old}");
+        document.apply(rename(NameKind::String, old, new), None).unwrap();
+    }
+    assert_eq!(
+        file(&document, "scripts/main.lua"),
+        r#"print(ui.strings()["menu.hello"], ui.strings()['end'], other.hello) -- ui.strings().hello"#
+    );
 }

@@ -11,7 +11,7 @@ use quoin_ui::internal::font_groups;
 
 use super::subject::{Shown, Subject};
 use crate::{
-    action::Actions,
+    action::{Action, Actions},
     text_style, theme,
     widgets::{
         ListRow, Renaming, Specimens, icon, {self},
@@ -31,6 +31,7 @@ pub struct Lists {
 enum Asked {
     Choose,
     Rename(String),
+    Uses,
     Delete,
 }
 
@@ -85,6 +86,7 @@ impl Lists {
                         subject.choose_group(new.clone());
                         actions.push(Edit::Rename { kind: NameKind::FontGroup, old: name.clone(), new });
                     }
+                    Some(Asked::Uses) => actions.push(Action::ShowUses(NameKind::FontGroup, name.clone())),
                     Some(Asked::Delete) => {
                         actions.push(Edit::DeleteNamed { kind: NameKind::FontGroup, name: name.clone() })
                     }
@@ -128,6 +130,7 @@ impl Lists {
                         subject.choose_named(new.clone());
                         actions.push(Edit::Rename { kind: NameKind::TextStyle, old: name.clone(), new });
                     }
+                    Some(Asked::Uses) => actions.push(Action::ShowUses(NameKind::TextStyle, name.clone())),
                     Some(Asked::Delete) => {
                         actions.push(Edit::DeleteNamed { kind: NameKind::TextStyle, name: name.clone() })
                     }
@@ -236,6 +239,9 @@ fn named_row(ui: &mut Ui, row: &ListRow<'_>, renaming: &mut Renaming) -> Option<
         widgets::style_menu(ui);
         if ui.button("Rename").clicked() {
             renaming.start(row.label);
+        }
+        if ui.button("Find uses").clicked() {
+            asked = Some(Asked::Uses);
         }
         if ui.button("Delete").clicked() {
             asked = Some(Asked::Delete);

@@ -2,7 +2,10 @@
 
 use egui::Ui;
 use quoin_edit::{Edit, animations};
-use quoin_formats::internal::{Property, ValueKind, number_value, paths_overlap, takes_tokens};
+use quoin_formats::{
+    Element,
+    internal::{Property, ValueKind, number_value, paths_overlap, takes_tokens},
+};
 use quoin_ui::Value;
 
 use super::{Form, Subject};
@@ -85,6 +88,9 @@ impl Form<'_> {
             self.actions
                 .push(Edit::ResetOverrides { target: self.target(), property: Some(path.to_owned()) });
         }
+        if self.can_reset(path) && links::item(ui, icon::RESET, "Reset") {
+            self.set(path, Value::Null);
+        }
         // A list's items are no property, and can only be bound.
         let is_property = Property::containing(path).is_some();
         if is_property && document.is_component() {
@@ -103,6 +109,19 @@ impl Form<'_> {
         }
         let source = link.source.filter(|source| !source.starts_with('$'));
         self.data_menu(ui, if path == "visibility" { "visible" } else { path }, source);
+    }
+
+    /// Whether a property is the element's own, and has a default to go back to. An instance's goes back to its
+    /// component's, and while recording a change is a key.
+    fn can_reset(&self, path: &str) -> bool {
+        let Some(property) = Property::named(path) else { return false };
+        let is_plain =
+            |id: &String| self.document.outline().owner(id).is_some_and(|owner| owner.instance.is_none());
+        let has_default = property.is_optional() || property.has_holder_in(&Element::default());
+        has_default
+            && property.is_set(self.first)
+            && self.document.playhead().is_none()
+            && self.ids().iter().all(is_plain)
     }
 
     fn exposure(&mut self, ui: &mut Ui, path: &str) {

@@ -299,3 +299,14 @@ fn an_export_that_lacks_a_string_asks_first() {
     [true, false].into_iter().for_each(|pressed| desk.button(button, PointerButton::Primary, pressed));
     desk.wait_until("the bundle is written", |_| file.exists());
 }
+
+#[test]
+fn a_property_that_was_changed_can_be_reset() {
+    let mut desk = Desk::blank();
+    desk.select(&["play"]);
+    desk.fill_in("Opacity", "40");
+    assert_eq!(desk.element("play").opacity, Some(0.4));
+    desk.right_click("Opacity");
+    desk.click("Reset");
+    assert_eq!(desk.element("play").opacity, None);
+}

@@ -72,11 +72,14 @@ impl Ui {
 
         let mut written = vec![PropertyPath::from(ROWS.bind)];
         if !property.starts_with("bind.") {
-            let path = PropertyPath::parse(property).map_err(Error::invalid)?;
-            self.tree.commit_overrides(node, |over| over.source.is_animation() && over.path.overlaps(&path));
-            written.push(path);
+            written.push(PropertyPath::parse(property).map_err(Error::invalid)?);
         }
+        // An animation that moved more than what is set leaves the rest where it is, and a pulse where it began.
+        let is_stopped = |over: &Override| written.iter().any(|path| over.path.overlaps(path));
+        self.tree.commit_overrides(node, |over| over.source == Source::Animation && is_stopped(over));
         self.tree.replace_element(node, new, &written);
+        self.tree
+            .release_overrides(node, |over| over.source == Source::ReturningAnimation && is_stopped(over));
         if self.content.theme.is_some() && !is_unset(&self.tree[node].element.bind) {
             bind::parse_bindings(&mut self.tree, &self.content, &mut self.problems, node);
             bind::write_values(&mut self.tree, &mut self.data, &self.content, &mut self.problems, node);

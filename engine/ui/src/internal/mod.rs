@@ -9,7 +9,10 @@ use std::{
 
 use quoin_atlas::Pool;
 pub use quoin_draw::internal::{EntryContent, PoolEntry};
-use quoin_formats::{Element, FileError, Manifest, Project, TextPart, internal::BakedFace};
+use quoin_formats::{
+    Element, FileError, Manifest, Project, TextPart,
+    internal::{BakedFace, DefaultValue, Property},
+};
 use quoin_text::internal::{Face, FontGroup};
 use serde_json::Value;
 
@@ -18,6 +21,7 @@ use crate::{
     error::Error,
     handle::ElementId,
     painter::{Painter, WidgetInfo},
+    passes::track::seen_value,
     problem::{Problem, Rule},
     resources::TextLook,
     tree::Interaction,
@@ -40,6 +44,17 @@ pub fn built_in_painters() -> &'static [(&'static str, Arc<dyn Painter>)] {
 /// What the painter of an element's kind says of it in this UI.
 pub fn widget_info<'a>(ui: &'a Ui, element: &Element) -> &'a WidgetInfo {
     ui.content.painters.info(element.kind())
+}
+
+/// A property as [`Element::get`] gives it, except that one of the text's may come from a style.
+pub fn seen_property(ui: &Ui, id: ElementId, path: &str) -> Result<Value, Error> {
+    let node = ui.node(id)?;
+    let element = ui.element(id)?;
+    match Property::named(path).filter(|property| matches!(property.default, DefaultValue::FromTextStyle(_)))
+    {
+        Some(property) => Ok(seen_value(&ui.tree, &ui.content, node, element, &property.into()).to_json()),
+        None => element.get(path).map_err(Error::Invalid),
+    }
 }
 
 /// Swaps in an edited document. The cost follows what differs, elements that stay keep their handles, and the data

@@ -10,4 +10,4 @@ pub(crate) mod layout;
 pub(crate) mod paint;
 pub(crate) mod place;
 pub(crate) mod style;
-mod track;
+pub(crate) mod track;

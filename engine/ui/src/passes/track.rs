@@ -120,7 +120,7 @@ impl Track {
 }
 
 /// The value that the player would see if a node had this element. For text, that may come from a style.
-pub(super) fn seen_value(
+pub(crate) fn seen_value(
     tree: &Tree,
     content: &Content,
     node: NodeId,
