@@ -7,12 +7,8 @@ use quoin_ui::Value;
 
 use super::{
     action::Actions,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Entry, Icon, ListRow, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Entry, Icon, ListRow, icon},
 };
 
 #[derive(Default)]

@@ -2,9 +2,7 @@
 
 use egui::{Align2, vec2};
 
-use super::theme::{
-    Palette, {self},
-};
+use super::theme::{self, Palette};
 
 pub struct Notice {
     text: String,

@@ -14,12 +14,8 @@ use super::{
     command::{Command, Workspace},
     design::catalog,
     memo::Memo,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        ListRow, Picker, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, ListRow, Picker, icon},
 };
 
 const PALETTE_WIDTH: f32 = 520.0;

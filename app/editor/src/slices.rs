@@ -7,16 +7,10 @@ use serde_json::json;
 
 use super::{
     action::{Action, Actions},
-    design::catalog::{
-        Piece, {self},
-    },
+    design::catalog::{self, Piece},
     stage::{Slot, Stage},
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Face, Number, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Face, Number},
 };
 use crate::action::{Sliced, Slicing};
 

@@ -9,12 +9,8 @@ use super::{
     action::Actions,
     command::{Command, MENUS, Workspace},
     files::Files,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Face, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Face, icon},
 };
 use crate::action::Request;
 

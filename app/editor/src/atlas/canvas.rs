@@ -6,19 +6,13 @@ use egui::{
     Align2, Color32, Mesh, Painter, Pos2, Rect, Sense, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2,
 };
 use quoin_atlas::{Area, GUTTER};
-use quoin_common::atlas_pages::{
-    Page, {self},
-};
+use quoin_common::atlas_pages::{self, Page};
 use quoin_formats::{Channels, Picture, internal::single_channel};
 
 use super::{Place, coloring::Coloring, sources::Snapshot};
 use crate::{
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Face, PanZoom, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Face, PanZoom},
 };
 
 const fn opaque([red, green, blue, _]: [u8; 4]) -> Color32 {

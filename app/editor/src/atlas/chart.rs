@@ -9,9 +9,7 @@ use super::{
     history::{History, Sample},
 };
 use crate::{
-    theme::{
-        Palette, {self},
-    },
+    theme::{self, Palette},
     widgets,
 };
 

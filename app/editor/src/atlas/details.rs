@@ -10,13 +10,9 @@ use super::Place;
 use crate::{
     action::{Action, Actions},
     command::{Command, Workspace},
-    theme::{
-        Palette, {self},
-    },
+    theme::{self, Palette},
     tool::icon_of,
-    widgets::{
-        ListRow, icon, {self},
-    },
+    widgets::{self, ListRow, icon},
 };
 
 const MOST_REASONS: usize = 6;

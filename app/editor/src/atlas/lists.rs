@@ -10,13 +10,9 @@ use quoin_formats::internal::count;
 use super::{Place, canvas::USED, figures::percent, search};
 use crate::{
     action::{Action, Actions},
-    theme::{
-        Palette, {self},
-    },
+    theme::{self, Palette},
     tool::icon_of,
-    widgets::{
-        ListRow, icon, {self},
-    },
+    widgets::{self, ListRow, icon},
 };
 
 const PAGE_ROW: f32 = 46.0;

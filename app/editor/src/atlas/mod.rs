@@ -26,12 +26,8 @@ use self::{
 };
 use super::{
     action::{Action, Actions},
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Face, PanZoom, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Face, PanZoom, icon},
 };
 use crate::action::Request;
 

@@ -12,12 +12,8 @@ use super::figures::percent;
 use crate::{
     action::Actions,
     job::Job,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        ListRow, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, ListRow, icon},
 };
 
 const PAGE_SIZES: [u32; 6] = [256, 512, 1024, 2048, 4096, 8192];

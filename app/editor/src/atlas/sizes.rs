@@ -7,9 +7,7 @@ use quoin_bake::internal::Sizes;
 use crate::{
     design::catalog::file_stem,
     theme,
-    widgets::{
-        Face, {self},
-    },
+    widgets::{self, Face},
 };
 
 pub fn show(ui: &mut Ui, whole: usize, sizes: &Sizes) -> bool {

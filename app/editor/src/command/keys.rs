@@ -7,9 +7,7 @@ use quoin_formats::Edge;
 use quoin_import::IMPORTERS;
 
 use super::{
-    Command::{
-        *, {self},
-    },
+    Command::{self, *},
     Workspace,
 };
 use crate::{

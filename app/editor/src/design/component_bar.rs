@@ -11,12 +11,8 @@ use crate::{
     action::{Action, Actions},
     stage::Stage,
     styles,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Icon, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Icon, icon},
 };
 
 #[derive(Default)]

@@ -5,12 +5,8 @@ use std::collections::HashSet;
 use egui::{Popup, Rect, Sense, Ui, UiBuilder, vec2};
 use quoin_edit::{
     Document, Edit,
-    data::{
-        as_list, {self},
-    },
-    data_sets::{
-        Case, {self},
-    },
+    data::{self, as_list},
+    data_sets::{self, Case},
     unused_name,
 };
 use quoin_formats::Project;
@@ -19,12 +15,8 @@ use serde_json::{Map, Value, json};
 use crate::{
     action::{Action, Actions},
     memo::Memo,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Chip, Number, Renaming, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Chip, Number, Renaming, icon},
 };
 
 const INDENT: f32 = 12.0;

@@ -14,9 +14,7 @@ use crate::{
     command::Command,
     preferences::View,
     stage::{Behind, Draw, Extras, Slot},
-    theme::{
-        Palette, {self},
-    },
+    theme::{self, Palette},
     widgets,
 };
 

@@ -12,12 +12,8 @@ use quoin_wgpu::{
 
 use crate::{
     action::{Action, Actions},
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Face, ListRow, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Face, ListRow, icon},
 };
 
 pub const PAINTED: Color32 = Color32::from_rgb(255, 150, 50);

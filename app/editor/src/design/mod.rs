@@ -34,13 +34,9 @@ use super::{
     action::{Action, Actions},
     command::Command,
     preferences::{Sidebar, View},
-    stage::{
-        Draw, Stage, {self},
-    },
+    stage::{self, Draw, Stage},
     theme,
-    widgets::{
-        Face, Side, {self},
-    },
+    widgets::{self, Face, Side},
 };
 
 #[derive(Default)]

@@ -14,12 +14,8 @@ use crate::{
     action::{Action, Actions},
     job::Job,
     memo::Memo,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        ListRow, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, ListRow, icon},
 };
 
 /// Seconds without an edit after which the project is checked.

@@ -7,16 +7,12 @@ use quoin_edit::Document;
 use quoin_formats::internal::count;
 use quoin_ui::Stats;
 
-use super::problems::{
-    Problems, {self},
-};
+use super::problems::{self, Problems};
 use crate::{
     action::Actions,
     command::Command,
     theme,
-    widgets::{
-        ListRow, icon, {self},
-    },
+    widgets::{self, ListRow, icon},
 };
 
 #[derive(Default)]

@@ -7,15 +7,9 @@ use serde_json::{Value, json};
 
 use crate::{
     action::{Action, Actions},
-    links::{
-        Link, {self},
-    },
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Chip, Renaming, icon, {self},
-    },
+    links::{self, Link},
+    theme::{self, Palette},
+    widgets::{self, Chip, Renaming, icon},
 };
 
 #[derive(Default)]

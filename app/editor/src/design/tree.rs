@@ -14,13 +14,9 @@ use crate::{
     action::{Action, Actions},
     command::{Command, Workspace},
     memo::Memo,
-    theme::{
-        Palette, {self},
-    },
+    theme::{self, Palette},
     tool::icon_of,
-    widgets::{
-        ListRow, Renaming, icon, {self},
-    },
+    widgets::{self, ListRow, Renaming, icon},
 };
 
 const INDENT: f32 = 14.0;

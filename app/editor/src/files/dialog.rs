@@ -10,9 +10,7 @@ use crate::{
     action::{Incomplete, Request},
     recovery::Leftover,
     theme,
-    widgets::{
-        dialog_buttons, {self},
-    },
+    widgets::{self, dialog_buttons},
 };
 
 pub const WIDTH: f32 = 480.0;

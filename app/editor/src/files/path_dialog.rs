@@ -19,12 +19,8 @@ use super::{
 use crate::{
     action::{Purpose, Request},
     job::Job,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Face, ListRow, dialog_buttons, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Face, ListRow, dialog_buttons, icon},
 };
 
 /// rfd answers "cancelled" and "no chooser" alike, but nobody cancels this fast.

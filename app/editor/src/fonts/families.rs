@@ -14,12 +14,8 @@ use crate::{
     command::Command,
     notice::Notice,
     text_style,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Entry, Face, Specimens, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Entry, Face, Specimens, icon},
 };
 
 const STYLE_ROW: f32 = 40.0;

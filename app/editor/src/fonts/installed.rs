@@ -14,9 +14,7 @@ use crate::{
     action::{Actions, Request},
     job::Job,
     theme,
-    widgets::{
-        ListRow, Specimens, icon, {self},
-    },
+    widgets::{self, ListRow, Specimens, icon},
 };
 
 struct Family {

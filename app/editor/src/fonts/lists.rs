@@ -13,9 +13,7 @@ use super::subject::{Shown, Subject};
 use crate::{
     action::{Action, Actions},
     text_style, theme,
-    widgets::{
-        ListRow, Renaming, Specimens, icon, {self},
-    },
+    widgets::{self, ListRow, Renaming, Specimens, icon},
 };
 
 /// The short lists scroll past this many rows.

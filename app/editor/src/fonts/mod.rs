@@ -17,12 +17,8 @@ use self::{
 use super::{
     action::Actions,
     stage::{Slot, Stage},
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Face, Specimens, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Face, Specimens},
 };
 
 const TABS_WIDTH: f32 = 300.0;

@@ -7,12 +7,8 @@ use quoin_text::internal::chain_faces;
 use super::{Stage, subject::Shown};
 use crate::{
     text_style::KINDS,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Face, number_text, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Face, number_text},
 };
 
 const SIZES: [f32; 10] = [10.0, 12.0, 14.0, 16.0, 20.0, 24.0, 32.0, 48.0, 72.0, 128.0];

@@ -12,9 +12,7 @@ use crate::{
     form,
     form::Form,
     text_style,
-    widgets::{
-        Specimens, {self},
-    },
+    widgets::{self, Specimens},
 };
 
 const LOOK_SIZE: f32 = 48.0;

@@ -10,13 +10,9 @@ use quoin_ui::Value;
 
 use super::{Form, Subject};
 use crate::{
-    links::{
-        Link, {self},
-    },
+    links::{self, Link},
     text_style,
-    widgets::{
-        icon, {self},
-    },
+    widgets::{self, icon},
 };
 
 impl Form<'_> {

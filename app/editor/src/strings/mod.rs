@@ -21,12 +21,8 @@ use super::{
     command::Command,
     memo::Memo,
     stage::Draw,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Entry, ListRow, Side, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Entry, ListRow, Side, icon},
 };
 use crate::design::set_locales;
 

@@ -12,15 +12,9 @@ use super::is_mismatched;
 use crate::{
     action::{Action, Actions},
     stage::{Draw, Slot, Stage, fixed},
-    theme::{
-        Palette, {self},
-    },
-    typing::{
-        End, Place, Typing, {self},
-    },
-    widgets::{
-        Renaming, icon, {self},
-    },
+    theme::{self, Palette},
+    typing::{self, End, Place, Typing},
+    widgets::{self, Renaming, icon},
 };
 
 const ROW: f32 = 34.0;

@@ -8,9 +8,7 @@ use serde_json::json;
 use super::Sheet;
 use crate::{
     theme,
-    widgets::{
-        Icon, ListRow, icon, {self},
-    },
+    widgets::{self, Icon, ListRow, icon},
 };
 
 const KINDS: [(&str, &str, Icon); 6] = [

@@ -8,9 +8,7 @@ mod settings;
 use egui::{Rect, Ui, vec2};
 use quoin_edit::{
     Document, Edit, NameKind,
-    styles::{
-        NORMAL, PartId, StyleState, {self},
-    },
+    styles::{self, NORMAL, PartId, StyleState},
 };
 use quoin_formats::{
     Style,
@@ -22,12 +20,8 @@ use super::{
     action::{Action, Actions},
     memo::Memo,
     stage::{Slot, Stage},
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Entry, ListRow, Renaming, Side, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Entry, ListRow, Renaming, Side, icon},
 };
 
 /// The kit's styles that only others extend.

@@ -14,12 +14,8 @@ use super::Sheet;
 use crate::{
     action::{Action, Sliced, Slicing},
     form::section,
-    links::{
-        Link, {self},
-    },
-    widgets::{
-        Face, Number, icon, {self},
-    },
+    links::{self, Link},
+    widgets::{self, Face, Number, icon},
 };
 
 /// A part that is being edited, and its fields as files spell them.

@@ -3,9 +3,7 @@
 use egui::{Color32, Rect, Response, Sense, Ui};
 use quoin_edit::{
     Document, Edit, kinds,
-    styles::{
-        NORMAL, StyleState, {self},
-    },
+    styles::{self, NORMAL, StyleState},
 };
 use quoin_formats::{
     Element, FillPart, ImagePart, Layer, Length, Paint, Part, Project, ShadowPart, State, Style, Text,
@@ -18,9 +16,7 @@ use crate::{
     action::Action,
     design::catalog::Piece,
     stage::Stage,
-    theme::{
-        Palette, {self},
-    },
+    theme::{self, Palette},
     widgets,
 };
 

@@ -16,12 +16,8 @@ use super::Sheet;
 use crate::{
     action::Action,
     form::section,
-    links::{
-        Link, {self},
-    },
-    widgets::{
-        Number, icon, {self},
-    },
+    links::{self, Link},
+    widgets::{self, Number, icon},
 };
 
 /// What a state can do to the element: the label, the property, its usual value, and what it is multiplied by to be shown.

@@ -6,9 +6,7 @@ use quoin_formats::{Border, Color, Effects, Light, Shadow, TextEdge, internal::l
 use super::{bare, look};
 use crate::{
     form::{Form, section},
-    widgets::{
-        Chip, Number, {self},
-    },
+    widgets::{self, Chip, Number},
 };
 
 const EDGES: [(TextEdge, &str); 4] = [

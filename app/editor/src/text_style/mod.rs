@@ -22,9 +22,7 @@ pub use self::{
 };
 use super::{
     form::{Field, Form},
-    widgets::{
-        Number, Picker, Specimens, number_text, {self},
-    },
+    widgets::{self, Number, Picker, Specimens, number_text},
 };
 
 pub const KINDS: [(Raster, &str); 5] = [

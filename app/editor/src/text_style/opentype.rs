@@ -7,9 +7,7 @@ use super::{bare, chain, look};
 use crate::{
     form::{Form, section},
     theme,
-    widgets::{
-        Chip, Number, icon, {self},
-    },
+    widgets::{self, Chip, Number, icon},
 };
 
 /// Features that are a designer's choice, and whether shaping applies each unless told not to.

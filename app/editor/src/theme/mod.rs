@@ -11,9 +11,7 @@ use egui::{
 };
 use quoin_import::showcase_file;
 
-use super::preferences::{
-    Preferences, {self},
-};
+use super::preferences::{self, Preferences};
 
 /// The spacing scale.
 pub const TIGHT: f32 = 4.0;

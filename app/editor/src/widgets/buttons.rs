@@ -3,9 +3,7 @@
 use egui::{Align2, Color32, Rect, Response, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::{Icon, control, icon, text_in};
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 pub fn icon_button(ui: &mut Ui, icon: Icon, tooltip: &str, is_on: bool) -> Response {
     let response = ui.allocate_response(vec2(theme::ROW, theme::ROW), Sense::CLICK);

@@ -3,9 +3,7 @@
 use egui::{Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::inset;
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 pub struct Chip<'a> {
     pub label: &'a str,

@@ -8,9 +8,7 @@ use egui::{
 use quoin_formats::Color;
 
 use super::{Entry, Number, checkerboard, labelled, split};
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 /// With no colour it shows `hint`. Clearing the code gives `Some(None)`.
 pub fn color(ui: &mut Ui, value: Option<Color>, hint: &str) -> Option<Option<Color>> {

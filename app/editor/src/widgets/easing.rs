@@ -4,9 +4,7 @@ use egui::{Color32, Painter, Rect, Sense, Shape, Ui, vec2};
 use quoin_formats::{Easing, internal::NAMED_EASINGS};
 
 use super::Picker;
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 const NAMES: [&str; 8] =
     ["Linear", "Ease in", "Ease out", "Ease in and out", "Overshoot", "Elastic", "Bounce", "Step"];

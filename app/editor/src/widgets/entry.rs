@@ -10,9 +10,7 @@ use egui::{
 use quoin_formats::internal::limits::COORDINATE;
 
 use super::{Icon, arithmetic, control, label_of, paint_plate};
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 const PADDING: f32 = 7.0;
 

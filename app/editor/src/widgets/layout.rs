@@ -3,9 +3,7 @@
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, vec2};
 
 use super::text_in;
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 const LABEL_WIDTH: f32 = 68.0;
 

@@ -3,9 +3,7 @@
 use egui::{Color32, Rect, Response, Role, Sense, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::{Entry, Icon, control, text_in};
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 #[derive(Default)]
 pub struct ListRow<'a> {

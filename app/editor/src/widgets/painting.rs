@@ -3,9 +3,7 @@
 use egui::{Color32, ColorImage, FontId, Painter, Pos2, Rect, TextureHandle, TextureOptions, Ui, vec2};
 use quoin_formats::{Channels, Picture, internal::halved};
 
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 /// One line from the left of `rect`, cut short if it is too long. Returns its width.
 pub fn text_in(painter: &Painter, rect: Rect, text: &str, font: FontId, color: Color32) -> f32 {

@@ -5,9 +5,7 @@ use egui::{
 };
 
 use super::{ListRow, control, focus_and_select, icon, live_text, paint_plate, text_in};
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 /// Lists longer than this get a search field.
 const SHORT_LIST: usize = 8;

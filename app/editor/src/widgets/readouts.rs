@@ -3,9 +3,7 @@
 use egui::{Align, Align2, Color32, Layout, Rect, Response, Sense, Ui, UiBuilder, vec2};
 
 use super::{inset, meter, row, text_in};
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 /// Quiet words at the right of a heading.
 pub fn aside(ui: &mut Ui, text: &str) {

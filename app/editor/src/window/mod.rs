@@ -23,9 +23,7 @@ use self::gpu::Gpu;
 use super::{
     app::Editor,
     command::Command,
-    preferences::{
-        Preferences, {self},
-    },
+    preferences::{self, Preferences},
 };
 
 const SIZE: [f64; 2] = [1600.0, 940.0];

@@ -19,9 +19,7 @@ use super::{
 };
 use crate::{
     theme,
-    widgets::{
-        Number, {self},
-    },
+    widgets::{self, Number},
 };
 
 /// Points on the chart for a whole run.

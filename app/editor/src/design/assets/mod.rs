@@ -14,21 +14,15 @@ use quoin_formats::{
 use quoin_ui::Interaction;
 
 use self::thumbnails::Thumbnails;
-use super::catalog::{
-    Piece, {self},
-};
+use super::catalog::{self, Piece};
 use crate::{
     action::{Action, Actions, Request},
     command::Command,
     memo::Memo,
     stage::Stage,
     styles,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Chip, Renaming, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Chip, Renaming, icon},
 };
 
 /// A tile is at least this wide.

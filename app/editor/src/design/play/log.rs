@@ -9,12 +9,8 @@ use quoin_ui::{Event, Rule, Value};
 use crate::{
     action::Actions,
     notice::Notice,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        ListRow, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, ListRow, icon},
 };
 
 const MOST_LINES: usize = 500;

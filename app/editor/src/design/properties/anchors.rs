@@ -7,9 +7,7 @@ use quoin_formats::{Anchor, Edge, SAFE_AREA, internal::edges_along, make};
 use crate::{
     form::{Form, section},
     theme::Palette,
-    widgets::{
-        Icon, Number, Picker, icon, {self},
-    },
+    widgets::{self, Icon, Number, Picker, icon},
 };
 
 pub fn face(edge: Edge) -> (Icon, &'static str) {

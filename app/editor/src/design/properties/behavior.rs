@@ -7,9 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     form::{Form, section},
-    widgets::{
-        Entry, icon, read, spell, {self},
-    },
+    widgets::{self, Entry, icon, read, spell},
 };
 
 /// Each action's name in files, and in the panel.

@@ -7,12 +7,8 @@ use quoin_formats::{Checks, Manifest};
 use crate::{
     action::Actions,
     form::section,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Entry, Number, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Entry, Number},
 };
 
 pub fn show(ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) -> bool {

@@ -13,15 +13,9 @@ use crate::{
     command::{Command, Workspace},
     design::viewport::is_scroll_area,
     form::{Form, section},
-    links::{
-        Link, {self},
-    },
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Entry, icon, {self},
-    },
+    links::{self, Link},
+    theme::{self, Palette},
+    widgets::{self, Entry, icon},
 };
 
 fn targets<'a>(form: &Form<'a>) -> impl Iterator<Item = (&'a String, &'a Vec<Target>)> + use<'a> {

@@ -10,9 +10,7 @@ use serde_json::Value;
 use crate::{
     form::{Form, section},
     notice::Notice,
-    widgets::{
-        Entry, Number, {self},
-    },
+    widgets::{self, Entry, Number},
 };
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {

@@ -6,9 +6,7 @@ use quoin_formats::{Align, Columns, Element, Flow, Justify, Length, internal::li
 
 use crate::{
     form::{Field, Form, section},
-    widgets::{
-        Face, Number, Picker, icon, {self},
-    },
+    widgets::{self, Face, Number, Picker, icon},
 };
 
 const SIZES: [&str; 2] = ["layout.width", "layout.height"];

@@ -14,9 +14,7 @@ use crate::{
     action::{Action, Request, Sliced, Slicing},
     form::{Field, Form, section},
     styles,
-    widgets::{
-        Number, Picker, {self},
-    },
+    widgets::{self, Number, Picker},
 };
 
 pub fn style(ui: &mut Ui, form: &mut Form<'_>) -> bool {

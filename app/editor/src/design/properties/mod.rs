@@ -29,9 +29,7 @@ use crate::{
     command::{Command, Workspace},
     form::Form,
     text_style,
-    widgets::{
-        Entry, Specimens, icon, {self},
-    },
+    widgets::{self, Entry, Specimens, icon},
 };
 
 #[derive(Default)]

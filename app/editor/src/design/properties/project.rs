@@ -8,9 +8,7 @@ use crate::{
     action::Actions,
     form::section,
     theme,
-    widgets::{
-        Entry, Number, icon, {self},
-    },
+    widgets::{self, Entry, Number, icon},
 };
 
 pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {

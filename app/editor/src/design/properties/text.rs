@@ -8,9 +8,7 @@ use super::Properties;
 use crate::{
     form::{Field, Form},
     text_style, theme,
-    widgets::{
-        Face, Picker, icon, {self},
-    },
+    widgets::{self, Face, Picker, icon},
 };
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>, state: &mut Properties) -> bool {

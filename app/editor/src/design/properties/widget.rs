@@ -11,9 +11,7 @@ use serde_json::{Value, json};
 
 use crate::{
     form::{Form, section, titled},
-    widgets::{
-        read, spell, {self},
-    },
+    widgets::{self, read, spell},
 };
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {

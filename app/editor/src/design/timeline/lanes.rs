@@ -3,9 +3,7 @@
 use egui::{Align2, CursorIcon, Pos2, Rangef, Rect, Sense, Shape, Ui, pos2, vec2};
 use quoin_edit::{
     Document, Edit, Playhead,
-    animations::{
-        length, {self},
-    },
+    animations::{self, length},
 };
 use quoin_formats::{Animation, Track, internal::Property};
 
@@ -13,12 +11,8 @@ use super::{Timeline, change_key, seek};
 use crate::{
     action::{Action, Actions},
     design::viewport::round_step,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        ListRow, number_text, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, ListRow, number_text},
 };
 
 const NAMES_WIDTH: f32 = 168.0;

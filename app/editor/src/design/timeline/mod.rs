@@ -5,9 +5,7 @@ mod lanes;
 use egui::{Align, Layout, Popup, Ui, vec2};
 use quoin_edit::{
     Document, Edit, Playhead,
-    animations::{
-        length, {self},
-    },
+    animations::{self, length},
     unused_name,
 };
 use quoin_formats::{Action as Effect, Animation, Keyframe, Repeat, Trigger, internal::Property};
@@ -15,12 +13,8 @@ use quoin_formats::{Action as Effect, Animation, Keyframe, Repeat, Trigger, inte
 use crate::{
     action::{Action, Actions},
     memo::Memo,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Entry, Number, Picker, Side, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Entry, Number, Picker, Side, icon},
 };
 
 /// What a track is most often for.

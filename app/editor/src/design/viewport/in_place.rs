@@ -8,9 +8,7 @@ use super::space::Space;
 use crate::{
     action::Actions,
     stage::fixed,
-    typing::{
-        Place, Typing, {self},
-    },
+    typing::{self, Place, Typing},
 };
 
 pub struct InPlace {

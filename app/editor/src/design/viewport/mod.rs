@@ -47,9 +47,7 @@ use crate::{
     stage::{Draw, Slot},
     theme::Palette,
     tool::Tool,
-    widgets::{
-        PanZoom, {self},
-    },
+    widgets::{self, PanZoom},
 };
 
 #[derive(Default)]

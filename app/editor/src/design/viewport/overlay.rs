@@ -8,9 +8,7 @@ use quoin_ui::{ElementId, internal::details};
 use super::{snap::Mark, space::Space};
 use crate::{
     design::inspector::{PAINTED, PLACED},
-    theme::{
-        Palette, {self},
-    },
+    theme::{self, Palette},
     widgets::number_text,
 };
 

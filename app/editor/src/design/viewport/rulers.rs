@@ -4,9 +4,7 @@ use egui::{Align2, Painter, Pos2, Rect, emath::GuiRounding, epaint::TextShape, v
 use quoin_edit::Document;
 
 use super::{snap::along, space::Space};
-use crate::theme::{
-    Palette, {self},
-};
+use crate::theme::{self, Palette};
 
 pub const WIDTH: f32 = 18.0;
 /// The least points between two numbers, and the size from which a pixel has its own square.

@@ -12,9 +12,7 @@ use crate::{
     design::catalog,
     theme,
     tool::Tool,
-    widgets::{
-        Picker, icon, {self},
-    },
+    widgets::{self, Picker, icon},
 };
 
 impl Viewport {

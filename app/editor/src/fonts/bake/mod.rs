@@ -25,12 +25,8 @@ use crate::{
     action::{Actions, Request},
     form::section,
     job::Job,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        ListRow, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, ListRow},
 };
 
 /// A bake that ends sooner never shows its progress, which would only flicker.

@@ -9,12 +9,8 @@ use quoin_formats::internal::Region;
 use crate::{
     fonts::tool,
     job::Job,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        PanZoom, Picker, number_text, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, PanZoom, Picker, number_text},
 };
 
 #[derive(Default)]

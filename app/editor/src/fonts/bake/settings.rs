@@ -14,9 +14,7 @@ use crate::{
     form::section,
     notice::Notice,
     text_style::KINDS,
-    widgets::{
-        Chip, Entry, Number, number_text, {self},
-    },
+    widgets::{self, Chip, Entry, Number, number_text},
 };
 
 const FORMATS: [(FontFormat, &str); 5] = [

@@ -14,12 +14,8 @@ use super::{Glyphs, Shown, Stage, plain};
 use crate::{
     action::{Action, Actions, Request},
     form::section,
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        Entry, ListRow, Number, icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, Entry, ListRow, Number, icon},
 };
 
 /// Lengths are shown in thousandths of an em, as type designers give them.

@@ -16,12 +16,8 @@ use quoin_text::{
 use super::{Stage, subject::Shown};
 use crate::{
     action::{Actions, Request},
-    theme::{
-        Palette, {self},
-    },
-    widgets::{
-        icon, {self},
-    },
+    theme::{self, Palette},
+    widgets::{self, icon},
 };
 
 const CELL: egui::Vec2 = vec2(60.0, 68.0);
