@@ -7,15 +7,15 @@ use std::{
 
 use crate::{
     FileError, Project, Source,
+    art::{description_paths, is_image},
     internal::AtlasFont,
-    project::{is_image, is_script},
-    references::{font_files, glyph_images, image_files},
+    project::is_script,
+    references::{font_files, glyph_images, image_files, images_in_settings},
     source::{check_path, files_under, folder_entries},
 };
 
 /// Pictures that a game might use, and Quoin does not read. Sources such as `.psd` are not among them.
-const OTHER_PICTURES: [&str; 13] =
-    ["avif", "bmp", "dds", "exr", "gif", "heic", "jxl", "ktx", "ktx2", "tga", "tif", "tiff", "webp"];
+const OTHER_PICTURES: [&str; 8] = ["avif", "exr", "heic", "jxl", "ktx", "ktx2", "tif", "tiff"];
 
 pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<String>, FileError> {
     let mut folders = Folders { source, entries: BTreeMap::new() };
@@ -27,6 +27,7 @@ pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<Strin
         .into_iter()
         .chain(image_files(project))
         .chain(glyph_images(project))
+        .chain(project.manifest.images.values().flat_map(images_in_settings))
         .chain(scripts);
     paths.extend(referenced.filter(|path| source.contains(path) && folders.has(path)).map(str::to_owned));
 
@@ -46,7 +47,16 @@ pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<Strin
     paths.extend(folders.list("fonts")?);
     paths.extend(folders.list("scripts")?.into_iter().filter(|path| is_script(path)));
     paths.extend(folders.list("images")?.into_iter().filter(|path| is_image(path)));
+    let descriptions = paths.iter().filter(|path| is_image(path)).flat_map(|path| description_paths(path));
+    let descriptions: Vec<_> = descriptions.filter(|path| !is_document(path) && folders.has(path)).collect();
+    paths.extend(descriptions.into_iter().filter(|path| source.contains(path)));
     Ok(paths)
+}
+
+/// An image may lie beside a screen of the same name.
+fn is_document(path: &str) -> bool {
+    path == crate::project::MANIFEST
+        || ["screens/", "components/", "styles/", "data/"].iter().any(|folder| path.starts_with(folder))
 }
 
 /// Whether a file's name says that it is a picture for a game, even of a kind that Quoin cannot draw. Such a

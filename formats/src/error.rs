@@ -3,7 +3,7 @@ use std::{fmt, path::Path};
 use crate::source::root_of;
 
 /// Something wrong in a file. Warnings have the same shape as errors.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct FileError {
     /// A path inside the project, or on disk.

@@ -1,9 +1,17 @@
 //! What Quoin's own crates share. None of it is promised to games.
 
 pub use crate::{
+    archive::Fingerprint,
+    art::{
+        ALL_FRAMES, Cut, Frame, IMAGE_EXTENSIONS, ImageContents, Shown, decode_pictures, image_setting,
+        is_image, is_nearest, part_names, resolve, sheet_description, sheet_image, split_name,
+    },
     assets::is_picture,
     atlas_font::{AtlasFont, AtlasGlyph, font_extension, is_bmfont},
-    bundle::{Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, Region, atlas_of, bundle_of, is_bundle},
+    bundle::{
+        Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, LARGEST_DEFLATED_ASSET, PageKind, Region,
+        atlas_of, bundle_of, is_bundle, reopen, reopen_bytes,
+    },
     declared::{DeclaredPaths, keep_declared_paths},
     error::{NoSuch, count, located_under, nearest_name, no_such},
     expand::{ExpandError, Expanded, Expander},
@@ -16,10 +24,10 @@ pub use crate::{
     },
     output::{Output, check_no_sources, require_empty_folder},
     picture::{
-        cropped, decode_as_stored, decode_size, decode_to_draw, decode_within, flipped, halved, paint_over,
-        paste, resized, single_channel,
+        Blocks, check_sides, cropped, decode_as_stored, decode_size, decode_within, flipped, halved,
+        ink_bounds, is_opaque, mirrored, paint_over, paste, resized, single_channel, without_metadata,
     },
-    project::{changed_files, is_image, is_script, path_beside, save_with, schemas, screen_file},
+    project::{changed_files, is_script, path_beside, save_with, schemas, screen_file},
     property::{
         DefaultValue, Invalidation, Property, PropertyError, PropertyPath, PropertyValue, Range, Section,
         Unit, ValueKind, bound_path, differing_fields, differing_properties, normalize_numbers, number_value,
@@ -28,10 +36,11 @@ pub use crate::{
     },
     recipe::GlyphRecipe,
     references::{
-        Holder, Mentions, NameKind, Pattern, Reference, TreeName, font_files, for_each_reference,
-        glyph_images, image_files, lies_in, reachable_images, rename_references, retarget, with_ids_renamed,
+        Holder, Mentions, NameKind, Pattern, Reference, References, TreeName, font_files, for_each_reference,
+        glyph_images, image_files, lies_in, rename_references, retarget, with_ids_renamed,
+        with_linked_images,
     },
-    replace::{is_read_only, write_atomically, write_together},
+    replace::{Contents, is_read_only, write_atomically, write_together},
     sample_data::{is_group_of_fields, lay_over, read_sample_data, samples_among_start_values},
     save::ReadOnly,
     source::{check_path, decode_text, files_under, folder_entries, read_file, root_of, source_folder},
@@ -45,6 +54,7 @@ pub use crate::{
         refreshed_style, release_tokens, themed_manifest,
     },
     validate::{Invalid, Mistake, validate_element, validate_manifest, validate_style},
+    woff::{unpack_font, unreadable_font},
     xml::parse_xml,
 };
 

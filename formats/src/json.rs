@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{FORMAT, FileError, limits, source::decode_text};
+use crate::{FileError, limits, source::decode_text};
 
 /// An element takes two levels, its object and its `children`; the rest is room for its fields.
 const MAX_DEPTH: usize = 2 * limits::NESTING + 16;
@@ -27,7 +27,7 @@ pub(crate) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Fi
 }
 
 /// A file's format number is checked first, since the rest of a newer file may not parse.
-pub(crate) fn check_format(file: &str, bytes: &[u8]) -> Result<(), FileError> {
+pub(crate) fn check_format(file: &str, bytes: &[u8], highest: u32) -> Result<(), FileError> {
     #[derive(Deserialize)]
     #[serde(expecting = "an object with a \"format\" number")]
     struct Header {
@@ -35,11 +35,12 @@ pub(crate) fn check_format(file: &str, bytes: &[u8]) -> Result<(), FileError> {
         format: u32,
     }
     match read::<Header>(file, bytes)?.format {
-        1..=FORMAT => Ok(()),
         0 => Err(FileError::new(file, "there is no format 0; the first is 1").at("format")),
+        known if known <= highest => Ok(()),
         newer => {
-            let cause =
-                format!("format {newer} is newer than format {FORMAT}, which this Quoin reads; update Quoin");
+            let cause = format!(
+                "format {newer} is newer than format {highest}, which this Quoin reads; update Quoin"
+            );
             Err(FileError::new(file, cause).at("format"))
         }
     }

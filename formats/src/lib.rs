@@ -18,6 +18,7 @@
 //! ```
 
 mod archive;
+mod art;
 mod assets;
 mod atlas_font;
 mod bundle;
@@ -50,6 +51,7 @@ mod strings;
 mod svg;
 mod tokens;
 mod validate;
+mod woff;
 mod xml;
 
 pub use bundle::Bundle;
@@ -58,18 +60,18 @@ pub use error::FileError;
 pub use look::DrawnPart;
 pub use model::{
     Action, Align, Anchor, Anchors, Animation, ArcPart, BakeSettings, Bindings, Blend, Border,
-    BundleSettings, Changes, Checks, Choice, Color, Columns, Data, Display, Easing, Edge, Effects, Element,
-    Exposes, FillPart, Fit, Flow, Focus, Font, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride,
-    Gradient, GradientShape, GradientStop, ImagePart, Instance, Justify, Keyframe, Layer, Layout, Length,
-    Light, LinePart, Manifest, Material, Mirror, Overflow, Packer, Paint, Part, Rare, Raster, Repeat,
-    SAFE_AREA, Scaling, Shadow, ShadowPart, Sides, State, StringKey, Style, Sweep, Target, Text, TextAlign,
-    TextEdge, TextPart, TextStyle, Track, Transform, Transition, Trigger, Unknown, VerticalAlign, Visibility,
-    Widget,
+    BundleSettings, Changes, Checks, Choice, Color, Columns, Compression, Data, Display, Easing, Edge,
+    Effects, Element, Exposes, FillPart, Filter, Fit, Flip, Flipbook, Flow, Focus, Font, FontFormat,
+    FontGroup, FontOptions, FontSource, GlyphOverride, Gradient, GradientShape, GradientStop, ImagePart,
+    ImageRegion, ImageSettings, Instance, Justify, Keyframe, Layer, Layout, Length, Light, LinePart,
+    Manifest, Material, Mirror, Overflow, Packer, Paint, Part, Rare, Raster, Repeat, SAFE_AREA, Scaling,
+    Shadow, ShadowPart, Sides, State, StringKey, Style, Sweep, SweepShape, Target, Text, TextAlign, TextEdge,
+    TextPart, TextStyle, Track, Transform, Transition, Trigger, Unknown, VerticalAlign, Visibility, Widget,
 };
 pub use picture::{Channels, Difference, Picture};
 pub use project::{Opened, Project};
 pub use source::Source;
 pub use strings::Strings;
 
-/// The format number that this version writes, and the highest that it reads.
+/// The format number of the projects that this version writes, and the highest that it reads.
 pub const FORMAT: u32 = 1;

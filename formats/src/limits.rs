@@ -10,7 +10,7 @@ pub const XML_NESTING: usize = 2 * NESTING;
 pub const XML_NODES: u32 = 4_000_000;
 /// Bytes in one file, and in a screen with its instances written out.
 pub const FILE_BYTES: u64 = 256 << 20;
-/// Bytes in an archive once unpacked, and in a bundle's pages once they are in the pool.
+/// Bytes in an archive once unpacked.
 pub const UNPACKED_BYTES: u64 = 2 << 30;
 /// Pixels along one side of an image.
 pub const IMAGE_SIDE: u32 = 16_384;
@@ -47,3 +47,7 @@ pub const SCRIPT_BYTES: usize = 64 << 20;
 pub const SCRIPT_INSTRUCTIONS: u64 = 5_000_000;
 /// Texels in the pages of a ready-made atlas, and in its glyphs, which may overlap.
 pub const ATLAS_TEXELS: u64 = 1 << 28;
+/// Frames in one flipbook, and pictures in one file.
+pub const FRAMES: usize = 10_000;
+/// Texels in all the pictures of one file.
+pub const IMAGE_TEXELS: u64 = IMAGE_SIDE as u64 * IMAGE_SIDE as u64;

@@ -9,8 +9,9 @@ use std::{
 
 use crate::{
     FileError, Project, Source, Strings,
+    art::is_image,
     internal::{AtlasFont, is_bundle},
-    project::{MANIFEST, STRINGS, is_image, is_script},
+    project::{MANIFEST, STRINGS, is_script},
 };
 
 /// A kind of file that Quoin writes outside a project.

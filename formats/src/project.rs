@@ -62,6 +62,7 @@ impl Opened {
         &mut self,
         source: &Source,
         folder: &str,
+        earlier: impl Fn(&str, &str) -> Option<Arc<T>>,
         read: impl Fn(&str, &[u8]) -> Result<T, FileError>,
         validate: fn(&mut Validator, &T) -> Checked,
     ) -> Result<BTreeMap<String, Arc<T>>, FileError> {
@@ -74,6 +75,10 @@ impl Opened {
                 } else if path.ends_with(".json.txt") {
                     self.warnings.push(FileError::new(&path, "is passed over; take .txt off its name"));
                 }
+                continue;
+            }
+            if let Some(document) = earlier(&path, name) {
+                documents.insert(name.to_owned(), document);
                 continue;
             }
             let document = source.read(&path).and_then(|bytes| read(&path, &bytes)).and_then(|document| {
@@ -94,6 +99,15 @@ impl Project {
     ///
     /// Only a bad `quoin.json` is an error. Any other broken file is listed and left out.
     pub fn open(source: &Source) -> Result<Opened, FileError> {
+        Self::open_after(source, &Self::default(), &|_| false)
+    }
+
+    /// The same, taking over from `earlier` each file for which `is_unchanged` holds.
+    pub(crate) fn open_after(
+        source: &Source,
+        earlier: &Self,
+        is_unchanged: &dyn Fn(&str) -> bool,
+    ) -> Result<Opened, FileError> {
         // A reader would otherwise see half a save, or finish one that is still running.
         let _turn = source_folder(source).and_then(replace::lock);
         let warnings = source_folder(source).map_or(Ok(Vec::new()), save::finish)?;
@@ -103,7 +117,11 @@ impl Project {
         if !source.contains(MANIFEST) {
             return Err(no_project(source));
         }
-        let manifest = Arc::new(read_manifest(&source.read(MANIFEST)?)?);
+        let has_same_settings = is_unchanged(MANIFEST);
+        let manifest = match has_same_settings {
+            true => earlier.manifest.clone(),
+            false => Arc::new(read_manifest(&source.read(MANIFEST)?)?),
+        };
         let broken = miscased(source, &[STRINGS, "screens/", "components/", "styles/", "data/"]);
         let mut opened = Opened { project: Self::default(), broken, warnings };
         check_file(MANIFEST, &mut opened.warnings, |validator| validator.manifest(&manifest))?;
@@ -118,11 +136,20 @@ impl Project {
         let data = |file: &str, bytes: &[u8]| {
             json::read(file, bytes).and_then(|data| sample_data::written_out(file, &data).map(|_| data))
         };
-        opened.project.screens = opened.documents(source, "screens", tree, Validator::tree)?;
-        opened.project.components = opened.documents(source, "components", tree, Validator::tree)?;
-        opened.project.styles = opened.documents(source, "styles", style, Validator::style)?;
-        opened.project.data = opened.documents(source, "data", data, |_, _| Ok(()))?;
-        if source.contains(STRINGS) {
+        // Tokens are put in, and columns are matched to locales, as a file is read.
+        let is_current = |path: &str| has_same_settings && is_unchanged(path);
+        let screens = taken_over(&earlier.screens, &is_current);
+        opened.project.screens = opened.documents(source, "screens", screens, tree, Validator::tree)?;
+        let components = taken_over(&earlier.components, &is_current);
+        opened.project.components =
+            opened.documents(source, "components", components, tree, Validator::tree)?;
+        let styles = taken_over(&earlier.styles, &is_current);
+        opened.project.styles = opened.documents(source, "styles", styles, style, Validator::style)?;
+        let sets = taken_over(&earlier.data, &is_current);
+        opened.project.data = opened.documents(source, "data", sets, data, |_, _| Ok(()))?;
+        if is_current(STRINGS) {
+            opened.project.strings = earlier.strings.clone();
+        } else if source.contains(STRINGS) {
             match source.read(STRINGS).and_then(|bytes| Strings::read(STRINGS, &bytes)) {
                 Ok(strings) => opened.project.strings = Arc::new(strings),
                 Err(error) => opened.broken.push(error),
@@ -131,7 +158,8 @@ impl Project {
         }
 
         for path in assets::paths(source, &opened.project)? {
-            match source.read(&path) {
+            let kept = earlier.assets.get(&path).filter(|_| is_unchanged(&path)).cloned();
+            match kept.map_or_else(|| source.read(&path), Ok) {
                 Ok(bytes) => _ = Arc::make_mut(&mut opened.project.assets).insert(path, bytes),
                 Err(error) => opened.broken.push(error),
             }
@@ -156,10 +184,12 @@ impl Project {
     }
 }
 
-/// Whether a file's name says that it is an image which Quoin reads.
-pub fn is_image(path: impl AsRef<Path>) -> bool {
-    let extension = path.as_ref().extension().unwrap_or_default();
-    ["png", "jpg", "jpeg", "svg"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+/// Gives the earlier document of a path and a name, if that is still current.
+fn taken_over<'a, T>(
+    earlier: &'a BTreeMap<String, Arc<T>>,
+    is_current: &'a dyn Fn(&str) -> bool,
+) -> impl Fn(&str, &str) -> Option<Arc<T>> + 'a {
+    |path, name| earlier.get(name).filter(|_| is_current(path)).cloned()
 }
 
 /// Whether a file's name says that it is a script.
@@ -273,7 +303,7 @@ fn read_manifest(bytes: &[u8]) -> Result<Manifest, FileError> {
         #[serde(default)]
         tokens: BTreeMap<String, Value>,
     }
-    json::check_format(MANIFEST, bytes)?;
+    json::check_format(MANIFEST, bytes, crate::FORMAT)?;
     let head = Manifest { tokens: json::read::<Head>(MANIFEST, bytes)?.tokens, ..Manifest::default() };
     tokens::read(MANIFEST, bytes, Tokens::of(&head, None))
 }

@@ -9,7 +9,7 @@ use std::{
 
 use tempfile::TempPath;
 
-use crate::{Bytes, FileError};
+use crate::{Bundle, Bytes, FileError};
 
 /// Six random letters and digits follow it in a temporary file's name.
 const TEMPORARY: &str = ".quoin-";
@@ -18,10 +18,36 @@ const LONGEST_WAIT: Duration = Duration::from_secs(5);
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
 /// One file's contents before and after a change. `None` means that there is no such file.
-pub(crate) struct Change {
+pub(crate) struct Change<T = Bytes> {
     pub(crate) path: PathBuf,
     pub(crate) before: Option<Bytes>,
-    pub(crate) after: Option<Bytes>,
+    pub(crate) after: Option<T>,
+}
+
+/// What to write to a file.
+#[derive(Clone)]
+pub enum Contents {
+    /// These bytes.
+    Bytes(Bytes),
+    /// A bundle, which goes straight to disk, since its bytes would double the memory in use.
+    Bundle(Bundle),
+}
+
+impl From<Bytes> for Contents {
+    fn from(bytes: Bytes) -> Self {
+        Self::Bytes(bytes)
+    }
+}
+
+impl Contents {
+    fn write(&self, file: &mut fs::File) -> io::Result<()> {
+        match self {
+            Self::Bytes(bytes) => file.write_all(bytes),
+            Self::Bundle(bundle) if file.metadata()?.is_file() => bundle.write(io::BufWriter::new(file)),
+            // A pipe cannot be sought in.
+            Self::Bundle(bundle) => file.write_all(&bundle.to_bytes()),
+        }
+    }
 }
 
 /// Why a change was not made.
@@ -73,7 +99,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
 /// Gives each file its contents, or removes it if it has none. If one is refused, none changes.
 ///
 /// It also clears the temporary files that a killed writer left in the same folders.
-pub fn write_together(files: impl IntoIterator<Item = (PathBuf, Option<Bytes>)>) -> Result<(), FileError> {
+pub fn write_together<T: Clone + Into<Contents>>(
+    files: impl IntoIterator<Item = (PathBuf, Option<T>)>,
+) -> Result<(), FileError> {
     let mut changes = Vec::new();
     let mut devices = Vec::new();
     for (path, after) in files {
@@ -86,9 +114,13 @@ pub fn write_together(files: impl IntoIterator<Item = (PathBuf, Option<Bytes>)>)
             _ => {
                 let is_written_through = after.is_some() && path.is_symlink();
                 let path = if is_written_through { path.canonicalize().unwrap_or(path) } else { path };
-                changes.push(Change { before: contents(&path)?, path, after });
+                changes.push(Change { before: None, path, after });
             }
         }
+    }
+    // Nothing can be refused after the last, so that one is never taken back.
+    for change in changes.iter_mut().rev().skip(1) {
+        change.before = contents(&change.path)?;
     }
     let mut folders = Vec::new();
     for Change { path, .. } in &changes {
@@ -104,7 +136,11 @@ pub fn write_together(files: impl IntoIterator<Item = (PathBuf, Option<Bytes>)>)
         clear_abandoned(folder, turn.is_some());
     }
     apply(&changes, None).map_err(|refusal| refusal.error)?;
-    devices.into_iter().try_for_each(|(path, bytes)| fs::write(&path, bytes).map_err(unwritable(&path)))
+    devices.into_iter().try_for_each(|(path, contents)| {
+        fs::File::create(&path)
+            .and_then(|mut file| contents.into().write(&mut file))
+            .map_err(unwritable(&path))
+    })
 }
 
 fn folder_of(path: &Path) -> PathBuf {
@@ -127,18 +163,26 @@ fn clear_abandoned(folder: &Path, is_locked: bool) {
 /// Makes the changes in order, and takes them back if the system refuses one.
 ///
 /// New contents are all written first, to `scratch` or else beside their files, so a full disk changes nothing.
-pub(crate) fn apply(changes: &[Change], scratch: Option<&Path>) -> Result<(), Refusal> {
-    let prepare = |path: &Path, bytes: Option<&Bytes>| {
-        bytes.map(|bytes| write_temporary(path, bytes, scratch)).transpose().map_err(unwritable(path))
+pub(crate) fn apply<T: Clone + Into<Contents>>(
+    changes: &[Change<T>],
+    scratch: Option<&Path>,
+) -> Result<(), Refusal> {
+    let prepare = |path: &Path, contents: Option<Contents>| {
+        contents
+            .map(|contents| write_temporary(path, &contents, scratch))
+            .transpose()
+            .map_err(unwritable(path))
     };
     let prepared: Result<Vec<_>, _> =
-        changes.iter().map(|change| prepare(&change.path, change.after.as_ref())).collect();
+        changes.iter().map(|change| prepare(&change.path, change.after.clone().map(T::into))).collect();
     let prepared = prepared.map_err(|error| Refusal { error, is_undone: true })?;
     for (index, (change, temporary)) in changes.iter().zip(prepared).enumerate() {
         if let Err(error) = put_in_place(&change.path, temporary) {
             let mut is_undone = true;
             for Change { path, before, .. } in changes[..index].iter().rev() {
-                is_undone &= prepare(path, before.as_ref()).and_then(|old| put_in_place(path, old)).is_ok();
+                is_undone &= prepare(path, before.clone().map(Contents::Bytes))
+                    .and_then(|old| put_in_place(path, old))
+                    .is_ok();
             }
             return Err(Refusal { error, is_undone });
         }
@@ -147,7 +191,7 @@ pub(crate) fn apply(changes: &[Change], scratch: Option<&Path>) -> Result<(), Re
 }
 
 /// The temporary file gets the mode of the one that it will replace.
-fn write_temporary(path: &Path, bytes: &[u8], scratch: Option<&Path>) -> io::Result<TempPath> {
+fn write_temporary(path: &Path, contents: &Contents, scratch: Option<&Path>) -> io::Result<TempPath> {
     let folder = folder_of(path);
     fs::create_dir_all(&folder)?;
     // `File::create_new` gives the usual permissions; tempfile's own are private to the user.
@@ -155,7 +199,7 @@ fn write_temporary(path: &Path, bytes: &[u8], scratch: Option<&Path>) -> io::Res
         .prefix(TEMPORARY)
         .make_in(scratch.unwrap_or(&folder), |path| fs::File::create_new(path))?
         .into_parts();
-    file.write_all(bytes)?;
+    contents.write(&mut file)?;
     if let Ok(old) = path.metadata() {
         // Some file systems have no modes to set.
         _ = file.set_permissions(old.permissions());

@@ -6,7 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Bytes, FileError, archive::Archive, file_name::same_but_for_case, git, limits};
+use crate::{
+    Bytes, FileError,
+    archive::{self, Fingerprint, Packed},
+    file_name::same_but_for_case,
+    git, limits,
+};
 
 /// Where files come from: a folder, a zip archive or memory.
 ///
@@ -23,7 +28,7 @@ enum Store {
 #[derive(Clone, Debug)]
 enum Held {
     Whole(Bytes),
-    Packed(Archive, usize),
+    Packed(Packed),
 }
 
 impl Source {
@@ -45,24 +50,36 @@ impl Source {
 
     /// The files in a zip archive. `name` stands for the archive in errors.
     pub fn zip(name: &str, bytes: &[u8]) -> Result<Self, FileError> {
-        Self::archive(name, Bytes::new(bytes.to_vec()))
+        archive::in_memory(name, bytes, &|_| None).map(Self::archive)
     }
 
-    fn archive(name: &str, bytes: Bytes) -> Result<Self, FileError> {
-        let (archive, files) = Archive::open(name, bytes)?;
-        let files = files.into_iter().map(|(path, index)| (path, Held::Packed(archive.clone(), index)));
-        Ok(Self(Store::Memory(files.collect())))
+    pub(crate) fn archive(files: archive::Files) -> Self {
+        Self(Store::Memory(files.into_iter().map(|(path, file)| (path, Held::Packed(file))).collect()))
+    }
+
+    /// A file of an archive, which need not be read yet.
+    pub(crate) fn packed(&self, path: &str) -> Option<&Packed> {
+        let Store::Memory(files) = &self.0 else { return None };
+        if let Held::Packed(file) = files.get(path)? { Some(file) } else { None }
+    }
+
+    /// Those of all its files, if it is an archive.
+    pub(crate) fn fingerprints(&self) -> BTreeMap<String, Fingerprint> {
+        let Store::Memory(files) = &self.0 else { return BTreeMap::new() };
+        files.keys().filter_map(|path| Some((path.clone(), self.packed(path)?.fingerprint))).collect()
     }
 
     /// A folder or a zip archive on disk, whichever `path` is. A project's `quoin.json` stands for
-    /// its folder.
+    /// its folder. An archive stays open, and each of its files is read when it is asked for.
     pub fn open(path: &Path) -> Result<Self, FileError> {
         match path.parent() {
             _ if path.is_dir() => Ok(Self::folder(path)),
             Some(folder) if path.ends_with(crate::project::MANIFEST) => {
                 Ok(Self::folder(Path::new(".").join(folder)))
             }
-            _ => Self::archive(&path.display().to_string(), read_file_within(path, limits::UNPACKED_BYTES)?),
+            _ if path.is_file() => archive::on_disk(path).map(Self::archive),
+            // A pipe can be read only once.
+            _ => Self::zip(&path.display().to_string(), &read_file_within(path, limits::UNPACKED_BYTES)?),
         }
     }
 
@@ -86,7 +103,7 @@ impl Source {
             Store::Memory(files) => match &files[path] {
                 Held::Whole(bytes) => check_size(Path::new(path), bytes.len() as u64, limits::FILE_BYTES)
                     .map(|()| bytes.clone()),
-                Held::Packed(archive, index) => archive.read(path, *index),
+                Held::Packed(file) => file.read(path),
             },
             Store::Folder(root) => {
                 let real = |file: &Path| file.canonicalize().map_err(|error| FileError::new(path, error));

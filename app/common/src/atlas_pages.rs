@@ -7,10 +7,13 @@ use std::{
     sync::Arc,
 };
 
-use quoin_atlas::{Area, Survey};
+use quoin_atlas::{Area, PageFormat, Survey, Texels};
 use quoin_formats::{
     Bundle, Bytes, Channels, FileError, Picture, Project,
-    internal::{BakedGlyph, Output, Region, Svg, atlas_of, check_no_sources, cropped, paste, write_together},
+    internal::{
+        AtlasPage, BakedGlyph, Output, PageKind, Region, Svg, atlas_of, check_no_sources, cropped,
+        decode_pictures, paste, write_together,
+    },
 };
 use quoin_text::internal::Face;
 use quoin_ui::{
@@ -114,12 +117,28 @@ pub struct Entry {
     pub users: Vec<User>,
     /// In an export: why the glyph is there.
     pub reasons: Vec<quoin_bake::internal::Reason>,
+    /// In a bundle: the other images that have the same texels, and so share its place.
+    pub twins: Vec<Arc<str>>,
+    /// Of a compressed image in an export: how near it is to its source, as a peak signal-to-noise ratio in dB.
+    pub fidelity: Option<f64>,
+}
+
+impl Entry {
+    fn new(region: Region, subject: Subject) -> Self {
+        let (users, reasons, twins) = Default::default();
+        Self { area: region.into(), subject, ages: None, users, reasons, twins, fidelity: None }
+    }
+}
+
+/// A bundle's pages stay encoded, since all of them together may not fit in memory.
+enum Contents {
+    Live(Texels),
+    Stored(AtlasPage),
 }
 
 /// One page of an atlas.
 pub struct Page {
-    /// Colour is premultiplied.
-    pub picture: Picture,
+    contents: Contents,
     /// What lies on it.
     pub entries: Vec<Entry>,
     /// Its used and free room.
@@ -148,52 +167,61 @@ impl Page {
         let mut users = users_in(engine);
         let entries = pool_entries(engine).map(|entry| {
             let users = users.remove(&entry.id).unwrap_or_default();
-            (
-                entry.region.page,
-                Entry {
-                    area: entry.region.into(),
-                    subject: entry.content.into(),
-                    ages: Some([entry.age, entry.idle]),
-                    users,
-                    reasons: Vec::new(),
-                },
-            )
+            let ages = Some([entry.age, entry.idle]);
+            (entry.region.page, Entry { ages, users, ..Entry::new(entry.region, entry.content.into()) })
         });
-        Self::gather(
-            live_pool(engine).pages().iter().map(|page| (page.picture().clone(), Vec::new())),
-            entries,
-        )
+        let pages = live_pool(engine).pages().iter();
+        Self::gather(pages.map(|page| (Contents::Live(page.texels().clone()), Vec::new())), entries)
     }
 
     /// The pages of a bundle.
-    pub fn all_in_bundle(bundle: &Bundle) -> Result<Vec<Self>, FileError> {
-        let images = atlas_of(bundle)
-            .images
-            .iter()
-            .map(|image| (image.region, Subject::Picture("image", image.file.as_str().into())));
+    pub fn all_in_bundle(bundle: &Bundle) -> Vec<Self> {
+        let atlas = atlas_of(bundle);
+        let (mut images, mut places) = (Vec::<(u32, Entry)>::new(), HashMap::new());
+        for image in &atlas.images {
+            let (index, file) =
+                (*places.entry(image.region).or_insert(images.len()), Arc::from(&*image.file));
+            match images.get_mut(index) {
+                Some((_, first)) => first.twins.push(file),
+                None => images
+                    .push((image.region.page, Entry::new(image.region, Subject::Picture("image", file)))),
+            }
+        }
         let engine = Ui::from_project(bundle.project.clone());
-        let glyphs = atlas_of(bundle).faces.iter().flat_map(|baked| {
+        let glyphs = atlas.faces.iter().flat_map(|baked| {
             let face = baked_face(&engine, baked);
             baked.glyphs.iter().filter_map(move |glyph| {
                 let subject = match &face {
                     Some(face) => Subject::Glyph(face.clone(), glyph.clone()),
                     None => Subject::Picture("glyph", baked.file.as_str().into()),
                 };
-                Some((glyph.region?, subject))
+                glyph.region.map(|region| (region.page, Entry::new(region, subject)))
             })
         });
-        let entry = |(region, subject): (Region, _)| {
-            (
-                region.page,
-                Entry { area: region.into(), subject, ages: None, users: Vec::new(), reasons: Vec::new() },
-            )
-        };
-        let pictures =
-            atlas_of(bundle).pages.iter().map(|page| Ok((page.picture()?, page.locales().to_vec())));
-        Ok(Self::gather(
-            pictures.collect::<Result<Vec<_>, FileError>>()?.into_iter(),
-            images.chain(glyphs).map(entry),
-        ))
+        let pages = atlas.pages.iter().map(|page| (Contents::Stored(page.clone()), page.locales().to_vec()));
+        Self::gather(pages, images.into_iter().chain(glyphs))
+    }
+
+    /// Compares each compressed image of a bundle with its source.
+    pub fn measure_fidelity(pages: &mut [Self], bundle: &Bundle, sources: &Project) -> Result<(), FileError> {
+        for (number, page) in (0..).zip(pages).filter(|(_, page)| page.format() == PageFormat::Blocks) {
+            let picture = page.picture()?;
+            let images: Vec<_> =
+                atlas_of(bundle).images.iter().filter(|image| image.region.page == number).collect();
+            for of_file in images.chunk_by(|a, b| a.file == b.file) {
+                let file = &of_file[0].file;
+                let originals = decode_pictures(file, &sources.assets[file])?;
+                for image in of_file {
+                    let Region { origin, size, .. } = image.region;
+                    let original =
+                        cropped(&originals[image.picture as usize], image.offset, size).premultiplied();
+                    if let Some(entry) = page.entries.iter_mut().find(|entry| entry.area.origin == origin) {
+                        entry.fidelity = Some(signal_to_noise(&original, &cropped(&picture, origin, size)));
+                    }
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Finds the users of a bundle's entries by showing each screen in each locale, as designed. Returns
@@ -227,7 +255,9 @@ impl Page {
             }
         }
         for entry in pages.iter_mut().flat_map(|page| &mut page.entries) {
-            entry.users = found.remove(&entry.subject.key()).unwrap_or_default();
+            let twins = entry.twins.iter().map(|file| Subject::Picture("image", file.clone()).key());
+            let keys = twins.chain([entry.subject.key()]);
+            entry.users = keys.filter_map(|key| found.get(&key)).flatten().cloned().collect();
             entry.users.sort();
             entry.users.dedup();
         }
@@ -235,22 +265,51 @@ impl Page {
     }
 
     fn gather(
-        pictures: impl Iterator<Item = (Picture, Vec<String>)>,
+        contents: impl Iterator<Item = (Contents, Vec<String>)>,
         entries: impl Iterator<Item = (u32, Entry)>,
     ) -> Vec<Self> {
         let empty =
-            |(picture, locales)| Self { picture, locales, entries: vec![], survey: Survey::default() };
-        let mut pages: Vec<_> = pictures.map(empty).collect();
+            |(contents, locales)| Self { contents, locales, entries: vec![], survey: Survey::default() };
+        let mut pages: Vec<_> = contents.map(empty).collect();
         entries.for_each(|(page, entry)| pages[page as usize].entries.push(entry));
         for page in &mut pages {
-            page.survey = Survey::new(page.picture.size(), page.entries.iter().map(|entry| entry.area));
+            let size = match &page.contents {
+                Contents::Live(texels) => texels.size(),
+                Contents::Stored(stored) => stored.size(),
+            };
+            page.survey = Survey::new(size, page.entries.iter().map(|entry| entry.area));
         }
         pages
     }
 
-    /// The texture format.
-    pub fn format(&self) -> &'static str {
-        if self.picture.channels() == Channels::One { "R8" } else { "RGBA8" }
+    /// Its texels as a GPU samples them. Colour is premultiplied.
+    pub fn picture(&self) -> Result<Picture, FileError> {
+        match &self.contents {
+            Contents::Live(texels) => Ok(texels.to_picture()),
+            Contents::Stored(page) => page.picture(),
+        }
+    }
+
+    /// The format of its texels on a GPU.
+    pub fn format(&self) -> PageFormat {
+        match &self.contents {
+            Contents::Live(texels) => texels.format(),
+            Contents::Stored(page) => format_of(page),
+        }
+    }
+
+    /// The usual name of that format.
+    pub fn format_name(&self) -> &'static str {
+        match self.format() {
+            PageFormat::Single => "R8",
+            PageFormat::Color => "RGBA8",
+            PageFormat::Blocks => "BC7",
+        }
+    }
+
+    /// What its texels take on a GPU.
+    pub fn bytes(&self) -> u64 {
+        self.survey.size.map(u64::from).iter().product::<u64>() * self.format().texel_bytes()
     }
 
     /// Writes `page_N.png` and `page_N_map.png` for each page.
@@ -258,14 +317,15 @@ impl Page {
         let mut files = Vec::new();
         for (index, page) in pages.iter().enumerate() {
             // A field's channels are distances, which alpha does not multiply.
+            let picture = page.picture()?;
             let (mut texels, is_field) = (
-                page.picture.clone(),
+                picture.clone(),
                 |entry: &&Entry| matches!(&entry.subject, Subject::Glyph(_, glyph) if glyph.recipe.kind.is_field()),
             );
             for Area { origin, size } in
                 page.entries.iter().filter(|entry| !is_field(entry)).map(|entry| entry.area)
             {
-                paste(&mut texels, origin, &cropped(&page.picture, origin, size).unpremultiplied());
+                paste(&mut texels, origin, &cropped(&picture, origin, size).unpremultiplied());
             }
             files.push((folder.join(format!("page_{index}.png")), Some(Bytes::new(texels.to_png()))));
             files.push((folder.join(format!("page_{index}_map.png")), Some(Bytes::new(page.map().to_png()))));
@@ -293,5 +353,21 @@ impl Page {
             map.fill(area.origin, area.size, color);
         }
         map
+    }
+}
+
+/// In dB, and infinite for pictures that are the same.
+fn signal_to_noise(original: &Picture, copy: &Picture) -> f64 {
+    let errors = original.pixels().iter().zip(copy.pixels()).map(|(a, b)| u64::from(a.abs_diff(*b)).pow(2));
+    let mean = errors.sum::<u64>() as f64 / original.pixels().len() as f64;
+    10.0 * (255.0 * 255.0 / mean).log10()
+}
+
+/// The format that a bundle's page has on a GPU.
+pub fn format_of(page: &AtlasPage) -> PageFormat {
+    match page.kind() {
+        PageKind::Grey => PageFormat::Single,
+        PageKind::Color | PageKind::Image => PageFormat::Color,
+        PageKind::Bc7 => PageFormat::Blocks,
     }
 }

@@ -52,9 +52,12 @@ pub fn open(path: &Path) -> Result<FontFile, FileError> {
 
 /// The same, turning an atlas's glyphs over if asked.
 pub fn open_flipped(path: &Path, flips: bool) -> Result<FontFile, FileError> {
-    read_with_pages(&path.display().to_string(), map(path)?, flips, |page| {
-        quoin_formats::internal::read_file(&path.with_file_name(page))
-    })
+    read_with_pages(
+        &path.display().to_string(),
+        map(path)?,
+        quoin_text::internal::AtlasOptions { flips, is_nearest: false },
+        |page| quoin_formats::internal::read_file(&path.with_file_name(page)),
+    )
 }
 
 /// The bytes of a font, mapped if they can be.

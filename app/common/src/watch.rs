@@ -20,6 +20,7 @@ pub struct Watch {
     folder: PathBuf,
     /// Other folders that have held an asset. What lies below them is not watched.
     others: BTreeSet<String>,
+    outside: BTreeSet<PathBuf>,
     watcher: RecommendedWatcher,
     changed_at: Arc<Mutex<Option<Instant>>>,
 }
@@ -36,7 +37,13 @@ impl Watch {
         let mut watcher =
             RecommendedWatcher::new(note, notify::Config::default().with_event_kinds(EventKindMask::CORE))?;
         watcher.watch(folder, RecursiveMode::NonRecursive)?;
-        let mut watch = Self { folder: folder.to_owned(), others: BTreeSet::new(), watcher, changed_at };
+        let mut watch = Self {
+            folder: folder.to_owned(),
+            others: BTreeSet::new(),
+            outside: BTreeSet::new(),
+            watcher,
+            changed_at,
+        };
         watch.watch_folders();
         Ok(watch)
     }
@@ -48,6 +55,16 @@ impl Watch {
             if !FOLDERS.contains(&top) && !self.others.contains(folder) {
                 _ = self.watcher.watch(&self.folder.join(folder), RecursiveMode::NonRecursive);
                 self.others.insert(folder.to_owned());
+            }
+        }
+    }
+
+    /// Also watches some folders outside the project, without what lies below them.
+    pub fn follow_folders<'a>(&mut self, folders: impl IntoIterator<Item = &'a Path>) {
+        for folder in folders {
+            if !self.outside.contains(folder) {
+                _ = self.watcher.watch(folder, RecursiveMode::NonRecursive);
+                self.outside.insert(folder.to_owned());
             }
         }
     }

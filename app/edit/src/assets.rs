@@ -1,4 +1,4 @@
-//! Copies files from elsewhere into the project, and renames and slices its images.
+//! Copies files from elsewhere into the project, and renames and slices them.
 
 use std::{path::Path, sync::Arc};
 
@@ -10,7 +10,7 @@ use quoin_formats::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    EditError, Target,
+    EditError,
     draft::{Draft, change_everywhere},
     names::{check_file_name, check_free, unused_name},
 };
@@ -73,11 +73,6 @@ impl IncomingFile {
     }
 }
 
-/// The images that a designer chooses from. Those under `fonts/` are the pages of atlases.
-pub fn images(project: &Project) -> impl Iterator<Item = &String> + Clone {
-    project.assets.keys().filter(|path| is_image(path) && !path.starts_with("fonts/"))
-}
-
 /// Copies images in, and returns their paths.
 pub(crate) fn store_images(
     draft: &mut Draft<'_>,
@@ -91,14 +86,19 @@ pub(crate) fn store_images(
     Ok(paths)
 }
 
-pub(crate) fn import_images(
-    draft: &mut Draft<'_>,
-    images: Vec<IncomingFile>,
-    show_on: Option<Target>,
-) -> Result<(), EditError> {
-    let paths = store_images(draft, images)?;
-    for id in show_on.iter().flat_map(|target| &target.elements) {
-        draft.set(id, |element| element.image = paths.first().cloned())?;
+/// Each file goes to the path that is its name, and replaces what is there.
+pub(crate) fn put_images(project: &mut Project, files: Vec<IncomingFile>) -> Result<(), EditError> {
+    for IncomingFile { name, bytes } in files {
+        check_path(&name)?;
+        name.split('/').try_for_each(check_file_name)?;
+        if is_image(&name) {
+            decode_size(&name, &bytes)?;
+        } else if !name.starts_with("images/") || !name.ends_with(".json") {
+            return Err(FileError::new(name, "is neither an image nor the description of a sheet").into());
+        }
+        let is_other = |known: &String| *known != name && file_name::same_but_for_case(known, &name);
+        check_free(&name, project.assets.keys().any(is_other))?;
+        Arc::make_mut(&mut project.assets).insert(name, bytes);
     }
     Ok(())
 }

@@ -44,8 +44,7 @@ impl Edit {
             | Self::ResetExposedValue { target, .. }
             | Self::AddKey { target, .. }
             | Self::ApplyTextStyle { target, .. }
-            | Self::DefineTextStyle { target, .. }
-            | Self::ImportImages { show_on: Some(target), .. } => Needs::Elements(target),
+            | Self::DefineTextStyle { target, .. } => Needs::Elements(target),
             Self::Place { scope, .. } => Needs::Scope(scope),
             Self::Add { tree, .. }
             | Self::Expose { tree, .. }
@@ -181,7 +180,7 @@ impl Edit {
             Self::AddDataSet { name, data } => data_sets::add(draft.project(), name, data),
             Self::RenameDataSet { old, new } => data_sets::rename(draft.project(), &old, new),
 
-            Self::ImportImages { images, show_on } => assets::import_images(draft, images, show_on),
+            Self::PutImages { files } => assets::put_images(draft.project(), files),
             Self::SetSlices { image, slice, fit } => assets::set_slices(draft.project(), &image, slice, fit),
             Self::ImportFonts { group, fonts } => fonts::import(draft, group, fonts),
             Self::AddFontGroup { name } => fonts::add_group(draft.project(), name),

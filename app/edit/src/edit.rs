@@ -306,8 +306,8 @@ pub enum Edit {
     RenameDataSet { old: String, new: Option<String> },
 
     // Images and fonts
-    /// Copies images in, and shows the first on some elements.
-    ImportImages { images: Vec<IncomingFile>, show_on: Option<Target> },
+    /// Puts images, and the descriptions of sheets, at the paths that their names give. It replaces what is there.
+    PutImages { files: Vec<IncomingFile> },
     /// Slices an image wherever it is used.
     SetSlices { image: String, slice: Sides, fit: Fit },
     /// Copies fonts in, at the end of a group.

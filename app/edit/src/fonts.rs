@@ -40,7 +40,8 @@ impl IncomingFont {
             }
             read_file(&path.with_file_name(page))
         };
-        let font = read_with_pages(&path.display().to_string(), file.bytes.clone(), false, read_page)?;
+        let font =
+            read_with_pages(&path.display().to_string(), file.bytes.clone(), Default::default(), read_page)?;
         let mut pages = Vec::new();
         for name in page_files(&font) {
             pages.push(IncomingFile { name: name.clone(), bytes: read_page(name)? });

@@ -70,7 +70,7 @@ impl Edit {
             Self::MoveField { .. } => "Make a sample value",
             Self::MovePlainSamples => "Move to the sample data",
             Self::AddDataSet { .. } => "Add sample data",
-            Self::ImportImages { .. } => "Import images",
+            Self::PutImages { .. } => "Import images",
             Self::SetSlices { .. } => "Change nine-slice",
             Self::ImportFonts { .. } => "Import fonts",
             Self::AddFontGroup { .. } => "Add font group",

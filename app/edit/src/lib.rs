@@ -32,6 +32,7 @@ mod edit;
 mod error;
 pub mod fonts;
 pub mod geometry;
+pub mod images;
 pub mod kinds;
 mod label;
 mod names;

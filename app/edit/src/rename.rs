@@ -5,7 +5,8 @@ use std::sync::Arc;
 use quoin_formats::internal::{NameKind, TreeName, kit, no_such, rename_references};
 
 use crate::{
-    EditError, assets, draft::Draft, fonts, names::check_free, screens, styles, text_styles, tokens, uses,
+    EditError, assets, draft::Draft, fonts, images, names::check_free, screens, styles, text_styles, tokens,
+    uses,
 };
 
 fn require_known(draft: &Draft<'_>, kind: NameKind, name: &str) -> Result<(), EditError> {
@@ -26,7 +27,8 @@ pub(crate) fn rename(draft: &mut Draft<'_>, kind: NameKind, old: &str, new: &str
         NameKind::Style => styles::rename(draft.project(), old, new),
         NameKind::TextStyle => text_styles::rename(draft.manifest(), old, new),
         NameKind::FontGroup => fonts::rename_group(draft.project(), old, new),
-        NameKind::Image | NameKind::Script => assets::rename(draft.project(), old, new),
+        NameKind::Image => images::rename(draft.project(), old, new),
+        NameKind::Script => assets::rename(draft.project(), old, new),
         NameKind::Component => {
             screens::rename(draft, TreeName::Component(old.into()), TreeName::Component(new.into()))
         }
@@ -47,6 +49,8 @@ pub(crate) fn delete(draft: &mut Draft<'_>, kind: NameKind, name: &str) -> Resul
         NameKind::Token if kit::tokens().contains_key(name) => return tokens::delete(draft.project(), name),
         NameKind::Style if styles::give_back_to_kit(draft.project(), name) => return Ok(()),
         NameKind::TextStyle => text_styles::detach_users(draft.project(), name),
+        // Its own settings are no use of it.
+        NameKind::Image => images::delete(draft.project(), name),
         _ => {}
     }
     uses::require_unused(draft.project(), kind, name)?;
@@ -56,7 +60,8 @@ pub(crate) fn delete(draft: &mut Draft<'_>, kind: NameKind, name: &str) -> Resul
         NameKind::TextStyle => _ = draft.manifest().text_styles.remove(name),
         // The files stay in the project's folder, and are no longer exported.
         NameKind::FontGroup => _ = draft.manifest().fonts.remove(name),
-        NameKind::Image | NameKind::Script => _ = Arc::make_mut(&mut draft.project().assets).remove(name),
+        NameKind::Image => {}
+        NameKind::Script => _ = Arc::make_mut(&mut draft.project().assets).remove(name),
         NameKind::Component => screens::delete(draft, &TreeName::Component(name.into())),
         NameKind::Screen => screens::delete(draft, &TreeName::Screen(name.into())),
         NameKind::String => Arc::make_mut(&mut draft.project().strings).remove(name),

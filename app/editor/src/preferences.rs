@@ -9,6 +9,8 @@ use quoin_edit::{Document, ViewAids};
 use quoin_formats::{FileError, internal::write_atomically};
 use serde::{Deserialize, Serialize};
 
+use crate::sources::Sources;
+
 const RECENT_PROJECTS: usize = 8;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -98,6 +100,7 @@ impl Default for View {
 struct Visit {
     screen: Option<String>,
     aids: BTreeMap<String, ViewAids>,
+    sources: Sources,
 }
 
 impl Preferences {
@@ -110,7 +113,7 @@ impl Preferences {
     }
 
     /// Puts a project first among the recent ones, with how it stands.
-    pub fn note(&mut self, document: &Document) {
+    pub fn note(&mut self, document: &Document, sources: &Sources) {
         // JSON has no spelling for a path that is not Unicode.
         let Some(folder) = document.folder().filter(|folder| folder.to_str().is_some()).map(Path::to_owned)
         else {
@@ -121,20 +124,26 @@ impl Preferences {
         self.recent.truncate(RECENT_PROJECTS);
         self.projects.insert(
             folder,
-            Visit { screen: document.tree().map(quoin_edit::staged_name), aids: document.all_aids.clone() },
+            Visit {
+                screen: document.tree().map(quoin_edit::staged_name),
+                aids: document.all_aids.clone(),
+                sources: sources.clone(),
+            },
         );
     }
 
-    /// Brings a project back to how it was left.
-    pub fn resume(&self, document: &mut Document) {
-        if let Some(visit) = document.folder().and_then(|folder| self.projects.get(folder)) {
-            document.all_aids.clone_from(&visit.aids);
-            if let Some(tree) = visit.screen.as_deref().map(quoin_edit::tree_staged_as)
-                && tree.root(document.project()).is_some()
-            {
-                document.show_tree(tree);
-            }
+    /// Brings a project back to how it was left, and returns where its images came from.
+    pub fn resume(&self, document: &mut Document) -> Sources {
+        let Some(visit) = document.folder().and_then(|folder| self.projects.get(folder)) else {
+            return Sources::default();
+        };
+        document.all_aids.clone_from(&visit.aids);
+        if let Some(tree) = visit.screen.as_deref().map(quoin_edit::tree_staged_as)
+            && tree.root(document.project()).is_some()
+        {
+            document.show_tree(tree);
         }
+        visit.sources.clone()
     }
 
     pub fn store(&self) -> Result<(), FileError> {

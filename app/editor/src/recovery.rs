@@ -1,4 +1,4 @@
-//! Keeps a copy of unsaved work outside the project, and offers it after a crash.
+//! Keeps a copy of the files with unsaved edits outside the project, and offers it after a crash.
 //!
 //! Each editor writes to a folder of its own, and holds a lock there. A folder whose lock is free was left behind.
 
@@ -42,6 +42,17 @@ impl Record {
         let known = before.iter().filter(|(path, _)| !outdated.contains(*path));
         let bases = known.map(|(path, bytes)| (path.clone(), hash(bytes.as_ref()))).collect();
         Self { name: project.manifest.name.clone(), folder, edited: before.into_keys().collect(), bases }
+    }
+
+    /// The edited files, and the manifest that they are read with. A project that is not on disk is kept whole.
+    fn files_to_keep(&self, project: Project) -> Project {
+        if !self.folder.as_ref().is_some_and(|folder| folder.join("quoin.json").is_file()) {
+            return project;
+        }
+        let mut kept = Project::default();
+        kept.manifest = project.manifest.clone();
+        FileCopier::new(&project, &self.edited).copy_to(&mut kept);
+        kept
     }
 }
 
@@ -189,7 +200,7 @@ impl Autosave {
             Some(Job::spawn(context, move || match claim.map_or_else(|| Claim::take(folder.clone()), Ok) {
                 Ok(mut claim) => {
                     let record = Record::new(&project, &saved, own, &outdated);
-                    let outcome = claim.write(project, &record);
+                    let outcome = claim.write(record.files_to_keep(project), &record);
                     (Some(claim), outcome)
                 }
                 Err(error) => (None, Err(FileError::new(folder, error))),

@@ -2,7 +2,7 @@
 
 use egui::{CursorIcon, Rect, Sense, Ui, UiBuilder, Vec2, vec2};
 use quoin_edit::{Document, Edit};
-use quoin_formats::{Element, FileError, Fit, Part, Project, Sides, internal::decode_size, make};
+use quoin_formats::{Element, FileError, Fit, Part, Project, Sides, make};
 use serde_json::json;
 
 use super::{
@@ -56,12 +56,9 @@ impl Slices {
         document: &Document,
         Slicing { image, slice, fit, subject }: Slicing,
     ) -> Result<Self, FileError> {
-        let bytes = document
-            .project()
-            .assets
-            .get(&image)
-            .ok_or_else(|| FileError::new(&image, "is not in the project"))?;
-        let size = Vec2::from(decode_size(&image, bytes)?.map(|side| side as f32));
+        let first = quoin_edit::images::shown(document.project(), &image)?.frames.swap_remove(0);
+        let size = Vec2::from(first.cut.whole.map(|side| side as f32));
+        let slice = if slice == Sides::default() { first.slice } else { slice };
         Ok(Self {
             image,
             size,

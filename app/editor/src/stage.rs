@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Pos2, Rect, Ui, Vec2, emath::GuiRounding, vec2};
 use quoin_edit::Document;
 use quoin_formats::{
-    Align, Element, Flow, Justify, Layout, Length, Manifest, Mirror, Project, Scaling, make,
+    Align, Element, Filter, Flow, Justify, Layout, Length, Manifest, Mirror, Project, Scaling, make,
 };
 use quoin_ui::{
     DrawList, Interaction,
@@ -75,11 +75,16 @@ impl Studio {
     ) {
         let (source, engine) = (document.project(), &mut self.engine);
         if !Arc::ptr_eq(&self.manifests[0], &source.manifest) {
-            let unscaled = make!(Manifest {
+            let mut unscaled = make!(Manifest {
                 scaling: Scaling::None,
                 page_size: None,
                 ..Manifest::clone(&source.manifest)
             });
+            if source.manifest.scaling == Scaling::Whole {
+                for folder in ["images", "fonts"] {
+                    unscaled.images.entry(folder.into()).or_default().filter.get_or_insert(Filter::Nearest);
+                }
+            }
             self.manifests = [source.manifest.clone(), Arc::new(unscaled)];
         }
         let kept = engine.project().screens.get(SCREEN).filter(|kept| ***kept == root);

@@ -1,6 +1,6 @@
 //! What a drag in the viewport does, and the elements that the drawing tools make.
 
-use quoin_edit::assets::images;
+use quoin_edit::images;
 use quoin_formats::{Color, Element, Flow, Length, Paint, Project, Text, make};
 
 use crate::widgets::{Icon, icon};
@@ -54,7 +54,7 @@ impl Tool {
                 element.text = Some(Text::Literal("Button".into()));
             }
             Self::Image => {
-                let smallest = images(project).min_by_key(|path| project.assets[*path].len());
+                let smallest = images::files(project).min_by_key(|path| project.assets[*path].len());
                 (element.image, element.fit) = (smallest.cloned(), quoin_formats::Fit::Contain);
             }
             Self::Frame => {

@@ -4,11 +4,7 @@ use anyhow::Result;
 use quoin_common::atlas_pages::Page;
 use serde_json::json;
 
-use super::{
-    export,
-    input::{Input, failure},
-    json_text, write_table,
-};
+use super::{cache::CacheChoice, export, input::Input, json_text, write_table};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -21,14 +17,17 @@ pub struct Arguments {
     /// Write JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    cache: CacheChoice,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let pages = Page::all_in_bundle(&match Input::open(&arguments.input)? {
-        Input::Project(project) => export::bake(&arguments.input, &project, true)?,
+        Input::Project(project) => {
+            export::bake(&arguments.input, &project, true, arguments.cache.open(&arguments.input))?
+        }
         Input::Bundle(bundle) => bundle,
-    })
-    .map_err(|error| failure(&arguments.input, [error]))?;
+    });
     if let Some(folder) = &arguments.out {
         Page::write_all(&pages, folder)?;
     }
@@ -44,7 +43,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let rows = pages.iter().enumerate().map(|(index, page @ Page { survey, .. })| {
         [
             index.to_string(),
-            page.format().to_owned(),
+            page.format_name().to_owned(),
             size(survey.size),
             survey.entries.to_string(),
             percent(survey.occupancy()),
@@ -59,7 +58,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
 fn describe(page @ Page { survey, .. }: &Page) -> serde_json::Value {
     let ([x, y], [width, height]) = (survey.largest_free.origin, survey.largest_free.size);
     json!({
-        "format": page.format(),
+        "format": page.format_name(),
         "locales": page.locales,
         "size": survey.size,
         "entries": survey.entries,

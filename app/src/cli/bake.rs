@@ -175,7 +175,7 @@ impl Wanted {
         let group =
             make!(FontGroup { glyphs: self.images.iter().map(image).collect(), ..Default::default() });
         Ok(Overrides::new("--image", &group, |file| {
-            decode_within(file, &read_file(file.as_ref())?, limits::PAGE_SIDE)
+            Ok((decode_within(file, &read_file(file.as_ref())?, limits::PAGE_SIDE)?, false))
         })?)
     }
 }

@@ -11,7 +11,7 @@ use quoin_formats::{
 };
 use serde_json::json;
 
-use super::{export::explained, input::failure, json_text, report, with_progress_bar};
+use super::{cache::CacheChoice, export::explained, input::failure, json_text, report, with_progress_bar};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -29,6 +29,8 @@ pub struct Arguments {
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
+    #[command(flatten)]
+    cache: CacheChoice,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -62,7 +64,7 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
         finding
     }));
     findings.extend(
-        with_progress_bar(|progress| quoin_bake::check(&project, progress))
+        with_progress_bar(|progress| quoin_bake::check_with(&project, &arguments.cache.open(path), progress))
             .map_err(|error| explained(path, error))?,
     );
     findings.retain(|finding| !is_unfounded(finding, &opened.broken));

@@ -6,14 +6,15 @@ use std::{
 
 use anyhow::{Result, anyhow, bail};
 use indicatif::HumanBytes;
-use quoin_bake::{Error, Options};
+use quoin_bake::{Cache, Error, Options};
 use quoin_common::watch::{QUIET, Watch};
 use quoin_formats::{
     Bundle, Bytes, Project, Source,
-    internal::{Output, located_under, source_folder, write_together},
+    internal::{Contents, Output, located_under, source_folder, write_together},
 };
 
 use super::{
+    cache::CacheChoice,
     complain,
     input::{Input, check_outputs, failure, files_of},
     warn, with_progress_bar,
@@ -38,6 +39,8 @@ pub struct Arguments {
     /// Export again whenever the project changes, until stopped. A failure leaves the last bundle as it is
     #[arg(long)]
     watch: bool,
+    #[command(flatten)]
+    cache: CacheChoice,
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
@@ -76,9 +79,9 @@ fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Resu
         files_of(&arguments.project, project),
         constants.chain([(&arguments.out, Output::Bundle)]),
     )?;
-    let bundle = bake(&arguments.project, project, arguments.allow_missing)?;
-    let bytes = Bytes::new(bundle.to_bytes());
-    let mut files = vec![(arguments.out.clone(), Some(bytes.clone()))];
+    let bundle =
+        bake(&arguments.project, project, arguments.allow_missing, arguments.cache.open(&arguments.project))?;
+    let mut files = Vec::new();
     for (file, code) in [
         (&arguments.rust, quoin_bake::rust_constants as fn(&Project) -> String),
         (&arguments.header, quoin_bake::c_constants),
@@ -86,17 +89,19 @@ fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Resu
         let Some((file, code)) = file.as_ref().map(|file| (file, code(project))) else { continue };
         // A file that is written again is compiled again.
         if !std::fs::read(file).is_ok_and(|old| old == code.as_bytes()) {
-            files.push((file.clone(), Some(Bytes::new(code))));
+            files.push((file.clone(), Some(Bytes::new(code).into())));
         }
     }
+    // The last file is never taken back, so the old bundle need not be read.
+    files.push((arguments.out.clone(), Some(Contents::Bundle(bundle.clone()))));
     write_together(files)?;
-    let size = HumanBytes(bytes.len() as u64);
+    let size = HumanBytes(arguments.out.metadata().map_or(0, |file| file.len()));
     let (screens, pages) =
         (bundle.project.screens.len(), quoin_formats::internal::atlas_of(&bundle).pages.len());
     Ok(writeln!(out, "Wrote {} ({size}; screens: {screens}, pages: {pages})", arguments.out.display())?)
 }
 
-pub fn bake(path: &Path, project: &Project, allow_missing: bool) -> Result<Bundle> {
+pub fn bake(path: &Path, project: &Project, allow_missing: bool, cache: Cache) -> Result<Bundle> {
     // The export itself compiles only the scripts that ship.
     let script_errors = quoin_script::check(project);
     if !script_errors.is_empty() {
@@ -104,6 +109,7 @@ pub fn bake(path: &Path, project: &Project, allow_missing: bool) -> Result<Bundl
     }
     let mut options = Options::default();
     options.allow_missing = allow_missing;
+    options.cache = cache;
     let export = with_progress_bar(|progress| quoin_bake::export_with(project, &options, progress))
         .map_err(|error| explained(path, error))?;
     export.warnings.into_iter().for_each(|problem| warn(located_under(problem.detail, path)));

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod bake;
+mod cache;
 mod check;
 mod choice;
 mod export;

@@ -8,7 +8,7 @@
 //! use quoin_formats::{Channels, Picture};
 //!
 //! let mut pool = Pool::new(256);
-//! let entry = pool.insert(&Picture::blank([127, 255], Channels::One))?;
+//! let entry = pool.insert(&Picture::blank([127, 255], Channels::One).into())?;
 //! assert_eq!(pool.region(entry).size, [127, 255]);
 //! assert_eq!(pool.survey(0).largest_free.size, [128, 256]);
 //! # Ok::<(), quoin_atlas::TooLarge>(())
@@ -19,11 +19,13 @@
 mod packer;
 mod pool;
 mod survey;
+mod tiles;
 mod usability;
 
 pub use packer::{Packing, pack, pack_tightly, pack_with};
-pub use pool::{EntryId, Page, Pool};
+pub use pool::{EntryId, Layout, Page, PageFormat, Pool, Texels, array_layers};
 pub use survey::{Area, Survey};
+pub use tiles::{Piece, tiles};
 
 /// Texels left empty to the right of and below each entry, so that filtering reads no neighbour.
 pub const GUTTER: u32 = 1;

@@ -27,11 +27,13 @@ impl Area {
         (0..2).all(|axis| (self.origin[axis]..self.end(axis)).contains(&texel[axis]))
     }
 
-    pub(crate) fn end(self, axis: usize) -> u32 {
+    /// Where it ends along an axis.
+    pub fn end(self, axis: usize) -> u32 {
         self.origin[axis] + self.size[axis]
     }
 
-    pub(crate) fn between(origin: [u32; 2], end: [u32; 2]) -> Self {
+    /// The one from a corner to the opposite one.
+    pub fn between(origin: [u32; 2], end: [u32; 2]) -> Self {
         Self { origin, size: [end[0] - origin[0], end[1] - origin[1]] }
     }
 

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use quoin_formats::{
     FileError, Project, Source,
-    internal::{located_under, write_atomically},
+    internal::{Contents, located_under, write_atomically, write_together},
 };
 
-use crate::{Error, Progress};
+use crate::{Cache, Error, Options, Progress};
 
 /// For a game's `build.rs`: exports the project in a folder to `NAME.quoin`, and its constants to `NAME.rs`, both in
 /// `OUT_DIR`. Cargo is told the warnings, and to do it again when the project changes.
@@ -22,13 +22,16 @@ pub fn build(folder: impl AsRef<Path>, name: &str) -> Result<(), Error> {
     let warn = |error| println!("cargo::warning={}", located(error).to_string().replace(['\r', '\n'], " "));
     opened.warnings.iter().cloned().for_each(warn);
     let project = opened.whole().map_err(located)?;
-    let export = crate::export(&project, &Progress::default()).map_err(|error| match error {
-        Error::Input(errors) | Error::Missing(errors) => {
-            Error::Input(errors.into_iter().map(located).collect())
-        }
-        other => other,
-    })?;
+    let options =
+        Options { cache: Cache::in_folder(out.join(format!("{name}-cache"))), ..Options::default() };
+    let export =
+        crate::export_with(&project, &options, &Progress::default()).map_err(|error| match error {
+            Error::Input(errors) | Error::Missing(errors) => {
+                Error::Input(errors.into_iter().map(located).collect())
+            }
+            other => other,
+        })?;
     export.warnings.into_iter().for_each(|problem| warn(problem.detail));
-    write_atomically(&out.join(format!("{name}.quoin")), &export.bundle.to_bytes())?;
+    write_together([(out.join(format!("{name}.quoin")), Some(Contents::Bundle(export.bundle)))])?;
     Ok(write_atomically(&out.join(format!("{name}.rs")), crate::rust_constants(&project).as_bytes())?)
 }

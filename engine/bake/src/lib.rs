@@ -30,16 +30,20 @@
 //! ```
 
 mod build_script;
+mod cache;
 mod check;
 mod constants;
 mod export;
+mod faces;
 mod font;
+mod images;
 mod progress;
 mod strings;
 mod views;
 
 pub use build_script::build;
-pub use check::{Finding, Severity, check};
+pub use cache::Cache;
+pub use check::{Finding, Severity, check, check_with};
 pub use constants::{c_constants, rust_constants};
 pub use export::{Export, Options, export, export_with};
 pub use font::{BakedFonts, Characters, StyleToBake, bake_fonts};
@@ -53,9 +57,10 @@ pub use quoin_text::{Axis, Chain, Choice, FaceInfo, FontError, FontFile};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
+        cache::take_made,
         check::{finding_case, finding_of_file, is_unfounded},
         constants::CONSTANTS,
-        export::{Cause, Reason, Sizes, reasons_for},
+        export::{Cause, Reason, Sizes, reasons_for, script_names},
         font::{
             Coverage, Page, baked_descriptions, baked_pages, characters_for_settings, coverage_of,
             parse_character, resolve_characters, styled_to_bake,

@@ -34,7 +34,11 @@ impl Progress {
 
     pub(crate) fn step(&self) -> Result<(), Error> {
         self.0.done.fetch_add(1, Relaxed);
+        self.check()
+    }
 
+    /// Fails if the work is to stop.
+    pub(crate) fn check(&self) -> Result<(), Error> {
         if self.0.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 }

@@ -1,20 +1,47 @@
 //! The ways in which exporting and checking look at a project.
 
+use std::sync::Mutex;
+
 use quoin_formats::Project;
 use quoin_ui::{
     ElementId, Problem, Ui,
     internal::{is_absent_data, record_texts},
 };
 
-/// One that shows screens as they are designed, and records their text. The locale is one that it knows.
-pub(crate) fn engine(project: &Project, locale: &str) -> Ui {
-    let mut ui = Ui::from_project(project.clone());
-    // Over a budget, what is out of view would give up its glyphs.
-    ui.set_pool_budget(u64::MAX);
-    ui.set_still(true);
-    record_texts(&mut ui);
-    ui.set_locale(locale).expect("the locale is the project's");
-    ui
+use crate::cache::lock;
+
+/// UIs that show screens as they are designed, and record their text. Each is made when a thread first needs one.
+pub(crate) struct Engines<'a> {
+    project: &'a Project,
+    idle: Mutex<Vec<Ui>>,
+}
+
+impl<'a> Engines<'a> {
+    pub(crate) fn new(project: &'a Project) -> Self {
+        Self { project, idle: Mutex::default() }
+    }
+
+    /// Lends one with no screen open, in a locale of the project.
+    pub(crate) fn with<T>(&self, locale: &str, work: impl FnOnce(&mut Ui) -> T) -> T {
+        let idle = {
+            let mut idle = lock(&self.idle);
+            let nearest = idle.iter().position(|ui| ui.locale() == locale).or(idle.len().checked_sub(1));
+            nearest.map(|index| idle.swap_remove(index))
+        };
+        let mut ui = idle.unwrap_or_else(|| {
+            let mut ui = Ui::from_project(self.project.clone());
+            // Over a budget, what is out of view would give up its glyphs.
+            ui.set_pool_budget(u64::MAX);
+            ui.set_still(true);
+            record_texts(&mut ui);
+            ui
+        });
+        ui.set_locale(locale).expect("the locale is the project's");
+        let result = work(&mut ui);
+        while ui.close() {}
+        lock(&self.idle).push(ui);
+        result
+    }
 }
 
 /// Themes and sets of data, each with the other as it usually is. Where sample values usually cover the start values,

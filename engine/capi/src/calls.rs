@@ -6,7 +6,7 @@ use quoin_script::internal::register_fallback;
 use quoin_ui::{
     Bundle, Ui, Value,
     formats::{
-        Sides,
+        Sides, Source,
         internal::{limits, whole_number},
     },
 };
@@ -49,11 +49,15 @@ impl QuoinUi {
     }
 }
 
-unsafe fn bundle(bytes: *const u8, size: usize) -> Outcome<Bundle> {
+unsafe fn bundle<'a>(bytes: *const u8, size: usize) -> Outcome<&'a [u8]> {
     if bytes.is_null() {
         return Err("the bundle's bytes are NULL".into());
     }
-    Ok(Bundle::from_bytes(unsafe { std::slice::from_raw_parts(bytes, size) })?)
+    Ok(unsafe { std::slice::from_raw_parts(bytes, size) })
+}
+
+fn loaded(bundle: Bundle) -> Outcome<*mut QuoinUi> {
+    Ok(Box::into_raw(Box::new(QuoinUi::new(Ui::new(bundle)?))))
 }
 
 unsafe fn json(json: *const c_char) -> Outcome<Value> {
@@ -64,14 +68,25 @@ unsafe fn json(json: *const c_char) -> Outcome<Value> {
 /// Loads the bytes of a .quoin file, which may be freed afterwards. No screen is open yet.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_load(bytes: *const u8, size: usize) -> *mut QuoinUi {
-    guarded(|| Ok(Box::into_raw(Box::new(QuoinUi::new(Ui::new(unsafe { bundle(bytes, size) }?)?)))))
-        .unwrap_or_default()
+    guarded(|| loaded(Bundle::from_bytes(unsafe { bundle(bytes, size) }?)?)).unwrap_or_default()
+}
+
+/// Opens a .quoin file. Its pages stay on disk until a screen needs them, so the file stays open.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_load_file(path: *const c_char) -> *mut QuoinUi {
+    guarded(|| loaded(Bundle::from_file(unsafe { text(path) }?)?)).unwrap_or_default()
 }
 
 /// Goes on with a new export, keeping the screens, the data, the focus and scrolling. If it fails, nothing has changed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_reload(ui: *mut QuoinUi, bytes: *const u8, size: usize) -> bool {
-    unsafe { with(ui, |own| Ok(own.ui.reload(bundle(bytes, size)?)?)) }.is_some()
+    unsafe { with(ui, |own| Ok(own.ui.reload_from_bytes(bundle(bytes, size)?)?)) }.is_some()
+}
+
+/// The same from a file.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_reload_file(ui: *mut QuoinUi, path: *const c_char) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.reload_from(&Source::open(text(path)?.as_ref())?)?)) }.is_some()
 }
 
 /// NULL is ignored.

@@ -5,10 +5,10 @@ use std::{
     ptr,
 };
 
-use quoin_draw::internal::frame_of;
+use quoin_draw::internal::{PageFormat, frame_of};
 use quoin_ui::{
     DrawList,
-    formats::{Blend, Channels},
+    formats::Blend,
     plain::{self, Data, Texture, Triangles},
 };
 
@@ -36,6 +36,8 @@ pub const QUOIN_SHADER_QUAD_VERTEX: u32 = 0;
 pub const QUOIN_SHADER_QUAD_FRAGMENT: u32 = 1;
 pub const QUOIN_SHADER_BLUR_VERTEX: u32 = 2;
 pub const QUOIN_SHADER_BLUR_FRAGMENT: u32 = 3;
+/// QUOIN_SHADER_QUAD_FRAGMENT with one more sampler, `block_pages`, for a game that calls quoin_set_bc7.
+pub const QUOIN_SHADER_QUAD_FRAGMENT_BC7: u32 = 4;
 
 /// The fields are the vertex shader's attributes 0 to 8. `kinds` and `colors` stay integers, and `tint` is normalised.
 #[repr(C)]
@@ -137,6 +139,11 @@ pub struct QuoinFrame {
     pub upload_count: usize,
     pub passes: *const QuoinPass,
     pub pass_count: usize,
+    /// After quoin_set_bc7: the layers of a third array, in BC7, whose side is `page_size` rounded down to a multiple of 4.
+    pub bc7_layers: u32,
+    /// What to copy into that. Each has 0 channels, and its `texels` are blocks, in rows of `4 * stride` bytes.
+    pub bc7_uploads: *const QuoinUpload,
+    pub bc7_upload_count: usize,
 }
 
 /// All that the last frame points to.
@@ -144,8 +151,9 @@ pub struct QuoinFrame {
 pub(crate) struct Buffers {
     triangles: Triangles,
     changes: [Vec<QuoinRange>; 4],
-    layers: [u32; 2],
+    layers: [u32; 3],
     uploads: Vec<QuoinUpload>,
+    bc7_uploads: Vec<QuoinUpload>,
     names: Vec<CString>,
     batches: Vec<QuoinBatch>,
     blurs: Vec<QuoinBlur>,
@@ -166,12 +174,15 @@ fn buffer(data: Data<'_>, changes: &mut Vec<QuoinRange>) -> QuoinBuffer {
 
 impl Buffers {
     fn follow_pages(&mut self, list: DrawList<'_>) {
-        let layers = [Channels::One, Channels::Four].map(|channels| {
-            let own =
-                frame_of(&list).pool.pages().iter().filter(|page| page.picture().channels() == channels);
-            own.map(|page| page.layer() + 1).max().unwrap_or(1)
-        });
-        let has_new_arrays = std::mem::replace(&mut self.layers, layers) != layers;
+        let layers = PageFormat::ALL.map(|format| frame_of(&list).pool.layer_count(format));
+        let layers = [layers[0].max(1), layers[1].max(1), layers[2]];
+        let before = std::mem::replace(&mut self.layers, layers);
+        let has_new_arrays = before[..2] != layers[..2];
+        self.bc7_uploads.clear();
+        self.bc7_uploads.extend(self.triangles.block_updates(list, before[2] != layers[2]).map(|update| {
+            let ([x, y], [width, height], texels) = (update.origin, update.size, update.blocks.as_ptr());
+            QuoinUpload { channels: 0, layer: update.layer, x, y, width, height, stride: update.side, texels }
+        }));
         let updates =
             self.triangles.page_updates(list, has_new_arrays).filter(|update| !update.size.contains(&0));
         self.uploads.clear();
@@ -249,6 +260,9 @@ impl Buffers {
             upload_count: self.uploads.len(),
             passes: self.passes.as_ptr(),
             pass_count: self.passes.len(),
+            bc7_layers: self.layers[2],
+            bc7_uploads: self.bc7_uploads.as_ptr(),
+            bc7_upload_count: self.bc7_uploads.len(),
         })
     }
 }
@@ -269,6 +283,7 @@ pub extern "C" fn quoin_glsl(shader: u32) -> *const c_char {
     let source = match shader {
         QUOIN_SHADER_QUAD_VERTEX => concat!(include_str!("../glsl/quad.vert"), "\0"),
         QUOIN_SHADER_QUAD_FRAGMENT => concat!(include_str!("../glsl/quad.frag"), "\0"),
+        QUOIN_SHADER_QUAD_FRAGMENT_BC7 => concat!(include_str!("../glsl/quad_bc7.frag"), "\0"),
         QUOIN_SHADER_BLUR_VERTEX => concat!(include_str!("../glsl/blur.vert"), "\0"),
         QUOIN_SHADER_BLUR_FRAGMENT => concat!(include_str!("../glsl/blur.frag"), "\0"),
         _ => "",

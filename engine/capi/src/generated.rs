@@ -121,7 +121,13 @@ fn translate(wgsl: &str, shader_stage: ShaderStage, entry_point: &str) -> String
 #[test]
 fn the_glsl_is_that_of_the_wgpu_renderer() {
     let plain = "fn surface_color(in: Varyings, across: vec2f, down: vec2f) -> vec4f { return base_color(in, across, down); }";
-    let (quad, blur) = (wgsl(&["common", "glyph", "fragment", "plain"]) + plain, wgsl(&["blur"]));
+    let no_blocks = "fn block_texel(texel: vec2f, layer: u32) -> vec4f { return vec4f(0.0); }";
+    let shared = wgsl(&["common", "glyph", "fragment", "plain"]) + plain;
+    let (quad, blur) = (shared.clone() + no_blocks, wgsl(&["blur"]));
+    hold(
+        "glsl/quad_bc7.frag",
+        &translate(&(shared + &wgsl(&["blocks"])), ShaderStage::Fragment, "fragment_gamma"),
+    );
     hold("glsl/quad.vert", &translate(&quad, ShaderStage::Vertex, "vertex_ordered"));
     hold("glsl/quad.frag", &translate(&quad, ShaderStage::Fragment, "fragment_gamma"));
     hold("glsl/blur.vert", &translate(&blur, ShaderStage::Vertex, "vertex"));

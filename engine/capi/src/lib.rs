@@ -9,6 +9,7 @@ mod frame;
 mod generated;
 mod guard;
 mod input;
+mod textures;
 
 use std::ffi::CString;
 

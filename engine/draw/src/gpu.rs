@@ -3,10 +3,10 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::Mat3;
-use quoin_atlas::{Area, Pool};
+use quoin_atlas::{Area, Page, Pool};
 use quoin_formats::Color;
 
-use crate::plain::{Data, PageUpdate};
+use crate::plain::Data;
 
 /// A rectangle in its element's space.
 #[repr(C)]
@@ -68,7 +68,7 @@ pub struct Spec {
     pub size: [u16; 2],
     pub layer: u16,
     pub kind: u16,
-    /// A field's whole width in texels.
+    /// A field's whole width in texels. For an image, the sum of [`Self::NEAREST`] and [`Self::COMPRESSED`] where they hold.
     pub range: f32,
 }
 
@@ -79,6 +79,10 @@ impl Spec {
     pub const SDF: u16 = 4;
     pub const MSDF: u16 = 5;
     pub const MTSDF: u16 = 6;
+    /// Its texels keep hard edges.
+    pub const NEAREST: f32 = 1.0;
+    /// It lies in the array of BC7 pages.
+    pub const COMPRESSED: f32 = 2.0;
 }
 
 /// The rest of a quad's look. Equal brushes share one record, which keeps quads small.
@@ -88,6 +92,8 @@ pub struct Brush {
     /// Clockwise from the top left.
     pub radius: [f32; 4],
     /// A gradient's direction and shape, how often a tile repeats, or a nine-slice's left, top, right and bottom.
+    /// For an image, if it is not all zeros: the corners of the part of the quad that is drawn, in fractions of that.
+    /// For a shadow: where its box lies from it, and 1 if the shadow stays out of that box.
     pub shape: [f32; 4],
     /// In fractions of the image: the corners of the part shown, or a nine-slice's sides. Or else a group's corner
     /// on its sheet, or the box of a triangle's gradient.
@@ -143,6 +149,8 @@ impl Placement {
     pub const UPRIGHT: u32 = 8;
     /// A part of the element that it rides on, whose flags it takes.
     pub const PART: u32 = 16;
+    /// From this bit up, two for each of the left, top, right and bottom sides say how that meets a neighbour.
+    pub const FIRST_JOINT_BIT: u32 = 8;
     /// Added before rounding down. It is a little over a half, since layouts often land on halves.
     pub const SNAP_BIAS: f32 = 0.503;
 
@@ -246,13 +254,10 @@ pub struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     /// What changed on the pages since the revision before, or with `all` everything that is on them.
-    pub fn page_updates(self, all: bool) -> impl Iterator<Item = PageUpdate<'a>> + use<'a> {
+    pub fn page_changes(self, all: bool) -> impl Iterator<Item = (&'a Page, Area)> + use<'a> {
         let pages = self.pool.pages();
         let whole = pages.iter().map(|page| page.written()).enumerate().filter(move |_| all);
         let changes = if all { &[][..] } else { self.page_changes };
-        whole.chain(changes.iter().copied()).map(move |(index, area)| {
-            let page = &pages[index];
-            PageUpdate { page: page.picture(), layer: page.layer(), origin: area.origin, size: area.size }
-        })
+        whole.chain(changes.iter().copied()).map(move |(index, area)| (&pages[index], area))
     }
 }

@@ -22,12 +22,15 @@ pub use scene::DrawList;
 /// What `quoin-ui` and `quoin-wgpu` share. None of it is promised to games.
 #[doc(hidden)]
 pub mod internal {
-    pub use quoin_atlas::Area;
+    pub use quoin_atlas::{Area, Page, PageFormat, Piece, Texels, array_layers, tiles};
 
     pub use crate::{
         bounds::Bounds,
         gpu::{Brush, Clip, Command, Frame, Occluder, Placement, Quad, Spec},
-        pool::{Entries, EntryContent, PoolEntry, PoolError, PooledGlyph},
+        pool::{
+            Decoded, DecodedFiles, Entries, EntryContent, GlyphTexels, ImagePiece, PoolEntry, PoolError,
+            PooledGlyph, Shelf,
+        },
         rect::rounded_distance,
         scene::{Clips, Drawing, Geometry, Pipeline, Scene, commands_of, frame_of, occluders_of},
     };

@@ -78,6 +78,12 @@ pub(crate) fn wait_for(lua: &Lua, cue: Cue, function: Function) -> mlua::Result<
     })
 }
 
+/// It lays the screen out, so a loop of these has to run out of instructions soon.
+fn preload(lua: &Lua, screen: String) -> mlua::Result<()> {
+    Meter::of(lua).charge(quoin_formats::internal::limits::SCRIPT_INSTRUCTIONS / 50)?;
+    with_world(lua, |world| world.ui.preload_gradually(&screen))
+}
+
 fn ui(lua: &Lua) -> mlua::Result<Table> {
     let after = |lua: &Lua, (seconds, function): (f64, Function)| {
         wait_for(
@@ -99,6 +105,8 @@ fn ui(lua: &Lua) -> mlua::Result<Table> {
         ),
         ("open", lua.create_function(|lua, name: String| with_world(lua, |world| world.ui.open(&name)))?),
         ("push", lua.create_function(|lua, name: String| with_world(lua, |world| world.ui.push(&name)))?),
+        ("preload", lua.create_function(preload)?),
+        ("preloading", lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.is_preloading())))?),
         ("close", lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.close())))?),
         ("seconds", lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.seconds())))?),
         ("strings", lua.create_function(strings)?),

@@ -5,14 +5,16 @@ use std::{
 
 use quoin_formats::{
     Bytes, FileError,
-    internal::{AtlasFont, decode_as_stored, decode_size, decode_within, limits},
+    internal::{
+        AtlasFont, decode_as_stored, decode_size, decode_within, limits, unpack_font, unreadable_font,
+    },
 };
 
 use crate::{
     face::{Backend, Opened},
-    font::{strip, tables},
+    font::{strip, subset, tables},
     internal::Face,
-    sprite_face::SpriteFace,
+    sprite_face::{AtlasOptions, SpriteFace},
 };
 
 /// A design axis of a variable font, with the value that a face gives it.
@@ -130,11 +132,11 @@ impl FontFile {
     /// Lists the faces in `bytes`. `name` stands for the file in errors and in bundles.
     pub fn read(name: &str, bytes: Bytes) -> Result<Self, FileError> {
         quoin_formats::internal::check_not_lfs_pointer(name, &bytes)?;
-        let bytes = unpack(name, bytes)?;
+        let bytes = unpack_font(name, bytes)?;
         let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
-        let faces = tables::faces(&bytes, &stem).map_err(|error| unreadable(name, error))?;
+        let faces = tables::faces(&bytes, &stem).map_err(|error| unreadable_font(name, error))?;
         if faces.is_empty() {
-            return Err(unreadable(name, "it holds no face"));
+            return Err(unreadable_font(name, "it holds no face"));
         }
         Ok(Self::new(name, bytes, Vec::new(), faces))
     }
@@ -166,11 +168,11 @@ impl FontFile {
 pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2"];
 
 /// Reads a font, or by its extension a BMFont, msdf-atlas JSON or SDFont file. `load` reads a page,
-/// given its path from the file's folder, and `flips` turns an atlas's glyphs over.
+/// given its path from the file's folder.
 pub fn read_with_pages(
     name: &str,
     bytes: Bytes,
-    flips: bool,
+    options: AtlasOptions,
     load: impl Fn(&str) -> Result<Bytes, FileError>,
 ) -> Result<FontFile, FileError> {
     if !AtlasFont::is_description(name) {
@@ -195,7 +197,7 @@ pub fn read_with_pages(
         let decode = if is_art { decode_within } else { decode_as_stored };
         decode(page, &load(page)?, limits::PAGE_SIDE).map_err(|error| in_font(page, error))
     });
-    let face = SpriteFace::from_atlas(name, &font, &pages.collect::<Result<Vec<_>, _>>()?, flips)?;
+    let face = SpriteFace::from_atlas(name, &font, &pages.collect::<Result<Vec<_>, _>>()?, options)?;
     let mut info = FaceInfo {
         weight: if font.bold { 700.0 } else { 400.0 },
         italic: font.italic,
@@ -227,10 +229,21 @@ pub fn without_outlines(file: &FontFile, wanted: impl Fn(u32) -> bool) -> Option
     strip::without_outlines(&file.0.bytes, wanted).map(Bytes::new)
 }
 
+/// A font with only the characters that it `keeps`, in the faces whose index is `wanted`. Its glyphs have the same ids.
+/// `None` for an atlas, and for a font whose tables cannot be followed.
+pub fn cut_to_characters(
+    file: &FontFile,
+    wanted: impl Fn(u32) -> bool,
+    keeps: impl Fn(char) -> bool,
+) -> Option<Bytes> {
+    subset::cut(&file.0.bytes, wanted, keeps).map(Bytes::new)
+}
+
 /// Opens one of [`FontFile::faces`], or a copy of one whose axes were moved.
 pub fn open_face(file: &FontFile, info: &FaceInfo) -> Result<Face, FileError> {
-    let open =
-        || Face::open(file.name(), file.0.bytes.clone(), info).map_err(|why| unreadable(file.name(), why));
+    let open = || {
+        Face::open(file.name(), file.0.bytes.clone(), info).map_err(|why| unreadable_font(file.name(), why))
+    };
     let is_it = |other: &FaceInfo| other.index == info.index && other.axes == info.axes;
     if let Some(index) = file.faces().iter().position(is_it) {
         return file.0.opened[index].get_or_init(open).clone();
@@ -239,37 +252,4 @@ pub fn open_face(file: &FontFile, info: &FaceInfo) -> Result<Face, FileError> {
     moved.retain(|face| face.strong_count() > 0);
     let known = moved.iter().filter_map(Face::upgrade).find(|face| is_it(face.info()));
     known.map_or_else(|| open().inspect(|face| moved.push(face.downgrade())), Ok)
-}
-
-fn unreadable(name: &str, cause: impl std::fmt::Display) -> FileError {
-    FileError::new(name, format!("not a readable TTF, OTF, TTC, WOFF or WOFF2 font ({cause}); is it whole?"))
-}
-
-fn unpack(name: &str, bytes: Bytes) -> Result<Bytes, FileError> {
-    let decompress = match bytes.get(..4) {
-        Some(b"wOFF") => wuff::decompress_woff1,
-        Some(b"wOF2") => wuff::decompress_woff2,
-        Some(b"\x89PNG") => {
-            return Err(FileError::new(
-                name,
-                "is a picture; for an atlas, give the .fnt, .json or .txt beside it",
-            ));
-        }
-        _ => return Ok(bytes),
-    };
-    let number = |at: usize, length: usize| {
-        bytes
-            .get(at..at + length)
-            .map_or(0, |digits| digits.iter().fold(0, |sum, byte| sum << 8 | u64::from(*byte)))
-    };
-    // wuff reserves what each table of a WOFF declares, whatever the header gives as their sum.
-    let tables = if bytes.starts_with(b"wOFF") { number(12, 2) as usize } else { 0 };
-    let declared = number(16, 4).max((0..tables).map(|table| number(44 + 20 * table + 12, 4)).sum());
-    if declared > limits::FILE_BYTES {
-        return Err(FileError::new(
-            name,
-            format!("unpacks to {declared} bytes; the limit is {}", limits::FILE_BYTES),
-        ));
-    }
-    decompress(&bytes).map(Bytes::new).map_err(|_| unreadable(name, "its compressed data is damaged"))
 }

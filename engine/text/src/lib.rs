@@ -53,8 +53,8 @@ pub mod internal {
         chain::{chain_faces, chain_overrides, chain_with_overrides, face_for, new_chain},
         face::{Face, Metrics},
         file::{
-            FONT_EXTENSIONS, is_font, open_face, page_files, read_with_pages, same_name, set_axis,
-            without_outlines,
+            FONT_EXTENSIONS, cut_to_characters, is_font, open_face, page_files, read_with_pages, same_name,
+            set_axis, without_outlines,
         },
         font::guard::silence_font_panics,
         group::{FontGroup, unknown_in_font},
@@ -63,5 +63,6 @@ pub mod internal {
         overrides::Overrides,
         paragraph::{Paragraph, Shaper, Shaping, Span},
         raster::GlyphImage,
+        sprite_face::AtlasOptions,
     };
 }

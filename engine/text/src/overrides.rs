@@ -16,17 +16,19 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    /// `name` stands for the icons' face in errors and bundles, and `load` reads an image.
+    /// `name` stands for the icons' face in errors and bundles, and `load` reads an image, and says whether that
+    /// keeps hard texels.
     pub fn new(
         name: &str,
         group: &quoin_formats::FontGroup,
-        load: impl Fn(&str) -> Result<Picture, FileError>,
+        load: impl Fn(&str) -> Result<(Picture, bool), FileError>,
     ) -> Result<Self, FileError> {
-        let icons = group.glyphs.iter().filter_map(|(character, glyph)| {
-            Some(
-                load(glyph.image.as_ref()?).map(|picture| (*character, picture, glyph.height.unwrap_or(1.0))),
-            )
-        });
+        let icons =
+            group.glyphs.iter().filter_map(|(character, glyph)| {
+                Some(load(glyph.image.as_ref()?).map(|(picture, is_nearest)| {
+                    (*character, picture, glyph.height.unwrap_or(1.0), is_nearest)
+                }))
+            });
         let icons = Some(icons.collect::<Result<Vec<_>, _>>()?).filter(|icons| !icons.is_empty());
         let pair =
             |(text, ems): (&String, &f32)| Some((text.chars().collect::<Vec<_>>().try_into().ok()?, *ems));

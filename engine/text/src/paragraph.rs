@@ -23,7 +23,7 @@ use crate::{
 const GLYPHS_PER_GENERATION: usize = 1 << 15;
 
 /// What changes which glyphs a string becomes.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Shaping {
     /// A language tag such as `ja`, which selects local letter forms.

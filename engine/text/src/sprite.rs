@@ -16,6 +16,8 @@ pub(crate) struct Sprite {
     pub offset: Point,
     /// Texels per em.
     pub size: f32,
+    /// Whether its texels keep hard edges at any larger size.
+    pub is_nearest: bool,
 }
 
 impl Sprite {
@@ -42,7 +44,10 @@ impl Sprite {
     /// A bitmap at another size. Pixel art stays crisp at whole multiples.
     pub(crate) fn resized(&self, size: [u32; 2]) -> Picture {
         let is_multiple = (0..2).all(|axis| size[axis].is_multiple_of(self.picture.size()[axis]));
-        resized(&self.picture, size, !(is_multiple && (size == self.picture.size() || self.is_bilevel())))
+        let is_enlarged = (0..2).all(|axis| size[axis] >= self.picture.size()[axis]);
+        let is_crisp = (self.is_nearest && is_enlarged)
+            || (is_multiple && (size == self.picture.size() || self.is_bilevel()));
+        resized(&self.picture, size, !is_crisp)
     }
 
     /// Its outline, in pixels from the pen at an em of this size.

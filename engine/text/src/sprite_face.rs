@@ -12,6 +12,15 @@ use crate::{internal::Metrics, polygons::Point, sprite::Sprite};
 const ICON_CENTRE: f32 = 0.35;
 const ICON_BEARING: f32 = 0.05;
 
+/// How to read a ready-made atlas.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct AtlasOptions {
+    /// Whether its glyphs are turned over.
+    pub flips: bool,
+    /// Whether they keep hard texels when they are enlarged.
+    pub is_nearest: bool,
+}
+
 pub(crate) struct SpriteGlyph {
     pub character: char,
     /// In ems, as `vertical` is.
@@ -38,7 +47,7 @@ impl SpriteFace {
         file: &str,
         font: &AtlasFont,
         pages: &[Picture],
-        flips: bool,
+        AtlasOptions { flips, is_nearest }: AtlasOptions,
     ) -> Result<Self, FileError> {
         let readers: Vec<_> = pages.iter().map(|page| Reading::of(font.kind, page)).collect();
         let convert = |glyph: &AtlasGlyph| {
@@ -60,7 +69,13 @@ impl SpriteFace {
                     .map_or(readers[region.page as usize], |channel| Reading::Channel(channel.into()));
                 let picture = reading.apply(cropped(page, region.origin, region.size));
                 let picture = if font.is_flipped == flips { picture } else { flipped(picture) };
-                Ok(Sprite { picture, kind: font.kind, offset: glyph.offset.into(), size: font.size })
+                Ok(Sprite {
+                    picture,
+                    kind: font.kind,
+                    offset: glyph.offset.into(),
+                    size: font.size,
+                    is_nearest,
+                })
             });
             let vertical = glyph.vertical.map(|lengths| lengths.map(|length| length / font.size));
             Ok(SpriteGlyph {
@@ -84,13 +99,14 @@ impl SpriteFace {
         Ok(face)
     }
 
-    /// Each with its height in ems.
-    pub(crate) fn from_icons(icons: impl IntoIterator<Item = (char, Picture, f32)>) -> Self {
-        let glyph = |(character, picture, height): (char, Picture, f32)| {
+    /// Each with its height in ems, and whether it keeps hard texels.
+    pub(crate) fn from_icons(icons: impl IntoIterator<Item = (char, Picture, f32, bool)>) -> Self {
+        let glyph = |(character, picture, height, is_nearest): (char, Picture, f32, bool)| {
             let size = picture.size()[1] as f32 / height;
             let advance = picture.size()[0] as f32 / size + 2.0 * ICON_BEARING;
             let offset = Point::new(ICON_BEARING, -ICON_CENTRE - height / 2.0) * size;
-            let sprite = Sprite { picture: picture.premultiplied(), kind: Raster::Bitmap, offset, size };
+            let sprite =
+                Sprite { picture: picture.premultiplied(), kind: Raster::Bitmap, offset, size, is_nearest };
             SpriteGlyph { character, advance, vertical: None, sprite: Some(sprite) }
         };
         Self { are_icons: true, ..Self::new(icons.into_iter().map(glyph).collect()) }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quoin_formats::{
-    Project,
+    Bundle, Project,
     internal::{Expander, Tokens, themed_manifest},
 };
 
@@ -16,6 +16,8 @@ use crate::{
 
 pub(crate) struct Content {
     pub project: Project,
+    /// What the project came in, for telling what a reload changes.
+    pub bundle: Option<Bundle>,
     /// The same with its text styles as the theme has them.
     pub themed_project: Project,
     pub theme: Option<String>,
@@ -34,6 +36,7 @@ impl Content {
         let locale = project.manifest.default_locale();
         Self {
             themed_project: project.clone(),
+            bundle: None,
             theme: None,
             locale: locale.into(),
             conventions: Conventions::new(locale, locale),

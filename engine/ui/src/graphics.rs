@@ -1,12 +1,14 @@
 //! What the passes draw with, and what they draw into.
 
+use std::collections::VecDeque;
+
 use quoin_draw::internal::{Drawing, Scene};
 use quoin_formats::{Project, Sides};
 use rustc_hash::FxHashMap;
 
 use crate::{
     handle::{ElementId, NodeId},
-    resources::{Resources, TextRecord},
+    resources::{Preload, Resources, TextRecord},
     view::{Camera, View},
 };
 
@@ -25,6 +27,8 @@ pub(crate) struct Graphics {
     pub camera: Option<Camera>,
     /// Texels that each update may move while the pool is being defragmented.
     pub texels_per_update: u64,
+    /// Each update takes one step of the first.
+    pub preloads: VecDeque<Preload>,
 
     /// How each element's texts were last drawn, while a tool asks.
     pub text_records: FxHashMap<ElementId, Vec<TextRecord>>,
@@ -44,6 +48,7 @@ impl Graphics {
             unsafe_margins: Sides::default(),
             camera: None,
             texels_per_update: u64::MAX,
+            preloads: VecDeque::new(),
             text_records: FxHashMap::default(),
             elements_placed: 0,
             elements_painted: 0,

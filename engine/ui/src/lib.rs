@@ -63,7 +63,7 @@ pub use quoin_formats as formats;
 pub use quoin_formats::Bundle;
 #[doc(inline)]
 pub use quoin_text::{Cell, graphemes};
-pub use resources::TextLook;
+pub use resources::{Preload, TextLook};
 pub use serde_json::{Value, json};
 pub use tree::{Interaction, Role};
 pub use ui::Ui;

@@ -57,6 +57,9 @@ pub(crate) fn open(
     } else {
         wanted.required_limits = wgpu::Limits { max_storage_buffers_per_shader_stage: 0, ..adapter.limits() };
     }
+    if !is_like_webgl {
+        wanted.required_features |= adapter.features() & wgpu::Features::TEXTURE_COMPRESSION_BC;
+    }
     let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
         .map_err(|error| failed(format!("could not be opened ({error})")))?;
     Ok((adapter, device, queue))

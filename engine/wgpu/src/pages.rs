@@ -1,48 +1,61 @@
 //! The pool's pages as texture arrays.
 
-use quoin_draw::internal::{Area, Frame};
-use quoin_ui::{formats::Channels, plain::PageUpdate};
+use quoin_draw::internal::{Area, Frame, Page, PageFormat, array_layers};
 use wgpu::TextureUsages;
 
 use crate::gpu::{Gpu, texture};
 
-/// The array for pages with the same channels.
+/// The array for pages of one format.
 pub(crate) struct Pages {
-    channels: Channels,
+    format: PageFormat,
     pub view: wgpu::TextureView,
 }
 
+pub(crate) fn has_bc7(device: &wgpu::Device) -> bool {
+    device.features().contains(wgpu::Features::TEXTURE_COMPRESSION_BC)
+}
+
 impl Pages {
-    pub(crate) fn empty(device: &wgpu::Device, channels: Channels) -> Self {
-        Self::new(device, channels, 1, 2)
+    /// It is never sampled, so its own format does not matter.
+    pub(crate) fn empty(device: &wgpu::Device, format: PageFormat) -> Self {
+        Self { format, ..Self::new(device, PageFormat::Single, 1, 2) }
     }
 
-    fn new(device: &wgpu::Device, channels: Channels, side: u32, layers: u32) -> Self {
-        let format = match channels {
-            Channels::One => wgpu::TextureFormat::R8Unorm,
-            Channels::Four => wgpu::TextureFormat::Rgba8Unorm,
+    fn new(device: &wgpu::Device, format: PageFormat, side: u32, layers: u32) -> Self {
+        let stored = match format {
+            PageFormat::Single => wgpu::TextureFormat::R8Unorm,
+            PageFormat::Color => wgpu::TextureFormat::Rgba8Unorm,
+            PageFormat::Blocks => wgpu::TextureFormat::Bc7RgbaUnorm,
         };
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST | TextureUsages::COPY_SRC;
-        Self { channels, view: texture(device, [side, side, layers], format, usage) }
+        Self { format, view: texture(device, [side, side, layers], stored, usage) }
+    }
+
+    /// The bytes that the array takes.
+    pub(crate) fn bytes(&self) -> u64 {
+        let size = self.view.texture().size();
+        let texels = u64::from(size.width) * u64::from(size.height) * u64::from(size.depth_or_array_layers);
+        if size.width > 1 { texels * self.format.texel_bytes() } else { 0 }
     }
 
     /// Uploads what changed, or everything, and returns the bytes that took. An array that grows or shrinks
     /// takes over the layers of the old one on the GPU.
     pub(crate) fn follow(&mut self, gpu: Gpu<'_>, frame: &Frame<'_>, mut everything: bool) -> usize {
-        let (pages, side) = (frame.pool.pages(), frame.pool.page_size());
-        let own = || pages.iter().filter(|page| page.picture().channels() == self.channels);
-        // On GL, one layer would be taken for a plain texture, and a multiple of six for a cube map.
-        let Some(layers) = own().map(|page| (page.layer() + 1).next_power_of_two().max(2)).max() else {
+        let side = self.format.side(frame.pool.page_size());
+        let own = || frame.pool.pages().iter().filter(|page| page.format() == self.format);
+        let layers = array_layers(frame.pool.layer_count(self.format));
+        if layers == 0 || (self.format == PageFormat::Blocks && !has_bc7(gpu.device)) {
             if self.view.texture().width() > 1 {
-                *self = Self::empty(gpu.device, self.channels);
+                *self = Self::empty(gpu.device, self.format);
             }
             return 0;
-        };
+        }
         let old = self.view.texture().clone();
         let is_oversized = layers < old.depth_or_array_layers() && !frame.pool.is_defragmenting();
         if old.width() != side || layers > old.depth_or_array_layers() || is_oversized {
-            let new = Self::new(gpu.device, self.channels, side, layers);
-            everything |= old.width() != side;
+            let new = Self::new(gpu.device, self.format, side, layers);
+            // OpenGL cannot copy between compressed textures.
+            everything |= old.width() != side || self.format == PageFormat::Blocks;
             if !everything {
                 let mut encoder = gpu.device.create_command_encoder(&Default::default());
                 for page in own().filter(|page| page.layer() < old.depth_or_array_layers()) {
@@ -55,26 +68,20 @@ impl Pages {
             *self = new;
         }
 
-        let write = |PageUpdate { page, layer, origin, size, .. }: PageUpdate<'_>| {
-            let (texel, [x, y], area) = (self.channels as u32, origin, Area { origin, size });
+        let write = |(page, area): (&Page, Area)| {
+            let [x, y] = area.origin;
+            // A row of blocks is four texels high, and a texel takes one byte of it.
+            let across = if self.format == PageFormat::Blocks { 4 } else { self.format.texel_bytes() as u32 };
             let layout = wgpu::TexelCopyBufferLayout {
-                offset: u64::from((y * side + x) * texel),
-                bytes_per_row: Some(side * texel),
+                offset: u64::from(y * side) * self.format.texel_bytes() + u64::from(x * across),
+                bytes_per_row: Some(side * across),
                 rows_per_image: None,
             };
-            gpu.queue.write_texture(
-                place(self.view.texture(), area, layer),
-                page.pixels(),
-                layout,
-                extent(area),
-            );
-            area.texels() as usize * texel as usize
+            let to = place(self.view.texture(), area, page.layer());
+            gpu.queue.write_texture(to, page.texels().bytes(), layout, extent(area));
+            (area.texels() * self.format.texel_bytes()) as usize
         };
-        frame
-            .page_updates(everything)
-            .filter(|update| update.page.channels() == self.channels)
-            .map(write)
-            .sum()
+        frame.page_changes(everything).filter(|(page, _)| page.format() == self.format).map(write).sum()
     }
 }
 

@@ -53,7 +53,7 @@ impl Pipelines {
             buffer(wgpu::BufferBindingType::Uniform),
         );
         let pages = (filtered(wgpu::TextureViewDimension::D2Array), ShaderStages::FRAGMENT);
-        let mut shared = vec![pages, pages, (SAMPLER, ShaderStages::FRAGMENT)];
+        let mut shared = vec![pages, pages, pages, (SAMPLER, ShaderStages::FRAGMENT)];
         if target.submission == Submission::Triangles {
             let (sample_type, view_dimension) =
                 (wgpu::TextureSampleType::Uint, wgpu::TextureViewDimension::D2);

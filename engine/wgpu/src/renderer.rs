@@ -45,6 +45,17 @@ impl Renderer {
         self.plan.target.submission
     }
 
+    /// Whether its device was opened with `Features::TEXTURE_COMPRESSION_BC`, as [`request_device`](crate::request_device)
+    /// does where it can. Pass this to [`Ui::set_bc7`](quoin_ui::Ui::set_bc7).
+    pub fn draws_bc7(&self) -> bool {
+        crate::pages::has_bc7(&self.device)
+    }
+
+    /// The bytes of the texture arrays that hold the pool's pages.
+    pub fn page_bytes(&self) -> u64 {
+        self.plan.store.page_bytes()
+    }
+
     /// Gives a material its WGSL, which has to define `fn material_v1(surface: Surface) -> vec4f`.
     /// `docs/runtime.md` says what a `Surface` holds. Until a name has some, its elements draw as if they had no material.
     pub fn register_material(&mut self, name: &str, wgsl: &str) -> Result<(), Error> {

@@ -6,6 +6,7 @@ use crate::Submission;
 
 const SHARED: &str = concat!(
     include_str!("shaders/common.wgsl"),
+    include_str!("shaders/blocks.wgsl"),
     include_str!("shaders/glyph.wgsl"),
     include_str!("shaders/fragment.wgsl")
 );

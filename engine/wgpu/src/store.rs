@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use quoin_draw::internal::{Command, frame_of};
+use quoin_draw::internal::{Command, PageFormat, array_layers, frame_of};
 use quoin_ui::{
     DrawList,
-    formats::Channels,
     plain::{Data, Triangles, Vertex},
 };
 use wgpu::{BindingResource, BufferUsages, TextureUsages};
@@ -31,7 +30,7 @@ enum Geometry {
 
 pub(crate) struct Store {
     geometry: Geometry,
-    pages: [Pages; 2],
+    pages: [Pages; 3],
     pub sampler: wgpu::Sampler,
     /// Two triangles for each quad, and for the wireframe their five edges. They depend on the count alone.
     indices: [SyncedBuffer; 2],
@@ -60,7 +59,7 @@ impl Store {
         let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
         Self {
             geometry,
-            pages: [Channels::One, Channels::Four].map(|channels| Pages::empty(device, channels)),
+            pages: PageFormat::ALL.map(|format| Pages::empty(device, format)),
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter,
                 min_filter,
@@ -98,7 +97,7 @@ impl Store {
                 .pool
                 .pages()
                 .iter()
-                .all(|page| (page.layer() + 1).next_power_of_two() <= limits.max_texture_array_layers)
+                .all(|page| array_layers(page.layer() + 1) <= limits.max_texture_array_layers)
     }
 
     pub(crate) fn follow(
@@ -138,6 +137,10 @@ impl Store {
         if before != self.identity() {
             self.bindings = None;
         }
+    }
+
+    pub(crate) fn page_bytes(&self) -> u64 {
+        self.pages.iter().map(Pages::bytes).sum()
     }
 
     /// What the bind group refers to.

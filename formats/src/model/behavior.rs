@@ -121,7 +121,7 @@ pub enum Action {
     Hide(String),
     /// Gives the focus to the element with this id.
     Focus(String),
-    /// Plays the animation of this name.
+    /// Plays the animation of this name, or else the flipbook.
     Play(String),
     /// Changes the data.
     Set {

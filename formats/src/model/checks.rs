@@ -17,7 +17,7 @@ pub struct Checks {
     /// The most draw calls that a screen may take; 16 if absent.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub max_draw_calls: Option<u32>,
-    /// The most MiB of glyphs, images and groups' pictures that a screen may draw from; 64 if absent.
+    /// The most MiB of textures that the GPU may allocate to show a screen; 64 if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub max_texture_mib: Option<f32>,
     /// Rules that are not checked at all.

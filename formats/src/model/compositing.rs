@@ -31,20 +31,35 @@ impl Blend {
         &[Self::Normal, Self::Add, Self::Multiply, Self::Screen, Self::Subtract, Self::Erase];
 }
 
-/// A wedge about an element's centre, outside which nothing is drawn: a cooldown, or a round gauge.
+/// A share of an element, outside which nothing is drawn: a cooldown, a round gauge, or the level of a liquid.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(expecting = "a sweep, such as { \"amount\": 0.7 }")]
 #[non_exhaustive]
 pub struct Sweep {
-    /// The share of a whole turn that shows, from -1 to 1. A negative one runs anticlockwise.
+    /// The share that shows, from -1 to 1. A negative one runs anticlockwise, or fills from the other side.
     pub amount: f32,
-    /// Where it starts, in degrees clockwise from the top.
+    /// In degrees clockwise from the top: where a wedge starts, or the way that a level rises.
     #[serde(default, skip_serializing_if = "is_default")]
     pub start: f32,
+    /// Whether it turns about the centre, or rises along a line.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub shape: SweepShape,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
     pub unknown: Unknown,
+}
+
+/// How a sweep's share is measured.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SweepShape {
+    /// A share of a whole turn about the centre.
+    #[default]
+    Wedge,
+    /// A share of the way from one side to the other.
+    Level,
 }
 
 /// A shader that the game registers with its renderer.

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Action, Animation, Bindings, Blend, Border, Color, Data, Exposes, Fit, Focus, Font, Instance, Layout,
-    Material, Mirror, Overflow, Paint, Rare, Shadow, Sides, Sweep, Text, TextAlign, Trigger, Unknown,
+    Action, Animation, Bindings, Blend, Border, Color, Data, Exposes, Fit, Flip, Focus, Font, Instance,
+    Layout, Material, Mirror, Overflow, Paint, Rare, Shadow, Sides, Sweep, Text, TextAlign, Trigger, Unknown,
     VerticalAlign, Widget, is_default, whole_numbers,
 };
 
@@ -58,7 +58,7 @@ pub struct Element {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>")]
     pub mask: Rare<Option<String>>,
-    /// A wedge that cuts it and its children.
+    /// A wedge or a level that cuts it and its children.
     #[serde(default, skip_serializing_if = "is_default")]
     pub sweep: Option<Box<Sweep>>,
     /// From 0 to 1, multiplied down the tree; 1 if absent.
@@ -119,7 +119,7 @@ pub struct Element {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>")]
     pub texture: Rare<Option<String>>,
-    /// A PNG, JPEG or SVG file of the project.
+    /// An image file of the project, or a region or a flipbook in one, as in `images/sheet.png#sword`.
     #[serde(default, skip_serializing_if = "is_default")]
     pub image: Option<String>,
     /// Texels at each side of the image that keep their size while the middle stretches.
@@ -131,6 +131,15 @@ pub struct Element {
     /// Multiplies the image's colours.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tint: Option<Color>,
+    /// The axes along which the image is turned over.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flip: Flip,
+    /// Whether an image that is a flipbook runs; true if absent.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub playing: Option<bool>,
+    /// The frame, from 0, that a flipbook is held at in place of running.
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
+    pub frame: Option<u16>,
     /// What the element says.
     #[serde(default, skip_serializing_if = "is_default")]
     pub text: Option<Text>,

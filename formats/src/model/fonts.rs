@@ -45,6 +45,9 @@ pub struct BundleSettings {
     /// Leaves the outlines out. The game can then draw only the glyphs that were baked.
     #[serde(skip_serializing_if = "is_default")]
     pub shaping_only: bool,
+    /// The scripts to cut whole fonts down to, such as `Latin` and `Cyrillic`. They are not cut if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub scripts: Vec<String>,
     /// Records that you hold a licence to ship the group's fonts, where their files say that embedding is restricted.
     #[serde(skip_serializing_if = "is_default")]
     pub licensed: bool,

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Checks, FontGroup, Sides, TextStyle, Unknown, is_default, whole_numbers};
+use super::{Checks, FontGroup, ImageSettings, Sides, TextStyle, Unknown, is_default, whole_numbers};
 use crate::{FORMAT, internal::DeclaredPaths};
 
 /// A project's settings: the contents of `quoin.json`.
@@ -46,6 +46,9 @@ pub struct Manifest {
     /// Themes by name, each with the tokens that it changes.
     #[serde(default, skip_serializing_if = "is_default")]
     pub themes: BTreeMap<String, BTreeMap<String, Value>>,
+    /// The settings of images and of folders of them, by path.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub images: BTreeMap<String, ImageSettings>,
     /// Images and folders that a bundle carries although nothing names them, for the game to bind.
     #[serde(default, skip_serializing_if = "is_default")]
     pub keep_images: Vec<String>,
@@ -105,6 +108,7 @@ impl Default for Manifest {
             text_styles: BTreeMap::new(),
             tokens: BTreeMap::new(),
             themes: BTreeMap::new(),
+            images: BTreeMap::new(),
             keep_images: Vec::new(),
             keep_scripts: Vec::new(),
             drafts: Vec::new(),

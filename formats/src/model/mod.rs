@@ -37,6 +37,7 @@ mod compositing;
 mod effects;
 mod element;
 mod fonts;
+mod images;
 mod layout;
 mod manifest;
 mod motion;
@@ -49,12 +50,13 @@ pub use behavior::{Action, Choice, Focus, Mirror, Trigger, Widget};
 pub use checks::Checks;
 pub use color::{Color, Gradient, GradientShape, GradientStop, Paint};
 pub use component::{Changes, Exposes, Instance, Target};
-pub use compositing::{Blend, Material, Sweep};
+pub use compositing::{Blend, Material, Sweep, SweepShape};
 pub use effects::{Effects, Light, TextEdge, TextLayer, effect_layers, effect_reach, scaled_effects};
 pub use element::{Element, Transform, Visibility};
 pub use fonts::{
     BakeSettings, BundleSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride, font_source,
 };
+pub use images::{Compression, Filter, Flip, Flipbook, ImageRegion, ImageSettings};
 pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA, edges_along};
 pub use manifest::{Display, Manifest, Packer, Scaling};
 pub use motion::{Animation, Easing, Keyframe, NAMED_EASINGS, Repeat, Track, Transition};

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Color, Font, Paint, Sides, TextAlign, Unknown, VerticalAlign, is_default};
+use super::{Bindings, Color, Flip, Font, Paint, Sides, TextAlign, Unknown, VerticalAlign, is_default};
 
 /// One thing drawn.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -153,7 +153,7 @@ pub struct Border {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ImagePart {
-    /// A PNG, JPEG or SVG file of the project.
+    /// An image file of the project, or a region or a flipbook in one, as in `images/sheet.png#sword`.
     pub file: String,
     /// Texels at each side that keep their size while the middle stretches.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -164,6 +164,9 @@ pub struct ImagePart {
     /// Multiplies the image's colours.
     #[serde(default, skip_serializing_if = "is_default")]
     pub tint: Option<Color>,
+    /// The axes along which it is turned over.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub flip: Flip,
     /// The corners' radii.
     #[serde(default, skip_serializing_if = "is_default")]
     pub radius: Sides,

@@ -1,23 +1,23 @@
-//! Pictures from PNG, JPEG and SVG files, and to PNG.
+//! Pictures from image files, and to PNG.
 
 use std::io::Cursor;
 
 use image::{
-    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageReader, codecs::png,
+    DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageFormat, ImageReader, codecs::png,
     metadata::Orientation,
 };
 
 use super::{Channels, Picture, profile};
-use crate::{FileError, internal::check_not_lfs_pointer, limits, svg::Svg};
+use crate::{FileError, art::decode_other, internal::check_not_lfs_pointer, limits, svg::Svg};
 
 impl Picture {
-    /// Decodes a PNG or JPEG to four channels of sRGB with straight alpha, as its colour profile and
-    /// orientation tag say. An SVG is drawn at its own size.
+    /// Decodes an image to four channels of sRGB with straight alpha, as its colour profile and orientation tag
+    /// say. An SVG is drawn at its own size, and an animation gives its first frame.
     pub fn decode(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
         decode_within(file, bytes, limits::IMAGE_SIDE)
     }
 
-    fn of_image(image: DynamicImage) -> Self {
+    pub(crate) fn of_image(image: DynamicImage) -> Self {
         let image = image.into_rgba8();
         Self { size: image.dimensions().into(), channels: Channels::Four, pixels: image.into_raw() }
     }
@@ -71,30 +71,42 @@ pub fn decode_within(file: &str, bytes: &[u8], max_side: u32) -> Result<Picture,
         let svg = Svg::read(file, bytes)?;
         return check_sides(file, svg.size(), max_side).map(|()| svg.draw(svg.size()).unpremultiplied());
     }
+    decode_still(file, bytes, max_side)
+}
+
+/// The same for a raster image.
+pub(crate) fn decode_still(file: &str, bytes: &[u8], max_side: u32) -> Result<Picture, FileError> {
     decode_image(file, bytes, max_side, Colors::Srgb).map(Picture::of_image)
 }
 
-/// Decodes a PNG or JPEG whose channels hold data, and so ignores its colour profile.
+/// Converts a picture to sRGB from an ICC profile.
+#[cfg(feature = "source-art")]
+pub(crate) fn with_profile(file: &str, picture: Picture, icc: Option<&[u8]>) -> Result<Picture, FileError> {
+    to_srgb(file, picture.into_image(), &[], icc).map(Picture::of_image)
+}
+
+fn to_srgb(
+    file: &str,
+    image: DynamicImage,
+    bytes: &[u8],
+    icc: Option<&[u8]>,
+) -> Result<DynamicImage, FileError> {
+    profile::to_srgb(image, bytes, icc).map_err(|error| {
+        FileError::new(file, format!("its colour profile cannot be used ({error}); save it as sRGB"))
+    })
+}
+
+/// Decodes a raster image whose channels hold data, and so ignores its colour profile.
 pub fn decode_as_stored(file: &str, bytes: &[u8], max_side: u32) -> Result<Picture, FileError> {
     decode_image(file, bytes, max_side, Colors::AsStored).map(Picture::of_image)
 }
 
-/// Decodes a PNG or JPEG for a project's pages, with premultiplied colour.
-pub fn decode_to_draw(file: &str, bytes: &[u8], page_size: u32) -> Result<Picture, FileError> {
-    let [width, height] = decode_size(file, bytes)?;
-    if width.max(height) > page_size {
-        let cause = format!(
-            "is {width} x {height} pixels, larger than a page of {page_size}; \
-             shrink it, or raise \"page_size\" in quoin.json"
-        );
-        return Err(FileError::new(file, cause));
-    }
-    Picture::decode(file, bytes).map(Picture::premultiplied)
-}
-
-/// The width and height that a PNG or JPEG decodes to, from its header alone.
+/// The width and height that a raster image decodes to. For a PNG or a JPEG it reads the header alone.
 pub fn decode_size(file: &str, bytes: &[u8]) -> Result<[u32; 2], FileError> {
     use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    if let Some(picture) = decode_other(file, bytes)? {
+        return Ok(picture.size());
+    }
     let mut decoder = decoder(file, bytes, limits::IMAGE_SIDE)?;
     let (width, height) = decoder.dimensions();
     Ok(match decoder.orientation().map_err(|error| unreadable(file, error))? {
@@ -103,11 +115,8 @@ pub fn decode_size(file: &str, bytes: &[u8]) -> Result<[u32; 2], FileError> {
     })
 }
 
-fn unreadable(file: &str, error: impl std::fmt::Display) -> FileError {
-    FileError::new(
-        file,
-        format!("not a readable PNG or JPEG image ({error}); copy it again, or save it as one of those"),
-    )
+pub(crate) fn unreadable(file: &str, error: impl std::fmt::Display) -> FileError {
+    FileError::new(file, format!("not a readable image ({error}); copy it again, or save it as PNG or JPEG"))
 }
 
 /// The decoder fills what a JPEG lacks with grey, and says nothing.
@@ -122,9 +131,12 @@ fn is_short_jpeg(bytes: &[u8]) -> bool {
 
 fn decoder<'a>(file: &str, bytes: &'a [u8], max_side: u32) -> Result<impl ImageDecoder + use<'a>, FileError> {
     check_not_lfs_pointer(file, bytes)?;
-    let reader = ImageReader::new(Cursor::new(bytes))
-        .with_guessed_format()
-        .map_err(|error| unreadable(file, error))?;
+    let mut reader = ImageReader::new(Cursor::new(bytes));
+    // A TGA has no signature. The contents of any other file count for more than its name.
+    if let Ok(format) = ImageFormat::from_path(file) {
+        reader.set_format(format);
+    }
+    let reader = reader.with_guessed_format().map_err(|error| unreadable(file, error))?;
     let decoder = reader.into_decoder().map_err(|error| unreadable(file, error))?;
     check_sides(file, decoder.dimensions().into(), max_side)?;
     let (bytes, most) = (decoder.total_bytes(), 4 * u64::from(limits::IMAGE_SIDE).pow(2));
@@ -136,7 +148,8 @@ fn decoder<'a>(file: &str, bytes: &'a [u8], max_side: u32) -> Result<impl ImageD
     Ok(decoder)
 }
 
-pub(crate) fn check_sides(file: &str, [width, height]: [u32; 2], max_side: u32) -> Result<(), FileError> {
+/// Fails if an image is larger than `max_side`.
+pub fn check_sides(file: &str, [width, height]: [u32; 2], max_side: u32) -> Result<(), FileError> {
     let too_large =
         || FileError::new(file, format!("is {width} x {height} pixels; the limit is {max_side} a side"));
     (width.max(height) <= max_side).then_some(()).ok_or_else(too_large)
@@ -148,6 +161,9 @@ enum Colors {
 }
 
 fn decode_image(file: &str, bytes: &[u8], max_side: u32, colors: Colors) -> Result<DynamicImage, FileError> {
+    if let Some(picture) = decode_other(file, bytes)? {
+        return check_sides(file, picture.size(), max_side).map(|()| picture.into_image());
+    }
     let mut decoder = decoder(file, bytes, max_side)?;
     if is_short_jpeg(bytes) {
         return Err(unreadable(file, "it is cut short"));
@@ -156,9 +172,7 @@ fn decode_image(file: &str, bytes: &[u8], max_side: u32, colors: Colors) -> Resu
     let icc = decoder.icc_profile().map_err(|error| unreadable(file, error))?;
     let mut image = DynamicImage::from_decoder(decoder).map_err(|error| unreadable(file, error))?;
     if let Colors::Srgb = colors {
-        image = profile::to_srgb(image, bytes, icc.as_deref()).map_err(|error| {
-            FileError::new(file, format!("its colour profile cannot be used ({error}); save it as sRGB"))
-        })?;
+        image = to_srgb(file, image, bytes, icc.as_deref())?;
     }
     image.apply_orientation(orientation);
     Ok(image)

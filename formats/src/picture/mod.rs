@@ -1,10 +1,18 @@
+mod blocks;
 mod codec;
+mod metadata;
 mod profile;
 
 use image::{DynamicImage, ImageBuffer, imageops::FilterType};
 
-pub(crate) use self::codec::check_sides;
-pub use self::codec::{decode_as_stored, decode_size, decode_to_draw, decode_within};
+pub(crate) use self::codec::decode_still;
+#[cfg(feature = "source-art")]
+pub(crate) use self::codec::{unreadable, with_profile};
+pub use self::{
+    blocks::Blocks,
+    codec::{check_sides, decode_as_stored, decode_size, decode_within},
+    metadata::without_metadata,
+};
 use crate::Color;
 
 /// The bytes in a texel.
@@ -72,6 +80,15 @@ impl Picture {
     /// The channels of one pixel.
     pub fn pixel(&self, x: u32, y: u32) -> &[u8] {
         &self.pixels[self.span([x, y], 1)]
+    }
+
+    fn into_image(self) -> DynamicImage {
+        let [width, height] = self.size;
+        let image = match self.channels {
+            Channels::One => ImageBuffer::from_raw(width, height, self.pixels).map(DynamicImage::ImageLuma8),
+            Channels::Four => ImageBuffer::from_raw(width, height, self.pixels).map(DynamicImage::ImageRgba8),
+        };
+        image.expect("a picture has all its pixels")
     }
 
     fn span(&self, [x, y]: [u32; 2], width: u32) -> std::ops::Range<usize> {
@@ -174,37 +191,71 @@ pub fn paint_over(
     }
 }
 
-/// A copy at half the size, rounded up, with each pixel the mean of four.
+/// A copy at half the size along some axes, rounded up, with each pixel the mean of those that it stands for.
 #[must_use]
-pub fn halved(picture: &Picture) -> Picture {
+pub fn halved(picture: &Picture, axes: [bool; 2]) -> Picture {
     let [width, height] = picture.size;
+    let [across, down] = axes.map(|is_halved| 1 + u32::from(is_halved));
     let channels = picture.channels as usize;
-    let mut half = Picture::blank(picture.size.map(|side| side.div_ceil(2)), picture.channels);
+    let mut half = Picture::blank([width.div_ceil(across), height.div_ceil(down)], picture.channels);
     let row_bytes = half.size[0] as usize * channels;
-    for (y, row) in half.pixels.chunks_exact_mut(row_bytes.max(1)).enumerate() {
-        let source = |y: usize| &picture.pixels[picture.span([0, (y as u32).min(height - 1)], width)];
-        let pairs = source(2 * y).chunks(2 * channels).zip(source(2 * y + 1).chunks(2 * channels));
-        for (pixel, (upper, lower)) in row.chunks_exact_mut(channels).zip(pairs) {
-            let right = upper.len() - channels;
-            for (channel, value) in pixel.iter_mut().enumerate() {
-                let four = [upper[channel], upper[right + channel], lower[channel], lower[right + channel]];
-                *value = ((four.into_iter().map(u32::from).sum::<u32>() + 2) / 4) as u8;
+    let mut sums = vec![0_u16; width as usize * channels];
+    for (y, row) in (0..).zip(half.pixels.chunks_exact_mut(row_bytes.max(1))) {
+        let source = |y: u32| &picture.pixels[picture.span([0, y.min(height - 1)], width)];
+        for (sum, (upper, lower)) in
+            sums.iter_mut().zip(source(y * down).iter().zip(source((y + 1) * down - 1)))
+        {
+            *sum = u16::from(*upper) + u16::from(*lower);
+        }
+        for (pixel, columns) in row.chunks_exact_mut(channels).zip(sums.chunks(across as usize * channels)) {
+            let right = &columns[columns.len() - channels..];
+            for (value, (left, right)) in pixel.iter_mut().zip(columns.iter().zip(right)) {
+                *value = ((left + right + 2) / 4) as u8;
             }
         }
     }
     half
 }
 
+/// The corner and the size of the least rectangle that holds all the colour in a rectangle of a premultiplied
+/// picture, with a transparent texel around it where there is room. `None` if there is no colour.
+pub fn ink_bounds(picture: &Picture, origin: [u32; 2], size: [u32; 2]) -> Option<([u32; 2], [u32; 2])> {
+    let has_ink = |texel: &[u8; 4]| *texel != [0; 4];
+    let (mut start, mut end) = ([u32::MAX; 2], [0; 2]);
+    for y in 0..size[1] {
+        let row = picture.pixels[picture.span([origin[0], origin[1] + y], size[0])].as_chunks::<4>().0;
+        if let (Some(first), Some(last)) = (row.iter().position(has_ink), row.iter().rposition(has_ink)) {
+            start = [start[0].min(first as u32), start[1].min(y)];
+            end = [end[0].max(last as u32 + 1), y + 1];
+        }
+    }
+    (end[1] > 0).then(|| {
+        let start = start.map(|at| at.saturating_sub(1));
+        (
+            [0, 1].map(|axis| origin[axis] + start[axis]),
+            [0, 1].map(|axis| (end[axis] + 1).min(size[axis]) - start[axis]),
+        )
+    })
+}
+
+/// Whether a picture has four channels, and no pixel lets anything through.
+pub fn is_opaque(picture: &Picture) -> bool {
+    let least_alpha = |row: &[u8]| row.as_chunks::<4>().0.iter().fold(255, |least, pixel| least & pixel[3]);
+    picture.channels == Channels::Four && picture.pixels.chunks(4096).all(|row| least_alpha(row) == 255)
+}
+
+/// Swaps its left and right.
+#[must_use]
+pub fn mirrored(picture: Picture) -> Picture {
+    let (size, channels) = (picture.size, picture.channels);
+    Picture { size, channels, pixels: picture.into_image().fliph().into_bytes() }
+}
+
 /// A copy at another size, which must not be empty. Colour should be premultiplied.
 #[must_use]
 pub fn resized(picture: &Picture, [width, height]: [u32; 2], is_smooth: bool) -> Picture {
-    let ([old_width, old_height], pixels) = (picture.size, picture.pixels.clone());
-    let image = match picture.channels {
-        Channels::One => ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageLuma8),
-        Channels::Four => ImageBuffer::from_raw(old_width, old_height, pixels).map(DynamicImage::ImageRgba8),
-    };
     let filter = if is_smooth { FilterType::Triangle } else { FilterType::Nearest };
-    let resized = image.expect("a picture has all its pixels").resize_exact(width, height, filter);
+    let resized = picture.clone().into_image().resize_exact(width, height, filter);
     Picture { size: [width, height], channels: picture.channels, pixels: resized.into_bytes() }
 }
 

@@ -111,7 +111,7 @@ macro_rules! choices {
     )+};
 }
 choices!(Align, Blend, Edge, Fit, Flow, GradientShape, Justify, Mirror, Overflow, Raster);
-choices!(TextAlign, TextEdge, VerticalAlign, Visibility);
+choices!(Flip, SweepShape, TextAlign, TextEdge, VerticalAlign, Visibility);
 
 /// Structs that have rows inside them.
 macro_rules! groups {

@@ -130,7 +130,7 @@ impl PropertyPath {
         if let (PropertyValue::Text(path), ValueKind::Reference(kind)) = (value, self.property.kind)
             && kind.is_file()
         {
-            crate::source::check_path(path).ok()?;
+            crate::source::check_path(crate::art::split_name(path).0).ok()?;
         }
         let field = (self.property.field_mut)(element)?;
         let Inside::Component(index) = self.inside else { return field.set(value) };

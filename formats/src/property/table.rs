@@ -188,6 +188,7 @@ pub(super) static ROWS: &[Property] = &[
     row!(sweep, "Sweep", Group).causes(Placement).with_tokens().or(r#"{ "amount": 1 }"#).animatable(),
     row!(sweep.amount, "Sweep amount", Number(Range::new(-1.0, 1.0))).shown_as(Unit::Percent),
     row!(sweep.start, "Sweep start", Number(SIGNED)).or("0").shown_as(Unit::Degrees),
+    row!(sweep.shape, "Sweep shape", Choice(&["wedge", "level"])),
     row!(opacity, "Opacity", Number(SHARE)).causes(Placement).with_tokens().or("1").animatable().shown_as(Unit::Percent),
     row!(blend, "Blend", Choice(&["normal", "add", "multiply", "screen", "subtract", "erase"])).causes(Compositing),
     row!(group, "Flatten", Switch).causes(Compositing),
@@ -223,6 +224,9 @@ pub(super) static ROWS: &[Property] = &[
     row!(slice, "Slices", Sides(SIZE)).causes(Content).with_tokens(),
     row!(fit, "Fit", Choice(&["stretch", "contain", "cover", "tile"])).causes(Content),
     row!(tint, "Tint", Color).with_tokens().or(WHITE).animatable().listed_under(Section::Image),
+    row!(flip, "Flip", Choice(&["none", "horizontal", "vertical", "both"])).listed_under(Section::Image),
+    row!(playing, "Playing", Switch).or("true"),
+    row!(frame, "Frame", Integer(Range::new(0.0, u16::MAX as f32))),
 
     row!(text, "Text", Message).causes(Content),
     row!(rich, "Rich text", Switch).causes(Content),

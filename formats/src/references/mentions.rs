@@ -11,6 +11,7 @@ pub struct Mentions {
     patterns: FxHashSet<(NameKind, Pattern)>,
     words: FxHashSet<String>,
     prefixes: BTreeSet<String>,
+    reads_data: bool,
 }
 
 impl Mentions {
@@ -19,9 +20,11 @@ impl Mentions {
         match reference {
             Reference::Name(kind, name) => _ = self.names.insert((kind, name.to_owned())),
             Reference::Pattern(kind, pattern) => _ = self.patterns.insert((kind, pattern.clone())),
-            Reference::Word(word) => _ = self.words.insert(word.to_owned()),
+            Reference::Word(word) => {
+                self.words.extend([word, crate::art::split_name(word).0].map(str::to_owned))
+            }
             Reference::Prefix(prefix) => _ = self.prefixes.insert(prefix.to_owned()),
-            Reference::DataSource(_) => {}
+            Reference::DataSource(_) => self.reads_data = true,
         }
     }
 
@@ -31,6 +34,27 @@ impl Mentions {
         self.patterns.extend(other.patterns);
         self.words.extend(other.words);
         self.prefixes.extend(other.prefixes);
+        self.reads_data |= other.reads_data;
+    }
+
+    /// Whether any of them reads or writes the data.
+    pub fn reads_data(&self) -> bool {
+        self.reads_data
+    }
+
+    /// The names that are written out as being of a kind, whether or not there is such a thing.
+    pub fn names(&self) -> impl Iterator<Item = (NameKind, &str)> {
+        self.names.iter().map(|(kind, name)| (*kind, name.as_str()))
+    }
+
+    /// The words that may become a name of any kind.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.words.iter().map(String::as_str)
+    }
+
+    /// Whether some name is put together at run time.
+    pub fn has_patterns(&self) -> bool {
+        !self.patterns.is_empty() || !self.prefixes.is_empty()
     }
 
     /// Whether the name is written out, as such a name or as a word that may become one.

@@ -6,6 +6,7 @@
 mod data_names;
 mod files;
 mod ids;
+mod index;
 mod lua;
 mod mentions;
 #[cfg(test)]
@@ -18,16 +19,18 @@ use std::{collections::BTreeMap, fmt, sync::Arc};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::files::images_in_settings;
 use self::{data_names::DataNames, visitor::Visitor};
 pub use self::{
-    files::{font_files, glyph_images, image_files, lies_in, reachable_images},
+    files::{font_files, glyph_images, image_files, lies_in, with_linked_images},
     ids::{retarget, with_ids_renamed},
+    index::References,
     mentions::Mentions,
 };
 use crate::{Bytes, Element, Project, project::is_script, source::decode_text};
 
 /// A kind of thing that a project has by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum NameKind {
     /// Named without its `$`.
@@ -256,9 +259,8 @@ fn rewritten(project: &Project, rewrite: &mut Rewrite<'_>) -> Project {
     {
         copy.manifest = Arc::new(new);
     }
-    for key in project.strings.keys() {
-        for column in project.strings.columns() {
-            let Some(text) = project.strings.get(key, column) else { continue };
+    for (key, column, text) in project.strings.cells() {
+        if text.contains(['[', '{']) {
             let mut visitor = Visitor::new(project, Holder::String(key), rewrite);
             if let Some(new) = visitor.changed(&text.to_owned(), |visitor, text| visitor.message(text, true))
             {

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{NameKind, Pattern, Reference, visitor::Visitor};
+use crate::art::split_name;
 
 /// Choices inside choices, past which the runtime refuses a message.
 const DEEPEST: usize = 8;
@@ -45,7 +46,15 @@ impl Visitor<'_, '_> {
         let (Some((start, _)), Some((_, end))) = (text.split_once('{'), text.rsplit_once('}')) else {
             return self.name(kind, text);
         };
-        if !start.is_empty() || !end.is_empty() {
+        if kind == NameKind::Image && split_name(start).1.is_some() {
+            return self.name(kind, text);
+        }
+        // Something such as `{folder}/{file}` may come to any name.
+        let is_joined = || cases(text).is_empty() && text.matches('{').count() > 1;
+        if !start.is_empty() || !end.is_empty() || is_joined() {
+            // In `images/{hero}.aseprite#{pose}`, the file's name ends before the `#`.
+            let file = text.rfind('#').filter(|at| kind == NameKind::Image && *at > start.len());
+            let end = file.and_then(|at| text[..at].rsplit_once('}')).map_or(end, |(_, end)| end);
             let pattern = Pattern { start: start.to_owned(), end: end.to_owned() };
             return self.mention(Reference::Pattern(kind, &pattern));
         }

@@ -5,8 +5,9 @@ use serde_json::Value;
 
 use super::{Holder, NameKind, Reference, Rewrite};
 use crate::{
-    Bindings, Element, Instance, Manifest, Part, Project, Style, limits,
-    project::is_image,
+    Bindings, Element, Instance, Manifest, Part, Project, Style,
+    art::{is_image, split_name},
+    limits,
     property::{Property, PropertyPath, ValueKind, bound_path},
 };
 
@@ -47,8 +48,10 @@ impl<'a, 'b> Visitor<'a, 'b> {
     }
 
     pub(super) fn name(&mut self, kind: NameKind, name: &mut String) {
-        if let Some(new) = (self.rewrite)(self.holder, Reference::Name(kind, name)) {
-            *name = new;
+        // A region or a flipbook refers to its file.
+        let length = if kind == NameKind::Image { split_name(name).0.len() } else { name.len() };
+        if let Some(new) = (self.rewrite)(self.holder, Reference::Name(kind, &name[..length])) {
+            name.replace_range(..length, &new);
             self.has_changed = true;
         }
     }
@@ -121,7 +124,9 @@ impl<'a, 'b> Visitor<'a, 'b> {
             Some((ValueKind::Reference(kind), _)) => self.template(kind, source),
             Some((ValueKind::Message, "key")) => self.template(NameKind::String, source),
             // It may be for a painter's own `data`, or for what a nested instance exposes.
-            None | Some((ValueKind::Any, _)) if is_image(&*source) => self.template(NameKind::Image, source),
+            None | Some((ValueKind::Any, _)) if is_image(split_name(source).0) => {
+                self.template(NameKind::Image, source)
+            }
             _ => {}
         }
     }
@@ -206,7 +211,7 @@ impl<'a, 'b> Visitor<'a, 'b> {
     pub(super) fn word(&mut self, text: &mut String) {
         self.mention(Reference::Word(text));
         self.message(text, true);
-        if is_image(&*text) {
+        if is_image(split_name(text).0) {
             self.name(NameKind::Image, text);
         }
     }
@@ -283,6 +288,12 @@ impl<'a, 'b> Visitor<'a, 'b> {
         for group in manifest.fonts.values_mut() {
             self.names(NameKind::TextStyle, &mut group.bake.text_style);
             self.names(NameKind::Image, group.glyphs.values_mut().flat_map(|glyph| &mut glyph.image));
+        }
+        for (mut name, mut settings) in std::mem::take(&mut manifest.images) {
+            let frames = settings.flipbooks.values_mut().flat_map(|flipbook| &mut flipbook.frames);
+            let others = frames.filter(|frame| frame.contains('/') && is_image(split_name(frame).0));
+            self.names(NameKind::Image, others.chain(settings.locales.values_mut()).chain([&mut name]));
+            manifest.images.insert(name, settings);
         }
         self.names(NameKind::Image, &mut manifest.keep_images);
         self.names(NameKind::Script, &mut manifest.keep_scripts);

@@ -160,6 +160,14 @@ impl Strings {
         self.rows.iter().map(|row| row.key.as_str()).filter(|key| !key.is_empty())
     }
 
+    /// Each text with its key and the name of its column.
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (&str, &str, &str)> {
+        self.rows.iter().filter(|row| !row.key.is_empty()).flat_map(|row| {
+            let columns = self.columns().enumerate();
+            columns.filter_map(|(column, name)| Some((row.key.as_str(), name, row.cell(column)?)))
+        })
+    }
+
     fn row(&self, key: &str) -> Option<&Row> {
         Some(&self.rows[*self.row_of_key.get(key)?])
     }

@@ -1,6 +1,8 @@
 //! Vector images.
 
 mod colors;
+#[cfg(feature = "source-art")]
+mod text;
 mod undrawable;
 
 use std::sync::{Arc, Mutex};
@@ -8,11 +10,15 @@ use std::sync::{Arc, Mutex};
 use resvg::{tiny_skia, usvg};
 
 use crate::{
-    Channels, FileError, Picture, limits, picture::check_sides, source::decode_text, xml::parse_xml,
+    Channels, FileError, Picture, Project, limits, picture::check_sides, source::decode_text, xml::parse_xml,
 };
 
 /// A vector image, which can be drawn sharp at any size.
-pub struct Svg(Box<usvg::Tree>);
+pub struct Svg {
+    tree: Box<usvg::Tree>,
+    /// If it has text: the families that it asks for and the project lacks.
+    missing_families: Option<Vec<String>>,
+}
 
 impl Svg {
     /// Whether a file's name says that it is one.
@@ -22,14 +28,29 @@ impl Svg {
 
     /// Reads one. Whatever would be left out of the picture, such as text or a link to another file, is refused.
     pub fn read(file: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        Self::read_with(file, bytes, None)
+    }
+
+    /// The same, but its text is set in a project's fonts.
+    pub fn read_in(project: &Project, file: &str, bytes: &[u8]) -> Result<Self, FileError> {
+        Self::read_with(file, bytes, cfg!(feature = "source-art").then_some(project))
+    }
+
+    fn read_with(file: &str, bytes: &[u8], project: Option<&Project>) -> Result<Self, FileError> {
         let text = decode_text(file, bytes)?;
         let document = parse_xml(file, &text)?;
-        undrawable::check(file, &document)?;
+        undrawable::check(file, &document, project.is_some())?;
         let rewritten = colors::with_fallbacks(file, &document)?;
         let document = rewritten.as_deref().map_or(Ok(document), |text| parse_xml(file, text))?;
 
         let refused = Mutex::new(None);
+        #[cfg(feature = "source-art")]
+        let fonts = text::ProjectFonts::new(project);
         let mut resolvers = usvg::Resolvers::default();
+        #[cfg(feature = "source-art")]
+        {
+            resolvers.font = &fonts;
+        }
         // The default would read any file of the machine that a filter or a nested image names.
         resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
         resolvers.image_href.resolve_data = Box::new(|_, data, _, _| {
@@ -42,22 +63,48 @@ impl Svg {
         if let Ok(Some(error)) = refused.into_inner() {
             return Err(FileError::new(file, error.cause).at("an embedded image"));
         }
-        let svg = Self(Box::new(tree));
+        #[cfg(feature = "source-art")]
+        let missing_families = fonts.finish(file)?;
+        #[cfg(not(feature = "source-art"))]
+        let missing_families = None;
+        let svg = Self { tree: Box::new(tree), missing_families };
         check_sides(file, svg.size(), limits::IMAGE_SIDE).map(|()| svg)
+    }
+
+    /// Whether it has text, and so depends on the project's fonts.
+    pub fn has_text(&self) -> bool {
+        self.missing_families.is_some()
+    }
+
+    /// The font families that its text asks for and the project lacks. The project's first font stands in for them.
+    pub fn missing_families(&self) -> &[String] {
+        self.missing_families.as_deref().unwrap_or_default()
+    }
+
+    /// An SVG that looks the same, with outlines in place of its text.
+    #[cfg(feature = "source-art")]
+    pub fn to_outlines(&self) -> String {
+        self.tree.to_string(&usvg::WriteOptions::default())
     }
 
     /// The size in pixels that it gives itself.
     pub fn size(&self) -> [u32; 2] {
-        [self.0.size().width(), self.0.size().height()].map(|side| (side.round() as u32).max(1))
+        [self.tree.size().width(), self.tree.size().height()].map(|side| (side.round() as u32).max(1))
     }
 
     /// Draws it stretched to a size, with premultiplied colour.
-    pub fn draw(&self, size @ [width, height]: [u32; 2]) -> Picture {
-        let (mut picture, own) = (Picture::blank(size, Channels::Four), self.0.size());
-        let scale =
-            tiny_skia::Transform::from_scale(width as f32 / own.width(), height as f32 / own.height());
+    pub fn draw(&self, size: [u32; 2]) -> Picture {
+        self.draw_part(size.map(|side| side as f32), [0.0; 2], size)
+    }
+
+    /// The same for a rectangle of it, where all of it would have the size `whole`.
+    pub fn draw_part(&self, whole: [f32; 2], corner: [f32; 2], size: [u32; 2]) -> Picture {
+        let (mut picture, own) = (Picture::blank(size, Channels::Four), self.tree.size());
+        let [width, height] = size;
+        let scale = tiny_skia::Transform::from_scale(whole[0] / own.width(), whole[1] / own.height())
+            .post_translate(-corner[0], -corner[1]);
         if let Some(mut pixels) = tiny_skia::PixmapMut::from_bytes(picture.pixels_mut(), width, height) {
-            resvg::render(&self.0, scale, &mut pixels);
+            resvg::render(&self.tree, scale, &mut pixels);
         }
         picture
     }
@@ -69,7 +116,7 @@ fn embedded(file: &str, data: Arc<Vec<u8>>) -> Result<usvg::ImageKind, FileError
         Ok(image::ImageFormat::Gif) => Ok(usvg::ImageKind::GIF(data)),
         Ok(image::ImageFormat::WebP) => Ok(usvg::ImageKind::WEBP(data)),
         Ok(_) => Ok(usvg::ImageKind::PNG(Picture::decode("", &data)?.to_png().into())),
-        Err(_) => Ok(usvg::ImageKind::SVG(*Svg::read(file, &data)?.0)),
+        Err(_) => Ok(usvg::ImageKind::SVG(*Svg::read(file, &data)?.tree)),
     }
 }
 

@@ -4,8 +4,8 @@ use roxmltree::{Document, Node};
 
 use crate::FileError;
 
-pub(super) fn check(file: &str, document: &Document<'_>) -> Result<(), FileError> {
-    let mut faults = document.descendants().filter_map(|node| Some((node, cause(node)?)));
+pub(super) fn check(file: &str, document: &Document<'_>, has_fonts: bool) -> Result<(), FileError> {
+    let mut faults = document.descendants().filter_map(|node| Some((node, cause(node, has_fonts)?)));
     match faults.find(|(node, _)| !is_hidden(*node)) {
         Some((node, cause)) => Err(error_at(file, node, cause)),
         None => Ok(()),
@@ -25,7 +25,7 @@ pub(super) fn is_hidden(node: Node<'_, '_>) -> bool {
     })
 }
 
-fn cause(node: Node<'_, '_>) -> Option<String> {
+fn cause(node: Node<'_, '_>, has_fonts: bool) -> Option<String> {
     let name = node.tag_name().name();
     let has_words = || node.descendants().any(|part| part.text().is_some_and(|text| !text.trim().is_empty()));
     let is_painted_with = || {
@@ -38,6 +38,7 @@ fn cause(node: Node<'_, '_>) -> Option<String> {
         || (name == "style"
             && node.text().is_some_and(|rules| rules.contains("@import") && !rules.contains("font")));
     match name {
+        "text" if has_fonts => None,
         "text" | "flowRoot" if has_words() => Some("has text; convert it to outlines when you export the image".into()),
         "foreignObject" if (node.first_element_child().is_some() || has_words()) && !has_alternative(node) => Some(
             "has a foreignObject, which only a browser draws; export without background blur and angular \

@@ -33,6 +33,11 @@ impl Validator {
             self.within = format!("font group {name:?}, ");
             self.font_group(group)?;
         }
+        for (path, settings) in &manifest.images {
+            self.within = format!("images, {path:?}, ");
+            self.path("", path)?;
+            self.image_settings(settings)?;
+        }
         for (name, style) in &manifest.text_styles {
             self.within = format!("text style {name:?}, ");
             self.unknown::<TextStyle>("", &style.unknown);
@@ -52,6 +57,29 @@ impl Validator {
                     self.warnings.push(self.invalid(&place, Mistake::OnlyInTheme(error)));
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn image_settings(&mut self, settings: &ImageSettings) -> Checked {
+        let sides = Range::new(1.0, limits::IMAGE_SIDE as f32);
+        self.unknown::<ImageSettings>("", &settings.unknown);
+        self.numbers("density", settings.density, Range::new(1.0 / 16.0, 16.0))?;
+        self.numbers("grid", settings.grid.into_iter().flatten().map(|side| side as f32), sides)?;
+        settings.locales.values().try_for_each(|image| self.path("locales", image))?;
+        for (name, region) in &settings.regions {
+            let field = format!("regions.{name}");
+            let [x, y, width, height] = region.rect.map(|length| length as f32);
+            self.unknown::<ImageRegion>(&field, &region.unknown);
+            self.numbers(&field, [x, y], Range::new(0.0, limits::IMAGE_SIDE as f32))?;
+            self.numbers(&field, [width, height], sides)?;
+            self.numbers(&field, region.slice.0, Range::SIZE)?;
+        }
+        for (name, flipbook) in &settings.flipbooks {
+            let field = format!("flipbooks.{name}");
+            self.unknown::<Flipbook>(&field, &flipbook.unknown);
+            self.numbers(&field, flipbook.fps, Range::new(0.01, 1000.0))?;
+            self.numbers(&field, flipbook.seconds.iter().copied(), Range::new(0.001, 86_400.0))?;
         }
         Ok(())
     }

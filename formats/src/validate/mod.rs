@@ -40,7 +40,7 @@ impl Validator {
     }
 
     fn path(&self, field: &str, path: &str) -> Checked {
-        check_path(path).map_err(|error| self.invalid(field, Mistake::Path(error)))
+        check_path(crate::art::split_name(path).0).map_err(|error| self.invalid(field, Mistake::Path(error)))
     }
 
     fn unknown<T: JsonSchema>(&mut self, field: &str, unknown: &Unknown) {

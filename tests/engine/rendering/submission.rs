@@ -182,8 +182,8 @@ fn a_hosts_copy_of_the_pages_follows_their_updates() {
         let count = updates.count();
         for (id, region) in live_pool(ui).entries() {
             let page = &live_pool(ui).pages()[region.page as usize];
-            let copy: &Picture = &copies[&(page.picture().channels(), page.layer())];
-            assert_eq!(cropped(copy, region.origin, region.size), live_pool(ui).picture(id));
+            let copy: &Picture = &copies[&(page.texels().to_picture().channels(), page.layer())];
+            assert_eq!(cropped(copy, region.origin, region.size), live_pool(ui).texels(id).to_picture());
         }
         count
     };

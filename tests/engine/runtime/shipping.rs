@@ -7,7 +7,7 @@ use quoin_bake::{
 use quoin_formats::{Bundle, Bytes, internal::atlas_of};
 use quoin_ui::{
     Signal,
-    internal::{EntryContent, live_pool, pool_entries},
+    internal::{EntryContent, pool_entries},
 };
 
 use super::*;
@@ -40,7 +40,7 @@ fn assert_all_is_baked(ui: &mut Ui) {
 }
 
 #[test]
-fn a_locale_loads_only_its_own_pages() {
+fn a_locale_loads_only_its_own_glyphs() {
     let project = project(
         json!({ "strings.csv": "key,en,ar,ja\ngo,Sail 1,أبحر 1,航海 1", "screens/main.json": [{ "id": "a", "text": { "key": "go" }, "font": { "size": 30 } }] }),
     );
@@ -50,19 +50,16 @@ fn a_locale_loads_only_its_own_pages() {
     assert!(["en", "ar", "ja"].iter().all(|own| locales.iter().any(|locales| locales == own)), "{locales:?}");
 
     let mut ui = start(export.bundle.clone());
-    let ink = |ui: &Ui| {
-        live_pool(ui).pages()[0].picture().pixels().iter().map(|texel| u64::from(*texel)).sum::<u64>()
+    let glyphs_of = |ui: &Ui, font: &str| {
+        let is_of =
+            |content: &_| matches!(content, EntryContent::Glyph { face, .. } if face.file().contains(font));
+        pool_entries(ui).filter(|entry| is_of(entry.content)).count()
     };
-    let loaded_by = |locales: &[&str]| {
-        let pages = atlas_of(&export.bundle).pages.iter().filter(|page| {
-            page.locales().is_empty() || page.locales().iter().any(|own| locales.contains(&own.as_str()))
-        });
-        pages.flat_map(|page| page.picture().unwrap().pixels().to_vec()).map(u64::from).sum::<u64>()
-    };
-    assert_eq!(ink(&ui), loaded_by(&["en"]));
+    // "Sail 1" has five glyphs with ink, and the pool holds nothing else.
+    assert_eq!([glyphs_of(&ui, ""), glyphs_of(&ui, "CJK")], [5, 0]);
     ui.set_locale("ja").unwrap();
     assert_all_is_baked(&mut ui);
-    assert_eq!(ink(&ui), loaded_by(&["en", "ja"]));
+    assert_eq!([glyphs_of(&ui, "Arabic"), glyphs_of(&ui, "CJK")], [0, 2]);
 
     let kanji = atlas_of(&export.bundle)
         .faces

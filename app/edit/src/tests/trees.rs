@@ -125,7 +125,7 @@ fn an_edit_that_would_leave_a_project_that_does_not_open_is_refused() {
         json!({ "set_setting": { "path": ["nmae"], "value": "Game" } }),
         json!({ "set_animation": { "screen": "main", "element": "root", "name": "in", "animation": { "tracks": [
             { "property": "opacity", "keys": [{ "at": 2 }, { "at": 1 }] } ] } } }),
-        json!({ "import_images": { "images": [{ "name": "a.png", "bytes": "AAAA" }] } }),
+        json!({ "put_images": { "files": [{ "name": "images/a.png", "bytes": "AAAA" }] } }),
         json!({ "add_style": { "name": "../up", "style": {} } }),
         json!({ "add_data_set": { "name": "odd", "data": 3 } }),
         json!({ "rename_field": { "names": ["a"], "in_item": 4, "new": "b" } }),

@@ -1,5 +1,6 @@
 //! What panels ask the editor to do. It names no panel.
 
+mod arrivals;
 mod request;
 
 use quoin_edit::{
@@ -8,7 +9,10 @@ use quoin_edit::{
 };
 use quoin_formats::{Display, Fit, Sides};
 
-pub use self::request::{Done, Incomplete, Purpose, Request};
+pub use self::{
+    arrivals::{Arrival, Arrivals, Destination, OnClash},
+    request::{Done, Incomplete, Purpose, Request},
+};
 use crate::{command::Command, notice::Notice};
 
 /// What the nine-slice editor starts from, and what it changes.
@@ -45,7 +49,11 @@ pub enum Action {
     ShowUses(NameKind, String),
     /// Searches the Atlas workspace for these words.
     ShowInAtlas(String),
+    /// Adds an image to the open screen.
+    AddImage(String),
     EditSlices(Slicing),
+    /// Opens the settings of an image.
+    EditImage(String),
     Aid(Box<dyn FnOnce(&mut ViewAids) + Send>),
     Command(Command),
     Files(Request),

@@ -8,7 +8,7 @@ use quoin_edit::{Keep, Target};
 use quoin_formats::{FileError, FontFormat, Project};
 use quoin_import::{Imported, Template};
 
-use super::Action;
+use super::{Action, Arrivals, OnClash};
 use crate::recovery::Leftover;
 
 /// What a path is wanted for.
@@ -40,6 +40,8 @@ pub enum Purpose {
 pub struct Incomplete {
     pub project: Project,
     pub path: PathBuf,
+    /// The project's own.
+    pub folder: Option<PathBuf>,
     pub missing: String,
 }
 
@@ -97,6 +99,11 @@ pub enum Request {
         paths: Vec<PathBuf>,
         group: String,
     },
+    PastePicture(Arc<egui::ColorImage>),
+    /// Puts images that have been read into the project.
+    Place(Box<Arrivals>, OnClash),
+    /// Imports again the images whose sources have changed.
+    FollowSources,
     /// What was typed or picked in a dialog.
     Answer(Purpose, Vec<PathBuf>),
     /// Goes on with a request that drops the open project, saving that first or not.

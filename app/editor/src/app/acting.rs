@@ -8,6 +8,8 @@ use super::{Editor, Workspaces};
 use crate::{
     action::{Action, Request},
     command::{Command, Workspace},
+    design::catalog::{self, Piece},
+    images::SettingsDialog,
     notice::Notice,
     preferences::{Sidebar, Theme},
     slices::Slices,
@@ -58,6 +60,10 @@ impl Editor {
                 self.run(context, Command::Show(Workspace::Atlas));
             }
             Action::EditSlices(slicing) => self.open.slices = Some(Slices::new(&self.document, slicing)?),
+            Action::AddImage(name) => self.actions.push(catalog::add(&self.document, &Piece::Image(name))),
+            Action::EditImage(name) => {
+                self.open.image = Some(SettingsDialog::new(self.document.project(), &name)?)
+            }
             Action::Aid(change) => change(self.document.aids_mut()),
             Action::Command(command) => self.run(context, command),
             Action::Files(request) => {
@@ -65,7 +71,8 @@ impl Editor {
                     self.files.handle(context, request, &mut self.document, &mut self.actions)
                 {
                     (self.document, self.open) = (opened, Workspaces::default());
-                    self.preferences.resume(&mut self.document);
+                    self.files.sources = self.preferences.resume(&mut self.document);
+                    self.actions.push(Request::FollowSources);
                 }
             }
             Action::Notify(notice) => self.notice = Some(notice),

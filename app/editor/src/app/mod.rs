@@ -15,6 +15,7 @@ use super::{
     design::DesignWorkspace,
     files::Files,
     fonts::FontsWorkspace,
+    images::SettingsDialog,
     notice::Notice,
     overlays::Overlays,
     preferences::Preferences,
@@ -42,6 +43,7 @@ struct Workspaces {
     atlas: AtlasWorkspace,
     overlays: Overlays,
     slices: Option<Slices>,
+    image: Option<SettingsDialog>,
 }
 
 pub struct Editor {
@@ -72,8 +74,9 @@ impl Editor {
         theme::install(context);
         theme::apply_theme(context, &preferences);
         widgets::set_dock_sizes(context, &preferences.panels);
-        preferences.resume(&mut document);
-        let mut files = Files::new(preferences.recovery.clone());
+        let (mut files, mut actions) = (Files::new(preferences.recovery.clone()), Actions::default());
+        files.sources = preferences.resume(&mut document);
+        actions.push(Request::FollowSources);
         files.offer_recovery(&document, !was_named);
         Self {
             document,
@@ -83,7 +86,7 @@ impl Editor {
             files,
             watch: None,
             notice: None,
-            actions: Actions::default(),
+            actions,
             presses: 0,
             was_typing: false,
             title: String::new(),
@@ -129,6 +132,7 @@ impl Editor {
         }
         self.open.overlays.show(&context, &self.document, self.open.current, &mut self.actions);
         self.open.slices.take_if(|slices| !slices.show(&context, &self.document, &mut self.actions));
+        self.open.image.take_if(|dialog| !dialog.show(&context, &self.document, &mut self.actions));
         self.files.show(&context, &self.document, &self.preferences.recent, &mut self.actions);
         self.carry_out(&context);
 
@@ -148,7 +152,10 @@ impl Editor {
             Workspace::Fonts => open.fonts.stage.draw(Slot::Panels, draw),
             Workspace::Atlas => {}
         }
-        open.slices.iter_mut().for_each(|slices| slices.stage.draw(Slot::Dialog, draw));
+        let dialogs = open.slices.iter_mut().map(|slices| &mut slices.stage);
+        dialogs
+            .chain(open.image.iter_mut().map(|image| &mut image.stage))
+            .for_each(|stage| stage.draw(Slot::Dialog, draw));
     }
 
     /// The window is closing, with the designer's consent.
@@ -173,8 +180,10 @@ impl Editor {
         let is_typing = std::mem::replace(&mut self.was_typing, focused.is_some())
             || focused.is_some()
             || egui::Popup::is_any_open(context);
-        let is_asking =
-            self.files.has_dialog() || self.open.overlays.has_palette || self.open.slices.is_some();
+        let is_asking = self.files.has_dialog()
+            || self.open.overlays.has_palette
+            || self.open.slices.is_some()
+            || self.open.image.is_some();
         if is_asking || context.input(|input| input.pointer.primary_down()) {
             return None;
         }
@@ -184,6 +193,12 @@ impl Editor {
             };
             let text = context.input(|input| input.events.iter().find_map(paste));
             self.actions.extend(text.and_then(|text| super::design::paste(&self.document, &text)));
+            let picture = |event: &egui::Event| {
+                if let egui::Event::PasteImage(picture) = event { Some(picture.clone()) } else { None }
+            };
+            self.actions.extend(
+                context.input(|input| input.events.iter().find_map(picture)).map(Request::PastePicture),
+            );
         }
         let command = Command::pressed(context, is_typing)?;
         focused.into_iter().for_each(|id| context.memory_mut(|memory| memory.surrender_focus(id)));
@@ -201,7 +216,7 @@ impl Editor {
         let is_busy = self.files.has_dialog() || context.input(|input| input.pointer.any_down());
         let is_back = context.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
         if !is_busy && (self.has_news(context) || is_back) {
-            self.actions.push(Request::Reload);
+            self.actions.extend([Request::Reload, Request::FollowSources]);
         }
     }
 
@@ -214,13 +229,14 @@ impl Editor {
         }
         let Some((_, Some(watch))) = &mut self.watch else { return false };
         watch.follow_assets(self.document.project());
+        watch.follow_folders(self.files.sources.folders());
         watch.is_settling().then(|| context.request_repaint_after(QUIET / 2));
         watch.has_news()
     }
 
     /// Stores the preferences soon after they change, so that a crash does not lose them.
     fn remember(&mut self, context: &egui::Context) {
-        self.preferences.note(&self.document);
+        self.preferences.note(&self.document, &self.files.sources);
         self.preferences.panels = widgets::dock_sizes(context);
         let ((stored, due), now) = (&mut self.stored, context.input(|input| input.time));
         if *stored == self.preferences {

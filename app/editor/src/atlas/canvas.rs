@@ -1,13 +1,19 @@
 //! All the pages side by side, with their used and free rectangles in colour.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    time::{Duration, Instant},
+};
 
 use egui::{
     Align2, Color32, Mesh, Painter, Pos2, Rect, Sense, StrokeKind, TextureHandle, Ui, Vec2, pos2, vec2,
 };
-use quoin_atlas::{Area, GUTTER};
+use quoin_atlas::{Area, GUTTER, PageFormat};
 use quoin_common::atlas_pages::{self, Page};
-use quoin_formats::{Channels, Picture, internal::single_channel};
+use quoin_formats::{
+    Channels, Picture,
+    internal::{halved, single_channel},
+};
 
 use super::{Place, coloring::Coloring, sources::Snapshot};
 use crate::{
@@ -25,6 +31,11 @@ pub const WASTE: Color32 = opaque(atlas_pages::WASTE);
 pub const LARGEST_FREE: Color32 = opaque(atlas_pages::LARGEST_FREE);
 const SCANT: Color32 = Color32::from_rgb(250, 170, 40);
 pub const GUTTERS: Color32 = Color32::from_rgb(176, 132, 255);
+
+/// For how long one frame may go on decoding pages. The rest follow in later frames.
+const DECODING_TIME: Duration = Duration::from_millis(50);
+/// A page is reduced for a distant view until it has about this many texels along a side.
+const SMALLEST_COPY: u32 = 256;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum View {
@@ -101,8 +112,8 @@ fn within(page: Rect, Area { origin, size }: Area) -> Rect {
 #[derive(Default)]
 pub struct Canvas {
     pub camera: PanZoom,
-    /// By whether the page is one from before, and its index.
-    textures: HashMap<(bool, usize), TextureHandle>,
+    /// Of the pages in view, by whether the page is one from before and its index, with how often each is halved.
+    textures: HashMap<(bool, usize), (TextureHandle, u32)>,
     view: View,
     hides_used: bool,
     hides_free: bool,
@@ -115,7 +126,7 @@ impl Canvas {
     }
 
     pub fn texture(&self, page: usize) -> Option<egui::TextureId> {
-        self.textures.get(&(false, page)).map(TextureHandle::id)
+        self.textures.get(&(false, page)).map(|(texture, _)| texture.id())
     }
 
     pub fn switches(&mut self, ui: &mut Ui) {
@@ -188,10 +199,15 @@ impl Canvas {
             self.camera.pan(view.drag_delta());
         }
         let painter = ui.painter_at(view.rect);
+        let deadline = Instant::now() + DECODING_TIME;
         for slot in &slots {
-            if self.to_window(slot.rect).expand(theme::ROW).intersects(view.rect) {
+            let is_selected = selected.is_some_and(|(page, _)| page == slot.index);
+            if is_selected || self.to_window(slot.rect).expand(theme::ROW).intersects(view.rect) {
+                self.load(ui, slot, is_selected, deadline);
                 self.paint_page(&painter, slot, snapshot.before.is_some());
                 painter.add(self.marks(slot, coloring, lit.filter(|_| !slot.is_before), view.rect));
+            } else {
+                self.textures.remove(&(slot.is_before, slot.index));
             }
             if let Some((_, entry)) =
                 selected.filter(|(page, _)| (*page, false) == (slot.index, slot.is_before))
@@ -211,17 +227,32 @@ impl Canvas {
         Rect { min: self.camera.to_window(rect.min), max: self.camera.to_window(rect.max) }
     }
 
-    fn paint_page(&mut self, painter: &Painter, slot: &Slot<'_>, is_compared: bool) {
-        let (rect, context, Slot { page, index, is_before, .. }) =
+    /// Makes a page's texture, with no more detail than the view shows, unless it `needs_all`.
+    fn load(&mut self, context: &egui::Context, slot: &Slot<'_>, needs_all: bool, deadline: Instant) {
+        let side = slot.page.survey.size.into_iter().max().unwrap_or(1);
+        let shown = self.to_window(slot.rect).size().max_elem() * context.pixels_per_point();
+        let halvings = if needs_all { 0 } else { (side / (shown as u32).max(SMALLEST_COPY)).max(1).ilog2() };
+        let key = (slot.is_before, slot.index);
+        if self.textures.get(&key).is_some_and(|(_, held)| *held <= halvings) {
+            return;
+        }
+        if Instant::now() > deadline {
+            return context.request_repaint();
+        }
+        let picture = slot.page.picture().expect("the editor's own export has no damaged page");
+        let picture = self.view.of(&picture).unwrap_or(picture);
+        let reduced = (0..halvings).fold(picture, |picture, _| halved(&picture, [true; 2]));
+        let texture = widgets::page_texture(context, widgets::page_image(context, &reduced));
+        self.textures.insert(key, (texture, halvings));
+    }
+
+    fn paint_page(&self, painter: &Painter, slot: &Slot<'_>, is_compared: bool) {
+        let (rect, context, Slot { index, is_before, .. }) =
             (self.to_window(slot.rect), painter.ctx(), *slot);
         widgets::checkerboard(painter, rect.intersect(painter.clip_rect()), 8.0);
-        let texture = self.textures.entry((is_before, index)).or_insert_with(|| {
-            widgets::page_texture(
-                context,
-                widgets::page_image(context, self.view.of(&page.picture).as_ref().unwrap_or(&page.picture)),
-            )
-        });
-        widgets::picture(painter, texture.id(), rect);
+        if let Some((texture, _)) = self.textures.get(&(is_before, index)) {
+            widgets::picture(painter, texture.id(), rect);
+        }
         let when = match (is_compared, is_before) {
             (false, _) => "Page",
             (true, true) => "Before: page",
@@ -284,10 +315,10 @@ impl Canvas {
                 });
             }
             let color = coloring.color(slot.is_before, (index, number));
-            let strength = match page.picture.channels() {
+            let strength = match page.format() {
                 _ if !coloring.is_plain() => 0.5,
-                Channels::One => 0.28,
-                Channels::Four => 0.08,
+                PageFormat::Single => 0.28,
+                PageFormat::Color | PageFormat::Blocks => 0.08,
             };
             match lit.map(|lit| lit.contains(&(index, number))) {
                 Some(false) => mark(rect, Color32::from_black_alpha(200), Color32::TRANSPARENT),

@@ -1,6 +1,7 @@
 //! One entry: what it holds, where, and who draws it.
 
 use egui::{Color32, Rect, Sense, TextureId, Ui, Vec2, vec2};
+use indicatif::HumanBytes;
 use quoin_atlas::Area;
 use quoin_common::atlas_pages::{Page, Subject, User};
 use quoin_edit::{Document, TreeName};
@@ -60,6 +61,21 @@ pub fn show(
         Subject::Picture(kind, _) => widgets::fact(ui, "Kind", kind),
     }
     widgets::fact(ui, "Texels", &format!("{width} × {height} at {x}, {y} of page {number}"));
+    if let Some(fidelity) = entry.fidelity {
+        let texels = u64::from(width) * u64::from(height);
+        widgets::fact(ui, "In BC7", &format!("{}, from {}", HumanBytes(texels), HumanBytes(4 * texels)));
+        let loss = match fidelity {
+            f64::INFINITY => "None".into(),
+            45.0.. => format!("Too small to see ({fidelity:.0} dB)"),
+            36.0.. => format!("Slight ({fidelity:.0} dB)"),
+            _ => format!("May show ({fidelity:.0} dB)"),
+        };
+        widgets::fact(ui, "Loss", &loss);
+    }
+    if !entry.twins.is_empty() {
+        let names: Vec<_> = entry.twins.iter().map(|file| file.trim_start_matches("images/")).collect();
+        widgets::fact(ui, "Shared with", &names.join(", "));
+    }
     if let Some([age, idle]) = entry.ages {
         widgets::fact(ui, "Made", &format!("{} ago", count(age as usize, "change")));
         widgets::fact(

@@ -29,10 +29,7 @@ pub struct Totals {
 
 impl Totals {
     pub fn of(pages: &[Page]) -> Self {
-        Self::add_up(
-            pages.iter().map(|page| &page.survey),
-            pages.iter().map(|page| page.picture.pixels().len() as u64).sum(),
-        )
+        Self::add_up(pages.iter().map(|page| &page.survey), pages.iter().map(Page::bytes).sum())
     }
 
     fn add_up<'a>(surveys: impl Iterator<Item = &'a Survey>, bytes: u64) -> Self {

@@ -188,7 +188,7 @@ fn page_row(ui: &mut Ui, number: usize, page: &Page) -> bool {
             vec2(rect.width() - 2.0 * theme::MARGIN, height),
         )
     };
-    let (title, detail) = (format!("Page {number}"), format!("{width} × {height} {}", page.format()));
+    let (title, detail) = (format!("Page {number}"), format!("{width} × {height} {}", page.format_name()));
     widgets::text_in(painter, line(4.0, 16.0), &title, theme::body(), palette.text);
     painter.text(
         line(4.0, 16.0).right_center(),

@@ -1,12 +1,19 @@
 //! What each packer and page size would make of an export.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::{BTreeMap, HashSet},
+    time::{Duration, Instant},
+};
 
 use egui::{Align2, ScrollArea, Sense, Ui, vec2};
 use indicatif::HumanBytes;
-use quoin_atlas::Pool;
+use quoin_atlas::{Layout, PageFormat};
+use quoin_common::atlas_pages::format_of;
 use quoin_edit::Edit;
-use quoin_formats::{Channels, Manifest, Packer, Picture, internal::Atlas};
+use quoin_formats::{
+    Manifest, Packer,
+    internal::{Atlas, Blocks},
+};
 
 use super::figures::percent;
 use crate::{
@@ -17,7 +24,7 @@ use crate::{
 };
 
 const PAGE_SIZES: [u32; 6] = [256, 512, 1024, 2048, 4096, 8192];
-/// A game draws vector images and glyphs at its own scale, which may be this: 720 lines become 2160.
+/// A game draws glyphs at its own scale, which may be this: 720 lines become 2160.
 const HEADROOM: u32 = 3;
 const COLUMN: f32 = 88.0;
 
@@ -26,7 +33,7 @@ struct Trial {
     page_size: u32,
     pages: usize,
     occupancy: f64,
-    /// Of the cropped pages, and of the texture arrays that a game loads them into.
+    /// Of the cropped pages, and of the texture arrays that would hold all their entries at once.
     stored: u64,
     loaded: u64,
     time: Duration,
@@ -35,36 +42,40 @@ struct Trial {
 }
 
 /// Sizes that an export packs together, and whether they are glyphs'.
-type Set = (Channels, Vec<[u32; 2]>, bool);
+type Set = (PageFormat, Vec<[u32; 2]>, bool);
 
 fn sets_of(atlas: &Atlas) -> Vec<Set> {
     let glyphs =
         atlas.faces.iter().flat_map(|face| &face.glyphs).filter_map(|glyph| Some((glyph.region?, true)));
-    let mut sets = std::collections::BTreeMap::<_, (u32, Set)>::new();
-    for (region, is_glyph) in glyphs.chain(atlas.images.iter().map(|image| (image.region, false))) {
+    let mut seen = HashSet::new();
+    let images =
+        atlas.images.iter().filter(|image| seen.insert(image.region)).map(|image| (image.region, false));
+    let mut sets = BTreeMap::<_, (u32, Set)>::new();
+    for (region, is_glyph) in glyphs.chain(images) {
         let page = &atlas.pages[region.page as usize];
-        let empty = || (region.page, (page.channels(), Vec::new(), is_glyph));
-        sets.entry((is_glyph, page.locales(), page.channels() as u8))
-            .or_insert_with(empty)
-            .1
-            .1
-            .push(region.size);
+        // Images stay with those that are shown with them, whatever the packer.
+        let key = ((!is_glyph).then_some(region.page), page.locales(), format_of(page) as u8);
+        let (_, (_, sizes, _)) =
+            sets.entry(key).or_insert((region.page, (format_of(page), Vec::new(), is_glyph)));
+        sizes.push(region.size);
     }
     let mut sets: Vec<_> = sets.into_values().collect();
     sets.sort_by_key(|(page, _)| *page);
     sets.into_iter().map(|(_, set)| set).collect()
 }
 
+/// Places an image as a game does, in tiles if it is large.
+fn place_image(layout: &mut Layout, format: PageFormat, size: [u32; 2], page_size: u32) {
+    let whole = quoin_atlas::Area { origin: [0; 2], size };
+    quoin_atlas::tiles(whole, format, page_size).for_each(|tile| layout.insert(format, tile.area.size));
+}
+
 impl Trial {
-    /// `None` if something is larger than a page.
+    /// `None` if a glyph is larger than a page.
     fn run(sets: &[Set], vectors: &[[u32; 2]], packer: Packer, page_size: u32) -> Option<Self> {
-        let (mut pool, mut texels) = (Pool::new(page_size), [0, 0]);
-        let scaled = sets
-            .iter()
-            .filter(|(.., is_glyph)| *is_glyph)
-            .flat_map(|(_, glyphs, _)| glyphs)
-            .chain(vectors)
-            .flatten();
+        let (mut layout, mut texels) = (Layout::new(page_size), [0, 0]);
+        let scaled =
+            sets.iter().filter(|(.., is_glyph)| *is_glyph).flat_map(|(_, glyphs, _)| glyphs).flatten();
         let is_roomy = scaled.max().is_none_or(|side| (side * HEADROOM).min(4096) <= page_size);
         let mut trial = Self {
             is_roomy,
@@ -77,32 +88,31 @@ impl Trial {
             time: Duration::ZERO,
         };
         let area = |[width, height]: &[u32; 2]| u64::from(width * height);
-        for (channels, sizes, _) in sets {
+        for (format, sizes, is_glyph) in sets {
+            let unit = if *format == PageFormat::Blocks { Blocks::SIDE } else { 1 };
+            let units: Vec<_> = sizes.iter().map(|size| size.map(|side| side.div_ceil(unit))).collect();
+            let side = units
+                .iter()
+                .flatten()
+                .filter(|_| !is_glyph)
+                .fold(page_size / unit, |most, side| most.max(*side));
             let start = Instant::now();
-            let extents = quoin_atlas::pack_with(packer, sizes, page_size).ok()?.extents;
+            let extents = quoin_atlas::pack_with(packer, &units, side).ok()?.extents;
             trial.time += start.elapsed();
-            let covered: u64 = extents.iter().map(area).sum();
+            let covered = extents.iter().map(area).sum::<u64>() * u64::from(unit * unit);
             texels = [texels[0] + sizes.iter().map(area).sum::<u64>(), texels[1] + covered];
             (trial.pages, trial.stored) =
-                (trial.pages + extents.len(), trial.stored + covered * *channels as u64);
-            extents
-                .into_iter()
-                .try_for_each(|extent| pool.insert_block(&Picture::blank(extent, *channels)).map(drop))
-                .ok()?;
+                (trial.pages + extents.len(), trial.stored + covered * format.texel_bytes());
+            for size in sizes {
+                if *is_glyph {
+                    layout.insert(*format, *size)
+                } else {
+                    place_image(&mut layout, *format, *size, page_size)
+                }
+            }
         }
-        vectors
-            .iter()
-            .try_for_each(|size| pool.insert_block(&Picture::blank(*size, Channels::Four)).map(drop))
-            .ok()?;
-        let array = |channels: Channels| match pool.page_count(channels) {
-            0 => 0,
-            pages => pages.next_power_of_two().max(2) as u64 * area(&[page_size; 2]) * channels as u64,
-        };
-        Some(Self {
-            loaded: array(Channels::One) + array(Channels::Four),
-            occupancy: texels[0] as f64 / texels[1].max(1) as f64,
-            ..trial
-        })
+        vectors.iter().for_each(|size| place_image(&mut layout, PageFormat::Color, *size, page_size));
+        Some(Self { loaded: layout.bytes(), occupancy: texels[0] as f64 / texels[1].max(1) as f64, ..trial })
     }
 
     /// Best first: roomy, then the least memory on the GPU, and then in the bundle.
@@ -153,8 +163,9 @@ impl Comparison {
                 widgets::aside(ui, "The best is in use")
             }
             Some(best) => {
-                let button = widgets::primary_button(ui, "Use the best")
-                    .on_hover_text("The least memory on the GPU, with room on a page for glyphs and vector images at three times their size");
+                let button = widgets::primary_button(ui, "Use the best").on_hover_text(
+                    "The least memory on the GPU, with room on a page for glyphs at three times their size",
+                );
                 button.clicked().then(|| actions.push(best.apply()));
             }
         });
@@ -168,7 +179,7 @@ impl Comparison {
         cells(
             ui,
             header,
-            ["On the GPU", "As cropped", "Pages", "Occupancy", "Time"].map(String::from),
+            ["All loaded", "As cropped", "Pages", "Occupancy", "Time"].map(String::from),
             theme::small(),
             Palette::of(ui).weak,
         );
@@ -204,7 +215,7 @@ impl Comparison {
             if let Some(least) =
                 trials.iter().map(|trial| trial.page_size).min().filter(|least| *least > PAGE_SIZES[0])
             {
-                widgets::subheading(ui, &format!("Pages under {least} are too small for the largest entry."));
+                widgets::subheading(ui, &format!("Pages under {least} are too small for the largest glyph."));
             }
         });
     }
@@ -227,12 +238,12 @@ mod tests {
             .clone()
         };
         let trials = Trial::all(&sets_of(&export(&project)), &[]);
-        assert_eq!(Trial::all(&sets_of(&export(&project)), &[[600, 20]])[0].page_size, 2048);
+        assert!(Trial::all(&sets_of(&export(&project)), &[[3000, 2000]])[0].loaded > 3000 * 2000 * 4);
         assert!(trials[0].loaded < trials[trials.len() - 1].loaded);
         for trial in &trials[..3] {
             let manifest = std::sync::Arc::make_mut(&mut project.manifest);
             (manifest.packer, manifest.page_size) = (trial.packer, Some(trial.page_size));
-            let pages = export(&project).pages;
+            let pages = export(&project).pages.clone();
             assert_eq!(
                 (pages.len(), pages.iter().map(|page| page.picture().unwrap().pixels().len() as u64).sum()),
                 (trial.pages, trial.stored)

@@ -73,12 +73,13 @@ impl Sources {
                 self.live.take_if(|(then, _)| *then != stats);
                 Some(self.live.get_or_insert_with(|| (stats, Snapshot::of(&document.engine))).1.clone())
             }
-            Source::Export => self.exported(context, document.project()),
+            Source::Export => self.exported(context, document),
             Source::Simulation => self.simulation.snapshot(),
         }
     }
 
-    fn exported(&mut self, context: &egui::Context, project: &Project) -> Option<Arc<Snapshot>> {
+    fn exported(&mut self, context: &egui::Context, document: &Document) -> Option<Arc<Snapshot>> {
+        let project = document.project();
         if let Some((_, Export::Baking(progress, _))) =
             self.export.take_if(|(made_from, _)| !is_same_project(made_from, project))
         {
@@ -86,13 +87,16 @@ impl Sources {
         }
         let (_, export) = self.export.get_or_insert_with(|| {
             let (copy, progress, repaints) = (project.clone(), Progress::default(), context.clone());
+            let folder = document.folder().map(std::path::Path::to_owned);
             let bake = move |progress: Progress| {
                 let mut options = quoin_bake::Options::default();
                 options.allow_missing = true;
+                options.cache = folder.as_deref().map(quoin_common::cache::of_project).unwrap_or_default();
                 let export =
                     quoin_bake::export_with(&copy, &options, &progress).map_err(|error| error.to_string())?;
                 let bundle = &export.bundle;
-                let mut pages = Page::all_in_bundle(bundle).map_err(|error| error.to_string())?;
+                let mut pages = Page::all_in_bundle(bundle);
+                Page::measure_fidelity(&mut pages, bundle, &copy).map_err(|error| error.to_string())?;
                 for (page, entry) in (0..)
                     .zip(&mut pages)
                     .flat_map(|(number, page)| page.entries.iter_mut().map(move |entry| (number, entry)))

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use anyhow::Context;
 use egui::{Pos2, Ui};
 use quoin_edit::{Document, Edit, Slot, geometry::tidy, kinds};
 use quoin_formats::{
     Element, Fit, Instance, Length, Project,
-    internal::{Tokens, decode_size, element_from_json},
+    internal::{Tokens, element_from_json},
     make,
 };
 use quoin_ui::{Role, Template};
@@ -82,9 +81,10 @@ impl Piece {
                 make!(Element { instance: Some(Box::new(Instance::of(name))), ..Element::new(id) })
             }
             Self::Image(path) => {
-                let size = decode_size(path, project.assets.get(path).context("The image is gone")?)?;
+                let shown = quoin_edit::images::shown(project, path)?;
+                let size = shown.frames[0].cut.whole.map(|side| side as f32 / shown.density);
                 let scale = [0, 1]
-                    .map(|axis| project.manifest.reference_size[axis] as f32 / size[axis] as f32)
+                    .map(|axis| project.manifest.reference_size[axis] as f32 / size[axis])
                     .into_iter()
                     .fold(1.0, f32::min);
                 let (slice, fit) =
@@ -98,7 +98,7 @@ impl Piece {
                     ..Element::new(id)
                 });
                 [element.layout.width, element.layout.height] =
-                    size.map(|side| Length::Pixels((side as f32 * scale).round()));
+                    size.map(|side| Length::Pixels((side * scale).round()));
                 element
             }
         })

@@ -1,14 +1,14 @@
 //! The list of problems, which a worker keeps up with the project.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use egui::{Context, Rect, Ui, UiBuilder, vec2};
 use quoin_bake::{
-    Finding, Progress, Severity,
+    Cache, Finding, Progress, Severity,
     internal::{finding_case, finding_of_file, is_unfounded},
 };
 use quoin_edit::{Document, Edit, TreeName, is_same_project};
-use quoin_formats::{FileError, Project};
+use quoin_formats::{FileError, Project, internal::is_image};
 
 use crate::{
     action::{Action, Actions},
@@ -39,6 +39,10 @@ pub struct Problems {
     /// What the last check to end found, and how many have.
     found: (Vec<Finding>, u64),
     all: Memo<(u64, u64), Arc<[Finding]>>,
+    /// Spares each check what the edits since the last did not touch.
+    cache: Option<Cache>,
+    /// The files that the project had when it was opened. An image that came later has had no time to be used.
+    first_assets: Option<BTreeSet<String>>,
     pub is_open: bool,
 }
 
@@ -64,6 +68,8 @@ impl Problems {
     /// Files that cannot be read come first, and the open component's own problems last.
     pub fn follow(&mut self, context: &Context, document: &Document) -> Arc<[Finding]> {
         let (now, is_pressing) = context.input(|input| (input.time, input.pointer.any_down()));
+        let first_assets =
+            self.first_assets.get_or_insert_with(|| document.project().assets.keys().cloned().collect());
         if self.seen.as_ref().is_none_or(|(_, revision)| *revision != document.revision()) {
             let before = self.seen.replace((document.project().clone(), document.revision()));
             if before.is_none_or(|(before, _)| !is_same_project(&before, document.project())) {
@@ -72,8 +78,10 @@ impl Problems {
         }
         if self.due.take_if(|due| *due <= now && !is_pressing).is_some() {
             let (project, progress) = (document.project().clone(), Progress::default());
-            let check =
-                move |progress: Progress| quoin_bake::check(&project, &progress).unwrap_or_else(unchecked);
+            let cache = self.cache.get_or_insert_with(Cache::in_memory).clone();
+            let check = move |progress: Progress| {
+                quoin_bake::check_with(&project, &cache, &progress).unwrap_or_else(unchecked)
+            };
             self.run = Some(Run(progress.clone(), Job::spawn(context, move || check(progress))));
         }
         self.due
@@ -81,7 +89,11 @@ impl Problems {
             .filter(|_| !is_pressing)
             .for_each(|due| context.request_repaint_after_secs((due - now) as f32));
         if let Some(found) = self.run.as_ref().and_then(|run| run.1.finished()) {
-            (self.run, self.found) = (None, (found.unwrap_or_else(unchecked), self.found.1 + 1));
+            let mut found = found.unwrap_or_else(unchecked);
+            found.retain(|found| {
+                found.rule != "unused" || !is_image(&found.file) || first_assets.contains(&found.file)
+            });
+            (self.run, self.found) = (None, (found, self.found.1 + 1));
         }
         let gather = || {
             let unread =

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use quoin_edit::Keep;
-use quoin_formats::internal::count;
+use quoin_formats::{FileError, internal::count};
 
 use super::path_dialog::PathDialog;
 use crate::{
-    action::{Incomplete, Request},
+    action::{Arrivals, Destination, Incomplete, OnClash, Request},
     recovery::Leftover,
     theme,
     widgets::{self, dialog_buttons},
@@ -34,6 +34,10 @@ pub enum Dialog {
     Imported(String, String),
     /// Quitting waits for an export, with the revision of the document that the user agreed to leave.
     Exporting(Option<u64>),
+    /// Images wait to come in, and the project has others at these paths.
+    Replace(Box<Arrivals>, Vec<String>),
+    /// What an import of images did, and the files that it could not take.
+    LeftOut(String, Vec<FileError>),
     Failure(String),
 }
 
@@ -121,6 +125,23 @@ impl Dialog {
                     ui.weak("Quoin quits when it is done.");
                     let choice = dialog_buttons(ui, &["Keep working", "Quit without it"])?;
                     Some(if choice == 0 { Request::Cancel } else { Request::Close })
+                }
+                Self::Replace(arrivals, paths) => {
+                    ui.heading(format!("Replace {}?", count(paths.len(), "image")));
+                    scrolled_text(ui, &paths.join("\n"));
+                    ui.weak(match arrivals.destination {
+                        Destination::InPlace => "The source has changed, and so has the project's copy since it was imported.",
+                        _ => "The project has other pictures under these names. Whatever shows one will show the new picture.",
+                    });
+                    let choice = dialog_buttons(ui, &["Replace", "Keep both", "Cancel"])?;
+                    let on_clash = [Some(OnClash::Replace), Some(OnClash::KeepBoth), None][choice];
+                    Some(on_clash.map_or(Request::Cancel, |on_clash| Request::Place(std::mem::take(arrivals), on_clash)))
+                }
+                Self::LeftOut(summary, refused) => {
+                    ui.heading(&*summary);
+                    ui.weak(format!("Left out {}:", count(refused.len(), "file")));
+                    scrolled_text(ui, &refused.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"));
+                    dialog_buttons(ui, &["Close"]).map(|_| Request::Cancel)
                 }
                 Self::Failure(reason) => {
                     ui.heading("That did not work");

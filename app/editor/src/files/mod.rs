@@ -3,6 +3,8 @@
 mod dialog;
 mod path_dialog;
 mod paths;
+mod placing_art;
+mod reading_art;
 mod transfer;
 
 use std::path::{Path, PathBuf};
@@ -28,17 +30,23 @@ use super::{
     notice::Notice,
     recovery::{Autosave, Leftover},
 };
-use crate::action::{Done, Purpose, Request};
+use crate::{
+    action::{Done, OnClash, Purpose, Request},
+    sources::Sources,
+};
 
 #[derive(Default)]
 pub struct Files {
     dialog: Option<Dialog>,
     /// What waits for the project's first save.
     after_saving: Option<Request>,
+    /// What waits for the open dialog to close.
+    waiting: Vec<Request>,
     /// The work that the open dialog waits for.
     awaited: Option<Job<Done>>,
     jobs: Vec<Job<Done>>,
     exports: Vec<(Progress, Job<Done>)>,
+    pub sources: Sources,
     pub autosave: Autosave,
     /// Where that writes.
     recovery: Option<PathBuf>,
@@ -88,6 +96,9 @@ impl Files {
             } else if self.exports.is_empty() {
                 actions.push(Request::Close);
             }
+        }
+        if self.dialog.is_none() {
+            actions.extend(self.waiting.drain(..));
         }
         if !self.is_waiting() {
             self.jobs.extend(self.awaited.take());
@@ -185,7 +196,7 @@ impl Files {
                 Ok(None)
             }
             Request::ExportAnyway(export) => self.start_export(context, move |progress| {
-                transfer::export(&export.project, &export.path, true, progress)
+                transfer::export(&export.project, &export.path, export.folder.as_deref(), true, progress)
             }),
             Request::AskForFonts(group) => self.ask(Purpose::Fonts(group), PathBuf::new()),
             Request::AskForImages(target) => self.ask(Purpose::Images(target), PathBuf::new()),
@@ -210,8 +221,38 @@ impl Files {
                 [path] if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) => {
                     self.answer(context, Purpose::StringsIn, paths, document, actions)
                 }
-                _ => self.start(context, move || import_dropped(group, &paths)),
+                _ => {
+                    let project = document.project().clone();
+                    self.start(context, move || Ok(import_dropped(&project, group, &paths)))
+                }
             },
+            Request::PastePicture(picture) => self.start(context, move || {
+                Ok(vec![Request::Place(Box::new(reading_art::pasted(&picture)), OnClash::KeepBoth).into()])
+            }),
+            Request::FollowSources if self.sources.iter().next().is_none() => Ok(None),
+            Request::FollowSources => {
+                let (project, sources) = (document.project().clone(), self.sources.clone());
+                self.start(context, move || {
+                    Ok(vec![
+                        Request::Place(
+                            Box::new(reading_art::changed_sources(&project, &sources)),
+                            OnClash::Ask,
+                        )
+                        .into(),
+                    ])
+                })
+            }
+            Request::Place(arrivals, on_clash) => {
+                self.dialog
+                    .take_if(|dialog| on_clash != OnClash::Ask && matches!(dialog, Dialog::Replace(..)));
+                if self.dialog.is_some() {
+                    self.waiting.push(Request::Place(arrivals, on_clash));
+                } else {
+                    self.dialog =
+                        placing_art::place(*arrivals, on_clash, document, &mut self.sources, actions);
+                }
+                Ok(None)
+            }
             Request::Answer(purpose, paths) => self.answer(context, purpose, paths, document, actions),
             Request::Cancel => {
                 (self.dialog, self.after_saving) = (None, None);
@@ -302,7 +343,10 @@ impl Files {
                 self.save(document, &path, ReadOnly::Refuse, actions).inspect(|_| self.last_export = None)
             }
             Purpose::Fonts(group) => self.start(context, move || import_fonts(group, &paths, None)),
-            Purpose::Images(target) => self.start(context, move || import_images(&paths, target)),
+            Purpose::Images(target) => {
+                let project = document.project().clone();
+                self.start(context, move || import_images(&project, &paths, target))
+            }
             Purpose::Export => self.export(context, document, bundle_path(path)),
             Purpose::Font(baked, _) => {
                 self.last_font_folder = path.parent().map(Path::to_owned);
@@ -338,7 +382,10 @@ impl Files {
             ([document.broken(), document.script_errors()].concat(), document.project().clone());
         mistakes.is_empty().then_some(()).ok_or_else(|| not_exported(&mistakes))?;
         self.last_export = Some(path.clone());
-        self.start_export(context, move |progress| transfer::export(&project, &path, false, progress))
+        let folder = document.folder().map(Path::to_owned);
+        self.start_export(context, move |progress| {
+            transfer::export(&project, &path, folder.as_deref(), false, progress)
+        })
     }
 
     fn start_export(

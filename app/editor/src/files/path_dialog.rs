@@ -8,6 +8,7 @@ use std::{
 };
 
 use egui::{Align, Layout, RichText};
+use quoin_formats::internal::IMAGE_EXTENSIONS;
 use quoin_formats::internal::font_extension;
 use quoin_import::{IMPORTERS, Template};
 use quoin_text::internal::FONT_EXTENSIONS;
@@ -84,7 +85,7 @@ impl PathDialog {
             Purpose::StringsOut => ("Export strings", "A CSV file for translators, with a column for each locale.".into(), "Export"),
             Purpose::Characters(_) => ("Add characters", "A text file, or a folder of them.".into(), "Add"),
             Purpose::Images(_) | Purpose::GlyphImages(..) => {
-                ("Import images", "A PNG, JPEG or SVG file, or a folder of them.".into(), "Import")
+                ("Import images", "An image, an Aseprite file, a sheet's JSON, or a folder of them.".into(), "Import")
             }
         };
         ui.heading(title);
@@ -181,8 +182,11 @@ impl PathDialog {
             Purpose::StringsOut => {
                 paths(chooser.add_filter("Tables", &["csv"]).set_file_name(name).save_file())
             }
-            Purpose::Images(_) | Purpose::GlyphImages(..) | Purpose::Backdrop => {
-                several(chooser.add_filter("Images", &["png", "jpg", "jpeg", "svg"]))
+            Purpose::Images(_) => {
+                several(chooser.add_filter("Images and sheets", &[IMAGE_EXTENSIONS, &["json"]].concat()))
+            }
+            Purpose::GlyphImages(..) | Purpose::Backdrop => {
+                several(chooser.add_filter("Images", IMAGE_EXTENSIONS))
             }
         }
     }

@@ -9,17 +9,16 @@ use quoin_edit::{Edit, Target, assets::IncomingFile, fonts::IncomingFont};
 use quoin_formats::{
     FileError, Project, Strings,
     internal::{
-        Output, count, decode_text, is_image, match_columns, read_file, write_atomically,
-        write_for_spreadsheets,
+        Contents, Output, count, decode_text, is_image, match_columns, read_file, write_atomically,
+        write_for_spreadsheets, write_together,
     },
 };
 use quoin_text::internal::{is_font, page_files};
 
+use super::reading_art::{self, Found};
 use crate::{
-    action::{Action, Incomplete, Request},
-    command::Command,
+    action::{Action, Arrivals, Destination, Incomplete, OnClash, Request},
     notice::Notice,
-    preferences::Sidebar,
 };
 
 pub fn not_exported(errors: &[FileError]) -> String {
@@ -29,24 +28,31 @@ pub fn not_exported(errors: &[FileError]) -> String {
 pub fn export(
     project: &Project,
     path: &Path,
+    folder: Option<&Path>,
     allow_missing: bool,
     progress: &Progress,
 ) -> Result<Vec<Action>, String> {
     Output::Bundle.check(path).map_err(|error| not_exported(&[error]))?;
     let mut options = quoin_bake::Options::default();
     options.allow_missing = allow_missing;
+    options.cache = folder.map(quoin_common::cache::of_project).unwrap_or_default();
     let export = match quoin_bake::export_with(project, &options, progress) {
         Err(error @ Error::Missing(_)) => {
-            let stopped =
-                Incomplete { project: project.clone(), path: path.into(), missing: error.to_string() };
+            let stopped = Incomplete {
+                project: project.clone(),
+                path: path.into(),
+                folder: folder.map(Path::to_owned),
+                missing: error.to_string(),
+            };
             return Ok(vec![Request::Incomplete(Box::new(stopped)).into()]);
         }
         Ok(export) => export,
         Err(error) => return failed(error),
     };
-    let bytes = export.bundle.to_bytes();
-    write_atomically(path, &bytes).map_err(|error| not_exported(&[error]))?;
-    let done = format!("Exported {} ({})", path.display(), HumanBytes(bytes.len() as u64));
+    write_together([(path.to_owned(), Some(Contents::Bundle(export.bundle)))])
+        .map_err(|error| not_exported(&[error]))?;
+    let done =
+        format!("Exported {} ({})", path.display(), HumanBytes(path.metadata().map_or(0, |file| file.len())));
     Ok(vec![match &export.warnings[..] {
         [] => Notice::done(done).into(),
         [only] => Notice::failure(format!("{done}, with a warning:\n{only}")).into(),
@@ -76,37 +82,53 @@ pub fn import_fonts(
 ) -> Result<Vec<Action>, FileError> {
     let files = gather(paths, |path| is_font(path), "font")?;
     let fonts = files.iter().map(|path| IncomingFont::read(path, family)).collect::<Result<Vec<_>, _>>()?;
+    Ok(add_fonts(group, fonts))
+}
+
+fn add_fonts(group: String, fonts: Vec<IncomingFont>) -> Vec<Action> {
     let done = Notice::done(format!("Added {} to the group {group}", count(fonts.len(), "font file")));
-    Ok(vec![Edit::ImportFonts { group, fonts }.into(), done.into()])
+    vec![Edit::ImportFonts { group, fonts }.into(), done.into()]
 }
 
-fn read_images(paths: &[PathBuf]) -> Result<Vec<IncomingFile>, FileError> {
-    gather(paths, |path| is_image(path), "PNG, JPEG or SVG image")?
-        .iter()
-        .map(|path| IncomingFile::image(path))
-        .collect()
-}
-
-pub fn import_images(paths: &[PathBuf], show_on: Option<Target>) -> Result<Vec<Action>, FileError> {
-    let images = read_images(paths)?;
-    let done = Notice::done(format!("Added {} to the project", count(images.len(), "image")));
-    let shelf = show_on.is_none().then(|| Command::Side(Sidebar::Assets).into());
-    Ok([Edit::ImportImages { images, show_on }.into(), done.into()].into_iter().chain(shelf).collect())
-}
-
-pub fn import_dropped(group: String, paths: &[PathBuf]) -> Result<Vec<Action>, FileError> {
-    let files = gather(paths, |path| is_font(path) || is_image(path), "font or image")?;
-    let (mut images, fonts): (Vec<_>, Vec<_>) = files.into_iter().partition(|path| is_image(path));
-    // The pages of an atlas come in with it.
-    for font in &fonts {
-        let pages = page_files(&font_search::open(font)?).to_vec();
-        images.retain(|image| pages.iter().all(|page| font.with_file_name(page) != *image));
+pub fn import_images(
+    project: &Project,
+    paths: &[PathBuf],
+    show_on: Option<Target>,
+) -> Result<Vec<Action>, FileError> {
+    let mut arrivals = Arrivals {
+        destination: show_on.map_or(Destination::Assets, Destination::Elements),
+        ..Arrivals::default()
+    };
+    reading_art::read(project, reading_art::find(paths, &mut arrivals.refused), &mut arrivals);
+    match (&arrivals.images[..], &arrivals.refused[..]) {
+        ([], [only]) => Err(only.clone()),
+        _ => Ok(vec![Request::Place(Box::new(arrivals), OnClash::Ask).into()]),
     }
-    let mut actions = if images.is_empty() { Vec::new() } else { import_images(&images, None)? };
-    if !fonts.is_empty() {
-        actions.extend(import_fonts(group, &fonts, None)?);
+}
+
+/// Takes in the fonts and the images that it can, and lists the rest.
+pub fn import_dropped(project: &Project, group: String, paths: &[PathBuf]) -> Vec<Action> {
+    let (mut arrivals, mut fonts) = (Arrivals::default(), Vec::new());
+    let (files, mut others): (Vec<_>, Vec<_>) =
+        reading_art::find(paths, &mut arrivals.refused).into_iter().partition(|found| is_font(&found.file));
+    for Found { file, .. } in files {
+        match font_search::open(&file).and_then(|opened| Ok((opened, IncomingFont::read(&file, None)?))) {
+            Ok((opened, font)) => {
+                // The pages of an atlas come in with it.
+                others.retain(|other| {
+                    page_files(&opened).iter().all(|page| file.with_file_name(page) != other.file)
+                });
+                fonts.push(font);
+            }
+            Err(error) => arrivals.refused.push(error),
+        }
     }
-    Ok(actions)
+    reading_art::read(project, others, &mut arrivals);
+    let mut actions = if fonts.is_empty() { Vec::new() } else { add_fonts(group, fonts) };
+    if !arrivals.images.is_empty() || !arrivals.refused.is_empty() {
+        actions.push(Request::Place(Box::new(arrivals), OnClash::Ask).into());
+    }
+    actions
 }
 
 pub fn import_glyph_images(
@@ -114,7 +136,8 @@ pub fn import_glyph_images(
     character: Option<char>,
     paths: &[PathBuf],
 ) -> Result<Vec<Action>, FileError> {
-    let images = read_images(paths)?;
+    let files = gather(paths, |path| is_image(path), "image")?;
+    let images = files.iter().map(|path| IncomingFile::image(path)).collect::<Result<Vec<_>, _>>()?;
     let done = Notice::done(format!("Added {} to the group {group}", count(images.len(), "image glyph")));
     Ok(vec![Edit::AddGlyphImages { group, character, images }.into(), done.into()])
 }

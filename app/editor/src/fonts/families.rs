@@ -74,6 +74,14 @@ impl View<'_> {
             let choices = [(false, Face::Text("Whole")), (true, Face::Text("Shaping only"))];
             settings.shaping_only = widgets::segments(&mut cell, Some(&before.shaping_only), &choices)
                 .unwrap_or(before.shaping_only);
+            if !before.shaping_only {
+                let [mut cell, _] = widgets::row(ui, "Scripts");
+                let entry =
+                    Entry::new(&before.scripts.join(", "), "All, or such as Latin, Japanese").show(&mut cell);
+                let known = quoin_bake::internal::script_names().join(", ");
+                entry.response.on_hover_text(format!("Cuts the fonts down to these, and to what the project's own text needs.\nUnicode's names work: {known}…"));
+                entry.committed.into_iter().for_each(|typed| settings.scripts = crate::form::list(&typed));
+            }
             let ([mut cell, _], scales) =
                 (widgets::row(ui, "Scales"), before.scales.iter().map(f32::to_string));
             if let Some(typed) =

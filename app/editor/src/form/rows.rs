@@ -1,7 +1,7 @@
 //! Makes a row for any property, with the control that suits its kind.
 
 use egui::Ui;
-use quoin_edit::{NameKind, assets, uses};
+use quoin_edit::{NameKind, uses};
 use quoin_formats::internal::{DefaultValue, Property, Section, Unit, ValueKind};
 
 use super::{Field, Form};
@@ -89,9 +89,7 @@ impl Form<'_> {
                     words.iter().zip(&titles).map(|(word, title)| ((*word).to_owned(), title.as_str()));
                 self.dropdown(cell, &choices.collect::<Vec<_>>(), path);
             }
-            ValueKind::Reference(NameKind::Image) => {
-                self.choice(cell, path, hint, assets::images(project).map(String::as_str))
-            }
+            ValueKind::Reference(NameKind::Image) => self.image(cell, path, hint),
             ValueKind::Reference(kind) => {
                 self.choice(cell, path, hint, uses::names(project, kind).into_iter())
             }

@@ -7,6 +7,7 @@ use quoin_formats::internal::Tokens;
 use serde_json::Value;
 
 use super::{Field, Form};
+use crate::images::ImagePicker;
 use crate::widgets::{self, Entry, read, spell};
 
 impl Form<'_> {
@@ -50,7 +51,7 @@ impl Form<'_> {
     ) {
         let current = self.value(path);
         let mut choices = vec![(Value::Null, none)];
-        choices.extend(names.map(|name| (name.into(), name.trim_start_matches("images/"))));
+        choices.extend(names.map(|name| (name.into(), name)));
         if let Some(missing @ Value::String(name)) = &current
             && !choices.iter().any(|(known, _)| known == missing)
         {
@@ -58,6 +59,20 @@ impl Form<'_> {
         }
         if let Some(value) = widgets::dropdown(cell, current.as_ref(), &choices) {
             self.set(path, value);
+        }
+        if self.needs_link(cell) {
+            self.link(cell, path, false);
+        }
+    }
+
+    /// An image or a part of one.
+    pub fn image(&mut self, cell: &mut Ui, path: &str, none: &str) {
+        let value = self.value(path);
+        let current = value.as_ref().map(|value| value.as_str().unwrap_or_default());
+        if let Some(name) =
+            (ImagePicker { project: self.document.project(), other: Some(none), current }).show(cell)
+        {
+            self.set(path, name);
         }
         if self.needs_link(cell) {
             self.link(cell, path, false);

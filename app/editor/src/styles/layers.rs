@@ -1,7 +1,7 @@
 //! The layers that a state draws, with their sections and parts.
 
 use egui::{Popup, Rect, Ui, UiBuilder, vec2};
-use quoin_edit::{Edit, assets::images, styles::PartId, unused_name};
+use quoin_edit::{Edit, images, styles::PartId, unused_name};
 use quoin_formats::{Layer, Part, Project, make};
 use serde_json::json;
 
@@ -40,7 +40,7 @@ const AREAS: [&str; 13] = [
 fn new_part(project: &Project, kind: &str) -> Option<Part> {
     let fields = match kind {
         "fill" => json!({ "color": "#ffffff33", "radius": 8 }),
-        "image" => json!({ "file": images(project).next()? }),
+        "image" => json!({ "file": images::files(project).next()? }),
         "shadow" => json!({ "color": "#00000099", "blur": 12, "offset": [0, 4], "radius": 8 }),
         "line" => json!({ "points": [[0, 1], [1, 1]], "width": 2, "color": "#ffffff" }),
         "arc" => json!({ "width": 3, "color": "#ffffff" }),

@@ -1,7 +1,7 @@
 //! The fields of one part, as one state has them.
 
 use egui::Ui;
-use quoin_edit::{Edit, assets::images, styles::PartId};
+use quoin_edit::{Edit, styles::PartId};
 use quoin_formats::{
     Color, Font, Part, Sides,
     internal::{look_in_states, number_value},
@@ -14,6 +14,7 @@ use super::Sheet;
 use crate::{
     action::{Action, Sliced, Slicing},
     form::section,
+    images::ImagePicker,
     links::{self, Link},
     widgets::{self, Face, Number, icon},
 };
@@ -114,7 +115,7 @@ impl Fields<'_, '_> {
     ) {
         let (value, [mut cell]) = (self.get(path).cloned().unwrap_or_default(), widgets::row(ui, label));
         let mut choices: Vec<_> = none.map(|none| (Value::Null, none)).into_iter().collect();
-        names.into_iter().for_each(|name| choices.push((name.into(), name.trim_start_matches("images/"))));
+        names.into_iter().for_each(|name| choices.push((name.into(), name)));
         let new = widgets::dropdown(
             &mut cell,
             Some(&value).filter(|value| !value.is_null()).or(choices.first().map(|first| &first.0)),
@@ -151,7 +152,12 @@ impl Fields<'_, '_> {
                 self.color(ui, "Its colour", "border.color", Color([0; 4]));
             }
             Part::Image(image) => {
-                self.choice(ui, "File", "file", None, images(document.project()).map(String::as_str));
+                let ([mut cell], file) = (widgets::row(ui, "File"), Value::from(&*image.file));
+                let picker =
+                    ImagePicker { project: document.project(), other: None, current: Some(&image.file) };
+                let new = picker.show(&mut cell).flatten().map(Value::from);
+                self.finish(&mut cell, "file", &file, new);
+                self.choice(ui, "Flip", "flip", None, ["none", "horizontal", "vertical", "both"]);
                 self.choice(ui, "Fit", "fit", None, ["stretch", "tile", "contain", "cover"]);
                 self.sides(ui, "Nine-slice", "slice", edges);
                 if widgets::wide_button(&mut widgets::row::<1>(ui, "")[0], "Drag the slices…").clicked() {

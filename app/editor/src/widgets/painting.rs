@@ -56,7 +56,7 @@ pub fn checkerboard(painter: &Painter, rect: Rect, side: f32) {
 pub fn page_image(context: &egui::Context, picture: &Picture) -> ColorImage {
     let size = picture.size().map(|side| side as usize);
     if size[0].max(size[1]) > context.input(|input| input.max_texture_side) {
-        return page_image(context, &halved(picture));
+        return page_image(context, &halved(picture, [true; 2]));
     }
     match picture.channels() {
         Channels::One => ColorImage::from_gray(size, picture.pixels()),

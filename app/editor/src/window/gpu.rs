@@ -25,6 +25,8 @@ struct Stage {
     picture: StageTexture,
     texture: egui::TextureId,
     idle_frames: u32,
+    /// How many of those it is kept for.
+    life: u32,
 }
 
 pub struct Gpu {
@@ -107,7 +109,9 @@ impl Gpu {
         let own = self.stages.entry(slot.texture()).or_insert_with(|| {
             let picture = StageTexture::new(device, size);
             let texture = self.panels.register_native_texture(device, picture.view(), filter);
-            Stage { picture, texture, idle_frames: 0 }
+            // Cells are many, and an editor at rest draws no more frames.
+            let life = if matches!(slot, Slot::Cell(_)) { 1 } else { STAGE_LIFE };
+            Stage { picture, texture, idle_frames: 0, life }
         });
         own.idle_frames = 0;
         if own.picture.resize(device, size) {
@@ -147,9 +151,11 @@ impl Gpu {
             self.queue.present(frame);
         }
         self.stages.values_mut().for_each(|stage| stage.idle_frames += 1);
-        self.stages
-            .extract_if(|_, stage| stage.idle_frames > STAGE_LIFE)
-            .for_each(|(_, stage)| self.panels.free_texture(&stage.texture));
+        for (_, stage) in self.stages.extract_if(|_, stage| stage.idle_frames > stage.life) {
+            self.panels.free_texture(&stage.texture);
+            // wgpu frees what was dropped at its next submission.
+            window.request_redraw();
+        }
         for id in std::mem::take(&mut output.textures_delta.free) {
             self.panels.free_texture(&id);
             self.textures.remove(&id);

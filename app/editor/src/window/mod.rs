@@ -157,8 +157,9 @@ impl Shell {
         let commands = output.viewport_output.remove(&ViewportId::ROOT).map(|root| root.commands);
         let commands = commands.unwrap_or_default();
         if commands.contains(&ViewportCommand::RequestPaste) {
-            let text = input.clipboard_text();
-            input.egui_input_mut().events.extend(text.map(egui::Event::Paste));
+            let text = input.clipboard_text().map(egui::Event::Paste);
+            let pasted = text.or_else(|| Some(egui::Event::PasteImage(Arc::new(input.clipboard_image()?))));
+            input.egui_input_mut().events.extend(pasted);
         }
         if commands.contains(&ViewportCommand::Close) {
             self.editor.close();

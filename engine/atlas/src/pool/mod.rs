@@ -1,13 +1,17 @@
 mod defragment;
+mod layout;
 mod page;
+mod texels;
 
 use guillotiere::AllocId;
-use quoin_formats::{
-    Channels, Picture,
-    internal::{Region, cropped},
-};
+use quoin_formats::internal::Region;
 
-pub use self::page::Page;
+use self::layout::array_bytes;
+pub use self::{
+    layout::{Layout, array_layers},
+    page::Page,
+    texels::{PageFormat, Texels},
+};
 use crate::{Area, Survey, TooLarge};
 
 /// Names an entry for as long as it is in the pool. Ids are small and are reused.
@@ -21,18 +25,10 @@ impl EntryId {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Space {
-    Own(AllocId),
-    /// A page that came packed. It moves as one, and is never given back.
-    Block(AllocId),
-    Part(EntryId),
-}
-
 #[derive(Clone, Copy)]
 struct Entry {
     region: Region,
-    space: Space,
+    allocation: AllocId,
 }
 
 /// Square pages shared by glyphs and images. A full page opens another.
@@ -61,45 +57,45 @@ impl Pool {
         &self.pages
     }
 
-    /// How many pages have these channels.
-    pub fn page_count(&self, channels: Channels) -> usize {
-        self.pages.iter().filter(|page| page.picture.channels() == channels).count()
+    /// How many pages have this format.
+    pub fn page_count(&self, format: PageFormat) -> usize {
+        self.pages.iter().filter(|page| page.format() == format).count()
     }
 
-    /// The memory that the pages take.
+    /// How many layers an array needs, to have that of each page of this format.
+    pub fn layer_count(&self, format: PageFormat) -> u32 {
+        self.pages.iter().filter(|page| page.format() == format).map(|page| page.layer + 1).max().unwrap_or(0)
+    }
+
+    /// The bytes of the array for this many pages of a format.
+    pub fn array_bytes(&self, format: PageFormat, pages: u32) -> u64 {
+        array_bytes(format, self.page_size, pages)
+    }
+
+    /// The bytes that a renderer allocates for its pages.
     pub fn bytes(&self) -> u64 {
-        self.pages.iter().map(|page| page.picture.pixels().len() as u64).sum()
+        PageFormat::ALL.into_iter().map(|format| self.array_bytes(format, self.layer_count(format))).sum()
     }
 
-    /// Copies a picture onto a page that is already open, if one has room.
-    pub fn insert_without_growing(&mut self, picture: &Picture) -> Option<EntryId> {
-        let (region, allocation) = self.place(picture)?;
-        Some(self.add(region, Space::Own(allocation)))
+    /// What another page of a format would add to that. It may go on a layer that is there already.
+    pub fn cost_of_page(&self, format: PageFormat) -> u64 {
+        let layers = self.layer_count(format);
+        self.array_bytes(format, layers.max(self.vacant_layer(format) + 1)) - self.array_bytes(format, layers)
     }
 
-    /// Copies a picture in, opening a page if need be.
-    pub fn insert(&mut self, picture: &Picture) -> Result<EntryId, TooLarge> {
-        let (region, allocation) = self.place_or_grow(picture)?;
-        Ok(self.add(region, Space::Own(allocation)))
+    /// Copies texels onto a page that is already open, if one has room.
+    pub fn insert_without_growing(&mut self, texels: &Texels) -> Option<EntryId> {
+        self.place(texels).map(|entry| self.add(entry))
     }
 
-    /// Copies in a page that is already packed, for good. [`Self::insert_part`] names what is on it.
-    pub fn insert_block(&mut self, picture: &Picture) -> Result<EntryId, TooLarge> {
-        let (region, allocation) = self.place_or_grow(picture)?;
-        Ok(self.add(region, Space::Block(allocation)))
+    /// Copies texels in, opening a page if need be.
+    pub fn insert(&mut self, texels: &Texels) -> Result<EntryId, TooLarge> {
+        self.place_or_grow(texels).map(|entry| self.add(entry))
     }
 
-    /// Makes an entry of a rectangle inside a block.
-    pub fn insert_part(&mut self, block: EntryId, part: Area) -> EntryId {
-        let Region { page, origin, .. } = self.region(block);
-        let origin = [0, 1].map(|axis| origin[axis] + part.origin[axis]);
-        self.add(Region { page, origin, size: part.size }, Space::Part(block))
-    }
-
-    /// Frees an entry's space and id. A block and its parts stay.
+    /// Frees an entry's space and id.
     pub fn remove(&mut self, id: EntryId) {
-        let is_own = |entry: &mut Entry| matches!(entry.space, Space::Own(_));
-        if let Some(entry) = self.entries.get_mut(id.index()).and_then(|entry| entry.take_if(is_own)) {
+        if let Some(entry) = self.entries.get_mut(id.index()).and_then(Option::take) {
             self.free(entry);
             self.vacant.push(id);
         }
@@ -121,16 +117,19 @@ impl Pool {
     }
 
     /// A copy of an entry's texels.
-    pub fn picture(&self, id: EntryId) -> Picture {
+    pub fn texels(&self, id: EntryId) -> Texels {
         let region = self.region(id);
-        cropped(&self.pages[region.page as usize].picture, region.origin, region.size)
+        self.pages[region.page as usize].texels.cropped(region.into())
     }
 
-    /// Every entry but the blocks.
+    /// The most entries that it has had at once.
+    pub fn entry_capacity(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Every entry.
     pub fn entries(&self) -> impl Iterator<Item = (EntryId, Region)> {
-        self.all()
-            .filter(|(_, entry)| !matches!(entry.space, Space::Block(_)))
-            .map(|(id, entry)| (id, entry.region))
+        (0..).zip(&self.entries).filter_map(|(index, entry)| Some((EntryId(index), entry.as_ref()?.region)))
     }
 
     /// Measures the use of one page.
@@ -148,38 +147,34 @@ impl Pool {
         *self.entries.get(id.index())?
     }
 
-    fn all(&self) -> impl Iterator<Item = (EntryId, Entry)> {
-        (0..).zip(&self.entries).filter_map(|(index, entry)| Some((EntryId(index), (*entry)?)))
+    fn free(&mut self, Entry { region, allocation }: Entry) {
+        self.pages[region.page as usize].free(region.into(), allocation);
     }
 
-    fn free(&mut self, Entry { region, space }: Entry) {
-        if let Space::Own(allocation) | Space::Block(allocation) = space {
-            self.pages[region.page as usize].free(region.into(), allocation);
-        }
-    }
-
-    fn place(&mut self, picture: &Picture) -> Option<(Region, AllocId)> {
+    fn place(&mut self, texels: &Texels) -> Option<Entry> {
         (0..).zip(&mut self.pages).find_map(|(index, page)| {
-            let (origin, allocation) = page.place(picture)?;
-            Some((Region { page: index, origin, size: picture.size() }, allocation))
+            let (Area { origin, size }, allocation) = page.place(texels)?;
+            Some(Entry { region: Region { page: index, origin, size }, allocation })
         })
     }
 
-    fn place_or_grow(&mut self, picture: &Picture) -> Result<(Region, AllocId), TooLarge> {
-        let too_large = TooLarge { index: 0, size: picture.size(), page_size: self.page_size };
-        if picture.size().iter().any(|side| *side > self.page_size || *side == 0) {
+    fn place_or_grow(&mut self, texels: &Texels) -> Result<Entry, TooLarge> {
+        let too_large = TooLarge { index: 0, size: texels.size(), page_size: self.page_size };
+        if texels.size().iter().any(|side| *side > self.page_size || *side == 0) {
             return Err(too_large);
         }
-        self.place(picture).or_else(|| self.open_page(picture.channels()).place(picture)).ok_or(too_large)
+        if let Some(entry) = self.place(texels) {
+            return Ok(entry);
+        }
+        let format = texels.format();
+        self.pages.push(Page::new(self.page_size, format, self.vacant_layer(format)));
+        self.place(texels).ok_or(too_large)
     }
 
-    fn open_page(&mut self, channels: Channels) -> &mut Self {
-        let is_vacant = |layer: &u32| {
-            !self.pages.iter().any(|page| (page.picture.channels(), page.layer) == (channels, *layer))
-        };
-        let layer = (0..u32::MAX).find(is_vacant).unwrap_or_default();
-        self.pages.push(Page::new(self.page_size, channels, layer));
-        self
+    fn vacant_layer(&self, format: PageFormat) -> u32 {
+        let is_vacant =
+            |layer: &u32| !self.pages.iter().any(|page| (page.format(), page.layer) == (format, *layer));
+        (0..u32::MAX).find(is_vacant).unwrap_or_default()
     }
 
     fn close_page(&mut self, index: usize) {
@@ -188,12 +183,12 @@ impl Pool {
         regions.filter(|region| region.page as usize > index).for_each(|region| region.page -= 1);
     }
 
-    fn add(&mut self, region: Region, space: Space) -> EntryId {
+    fn add(&mut self, entry: Entry) -> EntryId {
         let id = self.vacant.pop().unwrap_or_else(|| {
             self.entries.push(None);
             EntryId(self.entries.len() as u32 - 1)
         });
-        self.entries[id.index()] = Some(Entry { region, space });
+        self.entries[id.index()] = Some(entry);
         id
     }
 }
@@ -202,12 +197,14 @@ impl Pool {
 mod tests {
     use proptest::{collection::vec, prelude::*};
 
+    use quoin_formats::{Channels, Picture, internal::Blocks};
+
     use super::*;
 
-    fn marked(size: [u32; 2], channels: Channels, mark: u8) -> Picture {
+    fn marked(size: [u32; 2], channels: Channels, mark: u8) -> Texels {
         let mut picture = Picture::blank(size, channels);
         picture.pixels_mut().fill(mark);
-        picture
+        picture.into()
     }
 
     proptest! {
@@ -226,13 +223,13 @@ mod tests {
                     pool.remove(live.swap_remove(victim).0);
                 }
                 match tidying {
-                    0 => pool.start_defragmenting(Channels::One), 2 => pool.start_defragmenting(Channels::Four),
+                    0 => pool.start_defragmenting(PageFormat::Single), 2 => pool.start_defragmenting(PageFormat::Color),
                     1 => pool.close_empty_pages(),
                     _ => pool.defragment(tidying * 100, |_, _| {}),
                 }
             }
             for (index, (id, picture)) in live.iter().enumerate() {
-                prop_assert_eq!(&pool.picture(*id), picture);
+                prop_assert_eq!(&pool.texels(*id), picture);
                 let a = pool.region(*id);
                 for b in live[..index].iter().map(|(id, _)| pool.region(*id)).filter(|b| b.page == a.page) {
                     let before = |a: Region, b: Region, axis: usize| a.origin[axis] + a.size[axis] < b.origin[axis];
@@ -240,37 +237,61 @@ mod tests {
                 }
             }
             live.iter().for_each(|(id, _)| pool.remove(*id));
-            prop_assert!(pool.pages.iter().all(|page| page.picture.pixels().iter().all(|value| *value == 0)));
+            prop_assert!(pool.pages.iter().all(|page| page.texels.bytes().iter().all(|value| *value == 0)));
             pool.close_empty_pages();
             prop_assert_eq!((pool.bytes(), pool.vacant.len()), (0, pool.entries.len()));
         }
     }
 
     #[test]
-    fn defragmenting_gathers_scattered_entries_and_moves_a_block_with_its_parts() {
+    fn defragmenting_gathers_scattered_entries() {
         let mut pool = Pool::new(64);
         let ids: Vec<_> =
             (0..80).map(|mark| pool.insert(&marked([15, 15], Channels::One, mark)).unwrap()).collect();
-        let block = pool.insert_block(&marked([20, 9], Channels::One, 200)).unwrap();
-        let part = pool.insert_part(block, Area { origin: [5, 5], size: [4, 4] });
         ids.iter().filter(|id| id.index() % 16 != 5).for_each(|id| pool.remove(*id));
-        assert_eq!(pool.pages().len(), 6);
+        assert_eq!(pool.pages().len(), 5);
 
         let mut moved = Vec::new();
-        pool.start_defragmenting(Channels::One);
+        pool.start_defragmenting(PageFormat::Single);
         pool.defragment(300, |_, id| moved.push(id));
         assert_eq!(moved.len(), 2);
         pool.defragment(u64::MAX, |_, id| moved.push(id));
-        assert!(!pool.is_defragmenting() && moved.contains(&part));
+        assert!(!pool.is_defragmenting() && moved.contains(&ids[21]));
         assert_eq!((pool.pages().len(), pool.pages()[0].layer()), (1, 0));
-        assert_eq!((pool.picture(part).pixel(0, 0)[0], pool.picture(ids[21]).pixel(0, 0)[0]), (200, 21));
+        assert_eq!(pool.texels(ids[21]).bytes()[0], 21);
+    }
+
+    #[test]
+    fn blocks_stay_on_their_grid_when_they_move() {
+        let mut picture = Picture::blank([24, 24], Channels::Four);
+        picture.pixels_mut().iter_mut().zip((0..=250).cycle()).for_each(|(value, next)| *value = next);
+        let (blocks, mut pool) = (Blocks::encode(&picture), Pool::new(62));
+        let parts: Vec<_> = (1..12)
+            .map(|at| Texels::blocks_around(&blocks, Area { origin: [at, 2], size: [at + 2, 19] }))
+            .collect();
+        let ids: Vec<_> = parts.iter().map(|part| pool.insert(part).unwrap()).collect();
+        pool.start_defragmenting(PageFormat::Blocks);
+        pool.defragment(u64::MAX, |_, _| {});
+        assert_eq!(ids.iter().map(|id| pool.texels(*id)).collect::<Vec<_>>(), parts);
+    }
+
+    #[test]
+    fn the_bytes_are_those_of_a_renderers_arrays() {
+        let (mut pool, mut layout) = (Pool::new(64), Layout::new(64));
+        let layers = (0..7).map(|_| {
+            pool.insert(&marked([64, 64], Channels::Four, 1)).unwrap();
+            layout.insert(PageFormat::Color, [64, 64]);
+            assert_eq!(layout.bytes(), pool.bytes());
+            pool.bytes() / (64 * 64 * 4)
+        });
+        assert_eq!(layers.collect::<Vec<_>>(), [2, 2, 3, 4, 5, 7, 7]);
     }
 
     #[test]
     fn a_picture_may_fill_a_page_but_not_exceed_it() {
         let mut pool = Pool::new(64);
-        assert!(pool.insert(&Picture::blank([64, 64], Channels::One)).is_ok());
-        let error = pool.insert(&Picture::blank([65, 2], Channels::One)).unwrap_err();
+        assert!(pool.insert(&marked([64, 64], Channels::One, 0)).is_ok());
+        let error = pool.insert(&marked([65, 2], Channels::One, 0)).unwrap_err();
         assert_eq!(error.to_string(), "is 65 x 2 texels, larger than a page of 64");
         assert_eq!(pool.pages().len(), 1);
     }

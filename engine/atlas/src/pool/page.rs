@@ -1,6 +1,6 @@
-use guillotiere::{AllocId, AtlasAllocator, size2};
-use quoin_formats::{Channels, Picture, internal::paste};
+use guillotiere::AllocId;
 
+use super::{PageFormat, Texels, layout::Allocator};
 use crate::{Area, GUTTER};
 
 /// Uploading this many unchanged texels costs about as much as starting another upload.
@@ -8,11 +8,11 @@ const BRIDGED_TEXELS: u64 = 4096;
 /// Past this many separate changes, nobody is taking them or they are everywhere.
 const MOST_CHANGES: usize = 256;
 
-/// One layer of the texture array for its channels, with a copy of its texels.
+/// One layer of the texture array for its format, with a copy of its texels.
 pub struct Page {
-    pub(super) picture: Picture,
+    pub(super) texels: Texels,
     pub(super) layer: u32,
-    allocator: AtlasAllocator,
+    allocator: Allocator,
     pub(super) changes: Vec<Area>,
     written: Area,
     /// Whether its entries are moving to other pages, so that it takes no new one.
@@ -20,13 +20,11 @@ pub struct Page {
 }
 
 impl Page {
-    pub(super) fn new(side: u32, channels: Channels, layer: u32) -> Self {
-        // The page's own edge serves as the last gutter.
-        let room = (side + GUTTER) as i32;
+    pub(super) fn new(side: u32, format: PageFormat, layer: u32) -> Self {
         Self {
-            picture: Picture::blank([side; 2], channels),
+            texels: Texels::blank(format, side),
             layer,
-            allocator: AtlasAllocator::new(size2(room, room)),
+            allocator: Allocator::new(format, side),
             changes: Vec::new(),
             written: Area::default(),
             is_draining: false,
@@ -34,11 +32,16 @@ impl Page {
     }
 
     /// The texels.
-    pub fn picture(&self) -> &Picture {
-        &self.picture
+    pub fn texels(&self) -> &Texels {
+        &self.texels
     }
 
-    /// Its layer in the array. No other page with the same channels has that, but some layers may have no page.
+    /// Their format.
+    pub fn format(&self) -> PageFormat {
+        self.allocator.format
+    }
+
+    /// Its layer in the array. No other page with the same format has that, but some layers may have no page.
     pub fn layer(&self) -> u32 {
         self.layer
     }
@@ -57,22 +60,25 @@ impl Page {
         self.allocator.is_empty()
     }
 
-    pub(super) fn place(&mut self, picture: &Picture) -> Option<([u32; 2], AllocId)> {
-        if self.is_draining || self.picture.channels() != picture.channels() {
+    /// Returns where the wanted texels came to lie.
+    pub(super) fn place(&mut self, texels: &Texels) -> Option<(Area, AllocId)> {
+        if self.is_draining {
             return None;
         }
-        let [width, height] = picture.size().map(|side| (side + GUTTER) as i32);
-        let allocation = self.allocator.allocate(size2(width, height))?;
-        let origin = allocation.rectangle.min.to_u32().to_array();
-        paste(&mut self.picture, origin, picture);
-        self.note(Area { origin, size: picture.size() }.grown(GUTTER, self.picture.size()));
-        Some((origin, allocation.id))
+        let (origin, allocation) = self.allocator.allocate(texels.format(), texels.size())?;
+        self.texels.paste(origin, texels);
+        let gutter = if self.format() == PageFormat::Blocks { 0 } else { GUTTER };
+        self.note(Area { origin, size: texels.size() }.grown(gutter, self.texels.size()));
+        let wanted = texels.wanted();
+        Some((Area { origin: [0, 1].map(|axis| origin[axis] + wanted.origin[axis]), ..wanted }, allocation))
     }
 
     /// The GPU's copy keeps the old texels, which nothing samples.
     pub(super) fn free(&mut self, area: Area, allocation: AllocId) {
-        self.picture.fill(area.origin, area.size, [0; 4]);
-        self.allocator.deallocate(allocation);
+        if let Texels::Plain(picture) = &mut self.texels {
+            picture.fill(area.origin, area.size, [0; 4]);
+        }
+        self.allocator.free(allocation);
     }
 
     fn note(&mut self, changed: Area) {

@@ -1,21 +1,49 @@
 //! What a screen costs the GPU.
 
-use quoin_ui::internal::{live_pool, pool_entries};
+use quoin_atlas::{Layout, PageFormat};
+use quoin_ui::{
+    Ui,
+    internal::{EntryContent, is_in_view, live_pool, pool_entries, pool_entries_of},
+};
+use rustc_hash::FxHashMap;
 
 use super::View;
 
+/// A renderer's sheets grow in steps of this many pixels.
+const SHEET_STEP: u32 = 256;
+
+/// The texture arrays of a pool that holds just what is in view, with compressed images as a bundle has them.
+fn page_bytes(ui: &Ui) -> u64 {
+    let pool = live_pool(ui);
+    let mut entries: FxHashMap<_, _> =
+        pool_entries(ui).filter(|entry| entry.users > 0).map(|entry| (entry.id, entry)).collect();
+    let mut layout = Layout::new(pool.page_size());
+    let in_view = ui.elements().filter(|placed| is_in_view(ui, placed.id));
+    for entry in
+        in_view.flat_map(|placed| pool_entries_of(ui, placed.id)).filter_map(|id| entries.remove(&id))
+    {
+        let format = match entry.content {
+            EntryContent::Image { piece, .. } if piece.is_compressible => PageFormat::Blocks,
+            _ => pool.pages()[entry.region.page as usize].format(),
+        };
+        layout.insert(format, entry.region.size);
+    }
+    layout.bytes()
+}
+
+/// The textures of groups. One with a blur has a twin.
+fn sheet_bytes(ui: &mut Ui) -> u64 {
+    let bytes = |pass: &quoin_ui::plain::Pass| {
+        let [width, height] = pass.sheet?.map(|side| u64::from(side.next_multiple_of(SHEET_STEP)));
+        Some(4 * width * height * if pass.blurs.is_empty() { 1 } else { 2 })
+    };
+    ui.draw_list().passes().iter().filter_map(bytes).sum()
+}
+
 impl View<'_> {
     pub(super) fn budgets(&mut self) {
-        let sheets = self.ui.draw_list().passes().iter().filter_map(|pass| pass.sheet).map(|size| (size, 4));
-        let (sheets, ui) = (sheets.collect::<Vec<_>>(), &self.ui);
-        let pooled = pool_entries(ui).filter(|entry| entry.users > 0);
-        let pooled = pooled.map(|entry| {
-            (entry.region.size, live_pool(ui).pages()[entry.region.page as usize].picture().channels() as u32)
-        });
-        let bytes: f64 = pooled
-            .chain(sheets)
-            .map(|([width, height], channels)| f64::from(width) * f64::from(height) * f64::from(channels))
-            .sum();
+        let bytes = (sheet_bytes(self.ui) + page_bytes(self.ui)) as f64;
+        let ui = &*self.ui;
         let (checks, calls, mib) =
             (&ui.project().manifest.checks, ui.stats().draw_calls, (bytes / 1_048_576.0) as f32);
         let (most_calls, most_mib) = (checks.max_draw_calls(), checks.max_texture_mib());
@@ -24,11 +52,7 @@ impl View<'_> {
                 ("draw-calls", calls as f32, format!("takes {calls} draw calls; the budget is {most_calls}"))
             }),
             (mib > most_mib).then(|| {
-                (
-                    "texture-memory",
-                    mib,
-                    format!("draws from {mib:.2} MiB of textures; the budget is {most_mib}"),
-                )
+                ("texture-memory", mib, format!("needs {mib:.2} MiB of textures; the budget is {most_mib}"))
             }),
         ];
         let found: Vec<_> = found

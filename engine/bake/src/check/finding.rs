@@ -7,6 +7,7 @@ use std::{
 
 use quoin_formats::{Checks, Display, FileError};
 use quoin_ui::Rule;
+use serde::{Deserialize, Serialize};
 
 use self::Severity::{Error, Warning};
 
@@ -100,6 +101,42 @@ impl Finding {
             (self.amount == 0.0).then(|| self.message.clone()),
         );
         (self.screen.is_none(), self.file.clone(), self.element.clone(), self.rule, locale, message)
+    }
+}
+
+/// A finding of a screen, as a cache keeps it.
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredFinding {
+    rule: String,
+    file: String,
+    message: String,
+    /// The screen, the element, the locale, the theme and the set of data.
+    case: [Option<String>; 5],
+    display: Option<Display>,
+    amount: f32,
+}
+
+impl From<Finding> for StoredFinding {
+    fn from(
+        Finding { rule, file, screen, element, locale, display, theme, data, message, amount, .. }: Finding,
+    ) -> Self {
+        Self {
+            rule: rule.into(),
+            file,
+            message,
+            case: [screen, element, locale, theme, data],
+            display,
+            amount,
+        }
+    }
+}
+
+impl StoredFinding {
+    pub(super) fn restored(self) -> Option<Finding> {
+        let Self { rule, file, message, case: [screen, element, locale, theme, data], display, amount } =
+            self;
+        let &(rule, severity, _) = RULES.iter().find(|(name, ..)| *name == rule)?;
+        Some(Finding { rule, severity, file, screen, element, locale, display, theme, data, message, amount })
     }
 }
 

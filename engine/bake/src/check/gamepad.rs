@@ -42,16 +42,16 @@ impl View<'_> {
         if controls.count() > MOST_CONTROLS {
             return;
         }
-        let graph = focus_graph(&mut self.ui);
+        let graph = focus_graph(self.ui);
         // The shoulder buttons reach tabs from anywhere.
         let has_own_way = |control: &ElementId| {
             self.ui.element(*control).is_ok_and(|element| {
-                widget_info(&self.ui, element).takes_turns || !element.focus.shortcuts.is_empty()
+                widget_info(self.ui, element).takes_turns || !element.focus.shortcuts.is_empty()
             })
         };
         let ahead = reached(graph.entry, graph.links.iter().map(|link| (link.from, link.to)));
         let back = reached(graph.entry, graph.links.iter().map(|link| (link.to, link.from)));
-        let entry = graph.entry.map(|entry| designed_id(&self.ui, entry)).unwrap_or_default();
+        let entry = graph.entry.map(|entry| designed_id(self.ui, entry)).unwrap_or_default();
         let found = graph.controls.iter().filter_map(|control| {
             let (rule, message) = match (ahead.contains(control), back.contains(control)) {
                 (false, _) if !has_own_way(control) => {

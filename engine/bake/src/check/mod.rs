@@ -12,21 +12,43 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use quoin_formats::{
     Display, FileError, Project, Visibility,
-    internal::{no_such, screen_file},
+    internal::{References, TreeName, no_such, screen_file},
 };
 use quoin_ui::{
     ElementId, Placed, Rect, Ui,
-    internal::{Backdrop, designed_id, details, set_inspected},
+    internal::{Backdrop, designed_id, details, free_unused_images, set_inspected},
 };
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 pub use self::finding::{Finding, Severity, finding_case, finding_of_file, is_unfounded};
-use self::finding::{RULES, Worst};
-use crate::{Error, Progress, export::contents, views};
+use self::{
+    finding::{RULES, StoredFinding, Worst},
+    string_table::FontsInUse,
+};
+use crate::{
+    Cache, Error, Progress,
+    cache::{Digest, Inputs},
+    export::contents,
+    views::{self, Engines},
+};
+
+/// Bytes of pages past which a UI lets go of the images of the screens that it has checked.
+const KEPT_IMAGE_BYTES: u64 = 96 << 20;
+
+/// What one screen comes to in one locale.
+#[derive(Serialize, Deserialize)]
+struct Checked {
+    /// For each display.
+    findings: Vec<Vec<StoredFinding>>,
+    fonts: FontsInUse,
+    /// The project's names, if a message may have suggested one of them.
+    names: Option<Digest>,
+}
 
 /// One screen as one locale, display, theme and set of data show it.
 struct View<'a> {
-    ui: Ui,
+    ui: &'a mut Ui,
     screen: &'a str,
     display: &'a Display,
     theme: Option<&'a str>,
@@ -36,12 +58,18 @@ struct View<'a> {
     /// Where all that a gamepad deals with lay when the screen opened.
     first_stops: Vec<(ElementId, Rect)>,
     found: Worst,
-    fonts: string_table::FontsInUse,
+    /// On the first display.
+    fonts: Option<&'a mut FontsInUse>,
 }
 
 /// Errors come first. A problem that shows on several displays, or with several sets of data, is told for the worst.
 pub fn check(project: &Project, progress: &Progress) -> Result<Vec<Finding>, Error> {
-    let (manifest, displays) = (&project.manifest, project.manifest.displays());
+    check_with(project, &Cache::default(), progress)
+}
+
+/// The same, looking again only at the screens that have changed since a cache was last used.
+pub fn check_with(project: &Project, cache: &Cache, progress: &Progress) -> Result<Vec<Finding>, Error> {
+    let manifest = &project.manifest;
     let checks = &manifest.checks;
     let mut named = checks.off.iter().chain(checks.silenced.values().flat_map(BTreeMap::values).flatten());
     if let Some(rule) = named.find(|name| RULES.iter().all(|(known, ..)| known != name)) {
@@ -52,23 +80,51 @@ pub fn check(project: &Project, progress: &Progress) -> Result<Vec<Finding>, Err
         .at("checks")
         .into());
     }
-    progress.start(project.screens.len() * manifest.locales.len() * displays.len());
-    let cases: Vec<_> = manifest
-        .locales
-        .iter()
-        .flat_map(|locale| displays.iter().map(move |display| (locale, display)))
-        .collect();
-    let each: Result<Vec<_>, Error> = cases
-        .into_par_iter()
-        .map(|(locale, display)| check_case(project, locale, display, progress))
-        .collect();
+    let (run, references) = (cache.run("check"), References::new(project));
+    let inputs = Inputs::new(project, &references, &run);
+    let needed = contents::needed(project, &references);
+    let images = References::new(&needed).images(&needed);
+    progress.start(project.screens.len() * manifest.locales.len() + images.len());
 
-    let needed = contents::needed(project);
-    let mut found: Vec<_> = each?.into_iter().flatten().collect();
+    let engines = Engines::new(project);
+    // One UI takes a screen through its locales, so that the images are decoded once.
+    let check_screen = |screen: &String| {
+        let in_locale = |locale: &String| {
+            progress.step()?;
+            let view = inputs.view(&TreeName::Screen(screen.clone()), locale);
+            let is_current = |known: &Checked| known.names.is_none_or(|names| names == inputs.names);
+            run.get_if("view", &view, is_current, || {
+                engines.with(locale, |ui| check_view(ui, screen, inputs.names, progress))
+            })
+        };
+        manifest.locales.iter().map(in_locale).collect::<Result<Vec<_>, Error>>()
+    };
+    let mut screens: Vec<_> =
+        project.screens.par_iter().map(|(screen, _)| check_screen(screen)).collect::<Result<_, _>>()?;
+
+    let fonts = Ui::from_project(project.clone());
+    let of_fonts = fonts.problems().into_iter();
+    let mut found: Vec<_> =
+        of_fonts.map(|problem| finding_of_file(finding::name_of(problem.rule), problem.detail)).collect();
+    let in_locale = |(index, locale): (usize, &String)| {
+        let in_use: Vec<_> = screens.iter().map(|locales| &locales[index].fonts).collect();
+        string_table::missing_glyphs(&in_use, locale, (project, &engines), (&inputs, &run))
+    };
+    let missing: Vec<_> = manifest.locales.par_iter().enumerate().map(in_locale).collect();
+    for (locale, missing) in missing.into_iter().enumerate() {
+        for display in 0..manifest.displays().len() {
+            let own =
+                screens.iter_mut().flat_map(|locales| std::mem::take(&mut locales[locale].findings[display]));
+            found.extend(own.filter_map(StoredFinding::restored));
+        }
+        found.extend(missing);
+    }
     string_table::add_findings(project, &needed, &mut found);
-    found.extend(shipping::find(project, &needed));
-    found.extend(shipping::unreadable_images(&needed, &found));
-    found.extend(unused::find(project));
+    found.extend(shipping::find(project, &needed, &fonts));
+    let facts = crate::images::facts(project, &images, (&inputs, &run), progress)?;
+    found.extend(shipping::unreadable_images(project, facts, &found));
+    found.extend(unused::find(project, &references));
+    run.finish();
     for finding in &mut found {
         if finding.screen.as_ref().is_some_and(|screen| manifest.drafts.contains(screen)) {
             finding.severity = Severity::Warning;
@@ -88,57 +144,55 @@ pub fn check(project: &Project, progress: &Progress) -> Result<Vec<Finding>, Err
     Ok(all)
 }
 
-fn check_case(
-    project: &Project,
-    locale: &str,
-    display: &Display,
-    progress: &Progress,
-) -> Result<Vec<Finding>, Error> {
-    let mut view = View {
-        ui: views::engine(project, locale),
-        screen: "",
-        display,
-        theme: None,
-        set: None,
-        top: None,
-        first_stops: Vec::new(),
-        found: Worst::default(),
-        fonts: string_table::FontsInUse::default(),
-    };
-    view.ui.set_safe_area(display.margins());
-    view.found.add(
-        view.ui
-            .problems()
-            .into_iter()
-            .map(|problem| finding_of_file(finding::name_of(problem.rule), problem.detail)),
-    );
-    for screen in project.screens.keys() {
-        for (theme, set) in views::variations(project) {
-            (view.screen, view.theme, view.set, view.top) = (screen, theme, set, None);
-            views::open(&mut view.ui, screen, theme, set);
+/// The result does not depend on what the UI has shown before.
+fn check_view(ui: &mut Ui, screen: &str, names: Digest, progress: &Progress) -> Result<Checked, Error> {
+    let project = ui.project().clone();
+    let (mut fonts, mut findings) = (FontsInUse::default(), Vec::new());
+    for display in &project.manifest.displays() {
+        ui.set_safe_area(display.margins());
+        let mut view = View {
+            ui,
+            screen,
+            display,
+            theme: None,
+            set: None,
+            top: None,
+            first_stops: Vec::new(),
+            found: Worst::default(),
+            fonts: findings.is_empty().then_some(&mut fonts),
+        };
+        for (theme, set) in views::variations(&project) {
+            progress.check()?;
+            (view.theme, view.set, view.top) = (theme, set, None);
+            views::open(view.ui, screen, theme, set);
             view.look();
             let is_held_back = |placed: &Placed<'_>| {
                 placed.element.visibility != Visibility::Visible
-                    && !details(&view.ui, placed.id).is_made
+                    && !details(view.ui, placed.id).is_made
                     && !placed.element.bind.contains_key("visible")
             };
             let hidden: Vec<_> = view.ui.elements().filter(is_held_back).map(|placed| placed.id).collect();
             hidden.into_iter().for_each(|element| view.look_inside(element));
         }
-        progress.step()?;
+        findings.push(view.found.into_findings());
     }
-    if project.manifest.displays().first() == Some(display) {
-        let missing = view.fonts.missing_glyphs(&view.ui);
-        view.found.add(missing);
-    }
-    Ok(view.found.into_findings())
+    free_unused_images(ui, KEPT_IMAGE_BYTES);
+    // What is measured names nothing but its own element.
+    let names = findings
+        .iter()
+        .flatten()
+        .any(|finding| finding.amount == 0.0 || finding.rule == "start-value")
+        .then_some(names);
+    let findings =
+        findings.into_iter().map(|own| own.into_iter().map(StoredFinding::from).collect()).collect();
+    Ok(Checked { findings, fonts, names })
 }
 
 impl View<'_> {
     fn look(&mut self) {
         self.ui.update(self.display.size);
         for problem in
-            views::problems(&self.ui, self.set).into_iter().filter(|problem| problem.element.is_some())
+            views::problems(self.ui, self.set).into_iter().filter(|problem| problem.element.is_some())
         {
             let finding =
                 self.finding(finding::name_of(problem.rule), problem.element, 0.0, problem.detail.cause);
@@ -146,14 +200,16 @@ impl View<'_> {
         }
         let shown: Vec<_> = match self.top {
             Some(top) => self.ui.descendants(top).collect(),
-            None => views::all(&self.ui),
+            None => views::all(self.ui),
         };
         let shown =
             shown.into_iter().filter_map(|element| self.ui.placed(element)).filter(|placed| placed.shown);
-        let backdrop = Backdrop::of(&self.ui);
+        let backdrop = Backdrop::of(self.ui);
         let found: Vec<_> = shown.flat_map(|placed| self.element(placed, &backdrop)).collect();
         self.found.add(found);
-        self.fonts.note(&self.ui);
+        if let Some(fonts) = &mut self.fonts {
+            fonts.note(self.ui);
+        }
         self.start_values();
         self.budgets();
         self.gamepad();
@@ -166,12 +222,12 @@ impl View<'_> {
             .lineage(element)
             .filter_map(|holder| Some((holder, self.ui.element(holder).ok()?.visibility)))
             .collect();
-        set_inspected(&mut self.ui, Some(element));
+        set_inspected(self.ui, Some(element));
         before.iter().for_each(|(holder, _)| _ = self.ui.set_visibility(*holder, Visibility::Visible));
         self.top = Some(element);
         self.look();
         before.into_iter().for_each(|(id, visibility)| _ = self.ui.set_visibility(id, visibility));
-        set_inspected(&mut self.ui, None);
+        set_inspected(self.ui, None);
     }
 
     /// The greater its `amount`, the worse it is.
@@ -189,6 +245,6 @@ impl View<'_> {
     }
 
     fn about(&self, element: ElementId, rule: &'static str, amount: f32, message: String) -> Finding {
-        self.finding(rule, Some(designed_id(&self.ui, element)), amount, message)
+        self.finding(rule, Some(designed_id(self.ui, element)), amount, message)
     }
 }

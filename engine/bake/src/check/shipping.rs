@@ -1,26 +1,19 @@
 //! What would stop an export, or reach a player by mistake.
 
-use quoin_formats::{
-    FileError, Project,
-    internal::{reachable_images, samples_among_start_values},
-};
+use quoin_formats::{FileError, Project, internal::samples_among_start_values};
 use quoin_ui::{
     Ui,
     internal::{designed_id, is_absent_data},
 };
-use rayon::prelude::*;
 
 use super::{Finding, View};
-use crate::{
-    export::{obstacles, pages},
-    internal::finding_of_file,
-};
+use crate::{export::obstacles, images::Facts, internal::finding_of_file};
 
 /// `needed` is the part of `project` that ships.
-pub(super) fn find(project: &Project, needed: &Project) -> Vec<Finding> {
+pub(super) fn find(project: &Project, needed: &Project, fonts: &Ui) -> Vec<Finding> {
     let mistakes =
         obstacles::mistakes(project, needed).into_iter().map(|error| finding_of_file("reference", error));
-    let fonts = obstacles::unlicensed_fonts(&Ui::from_project(needed.clone()));
+    let fonts = obstacles::unlicensed_fonts(fonts);
     let fonts = fonts.into_iter().map(|error| finding_of_file("licence", error));
     let samples = samples_among_start_values(project).into_iter().map(|(path, sign)| {
         let cause = format!("holds {sign}, and start values ship to players; move it to data/sample.json");
@@ -30,14 +23,20 @@ pub(super) fn find(project: &Project, needed: &Project) -> Vec<Finding> {
 }
 
 /// The images that ship and cannot be drawn, unless a screen's finding among `known` says so already.
-pub(super) fn unreadable_images(needed: &Project, known: &[Finding]) -> Vec<Finding> {
-    let fault = |file: &str| pages::read_image(needed, file, needed.assets.get(file)?).err();
+pub(super) fn unreadable_images(
+    project: &Project,
+    facts: Vec<(&str, Result<Facts, FileError>)>,
+    known: &[Finding],
+) -> Vec<Finding> {
     let is_told = |error: &FileError| {
         known
             .iter()
             .any(|finding| finding.message.contains(&error.file) && finding.message.contains(&error.cause))
     };
-    let faults = reachable_images(needed).into_par_iter().filter_map(fault);
+    let faults = facts
+        .into_iter()
+        .filter(|(file, _)| project.assets.contains_key(*file))
+        .filter_map(|(_, facts)| facts.err());
     faults.filter(|error| !is_told(error)).map(|error| finding_of_file("reference", error)).collect()
 }
 
@@ -50,7 +49,7 @@ impl View<'_> {
         let waiting: Vec<_> = self.ui.problems().into_iter().filter(is_absent_data).collect();
         for placed in self.ui.elements().filter(|placed| placed.shown) {
             let Some(text) = placed.text.filter(|text| !text.trim().is_empty()) else { continue };
-            let id = Some(designed_id(&self.ui, placed.id));
+            let id = Some(designed_id(self.ui, placed.id));
             let is_bound = placed.element.bind.contains_key("text") || text.contains('{');
             if let Some(problem) = waiting.iter().find(|problem| is_bound && problem.element == id) {
                 let cause = problem.detail.cause.split(';').next().unwrap_or_default();

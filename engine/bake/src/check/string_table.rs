@@ -1,19 +1,30 @@
 //! Checks every string, since the game's data can show those that no screen does.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    convert::Infallible,
+};
 
 use quoin_formats::{FileError, Project, Text, internal::nearest_text};
 use quoin_text::{
     Chain,
-    internal::{Face, Shaper, Shaping, chain_faces, face_for},
+    internal::{Face, Shaper, Shaping, Span, chain_faces, face_for},
 };
 use quoin_ui::{
     Rule, Ui,
-    internal::{font_groups, message_forms, text_records},
+    internal::{SpanRecord, font_groups, message_forms, text_records},
 };
+use serde::{Deserialize, Serialize};
 
 use super::Finding;
-use crate::{font::list_characters, internal::finding_of_file, strings};
+use crate::{
+    cache::{Inputs, Run},
+    faces::ChainName,
+    font::list_characters,
+    internal::finding_of_file,
+    strings,
+    views::Engines,
+};
 
 fn finding(rule: &'static str, locale: &str, error: FileError) -> Finding {
     Finding { locale: Some(locale.to_owned()), ..finding_of_file(rule, error) }
@@ -46,29 +57,40 @@ pub(super) fn add_findings(project: &Project, needed: &Project, found: &mut Vec<
     }
 }
 
-/// Each distinct chain of fonts, by the ids of its faces.
-type Chains = BTreeMap<Vec<u32>, Chain>;
-
-/// The fonts that one locale's texts were seen in.
-#[derive(Default)]
+/// The fonts that one screen's texts were seen in.
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct FontsInUse {
-    by_key: BTreeMap<String, Chains>,
+    chains: Vec<ChainName>,
+    /// By key, the indices of its chains.
+    by_key: BTreeMap<String, BTreeSet<usize>>,
     /// Those of texts that show what the data holds.
-    bound: Chains,
+    bound: BTreeSet<usize>,
+    /// Each chain's index, by the ids of its faces.
+    #[serde(skip)]
+    index_of: BTreeMap<Vec<u32>, usize>,
 }
 
 impl FontsInUse {
     pub(super) fn note(&mut self, ui: &Ui) {
         for placed in ui.elements() {
-            let spans = text_records(ui, placed.id).iter().flat_map(|record| record.paragraph.spans());
-            let chains = spans
-                .map(|span| (chain_faces(&span.chain).iter().map(Face::id).collect(), span.chain.clone()));
+            let spans = text_records(ui, placed.id)
+                .iter()
+                .flat_map(|record| record.paragraph.spans().iter().zip(&record.spans));
+            let mut index = |(span, ink): (&Span, &SpanRecord)| {
+                *self.index_of.entry(chain_faces(&span.chain).iter().map(Face::id).collect()).or_insert_with(
+                    || {
+                        self.chains.push(ChainName::of(&ink.group, &span.chain));
+                        self.chains.len() - 1
+                    },
+                )
+            };
+            let chains: Vec<_> = spans.map(&mut index).collect();
             match &placed.element.text {
                 _ if placed.element.bind.contains_key("text") => self.bound.extend(chains),
                 Some(Text::Key(key)) => {
                     let message = nearest_text(&ui.project().strings, &key.key, ui.locale());
                     if message.is_some_and(|message| message.contains('{')) {
-                        self.bound.extend(chains.clone());
+                        self.bound.extend(&chains);
                     }
                     self.by_key.entry(key.key.clone()).or_default().extend(chains);
                 }
@@ -76,41 +98,64 @@ impl FontsInUse {
             }
         }
     }
+}
 
-    /// The characters that no font which might show a string has, in any case of its choices.
-    pub(super) fn missing_glyphs(&self, ui: &Ui) -> Vec<Finding> {
-        let project = ui.project();
-        let of_groups = font_groups(ui).values().filter_map(|group| group.clone().chain(None, None, []).ok());
-        let for_data: Vec<_> =
-            if self.bound.is_empty() { of_groups.collect() } else { self.bound.values().cloned().collect() };
-        let mut shaper = Shaper::default();
-        let mut found = Vec::new();
-        for key in project.strings.keys() {
-            let Some(message) = nearest_text(&project.strings, key, ui.locale()) else { continue };
-            let chains: Vec<_> = match self.by_key.get(key) {
-                // A screen has shown all of it, and told what it lacks.
-                Some(_) if !message.contains("other") => continue,
-                Some(own) => own.values().collect(),
-                None => for_data.iter().collect(),
-            };
-            let text = message_forms(ui, message, "", true).join(" ");
-            let lacking = chains.into_iter().map(|chain| {
-                let has_all = text.chars().all(|character| face_for(chain, character).is_some());
-                if has_all {
-                    BTreeSet::new()
-                } else {
-                    shaper.shape(&text, chain, &Shaping::default()).missing().collect()
-                }
-            });
-            let missing: Vec<_> =
-                lacking.reduce(|some, others| &some & &others).into_iter().flatten().collect();
-            if !missing.is_empty() {
-                let cause =
-                    format!("no font that may show it has {}; add a fallback", list_characters(&missing));
-                let error = FileError::new("strings.csv", cause).at(format!("key {key:?}"));
-                found.push(finding("missing-glyph", ui.locale(), error));
-            }
+/// A key, its text, and the fonts that elements show it in, if any does.
+type Doubtful<'a> = (&'a str, &'a str, Option<BTreeSet<&'a ChainName>>);
+
+/// The characters that no font which might show a string has, in any case of its choices.
+pub(super) fn missing_glyphs(
+    screens: &[&FontsInUse],
+    locale: &str,
+    (project, engines): (&Project, &Engines<'_>),
+    (inputs, run): (&Inputs<'_>, &Run<'_>),
+) -> Vec<Finding> {
+    let (mut by_key, mut bound) = (BTreeMap::<&str, BTreeSet<_>>::new(), BTreeSet::new());
+    for screen in screens {
+        bound.extend(screen.bound.iter().map(|index| &screen.chains[*index]));
+        for (key, chains) in &screen.by_key {
+            by_key.entry(key).or_default().extend(chains.iter().map(|index| &screen.chains[*index]));
         }
-        found
     }
+    let doubtful = project.strings.keys().filter_map(|key| {
+        let (message, chains) = (nearest_text(&project.strings, key, locale)?, by_key.remove(key));
+        // A screen has shown all of it, and told what it lacks.
+        (chains.is_none() || message.contains("other")).then_some((key, message, chains))
+    });
+    let doubtful: Vec<_> = doubtful.collect();
+    let search = || Ok::<_, Infallible>(engines.with(locale, |ui| lacking(ui, &bound, &doubtful)));
+    let Ok(errors) = run.get("unplaced strings", &(inputs.settings(locale), &bound, &doubtful), search);
+    errors.into_iter().map(|error| finding("missing-glyph", locale, error)).collect()
+}
+
+fn lacking(ui: &Ui, bound: &BTreeSet<&ChainName>, strings: &[Doubtful<'_>]) -> Vec<FileError> {
+    let mut opened = BTreeMap::new();
+    let mut open = |names: &BTreeSet<&ChainName>| -> Vec<Chain> {
+        names
+            .iter()
+            .filter_map(|name| opened.entry((*name).clone()).or_insert_with(|| name.open(ui)).clone())
+            .collect()
+    };
+    let of_groups = font_groups(ui).values().filter_map(|group| group.clone().chain(None, None, []).ok());
+    let for_data = if bound.is_empty() { of_groups.collect() } else { open(bound) };
+    let mut shaper = Shaper::default();
+    let mut found = Vec::new();
+    for (key, message, own) in strings {
+        let own = own.as_ref().map(&mut open);
+        let text = message_forms(ui, message, "", true).join(" ");
+        let lacking = own.as_ref().unwrap_or(&for_data).iter().map(|chain| {
+            let has_all = text.chars().all(|character| face_for(chain, character).is_some());
+            if has_all {
+                BTreeSet::new()
+            } else {
+                shaper.shape(&text, chain, &Shaping::default()).missing().collect()
+            }
+        });
+        let missing: Vec<_> = lacking.reduce(|some, others| &some & &others).into_iter().flatten().collect();
+        if !missing.is_empty() {
+            let cause = format!("no font that may show it has {}; add a fallback", list_characters(&missing));
+            found.push(FileError::new("strings.csv", cause).at(format!("key {key:?}")));
+        }
+    }
+    found
 }

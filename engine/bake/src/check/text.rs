@@ -45,7 +45,7 @@ fn contrast(colors: [[f32; 3]; 2]) -> f32 {
 impl View<'_> {
     pub(super) fn element(&self, placed: Placed<'_>, backdrop: &Backdrop<'_>) -> Vec<Finding> {
         let mut found = Vec::new();
-        let records = text_records(&self.ui, placed.id)
+        let records = text_records(self.ui, placed.id)
             .iter()
             .filter(|record| !record.paragraph.text().trim().is_empty());
         for record in records.filter(|record| record.bounds.size[1] > 0.0) {

@@ -3,8 +3,8 @@
 use quoin_formats::{
     FileError, Project,
     internal::{
-        Holder, Mentions, NameKind, Reference, TreeName, file_name::same_but_for_case, font_files,
-        for_each_reference, glyph_images, is_image, is_script, reachable_images,
+        Holder, NameKind, References, TreeName, file_name::same_but_for_case, font_files, glyph_images,
+        is_image, is_script,
     },
 };
 use quoin_text::internal::is_font;
@@ -16,26 +16,10 @@ use crate::{
     strings,
 };
 
-pub(super) fn find(project: &Project) -> Vec<Finding> {
-    let mut mentions = Mentions::default();
-    for_each_reference(project, |holder, reference| {
-        let own = match holder {
-            Holder::Element(tree, _) if tree.is_component() => Some((NameKind::Component, tree.name())),
-            Holder::Style(name) => Some((NameKind::Style, name)),
-            Holder::Script(path, _) => Some((NameKind::Script, path)),
-            _ => None,
-        };
-        // Naming itself does not make a file used.
-        let names_itself = match reference {
-            Reference::Name(kind, name) => own == Some((kind, name)),
-            Reference::Word(word) => own == Some((NameKind::Script, word)),
-            _ => false,
-        };
-        if !names_itself {
-            mentions.add(reference);
-        }
-    });
-    let (images, glyphs, fonts) = (reachable_images(project), glyph_images(project), font_files(project));
+pub(super) fn find(project: &Project, references: &References) -> Vec<Finding> {
+    let mut mentions = references.together();
+    mentions.extend(references.of_settings.clone());
+    let (images, glyphs, fonts) = (references.images(project), glyph_images(project), font_files(project));
     // Its reference is the mistake, and is told where it stands.
     let scripts = project.elements().filter_map(|element| element.script.as_deref());
     let referred = images.iter().chain(&glyphs).chain(&fonts).copied().chain(scripts);

@@ -1,33 +1,27 @@
 //! What of a project a game needs.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use quoin_formats::{
     Checks, Element, Project,
     internal::{
-        DeclaredPaths, Holder, Mentions, NameKind, for_each_reference, is_script, keep_declared_paths, kit,
-        lies_in, locale, shown_in,
+        DeclaredPaths, Mentions, NameKind, References, is_script, keep_declared_paths, kit, lies_in, locale,
+        shown_in, split_name,
     },
 };
-use rustc_hash::FxHashMap;
 
 /// A file that ships only if something leads to it: a screen, a component, a style or a script.
 type Document = (NameKind, String);
 
 /// The project without its drafts and what only they use, without scripts that nothing names, and with only the
 /// text that its locales show. It still has its sets of data, which show what a game may come to draw.
-pub(crate) fn needed(project: &Project) -> Project {
+pub(crate) fn needed(project: &Project, references: &References) -> Project {
     let manifest = &project.manifest;
-    let mut by_document = FxHashMap::<Document, Mentions>::default();
-    let mut by_data = Mentions::default();
-    for_each_reference(project, |holder, reference| match (document_of(holder), holder) {
-        (Some(document), _) => by_document.entry(document).or_default().add(reference),
-        (None, Holder::Data(_) | Holder::Tokens) => by_data.add(reference),
-        (None, _) => {}
-    });
+    let mut by_data = references.of_data.clone();
+    by_data.extend(references.of_tokens.clone());
     let is_draft = |name: &String| manifest.drafts.contains(name);
     let drafted =
-        follow(&by_document, Mentions::default(), |(kind, name)| *kind == NameKind::Screen && is_draft(name));
+        follow(references, Mentions::default(), |(kind, name)| *kind == NameKind::Screen && is_draft(name));
 
     // What no draft leads to stays, since the game's own code may ask for it.
     let always_ships = |(kind, name): &Document| match kind {
@@ -36,7 +30,7 @@ pub(crate) fn needed(project: &Project) -> Project {
         NameKind::Style if is_widget_style(name) => true,
         _ => !drafted.spells(*kind, name),
     };
-    let used = follow(&by_document, by_data, always_ships);
+    let used = follow(references, by_data, always_ships);
     let ships = |kind, name: &String| always_ships(&(kind, name.clone())) || used.may_name(kind, name);
 
     let mut needed = project.clone();
@@ -54,22 +48,10 @@ pub(crate) fn needed(project: &Project) -> Project {
     needed
 }
 
-fn document_of(holder: Holder<'_>) -> Option<Document> {
-    match holder {
-        Holder::Element(tree, _) => Some((tree.kind(), tree.name().to_owned())),
-        Holder::Style(name) => Some((NameKind::Style, name.to_owned())),
-        Holder::Script(path, _) => Some((NameKind::Script, path.to_owned())),
-        _ => None,
-    }
-}
-
 /// Adds what the documents to start from name, what the components, styles and scripts among that name, and so on.
-fn follow(
-    by_document: &FxHashMap<Document, Mentions>,
-    mut found: Mentions,
-    is_start: impl Fn(&Document) -> bool,
-) -> Mentions {
-    let mut waiting: Vec<_> = by_document.iter().collect();
+fn follow(references: &References, mut found: Mentions, is_start: impl Fn(&Document) -> bool) -> Mentions {
+    let files = references.documents().filter(|(kind, ..)| *kind != NameKind::String);
+    let mut waiting: Vec<_> = files.map(|(kind, name, own)| ((kind, name.to_owned()), own)).collect();
     loop {
         let is_reached = |document: &Document| {
             is_start(document) || (document.0 != NameKind::Screen && found.may_name(document.0, &document.1))
@@ -94,7 +76,7 @@ pub(crate) fn is_kept_script(project: &Project, path: &str) -> bool {
 }
 
 /// Takes out what was needed only while exporting.
-pub(super) fn strip(project: &mut Project) {
+pub(super) fn strip(project: &mut Project, images: &BTreeSet<&str>) {
     let declared = DeclaredPaths::of(project);
     project.data.retain(|name, _| name == Project::DEFAULT_DATA);
     let has_lost_paths = declared != DeclaredPaths::of(project);
@@ -105,6 +87,22 @@ pub(super) fn strip(project: &mut Project) {
     manifest.unknown = Default::default();
     if has_lost_paths {
         keep_declared_paths(manifest, declared);
+    }
+    // The settings of an image that stays out would give its name away.
+    let ships = |name: &str| {
+        let path = split_name(name).0;
+        images.contains(path)
+            || project
+                .assets
+                .keys()
+                .map(String::as_str)
+                .chain(images.iter().copied())
+                .any(|file| lies_in(file, path))
+    };
+    manifest.images.retain(|name, _| ships(name));
+    for settings in manifest.images.values_mut() {
+        settings.unknown = Default::default();
+        settings.locales.retain(|_, image| ships(image));
     }
     manifest.drafts.clear();
     manifest.checks = Checks::default();

@@ -2,9 +2,13 @@
 //! through the engine that a game runs. So the bundle cannot disagree with the engine about a glyph.
 
 pub(crate) mod contents;
+mod glyph_pages;
+mod image_pages;
 mod needs;
 pub(crate) mod obstacles;
-pub(crate) mod pages;
+mod pen;
+mod scripts;
+mod search;
 mod shipping;
 mod sizes;
 mod unseen;
@@ -17,18 +21,26 @@ use std::{
 
 use quoin_formats::{
     Bundle, FileError, Project,
-    internal::{Region, bundle_of},
+    internal::{Atlas, References, Region, bundle_of, limits},
     make,
 };
-use quoin_ui::{Problem, Rule, Ui, internal::new_problem};
-use rayon::prelude::*;
+use quoin_ui::{
+    Problem, Rule, Ui,
+    internal::{baked_face, new_problem},
+};
 
 use self::needs::Needs;
 pub use self::{
     needs::{Cause, Reason},
+    scripts::script_names,
     sizes::Sizes,
 };
-use crate::{Characters, Error, Progress, strings};
+use crate::{
+    Cache, Characters, Error, Progress,
+    cache::{Inputs, Run},
+    images, strings,
+    views::Engines,
+};
 
 /// How to export.
 #[derive(Clone, Debug, Default)]
@@ -36,6 +48,8 @@ use crate::{Characters, Error, Progress, strings};
 pub struct Options {
     /// Makes warnings of missing strings and glyphs, which otherwise fail the export.
     pub allow_missing: bool,
+    /// Where earlier exports of the project have left what this one need not do again.
+    pub cache: Cache,
 }
 
 /// A bundle, and what deserves a look before it ships.
@@ -59,24 +73,68 @@ pub fn export(project: &Project, progress: &Progress) -> Result<Export, Error> {
     export_with(project, &Options::default(), progress)
 }
 
+/// What the steps of an export share.
+struct Job<'a> {
+    /// The part that ships.
+    project: &'a Project,
+    inputs: &'a Inputs<'a>,
+    run: &'a Run<'a>,
+    engines: &'a Engines<'a>,
+    progress: &'a Progress,
+}
+
 /// The same with a choice of how.
 pub fn export_with(project: &Project, options: &Options, progress: &Progress) -> Result<Export, Error> {
     let whole = project;
-    let project = &contents::needed(whole);
-    let engine = Ui::from_project(project.clone());
+    let project = &contents::needed(whole, &References::new(whole));
+    let fonts = Ui::from_project(project.clone());
     let mut mistakes = obstacles::mistakes(whole, project);
-    mistakes.extend(obstacles::unlicensed_fonts(&engine));
+    mistakes.extend(obstacles::unlicensed_fonts(&fonts));
     mistakes.extend(quoin_script::check(project));
     if !mistakes.is_empty() {
         return Err(Error::Input(mistakes));
     }
 
-    let locales = &project.manifest.locales;
-    progress.start((project.screens.len() + 2) * locales.len() + 2);
+    let (run, references) = (options.cache.run("export"), References::new(project));
+    let (inputs, image_files) = (Inputs::new(project, &references, &run), references.images(project));
+    let job = Job { project, inputs: &inputs, run: &run, engines: &Engines::new(project), progress };
+    let views = (project.screens.len() + project.components.len() + 1) * project.manifest.locales.len();
+    progress.start(views + image_files.len() + 2);
     let declared = declared_characters(project)?;
-    let each: Result<Vec<_>, _> =
-        locales.par_iter().map(|locale| visit::locale(project, locale, &declared, progress)).collect();
-    let mut needs = each?.into_iter().reduce(Needs::merged).unwrap_or_default();
+    let (mut needs, glyphs) = search::needs(&job, &declared)?;
+    needs.problems.extend(fonts.problems());
+    let warnings = warnings_or_failure(whole, project, options, &mut needs)?;
+
+    let (mut images, mut unreadable) = (Vec::new(), Vec::new());
+    for (file, facts) in images::facts(project, &image_files, (&inputs, &run), progress)? {
+        facts.map_or_else(|error| unreadable.push(error), |facts| images.push((file, facts)));
+    }
+    if !unreadable.is_empty() {
+        return Err(Error::Input(unreadable));
+    }
+    let mut atlas = Atlas::default();
+    let reasons;
+    (atlas.faces, reasons) = glyph_pages::pack(&job, &fonts, &glyphs, &mut atlas.pages)?;
+    progress.step()?;
+    image_pages::pack(&job, &images, &mut atlas)?;
+    let faces = atlas.faces.iter().filter_map(|face| baked_face(&fonts, face)).collect();
+    let drawn = shipping::Drawn { faces, texts: &needs.texts, declared: &declared, images: &images };
+    let mut shipped =
+        make!(Project { assets: Arc::new(shipping::assets(&job, &fonts, &drawn)?), ..project.clone() });
+    contents::strip(&mut shipped, &image_files);
+    check_size(&shipped, &atlas)?;
+    progress.step()?;
+    run.finish();
+    Ok(Export { bundle: bundle_of(shipped, atlas), warnings, reasons })
+}
+
+/// Takes the problems out of `needs`. `project` is the part of `whole` that ships.
+fn warnings_or_failure(
+    whole: &Project,
+    project: &Project,
+    options: &Options,
+    needs: &mut Needs,
+) -> Result<Vec<Problem>, Error> {
     for (locale, error) in strings::locales_without_column(whole) {
         needs
             .problems
@@ -104,15 +162,29 @@ pub fn export_with(project: &Project, options: &Options, progress: &Progress) ->
     let flaws: Vec<_> = strings::flaws(project).into_iter().filter(is_news).collect();
     warnings.extend(flaws.into_iter().map(|flaw| new_problem(Rule::Markup, None, flaw.error())));
 
-    let assets = Arc::new(shipping::assets(&engine, &needs.faces(), &needs.texts));
-    needs.draw_the_rest()?;
-    progress.step()?;
-    let (atlas, reasons) = pages::pack(project, needs)?;
-    atlas.check(project.manifest.page_size())?;
-    progress.step()?;
-    let mut shipped = make!(Project { assets, ..project.clone() });
-    contents::strip(&mut shipped);
-    Ok(Export { bundle: bundle_of(shipped, atlas), warnings, reasons })
+    Ok(warnings)
+}
+
+/// Fails for a bundle that no game would load.
+fn check_size(project: &Project, atlas: &Atlas) -> Result<(), FileError> {
+    let is_too_large = |page: u32| atlas.pages[page as usize].stored_size() > limits::FILE_BYTES;
+    if let Some(image) = atlas.images.iter().find(|image| is_too_large(image.region.page)) {
+        let cause = format!(
+            "comes to more than {} bytes in a bundle, which is the limit; shrink it",
+            limits::FILE_BYTES
+        );
+        return Err(FileError::new(&image.file, cause));
+    }
+    let pages = atlas.pages.iter().map(|page| page.stored_size());
+    let bytes: u64 = pages.chain(project.assets.values().map(|file| file.len() as u64)).sum();
+    if bytes > limits::UNPACKED_BYTES {
+        let cause = format!(
+            "its images and fonts come to {bytes} bytes; the limit for a bundle is {}",
+            limits::UNPACKED_BYTES
+        );
+        return Err(FileError::new("quoin.json", cause));
+    }
+    Ok(())
 }
 
 /// By group.

@@ -1,24 +1,21 @@
 //! The glyphs that a bundle is to hold, and why.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    fmt,
-    sync::Arc,
-};
+use std::{collections::BTreeSet, fmt, sync::Arc};
 
-use quoin_formats::{
-    FileError, Picture,
-    internal::{BakedGlyph, GlyphRecipe},
-};
+use quoin_formats::internal::GlyphRecipe;
 use quoin_text::internal::Face;
 use quoin_ui::Problem;
-use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use crate::faces::FaceName;
 
 /// Reasons that are kept for one glyph in one locale.
 const MOST_REASONS: usize = 4;
 
 /// Why a glyph is in a bundle.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Reason {
     /// What calls for it.
@@ -34,7 +31,7 @@ pub struct Reason {
 }
 
 /// What calls for a glyph.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Cause {
     /// The element draws it.
@@ -66,23 +63,32 @@ impl fmt::Display for Reason {
     }
 }
 
-/// A face's file, index and axis values.
-pub(super) type FaceKey = (String, u32, Vec<(String, u32)>);
-/// A glyph's recipe and id.
-type GlyphKey = ([u32; 8], u16);
-
-pub(super) struct Need {
-    pub glyph: BakedGlyph,
-    /// Once it is drawn: its picture, if it has ink.
-    pub picture: Option<Option<Picture>>,
-    /// At least one for each locale that needs it.
-    pub reasons: Vec<Arc<Reason>>,
+impl Reason {
+    /// Whether two would read much the same.
+    fn is_like(&self, other: &Self) -> bool {
+        (self.cause, &self.key) == (other.cause, &other.key)
+            && (self.key.is_some() || self.cause == Cause::Declared || self.element == other.element)
+    }
 }
 
-/// In an order that does not depend on when things were found.
-#[derive(Default)]
+/// Adds one to those of a glyph in one locale, unless they are enough or have its like.
+fn add_reason(known: &mut Reasons, new: u32, all: &[Arc<Reason>]) {
+    let is_like = |old: &u32| *old == new || all[*old as usize].is_like(&all[new as usize]);
+    if known.len() < MOST_REASONS && !known.iter().any(is_like) {
+        known.push(new);
+    }
+}
+
+/// Indices of reasons.
+type Reasons = SmallVec<[u32; MOST_REASONS]>;
+
+/// What was found in one locale: by one screen, or by all.
+#[derive(Default, Serialize, Deserialize)]
 pub(super) struct Needs {
-    pub glyphs: BTreeMap<FaceKey, (Face, BTreeMap<GlyphKey, Need>)>,
+    /// The glyphs of each face and recipe, each with its reasons.
+    runs: Vec<(FaceName, GlyphRecipe, Vec<(u16, Vec<u32>)>)>,
+    reasons: Vec<Arc<Reason>>,
+    /// Kept only where fonts are cut or stripped.
     pub texts: BTreeSet<String>,
     pub problems: BTreeSet<Problem>,
     /// Those that never fail an export.
@@ -90,73 +96,83 @@ pub(super) struct Needs {
 }
 
 impl Needs {
-    /// Returns where to put the glyph, for one who has it drawn already.
-    pub(super) fn add(
-        &mut self,
-        face: &Face,
-        id: u16,
-        recipe: GlyphRecipe,
-        reason: &Arc<Reason>,
-    ) -> &mut Need {
-        let axes = face.info().axes.iter().map(|axis| (axis.tag.clone(), axis.value.to_bits())).collect();
-        let own = self.glyphs.entry((face.file().to_owned(), face.info().index, axes));
-        let need = own
-            .or_insert_with(|| (face.clone(), BTreeMap::new()))
-            .1
-            .entry((recipe.key(), id))
-            .or_insert_with(|| Need {
-                glyph: BakedGlyph { id, recipe, offset: [0.0; 2], region: None },
-                picture: None,
-                reasons: Vec::new(),
-            });
-        let is_alike = |known: &Arc<Reason>| {
-            (known.cause, &known.key) == (reason.cause, &reason.key)
-                && (known.key.is_some() || known.cause == Cause::Declared || known.element == reason.element)
-        };
-        if need.reasons.len() < MOST_REASONS && !need.reasons.iter().any(is_alike) {
-            need.reasons.push(reason.clone());
-        }
-        need
-    }
-
-    pub(super) fn merged(mut self, other: Self) -> Self {
-        for (key, (face, glyphs)) in other.glyphs {
-            let own = &mut self.glyphs.entry(key).or_insert((face, BTreeMap::new())).1;
-            for (key, mut need) in glyphs {
-                if let Some(mut known) = own.remove(&key) {
-                    if known.picture.is_some() {
-                        (need.glyph, need.picture) = (known.glyph, known.picture);
-                    }
-                    known.reasons.append(&mut need.reasons);
-                    need.reasons = known.reasons;
-                }
-                own.insert(key, need);
-            }
-        }
+    /// Takes over all of another's but the glyphs.
+    pub(super) fn take_over(&mut self, other: Self) {
         self.texts.extend(other.texts);
         self.problems.extend(other.problems);
         self.warnings.extend(other.warnings);
-        self
+    }
+}
+
+/// The glyphs of one locale, as they are found.
+#[derive(Default)]
+pub(super) struct Glyphs {
+    runs: Vec<(FaceName, GlyphRecipe, FxHashMap<u16, Reasons>)>,
+    run_of: FxHashMap<(u32, GlyphRecipe), usize>,
+    /// Holding a face keeps its id its own.
+    faces: Vec<Face>,
+    reasons: Vec<Arc<Reason>>,
+}
+
+impl Glyphs {
+    fn run_named(&mut self, face: &FaceName, recipe: GlyphRecipe) -> usize {
+        self.runs.iter().position(|run| run.1 == recipe && run.0 == *face).unwrap_or_else(|| {
+            self.runs.push((face.clone(), recipe, FxHashMap::default()));
+            self.runs.len() - 1
+        })
     }
 
-    pub(super) fn faces(&self) -> Vec<Face> {
-        self.glyphs.values().map(|(face, _)| face.clone()).collect()
+    pub(super) fn add(&mut self, face: &Face, id: u16, recipe: GlyphRecipe, reason: &Arc<Reason>) {
+        let run = self.run_of.get(&(face.id(), recipe)).copied().unwrap_or_else(|| {
+            let run = self.run_named(&FaceName::of(face), recipe);
+            self.run_of.insert((face.id(), recipe), run);
+            self.faces.push(face.clone());
+            run
+        });
+        let known = self.runs[run].2.entry(id).or_default();
+        if known.len() == MOST_REASONS || known.iter().any(|old| self.reasons[*old as usize].is_like(reason))
+        {
+            return;
+        }
+        if !self.reasons.last().is_some_and(|last| Arc::ptr_eq(last, reason)) {
+            self.reasons.push(reason.clone());
+        }
+        known.push(self.reasons.len() as u32 - 1);
     }
 
-    /// Draws the glyphs that no screen has.
-    pub(super) fn draw_the_rest(&mut self) -> Result<(), FileError> {
-        let all = self
-            .glyphs
-            .values_mut()
-            .flat_map(|(face, glyphs)| glyphs.values_mut().map(|need| (&*face, need)));
-        let undrawn: Vec<_> = all.filter(|(_, need)| need.picture.is_none()).collect();
-        undrawn.into_par_iter().try_for_each(|(face, need)| {
-            let image = face
-                .draw(need.glyph.id, &need.glyph.recipe)
-                .map_err(|error| FileError::new(face.file(), error))?;
-            need.glyph.offset = image.as_ref().map_or([0.0; 2], |image| image.offset);
-            need.picture = Some(image.map(|image| image.picture));
-            Ok(())
+    /// Takes over the glyphs of some needs.
+    pub(super) fn add_all(&mut self, needs: &mut Needs) {
+        let first = self.reasons.len() as u32;
+        self.reasons.append(&mut needs.reasons);
+        for (face, recipe, glyphs) in needs.runs.drain(..) {
+            let run = self.run_named(&face, recipe);
+            for (id, reasons) in glyphs {
+                let known = self.runs[run].2.entry(id).or_default();
+                reasons.into_iter().for_each(|reason| add_reason(known, first + reason, &self.reasons));
+            }
+        }
+    }
+
+    /// Puts them into some needs that have none.
+    pub(super) fn put_into(self, needs: &mut Needs) {
+        let listed = |glyphs: FxHashMap<u16, Reasons>| {
+            glyphs.into_iter().map(|(id, reasons)| (id, reasons.to_vec())).collect()
+        };
+        needs.runs =
+            self.runs.into_iter().map(|(face, recipe, glyphs)| (face, recipe, listed(glyphs))).collect();
+        needs.reasons = self.reasons;
+    }
+
+    /// Each face and recipe with its glyphs, and each of those with its reasons.
+    pub(super) fn runs(
+        &self,
+    ) -> impl Iterator<
+        Item = (&FaceName, GlyphRecipe, impl Iterator<Item = (u16, impl Iterator<Item = &Arc<Reason>>)>),
+    > {
+        self.runs.iter().map(|(face, recipe, glyphs)| {
+            let glyphs =
+                glyphs.iter().map(|(id, own)| (*id, own.iter().map(|index| &self.reasons[*index as usize])));
+            (face, *recipe, glyphs)
         })
     }
 }

@@ -19,7 +19,7 @@ pub(crate) fn mistakes(project: &Project, needed: &Project) -> Vec<FileError> {
     for kept in &manifest.keep_images {
         let pictures: Vec<_> = files_in(kept).filter(|path| is_picture(path)).collect();
         if pictures.is_empty() {
-            let cause = format!("there is no PNG, JPEG or SVG image at {kept:?}, in that letter case");
+            let cause = format!("there is no image at {kept:?}, in that letter case");
             errors.push(in_manifest("keep_images", cause));
         }
         let unread = pictures.into_iter().filter(|path| !is_image(path));
@@ -40,6 +40,12 @@ pub(crate) fn mistakes(project: &Project, needed: &Project) -> Vec<FileError> {
             no_such("screen", draft, project.screens.keys().map(String::as_str)).to_string(),
         ));
     }
+    for (name, group) in &manifest.fonts {
+        let unknown = group.bundle.scripts.iter().filter_map(|script| super::scripts::parse(script).err());
+        errors.extend(
+            unknown.map(|error| in_manifest(&format!("fonts.{name}.bundle.scripts"), error.to_string())),
+        );
+    }
     errors.extend(absent_from_the_bundle(needed));
     errors
 }
@@ -48,6 +54,9 @@ pub(crate) fn mistakes(project: &Project, needed: &Project) -> Vec<FileError> {
 fn absent_from_the_bundle(needed: &Project) -> BTreeSet<FileError> {
     let scripts = || needed.assets.keys().map(String::as_str).filter(|path| is_script(path));
     let mut errors = BTreeSet::new();
+    if needed.manifest.drafts.is_empty() && scripts().next().is_none() {
+        return errors;
+    }
     for_each_reference(needed, |holder, reference| {
         let cause = match (reference, holder) {
             (Reference::Name(NameKind::Screen, name), _)

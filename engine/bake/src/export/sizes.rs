@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, io::Write};
 
 use quoin_formats::{
     Bundle,
-    internal::{Region, atlas_of, is_image},
+    internal::{LARGEST_DEFLATED_ASSET, Region, atlas_of, is_image},
 };
 use quoin_text::internal::is_font;
 
@@ -21,7 +21,10 @@ pub struct Sizes {
 }
 
 fn deflated(bytes: &[u8]) -> u64 {
-    let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::default());
+    if bytes.len() > LARGEST_DEFLATED_ASSET {
+        return bytes.len() as u64;
+    }
+    let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::new(3));
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("writing to memory cannot fail").len()
         as u64
 }
@@ -49,7 +52,7 @@ impl Sizes {
         );
         glyphs().chain(images()).for_each(|(_, region)| used[region.page as usize] += area(region));
         let share = |region: Region| {
-            atlas.pages[region.page as usize].png().len() as f64 * area(region) / used[region.page as usize]
+            atlas.pages[region.page as usize].stored_size() as f64 * area(region) / used[region.page as usize]
         };
         let add_up = |pieces: &mut dyn Iterator<Item = (&str, Region)>, is_own: fn(&str) -> bool| {
             let files = project.assets.iter().filter(|(path, _)| is_own(path));

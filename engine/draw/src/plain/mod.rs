@@ -6,6 +6,7 @@ mod vertex;
 
 use std::{ops::Range, sync::Arc};
 
+use quoin_atlas::{Area, Page, Texels};
 use quoin_formats::{Blend, Picture};
 
 pub use self::vertex::Vertex;
@@ -78,6 +79,22 @@ pub struct PageUpdate<'a> {
     /// The whole page. Its channels say which of the two arrays it belongs to.
     pub page: &'a Picture,
     /// Its layer in that array.
+    pub layer: u32,
+    /// The top left corner of what changed.
+    pub origin: [u32; 2],
+    /// The width and height of what changed.
+    pub size: [u32; 2],
+}
+
+/// A rectangle of a BC7 page to copy to the GPU. Its corner and its size are multiples of four.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct BlockUpdate<'a> {
+    /// The page's blocks, from the first of the rectangle on.
+    pub blocks: &'a [u8],
+    /// The page's width and height in texels. A row of its blocks has four bytes for each texel of that.
+    pub side: u32,
+    /// Its layer in the array of BC7 pages.
     pub layer: u32,
     /// The top left corner of what changed.
     pub origin: [u32; 2],
@@ -217,8 +234,33 @@ impl Triangles {
         list: DrawList<'a>,
         all: bool,
     ) -> impl Iterator<Item = PageUpdate<'a>> + use<'a> {
+        self.page_changes(list, all).filter_map(|(page, Area { origin, size })| {
+            let Texels::Plain(picture) = page.texels() else { return None };
+            Some(PageUpdate { page: picture, layer: page.layer(), origin, size })
+        })
+    }
+
+    /// The same for the third array, of BC7 pages. There are none unless the game has said that it draws them.
+    pub fn block_updates<'a>(
+        &self,
+        list: DrawList<'a>,
+        all: bool,
+    ) -> impl Iterator<Item = BlockUpdate<'a>> + use<'a> {
+        self.page_changes(list, all).filter_map(|(page, Area { origin, size })| {
+            let Texels::Compressed(blocks, _) = page.texels() else { return None };
+            let side = blocks.size()[0];
+            let blocks = &blocks.bytes()[(origin[1] * side + origin[0] * 4) as usize..];
+            Some(BlockUpdate { blocks, side, layer: page.layer(), origin, size })
+        })
+    }
+
+    fn page_changes<'a>(
+        &self,
+        list: DrawList<'a>,
+        all: bool,
+    ) -> impl Iterator<Item = (&'a Page, Area)> + use<'a> {
         let all = all || self.news == News::Everything;
         let has_news = all || self.news == News::Changes;
-        frame_of(&list).page_updates(all).filter(move |_| has_news)
+        frame_of(&list).page_changes(all).filter(move |_| has_news)
     }
 }

@@ -33,6 +33,7 @@ pub struct Vertex {
 /// Flags beside the brush's kind. A placement's own lie above them.
 const IS_TRIANGLE: u32 = 1 << 8;
 const PLACEMENT_FLAGS: u32 = 9;
+const JOINTS: u32 = 12;
 
 pub(super) struct Tables<'a> {
     pub quads: &'a [Quad],
@@ -162,15 +163,29 @@ fn quad_corners(
         };
         out.size = [size.x, size.y, width];
         out.radius = brush.radius.map(|radius| (radius * unit).min(size.min_element() / 2.0));
-        if brush.kind == Brush::SLICED {
-            out.shape = brush.shape.map(whole);
+        match brush.kind {
+            Brush::SLICED => out.shape = brush.shape.map(whole),
+            Brush::SHADOW if is_snapped => {
+                // The box has snapped by itself.
+                let corner = Vec2::new(left + brush.shape[0], top + brush.shape[1]);
+                let origin = placement.matrix().z_axis.truncate();
+                let shift = (origin + corner * unit + Placement::SNAP_BIAS).floor() - start;
+                out.shape = [shift.x, shift.y, brush.shape[2], 0.0];
+            }
+            _ => {}
+        }
+        if !snaps {
+            out.kinds[1] |= (placement.flags >> Placement::FIRST_JOINT_BIT) << JOINTS;
         }
     }
-    [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| {
-        let mix = |from: Vec2, to: Vec2| from * (1.0 - corner) + to * corner;
-        let margin =
-            if is_snapped || is_glyph { margin } else { margin + pixel_size(&matrix, mix(start, end)) };
-        let local = mix(start - margin, end + margin);
+    let has_window = brush.kind == Brush::IMAGE && brush.shape[2] > 0.0;
+    let [from_x, from_y, to_x, to_y] = if has_window { brush.shape } else { [0.0, 0.0, 1.0, 1.0] };
+    [[from_x, from_y], [to_x, from_y], [from_x, to_y], [to_x, to_y]].map(Vec2::from).map(|share| {
+        let inside = start * (1.0 - share) + end * share;
+        let margin = if is_snapped || is_glyph { margin } else { margin + pixel_size(&matrix, inside) };
+        // Only the shape's own edges are smoothed. The tiles of an image meet exactly.
+        let outward = share.map(|share| f32::from(share >= 1.0) - f32::from(share <= 0.0));
+        let local = inside + margin * outward;
         Vertex { position: (matrix * local.extend(1.0)).into(), point: (local - start).into(), ..out }
     })
 }

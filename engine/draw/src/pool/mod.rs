@@ -1,19 +1,23 @@
 //! What is in the pool, who uses it, and the spec table that tells the GPU where it is.
 
+mod decoded;
 mod shelf;
 mod upkeep;
 
 use std::sync::Arc;
 
-use quoin_atlas::{EntryId, Pool, TooLarge};
+use quoin_atlas::{EntryId, PageFormat, Pool, Texels, TooLarge};
 use quoin_formats::{
-    Channels, FileError, Picture, Raster,
-    internal::{BakedGlyph, GlyphRecipe, Region},
+    FileError, Raster,
+    internal::{BakedGlyph, GlyphRecipe, Region, is_opaque},
 };
 use quoin_text::internal::Face;
 use rustc_hash::FxHashMap;
 
-use self::shelf::Shelf;
+pub use self::{
+    decoded::{Decoded, DecodedFiles},
+    shelf::{GlyphTexels, Shelf},
+};
 use crate::{gpu::Spec, table::Table};
 
 const RECENT: usize = 1024;
@@ -43,12 +47,12 @@ pub enum EntryContent {
         /// Its id, recipe and offset. The region is left out.
         glyph: BakedGlyph,
     },
-    /// An image, or a copy of one at another size.
+    /// An image, a copy of one at another size, or a tile of either.
     Image {
         /// Its path in the project.
         file: Arc<str>,
-        /// The size that the file gives it.
-        own_size: [u32; 2],
+        /// Which piece of which copy it is.
+        piece: ImagePiece,
     },
     /// The colours of a gradient with stops.
     Gradient {
@@ -60,6 +64,17 @@ pub enum EntryContent {
         /// What the painter calls it.
         name: Arc<str>,
     },
+}
+
+/// One of the entries that an image is drawn from.
+#[derive(Clone, Copy, Debug)]
+pub struct ImagePiece {
+    /// No other piece of any image has this one.
+    pub serial: u64,
+    /// Whether its texels keep hard edges.
+    pub is_nearest: bool,
+    /// Whether it comes in BC7, from a bundle and on a device that has that.
+    pub is_compressible: bool,
 }
 
 /// One entry of the live pool.
@@ -79,16 +94,30 @@ pub struct PoolEntry<'a> {
     pub idle: u32,
 }
 
-/// Which kind of content, its name, and an image's size in the pool.
-pub type PictureKey = (u8, Arc<str>, [u32; 2]);
+/// What a picture is found by.
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum PictureKey {
+    Image(u64),
+    Gradient(Arc<str>),
+    Painted(Arc<str>),
+}
 
 impl EntryContent {
-    pub fn key(&self, size: [u32; 2]) -> Option<PictureKey> {
+    fn key(&self) -> Option<PictureKey> {
         match self {
             Self::Glyph { .. } => None,
-            Self::Image { file, .. } => Some((0, file.clone(), size)),
-            Self::Gradient { stops } => Some((1, stops.clone(), [0; 2])),
-            Self::Painted { name } => Some((2, name.clone(), [0; 2])),
+            Self::Image { piece, .. } => Some(PictureKey::Image(piece.serial)),
+            Self::Gradient { stops } => Some(PictureKey::Gradient(stops.clone())),
+            Self::Painted { name } => Some(PictureKey::Painted(name.clone())),
+        }
+    }
+
+    fn name(&self) -> String {
+        match self {
+            Self::Glyph { face, glyph } => face.describe(glyph.id),
+            Self::Image { file: name, .. } | Self::Gradient { stops: name } | Self::Painted { name } => {
+                name.to_string()
+            }
         }
     }
 }
@@ -110,8 +139,6 @@ pub struct PooledGlyph {
 struct Held {
     pub content: EntryContent,
     pub users: u32,
-    /// Part of a bundle's page, which cannot be given back.
-    pub baked: bool,
     is_opaque: bool,
     made_at: u32,
     pub used_at: u32,
@@ -125,16 +152,12 @@ pub struct Entries {
     glyphs: FxHashMap<GlyphKey, Option<PooledGlyph>>,
     /// The last glyph found for each of a few cheap hashes, which spares most lookups the hashing of a recipe.
     recent: Box<[Option<Lookup>]>,
-    /// The glyphs that turned out to have no ink, and their faces.
-    blanks: Vec<(Face, BakedGlyph)>,
-    /// For faces that cannot draw, every way in which each glyph was baked.
-    baked: FxHashMap<(u32, u16), Vec<GlyphRecipe>>,
-    shelf: Shelf,
+    pub shelf: Shelf,
     pictures: FxHashMap<PictureKey, EntryId>,
     /// Whether an entry has lost its last user, or a page has opened, since the pool last tried to shrink.
     has_news: bool,
-    /// For colour and for single pages, the texels in use below which shrinking is worth a try.
-    shrinks_below: [u64; 2],
+    /// For each format of page, the texels in use below which shrinking is worth a try.
+    shrinks_below: [u64; 3],
     /// In bytes.
     pub budget: u64,
     pub tick: u32,
@@ -152,12 +175,10 @@ impl Entries {
             held: Vec::new(),
             glyphs: FxHashMap::default(),
             recent: vec![None; RECENT].into(),
-            blanks: Vec::new(),
-            baked: FxHashMap::default(),
             shelf: Shelf::default(),
             pictures: FxHashMap::default(),
             has_news: false,
-            shrinks_below: [u64::MAX; 2],
+            shrinks_below: [u64::MAX; 3],
             budget: DEFAULT_BUDGET,
             tick: 0,
             glyphs_rasterised: 0,
@@ -181,10 +202,9 @@ impl Entries {
         })
     }
 
-    pub fn blanks(&self) -> impl Iterator<Item = EntryContent> {
-        self.blanks
-            .iter()
-            .map(|(face, glyph)| EntryContent::Glyph { face: face.clone(), glyph: glyph.clone() })
+    /// Lets go of most of the pages that were decoded.
+    pub fn end_update(&mut self) {
+        self.shelf.pages.end_update();
     }
 
     /// Keeps an entry for one more quad, and returns its spec.
@@ -221,24 +241,27 @@ impl Entries {
     }
 
     /// The spec of a picture, held for one quad. `make` is called if it is not in the pool.
-    pub fn hold_picture(
+    pub fn hold_picture<T: Into<Texels>>(
         &mut self,
         content: EntryContent,
-        size: [u32; 2],
-        make: impl FnOnce(&Pool) -> Result<Picture, PoolError>,
+        make: impl FnOnce() -> Result<T, PoolError>,
     ) -> Result<u32, PoolError> {
-        let key = content.key(size).expect("glyphs are found by their recipes");
+        let key = content.key().expect("glyphs are found by their recipes");
         let entry = match self.pictures.get(&key) {
             Some(entry) => *entry,
-            None => self
-                .add(&make(&self.pool)?, content)
-                .map_err(|error| PoolError::TooLarge(key.1.to_string(), error))?,
+            None => self.add(&make()?.into(), content)?,
         };
         Ok(self.hold(entry))
     }
 
-    pub fn forget_image(&mut self, file: &str) {
-        self.pictures.retain(|(_, known, _), _| &**known != file);
+    /// Whether the piece of an image with this serial number is in the pool.
+    pub fn has_piece(&self, serial: u64) -> bool {
+        self.pictures.contains_key(&PictureKey::Image(serial))
+    }
+
+    /// Whether a glyph is in the pool, or is known to have no ink.
+    pub fn has_glyph(&self, face: &Face, id: u16, recipe: GlyphRecipe) -> bool {
+        self.glyphs.contains_key(&(face.id(), id, recipe))
     }
 
     /// Finds a glyph, or makes it. `None` if it has no ink.
@@ -270,21 +293,30 @@ impl Entries {
         recipe: GlyphRecipe,
     ) -> Result<Option<PooledGlyph>, PoolError> {
         let key = (face.id(), id, recipe);
-        self.unshelve(&key)?;
         if let Some(known) = self.glyphs.get(&key) {
             return Ok(*known);
         }
-        self.glyphs_rasterised += 1;
-        let glyph = |offset| BakedGlyph { id, recipe, offset, region: None };
-        match face.draw(id, &recipe)? {
-            None => self.add_blank(face, glyph([0.0; 2])),
-            Some(image) => {
-                let content = EntryContent::Glyph { face: face.clone(), glyph: glyph(image.offset) };
-                self.add(&image.picture, content)
-                    .map_err(|error| PoolError::TooLarge(face.describe(id), error))?;
+        self.glyphs_rasterised += u64::from(!self.shelf.has(&key));
+        let image = self.shelf.glyph(face, id, recipe)?;
+        self.add_glyph(face, id, recipe, image).map(|()| self.glyphs[&key])
+    }
+
+    /// Puts in a glyph that is not there yet. One with no image has no ink.
+    pub fn add_glyph(
+        &mut self,
+        face: &Face,
+        id: u16,
+        recipe: GlyphRecipe,
+        image: Option<GlyphTexels>,
+    ) -> Result<(), PoolError> {
+        match image {
+            Some(GlyphTexels { picture, offset }) => {
+                let glyph = BakedGlyph { id, recipe, offset, region: None };
+                self.add(&picture.into(), EntryContent::Glyph { face: face.clone(), glyph })?;
             }
+            None => _ = self.glyphs.insert((face.id(), id, recipe), None),
         }
-        Ok(self.glyphs[&key])
+        Ok(())
     }
 
     /// Of the ways in which a glyph of a shaping-only face was baked, the one most like `wanted`.
@@ -303,56 +335,47 @@ impl Entries {
                 + f32::from(baked.text_color != wanted.text_color);
             100.0 * band + size + 0.01 * rest + if baked.kind == wanted.kind { 0.0 } else { 4.0 }
         };
-        self.baked
-            .get(&(face.id(), id))?
-            .iter()
-            .copied()
-            .min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
+        self.shelf.recipes(face, id).iter().copied().min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
     }
 
-    fn add_blank(&mut self, face: &Face, glyph: BakedGlyph) {
-        self.glyphs.insert((face.id(), glyph.id, glyph.recipe), None);
-        self.blanks.push((face.clone(), glyph));
-    }
-
-    fn add(&mut self, picture: &Picture, content: EntryContent) -> Result<EntryId, TooLarge> {
-        let entry = self.make_room_for(picture)?;
-        self.register(entry, content, false);
+    fn add(&mut self, texels: &Texels, content: EntryContent) -> Result<EntryId, PoolError> {
+        let entry = self.make_room_for(texels).map_err(|error| PoolError::TooLarge(content.name(), error))?;
+        self.register(entry, texels, content);
         Ok(entry)
     }
 
-    fn register(&mut self, entry: EntryId, content: EntryContent, baked: bool) {
+    fn register(&mut self, entry: EntryId, texels: &Texels, content: EntryContent) {
         let region = self.pool.region(entry);
         let (kind, range) = match &content {
             EntryContent::Glyph { face, glyph } => {
                 let (offset, size) = (glyph.offset, region.size.map(|texels| texels as f32));
                 self.glyphs
                     .insert((face.id(), glyph.id, glyph.recipe), Some(PooledGlyph { entry, offset, size }));
-                let kind =
-                    match (glyph.recipe.kind, self.pool.pages()[region.page as usize].picture().channels()) {
-                        (Raster::Sdf, _) => Spec::SDF,
-                        (Raster::Msdf, _) => Spec::MSDF,
-                        (Raster::Mtsdf, _) => Spec::MTSDF,
-                        (_, Channels::One) => Spec::COVERAGE,
-                        (_, Channels::Four) => Spec::COLOR_GLYPH,
-                    };
+                let kind = match (glyph.recipe.kind, texels.format()) {
+                    (Raster::Sdf, _) => Spec::SDF,
+                    (Raster::Msdf, _) => Spec::MSDF,
+                    (Raster::Mtsdf, _) => Spec::MTSDF,
+                    (_, PageFormat::Single) => Spec::COVERAGE,
+                    _ => Spec::COLOR_GLYPH,
+                };
                 (kind, glyph.recipe.range)
             }
             _ => {
-                self.pictures.extend(content.key(region.size).map(|key| (key, entry)));
-                (Spec::IMAGE, 0.0)
+                self.pictures.extend(content.key().map(|key| (key, entry)));
+                let is_nearest = matches!(&content, EntryContent::Image { piece, .. } if piece.is_nearest);
+                let is_compressed = texels.format() == PageFormat::Blocks;
+                (
+                    Spec::IMAGE,
+                    Spec::NEAREST * f32::from(is_nearest) + Spec::COMPRESSED * f32::from(is_compressed),
+                )
             }
         };
-        let page = self.pool.pages()[region.page as usize].picture();
-        let is_opaque = kind == Spec::IMAGE
-            && (0..region.size[1]).all(|y| {
-                (0..region.size[0]).all(|x| page.pixel(region.origin[0] + x, region.origin[1] + y)[3] == 255)
-            });
+        let is_opaque = kind == Spec::IMAGE && matches!(texels, Texels::Plain(picture) if is_opaque(picture));
         self.specs
             .set(entry.index() + 1, located(&self.pool, entry, Spec { kind, range, ..Spec::default() }));
         self.held.resize_with(self.held.len().max(entry.index() + 1), || None);
         self.held[entry.index()] =
-            Some(Held { content, users: 0, baked, is_opaque, made_at: self.tick, used_at: self.tick });
+            Some(Held { content, users: 0, is_opaque, made_at: self.tick, used_at: self.tick });
     }
 }
 

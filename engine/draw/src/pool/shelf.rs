@@ -1,59 +1,90 @@
-//! A bundle's pages, each of which enters the pool when something on it is first wanted.
+//! A bundle's glyphs, each of which is copied from its page when it is wanted.
 
-use quoin_atlas::EntryId;
+use std::sync::Arc;
+
 use quoin_formats::{
-    FileError,
-    internal::{AtlasPage, BakedGlyph, Region},
+    FileError, Picture,
+    internal::{Atlas, BakedFace, GlyphRecipe, Region, cropped},
 };
 use quoin_text::internal::Face;
 use rustc_hash::FxHashMap;
 
-use super::{Entries, EntryContent, GlyphKey};
+use super::{Decoded, DecodedFiles, GlyphKey};
 
-#[derive(Default)]
-pub(super) struct Shelf {
-    /// Each with its block in the pool, or the reason why it has none, once it has been tried.
-    pages: Vec<(AtlasPage, Option<Result<EntryId, FileError>>)>,
-    /// The glyphs that have no entry yet.
-    glyphs: FxHashMap<GlyphKey, (Face, BakedGlyph, Region)>,
+/// A glyph that is ready for the pool.
+pub struct GlyphTexels {
+    pub picture: Picture,
+    /// From the pen to the top left corner.
+    pub offset: [f32; 2],
 }
 
-impl Entries {
-    pub fn shelve(&mut self, pages: &[AtlasPage]) {
-        self.shelf.pages = pages.iter().map(|page| (page.clone(), None)).collect();
-    }
+#[derive(Default)]
+struct Index {
+    /// Each glyph's offset, and its region if it has ink.
+    glyphs: FxHashMap<GlyphKey, ([f32; 2], Option<Region>)>,
+    /// For faces that cannot draw, every way in which each glyph was baked.
+    recipes: FxHashMap<(u32, u16), Vec<GlyphRecipe>>,
+}
 
-    pub fn add_baked(&mut self, region: Region, content: EntryContent) -> Result<EntryId, FileError> {
-        let ((page, block), pool) = (&mut self.shelf.pages[region.page as usize], &mut self.pool);
-        let load = || pool.insert_block(&page.picture()?).map_err(|error| FileError::new(page.file(), error));
-        let block = block.get_or_insert_with(load).clone()?;
-        let entry = self.pool.insert_part(block, region.into());
-        self.register(entry, content, true);
-        Ok(entry)
-    }
+#[derive(Default)]
+pub struct Shelf {
+    atlas: Arc<Atlas>,
+    index: Arc<Index>,
+    pub(super) pages: DecodedFiles<u32>,
+}
 
-    pub fn add_baked_glyph(&mut self, face: &Face, glyph: &BakedGlyph) {
-        let key = (face.id(), glyph.id, glyph.recipe);
-        if face.is_shaping_only() {
-            self.baked.entry((face.id(), glyph.id)).or_default().push(glyph.recipe);
-        }
-        match glyph.region {
-            Some(region) => {
-                _ = self
-                    .shelf
-                    .glyphs
-                    .insert(key, (face.clone(), BakedGlyph { region: None, ..*glyph }, region))
+impl Shelf {
+    /// `face_of` finds the face that some glyphs were baked from.
+    pub fn new(
+        atlas: &Arc<Atlas>,
+        face_of: impl Fn(&BakedFace) -> Result<Face, FileError>,
+    ) -> Result<Self, FileError> {
+        let mut index = Index::default();
+        index.glyphs.reserve(atlas.faces.iter().map(|face| face.glyphs.len()).sum());
+        for baked in &atlas.faces {
+            let face = face_of(baked)?;
+            for glyph in &baked.glyphs {
+                index.glyphs.insert((face.id(), glyph.id, glyph.recipe), (glyph.offset, glyph.region));
+                if face.is_shaping_only() {
+                    index.recipes.entry((face.id(), glyph.id)).or_default().push(glyph.recipe);
+                }
             }
-            // It is not listed with the blanks, which eviction forgets.
-            None => _ = self.glyphs.insert(key, None),
         }
+        Ok(Self { atlas: atlas.clone(), index: Arc::new(index), pages: DecodedFiles::default() })
     }
 
-    /// Gives a glyph its entry, if the bundle has it and it has none yet.
-    pub(super) fn unshelve(&mut self, key: &GlyphKey) -> Result<(), FileError> {
-        let Some((face, glyph, region)) = self.shelf.glyphs.get(key).cloned() else { return Ok(()) };
-        self.add_baked(region, EntryContent::Glyph { face, glyph })?;
-        self.shelf.glyphs.remove(key);
-        Ok(())
+    /// One with the same glyphs, for another thread.
+    #[must_use]
+    pub fn fork(&self) -> Self {
+        Self { atlas: self.atlas.clone(), index: self.index.clone(), pages: DecodedFiles::default() }
+    }
+
+    pub(super) fn has(&self, key: &GlyphKey) -> bool {
+        self.index.glyphs.contains_key(key)
+    }
+
+    pub(super) fn recipes(&self, face: &Face, id: u16) -> &[GlyphRecipe] {
+        self.index.recipes.get(&(face.id(), id)).map_or(&[], Vec::as_slice)
+    }
+
+    /// A glyph from its page, or else from its font. `None` if it has no ink.
+    pub fn glyph(
+        &mut self,
+        face: &Face,
+        id: u16,
+        recipe: GlyphRecipe,
+    ) -> Result<Option<GlyphTexels>, FileError> {
+        let Some(&(offset, region)) = self.index.glyphs.get(&(face.id(), id, recipe)) else {
+            let drawn = face.draw(id, &recipe)?;
+            return Ok(drawn.map(|image| GlyphTexels { picture: image.picture, offset: image.offset }));
+        };
+        let Some(Region { page, origin, size }) = region else { return Ok(None) };
+        let decode = || Ok(Decoded::Pictures(vec![self.atlas.pages[page as usize].picture()?]));
+        match &*self.pages.get(page, decode)? {
+            Decoded::Pictures(pictures) => {
+                Ok(Some(GlyphTexels { picture: cropped(&pictures[0], origin, size), offset }))
+            }
+            Decoded::Blocks(_) => unreachable!("a page of glyphs is decoded to a picture"),
+        }
     }
 }

@@ -167,6 +167,11 @@ impl Scene {
         self.items[id as usize].slot.used > 0
     }
 
+    /// Whether an item covers all of a rectangle of this size, in its own space, with opaque colour.
+    pub fn covers(&self, id: u32, size: [f32; 2]) -> bool {
+        self.items[id as usize].solid.contains(Bounds { min: Vec2::ZERO, max: size.into() })
+    }
+
     /// The specs of an item's quads.
     pub fn specs_of(&self, id: u32) -> impl Iterator<Item = u32> {
         let Slot { start, used, .. } = self.items[id as usize].slot;

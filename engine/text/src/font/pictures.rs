@@ -81,6 +81,7 @@ impl<'a> PictureFace<'a> {
             let (png, [left, bottom], size) = self.apple_picture(glyph, size)?;
             let picture = decode_within("", png, LARGEST_PICTURE).ok()?.premultiplied();
             Some(Sprite {
+                is_nearest: false,
                 offset: Point::new(left, -bottom - picture.size()[1] as f32),
                 picture,
                 kind: Raster::Bitmap,
@@ -202,6 +203,7 @@ impl Strike<'_> {
             return None;
         };
         (!picture.pixels().is_empty()).then(|| Sprite {
+            is_nearest: false,
             picture,
             kind: Raster::Bitmap,
             offset: Point::new(left, -top),

@@ -35,10 +35,11 @@ impl Default for Ui {
 }
 
 impl Ui {
-    /// Loads a bundle. No screen is open yet. A page of glyphs is decoded when text first draws from it.
+    /// Loads a bundle. No screen is open yet. A page is decoded when a screen first draws from it.
     pub fn new(bundle: Bundle) -> Result<Self, FileError> {
         let mut ui = Self::from_project(bundle.project.clone());
-        ui.graphics.resources.adopt(atlas_of(&bundle))?;
+        ui.graphics.resources.adopt(atlas_of(&bundle), ui.graphics.resources.fonts.clone())?;
+        ui.content.bundle = Some(bundle);
         Ok(ui)
     }
 
@@ -73,9 +74,13 @@ impl Ui {
         let new_assets = !Arc::ptr_eq(&old.assets, &project.assets);
         if old.manifest.page_size() != project.manifest.page_size() {
             self.replace_resources(Resources::new(project));
-        } else if new_assets || old.manifest.fonts != project.manifest.fonts {
+        } else if new_assets
+            || old.manifest.fonts != project.manifest.fonts
+            || (&old.manifest.images, old.manifest.scaling)
+                != (&project.manifest.images, project.manifest.scaling)
+        {
             self.graphics.resources.fonts.load(project);
-            self.graphics.resources.images.reload(project, &mut self.graphics.resources.entries);
+            self.graphics.resources.images.reload(project);
         }
         if self.known_locale(self.locale()).is_none() {
             self.switch_locale(project.manifest.default_locale());
@@ -116,7 +121,7 @@ impl Ui {
     /// Adds an image or a script under a path that elements can name, or replaces the one that is there.
     pub fn add_file(&mut self, path: &str, bytes: Bytes) {
         Arc::make_mut(&mut self.content.project.assets).insert(path.to_owned(), bytes);
-        self.graphics.resources.images.reload(&self.content.project, &mut self.graphics.resources.entries);
+        self.graphics.resources.images.reload(&self.content.project);
         self.apply_theme();
     }
 

@@ -7,24 +7,25 @@ use quoin_formats::{
 };
 
 use crate::{
-    content::Content,
     handle::NodeId,
     input::{shortcut_named, shortcut_names},
     passes::animate,
     problem::{AnimationError, Cause},
-    tree::Tree,
+    ui::Ui,
 };
 
-pub(super) fn find<'a>(tree: &'a Tree, content: &'a Content) -> impl Iterator<Item = (NodeId, Cause)> + 'a {
+pub(super) fn find(ui: &Ui) -> impl Iterator<Item = (NodeId, Cause)> {
+    let tree = &ui.tree;
     let refers = |Element { on, focus, widget, animations, script, .. }: &Element| {
         !(is_unset(on) && is_unset(focus) && is_unset(widget) && is_unset(animations) && is_unset(script))
     };
     tree.all()
         .filter(move |node| refers(&tree[*node].element))
-        .flat_map(|node| causes(tree, content, node).into_iter().map(move |cause| (node, cause)))
+        .flat_map(|node| causes(ui, node).into_iter().map(move |cause| (node, cause)))
 }
 
-fn causes(tree: &Tree, content: &Content, node: NodeId) -> Vec<Cause> {
+fn causes(ui: &Ui, node: NodeId) -> Vec<Cause> {
+    let Ui { tree, content, .. } = ui;
     let element: &Element = &tree[node].element;
     let project = &content.project;
     let mut causes = Vec::new();
@@ -46,7 +47,9 @@ fn causes(tree: &Tree, content: &Content, node: NodeId) -> Vec<Cause> {
                 )));
             }
             Action::Play(name) => {
-                causes.extend(animate::find_owner(tree, node, name).err().map(Cause::Animation))
+                let error = animate::find_owner(tree, node, name).err();
+                causes
+                    .extend(error.filter(|_| ui.flipbook_owner(node, name).is_none()).map(Cause::Animation));
             }
             _ => {}
         }

@@ -5,7 +5,7 @@ use quoin_formats::Sides;
 use crate::{
     event::{Event, Signal},
     handle::NodeId,
-    passes::{animate, bind, blend_looks, layout, paint, place, style},
+    passes::{animate, bind, blend_looks, joints, layout, paint, place, style},
     tree::Unresolved,
     ui::Ui,
     view::View,
@@ -29,6 +29,9 @@ impl Ui {
                 self.tree.request_paint(node);
             }
         }
+        for element in self.graphics.resources.images.playheads.take_due(self.animations.seconds) {
+            self.tree.resolve(element).into_iter().for_each(|node| self.tree.request_paint(node));
+        }
         self.repeat_held(seconds);
         animate::run(&mut self.tree, &mut self.animations, &mut self.events);
         blend_looks::run(&mut self.tree, &mut self.animations);
@@ -51,6 +54,8 @@ impl Ui {
         !self.tree.pending.is_empty()
             || !self.tree.listeners.clock.is_empty()
             || !self.tree.listeners.tick.is_empty()
+            || self.graphics.resources.images.playheads.is_running()
+            || !self.graphics.preloads.is_empty()
             || self.animations.is_moving(&self.tree)
             || self.input.held.is_moving()
             || self.input.tooltip.is_waiting()
@@ -61,6 +66,7 @@ impl Ui {
     pub fn update(&mut self, size: [u32; 2]) -> Vec<Event> {
         self.graphics.size = Some(size);
         self.run_passes();
+        self.step_preloads();
         self.graphics.resources.entries.defragment(self.graphics.texels_per_update);
         std::mem::take(&mut self.events)
     }
@@ -83,6 +89,7 @@ impl Ui {
                 &mut self.problems,
                 self.animations.seconds,
             );
+            joints::run(&mut self.tree, &self.graphics.scene, placed.is_reordered);
             // The last round leaves the scene whole, and what it would have set off to the next update.
             if round == ROUNDS {
                 self.tree.pending.order = true;
@@ -101,7 +108,9 @@ impl Ui {
         }
         let nodes = self.tree.count();
         self.tree.pending.trim(nodes);
-        self.graphics.resources.images.end_update();
+        let ended = self.graphics.resources.images.playheads.ended.drain(..);
+        self.events.extend(ended.map(|(element, name)| Event::AnimationEnded { element, name }));
+        self.graphics.resources.end_update();
         self.keep_to_budget();
         self.graphics.scene.arrange(&mut self.graphics.resources.entries);
     }

@@ -3,11 +3,21 @@
 use crate::ui::Ui;
 
 impl Ui {
-    /// Sets the bytes that the pool's pages may take, at first 64 MiB. At that, the entries that were used least
+    /// Sets the bytes that the pool's texture arrays may take on the GPU, at first 64 MiB. At that, the entries that were used least
     /// recently make way. What is on screen never does, so the pool passes the budget while that needs more.
     pub fn set_pool_budget(&mut self, bytes: u64) {
         self.graphics.resources.entries.budget = bytes;
         self.tree.pending.order = true;
+    }
+
+    /// Says whether the renderer draws BC7, as `Renderer::draws_bc7` tells. Images that a bundle holds compressed then
+    /// stay so. At first they are decoded, which any renderer can draw.
+    pub fn set_bc7(&mut self, is_drawn: bool) {
+        let images = &mut self.graphics.resources.images;
+        if images.takes_blocks() != is_drawn {
+            images.set_takes_blocks(is_drawn);
+            self.tree.request_paint_of_all();
+        }
     }
 
     /// Frees every entry that no element draws, and every page that this empties.

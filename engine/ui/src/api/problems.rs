@@ -31,7 +31,7 @@ impl Ui {
             .chain(self.layout.causes().iter().cloned())
             .chain(layout::overfull_grids(&self.tree))
             .chain(self.unmade_rows())
-            .chain(dangling::find(&self.tree, &self.content));
+            .chain(dangling::find(self));
         for (node, cause) in causes.filter(|(node, _)| self.tree.is_live(*node)) {
             let id = self.tree.designed_id(node);
             let detail = FileError::new(self.file_of(node), &cause).at(format!("element {id:?}"));

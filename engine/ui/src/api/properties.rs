@@ -302,8 +302,15 @@ impl Ui {
 
     /// Plays the animation of this name that an element holds, or else its nearest ancestor, or else any element of its
     /// screen. It takes over each property that another was moving, from the value that this has reached.
+    ///
+    /// If there is none, it plays the flipbook of this name on the nearest element whose image has one.
     pub fn play(&mut self, element: ElementId, name: &str) -> Result<(), Error> {
         let node = self.node(element)?;
+        if animate::find_owner(&self.tree, node, name).is_err()
+            && let Some(outcome) = self.play_flipbook(node, name)
+        {
+            return outcome;
+        }
         animate::play(&mut self.tree, &mut self.animations, &self.content, node, name).map_err(Error::invalid)
     }
 
@@ -311,6 +318,9 @@ impl Ui {
     pub fn stop(&mut self, element: ElementId, name: &str) {
         if let Some(node) = self.tree.resolve(element) {
             animate::stop(&mut self.tree, &mut self.animations, node, name);
+            if animate::find_owner(&self.tree, node, name).is_err() {
+                self.stop_flipbook(node, name);
+            }
         }
     }
 }

@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use quoin_draw::internal::Scene;
 use quoin_formats::{
-    Bundle, Element, FileError, Project,
-    internal::{atlas_of, screen_file},
+    Bundle, Element, FileError, Project, Source,
+    internal::{atlas_of, reopen, reopen_bytes, screen_file},
 };
 
 use crate::{problem::Pass, resources::Resources, ui::Ui};
@@ -23,17 +23,27 @@ impl Ui {
         {
             return Err(FileError::new(screen_file(name), "is open, and the new bundle lacks it"));
         }
-        let mut resources = Resources::new(&project);
-        resources.adopt(atlas_of(&bundle))?;
-        resources.fonts.errors.first().cloned().map_or(Ok(()), Err)?;
+        let mut fonts = self.graphics.resources.fonts.clone();
+        fonts.load(&project);
+        fonts.errors.first().cloned().map_or(Ok(()), Err)?;
+        if project.manifest.page_size() == self.content.project.manifest.page_size() {
+            // What is in the pool stays, as far as it comes from the same fonts and pages.
+            self.graphics.resources.adopt(atlas_of(&bundle), fonts)?;
+            self.graphics.resources.images.reload(&project);
+        } else {
+            let mut resources = Resources::new(&project);
+            resources.adopt(atlas_of(&bundle), fonts)?;
+            self.replace_resources(resources);
+        }
         share_all(&mut project.screens, &self.content.project.screens);
         share_all(&mut project.components, &self.content.project.components);
         let defaults = project.sample_data(Project::DEFAULT_DATA).unwrap_or_default();
 
         (self.content.project.manifest, self.content.project.assets) =
             (project.manifest.clone(), project.assets.clone());
-        self.replace_resources(resources);
         self.replace_project(&project);
+        self.apply_theme();
+        self.content.bundle = Some(bundle);
         for (field, value) in defaults.as_object().into_iter().flatten() {
             if self.data(field).is_none() {
                 // A name that is no path cannot be bound to.
@@ -43,11 +53,26 @@ impl Ui {
         Ok(())
     }
 
+    /// The same from a bundle's file or folder, of which it reads only what differs from the bundle that it has.
+    pub fn reload_from(&mut self, source: &Source) -> Result<(), FileError> {
+        self.reload(
+            self.content.bundle.as_ref().map_or_else(|| Bundle::open(source), |old| reopen(old, source))?,
+        )
+    }
+
+    /// The same from the bytes of a bundle.
+    pub fn reload_from_bytes(&mut self, bytes: &[u8]) -> Result<(), FileError> {
+        let old = self.content.bundle.as_ref();
+        self.reload(old.map_or_else(|| Bundle::from_bytes(bytes), |old| reopen_bytes(old, bytes))?)
+    }
+
     /// Has every element placed and painted again, in a new scene. What the elements hold stays.
     pub(crate) fn replace_resources(&mut self, resources: Resources) {
         let old = std::mem::replace(&mut self.graphics.resources, resources);
         (self.graphics.resources.entries.budget, self.graphics.resources.text_records) =
             (old.entries.budget, old.text_records);
+        self.graphics.resources.images.set_takes_blocks(old.images.takes_blocks());
+        self.graphics.preloads.clear();
         self.graphics.scene = Scene::default();
         for (element, _) in self.tree.pending.removed.drain(..) {
             self.problems.forget(element);
@@ -74,7 +99,7 @@ fn share_all(new: &mut BTreeMap<String, Arc<Element>>, old: &BTreeMap<String, Ar
 
 /// The engine leaves alone what is the very same allocation as before.
 fn share(new: &mut Arc<Element>, old: &Arc<Element>) {
-    if new == old {
+    if Arc::ptr_eq(new, old) || new == old {
         return *new = old.clone();
     }
     let before: rustc_hash::FxHashMap<_, _> = old.children.iter().map(|child| (&child.id, child)).collect();

@@ -62,7 +62,7 @@ impl Sketch {
     /// With the fonts and images of a bundle.
     pub fn new(bundle: Bundle) -> Result<Self, FileError> {
         let mut sketch = Self::from_project(bundle.project.clone());
-        sketch.resources.adopt(atlas_of(&bundle))?;
+        sketch.resources.adopt(atlas_of(&bundle), sketch.resources.fonts.clone())?;
         Ok(sketch)
     }
 
@@ -141,19 +141,26 @@ impl Sketch {
             &mut self.resources,
             &mut self.causes,
         );
-        let site = Site { item: *item, size: [0.0; 2], magnification: 1.0, z: 0, seconds: 0.0 };
+        let site = Site {
+            item: *item,
+            size: [0.0; 2],
+            magnification: [1.0; 2],
+            playing_in: None,
+            z: 0,
+            seconds: 0.0,
+        };
         paint(&mut Canvas::new(context, site, &mut self.scene, &mut self.drawing));
         self.scene.set_drawing(*item, &mut self.drawing, &mut self.resources.entries);
     }
 
     /// What was drawn since [`Self::begin`].
     pub fn draw_list(&mut self) -> DrawList<'_> {
+        self.resources.end_update();
         let entries = &mut self.resources.entries;
         self.drawings.drain(self.count..).for_each(|(item, _)| self.scene.remove_item(item, entries));
         if std::mem::replace(&mut self.sequenced, self.count) != self.count {
             self.scene.set_sequence(self.drawings.iter().map(|(item, _)| *item));
         }
-        self.resources.images.end_update();
         self.scene.arrange(entries);
         self.scene.publish(entries, self.view.target, 0.0)
     }

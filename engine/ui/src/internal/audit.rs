@@ -7,13 +7,23 @@ use quoin_formats::{Blend, Color, Paint, Part};
 use crate::{
     handle::{ElementId, NodeId},
     messages,
-    resources::TextRecord,
+    resources::{Tally, TextRecord, WantedGlyph},
     ui::Ui,
 };
 
 /// Has every text that is painted from now on recorded.
 pub fn record_texts(ui: &mut Ui) {
     ui.graphics.resources.text_records = Some(Vec::new());
+}
+
+/// Has painting note its glyphs from now on, in place of making them. It decodes no image either.
+pub fn tally_glyphs(ui: &mut Ui) {
+    ui.graphics.resources.tally = Some(Tally::default());
+}
+
+/// Each element that was painted since the last call, with its glyphs.
+pub fn take_painted(ui: &mut Ui) -> Vec<(ElementId, Vec<WantedGlyph>)> {
+    ui.graphics.resources.tally.as_mut().map(|tally| std::mem::take(tally).painted).unwrap_or_default()
 }
 
 /// What an element's last painting recorded.

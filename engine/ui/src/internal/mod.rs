@@ -16,7 +16,9 @@ use quoin_formats::{
 use quoin_text::internal::{Face, FontGroup};
 use serde_json::Value;
 
-pub use self::audit::{Backdrop, message_forms, numerals, record_texts, text_records};
+pub use self::audit::{
+    Backdrop, message_forms, numerals, record_texts, take_painted, tally_glyphs, text_records,
+};
 use crate::{
     error::Error,
     handle::ElementId,
@@ -31,7 +33,7 @@ use crate::{
 pub use crate::{
     input::{FocusGraph, FocusLink},
     messages::{MessageError, PSEUDO_LOCALES, lacking_plural_forms, mistake_in, placeholders},
-    resources::{EffectLayer, SpanRecord, TextRecord},
+    resources::{EffectLayer, SpanRecord, TextRecord, WantedGlyph},
     view::Camera,
 };
 
@@ -189,7 +191,15 @@ pub fn pool_entries_of(ui: &Ui, element: ElementId) -> impl Iterator<Item = u32>
     scene.specs_of(ids.item).chain([scene.clips[ids.cut as usize].mask]).filter(|spec| *spec != 0)
 }
 
-/// The glyphs that were asked for and have no ink, so that a bundle can say so.
-pub fn blank_glyphs(ui: &Ui) -> impl Iterator<Item = EntryContent> {
-    ui.graphics.resources.entries.blanks()
+/// Frees the images that no element draws, if the pool has more than this many bytes.
+pub fn free_unused_images(ui: &mut Ui, bytes: u64) {
+    if live_pool(ui).bytes() > bytes {
+        ui.graphics.resources.entries.free_unused_images();
+    }
+}
+
+/// Whether an element is shown, and reaches into the target.
+pub fn is_in_view(ui: &Ui, element: ElementId) -> bool {
+    let node = ui.tree.resolve(element).map(|node| &ui.tree[node]);
+    node.is_some_and(|node| node.shown && ui.graphics.scene.is_in_view(node.scene_ids.item))
 }

@@ -35,10 +35,28 @@ impl Canvas<'_> {
         self.push(rect.into(), 0.0, color, spec, Some(brush));
     }
 
-    /// Draws the shadow of a box.
+    /// Draws the shadow of a box, which stays out of the box itself, as in CSS.
     pub fn shadow(&mut self, rect: Rect, shadow: &Shadow, radius: Sides, tint: Color) {
-        let brush =
-            Brush { kind: Brush::SHADOW, radius: radius.0, width: shadow.blur / 2.0, ..Brush::default() };
+        self.blurred_box(rect, shadow, radius, tint, true);
+    }
+
+    /// Under an opaque box, a shadow that goes on beneath the box's smoothed edge leaves no light fringe there.
+    pub(super) fn blurred_box(
+        &mut self,
+        rect: Rect,
+        shadow: &Shadow,
+        radius: Sides,
+        tint: Color,
+        is_hollow: bool,
+    ) {
+        let shape = if is_hollow { [-shadow.offset[0], -shadow.offset[1], 1.0, 0.0] } else { [0.0; 4] };
+        let brush = Brush {
+            kind: Brush::SHADOW,
+            radius: radius.0,
+            width: shadow.blur / 2.0,
+            shape,
+            ..Brush::default()
+        };
         let origin = [0, 1].map(|axis| rect.origin[axis] + shadow.offset[axis]);
         if has_area(rect) {
             let color = shadow.color.tinted(tint).premultiplied();
@@ -70,7 +88,7 @@ impl Canvas<'_> {
         let mut stops = gradient.from.to_string();
         gradient.stops.iter().for_each(|stop| _ = write!(stops, ", {} at {}", stop.color, stop.at));
         let content = EntryContent::Gradient { stops: format!("{stops}, {}", gradient.to).into() };
-        let spec = self.context.resources.entries.hold_picture(content, [0; 2], |_| Ok(ramp(gradient)));
+        let spec = self.context.resources.entries.hold_picture(content, || Ok(ramp(gradient)));
         (tint.premultiplied(), spec.unwrap_or(0), brush)
     }
 }
@@ -92,4 +110,16 @@ fn ramp(gradient: &Gradient) -> Picture {
         });
     }
     picture
+}
+
+/// Whether a paint hides all that is behind it.
+pub(super) fn is_opaque(paint: &Paint) -> bool {
+    match paint {
+        Paint::Solid(color) => color.0[3] == 255,
+        Paint::Gradient(gradient) => {
+            let between = gradient.stops.iter().map(|stop| stop.color);
+            between.chain([gradient.from, gradient.to]).all(|color| color.0[3] == 255)
+        }
+        _ => false,
+    }
 }

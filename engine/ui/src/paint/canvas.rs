@@ -6,7 +6,7 @@ use quoin_draw::{
     internal::{Bounds, Brush, Drawing, Placement, Quad, Scene},
 };
 
-use crate::{matrix::Matrix, paint::Context};
+use crate::{handle::ElementId, matrix::Matrix, paint::Context};
 
 /// What a canvas is for.
 #[derive(Clone, Copy)]
@@ -14,7 +14,9 @@ pub(crate) struct Site {
     pub item: u32,
     pub size: [f32; 2],
     /// What transforms scale it by, for choosing the size of an image.
-    pub magnification: f32,
+    pub magnification: [f32; 2],
+    /// The element whose flipbooks run. With none, they show their first frames.
+    pub playing_in: Option<ElementId>,
     pub z: i32,
     pub seconds: f64,
 }

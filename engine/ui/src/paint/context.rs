@@ -1,6 +1,9 @@
 use std::{any::Any, sync::Arc};
 
-use quoin_formats::{DrawnPart, Element, Project, Sides, Text, internal::Look};
+use quoin_formats::{
+    DrawnPart, Element, Project, Sides, Text,
+    internal::{Look, Shown},
+};
 use quoin_text::internal::Paragraph;
 
 use crate::{
@@ -140,10 +143,19 @@ impl<'a> Context<'a> {
         }
     }
 
-    /// An image's size in pixels, unless it is missing or broken.
+    /// An image's own size in the element's space, unless it is missing or broken. A flipbook has that of its first frame.
     pub fn image_size(&mut self, file: &str) -> Option<[f32; 2]> {
-        let size = self.resources.images.size(self.project, file);
-        size.map(|size| size.map(|side| side as f32)).map_err(|error| self.report(error.into())).ok()
+        self.shown_image(file).map(|shown| shown.frames[0].cut.whole.map(|side| side as f32 / shown.density))
+    }
+
+    /// Whether an image is a region with a nine-slice of its own.
+    pub fn has_own_slices(&mut self, file: &str) -> bool {
+        self.shown_image(file).is_some_and(|shown| shown.frames[0].slice != Sides::default())
+    }
+
+    pub(super) fn shown_image(&mut self, name: &str) -> Option<Arc<Shown>> {
+        let shown = self.resources.images.shown(self.project, &self.resources.locale, name);
+        shown.map_err(|error| self.report(error.into())).ok()
     }
 
     /// Lists a problem for the element: something that it asks for and will not get.

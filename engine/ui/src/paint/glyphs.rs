@@ -307,6 +307,10 @@ impl Context<'_> {
                 }
             }
         }
+        if let Some(tally) = &mut self.resources.tally {
+            tally.glyphs.push((face.clone(), id, recipe));
+            return None;
+        }
         let pooled = self.resources.entries.glyph(face, id, recipe);
         let pooled = pooled.map_err(|error| self.report(Cause::Glyph(error))).ok()??;
         let (texel, entry) = (Vec2::from(scale), pooled.entry);

@@ -1,143 +1,210 @@
-//! Images, a painter's own pictures, masks and a game's textures.
+//! The project's images.
 
-use std::marker::PhantomData;
+use std::sync::Arc;
 
-use quoin_draw::{
-    Rect,
-    internal::{Brush, EntryContent, PoolError},
-};
+use quoin_draw::{Rect, internal::Brush};
 use quoin_formats::{
-    Channels, Color, Fit, Picture, Sides,
-    internal::{Svg, paint_over},
+    Sides,
+    internal::{Cut, Frame, Shown},
 };
 
-use super::canvas::has_area;
-use crate::{paint::Canvas, resources::ImageError};
+use super::{
+    canvas::has_area,
+    image_layout::{Arranged, ImageLook, piece_brush},
+};
+use crate::{
+    paint::Canvas,
+    resources::{Form, LARGEST_VECTOR, Pieces, WantedImage, halvings},
+};
 
-/// How an image is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct ImageLook {
-    /// Texels at each side that keep their size while the middle stretches.
-    pub slice: Sides,
-    /// How the image meets a rectangle of another shape.
-    pub fit: Fit,
-    /// Multiplies its colours.
-    pub tint: Color,
-    /// The corners' radii.
-    pub radius: Sides,
+/// What a name shows at the moment.
+pub(super) struct Image<'a> {
+    name: &'a str,
+    shown: Arc<Shown>,
+    index: usize,
 }
 
-impl Default for ImageLook {
-    fn default() -> Self {
-        Self { slice: Sides::default(), fit: Fit::default(), tint: Color::WHITE, radius: Sides::default() }
+impl Image<'_> {
+    pub(super) fn frame(&self) -> &Frame {
+        &self.shown.frames[self.index]
     }
 }
 
-/// A picture that is in the pool for as long as this painting lasts.
-#[derive(Clone, Copy, Debug)]
-pub struct Pooled<'a> {
-    pub(super) spec: u32,
-    size: [u32; 2],
-    painting: PhantomData<&'a ()>,
-}
-
-impl Pooled<'_> {
-    /// Its width and height in texels.
-    pub fn size(&self) -> [u32; 2] {
-        self.size
-    }
-}
-
-impl<'a> Canvas<'a> {
-    /// Draws an image of the project.
+impl Canvas<'_> {
+    /// Draws an image of the project, or a region or a flipbook in one. A flipbook follows the element's `playing`
+    /// and `frame`.
     pub fn image(&mut self, rect: Rect, file: &str, look: &ImageLook) {
-        let Some(size) = self.image_size(file).filter(|_| has_area(rect)) else { return };
-        let (rect, brush, scale) = arranged(rect, size, look);
-        let spec = self.hold_image(file, scale);
-        spec.into_iter().for_each(|spec| self.push_picture(rect, spec, brush, look));
+        let Some(image) = self.current_frame(file).filter(|_| has_area(rect)) else { return };
+        let Frame { cut, slice, .. } = *image.frame();
+        let look =
+            &ImageLook { slice: if look.slice == Sides::default() { slice } else { look.slice }, ..*look };
+        let arranged = Arranged::new(rect, cut.whole, image.shown.density, look);
+        let Some(wanted) = self.wanted(&image, cut, arranged.scale) else { return };
+        let fits = wanted.clone().fit_to(self.resources.entries.pool().page_size());
+        match arranged.brush.kind {
+            // A material may sample all over its quad.
+            Brush::IMAGE if !fits || self.element().material.is_none() => {
+                self.draw_in_pieces(&image, wanted, &arranged, look);
+            }
+            _ if fits => self.draw_whole(&image, wanted, arranged, look),
+            _ => self.draw_in_spans(&image, &arranged, look),
+        }
     }
 
-    /// Finds an image of the project in the pool, or puts it there, sharp enough to be drawn at `size`.
-    pub fn pool_image(&mut self, file: &str, size: [f32; 2]) -> Option<Pooled<'a>> {
-        let own = self.image_size(file)?;
-        let spec = self.hold_image(file, [0, 1].map(|axis| size[axis] / own[axis]))?;
-        Some(self.lend(spec))
+    fn draw_in_pieces(
+        &mut self,
+        image: &Image<'_>,
+        wanted: WantedImage,
+        arranged: &Arranged,
+        look: &ImageLook,
+    ) {
+        let size = wanted.size();
+        let shares = [0, 1].map(|axis| {
+            let [from, to] = [axis, axis + 2].map(|side| arranged.brush.source[side]);
+            [0.0, 1.0].map(|edge| (edge - from) / (to - from))
+        });
+        let pieces = self.borrow(image, wanted);
+        for (piece, spec) in &pieces {
+            // An image in one untrimmed piece shares its brush with others.
+            let brush = if piece.drawn.size == size {
+                Some(arranged.brush)
+            } else {
+                piece_brush(*piece, size, shares)
+            };
+            brush.into_iter().for_each(|brush| self.push_picture(arranged.rect, *spec, brush, look));
+        }
+        if pieces.iter().map(|(piece, _)| piece.drawn.texels()).sum::<u64>()
+            == u64::from(size[0]) * u64::from(size[1])
+        {
+            self.note_if_solid(arranged.rect, pieces.iter().map(|(_, spec)| *spec), look);
+        }
     }
 
-    /// Finds a picture of the painter's own by its name. `make` is called if it is not in the pool, which may be
-    /// again after it was evicted. It gives straight alpha, or coverage in one channel.
-    pub fn pool_picture(&mut self, name: &str, make: impl FnOnce() -> Picture) -> Option<Pooled<'a>> {
-        let spec = self.context.resources.entries.hold_picture(
-            EntryContent::Painted { name: name.into() },
-            [0; 2],
-            |_| {
-                let picture = make();
-                if picture.pixels().is_empty() {
-                    return Err(PoolError::Empty(name.into()));
+    fn draw_whole(
+        &mut self,
+        image: &Image<'_>,
+        mut wanted: WantedImage,
+        mut arranged: Arranged,
+        look: &ImageLook,
+    ) {
+        let flips = if arranged.brush.kind == Brush::IMAGE { [false; 2] } else { look.flip.axes() };
+        let mut middle = ([0; 4], [0; 2]);
+        if arranged.brush.kind == Brush::SLICED {
+            let (size, pixels) = (wanted.size(), self.pixels_per_unit());
+            let sides = arranged.sides_in(size);
+            for axis in 0..2 {
+                let ends = sides[axis] + sides[axis + 2];
+                let texels = size[axis] - ends;
+                let length = arranged.middle(axis).1 * pixels[axis];
+                let count =
+                    if length > 0.0 && texels > 0 { halvings(texels, length / texels as f32) } else { 0 };
+                if count > 0 {
+                    (middle.0, middle.1[axis]) = (sides, count as u8);
+                    let reduced = (ends + texels.div_ceil(1 << count)) as f32;
+                    for side in [axis, axis + 2] {
+                        arranged.brush.source[side] = sides[side] as f32 / reduced;
+                    }
                 }
-                let mut colored = Picture::blank(picture.size(), Channels::Four);
-                paint_over(&mut colored, [0; 2], &picture.premultiplied(), |_| Color::WHITE);
-                Ok(colored)
-            },
-        );
-        let spec = spec.map_err(|error| self.report(ImageError::Pool(error).into())).ok()?;
-        Some(self.lend(spec))
-    }
-
-    /// Draws a picture of the pool as [`Self::image`] does a file.
-    pub fn picture(&mut self, rect: Rect, picture: Pooled<'a>, look: &ImageLook) {
-        if has_area(rect) {
-            let (rect, brush, _) = arranged(rect, picture.size.map(|side| side as f32), look);
-            let spec = self.context.resources.entries.hold_more(picture.spec, 1);
-            self.push_picture(rect, spec, brush, look);
+                if flips[axis] {
+                    arranged.brush.source.swap(axis, axis + 2);
+                    arranged.brush.shape.swap(axis, axis + 2);
+                }
+            }
+        }
+        wanted.set_form(Form::Whole { flips, middle });
+        for (_, spec) in self.borrow(image, wanted) {
+            self.push_picture(arranged.rect, spec, arranged.brush, look);
+            self.note_if_solid(arranged.rect, [spec], look);
         }
     }
 
-    /// Stretches the texture that the game gave this name over a rectangle. An element can show one slot, and
-    /// the last that it names counts.
-    pub fn texture(&mut self, rect: Rect, slot: &str, radius: Sides, tint: Color) {
-        if has_area(rect) {
-            self.drawing.texture = self.scene.intern(slot);
-            let brush = Brush { kind: Brush::TEXTURE, radius: radius.0, ..Brush::default() };
-            self.push(rect.into(), 0.0, tint.premultiplied(), 0, Some(brush));
+    /// A nine-slice or a tiling that is larger than a page: each of its stretches is an image of its own.
+    fn draw_in_spans(&mut self, image: &Image<'_>, arranged: &Arranged, look: &ImageLook) {
+        let cut = image.frame().cut;
+        let [columns, rows] = [0, 1].map(|axis| arranged.spans(axis, cut.whole, look.flip.axes()[axis]));
+        for spans in rows.iter().flat_map(|row| columns.iter().map(move |column| [column, row])) {
+            let texels = spans.map(|span| span.texels[1] - span.texels[0]);
+            let part = cut.part(spans.map(|span| span.texels[0] as i32), texels);
+            let scale = [0, 1].map(|axis| {
+                let [from, to] = spans[axis].shares;
+                (to - from).abs() * arranged.rect.size[axis] / texels[axis] as f32
+            });
+            let Some(wanted) = self.wanted(image, part, scale) else { return };
+            let size = wanted.size();
+            for (piece, spec) in self.borrow(image, wanted) {
+                let brush = piece_brush(piece, size, spans.map(|span| span.shares));
+                brush.into_iter().for_each(|brush| self.push_picture(arranged.rect, spec, brush, look));
+            }
         }
     }
 
-    /// Gives the element's mask, or none, to its record in the clip table.
-    pub(crate) fn set_mask(&mut self, record: u32) {
-        let pooled = self.element().mask.as_ref().and_then(|file| self.pool_image(file, self.site.size));
-        let spec = pooled.map_or(0, |pooled| self.context.resources.entries.hold_more(pooled.spec, 1));
-        if self.context.resources.entries.is_opaque(spec) {
-            self.warn("its mask has no transparent part, and so cuts only to the box; a mask goes by alpha");
-        }
-        self.scene.clips.set_mask(record, spec);
+    pub(super) fn current_frame<'b>(&mut self, name: &'b str) -> Option<Image<'b>> {
+        let (shown, element) = (self.shown_image(name)?, self.element());
+        let index = match (element.frame, self.site.playing_in) {
+            _ if shown.frames.len() == 1 => 0,
+            (Some(frame), _) => usize::from(frame).min(shown.frames.len() - 1),
+            (None, Some(id)) => {
+                let (is_playing, now) = (element.playing != Some(false), self.site.seconds);
+                self.resources.images.playheads.frame(id, name, &shown, is_playing, now)
+            }
+            (None, None) => 0,
+        };
+        Some(Image { name, shown, index })
     }
 
-    fn hold_image(&mut self, file: &str, scale: [f32; 2]) -> Option<u32> {
-        let (own, page) = (self.image_size(file)?, self.resources.entries.pool().page_size());
-        if Svg::is_named(file) && (0..2).any(|axis| own[axis] * scale[axis] > page as f32) {
-            self.warn(format!("{file} is drawn larger than a page of {page}, and so is blurred; raise \"page_size\" in quoin.json"));
-        }
+    /// Pixels of the target along each axis of the element's space.
+    fn pixels_per_unit(&self) -> [f32; 2] {
+        self.site.magnification.map(|magnification| magnification * self.pixel_ratio())
+    }
+
+    /// The copy of a part of the present frame that is sharp where a texel comes to `scale` units.
+    pub(super) fn wanted(&mut self, image: &Image<'_>, cut: Cut, scale: [f32; 2]) -> Option<WantedImage> {
         self.drawing.reads_scale = true;
-        let (ratio, resources) = (self.pixel_ratio() * self.site.magnification, &mut *self.context.resources);
-        let scale = scale.map(|scale| scale * ratio);
-        resources
-            .images
-            .hold(file, scale, &mut resources.entries)
-            .map_err(|error| self.report(error.into()))
-            .ok()
-    }
-
-    fn lend(&mut self, spec: u32) -> Pooled<'a> {
-        self.drawing.borrowed.push(spec);
-        Pooled { spec, size: self.resources.entries.size(spec), painting: PhantomData }
-    }
-
-    fn push_picture(&mut self, rect: Rect, spec: u32, brush: Brush, look: &ImageLook) {
-        if look.tint.0[3] == 255 && self.context.resources.entries.is_opaque(spec) {
-            self.note_solid(rect, look.radius.0);
+        let (frame, pixels) = (image.frame(), self.pixels_per_unit());
+        let in_pixels = [0, 1].map(|axis| scale[axis] * pixels[axis]);
+        let wanted = self.context.resources.images.wanted(
+            self.context.project,
+            (frame, cut),
+            in_pixels,
+            image.shown.is_nearest,
+        );
+        let wanted = wanted.map_err(|error| self.report(error.into())).ok()?;
+        let file = &frame.file;
+        if wanted.is_vector()
+            && (0..2).any(|axis| cut.whole[axis] as f32 * scale[axis] > LARGEST_VECTOR as f32)
+        {
+            self.warn(format!("{file} is drawn larger than {LARGEST_VECTOR} pixels, and so is blurred"));
         }
+        for family in wanted.missing_families() {
+            self.warn(format!("{file} has text in {family:?}, which the project lacks; add that font"));
+        }
+        Some(wanted)
+    }
+
+    /// The pieces of a copy, which stay in the pool for as long as this painting lasts.
+    pub(super) fn borrow(&mut self, image: &Image<'_>, wanted: WantedImage) -> Pieces {
+        let resources = &mut *self.context.resources;
+        if let Some(tally) = &mut resources.tally {
+            tally.images.push(wanted);
+            return Pieces::new();
+        }
+        match resources.images.hold(wanted, &mut resources.entries) {
+            Ok(held) => {
+                if let (Some(id), Some(sheet)) = (self.site.playing_in, held.decoded) {
+                    resources.images.playheads.keep_sheet(id, image.name, sheet);
+                }
+                self.drawing.borrowed.extend(held.pieces.iter().map(|(_, spec)| spec));
+                held.pieces
+            }
+            Err(error) => {
+                self.report(error.into());
+                Pieces::new()
+            }
+        }
+    }
+
+    pub(super) fn push_picture(&mut self, rect: Rect, spec: u32, brush: Brush, look: &ImageLook) {
+        let spec = self.context.resources.entries.hold_more(spec, 1);
         self.push(
             rect.into(),
             0.0,
@@ -146,45 +213,18 @@ impl<'a> Canvas<'a> {
             Some(Brush { radius: look.radius.0, ..brush }),
         );
     }
-}
 
-/// Where an image of this size goes, how it is spread there, and its scale along each axis.
-fn arranged(rect: Rect, size: [f32; 2], look: &ImageLook) -> (Rect, Brush, [f32; 2]) {
-    if look.slice != Sides::default() {
-        return (rect, sliced(rect, size, look.slice, look.fit == Fit::Tile), [1.0; 2]);
-    }
-    let scales = [0, 1].map(|axis| rect.size[axis] / size[axis]);
-    let (least, most) = (scales[0].min(scales[1]), scales[0].max(scales[1]));
-    let showing =
-        |[x, y]: [f32; 2]| Brush { kind: Brush::IMAGE, source: [x, y, 1.0 - x, 1.0 - y], ..Brush::default() };
-    match look.fit {
-        Fit::Cover => (rect, showing(scales.map(|scale| (1.0 - scale / most) / 2.0)), [most; 2]),
-        Fit::Contain => {
-            let [x, y] = [0, 1].map(|axis| (rect.size[axis] - size[axis] * least) / 2.0);
-            (rect.inset(Sides([y, x, y, x])), showing([0.0; 2]), [least; 2])
+    /// The specs cover all of the rectangle.
+    pub(super) fn note_if_solid(
+        &mut self,
+        rect: Rect,
+        specs: impl IntoIterator<Item = u32>,
+        look: &ImageLook,
+    ) {
+        if look.tint.0[3] == 255
+            && specs.into_iter().all(|spec| self.context.resources.entries.is_opaque(spec))
+        {
+            self.note_solid(rect, look.radius.0);
         }
-        Fit::Tile => (
-            rect,
-            Brush { kind: Brush::TILED, shape: [scales[0], scales[1], 0.0, 0.0], ..Brush::default() },
-            [1.0; 2],
-        ),
-        _ => (rect, showing([0.0; 2]), scales),
-    }
-}
-
-fn sliced(rect: Rect, size: [f32; 2], Sides([top, right, bottom, left]): Sides, tiles: bool) -> Brush {
-    let sides = [left, top, right, bottom];
-    let both = |axis: usize| sides[axis] + sides[axis + 2];
-    // Opposite sides that would overlap, in the image or in the rectangle, shrink together.
-    let squeeze = |room: [f32; 2], axis: usize| (room[axis] / both(axis)).min(1.0);
-    let on_screen = (0..2).map(|axis| squeeze(rect.size, axis)).fold(1.0, f32::min);
-    let repeats =
-        |axis: usize| ((rect.size[axis] - both(axis)) / (size[axis] - both(axis)).max(1.0)).round() as u16;
-    Brush {
-        kind: Brush::SLICED,
-        shape: sides.map(|side| side * on_screen),
-        source: std::array::from_fn(|side| sides[side] * squeeze(size, side % 2) / size[side % 2]),
-        gradient_end: bytemuck::cast([0, 1].map(|axis| if tiles { repeats(axis).max(1) } else { 1 })),
-        ..Brush::default()
     }
 }

@@ -6,8 +6,10 @@ mod context;
 mod crossings;
 mod fitting;
 mod glyphs;
+mod image_layout;
 mod images;
 mod parts;
+mod pictures;
 mod recording;
 mod shapes;
 mod spans;
@@ -16,7 +18,8 @@ mod text;
 pub use self::{
     canvas::Canvas,
     context::Context,
-    images::{ImageLook, Pooled},
+    image_layout::ImageLook,
+    pictures::Pooled,
     shapes::Corner,
     text::{GlyphBox, TextLayout},
 };

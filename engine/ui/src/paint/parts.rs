@@ -5,6 +5,7 @@ use std::{f32::consts::TAU, sync::LazyLock};
 use quoin_draw::Rect;
 use quoin_formats::{ArcPart, Color, DrawnPart, Mirror, Paint, Part, Sides, TextPart};
 
+use super::boxes::is_opaque;
 use crate::{
     matrix::Matrix,
     paint::{Canvas, Context, ImageLook},
@@ -117,10 +118,19 @@ impl<'a> Canvas<'a> {
             Part::Fill(fill) => {
                 self.fill(rect, &fill.color, self.corners(fill.radius), fill.border.as_ref(), tint)
             }
-            Part::Shadow(part) => self.shadow(rect, &part.shadow, self.corners(part.radius), tint),
+            Part::Shadow(part) => {
+                let is_hollow = self.is_under_glass(drawn);
+                self.blurred_box(rect, &part.shadow, self.corners(part.radius), tint, is_hollow);
+            }
             Part::Image(image) => {
                 let tint = image.tint.map_or(tint, |own| own.tinted(tint));
-                let look = ImageLook { slice: image.slice, fit: image.fit, tint, radius: image.radius };
+                let look = ImageLook {
+                    slice: image.slice,
+                    fit: image.fit,
+                    tint,
+                    radius: image.radius,
+                    flip: image.flip,
+                };
                 self.turned_over(rect, |canvas| canvas.image(rect, &image.file, &look));
             }
             Part::Line(line) => {
@@ -147,6 +157,17 @@ impl<'a> Canvas<'a> {
             }
             other => self.warn(format!("this version draws no {} part", other.kind())),
         }
+    }
+
+    /// Whether a shadow part is that of a fill which lets it through. With no fill in its place, it is a glow.
+    fn is_under_glass(&self, shadow: &DrawnPart) -> bool {
+        let is_in_its_place =
+            |drawn: &&DrawnPart| (&drawn.area, drawn.part.inset()) == (&shadow.area, shadow.part.inset());
+        let fills = self.parts().iter().filter(is_in_its_place).filter_map(|drawn| match &drawn.part {
+            Part::Fill(fill) => Some(is_opaque(&fill.color) && drawn.tint.0[3] == 255),
+            _ => None,
+        });
+        fills.reduce(|any, is_opaque| any || is_opaque) == Some(false)
     }
 
     /// Draws a share of the largest ring that fits a rectangle, clockwise from its top.
@@ -180,7 +201,8 @@ impl<'a> Canvas<'a> {
         let (element, bounds) = (self.element(), self.bounds());
         let (radius, tint) = (self.corners(element.radius), element.tint.unwrap_or(Color::WHITE));
         if let Some(shadow) = &element.shadow {
-            self.shadow(bounds, shadow, radius, Color::WHITE);
+            let is_hollow = !element.fill.as_ref().is_some_and(is_opaque);
+            self.blurred_box(bounds, shadow, radius, Color::WHITE, is_hollow);
         }
         // An image goes between the fill and the border.
         let (border, has_picture) =
@@ -200,7 +222,7 @@ impl<'a> Canvas<'a> {
         }
         if let Some(file) = &element.image {
             let radius = if element.mirror == Mirror::Image { element.radius } else { radius };
-            let look = ImageLook { slice: element.slice, fit: element.fit, tint, radius };
+            let look = ImageLook { slice: element.slice, fit: element.fit, tint, radius, flip: element.flip };
             self.turned_over(bounds, |canvas| canvas.image(bounds, file, &look));
         }
         if over.is_some() {

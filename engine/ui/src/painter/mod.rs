@@ -79,6 +79,7 @@ pub trait Painter: Send + Sync {
 }
 
 /// Painters by kind. There are few, so a search beats a hash.
+#[derive(Clone)]
 pub(crate) struct Painters {
     by_kind: Vec<(String, Arc<dyn Painter>)>,
     has_replaced_built_in: bool,

@@ -6,6 +6,7 @@
 pub(crate) mod animate;
 pub(crate) mod bind;
 pub(crate) mod blend_looks;
+pub(crate) mod joints;
 pub(crate) mod layout;
 pub(crate) mod paint;
 pub(crate) mod place;

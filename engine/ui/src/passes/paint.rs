@@ -62,6 +62,7 @@ fn paint(
         item: ids.item,
         size: node.layout.local.size,
         magnification: node.magnification(),
+        playing_in: (!content.is_still).then_some(handle),
         z: node.z,
         seconds,
     };
@@ -100,6 +101,10 @@ fn paint(
     if let Some(records) = &mut resources.text_records {
         graphics.text_records.insert(handle, std::mem::take(records));
     }
+    if let Some(tally) = &mut resources.tally {
+        tally.painted.push((handle, std::mem::take(&mut tally.glyphs)));
+    }
+    resources.images.playheads.end_painting(handle);
     graphics.elements_painted += 1;
     problems.replace(handle, Pass::Paint, causes);
 }

@@ -7,7 +7,7 @@ use quoin_draw::{
     Rect,
     internal::{Bounds, Clip, Entries, Pipeline, Placement, Scene},
 };
-use quoin_formats::{Blend, Element, Transform, make};
+use quoin_formats::{Blend, Element, Sweep, SweepShape, Transform, make};
 
 use crate::{
     graphics::Graphics,
@@ -31,6 +31,8 @@ pub(crate) fn run(tree: &mut Tree, graphics: &mut Graphics, problems: &mut Probl
         scene.remove_item(ids.item, &mut resources.entries);
         scene.clips.free(&mut ids.clip);
         scene.clips.free(&mut ids.cut);
+        scene.clips.free(&mut ids.level);
+        resources.images.playheads.forget(element);
         free_group(&mut ids, scene, &mut resources.entries);
         graphics.text_records.remove(&element);
         problems.forget(element);
@@ -61,7 +63,7 @@ struct Inherited {
     /// The virtual element that it lies in.
     virtual_root: Option<NodeId>,
     opacity: f32,
-    scale: f32,
+    scale: [f32; 2],
     clip: u32,
     group: u32,
     blend: Blend,
@@ -105,7 +107,7 @@ impl Placer<'_> {
                 matrix,
                 virtual_root: None,
                 opacity: 1.0,
-                scale: 1.0,
+                scale: [1.0; 2],
                 clip: 0,
                 group: 0,
                 blend: Blend::Normal,
@@ -145,7 +147,15 @@ impl Placer<'_> {
         let transform = node.element.transform();
         own.matrix *= self.parent_from_local(node, &transform);
         own.opacity *= node.element.opacity().unwrap_or(1.0);
-        own.scale *= transform.scale.map_or(1.0, |[x, y]| x.abs().max(y.abs()));
+        let is_turned = transform.rotate != 0.0;
+        let is_transformed = is_turned || transform.scale.is_some() || transform.tilt != [0.0; 2];
+        if is_turned {
+            // Its axes are no longer those of its parent.
+            own.scale = [own.scale[0].max(own.scale[1]); 2];
+        }
+        if let Some([x, y]) = transform.scale {
+            own.scale = [own.scale[0] * x.abs(), own.scale[1] * y.abs()];
+        }
         own.disabled |= element.disabled;
         own.blend = if element.blend == Blend::Normal { own.blend } else { element.blend };
         let is_upright = Matrix(own.matrix).is_upright(if own.virtual_root.is_some() {
@@ -166,15 +176,17 @@ impl Placer<'_> {
         let flag = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
         let flags = flag(snaps, Placement::SNAPS)
             | flag(is_upright, Placement::UPRIGHT)
-            | flag(node.scene_ids.clip != 0, Placement::OWNS_CLIP);
+            | flag(node.scene_ids.clip != 0, Placement::OWNS_CLIP)
+            | u32::from(node.joints) << Placement::FIRST_JOINT_BIT;
+        let starts_turning = is_transformed && !node.has_turned && !node.children.is_empty();
         put(self.scene, node.scene_ids.item, &own, base, flags, material);
 
         let has_news = (node.disabled, node.blend, node.scale) != (own.disabled, own.blend, own.scale);
-        let painted_for = node.magnification();
+        let painted_for = (node.reads_scale && node.scale != own.scale).then(|| node.magnification());
         node.scale = own.scale;
         let needs_painting = node.disabled != own.disabled
             || node.reads_place
-            || (node.reads_scale && node.magnification() != painted_for);
+            || painted_for.is_some_and(|before| before != node.magnification());
         (node.virtual_root, node.opacity, node.blend, node.disabled) =
             (own.virtual_root, own.opacity, own.blend, own.disabled);
         (node.needs_placing, node.placed_at) = (false, tick);
@@ -184,6 +196,9 @@ impl Placer<'_> {
         let (own, children) = (handed_down(id, node, own), if is_done { 0 } else { node.children.len() });
         if needs_painting {
             self.tree.request_paint(id);
+        }
+        if starts_turning {
+            self.tree.start_turning(id);
         }
         for index in 0..children {
             self.place(self.tree[id].children[index], &own);
@@ -232,6 +247,15 @@ impl Placer<'_> {
         let (frame, unit) = frame(own.matrix, layout.local.size, snaps.then_some(ratio));
         let mut has_changed = false;
 
+        let sweep = element.sweep.as_deref().filter(|sweep| sweep.amount.abs() < 1.0);
+        if let Some(sweep) = sweep.filter(|sweep| sweep.shape == SweepShape::Level) {
+            has_changed |=
+                scene.clips.set(&mut ids.level, level_clip(&frame, sweep, own.clip), Bounds::EVERYTHING);
+            own.clip = ids.level;
+        } else {
+            scene.clips.free(&mut ids.level);
+        }
+
         if needs_cut(element) {
             let mut cut = Clip { parent: own.clip, ..frame };
             if let Some(material) = &element.material {
@@ -241,7 +265,7 @@ impl Placer<'_> {
                 cut = Clip::new(local_from_target, frame.size.map(|side| side / unit), own.clip, 0);
                 cut.radius = material.values;
             }
-            if let Some(sweep) = element.sweep.as_ref().filter(|sweep| sweep.amount.abs() < 1.0) {
+            if let Some(sweep) = sweep.filter(|sweep| sweep.shape == SweepShape::Wedge) {
                 (cut.flags, cut.sweep) =
                     (Clip::SWEEP, [sweep.start.to_radians() + sweep.amount * PI, sweep.amount.abs() * PI]);
             }
@@ -261,7 +285,12 @@ impl Placer<'_> {
                 ids.picture = scene.add_item(id.0);
             }
             let visible = if own.opacity > 0.0 { scene.clips.visible(own.clip) } else { Bounds::NOTHING };
-            scene.set_group(&mut ids.group, ids.picture, element.blur / 2.0 * ratio * own.scale, visible);
+            scene.set_group(
+                &mut ids.group,
+                ids.picture,
+                element.blur / 2.0 * ratio * own.scale[0].max(own.scale[1]),
+                visible,
+            );
             let outside = Inherited { matrix: Mat3::IDENTITY, ..*own };
             put(scene, ids.picture, &outside, 0, Placement::SNAPS, std::mem::take(material));
             if std::mem::take(&mut has_changed) {
@@ -293,6 +322,19 @@ impl Placer<'_> {
 
 fn needs_cut(element: &Element) -> bool {
     element.mask.is_some() || element.sweep.is_some() || element.material.is_some()
+}
+
+/// A box so large that only one of its sides crosses the element: the surface of the liquid.
+fn level_clip(frame: &Clip, sweep: &Sweep, parent: u32) -> Clip {
+    let (sine, cosine) = sweep.start.to_radians().sin_cos();
+    let rising = Vec2::new(sine, -cosine) * sweep.amount.signum();
+    let size = Vec2::from(frame.size);
+    let surface = size / 2.0 + rising * size.dot(rising.abs()) * (sweep.amount.abs() - 0.5);
+    let reach = if sweep.amount == 0.0 { 0.0 } else { 4.0 * size.length() };
+    let turned = Mat3::from_mat2(Mat2::from_cols(rising.perp(), -rising).transpose());
+    let box_from_local =
+        Mat3::from_translation(Vec2::new(reach, 0.0)) * turned * Mat3::from_translation(-surface);
+    Clip::new(box_from_local * frame.local_from_target(), [2.0 * reach, reach], parent, Clip::BOX)
 }
 
 /// What a node's children take over. Those of a virtual element start afresh in its space.

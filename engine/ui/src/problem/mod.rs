@@ -13,7 +13,7 @@ pub(crate) use self::{
 };
 
 /// The kind of a [`Problem`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Rule {
     /// A font file, group, family or style that is missing or broken.
@@ -56,7 +56,7 @@ impl Rule {
 }
 
 /// Something that keeps the screen from looking as it was meant to. The rest is still drawn.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub struct Problem {
     /// Its kind.

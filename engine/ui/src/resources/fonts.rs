@@ -1,12 +1,17 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use quoin_formats::{
-    Bytes, FileError, FontSource, Project,
-    internal::{BakedFace, NoSuch, decode_within, no_such, path_beside},
+    Bytes, FileError, FontSource, Picture, Project,
+    internal::{
+        BakedFace, NoSuch, Svg, check_sides, decode_within, is_nearest, limits, no_such, path_beside,
+    },
 };
 use quoin_text::{
     Chain, FontError, FontFile,
-    internal::{Face, FontGroup, Overrides, chain_faces, open_face, page_files, read_with_pages, set_axis},
+    internal::{
+        AtlasOptions, Face, FontGroup, Overrides, chain_faces, open_face, page_files, read_with_pages,
+        set_axis,
+    },
 };
 
 use super::TextLook;
@@ -23,15 +28,16 @@ pub(crate) enum FontChoiceError {
 }
 
 /// A file as it was last read.
+#[derive(Clone)]
 struct Loaded {
     /// Its own bytes, then those of an atlas's pages.
     bytes: Vec<Option<Bytes>>,
-    is_flipped: bool,
+    options: AtlasOptions,
     file: Result<FontFile, FileError>,
 }
 
 /// A project's font groups.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Fonts {
     files: BTreeMap<String, Loaded>,
     pub groups: BTreeMap<String, FontGroup>,
@@ -47,6 +53,25 @@ fn asset<'a>(project: &'a Project, path: &str) -> Result<&'a Bytes, FileError> {
         .ok_or_else(|| FileError::new(path, no_such("file", path, project.assets.keys().map(String::as_str))))
 }
 
+fn options_of(project: &Project, source: &FontSource) -> AtlasOptions {
+    let is_atlas = quoin_formats::internal::AtlasFont::is_description(source.file());
+    AtlasOptions {
+        flips: source.is_flipped(),
+        is_nearest: is_atlas && is_nearest(&project.manifest, source.file()),
+    }
+}
+
+/// The picture that stands for a character, and whether it keeps hard texels.
+fn icon(project: &Project, path: &str) -> Result<(Picture, bool), FileError> {
+    let bytes = asset(project, path)?;
+    if !Svg::is_named(path) {
+        return Ok((decode_within(path, bytes, limits::PAGE_SIDE)?, is_nearest(&project.manifest, path)));
+    }
+    let svg = Svg::read_in(project, path, bytes)?;
+    check_sides(path, svg.size(), limits::PAGE_SIDE)?;
+    Ok((svg.draw(svg.size()).unpremultiplied(), false))
+}
+
 impl Loaded {
     fn bytes_of(project: &Project, path: &str, file: &Result<FontFile, FileError>) -> Vec<Option<Bytes>> {
         let pages = file.iter().flat_map(page_files).map(|page| path_beside(path, page));
@@ -54,16 +79,15 @@ impl Loaded {
     }
 
     fn new(project: &Project, source: &FontSource) -> Self {
-        let (path, is_flipped) = (source.file(), source.is_flipped());
+        let (path, options) = (source.file(), options_of(project, source));
         let page = |page: &str| asset(project, &path_beside(path, page)).cloned();
-        let file =
-            asset(project, path).and_then(|bytes| read_with_pages(path, bytes.clone(), is_flipped, page));
-        Self { bytes: Self::bytes_of(project, path, &file), is_flipped, file }
+        let file = asset(project, path).and_then(|bytes| read_with_pages(path, bytes.clone(), options, page));
+        Self { bytes: Self::bytes_of(project, path, &file), options, file }
     }
 
     fn is_current(&self, project: &Project, source: &FontSource) -> bool {
         self.file.is_ok()
-            && self.is_flipped == source.is_flipped()
+            && self.options == options_of(project, source)
             && self.bytes == Self::bytes_of(project, source.file(), &self.file)
     }
 }
@@ -89,9 +113,7 @@ impl Fonts {
                 });
                 self.errors.extend(added.err());
             }
-            match Overrides::new(&format!("@icons/{name}"), sources, |path| {
-                decode_within(path, asset(project, path)?, quoin_formats::internal::limits::PAGE_SIDE)
-            }) {
+            match Overrides::new(&format!("@icons/{name}"), sources, |path| icon(project, path)) {
                 Ok(overrides) => group.set_overrides(overrides),
                 Err(error) => self.errors.push(error),
             }

@@ -2,20 +2,23 @@
 
 mod fonts;
 mod images;
+mod preload;
 mod text_look;
 mod text_record;
 
 use std::sync::Arc;
 
-use quoin_draw::internal::{Entries, EntryContent};
+use quoin_draw::internal::{Entries, Shelf};
 use quoin_formats::{FileError, Project, internal::Atlas};
 use quoin_text::internal::{Lines, Shaper};
 
 pub(crate) use self::{
     fonts::{FontChoiceError, Fonts},
-    images::{ImageError, Images},
+    images::{Form, ImageError, Images, LARGEST_VECTOR, Piece, Pieces, Wanted as WantedImage, halvings},
+    preload::Tally,
 };
 pub use self::{
+    preload::{Preload, WantedGlyph},
     text_look::TextLook,
     text_record::{EffectLayer, SpanRecord, TextRecord},
 };
@@ -31,6 +34,7 @@ pub(crate) struct Resources {
     pub entries: Entries,
     /// Those of the element being painted, while a tool asks for them.
     pub text_records: Option<Vec<TextRecord>>,
+    pub tally: Option<Tally>,
 }
 
 impl Resources {
@@ -45,6 +49,7 @@ impl Resources {
             lines: Lines::default(),
             images: Images::default(),
             text_records: None,
+            tally: None,
             entries: Entries::new(project.manifest.page_size()),
         }
     }
@@ -52,22 +57,20 @@ impl Resources {
     pub(crate) fn set_locale(&mut self, project: &Project, locale: &str) {
         self.locale = locale.into();
         self.fonts.set_locale(project, locale);
+        self.images.forget_names();
     }
 
-    /// Notes what is on a bundle's pages, and puts those with images in the pool as they are.
-    pub(crate) fn adopt(&mut self, atlas: &Atlas) -> Result<(), FileError> {
-        atlas.check(self.entries.pool().page_size())?;
-        self.entries.shelve(&atlas.pages);
-        for image in &atlas.images {
-            let content =
-                EntryContent::Image { file: image.file.as_str().into(), own_size: image.region.size };
-            let entry = self.entries.add_baked(image.region, content)?;
-            self.images.add_baked(&image.file, entry, image.region.size);
-        }
-        for baked in &atlas.faces {
-            let face = self.fonts.baked_face(baked)?;
-            baked.glyphs.iter().for_each(|glyph| self.entries.add_baked_glyph(&face, glyph));
-        }
+    /// Notes what is on a bundle's pages, whose glyphs belong to `fonts`. If it fails, nothing has changed.
+    pub(crate) fn adopt(&mut self, atlas: &Arc<Atlas>, fonts: Fonts) -> Result<(), FileError> {
+        self.entries.shelf = Shelf::new(atlas, |baked| fonts.baked_face(baked))?;
+        self.fonts = fonts;
+        self.images.set_atlas(atlas);
         Ok(())
+    }
+
+    /// Lets go of most of what was decoded.
+    pub(crate) fn end_update(&mut self) {
+        self.images.end_update(&self.entries);
+        self.entries.end_update();
     }
 }

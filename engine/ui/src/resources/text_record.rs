@@ -39,7 +39,7 @@ pub struct SpanRecord {
 }
 
 /// What one layer of the effects makes its glyphs with.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct EffectLayer {
     pub(crate) recipe: GlyphRecipe,
     /// For a glyph in colour.

@@ -58,6 +58,8 @@ pub(crate) struct Pending {
     pub layout: Vec<NodeId>,
     pub placement: Vec<NodeId>,
     pub paint: Vec<NodeId>,
+    /// The nodes around which boxes may have come to touch, or parted.
+    pub joints: Vec<NodeId>,
     /// What removed nodes held in the scene, and what they watched in the data.
     pub removed: Vec<(ElementId, SceneIds)>,
     pub unwatched: Vec<(Arc<str>, Watcher)>,
@@ -232,6 +234,12 @@ impl Tree {
     }
 
     /// The node's transform, opacity or clip has changed, and with it those of all below it.
+    #[cold]
+    pub(crate) fn start_turning(&mut self, id: NodeId) {
+        (self[id].has_turned, self.has_turned_nodes) = (true, true);
+        self.pending.joints.push(id);
+    }
+
     #[inline]
     pub(crate) fn request_placement(&mut self, id: NodeId) {
         if !std::mem::replace(&mut self[id].needs_placing, true) {

@@ -66,6 +66,8 @@ pub(crate) struct Tree {
     /// What vacant nodes hold.
     blank: Arc<Element>,
     generation: u32,
+    /// Whether any node has turned, so that joints have to be followed.
+    pub has_turned_nodes: bool,
     /// Bottom to top.
     pub layers: Vec<Layer>,
     /// Whether the locale reads right to left.

@@ -41,7 +41,11 @@ pub(crate) struct Node {
     /// With its ancestors' multiplied in, up to its virtual root or group.
     pub opacity: f32,
     /// What its own transform and its ancestors' scale it by.
-    pub scale: f32,
+    pub scale: [f32; 2],
+    /// Whether its own transform has ever scaled, turned or tilted it while it had children.
+    pub has_turned: bool,
+    /// How each of its sides meets a neighbour, as a placement's flags have it.
+    pub joints: u8,
     pub blend: Blend,
     /// Whether it or an ancestor is disabled.
     pub disabled: bool,
@@ -104,6 +108,8 @@ pub(crate) struct SceneIds {
     pub clip: u32,
     /// The clip for its mask, sweep and material, which apply to its own drawing too.
     pub cut: u32,
+    /// The clip for a sweep that is a level.
+    pub level: u32,
     /// If it is a group: the clip that stands for that, and the item that shows it.
     pub group: u32,
     pub picture: u32,
@@ -139,19 +145,20 @@ impl Node {
             reads_place: false,
             reads_time: false,
             reads_scale: false,
-            scale: 1.0,
+            scale: [1.0; 2],
+            has_turned: false,
+            joints: 0,
             placed_at: 0,
             painted_at: 0,
         }
     }
 
     /// Its scale, rounded up to half an octave, so that an animation makes few copies of an image.
-    pub(crate) fn magnification(&self) -> f32 {
-        if self.scale == 1.0 {
-            1.0
-        } else {
-            ((self.scale.clamp(1.0 / 64.0, 64.0).log2() * 2.0).ceil() / 2.0).exp2()
-        }
+    pub(crate) fn magnification(&self) -> [f32; 2] {
+        self.scale.map(|scale| match scale {
+            1.0 => 1.0,
+            _ => ((scale.clamp(1.0 / 64.0, 64.0).log2() * 2.0).ceil() / 2.0).exp2(),
+        })
     }
 
     pub(crate) fn radius(&self) -> Sides {

@@ -67,8 +67,11 @@ impl Painter for Image {
         let Some([width, height]) = element.image.as_ref().and_then(|file| context.image_size(file)) else {
             return [0.0; 2];
         };
+        let has_own_slices = element.image.as_ref().is_some_and(|file| context.has_own_slices(file));
         match room {
-            _ if element.slice != Sides::default() || element.fit == Fit::Tile => [width, height],
+            _ if has_own_slices || element.slice != Sides::default() || element.fit == Fit::Tile => {
+                [width, height]
+            }
             [across, _] if across.is_finite() && across > 0.0 => [across, across * height / width],
             [_, down] if down.is_finite() => [down * width / height, down],
             _ => [width, height],

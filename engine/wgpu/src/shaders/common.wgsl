@@ -15,6 +15,7 @@ const BRUSH_SHEET = 8u;
 const IS_TRIANGLE = 0x100u;
 const IS_OWN_CLIP = 0x400u;
 const IS_ADDED = 0x800u;
+const FIRST_JOINT_BIT = 12u;
 // The depth between one quad and the next.
 const DEPTH_STEP = 1.0 / 1048576.0;
 
@@ -40,7 +41,7 @@ struct Varyings {
     // From the quad's top left corner, in the same units as `size`.
     @location(0) point: vec2f,
     @location(1) tint: vec4f,
-    // Width, height, the brush's width, and a field's range.
+    // Width, height, the brush's width, and a field's range or an image's flags.
     @location(2) @interpolate(flat, either) size: vec4f,
     // The spec's layer and kind, the brush's kind, the clip, and the flags.
     @location(3) @interpolate(flat, either) kinds: vec4u,

@@ -4,6 +4,10 @@ const GRADIENT_RADIAL = 1.0;
 const GRADIENT_CONIC = 2.0;
 const CLIP_BOX = 1u;
 const CLIP_SWEEP = 2u;
+const IMAGE_NEAREST = 1u;
+const IMAGE_COMPRESSED = 2u;
+const JOINT_UNDER = 2u;
+const JOINT_OVER = 3u;
 const HALF_TURN = 3.14159265;
 
 // The inspector's colour for the batch, and whether its texture gives linear light.
@@ -11,7 +15,7 @@ struct BatchValues { hue: vec3f, is_linear: f32 }
 
 @group(0) @binding(0) var single_pages: texture_2d_array<f32>;
 @group(0) @binding(1) var color_pages: texture_2d_array<f32>;
-@group(0) @binding(2) var bilinear: sampler;
+@group(0) @binding(3) var bilinear: sampler;
 @group(2) @binding(0) var batch_texture: texture_2d<f32>;
 @group(2) @binding(1) var<uniform> this_batch: BatchValues;
 
@@ -73,19 +77,26 @@ fn sliced_texel(in: Varyings) -> vec2f {
 }
 
 // A texel of a picture in the pool, whose edge stands in for all beyond.
-fn picture_texel(texels: vec4f, layer: u32, texel: vec2f) -> vec4f {
-    let at = (texels.xy + clamp(texel, vec2f(0.5), texels.zw - 0.5)) / vec2f(textureDimensions(color_pages));
-    return textureSampleLevel(color_pages, bilinear, at, layer & 0xffffu, 0.0);
+fn picture_texel(texels: vec4f, layer: u32, flags: u32, texel: vec2f) -> vec4f {
+    // A pixel's centre often lies right between two texels, and must always take the same one.
+    let sampled = select(texel, floor(texel + 0.002) + 0.5, (flags & IMAGE_NEAREST) != 0u);
+    let at = texels.xy + clamp(sampled, vec2f(0.5), texels.zw - 0.5);
+    if (flags & IMAGE_COMPRESSED) != 0u {
+        return block_texel(at, layer & 0xffffu);
+    }
+    return textureSampleLevel(color_pages, bilinear, at / vec2f(textureDimensions(color_pages)), layer & 0xffffu, 0.0);
 }
 
 // Within half a texel of a tile's edge, filtering takes in the opposite edge.
 fn picture_color(in: Varyings, texel: vec2f) -> vec4f {
-    let past = abs(texel - clamp(texel, vec2f(0.5), in.texels.zw - 0.5)) * f32(in.kinds.y == BRUSH_TILED);
+    let flags = u32(in.size.w);
+    let wraps = in.kinds.y == BRUSH_TILED && (flags & IMAGE_NEAREST) == 0u;
+    let past = abs(texel - clamp(texel, vec2f(0.5), in.texels.zw - 0.5)) * f32(wraps);
     var color = vec4f(0.0);
     for (var index = 0u; index < select(1u, 4u, any(past > vec2f(0.0))); index++) {
         let is_opposite = vec2((index & 1u) != 0u, index > 1u);
         let weights = select(1.0 - past, past, is_opposite);
-        color += picture_texel(in.texels, in.kinds.x, select(texel, in.texels.zw - texel, is_opposite)) * weights.x * weights.y;
+        color += picture_texel(in.texels, in.kinds.x, flags, select(texel, in.texels.zw - texel, is_opposite)) * weights.x * weights.y;
     }
     return color;
 }
@@ -158,11 +169,28 @@ fn clip_coverage(in: Varyings) -> f32 {
         }
         if mask != 0u {
             let spec = spec_texel(mask);
-            masks *= picture_texel(vec4f(halves(spec.x), halves(spec.y)), spec.z, point / max(sizes.xy, vec2f(1e-6)) * halves(spec.y)).a;
+            masks *= picture_texel(vec4f(halves(spec.x), halves(spec.y)), spec.z, u32(bitcast<f32>(spec.w)), point / max(sizes.xy, vec2f(1e-6)) * halves(spec.y)).a;
         }
         index = clip_texel(index, 2u).w;
     }
     return edges * masks;
+}
+
+// The coverage of a box whose sides touch other boxes, where smoothing both would let the background through.
+// On the pixel grid, and wherever something is translucent, each pixel goes to one of the two. Otherwise the lower
+// box reaches on under the smooth edge of the upper one.
+fn joined_coverage(in: Varyings, across: vec2f, pixel: vec2f, smoothed: f32) -> f32 {
+    let joints = (vec4u(in.kinds.w) >> (vec4u(0u, 2u, 4u, 6u) + FIRST_JOINT_BIT)) & vec4u(3u);
+    let inside = vec4f(in.point, in.size.xy - in.point) / pixel.xyxy;
+    let is_slanted = min(abs(across.x) / pixel.x, abs(across.y) / pixel.y) > 1e-3;
+    let tucks = vec4(is_slanted && in.tint.a > 0.999);
+    let reach = select(vec4f(0.003, 0.003, -0.003, -0.003), vec4f(0.5), tucks & (joints == vec4u(JOINT_UNDER)));
+    let is_smooth = (joints == vec4u(0u)) | (tucks & (joints == vec4u(JOINT_OVER)));
+    let sides = select(step(-reach, inside), saturate(inside + 0.5), is_smooth);
+    let from_centre = in.point - in.size.xy / 2.0;
+    let bend = corner_radius(from_centre, in.radius);
+    let is_rounded = bend > 0.0 && all(abs(from_centre) > in.size.xy / 2.0 - bend);
+    return select(min(sides.x, sides.z) * min(sides.y, sides.w), smoothed, is_rounded);
 }
 
 // `across` and `down` are the steps to the next pixels.
@@ -176,7 +204,8 @@ fn base_color(in: Varyings, across: vec2f, down: vec2f) -> vec4f {
     let kind = in.kinds.y;
     var color = unpack4x8unorm(in.colors.x);
     if kind == BRUSH_SHADOW {
-        return color * shadow_coverage(in.point, size, in.radius, max(width, 0.3 * pixel.x));
+        let hidden = box_coverage(in.point - in.shape.xy, size, in.radius, pixel) * in.shape.z;
+        return color * shadow_coverage(in.point, size, in.radius, max(width, 0.3 * pixel.x)) * (1.0 - hidden);
     }
 
     var texel = mix(in.source.xy, in.source.zw, in.point / size) * in.texels.zw;
@@ -197,7 +226,10 @@ fn base_color(in: Varyings, across: vec2f, down: vec2f) -> vec4f {
     if (in.kinds.w & IS_TRIANGLE) != 0u {
         return color;
     }
-    let outer = box_coverage(in.point, size, in.radius, pixel);
+    var outer = box_coverage(in.point, size, in.radius, pixel);
+    if in.kinds.w >> FIRST_JOINT_BIT != 0u {
+        outer = joined_coverage(in, across, pixel, outer);
+    }
     var ring = 0.0;
     if width > 0.0 {
         let inner_radius = max(in.radius - width, vec4f(0.0));

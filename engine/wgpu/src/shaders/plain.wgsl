@@ -2,8 +2,8 @@
 
 const DATA_WIDTH = 1024u;
 
-@group(0) @binding(3) var spec_texture: texture_2d<u32>;
-@group(0) @binding(4) var clip_texture: texture_2d<u32>;
+@group(0) @binding(4) var spec_texture: texture_2d<u32>;
+@group(0) @binding(5) var clip_texture: texture_2d<u32>;
 
 fn spec_texel(index: u32) -> vec4u {
     return textureLoad(spec_texture, vec2u(index % DATA_WIDTH, index / DATA_WIDTH), 0);

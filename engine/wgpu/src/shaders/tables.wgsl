@@ -16,14 +16,15 @@ const OWNS_CLIP = 2u;
 const ADDS = 4u;
 const UPRIGHT = 8u;
 const PART = 16u;
+const PLACEMENT_JOINTS = 8u;
 const SNAP_BIAS = 0.503;
 
-@group(0) @binding(3) var<storage> spec_table: array<vec4u>;
-@group(0) @binding(4) var<storage> clip_table: array<vec4u>;
-@group(0) @binding(5) var<storage> order_table: array<u32>;
-@group(0) @binding(6) var<storage> quad_table: array<Quad>;
-@group(0) @binding(7) var<storage> brush_table: array<Brush>;
-@group(0) @binding(8) var<storage> placement_table: array<Placement>;
+@group(0) @binding(4) var<storage> spec_table: array<vec4u>;
+@group(0) @binding(5) var<storage> clip_table: array<vec4u>;
+@group(0) @binding(6) var<storage> order_table: array<u32>;
+@group(0) @binding(7) var<storage> quad_table: array<Quad>;
+@group(0) @binding(8) var<storage> brush_table: array<Brush>;
+@group(0) @binding(9) var<storage> placement_table: array<Placement>;
 
 fn spec_texel(index: u32) -> vec4u {
     return spec_table[index];
@@ -87,7 +88,8 @@ fn quad_corner(given: Corner, rect: vec4f, brush: Brush, placement: Resolved, wh
     let spec = spec_texel(given.kinds.x);
     let is_glyph = spec.z >> 16u >= SPEC_COVERAGE;
     let snaps = (placement.flags & SNAPS) != 0u;
-    let corner = vec2f(f32(which & 1u), f32(which >> 1u));
+    let window = select(vec4f(0.0, 0.0, 1.0, 1.0), brush.shape, brush.kind == BRUSH_IMAGE && brush.shape.z > 0.0);
+    let share = select(window.xy, window.zw, vec2((which & 1u) != 0u, which > 1u));
     var start = rect.xy;
     var end = rect.zw;
     var matrix = placement.matrix;
@@ -112,11 +114,13 @@ fn quad_corner(given: Corner, rect: vec4f, brush: Brush, placement: Resolved, wh
     } else if is_glyph {
         margin = 0.5 * (end - start) / halves(spec.y);
     } else {
-        margin += pixel_size(matrix, mix(start, end, corner));
+        margin += pixel_size(matrix, start * (1.0 - share) + end * share);
     }
 
     var out = given;
-    let local = mix(start - margin, end + margin, corner);
+    // Only the shape's own edges are smoothed. The tiles of an image meet exactly.
+    let outward = step(vec2f(1.0), share) - step(share, vec2f(0.0));
+    let local = start * (1.0 - share) + end * share + margin * outward;
     out.position = matrix * vec3f(local, 1.0);
     out.point = local - start;
     out.size = vec3f(end - start, brush.width);
@@ -133,6 +137,14 @@ fn quad_corner(given: Corner, rect: vec4f, brush: Brush, placement: Resolved, wh
         if brush.kind == BRUSH_SLICED {
             out.shape = round(brush.shape * unit);
         }
+    }
+    if snaps && brush.kind == BRUSH_SHADOW {
+        // The box has snapped by itself.
+        let box = floor(placement.matrix[2].xy + (rect.xy + brush.shape.xy) * unit + SNAP_BIAS);
+        out.shape = vec4f(box - start, brush.shape.zw);
+    }
+    if !snaps {
+        out.kinds.y |= (placement.flags >> PLACEMENT_JOINTS) << FIRST_JOINT_BIT;
     }
     out.radius = min(brush.radius * unit, vec4f(min(out.size.x, out.size.y) / 2.0));
     return out;

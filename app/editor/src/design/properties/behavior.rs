@@ -50,10 +50,22 @@ fn arguments(form: &Form<'_>, verb: &str) -> Option<Vec<String>> {
             .root()
             .into_iter()
             .flat_map(Element::descendants)
-            .flat_map(|element| element.animations.keys().cloned())
+            .flat_map(|element| element.animations.keys().cloned().chain(flipbooks(form, element)))
             .collect(),
         _ => return None,
     })
+}
+
+/// The flipbooks in the file that an element shows.
+fn flipbooks(form: &Form<'_>, element: &Element) -> Vec<String> {
+    let Some((file, _)) = element.image.as_deref().map(quoin_formats::internal::split_name) else {
+        return Vec::new();
+    };
+    let project = form.document.project();
+    let own =
+        project.manifest.images.get(file).into_iter().flat_map(|settings| settings.flipbooks.keys().cloned());
+    let contents = quoin_edit::images::contents(project, file).unwrap_or_default();
+    own.chain(contents.flipbooks.keys().cloned()).collect()
 }
 
 /// Returns the action as it is to be, if it was changed.

@@ -1,7 +1,7 @@
 //! An instance's properties and overrides, and what the open component exposes.
 
 use egui::Ui;
-use quoin_edit::{Edit, NameKind, assets::images, components, uses};
+use quoin_edit::{Edit, NameKind, components, uses};
 use quoin_formats::{
     Instance, Target,
     internal::{Property, ValueKind, takes_tokens},
@@ -13,6 +13,7 @@ use crate::{
     command::{Command, Workspace},
     design::viewport::is_scroll_area,
     form::{Form, section},
+    images::ImagePicker,
     links::{self, Link},
     theme::{self, Palette},
     widgets::{self, Entry, icon},
@@ -135,19 +136,23 @@ fn property(ui: &mut Ui, form: &mut Form<'_>, instance: &Instance, name: &str, t
     let value = seen.and_then(|seen| seen.get(&target.property).ok()).or(own.cloned()).unwrap_or_default();
     let set =
         |value| Edit::SetExposedValue { target: document.selected_target(), name: name.to_owned(), value };
-    let names: Vec<&str> = match Property::named(&target.property).map(|property| property.kind) {
-        Some(ValueKind::Reference(NameKind::Image)) => {
-            images(document.project()).map(String::as_str).collect()
+    let choose = |cell: &mut Ui, names: &[&str]| {
+        let names: Vec<_> = names.iter().map(|name| (*name, *name)).collect();
+        match &names[..] {
+            [] => widgets::value(cell, &value),
+            _ => widgets::dropdown(cell, value.as_str().as_ref(), &names).map(Value::from),
         }
-        Some(ValueKind::Reference(kind)) => uses::names(document.project(), kind),
-        Some(ValueKind::Choice(words)) => words.to_vec(),
-        _ => Vec::new(),
     };
-    let names: Vec<_> = names.into_iter().map(|name| (name, name.trim_start_matches("images/"))).collect();
-    let new = if names.is_empty() {
-        widgets::value(&mut cell, &value)
-    } else {
-        widgets::dropdown(&mut cell, value.as_str().as_ref(), &names).map(Value::from)
+    let kind = Property::named(&target.property).map(|property| property.kind);
+    let is_chosen = matches!(kind, Some(ValueKind::Reference(_) | ValueKind::Choice(_)));
+    let new = match kind {
+        Some(ValueKind::Reference(NameKind::Image)) => {
+            let current = Some(value.as_str().unwrap_or_default());
+            ImagePicker { project: document.project(), other: None, current }.show(&mut cell).map(Value::from)
+        }
+        Some(ValueKind::Reference(kind)) => choose(&mut cell, &uses::names(document.project(), kind)),
+        Some(ValueKind::Choice(words)) => choose(&mut cell, words),
+        _ => widgets::value(&mut cell, &value),
     };
     form.actions.extend(new.map(set));
 
@@ -159,7 +164,7 @@ fn property(ui: &mut Ui, form: &mut Form<'_>, instance: &Instance, name: &str, t
         source,
         value: Some(&value),
         is_overridden: own.is_some(),
-        has_button: names.is_empty(),
+        has_button: !is_chosen,
         ..Link::default()
     }
     .show(&mut cell, |ui| {
@@ -168,7 +173,7 @@ fn property(ui: &mut Ui, form: &mut Form<'_>, instance: &Instance, name: &str, t
                 Edit::ResetExposedValue { target: document.selected_target(), name: name.to_owned() }
             }),
         );
-        if takes_tokens && names.is_empty() {
+        if takes_tokens && !is_chosen {
             links::token_menu(ui, document, &value, source, form.actions, set);
         }
         form.actions.extend(

@@ -49,6 +49,7 @@ fn sweep(ui: &mut Ui, form: &mut Form<'_>) {
     form.link(&mut amount, "sweep.amount", true);
     if form.first.sweep.is_some() {
         form.number(&mut start, Number::new("From"), "sweep.start");
+        form.control(&mut widgets::row::<1>(ui, "Sweep shape")[0], "sweep.shape", "");
     }
 }
 

@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 
 use egui::Ui;
 use quoin_edit::{
-    assets::images,
+    images,
     styles::{NORMAL, StyleState},
 };
-use quoin_formats::{Fit, Mirror};
+use quoin_formats::{Fit, Mirror, internal::split_name};
 use serde_json::{Value, json};
 
 use crate::{
     action::{Action, Request, Sliced, Slicing},
     form::{Field, Form, section},
+    images::ImagePicker,
     styles,
     widgets::{self, Number, Picker},
 };
@@ -81,7 +82,7 @@ pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
 }
 
 pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    let files = images(form.document.project());
+    let files = images::files(form.document.project());
     let is_shown = form.first.image.is_some() || form.first.kind() == "image";
     let (icon, tooltip) = if form.first.image.is_some() {
         (widgets::icon::MINUS, "Remove image")
@@ -101,20 +102,9 @@ pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         return false;
     }
     let (current, [mut cell]) = (form.shared(|element| element.image.clone()), widgets::row(ui, "File"));
-    let short = |path: &str| path.trim_start_matches("images/").to_owned();
-    let shown = current.as_ref().map_or("Mixed".into(), |file| short(file.as_deref().unwrap_or("None")));
-    let choices = || {
-        [(None, "Import…".into())]
-            .into_iter()
-            .chain(files.map(|path| (Some(path.clone()), short(path))))
-            .collect()
-    };
-    match (Picker { shown: &shown, ..Picker::default() }).show(
-        &mut cell,
-        current.as_ref(),
-        choices,
-        |_, _, _| {},
-    ) {
+    let current = current.as_ref().map(|name| name.as_deref().unwrap_or_default());
+    match (ImagePicker { project: form.document.project(), other: Some("Import…"), current }).show(&mut cell)
+    {
         Some(None) => form.actions.push(Request::AskForImages(Some(form.target()))),
         Some(file) => form.set("image", file),
         None => {}
@@ -133,10 +123,20 @@ pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         form.dropdown(&mut cell, if is_sliced { &fits[..2] } else { &fits }, "fit");
     }
     ui.push_id("slice", |ui| form.sides(ui, "Nine-slice", ["T", "R", "B", "L"], "slice"));
-    let [mut cell] = widgets::row(ui, "");
-    if let Some(image) = form.first.image.clone()
-        && widgets::wide_button(&mut cell, "Drag the slices…").clicked()
-    {
+    let Some(image) = form.first.image.clone() else { return true };
+    // Only a part, or a file of several pictures, can be a flipbook.
+    let has_frames = split_name(&image).1.is_some()
+        || [".gif", ".webp", ".ase", ".aseprite"].iter().any(|end| image.to_lowercase().ends_with(end));
+    if has_frames {
+        let [mut frame, mut playing] = widgets::row(ui, "Flipbook");
+        form.number(&mut frame, Number::new("Frame"), "frame");
+        form.check(&mut playing, "Playing", "playing");
+    }
+    let [mut slices, mut settings] = widgets::row(ui, "");
+    if widgets::wide_button(&mut settings, "Settings…").clicked() {
+        form.actions.push(Action::EditImage(image.clone()));
+    }
+    if widgets::wide_button(&mut slices, "Slices…").clicked() {
         let subject = Sliced::Elements(form.target());
         form.actions.push(Action::EditSlices(Slicing {
             image,

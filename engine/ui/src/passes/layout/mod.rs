@@ -178,6 +178,9 @@ fn note_move(tree: &mut Tree, id: NodeId, before: Rect) -> bool {
     }
     if now != before {
         tree.request_placement(id);
+        if tree.has_turned_nodes {
+            tree.pending.joints.push(id);
+        }
     }
     now != before
 }

@@ -1,23 +1,21 @@
 //! The asset browser: images, components and widgets, to drag into the viewport.
 
-mod thumbnails;
-
 use std::collections::HashSet;
 
 use egui::{Align2, DragAndDrop, Rect, Response, Sense, Ui, vec2};
 use quoin_edit::{Document, Edit, NameKind, TreeName, uses};
 use quoin_formats::{
     Element, Visibility,
-    internal::{glyph_images, reachable_images, with_ids_renamed},
+    internal::{References, glyph_images, with_ids_renamed},
     make,
 };
 use quoin_ui::Interaction;
 
-use self::thumbnails::Thumbnails;
 use super::catalog::{self, Piece};
 use crate::{
     action::{Action, Actions, Request},
     command::Command,
+    images::thumbnails,
     memo::Memo,
     stage::Stage,
     styles,
@@ -37,14 +35,12 @@ pub struct Assets {
     only_unused: bool,
     /// The paths of images and the names of components.
     used: Memo<u64, HashSet<String>>,
-    thumbnails: Thumbnails,
     renaming: Renaming,
 }
 
 impl Assets {
     pub fn show(&mut self, ui: &mut Ui, document: &Document, stage: &mut Stage, actions: &mut Actions) {
         let project = document.project();
-        self.thumbnails.prune(project);
         ui.add_space(theme::GAP);
         let search = widgets::inset(ui, |ui| {
             widgets::live_text(ui, &mut self.words, "Search assets", Some(icon::SEARCH))
@@ -59,8 +55,11 @@ impl Assets {
         self.only_unused = widgets::chips(ui, &chips).map_or(self.only_unused, |index| index == 1);
         ui.add_space(theme::TIGHT);
         let in_use = || {
-            let images =
-                reachable_images(project).into_iter().chain(glyph_images(project)).map(str::to_owned);
+            let images = References::new(project)
+                .images(project)
+                .into_iter()
+                .chain(glyph_images(project))
+                .map(str::to_owned);
             images.chain(uses::all(project, NameKind::Component).into_keys()).collect()
         };
         let used = self.only_unused.then(|| self.used.get(document.revision(), in_use));
@@ -69,7 +68,7 @@ impl Assets {
                 && used.is_none_or(|used| !used.contains(*name))
         };
         let images: Vec<_> =
-            quoin_edit::assets::images(project).filter(is_listed).cloned().map(Piece::Image).collect();
+            quoin_edit::images::files(project).filter(is_listed).cloned().map(Piece::Image).collect();
         let components: Vec<_> =
             project.components.keys().filter(is_listed).cloned().map(Piece::Instance).collect();
         let is_wanted = |template: &quoin_ui::Template| {
@@ -152,22 +151,9 @@ impl Assets {
         });
         let mut tooltip = piece.title().to_owned();
         if let Piece::Image(path) = piece {
-            widgets::checkerboard(ui.painter(), picture, 6.0);
-            match self.thumbnails.get(ui, path, &document.project().assets[path]) {
-                Some(Ok((texture, [width, height]))) => {
-                    let size = texture.resolution_vec2()
-                        * ((picture.size() - vec2(8.0, 8.0)) / texture.resolution_vec2()).min_elem().min(2.0);
-                    widgets::picture(
-                        ui.painter(),
-                        texture.id(),
-                        Rect::from_center_size(picture.center(), size),
-                    );
-                    tooltip = format!("{path}, {width} × {height}");
-                }
-                Some(Err(error)) => {
-                    icon::WARNING.paint(ui.painter(), picture.center(), palette.error);
-                    tooltip = error.to_string();
-                }
+            match thumbnails::paint(ui, picture, document.project(), path) {
+                Some(Ok((_, [width, height]))) => tooltip = format!("{path}, {width} × {height}"),
+                Some(Err(error)) => tooltip = error.to_string(),
                 None => {}
             }
             let renamed = self.renaming.cover(ui, path, piece.title(), caption.expand2(vec2(4.0, 2.0)));
@@ -203,6 +189,7 @@ impl Assets {
                 {
                     actions.push(document.selected_target().set("image", path.as_str()));
                 }
+                actions.extend(ui.button("Settings…").clicked().then(|| Action::EditImage(path.clone())));
                 actions.extend(
                     ui.button("Nine-slice…")
                         .clicked()

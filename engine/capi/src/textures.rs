@@ -1,0 +1,74 @@
+//! The pool's budget, compression and preloading.
+
+use std::ffi::c_char;
+
+use quoin_ui::Preload;
+
+use crate::{
+    QuoinUi,
+    guard::{Outcome, guarded, text, with},
+};
+
+/// The images and glyphs of a screen, on their way to the pool. Any one thread at a time may use it.
+pub struct QuoinPreload(Preload);
+
+unsafe fn preload_at<'a>(preload: *mut QuoinPreload) -> Outcome<&'a mut Preload> {
+    Ok(&mut unsafe { preload.as_mut() }.ok_or("the preload is NULL")?.0)
+}
+
+/// Sets the bytes that the texture arrays may take, at first 64 MiB. What is on screen may pass that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_set_pool_budget(ui: *mut QuoinUi, bytes: u64) -> bool {
+    let set = |own: &mut QuoinUi| {
+        own.ui.set_pool_budget(bytes);
+        Ok(())
+    };
+    unsafe { with(ui, set) }.is_some()
+}
+
+/// Says whether the game draws a frame's BC7 pages. At first it does not, and compressed images come decoded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_set_bc7(ui: *mut QuoinUi, is_drawn: bool) -> bool {
+    let set = |own: &mut QuoinUi| {
+        own.ui.set_bc7(is_drawn);
+        Ok(())
+    };
+    unsafe { with(ui, set) }.is_some()
+}
+
+/// Loads a screen's images and glyphs over the next updates, one image or a few glyphs in each.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_preload_gradually(ui: *mut QuoinUi, screen: *const c_char) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.preload_gradually(text(screen)?)?)) }.is_some()
+}
+
+/// Whether that has work left.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_is_preloading(ui: *mut QuoinUi) -> bool {
+    unsafe { with(ui, |own| Ok(own.ui.is_preloading())) }.unwrap_or_default()
+}
+
+/// Finds what a screen would draw if it opened now. The result is yours, to give to quoin_take_preloaded.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_preload(ui: *mut QuoinUi, screen: *const c_char) -> *mut QuoinPreload {
+    unsafe { with(ui, |own| Ok(Box::into_raw(Box::new(QuoinPreload(own.ui.preload(text(screen)?)?))))) }
+        .unwrap_or_default()
+}
+
+/// Decodes one image, or makes a few glyphs, on any thread. Returns whether there is more to do.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_preload_step(preload: *mut QuoinPreload) -> bool {
+    guarded(|| Ok(unsafe { preload_at(preload) }?.step())).unwrap_or_default()
+}
+
+/// Moves what a preload has made into the pool, and frees the preload. With NULL for the UI, it only frees that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_take_preloaded(ui: *mut QuoinUi, preload: *mut QuoinPreload) -> bool {
+    let owned = guarded(|| unsafe { preload_at(preload).map(|_| Box::from_raw(preload)) });
+    let Some(mut preload) = owned else { return false };
+    let take = |own: &mut QuoinUi| {
+        own.ui.take_preloaded(&mut preload.0);
+        Ok(())
+    };
+    unsafe { with(ui, take) }.is_some()
+}
