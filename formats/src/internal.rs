@@ -25,7 +25,8 @@ pub use crate::{
     output::{Output, check_no_sources, require_empty_folder},
     picture::{
         Blocks, check_sides, cropped, decode_as_stored, decode_size, decode_within, flipped, halved,
-        ink_bounds, is_opaque, mirrored, paint_over, paste, resized, single_channel, without_metadata,
+        ink_bounds, is_opaque, mirrored, paint_over, paste, resized, single_channel, to_jpeg,
+        without_metadata,
     },
     project::{changed_files, is_script, path_beside, save_with, schemas, screen_file},
     property::{

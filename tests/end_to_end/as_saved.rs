@@ -37,8 +37,11 @@ fn saved(folder: &Folder, to: &str, saving: impl Fn(&str, &str) -> (String, Vec<
 fn seen(folder: &Folder, project: &str) -> impl PartialEq + use<> {
     let ran = folder.quoin("export", &[project, "--out", &format!("{project}.QUOIN")]).succeeds();
     let bundle = Bundle::from_bytes(&folder.read(&format!("{project}.QUOIN"))).unwrap();
-    let pages: Vec<_> =
-        quoin_formats::internal::atlas_of(&bundle).pages.iter().map(|page| page.bytes().unwrap().to_vec();
+    let pages: Vec<_> = quoin_formats::internal::atlas_of(&bundle)
+        .pages
+        .iter()
+        .map(|page| page.bytes().unwrap().to_vec())
+        .collect();
     let (mut ui, mut scripts, mut elements) = (Ui::new(bundle).unwrap(), Scripts::default(), Vec::new());
     for screen in ["drawing", "text", "widgets"] {
         ui.open(screen).unwrap();

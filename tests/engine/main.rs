@@ -4,6 +4,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 
+mod art;
 #[path = "../counting.rs"]
 mod counting;
 mod drawing;

@@ -5,7 +5,10 @@ use std::fmt::Write;
 use base64::{Engine, prelude::BASE64_STANDARD};
 use quick_xml::escape::escape;
 use quoin_bake::{Finding, Severity, internal::finding_case};
-use quoin_formats::{Display, Project, internal::count};
+use quoin_formats::{
+    Display, Picture, Project,
+    internal::{count, to_jpeg},
+};
 use quoin_ui::{
     Ui,
     internal::{Camera, set_camera},
@@ -15,6 +18,9 @@ use quoin_wgpu::Headless;
 use super::{render::quieten_drivers, warn};
 
 const PICTURE_HEIGHT: f32 = 270.0;
+/// That many make a page of a few MiB, which any CI service takes.
+const MOST_PICTURES: usize = 240;
+const JPEG_QUALITY: u8 = 72;
 pub const OUTPUT: quoin_formats::internal::Output =
     quoin_formats::internal::Output::Marked { name: "a report of Quoin's", mark: ": checks</title>" };
 
@@ -43,16 +49,70 @@ pub fn page(project: &Project, findings: &[Finding]) -> String {
         "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{name}: checks</title>\n<style>{STYLE}</style>\n<h1>{name}</h1>\n<p>{}</p>\n",
         summary(findings)
     );
+    let (cases, all) = pictured_cases(project, findings);
+    if gpu.is_some() && cases.len() < all {
+        _ = writeln!(
+            html,
+            "<p>{} of {all} cases have pictures: those with problems, and then each screen's first.</p>",
+            cases.len()
+        );
+    }
     for screen in [None].into_iter().chain(project.screens.keys().map(Some)) {
         let own: Vec<_> = findings.iter().filter(|finding| finding.screen.as_ref() == screen).collect();
         screen.iter().for_each(|screen| _ = writeln!(html, "<h2>{}</h2>", escape(*screen)));
         html += &table(&own);
-        if let Some((screen, gpu)) = screen.zip(gpu.as_mut()) {
-            html += &grid(project, screen, &own, gpu)
+        let cases: Vec<_> = cases.iter().filter(|case| Some(case.screen) == screen).collect();
+        if let Some(gpu) = gpu.as_mut().filter(|_| !cases.is_empty()) {
+            html += &grid(project, &cases, &own, gpu)
                 .unwrap_or_else(|error| format!("<p>{}</p>\n", escape(error.to_string())));
         }
     }
     html + "</html>\n"
+}
+
+/// A screen in a locale on a display.
+struct Case<'a> {
+    screen: &'a String,
+    locale: &'a String,
+    display: Display,
+}
+
+impl Case<'_> {
+    fn shows(&self, finding: &Finding) -> bool {
+        finding.screen.as_ref() == Some(self.screen)
+            && finding.locale.as_ref() == Some(self.locale)
+            && finding.display.as_ref() == Some(&self.display)
+    }
+}
+
+/// The cases that get a picture, in order, and how many cases there are.
+fn pictured_cases<'a>(project: &'a Project, findings: &[Finding]) -> (Vec<Case<'a>>, usize) {
+    let mut ranked = Vec::new();
+    for screen in project.screens.keys() {
+        let own: Vec<_> = findings.iter().filter(|finding| finding.screen.as_ref() == Some(screen)).collect();
+        let locales = project.manifest.locales.iter();
+        let cases = locales.flat_map(|locale| {
+            project.manifest.displays().into_iter().map(move |display| Case { screen, locale, display })
+        });
+        for (index, case) in cases.enumerate() {
+            let lacks =
+                |severity| !own.iter().any(|finding| finding.severity == severity && case.shows(finding));
+            ranked.push(((lacks(Severity::Error), lacks(Severity::Warning), index), ranked.len(), case));
+        }
+    }
+    let all = ranked.len();
+    ranked.sort_by_key(|(rank, ..)| *rank);
+    ranked.truncate(MOST_PICTURES);
+    ranked.sort_by_key(|(_, order, _)| *order);
+    (ranked.into_iter().map(|(.., case)| case).collect(), all)
+}
+
+/// Flat colours are smaller as a PNG, and art as a JPEG.
+fn data_url(premultiplied: Picture) -> String {
+    let files =
+        [("jpeg", to_jpeg(&premultiplied, JPEG_QUALITY)), ("png", premultiplied.unpremultiplied().to_png())];
+    let (kind, bytes) = &files[usize::from(files[1].1.len() <= files[0].1.len())];
+    format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes))
 }
 
 fn table(findings: &[&Finding]) -> String {
@@ -74,40 +134,33 @@ fn table(findings: &[&Finding]) -> String {
 /// A row of displays for each locale, with a frame around each problem that shows there.
 fn grid(
     project: &Project,
-    screen: &str,
+    cases: &[&Case<'_>],
     findings: &[&Finding],
     gpu: &mut Headless,
 ) -> anyhow::Result<String> {
     let (mut ui, mut html) = (Ui::from_project(project.clone()), String::new());
     ui.set_still(true);
     ui.reset_data(project.preview_data(None)?);
-    ui.open(screen)?;
-    for locale in &project.manifest.locales {
-        ui.set_locale(locale)?;
+    ui.open(cases[0].screen)?;
+    for row in cases.chunk_by(|a, b| a.locale == b.locale) {
+        ui.set_locale(row[0].locale)?;
         html += "<div class=\"row\">\n";
-        for display @ Display { size: [width, height], .. } in project.manifest.displays() {
+        for case @ Case { locale, display, .. } in row {
+            let [width, height] = display.size;
             let zoom = (PICTURE_HEIGHT / height as f32).min(4.0 * PICTURE_HEIGHT / width as f32);
             let target = display.size.map(|side| (side as f32 * zoom).round().max(1.0) as u32);
             ui.set_safe_area(display.margins());
             set_camera(&mut ui, Some(Camera { target, offset: [0.0; 2], zoom }));
             ui.update(display.size);
-            let (png, caption) = (
-                gpu.capture(ui.draw_list())?.unpremultiplied().to_png(),
-                format!("{}, {width} × {height}", escape(locale)),
-            );
+            let (url, caption) =
+                (data_url(gpu.capture(ui.draw_list())?), format!("{}, {width} × {height}", escape(*locale)));
             _ = write!(
                 html,
                 "<figure style=\"flex: 0 1 {}px\"><figcaption>{caption}</figcaption><div class=\"frame\">",
                 target[0]
             );
-            _ = write!(
-                html,
-                "<img alt=\"{caption}\" src=\"data:image/png;base64,{}\">",
-                BASE64_STANDARD.encode(png)
-            );
-            for finding in findings.iter().filter(|finding| {
-                finding.locale.as_ref() == Some(locale) && finding.display.as_ref() == Some(&display)
-            }) {
+            _ = write!(html, "<img alt=\"{caption}\" src=\"{url}\">");
+            for finding in findings.iter().filter(|finding| case.shows(finding)) {
                 let Some(placed) = finding
                     .element
                     .as_ref()

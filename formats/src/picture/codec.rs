@@ -177,3 +177,14 @@ fn decode_image(file: &str, bytes: &[u8], max_side: u32, colors: Colors) -> Resu
     image.apply_orientation(orientation);
     Ok(image)
 }
+
+/// A picture of four channels as a JPEG, which leaves out its alpha. `quality` is from 1 to 100.
+pub fn to_jpeg(picture: &Picture, quality: u8) -> Vec<u8> {
+    let colors: Vec<_> =
+        picture.pixels().as_chunks::<4>().0.iter().flat_map(|texel| &texel[..3]).copied().collect();
+    let (mut bytes, [width, height]) = (Vec::new(), picture.size());
+    image::codecs::jpeg::JpegEncoder::new_with_quality(&mut bytes, quality)
+        .encode(&colors, width, height, image::ExtendedColorType::Rgb8)
+        .expect("a picture's sides are within JPEG's limits");
+    bytes
+}

@@ -10,6 +10,7 @@ pub(crate) use self::codec::decode_still;
 pub(crate) use self::codec::{unreadable, with_profile};
 pub use self::{
     blocks::Blocks,
+    codec::to_jpeg,
     codec::{check_sides, decode_as_stored, decode_size, decode_within},
     metadata::without_metadata,
 };

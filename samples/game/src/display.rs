@@ -97,6 +97,10 @@ impl Display {
         _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
     }
 
+    pub fn draws_bc7(&self) -> bool {
+        self.renderers[0].draws_bc7()
+    }
+
     pub fn size(&self) -> [u32; 2] {
         <[u32; 2]>::from(self.window.inner_size()).map(|side| side.max(1))
     }

@@ -48,7 +48,7 @@ fn main() -> Result<()> {
     let mut file = path.map(|path| BundleFile::new(path.into()));
     let game = match &mut file {
         Some(file) => {
-            let bundle = file.read()?;
+            let bundle = file.open()?;
             Game::new(Ui::new(bundle.clone())?, Sketch::new(bundle)?)?
         }
         None => {
@@ -98,16 +98,12 @@ impl ApplicationHandler for App {
                 }
             }
             WindowEvent::RedrawRequested => {
-                match self
-                    .file
-                    .as_mut()
-                    .and_then(BundleFile::read_if_new)
-                    .map(|bundle| anyhow::Ok(game.ui.reload(bundle?)?))
-                {
+                match self.file.as_mut().and_then(|file| file.reload_if_new(&mut game.ui)) {
                     Some(Ok(())) => game.console.log("reloaded".into()),
                     Some(Err(error)) => game.console.log(format!("kept the old interface: {error:#}")),
                     None => {}
                 }
+                game.ui.set_bc7(display.draws_bc7());
                 self.host.poll_gamepads(&mut game.ui);
                 let events = game.update(display.size());
                 self.host.follow(&game.ui, &display.window, &events);

@@ -3,7 +3,7 @@
 use std::{fs, path::PathBuf, time::SystemTime};
 
 use anyhow::{Context, Result};
-use quoin_ui::Bundle;
+use quoin_ui::{Bundle, Ui, formats::Source};
 
 pub struct BundleFile {
     path: PathBuf,
@@ -19,14 +19,17 @@ impl BundleFile {
         fs::metadata(&self.path).ok()?.modified().ok()
     }
 
-    pub fn read(&mut self) -> Result<Bundle> {
+    pub fn open(&mut self) -> Result<Bundle> {
         self.read_at = self.modified();
-        let read = || anyhow::Ok(Bundle::from_bytes(&fs::read(&self.path)?)?);
-        read().with_context(|| self.path.display().to_string())
+        Bundle::from_file(&self.path).with_context(|| self.path.display().to_string())
     }
 
     /// An export replaces the file in one step, so it is never read half written.
-    pub fn read_if_new(&mut self) -> Option<Result<Bundle>> {
-        (self.modified() != self.read_at).then(|| self.read())
+    pub fn reload_if_new(&mut self, ui: &mut Ui) -> Option<Result<()>> {
+        let modified = self.modified();
+        (std::mem::replace(&mut self.read_at, modified) != modified).then(|| {
+            let reloaded = Source::open(&self.path).and_then(|source| ui.reload_from(&source));
+            reloaded.with_context(|| self.path.display().to_string())
+        })
     }
 }

@@ -1,6 +1,7 @@
 //! Times Quoin beside its peers, and prints the ratios. `tests/benchmarks/run` builds and starts it.
 
 mod baking;
+mod big_game;
 #[path = "../../counting.rs"]
 mod counting;
 mod endurance;
@@ -17,17 +18,21 @@ fn main() -> anyhow::Result<()> {
             .and_then(|()| frames::instructions())
             .and_then(|()| baking::run())
             .and_then(|()| endurance::scale())
+            .and_then(|()| big_game::run(&[1, 10]))
             .and_then(|()| endurance::play()),
         ["instructions"] => frames::instructions(),
         ["play"] => endurance::play(),
         ["scale"] => endurance::scale(),
+        ["game"] => big_game::run(&[1, 10]),
+        ["game", scale] => big_game::run(&[scale.parse()?]),
+        ["game", scale, folder] => big_game::write_project(folder.as_ref(), scale.parse()?),
         ["baking"] => baking::run(),
         ["frames"] => frames::run(""),
         ["frames", part] => frames::run(part),
         ["first", contender, count] => frames::run_first(contender, count.parse()?),
         ["fdsm", kind, threads] => fdsm_baker::run(*kind == "msdf", threads.parse()?),
         _ => anyhow::bail!(
-            "it takes `baking`, `play`, `scale`, `editor`, `instructions`, `frames`, `frames cards|authored|opening|text|list|batching|adapter`, or nothing for all"
+            "it takes `baking`, `play`, `scale`, `game`, `game SCALE`, `game SCALE FOLDER` to only write the project, `editor`, `instructions`, `frames`, `frames cards|authored|opening|text|list|batching|adapter`, or nothing for all"
         ),
     }
 }

@@ -104,7 +104,12 @@ fn bmfont_sdfont_and_msdf_json() {
         let (name, folder) = pick(random, &atlases);
         let (description, source) =
             (mutation::file(random, name, &folder.read(name)), Source::folder(folder.path("")));
-        let file = read_with_pages(name, Bytes::new(description), quoin_text::internal::AtlasOptions { flips: random.bool(), is_nearest: false }, |page| source.read(page));
+        let file = read_with_pages(
+            name,
+            Bytes::new(description),
+            quoin_text::internal::AtlasOptions { flips: random.bool(), is_nearest: false },
+            |page| source.read(page),
+        );
         put_to_use(random, file)
     });
 }

@@ -43,6 +43,7 @@ fn pictures(gpu: &mut Headless) -> Vec<Picture> {
         ui.update([960, 540]);
         pictures.push(gpu.capture(ui.draw_list()).unwrap());
     }
+    pictures.push(frame(gpu, &mut crate::art::medley()).0);
     let mut ui = windows();
     pictures.push(frame(gpu, &mut ui).0);
     shift(&mut ui, "window6", [40.5, 20.0]);

@@ -32,7 +32,7 @@ const LEFT: Button = Button::Pad(Direction::Left);
 const RIGHT: Button = Button::Pad(Direction::Right);
 
 /// A project of these files, with the showcase's fonts and images. A text is written as it is, and all else as JSON.
-fn project(files: Value) -> Project {
+pub fn project(files: Value) -> Project {
     let base = project_of(&json!({ "id": "root" }));
     let mut manifest = json!({ "format": 1, "reference_size": SIZE, "locales": ["en", "ar", "ja"], "fonts": base.manifest.fonts });
     let mut all = std::collections::BTreeMap::new();

@@ -40,6 +40,8 @@ fn crash_after_retitling(project: &Path, recovery: &Path) {
     first.wait_until("it is autosaved", |_| {
         fs::read_dir(recovery).is_ok_and(|entries| entries.flatten().any(is_kept))
     });
+    let copy = fs::read_dir(recovery).unwrap().next().unwrap().unwrap().path().join("project");
+    assert!(!copy.join("fonts").exists(), "only what was edited is kept");
     assert!(!Desk::open(project, Some(recovery)).says("Recover"));
     drop(first);
     // A worker may hold the lock for a moment longer.

@@ -1,5 +1,6 @@
 //! The whole editor, used with pointer and keys, without a window.
 
+mod art;
 mod canvas;
 mod importing;
 mod keeping;
