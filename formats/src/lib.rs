@@ -38,6 +38,7 @@ mod look;
 mod make;
 mod model;
 mod output;
+mod parallel;
 mod picture;
 mod project;
 mod property;

@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::{
     Bytes, Element, FileError, Font, Manifest, Rare, Source, Strings, Style, assets, json,
     model::is_unset,
-    replace, sample_data,
+    parallel, replace, sample_data,
     save::{self, ReadOnly},
     source::{files_under, folder_entries, source_folder},
     strings::match_string_columns,
@@ -15,6 +15,8 @@ use crate::{
     validate::{Checked, Validator, check_element_count, check_file},
 };
 
+const DOCUMENTS_FOR_A_THREAD: usize = 16;
+const ASSETS_FOR_A_THREAD: usize = 4;
 pub(crate) const MANIFEST: &str = "quoin.json";
 pub(crate) const STRINGS: &str = "strings.csv";
 
@@ -58,15 +60,15 @@ impl Opened {
         self.broken.into_iter().next().map_or(Ok(self.project), Err)
     }
 
-    fn documents<T>(
+    fn documents<T: Send + Sync>(
         &mut self,
         source: &Source,
         folder: &str,
         earlier: impl Fn(&str, &str) -> Option<Arc<T>>,
-        read: impl Fn(&str, &[u8]) -> Result<T, FileError>,
+        read: impl Fn(&str, &[u8]) -> Result<T, FileError> + Sync,
         validate: fn(&mut Validator, &T) -> Checked,
     ) -> Result<BTreeMap<String, Arc<T>>, FileError> {
-        let mut documents = BTreeMap::new();
+        let (mut documents, mut unread) = (BTreeMap::new(), Vec::new());
         for path in files_under(source, folder)? {
             let Some((name, extension)) = path[folder.len() + 1..].rsplit_once('.') else { continue };
             if extension != "json" {
@@ -77,16 +79,22 @@ impl Opened {
                 }
                 continue;
             }
-            if let Some(document) = earlier(&path, name) {
-                documents.insert(name.to_owned(), document);
-                continue;
+            match earlier(&path, name) {
+                Some(document) => _ = documents.insert(name.to_owned(), document),
+                None => unread.push((name.to_owned(), path)),
             }
-            let document = source.read(&path).and_then(|bytes| read(&path, &bytes)).and_then(|document| {
-                check_file(&path, &mut self.warnings, |validator| validate(validator, &document))
-                    .map(|()| document)
+        }
+        let results = parallel::map(&unread, DOCUMENTS_FOR_A_THREAD, |(_, path)| {
+            let mut warnings = Vec::new();
+            let document = source.read(path).and_then(|bytes| read(path, &bytes)).and_then(|document| {
+                check_file(path, &mut warnings, |validator| validate(validator, &document)).map(|()| document)
             });
+            (document.map(Arc::new), warnings)
+        });
+        for ((name, _), (document, warnings)) in unread.into_iter().zip(results) {
+            self.warnings.extend(warnings);
             match document {
-                Ok(document) => _ = documents.insert(name.to_owned(), Arc::new(document)),
+                Ok(document) => _ = documents.insert(name, document),
                 Err(error) => self.broken.push(error),
             }
         }
@@ -157,10 +165,15 @@ impl Project {
             match_string_columns(&mut opened.project);
         }
 
-        for path in assets::paths(source, &opened.project)? {
-            let kept = earlier.assets.get(&path).filter(|_| is_unchanged(&path)).cloned();
-            match kept.map_or_else(|| source.read(&path), Ok) {
-                Ok(bytes) => _ = Arc::make_mut(&mut opened.project.assets).insert(path, bytes),
+        let (kept, unread): (Vec<_>, Vec<_>) = assets::paths(source, &opened.project)?
+            .into_iter()
+            .partition(|path| earlier.assets.contains_key(path) && is_unchanged(path));
+        let assets = Arc::make_mut(&mut opened.project.assets);
+        assets.extend(kept.into_iter().map(|path| (path.clone(), earlier.assets[&path].clone())));
+        let results = parallel::map(&unread, ASSETS_FOR_A_THREAD, |path| source.read(path));
+        for (path, result) in unread.into_iter().zip(results) {
+            match result {
+                Ok(bytes) => _ = assets.insert(path, bytes),
                 Err(error) => opened.broken.push(error),
             }
         }

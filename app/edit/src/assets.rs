@@ -4,7 +4,7 @@ use std::{path::Path, sync::Arc};
 
 use quoin_formats::{
     Bytes, Element, FileError, Fit, Part, Picture, Project, Sides,
-    internal::{check_path, decode_size, file_name, is_image, read_file, validate_element},
+    internal::{Svg, check_path, decode_size, file_name, is_image, read_file, validate_element},
     make,
 };
 use serde::{Deserialize, Serialize};
@@ -91,7 +91,9 @@ pub(crate) fn put_images(project: &mut Project, files: Vec<IncomingFile>) -> Res
     for IncomingFile { name, bytes } in files {
         check_path(&name)?;
         name.split('/').try_for_each(check_file_name)?;
-        if is_image(&name) {
+        if Svg::is_named(&name) {
+            Svg::read_in(project, &name, &bytes)?;
+        } else if is_image(&name) {
             decode_size(&name, &bytes)?;
         } else if !name.starts_with("images/") || !name.ends_with(".json") {
             return Err(FileError::new(name, "is neither an image nor the description of a sheet").into());

@@ -63,13 +63,16 @@ pub fn description_path(image: &str) -> String {
     format!("{}.json", image.rsplit_once('.').map_or(image, |(stem, _)| stem))
 }
 
-/// Takes an image out of the project, with its description and its settings.
-pub(crate) fn delete(project: &mut Project, image: &str) {
-    let description = own_description(project, image);
-    Arc::make_mut(&mut project.assets).retain(|path, _| path != image && Some(path) != description.as_ref());
+pub(crate) fn forget_settings(project: &mut Project, image: &str) {
     if project.manifest.images.keys().any(|name| split_name(name).0 == image) {
         Arc::make_mut(&mut project.manifest).images.retain(|name, _| split_name(name).0 != image);
     }
+}
+
+/// Takes an image out of the project, with its description.
+pub(crate) fn delete(project: &mut Project, image: &str) {
+    let description = own_description(project, image);
+    Arc::make_mut(&mut project.assets).retain(|path, _| path != image && Some(path) != description.as_ref());
 }
 
 /// Moves an image to another path, with its description.

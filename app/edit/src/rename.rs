@@ -50,7 +50,7 @@ pub(crate) fn delete(draft: &mut Draft<'_>, kind: NameKind, name: &str) -> Resul
         NameKind::Style if styles::give_back_to_kit(draft.project(), name) => return Ok(()),
         NameKind::TextStyle => text_styles::detach_users(draft.project(), name),
         // Its own settings are no use of it.
-        NameKind::Image => images::delete(draft.project(), name),
+        NameKind::Image => images::forget_settings(draft.project(), name),
         _ => {}
     }
     uses::require_unused(draft.project(), kind, name)?;
@@ -60,7 +60,7 @@ pub(crate) fn delete(draft: &mut Draft<'_>, kind: NameKind, name: &str) -> Resul
         NameKind::TextStyle => _ = draft.manifest().text_styles.remove(name),
         // The files stay in the project's folder, and are no longer exported.
         NameKind::FontGroup => _ = draft.manifest().fonts.remove(name),
-        NameKind::Image => {}
+        NameKind::Image => images::delete(draft.project(), name),
         NameKind::Script => _ = Arc::make_mut(&mut draft.project().assets).remove(name),
         NameKind::Component => screens::delete(draft, &TreeName::Component(name.into())),
         NameKind::Screen => screens::delete(draft, &TreeName::Screen(name.into())),

@@ -2,11 +2,12 @@
 
 use std::sync::Mutex;
 
-use quoin_formats::Project;
+use quoin_formats::{Color, Project, internal::kit};
 use quoin_ui::{
     ElementId, Problem, Ui,
     internal::{is_absent_data, record_texts},
 };
+use serde::Deserialize;
 
 use crate::cache::lock;
 
@@ -55,6 +56,24 @@ pub(crate) fn variations(project: &Project) -> impl Iterator<Item = (Option<&str
         .into_iter()
         .chain(sets)
         .chain(project.manifest.themes.keys().map(|theme| (Some(theme.as_str()), None)))
+}
+
+/// Whether a theme changes only colours, and none of them in its alpha. Then it moves nothing, and hides nothing.
+pub(crate) fn only_recolors(project: &Project, theme: Option<&str>) -> bool {
+    let manifest = &project.manifest;
+    let alpha = |value: &serde_json::Value| {
+        value
+            .as_str()
+            .filter(|text| text.starts_with('#'))
+            .and_then(|_| Color::deserialize(value).ok())
+            .map(|color| color.0[3])
+    };
+    theme.and_then(|name| manifest.themes.get(name)).is_some_and(|tokens| {
+        tokens.iter().all(|(name, value)| {
+            let usual = manifest.tokens.get(name).or(kit::tokens().get(name));
+            alpha(value).is_some() && alpha(value) == usual.and_then(alpha)
+        })
+    })
 }
 
 /// The screen is one of the project's.

@@ -44,9 +44,14 @@ const uint BRUSH_SHEET = 8u;
 const uint IS_TRIANGLE = 256u;
 const uint IS_OWN_CLIP = 1024u;
 const uint IS_ADDED = 2048u;
+const uint FIRST_JOINT_BIT = 12u;
 const uint DATA_WIDTH = 1024u;
 const uint CLIP_BOX = 1u;
 const uint CLIP_SWEEP = 2u;
+const uint IMAGE_NEAREST = 1u;
+const uint IMAGE_COMPRESSED = 2u;
+const uint JOINT_UNDER = 2u;
+const uint JOINT_OVER = 3u;
 
 uniform usampler2D spec_texture;
 
@@ -89,9 +94,9 @@ uvec4 clip_texel(uint index_1, uint part) {
 vec4 glyph_texel(Varyings in_1, vec2 point) {
     vec4 value = vec4(0.0);
     bool local = false;
-    vec2 texel_4 = ((point / in_1.size.xy) * in_1.texels.zw);
-    vec2 inside = clamp(texel_4, vec2(0.5), (in_1.texels.zw - vec2(0.5)));
-    vec2 fade = clamp((vec2(1.0) - abs((texel_4 - inside))), vec2(0.0), vec2(1.0));
+    vec2 texel_5 = ((point / in_1.size.xy) * in_1.texels.zw);
+    vec2 inside = clamp(texel_5, vec2(0.5), (in_1.texels.zw - vec2(0.5)));
+    vec2 fade = clamp((vec2(1.0) - abs((texel_5 - inside))), vec2(0.0), vec2(1.0));
     uint kind = (in_1.kinds.x >> 16u);
     vec2 at_2 = (in_1.texels.xy + inside);
     if (!((kind == SPEC_COVERAGE))) {
@@ -154,7 +159,7 @@ GlyphSamples sample_glyph(Varyings in_4, vec2 across, vec2 down) {
         local_2 = false;
     }
     bool is_edged = local_2;
-    float texel_5 = (in_4.size.y / in_4.texels.w);
+    float texel_6 = (in_4.size.y / in_4.texels.w);
     vec2 steps = vec2(length(across), length(down));
     if (is_edged) {
         local_3 = (in_4.shape.z != 1.0);
@@ -163,13 +168,13 @@ GlyphSamples sample_glyph(Varyings in_4, vec2 across, vec2 down) {
     }
     bool _e32 = local_3;
     if (_e32) {
-        local_4 = (max(steps.x, steps.y) >= (1.5 * texel_5));
+        local_4 = (max(steps.x, steps.y) >= (1.5 * texel_6));
     } else {
         local_4 = false;
     }
     bool is_spread = local_4;
-    float widest = max(((in_4.size.w * texel_5) - (2.0 * in_4.radius.x)), (0.1 * texel_5));
-    float pixel_4 = ((in_4.shape.z == 1.0) ? 1e-6 : min(((steps.x + steps.y) / (is_spread ? 4.0 : 2.0)), widest));
+    float widest = max(((in_4.size.w * texel_6) - (2.0 * in_4.radius.x)), (0.1 * texel_6));
+    float pixel_5 = ((in_4.shape.z == 1.0) ? 1e-6 : min(((steps.x + steps.y) / (is_spread ? 4.0 : 2.0)), widest));
     int inks = (is_spread ? 4 : 1);
     if (is_field) {
         local_5 = (in_4.source.z > 0.0);
@@ -204,11 +209,11 @@ GlyphSamples sample_glyph(Varyings in_4, vec2 across, vec2 down) {
             int _e112 = index_2;
             bool is_ink = (_e112 < inks);
             vec2 _e114 = turn;
-            vec2 shift = (is_ink ? (((grid.x * across) + (grid.y * down)) * float(is_spread)) : ((_e114 * 0.75) * texel_5));
+            vec2 shift = (is_ink ? (((grid.x * across) + (grid.y * down)) * float(is_spread)) : ((_e114 * 0.75) * texel_6));
             vec4 _e128 = glyph_texel(in_4, (in_4.point + shift));
             float _e129 = field_distance(in_4, _e128);
             vec4 _e131 = out_.ink;
-            float _e132 = band_coverage(in_4, _e129, pixel_4);
+            float _e132 = band_coverage(in_4, _e129, pixel_5);
             out_.ink = (_e131 + (((is_edged ? vec4(_e132) : _e128) * float(is_ink)) / vec4(float(inks))));
             vec4 _e142 = out_.around;
             vec2 _e143 = turn;
@@ -348,45 +353,62 @@ vec2 sliced_texel(Varyings in_7) {
     vec2 _e56 = halves(in_7.colors.y);
     vec2 repeats = mix(_e56, vec2(1.0), bvec2(is_first.x || is_last.x, is_first.y || is_last.y));
     vec2 along = (clamp(((in_7.point - start) / max((end - start), vec2(1e-6))), vec2(0.0), vec2(1.0)) * repeats);
-    vec2 texel_6 = mix(low, high, (along - min(floor(along), (repeats - vec2(1.0)))));
+    vec2 texel_7 = mix(low, high, (along - min(floor(along), (repeats - vec2(1.0)))));
     vec2 middle = ((low + high) / vec2(2.0));
-    return clamp(texel_6, min((low + vec2(0.5)), middle), max((high - vec2(0.5)), middle));
+    return clamp(texel_7, min((low + vec2(0.5)), middle), max((high - vec2(0.5)), middle));
 }
 
-vec4 picture_texel(vec4 texels, uint layer, vec2 texel_1) {
-    vec2 at_3 = ((texels.xy + clamp(texel_1, vec2(0.5), (texels.zw - vec2(0.5)))) / vec2(uvec2(textureSize(color_pages, 0).xy)));
-    vec4 _e21 = textureLod(color_pages, vec3(at_3, (layer & 65535u)), 0.0);
-    return _e21;
+vec4 block_texel(vec2 texel_1, uint layer) {
+    return vec4(0.0);
 }
 
-vec4 picture_color(Varyings in_8, vec2 texel_2) {
+vec4 picture_texel(vec4 texels, uint layer_1, uint flags, vec2 texel_2) {
+    vec2 sampled = (((flags & IMAGE_NEAREST) != 0u) ? (floor((texel_2 + vec2(0.002))) + vec2(0.5)) : texel_2);
+    vec2 at_3 = (texels.xy + clamp(sampled, vec2(0.5), (texels.zw - vec2(0.5))));
+    if (((flags & IMAGE_COMPRESSED) != 0u)) {
+        vec4 _e31 = block_texel(at_3, (layer_1 & 65535u));
+        return _e31;
+    }
+    vec4 _e41 = textureLod(color_pages, vec3((at_3 / vec2(uvec2(textureSize(color_pages, 0).xy))), (layer_1 & 65535u)), 0.0);
+    return _e41;
+}
+
+vec4 picture_color(Varyings in_8, vec2 texel_3) {
+    bool local_9 = false;
     vec4 color_1 = vec4(0.0);
     uint index_3 = 0u;
-    vec2 past_2 = (abs((texel_2 - clamp(texel_2, vec2(0.5), (in_8.texels.zw - vec2(0.5))))) * float((in_8.kinds.y == BRUSH_TILED)));
+    uint flags_1 = uint(in_8.size.w);
+    if ((in_8.kinds.y == BRUSH_TILED)) {
+        local_9 = ((flags_1 & IMAGE_NEAREST) == 0u);
+    } else {
+        local_9 = false;
+    }
+    bool wraps = local_9;
+    vec2 past_2 = (abs((texel_3 - clamp(texel_3, vec2(0.5), (in_8.texels.zw - vec2(0.5))))) * float(wraps));
     bool loop_init_1 = true;
     while(true) {
         if (!loop_init_1) {
-            uint _e60 = index_3;
-            index_3 = (_e60 + 1u);
+            uint _e71 = index_3;
+            index_3 = (_e71 + 1u);
         }
         loop_init_1 = false;
-        uint _e23 = index_3;
-        if ((_e23 < (any(greaterThan(past_2, vec2(0.0))) ? 4u : 1u))) {
+        uint _e34 = index_3;
+        if ((_e34 < (any(greaterThan(past_2, vec2(0.0))) ? 4u : 1u))) {
         } else {
             break;
         }
         {
-            uint _e32 = index_3;
-            uint _e37 = index_3;
-            bvec2 is_opposite = bvec2(((_e32 & 1u) != 0u), (_e37 > 1u));
+            uint _e43 = index_3;
+            uint _e48 = index_3;
+            bvec2 is_opposite = bvec2(((_e43 & 1u) != 0u), (_e48 > 1u));
             vec2 weights = mix((vec2(1.0) - past_2), past_2, is_opposite);
-            vec4 _e45 = color_1;
-            vec4 _e53 = picture_texel(in_8.texels, in_8.kinds.x, mix(texel_2, (in_8.texels.zw - texel_2), is_opposite));
-            color_1 = (_e45 + ((_e53 * weights.x) * weights.y));
+            vec4 _e56 = color_1;
+            vec4 _e64 = picture_texel(in_8.texels, in_8.kinds.x, flags_1, mix(texel_3, (in_8.texels.zw - texel_3), is_opposite));
+            color_1 = (_e56 + ((_e64 * weights.x) * weights.y));
         }
     }
-    vec4 _e62 = color_1;
-    return _e62;
+    vec4 _e73 = color_1;
+    return _e73;
 }
 
 vec4 batch_color(Varyings in_9) {
@@ -440,15 +462,15 @@ float clip_coverage(Varyings in_12) {
     float edges = 1.0;
     float masks = 1.0;
     uint index_5 = 0u;
-    bool local_9 = false;
     bool local_10 = false;
+    bool local_11 = false;
     index_5 = in_12.kinds.z;
     if (((in_12.kinds.w & IS_OWN_CLIP) != 0u)) {
-        local_9 = ((in_12.kinds.x >> 16u) < SPEC_COVERAGE);
+        local_10 = ((in_12.kinds.x >> 16u) < SPEC_COVERAGE);
     } else {
-        local_9 = false;
+        local_10 = false;
     }
-    bool _e23 = local_9;
+    bool _e23 = local_10;
     if (_e23) {
         uint _e24 = index_5;
         uvec4 _e26 = clip_texel(_e24, 2u);
@@ -468,33 +490,33 @@ float clip_coverage(Varyings in_12) {
             vec4 sizes = uintBitsToFloat(_e35);
             uint _e37 = index_5;
             uvec4 _e39 = clip_texel(_e37, 4u);
-            uint flags = _e39.w;
+            uint flags_2 = _e39.w;
             uint _e41 = index_5;
             uvec4 _e43 = clip_texel(_e41, 3u);
             uint mask = _e43.w;
             vec2 _e45 = target_pixel(in_12);
-            vec3 local_11 = (_e32 * vec3(_e45, 1.0));
-            vec2 point_4 = (local_11.xy / vec2(local_11.z));
-            vec2 across_4 = ((_e32[0].xy - (point_4 * _e32[0].z)) / vec2(local_11.z));
-            vec2 down_4 = ((_e32[1].xy - (point_4 * _e32[1].z)) / vec2(local_11.z));
-            vec2 pixel_5 = max(sqrt(((across_4 * across_4) + (down_4 * down_4))), vec2(1e-6));
-            if (!(((flags & CLIP_BOX) != 0u))) {
-                local_10 = (mask != 0u);
+            vec3 local_14 = (_e32 * vec3(_e45, 1.0));
+            vec2 point_4 = (local_14.xy / vec2(local_14.z));
+            vec2 across_5 = ((_e32[0].xy - (point_4 * _e32[0].z)) / vec2(local_14.z));
+            vec2 down_4 = ((_e32[1].xy - (point_4 * _e32[1].z)) / vec2(local_14.z));
+            vec2 pixel_6 = max(sqrt(((across_5 * across_5) + (down_4 * down_4))), vec2(1e-6));
+            if (!(((flags_2 & CLIP_BOX) != 0u))) {
+                local_11 = (mask != 0u);
             } else {
-                local_10 = true;
+                local_11 = true;
             }
-            bool _e88 = local_10;
+            bool _e88 = local_11;
             if (_e88) {
                 uint _e89 = index_5;
                 uvec4 _e91 = clip_texel(_e89, 0u);
-                vec4 radius_3 = (min(uintBitsToFloat(_e91), vec4((min(sizes.x, sizes.y) / 2.0))) * float((flags & CLIP_BOX)));
+                vec4 radius_3 = (min(uintBitsToFloat(_e91), vec4((min(sizes.x, sizes.y) / 2.0))) * float((flags_2 & CLIP_BOX)));
                 float _e104 = edges;
-                float _e106 = box_coverage(point_4, sizes.xy, radius_3, pixel_5);
-                edges = min(_e104, (_e106 * float((local_11.z > 0.0))));
+                float _e106 = box_coverage(point_4, sizes.xy, radius_3, pixel_6);
+                edges = min(_e104, (_e106 * float((local_14.z > 0.0))));
             }
-            if (((flags & CLIP_SWEEP) != 0u)) {
+            if (((flags_2 & CLIP_SWEEP) != 0u)) {
                 float _e117 = edges;
-                float _e129 = sweep_coverage((point_4 - (sizes.xy / vec2(2.0))), sizes.zw, ((pixel_5.x + pixel_5.y) / 2.0));
+                float _e129 = sweep_coverage((point_4 - (sizes.xy / vec2(2.0))), sizes.zw, ((pixel_6.x + pixel_6.y) / 2.0));
                 edges = min(_e117, _e129);
             }
             if ((mask != 0u)) {
@@ -502,102 +524,140 @@ float clip_coverage(Varyings in_12) {
                 float _e134 = masks;
                 vec2 _e136 = halves(_e133.x);
                 vec2 _e138 = halves(_e133.y);
-                vec2 _e147 = halves(_e133.y);
-                vec4 _e149 = picture_texel(vec4(_e136, _e138), _e133.z, ((point_4 / max(sizes.xy, vec2(1e-6))) * _e147));
-                masks = (_e134 * _e149.w);
+                vec2 _e150 = halves(_e133.y);
+                vec4 _e152 = picture_texel(vec4(_e136, _e138), _e133.z, uint(uintBitsToFloat(_e133.w)), ((point_4 / max(sizes.xy, vec2(1e-6))) * _e150));
+                masks = (_e134 * _e152.w);
             }
-            uint _e152 = index_5;
-            uvec4 _e154 = clip_texel(_e152, 2u);
-            index_5 = _e154.w;
+            uint _e155 = index_5;
+            uvec4 _e157 = clip_texel(_e155, 2u);
+            index_5 = _e157.w;
         }
     }
-    float _e156 = edges;
-    float _e157 = masks;
-    return (_e156 * _e157);
+    float _e159 = edges;
+    float _e160 = masks;
+    return (_e159 * _e160);
 }
 
-vec4 base_color(Varyings in_13, vec2 across_2, vec2 down_2) {
+float joined_coverage(Varyings in_13, vec2 across_2, vec2 pixel_4, float smoothed) {
+    bool local_12 = false;
+    bool local_13 = false;
+    uvec4 joints = ((uvec4(in_13.kinds.w) >> uvec4(12u, 14u, 16u, 18u)) & uvec4(3u));
+    vec4 inside_2 = (vec4(in_13.point, (in_13.size.xy - in_13.point)) / pixel_4.xyxy);
+    bool is_slanted = (min((abs(across_2.x) / pixel_4.x), (abs(across_2.y) / pixel_4.y)) > 0.001);
+    if (is_slanted) {
+        local_12 = (in_13.tint.w > 0.999);
+    } else {
+        local_12 = false;
+    }
+    bool _e42 = local_12;
+    bvec4 tucks = bvec4(_e42);
+    vec4 reach_1 = mix(vec4(0.003, 0.003, -0.003, -0.003), vec4(0.5), bvec4(tucks.x && equal(joints, uvec4(2u)).x, tucks.y && equal(joints, uvec4(2u)).y, tucks.z && equal(joints, uvec4(2u)).z, tucks.w && equal(joints, uvec4(2u)).w));
+    bvec4 is_smooth = bvec4(equal(joints, uvec4(0u)).x || bvec4(tucks.x && equal(joints, uvec4(3u)).x, tucks.y && equal(joints, uvec4(3u)).y, tucks.z && equal(joints, uvec4(3u)).z, tucks.w && equal(joints, uvec4(3u)).w).x, equal(joints, uvec4(0u)).y || bvec4(tucks.x && equal(joints, uvec4(3u)).x, tucks.y && equal(joints, uvec4(3u)).y, tucks.z && equal(joints, uvec4(3u)).z, tucks.w && equal(joints, uvec4(3u)).w).y, equal(joints, uvec4(0u)).z || bvec4(tucks.x && equal(joints, uvec4(3u)).x, tucks.y && equal(joints, uvec4(3u)).y, tucks.z && equal(joints, uvec4(3u)).z, tucks.w && equal(joints, uvec4(3u)).w).z, equal(joints, uvec4(0u)).w || bvec4(tucks.x && equal(joints, uvec4(3u)).x, tucks.y && equal(joints, uvec4(3u)).y, tucks.z && equal(joints, uvec4(3u)).z, tucks.w && equal(joints, uvec4(3u)).w).w);
+    vec4 sides_1 = mix(step(-(reach_1), inside_2), clamp((inside_2 + vec4(0.5)), vec4(0.0), vec4(1.0)), is_smooth);
+    vec2 from_centre_4 = (in_13.point - (in_13.size.xy / vec2(2.0)));
+    float _e79 = corner_radius(from_centre_4, in_13.radius);
+    if ((_e79 > 0.0)) {
+        local_13 = all(greaterThan(abs(from_centre_4), ((in_13.size.xy / vec2(2.0)) - vec2(_e79))));
+    } else {
+        local_13 = false;
+    }
+    bool is_rounded = local_13;
+    return (is_rounded ? smoothed : (min(sides_1.x, sides_1.z) * min(sides_1.y, sides_1.w)));
+}
+
+vec4 base_color(Varyings in_14, vec2 across_3, vec2 down_2) {
     vec4 color_2 = vec4(0.0);
-    vec2 texel_3 = vec2(0.0);
+    vec2 texel_4 = vec2(0.0);
+    float outer = 0.0;
     float ring = 0.0;
-    if (((in_13.kinds.x >> 16u) >= SPEC_COVERAGE)) {
-        vec4 _e9 = shade_glyph(in_13, across_2, down_2);
+    if (((in_14.kinds.x >> 16u) >= SPEC_COVERAGE)) {
+        vec4 _e9 = shade_glyph(in_14, across_3, down_2);
         return _e9;
     }
-    vec2 pixel_6 = max(sqrt(((across_2 * across_2) + (down_2 * down_2))), vec2(1e-6));
-    vec2 size_3 = in_13.size.xy;
-    float width = in_13.size.z;
-    uint kind_1 = in_13.kinds.y;
-    uint _e24 = in_13.colors.x;
+    vec2 pixel_7 = max(sqrt(((across_3 * across_3) + (down_2 * down_2))), vec2(1e-6));
+    vec2 size_3 = in_14.size.xy;
+    float width = in_14.size.z;
+    uint kind_1 = in_14.kinds.y;
+    uint _e24 = in_14.colors.x;
     color_2 = (vec4(_e24 & 0xFFu, _e24 >> 8 & 0xFFu, _e24 >> 16 & 0xFFu, _e24 >> 24) / 255.0);
     if ((kind_1 == BRUSH_SHADOW)) {
-        vec4 _e29 = color_2;
-        float _e36 = shadow_coverage(in_13.point, size_3, in_13.radius, max(width, (0.3 * pixel_6.x)));
-        return (_e29 * _e36);
+        float _e34 = box_coverage((in_14.point - in_14.shape.xy), size_3, in_14.radius, pixel_7);
+        float hidden = (_e34 * in_14.shape.z);
+        vec4 _e38 = color_2;
+        float _e45 = shadow_coverage(in_14.point, size_3, in_14.radius, max(width, (0.3 * pixel_7.x)));
+        return ((_e38 * _e45) * (1.0 - hidden));
     }
-    texel_3 = (mix(in_13.source.xy, in_13.source.zw, (in_13.point / size_3)) * in_13.texels.zw);
+    texel_4 = (mix(in_14.source.xy, in_14.source.zw, (in_14.point / size_3)) * in_14.texels.zw);
     if ((kind_1 >= BRUSH_TEXTURE)) {
-        vec4 _e51 = color_2;
-        vec4 _e52 = batch_color(in_13);
-        color_2 = (_e51 * _e52);
+        vec4 _e63 = color_2;
+        vec4 _e64 = batch_color(in_14);
+        color_2 = (_e63 * _e64);
     } else {
         if ((kind_1 == BRUSH_TILED)) {
-            texel_3 = (fract(((in_13.point / size_3) * in_13.shape.xy)) * in_13.texels.zw);
+            texel_4 = (fract(((in_14.point / size_3) * in_14.shape.xy)) * in_14.texels.zw);
         } else {
             if ((kind_1 == BRUSH_SLICED)) {
-                vec2 _e67 = sliced_texel(in_13);
-                texel_3 = _e67;
+                vec2 _e79 = sliced_texel(in_14);
+                texel_4 = _e79;
             } else {
                 if ((kind_1 == BRUSH_GRADIENT)) {
-                    float _e70 = gradient_share(in_13);
-                    float share_1 = clamp(_e70, 0.0, 1.0);
-                    texel_3 = vec2(((share_1 * (in_13.texels.z - 1.0)) + 0.5), 0.5);
-                    vec4 _e81 = color_2;
-                    uint _e83 = in_13.colors.y;
-                    color_2 = mix(_e81, (vec4(_e83 & 0xFFu, _e83 >> 8 & 0xFFu, _e83 >> 16 & 0xFFu, _e83 >> 24) / 255.0), (share_1 * float((in_13.kinds.x == 0u))));
+                    float _e82 = gradient_share(in_14);
+                    float share_1 = clamp(_e82, 0.0, 1.0);
+                    texel_4 = vec2(((share_1 * (in_14.texels.z - 1.0)) + 0.5), 0.5);
+                    vec4 _e93 = color_2;
+                    uint _e95 = in_14.colors.y;
+                    color_2 = mix(_e93, (vec4(_e95 & 0xFFu, _e95 >> 8 & 0xFFu, _e95 >> 16 & 0xFFu, _e95 >> 24) / 255.0), (share_1 * float((in_14.kinds.x == 0u))));
                 }
             }
         }
     }
-    if ((in_13.kinds.x != 0u)) {
-        vec4 _e96 = color_2;
-        vec2 _e97 = texel_3;
-        vec4 _e98 = picture_color(in_13, _e97);
-        color_2 = (_e96 * _e98);
+    if ((in_14.kinds.x != 0u)) {
+        vec4 _e108 = color_2;
+        vec2 _e109 = texel_4;
+        vec4 _e110 = picture_color(in_14, _e109);
+        color_2 = (_e108 * _e110);
     }
-    if (((in_13.kinds.w & IS_TRIANGLE) != 0u)) {
-        vec4 _e106 = color_2;
-        return _e106;
+    if (((in_14.kinds.w & IS_TRIANGLE) != 0u)) {
+        vec4 _e118 = color_2;
+        return _e118;
     }
-    float _e109 = box_coverage(in_13.point, size_3, in_13.radius, pixel_6);
+    float _e121 = box_coverage(in_14.point, size_3, in_14.radius, pixel_7);
+    outer = _e121;
+    if (((in_14.kinds.w >> FIRST_JOINT_BIT) != 0u)) {
+        float _e129 = outer;
+        float _e130 = joined_coverage(in_14, across_3, pixel_7, _e129);
+        outer = _e130;
+    }
     if ((width > 0.0)) {
-        vec4 inner_radius = max((in_13.radius - vec4(width)), vec4(0.0));
-        float _e130 = box_coverage((in_13.point - vec2(width)), max((size_3 - vec2((2.0 * width))), vec2(0.0)), inner_radius, pixel_6);
-        ring = max((_e109 - _e130), 0.0);
+        vec4 inner_radius = max((in_14.radius - vec4(width)), vec4(0.0));
+        float _e141 = outer;
+        float _e152 = box_coverage((in_14.point - vec2(width)), max((size_3 - vec2((2.0 * width))), vec2(0.0)), inner_radius, pixel_7);
+        ring = max((_e141 - _e152), 0.0);
     }
-    uint _e135 = in_13.colors.z;
-    vec4 border = (vec4(_e135 & 0xFFu, _e135 >> 8 & 0xFFu, _e135 >> 16 & 0xFFu, _e135 >> 24) / 255.0);
-    float _e137 = ring;
-    vec4 _e139 = color_2;
-    float _e141 = ring;
-    return ((border * _e137) + (_e139 * (_e109 - (border.w * _e141))));
+    uint _e157 = in_14.colors.z;
+    vec4 border = (vec4(_e157 & 0xFFu, _e157 >> 8 & 0xFFu, _e157 >> 16 & 0xFFu, _e157 >> 24) / 255.0);
+    float _e159 = ring;
+    vec4 _e161 = color_2;
+    float _e162 = outer;
+    float _e164 = ring;
+    return ((border * _e159) + (_e161 * (_e162 - (border.w * _e164))));
 }
 
-vec4 surface_color(Varyings in_14, vec2 across_3, vec2 down_3) {
-    vec4 _e3 = base_color(in_14, across_3, down_3);
+vec4 surface_color(Varyings in_15, vec2 across_4, vec2 down_3) {
+    vec4 _e3 = base_color(in_15, across_4, down_3);
     return _e3;
 }
 
-vec4 shade(Varyings in_15) {
-    vec2 _e2 = dFdx(in_15.point);
-    vec2 _e4 = step_down(in_15.point);
-    vec4 _e5 = surface_color(in_15, _e2, _e4);
-    float _e8 = clip_coverage(in_15);
-    return ((_e5 * in_15.tint) * _e8);
+vec4 shade(Varyings in_16) {
+    vec2 _e2 = dFdx(in_16.point);
+    vec2 _e4 = step_down(in_16.point);
+    vec4 _e5 = surface_color(in_16, _e2, _e4);
+    float _e8 = clip_coverage(in_16);
+    return ((_e5 * in_16.tint) * _e8);
 }
 
-vec4 blended(Varyings in_16, vec4 color_3) {
-    return vec4(color_3.xyz, (color_3.w * float(((in_16.kinds.w & IS_ADDED) == 0u))));
+vec4 blended(Varyings in_17, vec4 color_3) {
+    return vec4(color_3.xyz, (color_3.w * float(((in_17.kinds.w & IS_ADDED) == 0u))));
 }
 
 void main() {

@@ -43,9 +43,14 @@ const uint BRUSH_SHEET = 8u;
 const uint IS_TRIANGLE = 256u;
 const uint IS_OWN_CLIP = 1024u;
 const uint IS_ADDED = 2048u;
+const uint FIRST_JOINT_BIT = 12u;
 const uint DATA_WIDTH = 1024u;
 const uint CLIP_BOX = 1u;
 const uint CLIP_SWEEP = 2u;
+const uint IMAGE_NEAREST = 1u;
+const uint IMAGE_COMPRESSED = 2u;
+const uint JOINT_UNDER = 2u;
+const uint JOINT_OVER = 3u;
 
 uniform View this_view;
 

@@ -78,6 +78,9 @@
 
 #define QUOIN_SHADER_BLUR_FRAGMENT 3
 
+// QUOIN_SHADER_QUAD_FRAGMENT with one more sampler, `block_pages`, for a game that calls quoin_set_bc7.
+#define QUOIN_SHADER_QUAD_FRAGMENT_BC7 4
+
 // Keys that type nothing. Any other key is the code point of its character, in lower case.
 #define QUOIN_KEY_UP 1114112
 
@@ -153,6 +156,9 @@
 #define QUOIN_TOUCH_UP 2
 
 #define QUOIN_TOUCH_CANCELLED 3
+
+// The images and glyphs of a screen, on their way to the pool. Any one thread at a time may use it.
+typedef struct QuoinPreload QuoinPreload;
 
 // A running user interface.
 typedef struct QuoinUi QuoinUi;
@@ -262,6 +268,11 @@ typedef struct QuoinFrame {
   size_t upload_count;
   const struct QuoinPass *passes;
   size_t pass_count;
+  // After quoin_set_bc7: the layers of a third array, in BC7, whose side is `page_size` rounded down to a multiple of 4.
+  uint32_t bc7_layers;
+  // What to copy into that. Each has 0 channels, and its `texels` are blocks, in rows of `4 * stride` bytes.
+  const struct QuoinUpload *bc7_uploads;
+  size_t bc7_upload_count;
 } QuoinFrame;
 
 // The fields are the vertex shader's attributes 0 to 8. `kinds` and `colors` stay integers, and `tint` is normalised.
@@ -284,8 +295,14 @@ extern "C" {
 // Loads the bytes of a .quoin file, which may be freed afterwards. No screen is open yet.
 struct QuoinUi *quoin_load(const uint8_t *bytes, size_t size);
 
+// Opens a .quoin file. Its pages stay on disk until a screen needs them, so the file stays open.
+struct QuoinUi *quoin_load_file(const char *path);
+
 // Goes on with a new export, keeping the screens, the data, the focus and scrolling. If it fails, nothing has changed.
 bool quoin_reload(struct QuoinUi *ui, const uint8_t *bytes, size_t size);
+
+// The same from a file.
+bool quoin_reload_file(struct QuoinUi *ui, const char *path);
 
 // NULL is ignored.
 void quoin_free(struct QuoinUi *ui);
@@ -392,6 +409,27 @@ bool quoin_gamepad_stick(struct QuoinUi *ui, bool is_right, float x, float y);
 
 // The window has lost the focus, so all that was held is let go.
 bool quoin_interrupt(struct QuoinUi *ui);
+
+// Sets the bytes that the texture arrays may take, at first 64 MiB. What is on screen may pass that.
+bool quoin_set_pool_budget(struct QuoinUi *ui, uint64_t bytes);
+
+// Says whether the game draws a frame's BC7 pages. At first it does not, and compressed images come decoded.
+bool quoin_set_bc7(struct QuoinUi *ui, bool is_drawn);
+
+// Loads a screen's images and glyphs over the next updates, one image or a few glyphs in each.
+bool quoin_preload_gradually(struct QuoinUi *ui, const char *screen);
+
+// Whether that has work left.
+bool quoin_is_preloading(struct QuoinUi *ui);
+
+// Finds what a screen would draw if it opened now. The result is yours, to give to quoin_take_preloaded.
+struct QuoinPreload *quoin_preload(struct QuoinUi *ui, const char *screen);
+
+// Decodes one image, or makes a few glyphs, on any thread. Returns whether there is more to do.
+bool quoin_preload_step(struct QuoinPreload *preload);
+
+// Moves what a preload has made into the pool, and frees the preload. With NULL for the UI, it only frees that.
+bool quoin_take_preloaded(struct QuoinUi *ui, struct QuoinPreload *preload);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -144,7 +144,8 @@ impl Face {
         self.0.is_damaged.store(true, Ordering::Relaxed);
     }
 
-    pub(crate) fn is_damaged(&self) -> bool {
+    /// Whether shaping has failed on it. Such text is set in glyph 0, which then cannot be drawn.
+    pub fn is_damaged(&self) -> bool {
         self.0.is_damaged.load(Ordering::Relaxed)
     }
 

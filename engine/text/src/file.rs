@@ -57,6 +57,8 @@ pub struct FaceInfo {
     pub italic: bool,
     /// Whether its maker forbids embedding it without a licence: the OS/2 table's `fsType` is "restricted".
     pub is_restricted: bool,
+    /// Whether it has glyphs made of coloured layers, which may take the colour of their text.
+    pub has_color_layers: bool,
     /// The axes, if it is variable.
     pub axes: Vec<Axis>,
 }
@@ -71,6 +73,7 @@ impl FaceInfo {
             width: 100.0,
             italic: false,
             is_restricted: false,
+            has_color_layers: false,
             axes: Vec::new(),
         }
     }

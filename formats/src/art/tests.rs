@@ -77,7 +77,7 @@ fn a_wrong_description_is_named_where_a_part_is_asked_for() {
     let error =
         |description: Value| shown(&sheet(&description), "images/a.png#sword").unwrap_err().to_string();
     assert!(
-        error(json!({ "frames": { "sword": { "frame": 3 } } })).starts_with("images/a.json: frame sword: ")
+        error(json!({ "frames": { "sword": { "frame": 3 } } })).starts_with("images/a.json, frame sword: ")
     );
     let outside = error(json!({ "frames": { "sword": { "frame": { "x": 3, "y": 0, "w": 2, "h": 1 } } } }));
     assert_eq!(outside, "images/a.png: its region \"sword\" reaches outside its 4 x 3 texels");

@@ -153,7 +153,7 @@ fn atlases_that_multiply() {
 #[test]
 fn huge_image_headers() {
     refuses_image("images/a.png", Png::rgba([1 << 20; 2]).header(), "1048576 x 1048576");
-    refuses_image("images/a.png", Png::rgba([16_384; 2]).header(), "16384 x 16384");
+    refuses_image("images/a.png", Png::rgba([16_384; 2]).header(), "not a readable image");
     refuses_image("images/a.png", Png { bits: 16, ..Png::rgba([16_384; 2]) }.header(), "8 bits");
     refuses_image(
         "images/a.svg",

@@ -35,7 +35,7 @@ fn an_archive_unpacks_to_2_gib() {
 }
 
 #[test]
-fn a_bundles_pages_are_no_larger_than_it_says_and_need_2_gib() {
+fn a_bundles_pages_are_no_larger_than_an_image() {
     let bundle = |sizes: &[[u32; 2]]| {
         let files: Vec<_> = (0..sizes.len()).map(|index| format!("pages/{index}.png")).collect();
         let pages: Value = files.iter().map(|file| json!({ "file": file })).collect();
@@ -50,17 +50,13 @@ fn a_bundles_pages_are_no_larger_than_it_says_and_need_2_gib() {
             files.into_iter().zip(sizes.iter().map(|size| Png::rgba(*size).header())).chain(documents),
         ))
     };
-    assert_limit("pages/0.png", 8192, |side| bundle(&[[side as u32, 1]]));
-    // No two of 4,097 a side share a page of the pool, and four of 4,096 do.
-    for (side, count) in [(8192, 8), (4097, 8), (4096, 32)] {
-        assert_limit("bundle.json", 2 << 30, |bytes| {
-            bundle(&[vec![[side; 2]; count], vec![[1; 2]; bytes as usize - (2 << 30)]].concat())
-        });
-    }
+    assert_limit("pages/0.png", 16_384, |side| bundle(&[[side as u32, 1]]));
+    // A page is decoded only while it is needed, so they may come to any size together.
+    assert!(bundle(&[[8192; 2]; 40]).is_ok());
 }
 
 #[test]
-fn an_image_has_16384_pixels_a_side_and_is_drawn_if_it_fits_a_page() {
+fn an_image_has_16384_pixels_a_side_whatever_the_size_of_a_page() {
     let strip = |width: u64| Png::rgba([width as u32, 1]).of(&[], |_, _| vec![255; 4]);
     assert_limit("a.png", 16_384, |width| Picture::decode("a.png", &strip(width)));
     assert_limit("a.svg", 16_384, |width| {
@@ -69,9 +65,9 @@ fn an_image_has_16384_pixels_a_side_and_is_drawn_if_it_fits_a_page() {
             format!("<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='1'/>").as_bytes(),
         )
     });
-    assert_limit("images/a.png", 8192, |width| {
+    assert_limit("images/a.png", 16_384, |width| {
         let (manifest, root) =
-            (json!({ "format": 1, "page_size": 8192 }), json!({ "id": "root", "image": "images/a.png" }));
+            (json!({ "format": 1, "page_size": 256 }), json!({ "id": "root", "image": "images/a.png" }));
         let mut project = opened([("quoin.json", manifest), (MAIN, root)]).unwrap();
         std::sync::Arc::make_mut(&mut project.assets)
             .insert("images/a.png".into(), quoin_formats::Bytes::new(strip(width)));

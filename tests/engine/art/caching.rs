@@ -95,7 +95,7 @@ const KINDS_OF_EDIT: usize = 17;
 fn results(project: &Project, cache: &Cache) -> (Vec<u8>, String, Vec<Finding>) {
     let mut options = Options::default();
     (options.allow_missing, options.cache) = (true, cache.clone());
-    let export = quoin_bake::export(project, &options).unwrap();
+    let export = quoin_bake::export_with(project, &options, &Default::default()).unwrap();
     let findings = quoin_bake::check_with(project, cache, &Default::default()).unwrap();
     (export.bundle.to_bytes(), format!("{:?}", export.warnings), findings)
 }
@@ -130,8 +130,14 @@ fn an_edit_redoes_only_what_it_touched() {
     };
     let cold = made(&|_| {});
     assert_eq!(made(&|_| {}), BTreeMap::new());
+    // A screen in a locale is a view, which the export and the check each have.
+    assert_eq!((cold["view"], cold["image"]), (15, 6));
     let moved = made(&|files| files.0["screens/k0.json"][1]["layout"]["x"] = 201.into());
-    assert_eq!((cold, moved), Default::default());
+    assert_eq!(moved, [("view", 6)].into());
+    let relabelled = made(&|files| files.2[1][0] = "Quiz");
+    assert_eq!((relabelled["view"], relabelled["glyph pages"], relabelled.get("image pages")), (2, 1, None));
+    let repainted = made(&|files| _ = files.1.insert("k1", (99, 16)));
+    assert_eq!(repainted, [("image", 2), ("image pages", 1), ("view", 6)].into());
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn worst(ours: &Picture, theirs: &Picture) -> u8 {
 fn an_image_in_tiles_draws_as_one_that_fits_a_page() {
     let looks = [
         json!({}),
-        json!({ "transform": { "rotate": 17, "scale": 1.3 } }),
+        json!({ "transform": { "rotate": 17, "scale": [1.3, 1.3] } }),
         json!({ "radius": 40, "opacity": 0.5 }),
         json!({ "slice": 50, "layout": { "width": 390, "height": 280 } }),
         json!({ "flip": "both", "layout": { "x": -33.3, "width": 517, "height": 333 } }),
@@ -105,9 +105,9 @@ fn touching_boxes_show_no_seam_under_a_scale_or_a_rotation() {
         .map(|cell| json!({ "id": format!("cell{cell}"), "fill": "#ffffff", "layout": { "x": cell % 4 * 40, "y": cell / 4 * 40, "width": 40, "height": 40 } }))
         .collect();
     for look in [
-        json!({ "transform": { "scale": 1.137 } }),
+        json!({ "transform": { "scale": [1.137, 1.137] } }),
         json!({ "transform": { "rotate": 11 }, "group": true }),
-        json!({ "transform": { "rotate": 30, "scale": 0.93 } }),
+        json!({ "transform": { "rotate": 30, "scale": [0.93, 0.93] } }),
     ] {
         let grid = json!({ "id": "grid", "layout": { "x": 120, "y": 70, "width": 160, "height": 160 }, "children": cells });
         let middle = cropped(&draw(json!([and(grid, look.clone())])), [150, 100], [100, 100]);

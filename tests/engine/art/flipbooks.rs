@@ -55,12 +55,15 @@ fn an_action_plays_a_flipbook_once_and_the_game_hears_of_its_end() {
 
 #[test]
 fn the_data_holds_and_runs_a_flipbook() {
-    let mut ui = run(flipbooks(json!({ "bind": { "frame": "step", "playing": "runs" } })));
+    let mut ui = run(flipbooks(json!({ "bind": { "frame": "step" } })));
     assert_eq!(after(&mut ui, 1.35), BLUE);
     ui.set_data("step", 1).unwrap();
     assert_eq!(after(&mut ui, 0.0), GREEN);
+
+    let mut ui = run(flipbooks(json!({ "bind": { "playing": "runs" } })));
+    assert_eq!(after(&mut ui, 1.35), RED);
     ui.set_data("runs", true).unwrap();
-    assert_eq!([0.0, 0.15].map(|seconds| after(&mut ui, seconds)), [GREEN, BLUE]);
+    assert_eq!([0.0, 0.15].map(|seconds| after(&mut ui, seconds)), [RED, GREEN]);
 }
 
 #[test]

@@ -44,6 +44,20 @@ fn the_check_counts_whole_texture_arrays() {
 }
 
 #[test]
+fn the_check_counts_a_mostly_clear_image_as_it_is_trimmed() {
+    let is_over = |ink: u32| {
+        let manifest =
+            json!({ "page_size": 256, "checks": { "max_texture_mib": 1 }, "displays": [{ "size": SIZE }] });
+        let files =
+            json!({ "quoin.json": manifest, "screens/main.json": [image("a", "a.png", [0, 0, 700, 700])] });
+        let overlay = picture([700, 700], |x, y| if x.max(y) < ink { RED } else { CLEAR });
+        let findings = quoin_bake::check(&project(files, [("a", overlay)]), &Default::default()).unwrap();
+        findings.iter().any(|finding| finding.rule == "texture-memory")
+    };
+    assert_eq!([100, 700].map(is_over), [false, true]);
+}
+
+#[test]
 fn a_bundles_images_come_with_their_screens_and_leave_under_the_budget() {
     let mut ui = play(bundle(&rooms()), "a");
     assert_eq!(pooled(&ui), ["a.png"]);

@@ -98,7 +98,7 @@ pub fn medley() -> Ui {
         and(image("pixels", "strip.png", [10, 10, 160, 40]), json!({ "flip": "horizontal" })),
         and(image("orb", "strip.png", [200, 10, 80, 80]), json!({ "sweep": { "shape": "level", "amount": 0.4 } })),
         { "id": "glass", "fill": "#ffffff40", "radius": 8, "shadow": { "color": "#000000", "blur": 12 }, "layout": { "x": 30, "y": 120, "width": 90, "height": 60 } },
-        { "id": "pair", "transform": { "scale": 1.37 }, "layout": { "x": 200, "y": 150 }, "children": [half("left", 0), half("right", 30)] },
+        { "id": "pair", "transform": { "scale": [1.37, 1.37] }, "layout": { "x": 200, "y": 150 }, "children": [half("left", 0), half("right", 30)] },
     ]);
     let manifest = json!({ "page_size": 256, "images": { "images/strip.png": { "filter": "nearest" } } });
     run(project(

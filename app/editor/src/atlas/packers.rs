@@ -88,7 +88,14 @@ impl Trial {
             time: Duration::ZERO,
         };
         let area = |[width, height]: &[u32; 2]| u64::from(width * height);
-        for (format, sizes, is_glyph) in sets {
+        // An image that is larger than a page has one of its own.
+        let sets = sets.iter().flat_map(|(format, sizes, is_glyph)| {
+            let (small, large): (Vec<_>, Vec<_>) =
+                sizes.iter().partition(|size| *is_glyph || size.iter().all(|side| *side <= page_size));
+            let own = large.into_iter().map(|size| vec![size]).chain([small]);
+            own.map(|sizes| (*format, sizes, *is_glyph))
+        });
+        for (format, sizes, is_glyph) in &sets.collect::<Vec<Set>>() {
             let unit = if *format == PageFormat::Blocks { Blocks::SIDE } else { 1 };
             let units: Vec<_> = sizes.iter().map(|size| size.map(|side| side.div_ceil(unit))).collect();
             let side = units

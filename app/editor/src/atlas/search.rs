@@ -66,8 +66,11 @@ mod tests {
         assert!(subjects("ل").iter().any(is_joined));
         assert_eq!(find(&pages, "u+0644"), find(&pages, "ل"));
         assert_eq!(
-            subjects("BACKDROP").iter().map(|subject| subject.name()).collect::<Vec<_>>(),
-            ["backdrop.png"]
+            subjects("BACKDROP")
+                .iter()
+                .map(|subject| subject.name())
+                .collect::<std::collections::BTreeSet<_>>(),
+            ["backdrop.png".to_owned()].into()
         );
         assert!(subjects("naskh bold").len() > 3 && subjects("naskh italic").is_empty());
     }

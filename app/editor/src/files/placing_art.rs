@@ -158,7 +158,10 @@ pub fn place(
     if let (Destination::Elements(target), Some(first)) = (&arrivals.destination, placed.first()) {
         edits.push(target.clone().set("image", first.as_str()));
     }
-    let has_news = !is_following || !files.is_empty();
+    // Before the edit, whose failure would take its place.
+    if arrivals.refused.is_empty() && (!is_following || !files.is_empty()) {
+        actions.push(Notice::done(&summary));
+    }
     edits.splice(..0, (!files.is_empty()).then_some(Edit::PutImages { files }));
     let label = if is_following { "Update images" } else { "Import images" };
     actions.extend((!edits.is_empty()).then(|| Edit::Batch { label: None, edits }.named(label)));
@@ -167,9 +170,5 @@ pub fn place(
         (Destination::Screen, Some(first)) => actions.push(Action::AddImage(first)),
         _ => {}
     }
-    if arrivals.refused.is_empty() {
-        actions.extend(has_news.then(|| Notice::done(summary)));
-        return None;
-    }
-    Some(Dialog::LeftOut(summary, arrivals.refused))
+    (!arrivals.refused.is_empty()).then_some(Dialog::LeftOut(summary, arrivals.refused))
 }

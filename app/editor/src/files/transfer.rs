@@ -7,10 +7,10 @@ use quoin_bake::{BakedFonts, Error, Progress};
 use quoin_common::font_search;
 use quoin_edit::{Edit, Target, assets::IncomingFile, fonts::IncomingFont};
 use quoin_formats::{
-    FileError, Project, Strings,
+    Bytes, FileError, Project, Strings,
     internal::{
-        Contents, Output, count, decode_text, is_image, match_columns, read_file, write_atomically,
-        write_for_spreadsheets, write_together,
+        AtlasFont, Contents, Output, count, decode_text, is_image, match_columns, read_file,
+        write_atomically, write_for_spreadsheets, write_together,
     },
 };
 use quoin_text::internal::{is_font, page_files};
@@ -106,11 +106,19 @@ pub fn import_images(
     }
 }
 
+/// Whether a JSON, XML or TXT file describes a ready-made font.
+fn is_atlas(file: &Path) -> bool {
+    let describes =
+        |bytes: Bytes| AtlasFont::read(&file.display().to_string(), &bytes, |_| Ok([1; 2])).is_ok();
+    AtlasFont::is_description(file) && read_file(file).is_ok_and(describes)
+}
+
 /// Takes in the fonts and the images that it can, and lists the rest.
 pub fn import_dropped(project: &Project, group: String, paths: &[PathBuf]) -> Vec<Action> {
     let (mut arrivals, mut fonts) = (Arrivals::default(), Vec::new());
-    let (files, mut others): (Vec<_>, Vec<_>) =
-        reading_art::find(paths, &mut arrivals.refused).into_iter().partition(|found| is_font(&found.file));
+    let (files, mut others): (Vec<_>, Vec<_>) = reading_art::find(paths, &mut arrivals.refused)
+        .into_iter()
+        .partition(|found| is_font(&found.file) || is_atlas(&found.file));
     for Found { file, .. } in files {
         match font_search::open(&file).and_then(|opened| Ok((opened, IncomingFont::read(&file, None)?))) {
             Ok((opened, font)) => {

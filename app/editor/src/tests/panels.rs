@@ -149,7 +149,7 @@ fn an_image_is_dropped_in_dragged_out_sliced_found_and_renamed() {
     let (mut desk, folder) = (Desk::blank(), tempfile::tempdir().unwrap());
     std::fs::write(folder.path().join("plate.png"), Picture::blank([48, 48], Channels::Four).to_png())
         .unwrap();
-    desk.act(Request::Dropped { paths: vec![folder.path().into()], group: "body".into() });
+    desk.act(Request::Dropped { paths: vec![folder.path().join("plate.png")], group: "body".into() });
     desk.wait_until("the image is imported", |desk| desk.project().assets.contains_key("images/plate.png"));
     desk.press(ALT, Key::Num2);
     desk.drag_between(desk.place_of("Asset plate"), desk.at(200.0, 100.0));

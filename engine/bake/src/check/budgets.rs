@@ -17,16 +17,22 @@ fn page_bytes(ui: &Ui) -> u64 {
     let pool = live_pool(ui);
     let mut entries: FxHashMap<_, _> =
         pool_entries(ui).filter(|entry| entry.users > 0).map(|entry| (entry.id, entry)).collect();
-    let mut layout = Layout::new(pool.page_size());
     let in_view = ui.elements().filter(|placed| is_in_view(ui, placed.id));
-    for entry in
-        in_view.flat_map(|placed| pool_entries_of(ui, placed.id)).filter_map(|id| entries.remove(&id))
-    {
-        let format = match entry.content {
-            EntryContent::Image { piece, .. } if piece.is_compressible => PageFormat::Blocks,
-            _ => pool.pages()[entry.region.page as usize].format(),
-        };
-        layout.insert(format, entry.region.size);
+    let in_view =
+        in_view.flat_map(|placed| pool_entries_of(ui, placed.id)).filter_map(|id| entries.remove(&id));
+    let sizes = in_view.map(|entry| match entry.content {
+        EntryContent::Image { piece, .. } if piece.is_compressible => (PageFormat::Blocks, piece.size),
+        EntryContent::Image { piece, .. } => (PageFormat::Color, piece.size),
+        _ => (pool.pages()[entry.region.page as usize].format(), entry.region.size),
+    });
+    let (sizes, mut layout) = (sizes.collect::<Vec<_>>(), Layout::new(pool.page_size()));
+    for format in PageFormat::ALL {
+        let own = sizes.iter().filter(|(other, _)| *other == format).map(|(_, size)| *size);
+        let texels: u64 =
+            own.clone().map(|[width, height]| u64::from(width + 4) * u64::from(height + 4)).sum();
+        // An array has at least two layers, so what fills half of one costs as much as its first entry.
+        let is_little = texels <= u64::from(pool.page_size()).pow(2) / 2;
+        own.take(if is_little { 1 } else { usize::MAX }).for_each(|size| layout.insert(format, size));
     }
     layout.bytes()
 }

@@ -16,7 +16,7 @@ use quoin_formats::{
 };
 use quoin_ui::{
     ElementId, Placed, Rect, Ui,
-    internal::{Backdrop, designed_id, details, free_unused_images, set_inspected},
+    internal::{Backdrop, designed_id, details, free_unused_images, only_measure_images, set_inspected},
 };
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -42,6 +42,7 @@ struct Checked {
     /// For each display.
     findings: Vec<Vec<StoredFinding>>,
     fonts: FontsInUse,
+    is_over_memory: bool,
     /// The project's names, if a message may have suggested one of them.
     names: Option<Digest>,
 }
@@ -84,20 +85,32 @@ pub fn check_with(project: &Project, cache: &Cache, progress: &Progress) -> Resu
     let inputs = Inputs::new(project, &references, &run);
     let needed = contents::needed(project, &references);
     let images = References::new(&needed).images(&needed);
-    progress.start(project.screens.len() * manifest.locales.len() + images.len());
+    let with_drafts = &references.images(project) | &images;
+    progress.start(project.screens.len() * manifest.locales.len() + with_drafts.len());
+    let mut facts = crate::images::facts(project, &with_drafts, (&inputs, &run), progress)?;
+    let are_images_sound = facts.iter().all(|(_, facts)| facts.is_ok());
+    facts.retain(|(file, _)| images.contains(file));
 
     let engines = Engines::new(project);
-    // One UI takes a screen through its locales, so that the images are decoded once.
     let check_screen = |screen: &String| {
         let in_locale = |locale: &String| {
             progress.step()?;
             let view = inputs.view(&TreeName::Screen(screen.clone()), locale);
             let is_current = |known: &Checked| known.names.is_none_or(|names| names == inputs.names);
             run.get_if("view", &view, is_current, || {
-                engines.with(locale, |ui| check_view(ui, screen, inputs.names, progress))
+                engines.with(locale, |ui| {
+                    // Images are decoded only to find who shows a broken one, or what trimming saves a screen.
+                    only_measure_images(ui, are_images_sound);
+                    let checked = check_view(ui, screen, inputs.names, progress)?;
+                    if !are_images_sound || !checked.is_over_memory {
+                        return Ok(checked);
+                    }
+                    only_measure_images(ui, false);
+                    check_view(ui, screen, inputs.names, progress)
+                })
             })
         };
-        manifest.locales.iter().map(in_locale).collect::<Result<Vec<_>, Error>>()
+        manifest.locales.par_iter().map(in_locale).collect::<Result<Vec<_>, Error>>()
     };
     let mut screens: Vec<_> =
         project.screens.par_iter().map(|(screen, _)| check_screen(screen)).collect::<Result<_, _>>()?;
@@ -121,7 +134,6 @@ pub fn check_with(project: &Project, cache: &Cache, progress: &Progress) -> Resu
     }
     string_table::add_findings(project, &needed, &mut found);
     found.extend(shipping::find(project, &needed, &fonts));
-    let facts = crate::images::facts(project, &images, (&inputs, &run), progress)?;
     found.extend(shipping::unreadable_images(project, facts, &found));
     found.extend(unused::find(project, &references));
     run.finish();
@@ -183,9 +195,10 @@ fn check_view(ui: &mut Ui, screen: &str, names: Digest, progress: &Progress) -> 
         .flatten()
         .any(|finding| finding.amount == 0.0 || finding.rule == "start-value")
         .then_some(names);
+    let is_over_memory = findings.iter().flatten().any(|finding| finding.rule == "texture-memory");
     let findings =
         findings.into_iter().map(|own| own.into_iter().map(StoredFinding::from).collect()).collect();
-    Ok(Checked { findings, fonts, names })
+    Ok(Checked { findings, fonts, is_over_memory, names })
 }
 
 impl View<'_> {
@@ -210,9 +223,11 @@ impl View<'_> {
         if let Some(fonts) = &mut self.fonts {
             fonts.note(self.ui);
         }
-        self.start_values();
-        self.budgets();
-        self.gamepad();
+        if !views::only_recolors(self.ui.project(), self.theme) {
+            self.start_values();
+            self.budgets();
+            self.gamepad();
+        }
     }
 
     /// Shows what a click or a script would, for as long as it takes to check it.

@@ -6,8 +6,8 @@ use quoin_formats::{Display, Element, Instance, Sides, Text, Visibility, interna
 use quoin_ui::{
     ElementId, Interaction, Signal, Ui,
     internal::{
-        Camera, built_in_painters, designed_id, force_interaction, set_camera, take_painted, tally_glyphs,
-        widget_info,
+        Camera, built_in_painters, designed_id, font_groups, force_interaction, set_camera, take_painted,
+        tally_glyphs, widget_info,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -57,7 +57,14 @@ pub(super) fn tree(ui: &mut Ui, tree: &TreeName) -> Seen {
     };
     match tree {
         TreeName::Screen(screen) => {
+            // Only a glyph of coloured layers is baked in the colour of its text.
+            let follows_color = font_groups(visit.ui)
+                .values()
+                .any(|group| group.styles().any(|(_, face)| face.has_color_layers));
             for (theme, set) in views::variations(&project) {
+                if !follows_color && views::only_recolors(&project, theme) {
+                    continue;
+                }
                 views::open(visit.ui, screen, theme, set);
                 visit.set = set;
                 visit.states();

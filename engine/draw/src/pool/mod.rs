@@ -75,6 +75,8 @@ pub struct ImagePiece {
     pub is_nearest: bool,
     /// Whether it comes in BC7, from a bundle and on a device that has that.
     pub is_compressible: bool,
+    /// Its width and height. Its entry has those, unless the UI only measures images.
+    pub size: [u32; 2],
 }
 
 /// One entry of the live pool.

@@ -20,6 +20,8 @@ pub struct GlyphTexels {
 
 #[derive(Default)]
 struct Index {
+    /// Holding a face keeps its id for the text that asks for it later.
+    faces: Vec<Face>,
     /// Each glyph's offset, and its region if it has ink.
     glyphs: FxHashMap<GlyphKey, ([f32; 2], Option<Region>)>,
     /// For faces that cannot draw, every way in which each glyph was baked.
@@ -42,7 +44,7 @@ impl Shelf {
         let mut index = Index::default();
         index.glyphs.reserve(atlas.faces.iter().map(|face| face.glyphs.len()).sum());
         for baked in &atlas.faces {
-            let face = face_of(baked)?;
+            let face = index.faces.push_mut(face_of(baked)?);
             for glyph in &baked.glyphs {
                 index.glyphs.insert((face.id(), glyph.id, glyph.recipe), (glyph.offset, glyph.region));
                 if face.is_shaping_only() {

@@ -144,8 +144,10 @@ impl Ui {
         }
         if theme != self.theme() {
             themed_manifest(manifest, theme).map_err(Error::invalid)?;
-            self.content.theme = theme.map(str::to_owned);
-            self.apply_theme();
+            let old = std::mem::replace(&mut self.content.theme, theme.map(str::to_owned));
+            self.styles.switch_theme(old, &self.content.theme);
+            self.content.apply_theme();
+            self.tree.invalidate_all();
         }
         Ok(())
     }

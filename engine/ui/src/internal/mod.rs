@@ -198,6 +198,12 @@ pub fn free_unused_images(ui: &mut Ui, bytes: u64) {
     }
 }
 
+/// Has the screens that open from now on lay their images out without decoding them. Nothing is trimmed, so the sizes
+/// of their pieces are upper bounds.
+pub fn only_measure_images(ui: &mut Ui, only_measures: bool) {
+    ui.graphics.resources.images.set_only_measures(only_measures);
+}
+
 /// Whether an element is shown, and reaches into the target.
 pub fn is_in_view(ui: &Ui, element: ElementId) -> bool {
     let node = ui.tree.resolve(element).map(|node| &ui.tree[node]);

@@ -307,7 +307,7 @@ impl Context<'_> {
                 }
             }
         }
-        if let Some(tally) = &mut self.resources.tally {
+        if let Some(tally) = self.resources.tally.as_mut().filter(|_| id != 0 || !face.is_damaged()) {
             tally.glyphs.push((face.clone(), id, recipe));
             return None;
         }

@@ -42,9 +42,18 @@ pub(crate) struct StyleCache {
     styles: FxHashMap<String, Result<Style, StyleError>>,
     /// By the style's name and the states, with a zero before each state.
     looks: FxHashMap<String, Arc<Look>>,
+    /// Those of the other themes that have been in use.
+    set_aside: FxHashMap<Option<String>, Self>,
 }
 
 impl StyleCache {
+    pub(crate) fn switch_theme(&mut self, old: Option<String>, new: &Option<String>) {
+        let mut set_aside = std::mem::take(&mut self.set_aside);
+        let own = std::mem::replace(self, set_aside.remove(new).unwrap_or_default());
+        set_aside.insert(old, own);
+        self.set_aside = set_aside;
+    }
+
     /// The look of a style in those of the states that are given.
     fn look(
         &mut self,
@@ -143,7 +152,10 @@ pub(crate) fn run(
     if is_resized {
         tree.request_layout(node);
     }
-    if is_new_look || is_new_status {
+    // Exports take every element through every status, and these kinds draw nothing but their look.
+    let is_plain =
+        || content.is_still && matches!(tree[node].element.kind(), "box" | "text" | "image" | "button");
+    if is_new_look || is_new_status && !is_plain() {
         tree.request_paint(node);
     }
     problems.replace(tree.handle(node), Pass::Style, causes);

@@ -129,7 +129,7 @@ pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         || [".gif", ".webp", ".ase", ".aseprite"].iter().any(|end| image.to_lowercase().ends_with(end));
     if has_frames {
         let [mut frame, mut playing] = widgets::row(ui, "Flipbook");
-        form.number(&mut frame, Number::new("Frame"), "frame");
+        form.optional_number(&mut frame, Number::new("").absent("Any frame", 0.0), "frame");
         form.check(&mut playing, "Playing", "playing");
     }
     let [mut slices, mut settings] = widgets::row(ui, "");

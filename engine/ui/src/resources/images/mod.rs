@@ -112,6 +112,8 @@ pub(crate) struct Images {
     next_serial: u64,
     /// Whether the game's renderer draws BC7.
     takes_blocks: bool,
+    /// Whether nothing is decoded, and one texel stands in for each piece.
+    only_measures: bool,
     pub playheads: Playheads,
 }
 
@@ -146,6 +148,12 @@ impl Images {
     pub(crate) fn set_takes_blocks(&mut self, takes_blocks: bool) {
         self.takes_blocks = takes_blocks;
         self.copies.clear();
+    }
+
+    pub(crate) fn set_only_measures(&mut self, only_measures: bool) {
+        if std::mem::replace(&mut self.only_measures, only_measures) != only_measures {
+            self.copies.clear();
+        }
     }
 
     /// For when the locale or the images' settings have changed.
@@ -228,6 +236,10 @@ impl Images {
         wanted: Wanted,
         page_size: u32,
     ) -> Result<(Ready, Option<Arc<Decoded>>), FileError> {
+        if self.only_measures {
+            let pieces = wanted.request.stand_ins(page_size);
+            return Ok((Ready(wanted, pieces), None));
+        }
         let made = wanted.request.make(
             (&wanted.name, &wanted.file),
             &mut self.decoded,
@@ -263,7 +275,12 @@ impl Images {
         let mut texels = texels.into_iter();
         let mut held = smallvec::SmallVec::new();
         for (serial, place) in (layout.first_serial..).zip(&layout.pieces) {
-            let piece = ImagePiece { serial, is_nearest: wanted.request.is_nearest, is_compressible };
+            let piece = ImagePiece {
+                serial,
+                is_nearest: wanted.request.is_nearest,
+                is_compressible,
+                size: place.area.size,
+            };
             let own = texels.next().ok_or_else(|| PoolError::Empty(String::new()));
             match entries.hold_picture(EntryContent::Image { file: wanted.name.clone(), piece }, || own) {
                 Ok(spec) => held.push((*place, spec)),

@@ -70,6 +70,16 @@ impl Request {
         is_unchanged && self.size == self.cut.whole && !self.cut.is_turned
     }
 
+    /// The pieces that it would have with nothing trimmed, each with one blank texel.
+    pub(super) fn stand_ins(&self, page_size: u32) -> Vec<(Piece, Texels)> {
+        let area = Area { origin: [0; 2], size: self.size };
+        let stand_in = |piece| (piece, Picture::blank([1; 2], Channels::Four).into());
+        match self.form {
+            Form::Pieces => tiles(area, PageFormat::Color, page_size).map(stand_in).collect(),
+            Form::Whole { .. } => vec![stand_in(Piece { area, drawn: area })],
+        }
+    }
+
     pub(super) fn make(
         &self,
         (name, file): (&Arc<str>, &File),
