@@ -28,11 +28,12 @@ impl Strings {
         } else {
             written.clone()
         };
-        if let Some(line) = unclosed_quote(&text, delimiter) {
+        let records: Vec<_> = records(&text, delimiter).skip(header_row).collect();
+        // A quote that is never closed runs to the end, so the last record tells whether there is one.
+        let last = text.get(records.last().map_or(0, |last| last.start)..).unwrap_or(&text);
+        if let Some(line) = unclosed_quote(last, delimiter).and_then(|_| unclosed_quote(&text, delimiter)) {
             return Err(FileError::new(file, "a double quote is never closed").at(format!("line {line}")));
         }
-
-        let records: Vec<_> = records(&text, delimiter).skip(header_row).collect();
         if records.is_empty() {
             return Err(no_header());
         }
@@ -82,14 +83,24 @@ impl Strings {
 
 /// The header's index among the rows that hold anything, and what it shows of the file's dialect.
 fn find_header(text: &str) -> Option<(usize, Dialect)> {
-    let with = |delimiter| {
-        records(text, delimiter).enumerate().find_map(|(row, Record { cells, .. })| {
-            let key_column = cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case("key"))?;
-            let is_spaced = cells.len() > 1 && cells[1..].iter().all(|cell| cell.starts_with(' '));
-            Some((row, Dialect { delimiter, is_spaced, key_column, ..Dialect::default() }))
-        })
-    };
-    [b',', b';', b'\t'].into_iter().filter_map(with).min_by_key(|(row, _)| *row)
+    let mut readers = [b',', b';', b'\t'].map(|delimiter| (delimiter, records(text, delimiter)));
+    // Row by row, since a wrong delimiter would find nothing up to the file's end.
+    for row in 0.. {
+        let each: Vec<_> = readers
+            .iter_mut()
+            .filter_map(|(delimiter, rows)| Some((*delimiter, rows.next()?.cells)))
+            .collect();
+        if each.is_empty() {
+            break;
+        }
+        for (delimiter, cells) in each {
+            if let Some(key_column) = cells.iter().position(|cell| cell.trim().eq_ignore_ascii_case("key")) {
+                let is_spaced = cells.len() > 1 && cells[1..].iter().all(|cell| cell.starts_with(' '));
+                return Some((row, Dialect { delimiter, is_spaced, key_column, ..Dialect::default() }));
+            }
+        }
+    }
+    None
 }
 
 /// Where each record of `text` starts in `written`, and then where that ends. The two differ only in spaces, so
@@ -100,7 +111,7 @@ fn starts_as_written(records: &[Record], text: &str, written: &str) -> Vec<usize
         [0].into_iter().chain(breaks.map(|(at, _)| at + 1)).collect()
     };
     let in_text = line_starts(text);
-    let in_written = line_starts(written);
+    let in_written = if text.len() == written.len() { in_text.clone() } else { line_starts(written) };
     let starts =
         records.iter().map(|record| in_written[in_text.partition_point(|start| *start <= record.start) - 1]);
     starts.chain([written.len()]).collect()

@@ -124,23 +124,19 @@ fn a_reload_keeps_what_has_not_changed_and_shows_what_has() {
     let mut reload = |project: &Project| {
         quoin_formats::internal::write_atomically(&folder.path("ui.quoin"), &bundle(project).to_bytes())
             .unwrap();
-        let before = (ui.project().screens["b"].clone(), ui.stats().runs_shaped);
+        let before = (ui.project().screens["b"].clone(), ui.project().assets.clone());
         ui.reload_from(&Source::open(&folder.path("ui.quoin")).unwrap()).unwrap();
         ui.update(SIZE);
         assert!(Arc::ptr_eq(&before.0, &ui.project().screens["b"]));
+        assert!(before.1.iter().all(|(path, font)| font.as_ptr() == ui.project().assets[path].as_ptr()));
         let is_art = |entry: &quoin_ui::internal::PoolEntry<'_>| {
             matches!(entry.content, EntryContent::Image { .. }) && entry.users > 0
         };
-        (
-            color_of(&ui, "art"),
-            pool_entries(&ui).find(is_art).unwrap().age > 0,
-            ui.stats().runs_shaped - before.1,
-        )
+        (color_of(&ui, "art"), pool_entries(&ui).find(is_art).unwrap().age > 0)
     };
     let root = Arc::make_mut(project.screens.get_mut("a").unwrap());
     Arc::make_mut(&mut root.children[1]).text = Some(quoin_formats::Text::Literal("New".into()));
-    assert_eq!(reload(&project), ([b'a', 0, 0, 255], true, 1));
+    assert_eq!(reload(&project), ([b'a', 0, 0, 255], true));
     put(&mut project, "images/a.png", plain([400, 300], GREEN).to_png());
-    let (color, _, shaped) = reload(&project);
-    assert_eq!((color, shaped), (GREEN, 0));
+    assert_eq!(reload(&project), (GREEN, false));
 }

@@ -165,7 +165,7 @@ fn a_group_fades_as_one_picture_and_is_drawn_again_only_when_its_contents_change
 fn a_blurred_box_is_the_shadow_of_that_box_even_at_the_edge_of_the_screen_and_in_another_group() {
     let layout = json!({ "x": -40, "y": 100, "width": 100, "height": 100 });
     let shadow = draw(json!([square(
-        json!({ "layout": layout, "fill": null, "shadow": { "color": "#ffffff", "blur": 24 } })
+        json!({ "layout": and(layout.clone(), json!({ "x": 200 })), "fill": null, "shadow": { "color": "#ffffff", "blur": 24, "offset": [-240, 0] } })
     )]));
     let blurred = json!([square(json!({ "layout": layout, "blur": 24 }))]);
     assert_same(&draw(blurred.clone()), &shadow, "alone");

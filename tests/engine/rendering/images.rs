@@ -125,11 +125,7 @@ fn a_vector_image_follows_the_scale_of_a_transform_above_it() {
 
 #[test]
 fn a_vector_image_that_cannot_be_drawn_whole_is_refused_with_the_reason() {
-    let cases = [
-        ("<text>Hi</text>", "line 2: has text"),
-        ("<image href='other.png'/>", "line 2: links to"),
-        ("<g>", "line 2, column 4: malformed"),
-    ];
+    let cases = [("<image href='other.png'/>", "line 2: links to"), ("<g>", "line 2, column 4: malformed")];
     for (body, phrase) in cases {
         let problems = run(with_svg(body)).problems();
         assert!(

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::*;
 
+/// The bytes of a page of one channel. The images' array takes eight times that.
 const PAGE: u64 = 256 * 256;
 
 /// Small pages, something to look at, and an element `churn` that is never drawn.
@@ -101,10 +102,10 @@ fn gradual_defragmenting_is_bounded_and_right_in_every_frame() {
 #[test]
 fn at_its_budget_the_pool_evicts_the_least_recently_used() {
     let mut ui = small_pool();
-    ui.set_pool_budget(7 * PAGE);
+    ui.set_pool_budget(11 * PAGE);
     // Size 41 comes back all the time, and the others never does.
     churn(&mut ui, (42..57).rev().flat_map(|size| [size, 41]).chain([30]));
-    assert_eq!(live_pool(&ui).bytes(), 7 * PAGE);
+    assert_eq!(live_pool(&ui).bytes(), 11 * PAGE);
     assert_eq!([41.0, 56.0, 42.0, 40.0].map(|size| glyphs_of(&ui, size)), [26, 0, 26, 10]);
     assert!(ui.stats().entries_evicted > 26);
 }
@@ -114,14 +115,14 @@ fn at_its_budget_the_pool_evicts_the_least_recently_used() {
 fn the_screen_outranks_the_budget_and_what_leaves_it_gives_its_entries_back() {
     let mut ui = small_pool();
     let big = ui.find("churn").unwrap();
-    ui.set_pool_budget(5 * PAGE);
+    ui.set_pool_budget(10 * PAGE);
     ui.edit(big, |big| {
         (big.opacity, big.font.size, big.layout.width) = (None, Some(110.0), quoin_formats::Length::Fill)
     })
     .unwrap();
     with_gpu(|gpu| {
         let crowded = frame(gpu, &mut ui).0;
-        assert!(live_pool(&ui).bytes() > 5 * PAGE && glyphs_of(&ui, 110.0) == 26);
+        assert!(live_pool(&ui).bytes() > 10 * PAGE && glyphs_of(&ui, 110.0) == 26);
         let ways_out: [fn(&mut Ui, bool); 2] = [
             |ui, is_out| {
                 ui.set_visibility(
@@ -135,7 +136,7 @@ fn the_screen_outranks_the_budget_and_what_leaves_it_gives_its_entries_back() {
         for way in ways_out {
             way(&mut ui, true);
             frame(gpu, &mut ui);
-            assert_eq!(live_pool(&ui).bytes(), 5 * PAGE);
+            assert_eq!(live_pool(&ui).bytes(), 10 * PAGE);
             way(&mut ui, false);
             assert_same(&frame(gpu, &mut ui).0, &crowded, "back in view");
         }

@@ -252,8 +252,8 @@ fn a_plural_with_only_the_forms_of_english_is_found() {
 
 #[test]
 fn an_image_that_ships_and_that_no_screen_shows_is_read_too() {
-    fires("reference", "has text", |wrong| {
-        let content = if wrong { "<text>A</text>" } else { "" };
+    fires("reference", "links to", |wrong| {
+        let content = if wrong { "<image href='other.png'/>" } else { "" };
         let image =
             format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="4" height="4">{content}</svg>"#);
         json!({ "quoin.json": { "keep_images": ["images/icons"] }, "images/icons/a.svg": image })

@@ -76,7 +76,7 @@ fn notes_in_unknown_fields_stay_out() {
 fn settings_that_a_bundle_cannot_follow_stop_the_export() {
     let opens_draft = and(button("go", [0, 0]), json!({ "on": { "click": [{ "open": "later" }] } }));
     for (settings, cause) in [
-        (json!({ "keep_images": ["art/icons"] }), "keep_images: there is no PNG, JPEG or SVG image"),
+        (json!({ "keep_images": ["art/icons"] }), "keep_images: there is no image at"),
         (json!({ "keep_images": ["Images"] }), "in that letter case"),
         (json!({ "keep_scripts": ["scripts/quests"] }), "keep_scripts: there is no script"),
         (json!({ "drafts": ["latre"] }), "did you mean \"later\""),

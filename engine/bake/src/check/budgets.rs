@@ -3,9 +3,9 @@
 use quoin_atlas::{Layout, PageFormat};
 use quoin_ui::{
     Ui,
-    internal::{EntryContent, is_in_view, live_pool, pool_entries, pool_entries_of},
+    internal::{entry_footprint, is_in_view, live_pool, pool_entries_of},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::FxHashSet;
 
 use super::View;
 
@@ -14,17 +14,11 @@ const SHEET_STEP: u32 = 256;
 
 /// The texture arrays of a pool that holds just what is in view, with compressed images as a bundle has them.
 fn page_bytes(ui: &Ui) -> u64 {
-    let pool = live_pool(ui);
-    let mut entries: FxHashMap<_, _> =
-        pool_entries(ui).filter(|entry| entry.users > 0).map(|entry| (entry.id, entry)).collect();
+    let (pool, mut seen) = (live_pool(ui), FxHashSet::default());
     let in_view = ui.elements().filter(|placed| is_in_view(ui, placed.id));
-    let in_view =
-        in_view.flat_map(|placed| pool_entries_of(ui, placed.id)).filter_map(|id| entries.remove(&id));
-    let sizes = in_view.map(|entry| match entry.content {
-        EntryContent::Image { piece, .. } if piece.is_compressible => (PageFormat::Blocks, piece.size),
-        EntryContent::Image { piece, .. } => (PageFormat::Color, piece.size),
-        _ => (pool.pages()[entry.region.page as usize].format(), entry.region.size),
-    });
+    let entries =
+        in_view.flat_map(|placed| pool_entries_of(ui, placed.id)).filter(|entry| seen.insert(*entry));
+    let sizes = entries.filter_map(|entry| entry_footprint(ui, entry));
     let (sizes, mut layout) = (sizes.collect::<Vec<_>>(), Layout::new(pool.page_size()));
     for format in PageFormat::ALL {
         let own = sizes.iter().filter(|(other, _)| *other == format).map(|(_, size)| *size);

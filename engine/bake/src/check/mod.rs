@@ -92,42 +92,44 @@ pub fn check_with(project: &Project, cache: &Cache, progress: &Progress) -> Resu
     facts.retain(|(file, _)| images.contains(file));
 
     let engines = Engines::new(project);
-    let check_screen = |screen: &String| {
-        let in_locale = |locale: &String| {
-            progress.step()?;
-            let view = inputs.view(&TreeName::Screen(screen.clone()), locale);
-            let is_current = |known: &Checked| known.names.is_none_or(|names| names == inputs.names);
-            run.get_if("view", &view, is_current, || {
-                engines.with(locale, |ui| {
-                    // Images are decoded only to find who shows a broken one, or what trimming saves a screen.
-                    only_measure_images(ui, are_images_sound);
-                    let checked = check_view(ui, screen, inputs.names, progress)?;
-                    if !are_images_sound || !checked.is_over_memory {
-                        return Ok(checked);
-                    }
-                    only_measure_images(ui, false);
-                    check_view(ui, screen, inputs.names, progress)
-                })
-            })
+    let check_screen = |screen: &String, locale: &str| {
+        progress.step()?;
+        let view = inputs.view(&TreeName::Screen(screen.clone()), locale);
+        let is_current = |known: &Checked| known.names.is_none_or(|names| names == inputs.names);
+        let look = |ui: &mut Ui| {
+            // Images are decoded only to find who shows a broken one, or what trimming saves a screen.
+            only_measure_images(ui, are_images_sound);
+            let checked = check_view(ui, screen, inputs.names, progress)?;
+            if !are_images_sound || !checked.is_over_memory {
+                return Ok(checked);
+            }
+            only_measure_images(ui, false);
+            check_view(ui, screen, inputs.names, progress)
         };
-        manifest.locales.par_iter().map(in_locale).collect::<Result<Vec<_>, Error>>()
+        run.get_if("view", &view, is_current, || engines.with(locale, look))
     };
-    let mut screens: Vec<_> =
-        project.screens.par_iter().map(|(screen, _)| check_screen(screen)).collect::<Result<_, _>>()?;
+    // A thread keeps to one locale while it can, so that few glyphs are made twice.
+    let check_locale = |locale: &String| {
+        project
+            .screens
+            .par_iter()
+            .map(|(screen, _)| check_screen(screen, locale))
+            .collect::<Result<Vec<_>, Error>>()
+    };
+    let mut locales: Vec<_> = manifest.locales.par_iter().map(check_locale).collect::<Result<_, _>>()?;
 
     let fonts = Ui::from_project(project.clone());
     let of_fonts = fonts.problems().into_iter();
     let mut found: Vec<_> =
         of_fonts.map(|problem| finding_of_file(finding::name_of(problem.rule), problem.detail)).collect();
-    let in_locale = |(index, locale): (usize, &String)| {
-        let in_use: Vec<_> = screens.iter().map(|locales| &locales[index].fonts).collect();
+    let in_locale = |(locale, screens): (&String, &Vec<Checked>)| {
+        let in_use: Vec<_> = screens.iter().map(|screen| &screen.fonts).collect();
         string_table::missing_glyphs(&in_use, locale, (project, &engines), (&inputs, &run))
     };
-    let missing: Vec<_> = manifest.locales.par_iter().enumerate().map(in_locale).collect();
-    for (locale, missing) in missing.into_iter().enumerate() {
+    let missing: Vec<_> = manifest.locales.par_iter().zip(&locales).map(in_locale).collect();
+    for (screens, missing) in locales.iter_mut().zip(missing) {
         for display in 0..manifest.displays().len() {
-            let own =
-                screens.iter_mut().flat_map(|locales| std::mem::take(&mut locales[locale].findings[display]));
+            let own = screens.iter_mut().flat_map(|screen| std::mem::take(&mut screen.findings[display]));
             found.extend(own.filter_map(StoredFinding::restored));
         }
         found.extend(missing);

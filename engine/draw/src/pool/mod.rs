@@ -141,6 +141,7 @@ pub struct PooledGlyph {
 struct Held {
     pub content: EntryContent,
     pub users: u32,
+    format: PageFormat,
     is_opaque: bool,
     made_at: u32,
     pub used_at: u32,
@@ -240,6 +241,16 @@ impl Entries {
 
     pub fn size(&self, spec: u32) -> [u32; 2] {
         self.specs[spec as usize].size.map(u32::from)
+    }
+
+    /// The format and the size that an entry would have in a game that draws BC7.
+    pub fn footprint(&self, spec: u32) -> Option<(PageFormat, [u32; 2])> {
+        let held = self.held.get(spec.checked_sub(1)? as usize)?.as_ref()?;
+        Some(match held.content {
+            EntryContent::Image { piece, .. } if piece.is_compressible => (PageFormat::Blocks, piece.size),
+            EntryContent::Image { piece, .. } => (held.format, piece.size),
+            _ => (held.format, self.size(spec)),
+        })
     }
 
     /// The spec of a picture, held for one quad. `make` is called if it is not in the pool.
@@ -376,8 +387,14 @@ impl Entries {
         self.specs
             .set(entry.index() + 1, located(&self.pool, entry, Spec { kind, range, ..Spec::default() }));
         self.held.resize_with(self.held.len().max(entry.index() + 1), || None);
-        self.held[entry.index()] =
-            Some(Held { content, users: 0, is_opaque, made_at: self.tick, used_at: self.tick });
+        self.held[entry.index()] = Some(Held {
+            content,
+            users: 0,
+            format: texels.format(),
+            is_opaque,
+            made_at: self.tick,
+            used_at: self.tick,
+        });
     }
 }
 

@@ -204,6 +204,11 @@ pub fn only_measure_images(ui: &mut Ui, only_measures: bool) {
     ui.graphics.resources.images.set_only_measures(only_measures);
 }
 
+/// The format and the size that an entry of the pool would have in a game that draws BC7.
+pub fn entry_footprint(ui: &Ui, entry: u32) -> Option<(quoin_atlas::PageFormat, [u32; 2])> {
+    ui.graphics.resources.entries.footprint(entry)
+}
+
 /// Whether an element is shown, and reaches into the target.
 pub fn is_in_view(ui: &Ui, element: ElementId) -> bool {
     let node = ui.tree.resolve(element).map(|node| &ui.tree[node]);
