@@ -48,7 +48,9 @@ pub(crate) fn open(
     let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
     let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
     let failed = |cause: String| Error::Adapter { adapter: adapter.get_info().name, cause };
-    let mut wanted = wgpu::DeviceDescriptor::default();
+    // Otherwise textures share blocks of 128 MiB, each of which stays for as long as any texture in it.
+    let mut wanted =
+        wgpu::DeviceDescriptor { memory_hints: wgpu::MemoryHints::MemoryUsage, ..Default::default() };
     if is_like_webgl {
         wanted.required_limits = wgpu::Limits::downlevel_webgl2_defaults();
     } else if adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {

@@ -1,23 +1,26 @@
 //! The open screen in every locale and on every display, side by side and live.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use egui::{Align2, Rect, Sense, Ui, Vec2, emath::GuiRounding, vec2};
 use quoin_bake::{Finding, internal::is_unfounded};
 use quoin_edit::Document;
-use quoin_formats::{Display, internal::count};
+use quoin_formats::{Display, Manifest, internal::count, make};
 use quoin_ui::internal::{Camera, PSEUDO_LOCALES, set_camera, set_project};
 
 use super::viewport::{display_name, safe_area};
 use crate::{
     action::{Action, Actions},
     command::Command,
+    memo::Memo,
     preferences::View,
     stage::{Behind, Draw, Extras, Slot},
     theme::{self, Palette},
     widgets,
 };
 
+/// Each cell has a pool of its own, and shows everything small.
+const PAGE_SIZE: u32 = 1024;
 const LABEL: f32 = 22.0;
 /// The least height of a cell. More locales than fit at that are scrolled to.
 const LEAST_HEIGHT: f32 = 110.0;
@@ -25,29 +28,37 @@ const LEAST_HEIGHT: f32 = 110.0;
 struct Cell {
     engine: quoin_ui::Ui,
     /// The document's revision that it shows.
-    revision: u64,
+    revision: Option<u64>,
 }
 
 #[derive(Default)]
 pub struct Grid {
     /// Those in view, by their place in the grid.
     cells: HashMap<usize, Cell>,
+    /// The project's manifest, with pages of the size that cells have.
+    small_pages: Memo<Arc<Manifest>, Arc<Manifest>>,
 }
 
 impl Cell {
-    fn new(document: &Document) -> Self {
-        let mut engine = quoin_ui::Ui::from_project(document.project().clone());
+    fn new() -> Self {
+        let mut engine = quoin_ui::Ui::default();
         engine.set_still(true);
-        Self { engine, revision: 0 }
+        Self { engine, revision: None }
     }
 
-    fn follow(&mut self, document: &Document, locale: &str, display: &Display, camera: Camera) {
-        let (engine, is_stale) = (
-            &mut self.engine,
-            std::mem::replace(&mut self.revision, document.revision()) != document.revision(),
-        );
+    fn follow(
+        &mut self,
+        (document, manifest): (&Document, &Arc<Manifest>),
+        locale: &str,
+        display: &Display,
+        camera: Camera,
+    ) {
+        let (engine, is_stale) =
+            (&mut self.engine, self.revision.replace(document.revision()) != Some(document.revision()));
         if is_stale {
-            set_project(engine, &quoin_edit::staged_project(document.project(), document.tree()));
+            let mut project = quoin_edit::staged_project(document.project(), document.tree());
+            project.manifest = manifest.clone();
+            set_project(engine, &project);
             engine.reset_data(document.sample_data());
             // The document's own engine has taken all three.
             _ = engine.set_locale(locale);
@@ -78,6 +89,9 @@ impl Grid {
             (Palette::of(ui), ui.available_rect_before_wrap(), ui.pixels_per_point());
         ui.painter().rect_filled(room, 0, palette.canvas);
         let (manifest, mut before) = (&document.project().manifest, std::mem::take(&mut self.cells));
+        let page_size = Some(manifest.page_size().min(PAGE_SIZE));
+        let with_small_pages = || Arc::new(make!(Manifest { page_size, ..Manifest::clone(manifest) }));
+        let small_pages = self.small_pages.get(manifest.clone(), with_small_pages).clone();
         let pseudo = Some(document.engine.locale()).filter(|locale| PSEUDO_LOCALES.contains(locale));
         let (displays, locales): (_, Vec<_>) =
             (manifest.displays(), manifest.locales.iter().map(String::as_str).chain(pseudo).collect());
@@ -105,13 +119,11 @@ impl Grid {
                     if !ui.is_rect_visible(rect.expand(LABEL)) {
                         continue;
                     }
-                    let cell = self
-                        .cells
-                        .entry(index)
-                        .or_insert(before.remove(&index).unwrap_or_else(|| Cell::new(document)));
+                    let cell =
+                        self.cells.entry(index).or_insert(before.remove(&index).unwrap_or_else(Cell::new));
                     let target = <[f32; 2]>::from((rect.size() * scale).round()).map(|side| side as u32);
                     cell.follow(
-                        document,
+                        (document, &small_pages),
                         locale,
                         display,
                         Camera {

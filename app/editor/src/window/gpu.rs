@@ -38,6 +38,8 @@ pub struct Gpu {
     panels: egui_wgpu::Renderer,
     /// By the texture that panels name them by.
     stages: HashMap<egui::TextureId, Stage>,
+    /// Whether the last frame let go of any.
+    has_freed_stages: bool,
     is_lost: Arc<AtomicBool>,
     /// What made each of egui's textures, which it sends only once.
     textures: HashMap<egui::TextureId, Vec<egui::epaint::ImageDelta>>,
@@ -68,6 +70,7 @@ impl Gpu {
             is_lost,
             textures: HashMap::new(),
             stages: HashMap::new(),
+            has_freed_stages: false,
             is_configured: false,
             surface,
             configuration,
@@ -151,8 +154,13 @@ impl Gpu {
             self.queue.present(frame);
         }
         self.stages.values_mut().for_each(|stage| stage.idle_frames += 1);
+        if std::mem::take(&mut self.has_freed_stages) {
+            _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+            return_free_memory();
+        }
         for (_, stage) in self.stages.extract_if(|_, stage| stage.idle_frames > stage.life) {
             self.panels.free_texture(&stage.texture);
+            self.has_freed_stages = true;
             // wgpu frees what was dropped at its next submission.
             window.request_redraw();
         }
@@ -181,5 +189,18 @@ impl Gpu {
                 None
             }
         }
+    }
+}
+
+/// glibc keeps what was freed in the middle of its heap, which for the engines of a grid is hundreds of megabytes.
+fn return_free_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        #[expect(unsafe_code, reason = "the standard library has no such call")]
+        // SAFETY: this is its signature in <malloc.h>, and any argument is valid.
+        unsafe extern "C" {
+            safe fn malloc_trim(kept: usize) -> std::ffi::c_int;
+        }
+        malloc_trim(0);
     }
 }
