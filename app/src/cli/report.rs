@@ -184,3 +184,25 @@ fn grid(
     }
     Ok(html)
 }
+
+#[cfg(test)]
+mod tests {
+    use quoin_bake::internal::finding_of_file;
+    use quoin_formats::{Element, FileError};
+
+    use super::*;
+
+    #[test]
+    fn pictures_are_limited_and_go_first_to_problems_and_then_to_every_screen() {
+        let mut project = Project::default();
+        project.screens =
+            (100..300).map(|number| (number.to_string(), Element::new("root").into())).collect();
+        let mut finding = finding_of_file("overflow", FileError::new("screens/299.json", "overflows"));
+        (finding.screen, finding.locale) = (Some("299".into()), Some("en".into()));
+        finding.display = project.manifest.displays().pop();
+        let (cases, all) = pictured_cases(&project, std::slice::from_ref(&finding));
+        assert_eq!((cases.len(), all), (MOST_PICTURES, 600));
+        assert!(cases.iter().any(|case| case.shows(&finding)));
+        assert_eq!(cases.chunk_by(|a, b| a.screen == b.screen).count(), 200);
+    }
+}

@@ -39,13 +39,15 @@ pub(crate) fn premultiplied_pictures(file: &str, bytes: &Bytes) -> Result<Vec<Pi
     Ok(decode_pictures(file, bytes)?.into_iter().map(Picture::premultiplied).collect())
 }
 
-/// The facts of each of some files, or why it cannot be drawn.
+/// A file with its facts, or with why it cannot be drawn.
+pub(crate) type FileFacts<'a> = (&'a str, Result<Facts, FileError>);
+
 pub(crate) fn facts<'a>(
     project: &Project,
     files: &BTreeSet<&'a str>,
     (inputs, run): (&Inputs<'_>, &Run<'_>),
     progress: &Progress,
-) -> Result<Vec<(&'a str, Result<Facts, FileError>)>, Error> {
+) -> Result<Vec<FileFacts<'a>>, Error> {
     let each = files.par_iter().map(|&file| {
         progress.step()?;
         let fonts = Svg::is_named(file).then_some(inputs.fonts);

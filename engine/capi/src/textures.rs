@@ -72,3 +72,37 @@ pub unsafe extern "C" fn quoin_take_preloaded(ui: *mut QuoinUi, preload: *mut Qu
     };
     unsafe { with(ui, take) }.is_some()
 }
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::CString;
+
+    use quoin_ui::internal::pool_entries;
+
+    use super::*;
+    use crate::calls::{quoin_free, quoin_load_file, quoin_open, quoin_reload_file, quoin_update};
+
+    #[test]
+    fn a_bundle_in_a_file_is_preloaded_opened_and_reloaded() {
+        let path =
+            CString::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/format_1/bundle.quoin")).unwrap();
+        // SAFETY: each pointer is valid until it is freed.
+        unsafe {
+            assert!(quoin_load_file(c"absent.quoin".as_ptr()).is_null());
+            let ui = quoin_load_file(path.as_ptr());
+            assert!(quoin_preload(ui, c"absent".as_ptr()).is_null());
+            let preload = quoin_preload(ui, c"drawing".as_ptr());
+            while quoin_preload_step(preload) {}
+            assert!(quoin_take_preloaded(ui, preload));
+            let entries = pool_entries(&(*ui).ui).count();
+            let [width, height] = (*ui).ui.project().manifest.reference_size;
+            assert!(quoin_open(ui, c"drawing".as_ptr()) && quoin_update(ui, 0.0, width, height));
+            assert!(quoin_reload_file(ui, path.as_ptr()) && quoin_update(ui, 0.0, width, height));
+            assert!(
+                entries > 0 && pool_entries(&(*ui).ui).filter(|entry| entry.users > 0).count() >= entries / 2
+            );
+            assert!(quoin_preload_gradually(ui, c"text".as_ptr()) && quoin_is_preloading(ui));
+            quoin_free(ui);
+        }
+    }
+}

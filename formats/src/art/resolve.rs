@@ -168,6 +168,12 @@ impl<'a> Sheet<'a> {
 
     fn lacks(&self, part: &str) -> FileError {
         let cause = match (part.parse::<u32>(), self.cell_count()) {
+            (Ok(_), 0) if self.grid().is_some() => {
+                let [width, height] = self.contents.size;
+                format!(
+                    "has no cell {part}, since a cell of its \"grid\" is larger than its {width} x {height} texels"
+                )
+            }
             (Ok(_), 0) => format!("has no cell {part}; give it a \"grid\" under \"images\" in {MANIFEST}"),
             (Ok(_), count) => format!("has no cell {part}; its last is {}", count - 1),
             (Err(_), _) => no_such("region or flipbook", part, self.names()).to_string(),

@@ -35,7 +35,7 @@ fn an_archive_unpacks_to_2_gib() {
 }
 
 #[test]
-fn a_bundles_pages_are_no_larger_than_an_image() {
+fn a_bundles_pages_are_no_larger_than_it_says() {
     let bundle = |sizes: &[[u32; 2]]| {
         let files: Vec<_> = (0..sizes.len()).map(|index| format!("pages/{index}.png")).collect();
         let pages: Value = files.iter().map(|file| json!({ "file": file })).collect();
@@ -50,7 +50,7 @@ fn a_bundles_pages_are_no_larger_than_an_image() {
             files.into_iter().zip(sizes.iter().map(|size| Png::rgba(*size).header())).chain(documents),
         ))
     };
-    assert_limit("pages/0.png", 16_384, |side| bundle(&[[side as u32, 1]]));
+    assert_limit("pages/0.png", 8192, |side| bundle(&[[side as u32, 1]]));
     // A page is decoded only while it is needed, so they may come to any size together.
     assert!(bundle(&[[8192; 2]; 40]).is_ok());
 }

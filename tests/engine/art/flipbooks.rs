@@ -81,6 +81,35 @@ fn a_locale_shows_its_own_image_and_loads_no_other() {
 }
 
 #[test]
+fn the_check_finds_settings_that_do_nothing_and_parts_that_no_element_shows() {
+    for (settings, phrase) in [
+        (json!({ "images/A.png": { "density": 2 } }), "did you mean \"images/a.png\""),
+        (json!({ "images": { "grid": [8, 8] } }), "a folder takes only"),
+        (json!({ "images/a.png": { "locales": { "jp": "images/a.png" } } }), "\"jp\" is never shown"),
+        (
+            json!({ "images/a.png": { "regions": { "far": { "rect": [30, 0, 8, 8] } } } }),
+            "\"far\" reaches outside",
+        ),
+        (
+            json!({ "images/a.png": { "grid": [8, 8], "flipbooks": { "hit": { "frames": [1, 77] } } } }),
+            "no cell 77",
+        ),
+        (
+            json!({ "images/a.png": { "grid": [64, 8], "flipbooks": { "hit": { "frames": [0] } } } }),
+            "larger than its 32 x 8",
+        ),
+    ] {
+        let files = json!({ "quoin.json": { "images": settings }, "screens/main.json": [image("a", "a.png", [0, 0, 8, 8])] });
+        let findings = quoin_bake::check(&project(files, [("a", strip())]), &Default::default()).unwrap();
+        assert_eq!(
+            findings.iter().filter(|finding| finding.message.contains(phrase)).count(),
+            1,
+            "{phrase}: {findings:?}"
+        );
+    }
+}
+
+#[test]
 fn a_part_that_a_sheet_lacks_is_named_with_the_nearest() {
     let ui = run(flipbooks(json!({ "image": "images/a.png#spun" })));
     let problems: Vec<_> = ui.problems().iter().map(ToString::to_string).collect();

@@ -84,7 +84,7 @@ fn pooled(ui: &Ui) -> Vec<String> {
 
 /// The first texel of what an element draws.
 fn color_of(ui: &Ui, element: &str) -> [u8; 4] {
-    let entry = quoin_ui::internal::pool_entries_of(ui, id(ui, element)).into_iter().next().unwrap();
+    let entry = quoin_ui::internal::pool_entries_of(ui, id(ui, element)).next().unwrap();
     let region = pool_entries(ui).find(|other| other.id == entry).unwrap().region;
     let page = live_pool(ui).pages()[region.page as usize].texels().to_picture();
     page.pixel(region.origin[0], region.origin[1]).try_into().unwrap()

@@ -243,3 +243,16 @@ fn a_script_reads_the_size_that_a_text_style_gives() {
     Scripts::default().update(&mut ui, SIZE);
     assert_eq!(ui.data("size"), Some(&json!(40)));
 }
+
+#[test]
+fn a_script_preloads_a_screen() {
+    let files = json!({
+        "scripts/main.lua": "ui.preload('map') data.set('is_busy', ui.preloading())",
+        "screens/main.json": { "id": "root", "script": "scripts/main.lua" },
+        "screens/map.json": [{ "id": "chart", "kind": "image", "image": "images/heart.png" }],
+    });
+    let (mut ui, mut scripts) = (run(project(files)), Scripts::default());
+    (0..3).for_each(|_| _ = scripts.update(&mut ui, SIZE));
+    assert_eq!((ui.data("is_busy"), ui.is_preloading()), (Some(&json!(true)), false));
+    assert_eq!(quoin_ui::internal::pool_entries(&ui).count(), 1);
+}

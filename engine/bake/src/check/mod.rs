@@ -3,6 +3,7 @@
 mod budgets;
 mod finding;
 mod gamepad;
+mod image_settings;
 mod shipping;
 mod string_table;
 mod text;
@@ -136,6 +137,7 @@ pub fn check_with(project: &Project, cache: &Cache, progress: &Progress) -> Resu
     }
     string_table::add_findings(project, &needed, &mut found);
     found.extend(shipping::find(project, &needed, &fonts));
+    found.extend(image_settings::find(project, &facts, &found));
     found.extend(shipping::unreadable_images(project, facts, &found));
     found.extend(unused::find(project, &references));
     run.finish();

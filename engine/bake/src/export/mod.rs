@@ -103,15 +103,23 @@ pub fn export_with(project: &Project, options: &Options, progress: &Progress) ->
     let declared = declared_characters(project)?;
     let (mut needs, glyphs) = search::needs(&job, &declared)?;
     needs.problems.extend(fonts.problems());
-    let warnings = warnings_or_failure(whole, project, options, &mut needs)?;
+    let warnings = warnings_or_failure(whole, project, options, &mut needs);
 
     let (mut images, mut unreadable) = (Vec::new(), Vec::new());
     for (file, facts) in images::facts(project, &image_files, (&inputs, &run), progress)? {
         facts.map_or_else(|error| unreadable.push(error), |facts| images.push((file, facts)));
     }
-    if !unreadable.is_empty() {
-        return Err(Error::Input(unreadable));
-    }
+    let warnings = match warnings {
+        Err(Error::Input(mut errors)) => {
+            // An image that a screen shows is told of with its element.
+            let is_told = |error: &FileError| errors.iter().any(|known| known.cause.contains(&error.file));
+            unreadable.retain(|error| project.assets.contains_key(&error.file) && !is_told(error));
+            errors.extend(unreadable);
+            return Err(Error::Input(errors));
+        }
+        Ok(_) if !unreadable.is_empty() => return Err(Error::Input(unreadable)),
+        other => other?,
+    };
     let mut atlas = Atlas::default();
     let reasons;
     (atlas.faces, reasons) = glyph_pages::pack(&job, &fonts, &glyphs, &mut atlas.pages)?;

@@ -82,11 +82,13 @@ fn add_reason(known: &mut Reasons, new: u32, all: &[Arc<Reason>]) {
 /// Indices of reasons.
 type Reasons = SmallVec<[u32; MOST_REASONS]>;
 
+type GlyphWithReasons = (u16, Vec<u32>);
+
 /// What was found in one locale: by one screen, or by all.
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Needs {
     /// The glyphs of each face and recipe, each with its reasons.
-    runs: Vec<(FaceName, GlyphRecipe, Vec<(u16, Vec<u32>)>)>,
+    runs: Vec<(FaceName, GlyphRecipe, Vec<GlyphWithReasons>)>,
     reasons: Vec<Arc<Reason>>,
     /// Kept only where fonts are cut or stripped.
     pub texts: BTreeSet<String>,

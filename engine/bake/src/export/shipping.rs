@@ -118,6 +118,8 @@ fn cut(job: &Job<'_>, own: &Use<'_>, drawn: &Drawn<'_>) -> Result<Option<Bytes>,
     let ((), mut files) = job.run.get_with_files("cut font", &inputs, || {
         let keeps = |character| others.contains(&character) || scripts::is_in(character, &scripts);
         let cut = cut_to_characters(own.file, |index| own.indices.contains(&index), keeps);
+        // A font that loses little can come out larger, as its tables are written more plainly.
+        let cut = cut.filter(|cut| cut.len() < job.project.assets[own.file.name()].len());
         job.progress.check().map(|()| ((), cut.into_iter().collect()))
     })?;
     Ok(files.pop())

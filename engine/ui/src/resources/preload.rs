@@ -56,6 +56,7 @@ impl Preload {
         let waiting_glyphs = glyphs.filter(|(face, id, recipe)| {
             !entries.has_glyph(face, *id, *recipe) && seen.insert((face.id(), *id, *recipe))
         });
+        #[expect(clippy::mutable_key_type, reason = "an image is hashed by its request, which never changes")]
         let mut seen = rustc_hash::FxHashSet::default();
         let waiting_images = tally
             .images

@@ -22,7 +22,7 @@ pub(super) fn without_glyphs(font: &FontRef<'_>, dropped: &Glyphs) -> Option<New
         .collect();
     while let Some(glyph) = waiting.pop() {
         if let Ok(Some(Glyph::Composite(composite))) = loca.get_glyf(glyph, &glyf) {
-            let parts = composite.components().map(|part| GlyphId::from(part.glyph));
+            let parts = composite.components().map(|part| part.glyph);
             waiting.extend(parts.filter(|part| dropped.remove(*part)));
         }
     }
