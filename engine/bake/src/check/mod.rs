@@ -59,7 +59,7 @@ struct View<'a> {
     top: Option<ElementId>,
     /// Where all that a gamepad deals with lay when the screen opened.
     first_stops: Vec<(ElementId, Rect)>,
-    found: Worst,
+    found: &'a mut Worst,
     /// On the first display.
     fonts: Option<&'a mut FontsInUse>,
 }
@@ -163,24 +163,16 @@ pub fn check_with(project: &Project, cache: &Cache, progress: &Progress) -> Resu
 /// The result does not depend on what the UI has shown before.
 fn check_view(ui: &mut Ui, screen: &str, names: Digest, progress: &Progress) -> Result<Checked, Error> {
     let project = ui.project().clone();
-    let (mut fonts, mut findings) = (FontsInUse::default(), Vec::new());
-    for display in &project.manifest.displays() {
-        ui.set_safe_area(display.margins());
-        let mut view = View {
-            ui,
-            screen,
-            display,
-            theme: None,
-            set: None,
-            top: None,
-            first_stops: Vec::new(),
-            found: Worst::default(),
-            fonts: findings.is_empty().then_some(&mut fonts),
-        };
-        for (theme, set) in views::variations(&project) {
+    let (mut fonts, displays) = (FontsInUse::default(), project.manifest.displays());
+    let mut found: Vec<_> = displays.iter().map(|_| Worst::default()).collect();
+    for (theme, set) in views::variations(&project) {
+        views::open(ui, screen, theme, set);
+        for (index, (display, found)) in displays.iter().zip(&mut found).enumerate() {
             progress.check()?;
-            (view.theme, view.set, view.top) = (theme, set, None);
-            views::open(view.ui, screen, theme, set);
+            ui.set_safe_area(display.margins());
+            let fonts = (index == 0).then_some(&mut fonts);
+            let mut view =
+                View { ui, screen, display, theme, set, top: None, first_stops: Vec::new(), found, fonts };
             view.look();
             let is_held_back = |placed: &Placed<'_>| {
                 placed.element.visibility != Visibility::Visible
@@ -190,8 +182,8 @@ fn check_view(ui: &mut Ui, screen: &str, names: Digest, progress: &Progress) -> 
             let hidden: Vec<_> = view.ui.elements().filter(is_held_back).map(|placed| placed.id).collect();
             hidden.into_iter().for_each(|element| view.look_inside(element));
         }
-        findings.push(view.found.into_findings());
     }
+    let findings: Vec<_> = found.into_iter().map(Worst::into_findings).collect();
     free_unused_images(ui, KEPT_IMAGE_BYTES);
     // What is measured names nothing but its own element.
     let names = findings
