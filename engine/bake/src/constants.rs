@@ -68,8 +68,11 @@ fn paths(prefix: &str, value: &Value, all: &mut BTreeSet<String>) {
 }
 
 fn kinds(project: &Project) -> Kinds {
-    let project =
-        &crate::export::contents::needed(project, &quoin_formats::internal::References::new(project));
+    let project = &crate::export::contents::needed(
+        project,
+        &quoin_formats::internal::References::new(project),
+        &Default::default(),
+    );
     let (mut expander, mut data) = (Expander::default(), BTreeSet::new());
     let roots: Vec<_> =
         project.screens.iter().map(|(screen, root)| (screen, expander.expand(project, root).root)).collect();

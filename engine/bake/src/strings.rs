@@ -8,6 +8,7 @@ use quoin_ui::{
     Rule,
     internal::{lacking_plural_forms, mistake_in, placeholders},
 };
+use rayon::prelude::*;
 
 const FILE: &str = "strings.csv";
 
@@ -16,6 +17,7 @@ const FORMULA_ERRORS: [&str; 10] =
     ["#NAME?", "#REF!", "#VALUE!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!", "Err:5"];
 
 /// A cell that a player must not see as it is.
+#[derive(Debug)]
 pub(crate) struct Flaw {
     /// The name of the check's rule.
     pub(crate) rule: &'static str,
@@ -38,8 +40,8 @@ impl Flaw {
 pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
     let locales: Vec<_> =
         project.manifest.locales.iter().map(|locale| (locale, lacking_plural_forms(locale))).collect();
-    let mut flaws = Vec::new();
-    for key in project.strings.keys() {
+    let of_key = |key: &str| {
+        let mut flaws = Vec::new();
         let original =
             nearest_text(&project.strings, key, project.manifest.default_locale()).unwrap_or_default();
         for (locale, lacking_forms) in &locales {
@@ -56,8 +58,9 @@ pub(crate) fn flaws(project: &Project) -> Vec<Flaw> {
                 cause,
             }));
         }
-    }
-    flaws
+        flaws
+    };
+    project.strings.keys().collect::<Vec<_>>().into_par_iter().flat_map_iter(of_key).collect()
 }
 
 /// A name that only one of the two has may be meant: one language needs a gender, and another no number.

@@ -3,6 +3,7 @@
 //! A result is found by a digest of all that it was made from, and of the program that made it. So nothing is ever
 //! invalidated: a result that no longer applies is not asked for, and goes at the end of the run.
 
+mod by_strings;
 mod digest;
 mod inputs;
 
@@ -42,6 +43,7 @@ struct Shared {
     /// By kind, how many results were made because they were not there.
     made: Mutex<BTreeMap<&'static str, usize>>,
     remembered: inputs::Remembered,
+    by_strings: by_strings::ByStrings,
 }
 
 #[derive(Debug, Default)]

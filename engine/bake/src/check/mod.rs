@@ -84,7 +84,7 @@ pub fn check_with(project: &Project, cache: &Cache, progress: &Progress) -> Resu
     }
     let (run, references) = (cache.run("check"), References::new(project));
     let inputs = Inputs::new(project, &references, &run);
-    let needed = contents::needed(project, &references);
+    let needed = contents::needed(project, &references, cache);
     let images = References::new(&needed).images(&needed);
     let with_drafts = &references.images(project) | &images;
     progress.start(project.screens.len() * manifest.locales.len() + with_drafts.len());
@@ -135,7 +135,7 @@ pub fn check_with(project: &Project, cache: &Cache, progress: &Progress) -> Resu
         }
         found.extend(missing);
     }
-    string_table::add_findings(project, &needed, &mut found);
+    string_table::add_findings(project, &needed, cache, &mut found);
     found.extend(shipping::find(project, &needed, &fonts));
     found.extend(image_settings::find(project, &facts, &found));
     found.extend(shipping::unreadable_images(project, facts, &found));

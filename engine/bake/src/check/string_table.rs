@@ -18,6 +18,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Finding;
 use crate::{
+    Cache,
     cache::{Inputs, Run},
     faces::ChainName,
     font::list_characters,
@@ -31,9 +32,9 @@ fn finding(rule: &'static str, locale: &str, error: FileError) -> Finding {
 }
 
 /// Adds what the screens' own findings do not say already. `needed` is the part of `project` that ships.
-pub(super) fn add_findings(project: &Project, needed: &Project, found: &mut Vec<Finding>) {
+pub(super) fn add_findings(project: &Project, needed: &Project, cache: &Cache, found: &mut Vec<Finding>) {
     let mut news = Vec::new();
-    for flaw in strings::flaws(needed) {
+    for flaw in &*cache.flaws(needed) {
         if !found.iter().any(|known| flaw.is_told_by(&known.message)) {
             news.push(finding(flaw.rule, &flaw.locale, flaw.error()));
         }

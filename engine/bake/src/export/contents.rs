@@ -6,16 +6,18 @@ use quoin_formats::{
     Checks, Element, Project,
     internal::{
         DeclaredPaths, Mentions, NameKind, References, is_script, keep_declared_paths, kit, lies_in, locale,
-        shown_in, split_name,
+        split_name,
     },
 };
+
+use crate::Cache;
 
 /// A file that ships only if something leads to it: a screen, a component, a style or a script.
 type Document = (NameKind, String);
 
 /// The project without its drafts and what only they use, without scripts that nothing names, and with only the
 /// text that its locales show. It still has its sets of data, which show what a game may come to draw.
-pub(crate) fn needed(project: &Project, references: &References) -> Project {
+pub(crate) fn needed(project: &Project, references: &References, cache: &Cache) -> Project {
     let manifest = &project.manifest;
     let mut by_data = references.of_data.clone();
     by_data.extend(references.of_tokens.clone());
@@ -38,13 +40,12 @@ pub(crate) fn needed(project: &Project, references: &References) -> Project {
     needed.components.retain(|name, _| ships(NameKind::Component, name));
     needed.styles.retain(|name, _| ships(NameKind::Style, name));
     Arc::make_mut(&mut needed.assets).retain(|path, _| !is_script(path) || ships(NameKind::Script, path));
-    let mut strings = shown_in(&project.strings, &manifest.locales);
+    needed.strings = cache.shown_strings(project);
     for key in project.strings.keys() {
         if drafted.spells(NameKind::String, key) && !used.may_name(NameKind::String, key) {
-            strings.remove(key);
+            Arc::make_mut(&mut needed.strings).remove(key);
         }
     }
-    needed.strings = Arc::new(strings);
     needed
 }
 

@@ -86,7 +86,7 @@ struct Job<'a> {
 /// The same with a choice of how.
 pub fn export_with(project: &Project, options: &Options, progress: &Progress) -> Result<Export, Error> {
     let whole = project;
-    let project = &contents::needed(whole, &References::new(whole));
+    let project = &contents::needed(whole, &References::new(whole), &options.cache);
     let fonts = Ui::from_project(project.clone());
     let mut mistakes = obstacles::mistakes(whole, project);
     mistakes.extend(obstacles::unlicensed_fonts(&fonts));
