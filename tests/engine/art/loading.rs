@@ -99,7 +99,11 @@ fn a_screen_that_was_preloaded_opens_with_nothing_to_load() {
 #[test]
 fn a_bundle_in_a_file_is_read_as_it_is_needed() {
     let (folder, mut random) = (Folder::new(), fastrand::Rng::with_seed(1));
-    let mut project = rooms();
+    let files =
+        json!({ "quoin.json": { "fonts": {} }, "screens/f.json": [image("art", "f.png", [0, 0, 400, 300])] });
+    // With so few files, this thread reads them all.
+    let mut project = project(files, []);
+    project.assets = Arc::default();
     let mut noise = plain([700, 700], RED);
     random.fill(noise.pixels_mut());
     put(&mut project, "images/f.png", noise.to_png());
@@ -111,7 +115,7 @@ fn a_bundle_in_a_file_is_read_as_it_is_needed() {
     };
     let (lazy, bundle) = allocated(&|| Bundle::from_file(folder.path("ui.quoin")).unwrap());
     let (whole, _) = allocated(&|| Bundle::from_bytes(&folder.read("ui.quoin")).unwrap());
-    assert!(whole - lazy > 1_500_000, "{lazy} and {whole}");
+    assert!(lazy < 100_000 && whole > 1_500_000, "{lazy} and {whole}");
     // The file is replaced, as an export does it, while the game still has the old one.
     quoin_formats::internal::write_atomically(&folder.path("ui.quoin"), b"other").unwrap();
     assert_eq!(pooled(&play(bundle, "f")), ["f.png"]);

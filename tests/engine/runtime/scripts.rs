@@ -251,7 +251,8 @@ fn a_script_preloads_a_screen() {
         "screens/main.json": { "id": "root", "script": "scripts/main.lua" },
         "screens/map.json": [{ "id": "chart", "kind": "image", "image": "images/heart.png" }],
     });
-    let (mut ui, mut scripts) = (run(project(files)), Scripts::default());
+    let (mut ui, mut scripts) = (Ui::from_project(project(files)), Scripts::default());
+    ui.open("main").unwrap();
     (0..3).for_each(|_| _ = scripts.update(&mut ui, SIZE));
     assert_eq!((ui.data("is_busy"), ui.is_preloading()), (Some(&json!(true)), false));
     assert_eq!(quoin_ui::internal::pool_entries(&ui).count(), 1);

@@ -147,8 +147,7 @@ pub fn read(project: &Project, found: Vec<Found>, arrivals: &mut Arrivals) {
         }
     }
     let descriptions: Vec<_> = images.keys().filter_map(|image| description_beside(image)).collect();
-    let cause =
-        "is not a PNG, JPEG, SVG, WebP, TGA, BMP, GIF, DDS or Aseprite file, a sheet's JSON, or a font";
+    let cause = "is not a PNG, JPEG, SVG, WebP, TGA, BMP, GIF, DDS or Aseprite file, or a sheet's JSON";
     let others = others.into_iter().filter(|file| !descriptions.contains(file));
     arrivals.refused.extend(others.map(|file| FileError::new(file, cause)));
 }
