@@ -79,7 +79,7 @@ pub fn scale() -> Result<()> {
     let [once, tenfold] = ["1", "10"].map(|name| folder.path().join(name));
     multiplied(1)?.save(&once, None)?;
     multiplied(10)?.save(&tenfold, None)?;
-    for command in ["export --out ui.quoin", "check"] {
+    for command in ["export --no-cache --out ui.quoin", "check --no-cache"] {
         let run = |project: &Path| Measured::of(&quoin, &format!("{command} {}", project.display()));
         let (small, large) =
             (0..RUNS).map(|_| Ok((run(&once)?, run(&tenfold)?))).collect::<Result<(Vec<_>, Vec<_>)>>()?;

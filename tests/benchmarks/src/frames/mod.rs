@@ -138,7 +138,8 @@ fn cards(gpu: &Gpu) -> Result<()> {
 
     let (mut ours, mut egui, held) = (start(&small).0, start_egui(&theirs).0, counts().1);
     let mut ours_large = start(&large).0;
-    let pages = live_pool(ours_large.ui()).bytes() as f64;
+    let pages: f64 =
+        live_pool(ours_large.ui()).pages().iter().map(|page| page.texels().bytes().len() as f64).sum();
     let per_element = |bytes: isize| (bytes as f64 - pages) / (40 * CARDS) as f64;
     let at_first = per_element(counts().1 - held);
     for change in [Change::Nothing, Change::FewLabels, Change::Moves, Change::AllLabels] {
