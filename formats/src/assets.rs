@@ -1,4 +1,4 @@
-//! Which files are read into a project as its fonts, images and scripts.
+//! Which files are read into a project as its fonts, images, sounds and scripts.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -11,6 +11,7 @@ use crate::{
     internal::AtlasFont,
     project::is_script,
     references::{font_files, glyph_images, image_files, images_in_settings},
+    sounds::{SOUND_FOLDER, sound_name},
     source::{check_path, files_under, folder_entries},
 };
 
@@ -46,6 +47,7 @@ pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<Strin
     }
     paths.extend(folders.list("fonts")?);
     paths.extend(folders.list("scripts")?.into_iter().filter(|path| is_script(path)));
+    paths.extend(folders.list(SOUND_FOLDER)?.into_iter().filter(|path| sound_name(path).is_some()));
     paths.extend(folders.list("images")?.into_iter().filter(|path| is_image(path)));
     let descriptions = paths.iter().filter(|path| is_image(path)).flat_map(|path| description_paths(path));
     let descriptions: Vec<_> = descriptions.filter(|path| !is_document(path) && folders.has(path)).collect();

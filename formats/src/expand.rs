@@ -17,7 +17,21 @@ use crate::{
 };
 
 /// Fields of which an instance replaces only the parts that it sets.
-const MERGED: [&str; 8] = ["layout", "transform", "font", "widget", "focus", "on", "animations", "data"];
+const MERGED: &[&str] = &[
+    "layout",
+    "transform",
+    "follow",
+    "pointer",
+    "font",
+    "widget",
+    "focus",
+    "drag",
+    "access",
+    "motion",
+    "on",
+    "animations",
+    "data",
+];
 
 /// What an instance asks for, and cannot have.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

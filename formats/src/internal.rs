@@ -44,6 +44,7 @@ pub use crate::{
     replace::{Contents, is_read_only, write_atomically, write_together},
     sample_data::{is_group_of_fields, lay_over, read_sample_data, samples_among_start_values},
     save::ReadOnly,
+    sounds::{SOUND_EXTENSIONS, SOUND_FOLDER, check_sound, sound_file, sound_name, sound_names},
     source::{check_path, decode_text, files_under, folder_entries, read_file, root_of, source_folder},
     strings::{
         column_names_for, column_tags, match_columns, match_string_columns, nearest_text, shown_in,
@@ -62,6 +63,11 @@ pub use crate::{
 /// Names that every system can hold.
 pub mod file_name {
     pub use crate::file_name::*;
+}
+
+/// The words and signs of bindings.
+pub mod formula {
+    pub use crate::formula::*;
 }
 
 /// The built-in styles and tokens.

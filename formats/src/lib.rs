@@ -27,6 +27,7 @@ mod declared;
 mod error;
 mod expand;
 mod file_name;
+mod formula;
 mod git;
 #[doc(hidden)]
 pub mod internal;
@@ -47,6 +48,7 @@ mod references;
 mod replace;
 mod sample_data;
 mod save;
+mod sounds;
 mod source;
 mod strings;
 mod svg;
@@ -60,14 +62,15 @@ pub use bytes::Bytes;
 pub use error::FileError;
 pub use look::DrawnPart;
 pub use model::{
-    Action, Align, Anchor, Anchors, Animation, ArcPart, BakeSettings, Bindings, Blend, Border,
-    BundleSettings, Changes, Checks, Choice, Color, Columns, Compression, Data, Display, Easing, Edge,
-    Effects, Element, Exposes, FillPart, Filter, Fit, Flip, Flipbook, Flow, Focus, Font, FontFormat,
-    FontGroup, FontOptions, FontSource, GlyphOverride, Gradient, GradientShape, GradientStop, ImagePart,
-    ImageRegion, ImageSettings, Instance, Justify, Keyframe, Layer, Layout, Length, Light, LinePart,
-    Manifest, Material, Mirror, Overflow, Packer, Paint, Part, Rare, Raster, Repeat, SAFE_AREA, Scaling,
-    Shadow, ShadowPart, Sides, State, StringKey, Style, Sweep, SweepShape, Target, Text, TextAlign, TextEdge,
-    TextPart, TextStyle, Track, Transform, Transition, Trigger, Unknown, VerticalAlign, Visibility, Widget,
+    Access, AccessRole, Action, Align, Anchor, Anchors, Animation, ArcPart, BakeSettings, Bindings, Blend,
+    Border, BundleSettings, Captures, Changes, Checks, Choice, Clock, Color, Columns, Compression, Cursor,
+    Data, Display, Drag, DropEffect, Easing, Edge, Effects, Element, Entrance, Exposes, FillPart, Filter,
+    Fit, Flip, Flipbook, Flow, Focus, Follow, Font, FontFormat, FontGroup, FontOptions, FontSource,
+    GlyphOverride, Gradient, GradientShape, GradientStop, ImagePart, ImageRegion, ImageSettings, Instance,
+    Justify, Keyframe, Layer, Layout, Length, Light, LinePart, Manifest, Material, Mirror, Motion, Overflow,
+    Packer, Paint, Part, Particles, Pointer, Rare, Raster, Repeat, SAFE_AREA, Scaling, Shadow, ShadowPart,
+    Sides, Snap, State, StringKey, Style, Sweep, SweepShape, Target, Text, TextAlign, TextEdge, TextPart,
+    TextStyle, Track, Transform, Transition, Trigger, Unknown, VerticalAlign, Visibility, Widget,
 };
 pub use picture::{Channels, Difference, Picture};
 pub use project::{Opened, Project};

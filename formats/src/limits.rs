@@ -51,3 +51,7 @@ pub const ATLAS_TEXELS: u64 = 1 << 28;
 pub const FRAMES: usize = 10_000;
 /// Texels in all the pictures of one file.
 pub const IMAGE_TEXELS: u64 = IMAGE_SIDE as u64 * IMAGE_SIDE as u64;
+/// Particles that one emitter has at a time.
+pub const PARTICLES: usize = 1_000;
+/// Values, signs and functions in one formula.
+pub const FORMULA_PARTS: usize = 256;

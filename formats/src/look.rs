@@ -22,6 +22,8 @@ pub struct Look {
     pub element: Changes,
     /// How another look turns into this one.
     pub transition: Option<Transition>,
+    /// The sound of each state that has one.
+    pub sounds: Vec<String>,
     /// Changes that could not be made.
     pub errors: Vec<StyleError>,
 }
@@ -140,6 +142,7 @@ impl Style {
             }
             state.element.extend(own.element);
             (state.layers, state.tint) = (own.layers.or(state.layers), own.tint.or(state.tint));
+            state.sound = own.sound.or(state.sound);
             state.transition = own.transition.or(state.transition);
             self.states.insert(name, state);
         }
@@ -187,6 +190,7 @@ pub fn look_in_states(style: &Style, states: &[&str]) -> Look {
     }
     for state in states {
         look.element.extend(state.element.clone());
+        look.sounds.extend(state.sound.clone());
         for (target, changes) in &state.set {
             if let Err(error) = change_part(style, &mut look.parts, target, changes) {
                 look.errors.push(StyleError::Change(target.clone(), Box::new(error)));

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use quoin_formats::internal::{NameKind, TreeName, kit, no_such, rename_references};
+use quoin_formats::internal::{
+    NameKind, SOUND_FOLDER, TreeName, kit, no_such, rename_references, sound_file,
+};
 
 use crate::{
     EditError, assets, draft::Draft, fonts, images, names::check_free, screens, styles, text_styles, tokens,
@@ -29,6 +31,11 @@ pub(crate) fn rename(draft: &mut Draft<'_>, kind: NameKind, old: &str, new: &str
         NameKind::FontGroup => fonts::rename_group(draft.project(), old, new),
         NameKind::Image => images::rename(draft.project(), old, new),
         NameKind::Script => assets::rename(draft.project(), old, new),
+        NameKind::Sound => {
+            let path = sound_path(draft, old);
+            let extension = path.rsplit('.').next().unwrap_or_default();
+            assets::rename(draft.project(), &path, &format!("{SOUND_FOLDER}/{new}.{extension}"))
+        }
         NameKind::Component => {
             screens::rename(draft, TreeName::Component(old.into()), TreeName::Component(new.into()))
         }
@@ -40,6 +47,11 @@ pub(crate) fn rename(draft: &mut Draft<'_>, kind: NameKind, old: &str, new: &str
             check_free(new, !is_free)
         }
     }
+}
+
+/// The file of a sound that has one.
+fn sound_path(draft: &mut Draft<'_>, name: &str) -> String {
+    sound_file(draft.project(), name).map(|(path, _)| path.to_owned()).unwrap_or_default()
 }
 
 pub(crate) fn delete(draft: &mut Draft<'_>, kind: NameKind, name: &str) -> Result<(), EditError> {
@@ -62,6 +74,10 @@ pub(crate) fn delete(draft: &mut Draft<'_>, kind: NameKind, name: &str) -> Resul
         NameKind::FontGroup => _ = draft.manifest().fonts.remove(name),
         NameKind::Image => images::delete(draft.project(), name),
         NameKind::Script => _ = Arc::make_mut(&mut draft.project().assets).remove(name),
+        NameKind::Sound => {
+            let path = sound_path(draft, name);
+            Arc::make_mut(&mut draft.project().assets).remove(&path);
+        }
         NameKind::Component => screens::delete(draft, &TreeName::Component(name.into())),
         NameKind::Screen => screens::delete(draft, &TreeName::Screen(name.into())),
         NameKind::String => Arc::make_mut(&mut draft.project().strings).remove(name),

@@ -6,6 +6,7 @@ use quoin_formats::{
     Project,
     internal::{
         Holder, NameKind, Pattern, Reference, TreeName, for_each_reference, is_image, is_script, kit,
+        sound_name,
     },
     make,
 };
@@ -69,6 +70,7 @@ pub fn names(project: &Project, kind: NameKind) -> Vec<&str> {
         NameKind::Component => all(project.components.keys()),
         NameKind::Screen => all(project.screens.keys()),
         NameKind::String => project.strings.keys().collect(),
+        NameKind::Sound => project.assets.keys().filter_map(|path| sound_name(path)).collect(),
     }
 }
 

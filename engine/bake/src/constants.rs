@@ -7,7 +7,7 @@ use std::{
 
 use quoin_formats::{
     Action, Project,
-    internal::{Expander, Output},
+    internal::{Expander, Output, sound_names},
 };
 use quoin_ui::Value;
 
@@ -19,7 +19,7 @@ const NOTE: &str = "from the project's names. Edits are lost at the next export.
 pub const CONSTANTS: Output = Output::Marked { name: "a file of Quoin's constants", mark: MARK };
 
 /// Each kind of name with its description, and its constants.
-type Kinds = [(&'static str, &'static str, BTreeMap<String, String>); 7];
+type Kinds = [(&'static str, &'static str, BTreeMap<String, String>); 8];
 
 /// Capitals, digits and underscores. Any other letter is spelled as its code.
 fn identifier(words: &str) -> String {
@@ -88,6 +88,7 @@ fn kinds(project: &Project) -> Kinds {
             && !["item", "index", ""].contains(&source.split('.').next().unwrap_or_default())
     };
     data.extend(sources.filter(is_path).cloned());
+    let sounds: Vec<_> = sound_names(project).into_iter().collect();
     let plain =
         |names: &mut dyn Iterator<Item = &String>| constants(names.map(|name| (String::new(), name.clone())));
     [
@@ -105,6 +106,7 @@ fn kinds(project: &Project) -> Kinds {
         ),
         ("data", "Paths into the data", plain(&mut data.iter())),
         ("locale", "Locales", plain(&mut project.manifest.locales.iter())),
+        ("sound", "Sounds", plain(&mut sounds.iter())),
         ("theme", "Themes", plain(&mut project.manifest.themes.keys())),
     ]
 }

@@ -27,6 +27,8 @@ pub(crate) struct Content {
     pub expander: Expander,
     /// Whether screens show as they are designed, with no trigger, script or transition.
     pub is_still: bool,
+    /// Whether the player has asked for less movement.
+    pub reduces_motion: bool,
     /// The element that a tool is looking at.
     pub inspected: Option<ElementId>,
 }
@@ -43,6 +45,7 @@ impl Content {
             painters,
             expander: Expander::default(),
             is_still: false,
+            reduces_motion: false,
             inspected: None,
             project,
         }

@@ -25,6 +25,8 @@ pub(crate) struct Graphics {
     pub size: Option<[u32; 2]>,
     pub unsafe_margins: Sides,
     pub camera: Option<Camera>,
+    /// What the player has chosen to multiply every length by.
+    pub player_scale: f32,
     /// Texels that each update may move while the pool is being defragmented.
     pub texels_per_update: u64,
     /// Each update takes one step of the first.
@@ -47,6 +49,7 @@ impl Graphics {
             size: None,
             unsafe_margins: Sides::default(),
             camera: None,
+            player_scale: 1.0,
             texels_per_update: u64::MAX,
             preloads: VecDeque::new(),
             text_records: FxHashMap::default(),

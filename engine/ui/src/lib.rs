@@ -49,9 +49,11 @@ mod ui;
 mod view;
 mod widgets;
 
-pub use api::{DrawCall, Placed, Reason, Sketch, Stats};
+pub use api::{Accessible, DrawCall, Placed, Reason, Sketch, Stats};
 pub use error::Error;
-pub use event::{Button, Direction, Event, Input, Key, Modifiers, Signal};
+pub use event::{
+    Button, Device, Direction, Event, EventSource, GamepadFamily, Input, Key, Modifiers, Signal,
+};
 pub use handle::ElementId;
 pub use matrix::Matrix;
 pub use paint::{Canvas, Context, Corner, GlyphBox, ImageLook, Pooled, TextLayout};
@@ -65,5 +67,5 @@ pub use quoin_formats::Bundle;
 pub use quoin_text::{Cell, graphemes};
 pub use resources::{Preload, TextLook};
 pub use serde_json::{Value, json};
-pub use tree::{Interaction, Role};
+pub use tree::{Interaction, Role, ScrollPosition};
 pub use ui::Ui;

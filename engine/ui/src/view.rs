@@ -32,7 +32,7 @@ pub(crate) struct View {
 
 impl Default for View {
     fn default() -> Self {
-        Self::new(&Manifest::default(), [1, 1], Sides::default(), None)
+        Self::new(&Manifest::default(), [1, 1], Sides::default(), None, 1.0)
     }
 }
 
@@ -42,6 +42,7 @@ impl View {
         size: [u32; 2],
         unsafe_margins: Sides,
         camera: Option<Camera>,
+        player_scale: f32,
     ) -> Self {
         let screen = size.map(|side| side.max(1) as f32);
         let [across, down] = [0, 1].map(|axis| screen[axis] / manifest.reference_size[axis].max(1) as f32);
@@ -51,6 +52,10 @@ impl View {
             Scaling::Stretch => (down, across / down),
             Scaling::None => (1.0, 1.0),
             _ => (across.min(down), 1.0),
+        };
+        let scale = match manifest.scaling {
+            Scaling::Whole => (scale * player_scale).round().max(1.0),
+            _ => scale * player_scale,
         };
         let root = screen.map(|side| side / scale);
         let Camera { target, offset, zoom } =

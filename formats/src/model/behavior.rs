@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Text, Unknown, is_default, whole_numbers};
+use super::{Particles, Rare, Text, Unknown, is_default, whole_numbers};
 
 /// How keys and a gamepad reach an element and leave it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -17,6 +17,9 @@ pub struct Focus {
     /// Whether it has the focus when its screen or dialog appears.
     #[serde(skip_serializing_if = "is_default")]
     pub first: bool,
+    /// Whether the focus goes round inside it, from the last control of a line to the first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub wrap: bool,
     /// The id that Up leads to; the nearest control that way if absent. Its own id keeps the focus here.
     #[serde(skip_serializing_if = "is_default")]
     pub up: Option<String>,
@@ -73,6 +76,22 @@ pub enum Trigger {
     Drop,
     /// A key that has a name, such as `tab`, went down while the focus was in it. The value is that name.
     Key,
+    /// A press on it ended, wherever the pointer then was.
+    Release,
+    /// It was clicked or tapped twice in quick succession.
+    DoubleClick,
+    /// The pointer was held down on it for half a second. No click follows.
+    LongPress,
+    /// It was clicked with the secondary button, held by a finger, or pressed with the gamepad's north button.
+    SecondaryClick,
+    /// It was carried, and dropped where nothing accepts it.
+    DropOutside,
+    /// It is a row, or lies in one, whose item has just been added to its list.
+    Add,
+    /// It is going for good: its item has left its list, it was removed, or its screen was closed.
+    Remove,
+    /// The last letter of its text has appeared.
+    Typed,
 }
 
 impl Trigger {
@@ -93,13 +112,42 @@ impl Trigger {
         Self::Drag,
         Self::Drop,
         Self::Key,
+        Self::Release,
+        Self::DoubleClick,
+        Self::LongPress,
+        Self::SecondaryClick,
+        Self::DropOutside,
+        Self::Add,
+        Self::Remove,
+        Self::Typed,
     ];
 
     /// Its spelling in files and scripts.
     pub fn name(self) -> &'static str {
         [
-            "click", "change", "submit", "link", "focus", "blur", "enter", "leave", "show", "hide", "back",
-            "press", "drag", "drop", "key",
+            "click",
+            "change",
+            "submit",
+            "link",
+            "focus",
+            "blur",
+            "enter",
+            "leave",
+            "show",
+            "hide",
+            "back",
+            "press",
+            "drag",
+            "drop",
+            "key",
+            "release",
+            "double_click",
+            "long_press",
+            "secondary_click",
+            "drop_outside",
+            "add",
+            "remove",
+            "typed",
         ][self as usize]
     }
 }
@@ -132,6 +180,14 @@ pub enum Action {
     },
     /// Calls the function of this name in the script, or tells the game if there is none.
     Call(String),
+    /// Lets this many seconds pass before the actions after it.
+    Wait(f32),
+    /// Asks the game to play the sound of this name.
+    Sound(String),
+    /// Shows the rest of a text that is appearing in the element with this id. If there was any, no later action runs.
+    Skip(String),
+    /// Has the emitter with this id give off its `burst`.
+    Burst(String),
 }
 
 /// The settings of the built-in widgets. Each reads those that concern it.
@@ -139,13 +195,13 @@ pub enum Action {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Widget {
-    /// The least value of a slider, progress bar or radial.
+    /// The least value of a slider, progress bar, radial or number field.
     #[serde(skip_serializing_if = "is_default")]
     pub min: f64,
-    /// The greatest; 1 if absent.
+    /// The greatest; 1 if absent, and for a number field no limit.
     #[serde(skip_serializing_if = "is_default")]
     pub max: Option<f64>,
-    /// What a slider's value is a multiple of, counted from `min`; any value if absent.
+    /// What the value of a slider or number field is a multiple of, counted from `min`; any value if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub step: Option<f64>,
     /// Whether a slider or progress bar runs upward.
@@ -172,13 +228,75 @@ pub struct Widget {
     /// The most letters that a text field takes, each counted with its marks.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub max_length: Option<u32>,
-    /// The field that tells a list's items apart, so that the focus follows its item through a sort.
+    /// Whether a text field's value is a number, also while the data has none for it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub number: bool,
+    /// Whether a text field can be selected and copied, and not changed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub read_only: bool,
+    /// The characters that a text field takes, such as `a-z0-9_`; all if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub allowed: Option<String>,
+    /// The field that tells a list's items apart, so that each row stays with its item; `id` if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub key: Option<String>,
+    /// The field of an item that names the child to repeat for it. If absent, that is the first child for all.
+    #[serde(skip_serializing_if = "is_default")]
+    pub row_kind: Option<String>,
+    /// Whether a list or scroll area starts at its end, and stays there until the player scrolls away.
+    #[serde(skip_serializing_if = "is_default")]
+    pub stick_to_end: bool,
+    /// Where a list or scroll area comes to rest.
+    #[serde(skip_serializing_if = "is_default")]
+    pub snap: Snap,
+    /// The key or mouse button that a prompt shows to a player who uses those, such as `e`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keyboard: Option<String>,
+    /// The button that it shows to a player with a gamepad, such as `south`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub gamepad: Option<String>,
+    /// An image with a region for each key and button, such as `e` or `xbox_south`, to show in place of its name.
+    #[serde(skip_serializing_if = "is_default")]
+    pub icons: Option<String>,
+    /// What a key capture takes.
+    #[serde(skip_serializing_if = "is_default")]
+    pub captures: Captures,
+    /// What an emitter gives off.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Particles")]
+    pub particles: Rare<Particles>,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
     pub unknown: Unknown,
+}
+
+/// Where scrolling comes to rest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Snap {
+    /// Anywhere.
+    #[default]
+    None,
+    /// With a row at the start of the view.
+    Rows,
+    /// At a whole number of views from the start. The element's `value` is that number.
+    Pages,
+}
+
+/// What a key capture takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Captures {
+    /// Any key or button.
+    #[default]
+    Any,
+    /// A key or a mouse button.
+    Keyboard,
+    /// A gamepad's button.
+    Gamepad,
 }
 
 /// One option of a dropdown.

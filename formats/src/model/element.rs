@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Action, Animation, Bindings, Blend, Border, Color, Data, Exposes, Fit, Flip, Focus, Font, Instance,
-    Layout, Material, Mirror, Overflow, Paint, Rare, Shadow, Sides, Sweep, Text, TextAlign, Trigger, Unknown,
-    VerticalAlign, Widget, is_default, whole_numbers,
+    Access, Action, Animation, Bindings, Blend, Border, Color, Data, Drag, Exposes, Fit, Flip, Focus, Follow,
+    Font, Instance, Layout, Material, Mirror, Motion, Overflow, Paint, Pointer, Rare, Shadow, Sides, Sweep,
+    Text, TextAlign, Trigger, Unknown, VerticalAlign, Widget, is_default, whole_numbers,
 };
 
 /// A node of a screen's tree. It holds data only; the painter of its `kind` draws it.
@@ -48,6 +48,10 @@ pub struct Element {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Transform")]
     pub transform: Rare<Transform>,
+    /// How it sits on a point of the game's world, once the game gives it one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Follow")]
+    pub follow: Rare<Follow>,
     /// Lifts the element and its children above everything with a lower sum of `z`.
     #[serde(default, skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub z: i16,
@@ -88,6 +92,10 @@ pub struct Element {
     /// Whether the pointer passes through it to what lies behind.
     #[serde(default, skip_serializing_if = "is_default")]
     pub click_through: bool,
+    /// What the pointer hits of it, and the cursor there.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Pointer")]
+    pub pointer: Rare<Pointer>,
     /// Whether edges and bitmap text land on whole pixels; true if absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub snap: Option<bool>,
@@ -134,7 +142,7 @@ pub struct Element {
     /// The axes along which the image is turned over.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flip: Flip,
-    /// Whether an image that is a flipbook runs; true if absent.
+    /// Whether an image that is a flipbook runs, or an emitter gives off particles; true if absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub playing: Option<bool>,
     /// The frame, from 0, that a flipbook is held at in place of running.
@@ -185,11 +193,27 @@ pub struct Element {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Option<Text>")]
     pub tooltip: Rare<Option<Text>>,
+    /// A component that shows in place of a plain tooltip. In a row, it reads the row's `item`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Option<String>")]
+    pub tooltip_component: Rare<Option<String>>,
     /// How keys and a gamepad reach it.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Focus")]
     pub focus: Rare<Focus>,
-    /// Where properties get their values: a path into the data, a test such as `hull < 20`, or a text with `{paths}`.
+    /// Whether it can be picked up, and what may be dropped on it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Drag")]
+    pub drag: Rare<Drag>,
+    /// What a screen reader says of it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Access")]
+    pub access: Rare<Access>,
+    /// How it comes, goes and moves.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Motion")]
+    pub motion: Rare<Motion>,
+    /// Where properties get their values: a path into the data, a formula such as `hull / most`, or a text with `{paths}`.
     /// `items` repeats the first child for each item of a list, and `visible` collapses the element while it is false.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Bindings")]

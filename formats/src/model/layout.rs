@@ -1,7 +1,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Columns, Length, Sides, Unknown, is_default, whole_numbers};
+use super::{Columns, Length, Rare, Sides, Unknown, is_default, whole_numbers};
 
 /// The anchor target that stands for the screen's safe area.
 pub const SAFE_AREA: &str = "@safe";
@@ -38,6 +38,16 @@ pub struct Layout {
     /// Width over height. It sets whichever of the two hugs.
     #[serde(skip_serializing_if = "is_default")]
     pub aspect: Option<f32>,
+    /// Space that it keeps clear around itself.
+    #[serde(skip_serializing_if = "is_default")]
+    #[schemars(with = "Sides")]
+    pub margin: Rare<Sides>,
+    /// Its share of the room among the children that `fill` along a row or column; 1 if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Option<f32>,
+    /// Where it sits across its parent's flow; as the parent's `align` says if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub align_self: Option<Align>,
     /// Ties to other rectangles. An anchored element leaves its parent's flow.
     #[serde(skip_serializing_if = "is_default")]
     pub anchors: Option<Box<Anchors>>,
@@ -98,6 +108,26 @@ impl Layout {
         } = anchor;
         self.anchors.take_if(|anchors| is_default(anchors));
     }
+}
+
+/// How an element sits on a point that the game gives it, as a nameplate does on a character's head.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Follow {
+    /// Its own point that lies there, in fractions of its size; the middle of its bottom edge if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pivot: Option<[f32; 2]>,
+    /// Whether it stays inside the safe area when the point leaves that.
+    #[serde(skip_serializing_if = "is_default")]
+    pub keep_on_screen: bool,
+    /// Pixels that it then keeps from the edge.
+    #[serde(skip_serializing_if = "is_default")]
+    pub margin: f32,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
 }
 
 /// How an element arranges its children.

@@ -29,6 +29,7 @@ macro_rules! string_or_object {
     };
 }
 
+mod access;
 mod behavior;
 mod checks;
 mod color;
@@ -42,11 +43,14 @@ mod layout;
 mod manifest;
 mod motion;
 mod part;
+mod particles;
+mod pointer;
 mod style;
 mod text;
 mod values;
 
-pub use behavior::{Action, Choice, Focus, Mirror, Trigger, Widget};
+pub use access::{Access, AccessRole};
+pub use behavior::{Action, Captures, Choice, Focus, Mirror, Snap, Trigger, Widget};
 pub use checks::Checks;
 pub use color::{Color, Gradient, GradientShape, GradientStop, Paint};
 pub use component::{Changes, Exposes, Instance, Target};
@@ -57,13 +61,17 @@ pub use fonts::{
     BakeSettings, BundleSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride, font_source,
 };
 pub use images::{Compression, Filter, Flip, Flipbook, ImageRegion, ImageSettings};
-pub use layout::{Align, Anchor, Anchors, Edge, Flow, Justify, Layout, SAFE_AREA, edges_along};
+pub use layout::{Align, Anchor, Anchors, Edge, Flow, Follow, Justify, Layout, SAFE_AREA, edges_along};
 pub use manifest::{Display, Manifest, Packer, Scaling};
-pub use motion::{Animation, Easing, Keyframe, NAMED_EASINGS, Repeat, Track, Transition};
+pub use motion::{
+    Animation, Clock, Easing, Entrance, Keyframe, Motion, NAMED_EASINGS, Repeat, Track, Transition,
+};
 pub use part::{
     ArcPart, Border, FillPart, Fit, ImagePart, LinePart, Part, Shadow, ShadowPart, TextPart,
     part_bindings_mut,
 };
+pub use particles::Particles;
+pub use pointer::{Cursor, Drag, DropEffect, Pointer};
 pub use style::{Layer, State, Style, same_style_name};
 pub use text::{
     Font, Overflow, Raster, StringKey, Text, TextAlign, TextStyle, VerticalAlign, raster_channels,

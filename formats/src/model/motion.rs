@@ -6,6 +6,76 @@ use serde_json::Value;
 
 use super::{Unknown, is_default};
 
+/// How an element comes, goes and moves, with no animation written for it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Motion {
+    /// How it appears. On a screen's root, that is the screen's transition. A row does so only when its item is new.
+    #[serde(skip_serializing_if = "is_default")]
+    pub enter: Entrance,
+    /// How it goes when it is hidden, closed or removed.
+    #[serde(skip_serializing_if = "is_default")]
+    pub exit: Entrance,
+    /// Whether it slides to a new place in its parent, as a row does when its list is sorted.
+    #[serde(skip_serializing_if = "is_default")]
+    pub glide: bool,
+    /// How long each of those takes; 0.25 if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub seconds: Option<f32>,
+    /// Letters a second at which its text appears; all at once if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub typing_speed: Option<f32>,
+    /// The clock that it and all inside it follow; its parent's if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub clock: Option<Clock>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
+}
+
+impl Motion {
+    /// How long coming, going and gliding take.
+    pub fn seconds(&self) -> f32 {
+        self.seconds.unwrap_or(0.25)
+    }
+}
+
+/// A ready-made way to come or go.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Entrance {
+    /// At once.
+    #[default]
+    None,
+    /// It fades.
+    Fade,
+    /// It fades, and is smaller while it is faint.
+    Zoom,
+    /// It slides from or to the left, by its own width.
+    Left,
+    /// The same on the right.
+    Right,
+    /// It slides from or to the top, by its own height.
+    Top,
+    /// The same at the bottom.
+    Bottom,
+}
+
+/// One of the two clocks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Clock {
+    /// It always runs.
+    #[default]
+    Ui,
+    /// It slows down and stops with the game.
+    Game,
+}
+
 /// Properties that change over time. It lasts until its last key.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]

@@ -80,6 +80,9 @@ pub struct State {
     /// How the look turns into this state's; as the style says if absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub transition: Option<Transition>,
+    /// The name of a sound, which the game is asked to play when an element enters this state.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub sound: Option<String>,
     /// The token that `tint` came from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bind: Bindings,

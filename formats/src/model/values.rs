@@ -16,7 +16,10 @@ use serde::{
 };
 use serde_json::{Map, Value};
 
-use super::{Action, Animation, Exposes, Focus, Font, Text, Transform, Trigger, Widget};
+use super::{
+    Access, Action, Animation, Drag, Exposes, Focus, Follow, Font, Motion, Particles, Pointer, Text,
+    Transform, Trigger, Widget,
+};
 
 /// Where properties get their values, by the path of each.
 pub type Bindings = BTreeMap<String, String>;
@@ -65,6 +68,7 @@ macro_rules! rare {
     )+};
 }
 rare!(Font, Transform, Vec<[f32; 2]>, Option<String>, Option<Text>, Value, Exposes, Focus, Widget, Bindings);
+rare!(Access, Drag, Follow, Motion, Particles, Pointer, Sides);
 rare!(BTreeMap<Trigger, Vec<Action>>, BTreeMap<String, Animation>);
 
 /// A rare value to change, unless it was never set. Unlike `&mut`, this makes no default.
@@ -155,7 +159,7 @@ pub enum Length {
     /// As large as the content.
     #[default]
     Hug,
-    /// An equal share of the room that the parent has left.
+    /// A share of the room that the parent has left.
     Fill,
     /// Pixels of the reference size.
     Pixels(f32),

@@ -111,6 +111,7 @@ macro_rules! choices {
     )+};
 }
 choices!(Align, Blend, Edge, Fit, Flow, GradientShape, Justify, Mirror, Overflow, Raster);
+choices!(AccessRole, Captures, Clock, Cursor, DropEffect, Entrance, Snap);
 choices!(Flip, SweepShape, TextAlign, TextEdge, VerticalAlign, Visibility);
 
 /// Structs that have rows inside them.
@@ -132,7 +133,7 @@ macro_rules! groups {
     )+};
 }
 groups!(Anchor, Anchors, Border, Effects, Exposes, Focus, Font, Instance, Layout, Light, Material, Shadow);
-groups!(Sweep, Transform, Widget);
+groups!(Access, Drag, Follow, Motion, Particles, Pointer, Sweep, Transform, Widget);
 
 impl Typed for Data {}
 impl<T: Serialize> Typed for Vec<T> {}

@@ -102,6 +102,10 @@ pub enum Section {
     Appearance,
     Transform,
     Input,
+    Drag,
+    Motion,
+    Follow,
+    Access,
     Compositing,
     Game,
 }

@@ -33,7 +33,12 @@ pub fn retarget(element: &mut Element, change: &mut dyn FnMut(&mut String)) {
     }
     if_set(&mut element.widget).into_iter().flat_map(|widget| &mut widget.page).for_each(&mut *change);
     for action in if_set(&mut element.on).into_iter().flat_map(BTreeMap::values_mut).flatten() {
-        if let Action::Show(id) | Action::Hide(id) | Action::Focus(id) = action {
+        if let Action::Show(id)
+        | Action::Hide(id)
+        | Action::Focus(id)
+        | Action::Skip(id)
+        | Action::Burst(id) = action
+        {
             change(id);
         }
     }

@@ -6,7 +6,8 @@ use super::{Holder, NameKind, Reference, Rewrite, visitor::Visitor};
 use crate::Project;
 
 /// Functions whose first argument is a name.
-const FUNCTIONS: [(&str, NameKind); 4] = [
+const FUNCTIONS: [(&str, NameKind); 5] = [
+    (":sound", NameKind::Sound),
     ("ui.open", NameKind::Screen),
     ("ui.push", NameKind::Screen),
     ("include", NameKind::Script),

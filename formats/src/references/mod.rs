@@ -51,6 +51,8 @@ pub enum NameKind {
     Screen,
     /// A row of `strings.csv`, named by its key.
     String,
+    /// What an action or a state asks the game to play. It may have a file under `sounds/`.
+    Sound,
 }
 
 impl NameKind {
@@ -71,6 +73,7 @@ impl NameKind {
             Self::Component => "component",
             Self::Screen => "screen",
             Self::String => "string",
+            Self::Sound => "sound",
         }
     }
 }
@@ -168,7 +171,7 @@ pub enum Reference<'a> {
     Word(&'a str),
     /// The start of names that a script puts together, as with `"item_" .. id`.
     Prefix(&'a str),
-    /// What a binding or a placeholder reads, or an action writes: a path into the data, or a test.
+    /// What a binding or a placeholder reads, or an action writes: a path into the data, or a formula.
     DataSource(&'a str),
 }
 

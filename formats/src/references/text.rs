@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{NameKind, Pattern, Reference, visitor::Visitor};
-use crate::art::split_name;
+use crate::{art::split_name, formula};
 
 /// Choices inside choices, past which the runtime refuses a message.
 const DEEPEST: usize = 8;
@@ -12,7 +12,9 @@ impl Visitor<'_, '_> {
     /// A text whose placeholders are filled in from the data.
     pub(super) fn message(&mut self, text: &mut String, is_markup: bool) {
         for rest in text.split('{').skip(1) {
-            self.mention(Reference::DataSource(rest.split([',', '}']).next().unwrap_or(rest)));
+            self.mention(Reference::DataSource(
+                formula::split_at_comma(rest.split('}').next().unwrap_or(rest)).0,
+            ));
         }
         if is_markup {
             self.markup(text);

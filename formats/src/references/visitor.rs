@@ -7,7 +7,7 @@ use super::{Holder, NameKind, Reference, Rewrite};
 use crate::{
     Bindings, Element, Instance, Manifest, Part, Project, Style,
     art::{is_image, split_name},
-    limits,
+    formula, limits,
     property::{Property, PropertyPath, ValueKind, bound_path},
 };
 
@@ -117,7 +117,8 @@ impl<'a, 'b> Visitor<'a, 'b> {
             return;
         }
         if !source.contains('{') {
-            return self.mention(Reference::DataSource(source));
+            self.mention(Reference::DataSource(source));
+            return self.formula_texts(path, source);
         }
         self.message(source, path == "text" && self.may_be_rich);
         match Property::containing(bound_path(path)).map(|(property, rest)| (property.kind, rest)) {
@@ -128,6 +129,27 @@ impl<'a, 'b> Visitor<'a, 'b> {
                 self.template(NameKind::Image, source)
             }
             _ => {}
+        }
+    }
+
+    /// The texts that a formula may come to, as in `hull < 20 ? 'images/wreck.png' : 'images/ship.png'`.
+    fn formula_texts(&mut self, path: &str, source: &mut String) {
+        let kind = match Property::containing(bound_path(path)).map(|(property, rest)| (property.kind, rest))
+        {
+            Some((ValueKind::Reference(kind), _)) => Some(kind),
+            Some((ValueKind::Message, "key")) => Some(NameKind::String),
+            _ => None,
+        };
+        // From the end, so that a longer name moves nothing that is still to come.
+        for (place, is_result) in formula::texts(source).into_iter().rev() {
+            let mut text = source[place.clone()].to_owned();
+            match kind {
+                _ if text.is_empty() => {}
+                Some(kind) if is_result => self.name(kind, &mut text),
+                Some(_) => self.mention(Reference::Prefix(&text)),
+                None => self.word(&mut text),
+            }
+            source.replace_range(place, &text);
         }
     }
 
@@ -184,6 +206,7 @@ impl<'a, 'b> Visitor<'a, 'b> {
             (ValueKind::Message | ValueKind::Options, "key") => self.name(NameKind::String, text),
             (ValueKind::Message, "") if property.path == "text" && self.may_be_rich => self.markup(text),
             (ValueKind::Actions, "open" | "push") => self.name(NameKind::Screen, text),
+            (ValueKind::Actions, "sound") => self.name(NameKind::Sound, text),
             (ValueKind::Actions, "path") => self.mention(Reference::DataSource(text)),
             _ => {}
         }
@@ -257,6 +280,7 @@ impl<'a, 'b> Visitor<'a, 'b> {
         }
         for state in style.states.values_mut() {
             self.token_bindings(&mut state.bind);
+            self.names(NameKind::Sound, &mut state.sound);
             for layer in state.layers.iter_mut().flatten().chain(&mut state.add) {
                 self.token_bindings(&mut layer.bind);
             }

@@ -1,7 +1,7 @@
 use super::{Checked, Validator};
 use crate::{
-    Animation, Choice, Easing, Element, Exposes, Focus, Instance, Keyframe, Target, Track, Widget,
-    property::Range, validate::Mistake,
+    Access, Action, Animation, Choice, Drag, Easing, Element, Exposes, Focus, Follow, Instance, Keyframe,
+    Motion, Particles, Pointer, Target, Track, Widget, property::Range, validate::Mistake,
 };
 
 impl Validator {
@@ -13,7 +13,20 @@ impl Validator {
         }
         self.unknown::<Focus>("focus", &element.focus.unknown);
 
+        self.unknown::<Follow>("follow", &element.follow.unknown);
+        self.unknown::<Pointer>("pointer", &element.pointer.unknown);
+        self.unknown::<Drag>("drag", &element.drag.unknown);
+        self.unknown::<Access>("access", &element.access.unknown);
+        self.unknown::<Motion>("motion", &element.motion.unknown);
+        for (trigger, actions) in element.on.iter() {
+            for action in actions {
+                if let Action::Wait(seconds) = action {
+                    self.numbers(&format!("on.{}, wait", trigger.name()), [*seconds], Range::SIZE)?;
+                }
+            }
+        }
         let widget = &*element.widget;
+        self.unknown::<Particles>("widget.particles", &widget.particles.unknown);
         self.unknown::<Widget>("widget", &widget.unknown);
         widget.options.iter().for_each(|choice| self.unknown::<Choice>("widget.options", &choice.unknown));
         element

@@ -39,6 +39,7 @@ pub(super) const RULES: &[(&str, Severity, bool)] = &[
     ("safe-area", Warning, false),
     ("small-text", Warning, false),
     ("contrast", Warning, false),
+    ("no-label", Warning, false),
     ("look", Warning, false),
     ("unknown-kind", Warning, false),
     ("plural-forms", Warning, true),

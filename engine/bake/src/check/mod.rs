@@ -4,6 +4,7 @@ mod budgets;
 mod finding;
 mod gamepad;
 mod image_settings;
+mod labels;
 mod shipping;
 mod string_table;
 mod text;
@@ -213,8 +214,10 @@ impl View<'_> {
         };
         let shown =
             shown.into_iter().filter_map(|element| self.ui.placed(element)).filter(|placed| placed.shown);
+        let shown: Vec<_> = shown.collect();
+        self.found.add(shown.iter().filter_map(|placed| self.missing_label(placed.id)).collect::<Vec<_>>());
         let backdrop = Backdrop::of(self.ui);
-        let found: Vec<_> = shown.flat_map(|placed| self.element(placed, &backdrop)).collect();
+        let found: Vec<_> = shown.into_iter().flat_map(|placed| self.element(placed, &backdrop)).collect();
         self.found.add(found);
         if let Some(fonts) = &mut self.fonts {
             fonts.note(self.ui);

@@ -4,7 +4,7 @@ use quoin_formats::{
     FileError, Project,
     internal::{
         Holder, NameKind, References, TreeName, file_name::same_but_for_case, font_files, glyph_images,
-        is_image, is_script,
+        is_image, is_script, sound_name,
     },
 };
 use quoin_text::internal::is_font;
@@ -27,6 +27,7 @@ pub(super) fn find(project: &Project, references: &References) -> Vec<Finding> {
     let is_miscased = |path: &str| absent.iter().any(|other| same_but_for_case(other, path));
     let assets = project.assets.keys().filter(|path| match path.as_str() {
         path if is_miscased(path) => false,
+        path if let Some(name) = sound_name(path) => !mentions.may_name(NameKind::Sound, name),
         path if is_font(path) => !fonts.contains(path),
         path if is_image(path) => {
             !path.starts_with("fonts/") && !images.contains(path) && !glyphs.contains(path)

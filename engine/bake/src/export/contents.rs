@@ -6,7 +6,7 @@ use quoin_formats::{
     Checks, Element, Project,
     internal::{
         DeclaredPaths, Mentions, NameKind, References, is_script, keep_declared_paths, kit, lies_in, locale,
-        split_name,
+        sound_name, split_name,
     },
 };
 
@@ -15,7 +15,7 @@ use crate::Cache;
 /// A file that ships only if something leads to it: a screen, a component, a style or a script.
 type Document = (NameKind, String);
 
-/// The project without its drafts and what only they use, without scripts that nothing names, and with only the
+/// The project without its drafts and what only they use, without scripts and sounds that nothing names, and with only the
 /// text that its locales show. It still has its sets of data, which show what a game may come to draw.
 pub(crate) fn needed(project: &Project, references: &References, cache: &Cache) -> Project {
     let manifest = &project.manifest;
@@ -40,6 +40,8 @@ pub(crate) fn needed(project: &Project, references: &References, cache: &Cache) 
     needed.components.retain(|name, _| ships(NameKind::Component, name));
     needed.styles.retain(|name, _| ships(NameKind::Style, name));
     Arc::make_mut(&mut needed.assets).retain(|path, _| !is_script(path) || ships(NameKind::Script, path));
+    let is_heard = |name: &str| used.may_name(NameKind::Sound, name);
+    Arc::make_mut(&mut needed.assets).retain(|path, _| sound_name(path).is_none_or(is_heard));
     needed.strings = cache.shown_strings(project);
     for key in project.strings.keys() {
         if drafted.spells(NameKind::String, key) && !used.may_name(NameKind::String, key) {

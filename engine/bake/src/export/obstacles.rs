@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use quoin_formats::{
     FileError, Project,
     internal::{
-        Holder, NameKind, Reference, for_each_reference, is_image, is_picture, is_script, lies_in, no_such,
+        Holder, NameKind, Reference, check_sound, for_each_reference, is_image, is_picture, is_script,
+        lies_in, no_such, sound_file, sound_name,
     },
 };
 use quoin_ui::{Ui, internal::font_groups};
@@ -48,6 +49,19 @@ pub(crate) fn mistakes(project: &Project, needed: &Project) -> Vec<FileError> {
     }
     errors.extend(absent_from_the_bundle(needed));
     errors
+        .extend(needed.assets.iter().filter_map(|(path, bytes)| check_sound_file(needed, path, bytes).err()));
+    errors
+}
+
+/// Fails for a file among the sounds that a game would not be given, or could not play.
+fn check_sound_file(project: &Project, path: &str, bytes: &[u8]) -> Result<(), FileError> {
+    let Some(name) = sound_name(path) else { return Ok(()) };
+    match sound_file(project, name) {
+        Some((first, _)) if first != path => {
+            Err(FileError::new(path, format!("{first} is the sound {name:?} too; remove one of them")))
+        }
+        _ => check_sound(path, bytes),
+    }
 }
 
 /// The drafts that are opened, and the absent files that scripts include, where the name is written out.

@@ -1,10 +1,10 @@
-//! The files that a bundle carries beside its pages: fonts, whole, cut or without their outlines, vector images and scripts.
+//! The files that a bundle carries beside its pages: fonts, whole, cut or without their outlines, vector images, scripts and sounds.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use quoin_formats::{
     Bytes, FileError, FontGroup, Picture,
-    internal::{Svg, font_files, glyph_images, is_image, is_script, path_beside},
+    internal::{Svg, font_files, glyph_images, is_image, is_script, path_beside, sound_name},
 };
 use quoin_text::{
     FontFile,
@@ -39,7 +39,9 @@ struct Use<'a> {
 
 pub(super) fn assets(job: &Job<'_>, ui: &Ui, drawn: &Drawn<'_>) -> Result<BTreeMap<String, Bytes>, Error> {
     let project = job.project;
-    let is_shipped = |path: &str| is_script(path) || (path.starts_with("fonts/") && is_licence(path));
+    let is_shipped = |path: &str| {
+        is_script(path) || sound_name(path).is_some() || (path.starts_with("fonts/") && is_licence(path))
+    };
     let fonts = font_files(project);
     let mut assets = (*project.assets).clone();
     assets.retain(|path, _| fonts.contains(path.as_str()) || is_shipped(path));

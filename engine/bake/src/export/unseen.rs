@@ -9,7 +9,7 @@ use quoin_formats::{FileError, Project, internal::nearest_text};
 use quoin_text::internal::{Face, Shaper, chain_faces, face_for};
 use quoin_ui::{
     Placed, Problem, Role, Rule, Ui,
-    internal::{EffectLayer, message_forms, new_problem, numerals, text_records},
+    internal::{EffectLayer, message_forms, new_problem, numerals, text_records, widget_info},
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -59,8 +59,11 @@ impl Unseen {
         let source = element.bind.get("text");
         let string = key.and_then(|key| nearest_text(&project.strings, key, ui.locale()));
         let message = source.map(String::as_str).or(string).filter(|message| message.contains('{'));
-        let is_dynamic = message.is_some() || source.is_some() || ui.role_of(placed.id) == Role::Field;
-        let numerals = is_dynamic.then(|| numerals(ui));
+        let is_dynamic = message.is_some()
+            || source.is_some()
+            || ui.role_of(placed.id) == Role::Field
+            || widget_info(ui, element).has_dynamic_text;
+        let numerals = is_dynamic.then(|| numerals(ui, message.unwrap_or_default()));
         let forms_with = |value: &str| {
             message.map(|message| message_forms(ui, message, value, element.rich)).unwrap_or_default()
         };

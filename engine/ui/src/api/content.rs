@@ -59,6 +59,7 @@ impl Ui {
         };
         ui.tree.is_mirrored = ui.content.conventions.reads_right_to_left;
         ui.reset_data(Value::Null);
+        ui.publish_settings();
         ui
     }
 

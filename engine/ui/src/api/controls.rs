@@ -4,7 +4,7 @@ use std::any::Any;
 
 use quoin_draw::Rect;
 use quoin_formats::{Anchor, Edge, Length, Trigger, make};
-use serde_json::Value;
+use serde_json::{Number, Value};
 
 use crate::{
     data::same_value,
@@ -20,7 +20,9 @@ use crate::{
 impl Ui {
     /// Sends a signal to an element's painter, and returns whether that took it.
     pub fn signal(&mut self, element: ElementId, signal: Signal<'_>) -> bool {
-        let Some(node) = self.tree.resolve(element) else { return false };
+        let Some(node) = self.tree.resolve(element).filter(|node| !self.tree[*node].is_frozen()) else {
+            return false;
+        };
         let painter = self.content.painters.get(self.tree[node].element.kind()).cloned();
         painter.is_some_and(|painter| painter.handle(self, element, signal))
     }
@@ -66,6 +68,14 @@ impl Ui {
         self.tree.resolve(element).into_iter().for_each(|node| self.tree.request_paint(node));
     }
 
+    /// Has an element measured and painted again, after a change to its painter's memory that its size depends on.
+    pub fn remeasure(&mut self, element: ElementId) {
+        if let Some(node) = self.tree.resolve(element) {
+            self.tree.request_layout(node);
+            self.tree.request_paint(node);
+        }
+    }
+
     /// Puts a control in a state such as `Checked`, or with `None` takes it out.
     pub fn set_mark(&mut self, element: ElementId, mark: Option<&'static str>) -> Result<(), Error> {
         let node = self.node(element)?;
@@ -77,7 +87,8 @@ impl Ui {
 
     /// Sets a value as the player's doing: the bound data follows, the game hears of it, and the `change` trigger fires.
     pub fn change_value(&mut self, element: ElementId, value: Value) -> Result<(), Error> {
-        if !same_value(&self.element(element)?.value, &value) {
+        self.match_rows();
+        if !same_value(&self.element(element)?.value, &value) && !self.tree[element.node].is_frozen() {
             self.set_value(element, value)?;
             self.fire(element, Trigger::Change);
         }
@@ -91,7 +102,32 @@ impl Ui {
 
     /// Asks the host for a keyboard on the screen.
     pub fn request_keyboard(&mut self, element: ElementId) {
-        self.events.push(Event::KeyboardWanted { element });
+        let Some(node) = self.tree.resolve(element) else { return };
+        let (widget, value) = (&self.tree[node].element.widget, &*self.tree[node].element.value);
+        let text = match value {
+            Value::String(text) if !widget.password => text.clone(),
+            Value::Number(number) if !widget.password => self.number_to_edit(number),
+            _ => String::new(),
+        };
+        self.events.push(Event::KeyboardWanted {
+            element,
+            text,
+            is_password: widget.password,
+            is_number: widget.number || value.is_number(),
+            is_multiline: widget.multiline,
+            source: self.tree.source(node),
+        });
+    }
+
+    /// A number as a field should show it: in full, with the locale's decimal sign and no groups.
+    pub fn number_to_edit(&self, number: &Number) -> String {
+        self.content.conventions.editable(number)
+    }
+
+    /// The number that a player has typed, or has begun to, as the locale writes numbers. `1,5` is one and a half in
+    /// German. An empty text is 0.
+    pub fn typed_number(&self, text: &str) -> Option<Number> {
+        self.content.conventions.read_typed(text)
     }
 
     /// Has [`Signal::Tick`] sent to an element when the clock next moves.

@@ -1,14 +1,15 @@
 //! Finds the actions, focus overrides, shortcuts and scripts that lead to nothing, without running them.
 
 use quoin_formats::{
-    Action, Element,
+    Action, DropEffect, Element,
     internal::{is_unset, no_such, retarget},
     make,
 };
 
 use crate::{
+    event::key_and_button_names,
     handle::NodeId,
-    input::{shortcut_named, shortcut_names},
+    input::shortcut_named,
     passes::animate,
     problem::{AnimationError, Cause},
     ui::Ui,
@@ -16,9 +17,11 @@ use crate::{
 
 pub(super) fn find(ui: &Ui) -> impl Iterator<Item = (NodeId, Cause)> {
     let tree = &ui.tree;
-    let refers = |Element { on, focus, widget, animations, script, .. }: &Element| {
-        !(is_unset(on) && is_unset(focus) && is_unset(widget) && is_unset(animations) && is_unset(script))
-    };
+    let refers =
+        |Element { on, focus, widget, animations, script, drag, access, tooltip_component, .. }: &Element| {
+            let acts = !(is_unset(on) && is_unset(focus) && is_unset(animations) && is_unset(script));
+            acts || !(is_unset(widget) && is_unset(drag) && is_unset(access) && is_unset(tooltip_component))
+        };
     tree.all()
         .filter(move |node| refers(&tree[*node].element))
         .flat_map(|node| causes(ui, node).into_iter().map(move |cause| (node, cause)))
@@ -59,7 +62,32 @@ fn causes(ui: &Ui, node: NodeId) -> Vec<Cause> {
         of_tracks.filter(|error| matches!(error, AnimationError::Track { .. })).map(Cause::Animation),
     );
     for name in element.focus.shortcuts.iter().filter(|name| shortcut_named(name).is_none()) {
-        causes.push(Cause::NoTarget(no_such("key or button", name, shortcut_names())));
+        causes.push(Cause::NoTarget(no_such("key or button", name, key_and_button_names())));
+    }
+    for name in element.tooltip_component.iter().chain(&element.drag.ghost) {
+        if !name.is_empty() && !project.components.contains_key(name) {
+            causes.push(Cause::NoTarget(no_such(
+                "component",
+                name,
+                project.components.keys().map(String::as_str),
+            )));
+        }
+    }
+    if let Some(label) = &element.access.label {
+        let mut reader = content.reader(&ui.data, tree.item_ref(node), &[]);
+        let mut formatter = content.formatter(&mut reader);
+        formatter.format(label, false);
+        causes.extend(formatter.errors.into_iter().map(Cause::Text));
+    }
+    let has_place =
+        element.drag.path.is_some() || tree.item(node).is_some() || element.bind.contains_key("items");
+    if element.drag.effect != DropEffect::None && (element.drag.accepts.is_empty() || !has_place) {
+        let cure = if has_place {
+            "list the kinds that it \"accepts\""
+        } else {
+            "put it in a row, or give it a \"path\""
+        };
+        causes.push(Cause::Warning(format!("a drop on it changes nothing; {cure}")));
     }
     for file in element.script.iter().filter(|file| !project.assets.contains_key(*file)) {
         causes.push(Cause::NoTarget(no_such("script", file, project.assets.keys().map(String::as_str))));

@@ -13,7 +13,7 @@ impl Ui {
     }
 
     /// Sets the value at a path, making the objects that lead to it. Only elements that depend on it are touched.
-    /// The empty path replaces all of the data, and `@locale` and `@theme` switch those. A path that nothing in the
+    /// The empty path replaces all of the data, and `@locale`, `@theme`, `@scale` and `@reduced_motion` switch those. A path that nothing in the
     /// project knows is set too, and listed by [`Self::problems`].
     pub fn set_data(&mut self, path: &str, value: impl Serialize) -> Result<(), Error> {
         let value = serde_json::to_value(value)
@@ -52,6 +52,9 @@ impl Ui {
         match path {
             "@locale" => self.set_locale(value.as_str().unwrap_or_default())?,
             "@theme" => self.set_theme(value.as_str().filter(|name| !name.is_empty()))?,
+            _ if path.starts_with('@') && self.data.settings.contains_key(path) => {
+                self.change_setting(path, &value)?
+            }
             "" if !value.is_object() => return Err(Error::invalid("the whole of the data is an object")),
             _ => {
                 return Ok(self.data.set(path, value).map_err(Error::invalid)? && self.note_data_change(path));
@@ -61,7 +64,12 @@ impl Ui {
     }
 
     /// Marks the elements that have read a path, and returns whether there are any.
-    fn note_data_change(&mut self, path: &str) -> bool {
+    pub(super) fn note_data_change(&mut self, path: &str) -> bool {
+        self.tell_watchers(path, false)
+    }
+
+    /// With `is_list_edit`, the path is that of a list whose rows already know what has happened to it.
+    pub(super) fn tell_watchers(&mut self, path: &str, is_list_edit: bool) -> bool {
         let mut is_read = false;
         self.data.watchers.for_each(path, |watcher| {
             let (element, unresolved) = match watcher {
@@ -71,6 +79,16 @@ impl Ui {
             if let Some(node) = self.tree.resolve(element) {
                 self.tree.mark_unresolved(node, unresolved);
                 is_read = true;
+                if let Some(list) = self.tree[node].list_mut() {
+                    // A change to a field of an item brings no new item.
+                    let inside = path
+                        .strip_prefix(list.path.as_str())
+                        .filter(|rest| rest.is_empty() || rest.starts_with('.'));
+                    let is_replaced = inside.is_none_or(|rest| {
+                        rest.matches('.').count() < 2 && !(is_list_edit && rest.is_empty())
+                    });
+                    self.tree.request_row_matching(node, is_replaced);
+                }
             }
         });
         is_read

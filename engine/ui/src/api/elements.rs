@@ -21,14 +21,15 @@ impl Ui {
         let top = self.node(top)?;
         let by_id =
             self.tree.by_id(self.tree[top].layer, name).filter(|node| self.tree.is_within(*node, top));
-        let is_named = |node: &NodeId| self.tree[*node].element.name() == name;
+        let is_named =
+            |node: &NodeId| self.tree[*node].element.name() == name && !self.tree[*node].is_frozen();
         let node = by_id.filter(is_named).or_else(|| self.tree.below(top).find(is_named)).or(by_id);
         node.map(|node| self.tree.handle(node)).ok_or_else(|| Error::NoElement(name.to_owned()))
     }
 
     /// The element with this id, on the highest screen that has one.
     pub fn by_id(&self, id: &str) -> Option<ElementId> {
-        let node = (0..self.tree.layers.len() as u8).rev().find_map(|layer| self.tree.by_id(layer, id));
+        let node = self.tree.open_layers().rev().find_map(|(layer, _)| self.tree.by_id(layer as u8, id));
         node.map(|node| self.tree.handle(node))
     }
 

@@ -39,6 +39,9 @@ impl Ui {
         twin.tree.is_mirrored = self.tree.is_mirrored;
         (twin.graphics.unsafe_margins, twin.graphics.camera) =
             (self.graphics.unsafe_margins, self.graphics.camera);
+        twin.graphics.player_scale = self.graphics.player_scale;
+        twin.set_device(self.device());
+        twin.set_gamepad_family(self.gamepad_family());
         twin.reset_data(self.data.root.clone());
         twin.open(screen)?;
 

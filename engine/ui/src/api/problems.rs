@@ -31,6 +31,7 @@ impl Ui {
             .chain(self.layout.causes().iter().cloned())
             .chain(layout::overfull_grids(&self.tree))
             .chain(self.unmade_rows())
+            .chain(self.list_causes())
             .chain(dangling::find(self));
         for (node, cause) in causes.filter(|(node, _)| self.tree.is_live(*node)) {
             let id = self.tree.designed_id(node);

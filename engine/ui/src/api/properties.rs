@@ -14,7 +14,6 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::{
-    data::{is_path, whole_path},
     error::Error,
     handle::{ElementId, NodeId},
     passes::{animate, bind},
@@ -81,7 +80,7 @@ impl Ui {
         self.tree
             .release_overrides(node, |over| over.source == Source::ReturningAnimation && is_stopped(over));
         if self.content.theme.is_some() && !is_unset(&self.tree[node].element.bind) {
-            bind::parse_bindings(&mut self.tree, &self.content, &mut self.problems, node);
+            bind::parse_bindings(&mut self.tree, &self.data, &self.content, &mut self.problems, node);
             bind::write_values(&mut self.tree, &mut self.data, &self.content, &mut self.problems, node);
         }
         Ok(())
@@ -113,9 +112,16 @@ impl Ui {
         value: PropertyValue,
     ) -> Result<(), Error> {
         let path = PropertyPath::from(property);
-        if let Some(source) = self.tree[node].element.bind.get(key).filter(|source| is_path(source)) {
-            let data_path = whole_path(self.tree.item(node), source.trim()).into_owned();
-            self.put_data(&data_path, data)?;
+        let element = self.tree.handle(node);
+        self.match_rows();
+        if self.tree[self.node(element)?].is_frozen() {
+            return Err(Error::Gone);
+        }
+        let source = self.tree[node].element.bind.get(key);
+        if let Some(data_path) =
+            source.and_then(|source| self.data.writable_path(source, self.tree.item_ref(node)))
+        {
+            self.put_data_from(element, &data_path, data)?;
             return self
                 .tree
                 .put_override(node, Override::new(path, Source::Binding, value))

@@ -11,7 +11,7 @@ impl Ui {
     /// Shows a screen, as it was designed, in place of all that are open.
     pub fn open(&mut self, screen: &str) -> Result<(), Error> {
         let root = self.designed(screen)?;
-        self.tree.truncate(0);
+        self.close_from(0);
         self.push_layer(Some(screen), &root).map(drop)
     }
 
@@ -29,17 +29,27 @@ impl Ui {
 
     /// Closes the top screen, and returns whether there was one. The focus goes back to where it was before.
     pub fn close(&mut self) -> bool {
-        self.tree.layers.len().checked_sub(1).map(|count| self.tree.truncate(count)).is_some()
+        self.screens().count().checked_sub(1).map(|top| self.close_from(top)).is_some()
+    }
+
+    /// Closes the open screen at this position, and all over it. One that has an exit is drawn until that is over.
+    pub(crate) fn close_from(&mut self, position: usize) {
+        let roots: Vec<_> = self.screens().skip(position).map(|(root, _)| root).collect();
+        for root in &roots {
+            let layer = usize::from(self.tree[root.node].layer);
+            self.tree.layers[layer].is_closing = true;
+        }
+        roots.into_iter().rev().for_each(|root| self.dismiss(root));
     }
 
     /// The name of the top screen.
     pub fn screen(&self) -> Option<&str> {
-        self.tree.layers.last()?.name.as_deref()
+        self.screens().next_back()?.1
     }
 
     /// The root of each open screen with its name, from the bottom up. One that was made in code has none.
     pub fn screens(&self) -> impl DoubleEndedIterator<Item = (ElementId, Option<&str>)> {
-        self.tree.layers.iter().map(|layer| (self.tree.handle(layer.root), layer.name.as_deref()))
+        self.tree.open_layers().map(|(_, layer)| (self.tree.handle(layer.root), layer.name.as_deref()))
     }
 
     fn designed(&self, screen: &str) -> Result<Arc<Element>, Error> {
@@ -53,6 +63,11 @@ impl Ui {
     }
 
     fn push_layer(&mut self, name: Option<&str>, root: &Arc<Element>) -> Result<ElementId, Error> {
+        if self.tree.layers.len() == limits::NESTING
+            && let Some(index) = self.tree.layers.iter().position(|layer| layer.is_closing)
+        {
+            self.tree.remove_layer(index);
+        }
         let count = self.tree.layers.len();
         if count == limits::NESTING {
             return Err(Error::Invalid(format!("{count} screens are open, which is the limit")));
@@ -65,9 +80,14 @@ impl Ui {
 
     /// Brings each open screen in line with the document.
     pub(crate) fn follow_screens(&mut self) {
+        while let Some(index) = self.tree.layers.iter().position(|layer| layer.is_closing) {
+            self.tree.remove_layer(index);
+        }
         for index in 0..self.tree.layers.len() {
             let Some(name) = &self.tree.layers[index].name else { continue };
-            let Some(root) = self.content.project.screens.get(name) else { return self.tree.truncate(index) };
+            let Some(root) = self.content.project.screens.get(name) else {
+                return (index..self.tree.layers.len()).rev().for_each(|above| self.tree.remove_layer(above));
+            };
             let expanded = self.content.expander.expand(&self.content.project, root);
             self.tree.show(index, &expanded.root);
             self.tree.layers[index].instance_errors = expanded.errors;

@@ -148,6 +148,7 @@ impl Sketch {
             playing_in: None,
             z: 0,
             seconds: 0.0,
+            reduces_motion: false,
         };
         paint(&mut Canvas::new(context, site, &mut self.scene, &mut self.drawing));
         self.scene.set_drawing(*item, &mut self.drawing, &mut self.resources.entries);

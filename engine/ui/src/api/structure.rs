@@ -57,11 +57,19 @@ impl Ui {
         Ok(())
     }
 
-    /// Removes an element and all inside it. A screen's root goes with [`Self::close`].
+    /// Removes an element and all inside it. One that has an exit is drawn until that is over, though it is no longer
+    /// among its parent's children, and its id is free. A screen's root goes with [`Self::close`].
     pub fn remove(&mut self, element: ElementId) -> Result<(), Error> {
         let node = self.node(element)?;
-        let is_root = || Error::Invalid("a screen's root is not removed; close the screen".into());
-        self.tree[node].parent.map(|_| self.tree.remove(node)).ok_or_else(is_root)
+        match &self.tree[node] {
+            own if own.parent.is_none() => {
+                return Err(Error::invalid("a screen's root is not removed; close the screen"));
+            }
+            // Its item is still there, so it has only been scrolled out of view.
+            own if own.item().is_some() => self.tree.remove(node),
+            _ => self.dismiss(element),
+        }
+        Ok(())
     }
 
     /// An element's parent, unless it is a root or is gone.
@@ -78,7 +86,8 @@ impl Ui {
     /// An element's children as they are now, back to front.
     pub fn children(&self, element: ElementId) -> impl Iterator<Item = ElementId> {
         let nodes = self.tree.resolve(element).into_iter().flat_map(|node| &self.tree[node].children);
-        nodes.map(|node| self.tree.handle(*node))
+        let is_there = |node: &&NodeId| !(self.tree[**node].is_leaving && self.tree[**node].is_frozen());
+        nodes.filter(is_there).map(|node| self.tree.handle(*node))
     }
 
     /// An element and all inside it, parents first.

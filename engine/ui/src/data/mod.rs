@@ -1,17 +1,20 @@
 //! The data that elements are bound to: one JSON object, and who has read which part of it.
 
 mod expression;
+mod operators;
+mod parser;
 mod reader;
 mod unread;
 mod watchers;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::RefCell, sync::Arc};
 
-use quoin_formats::internal::limits;
+use quoin_formats::internal::{NoSuch, limits};
+use rustc_hash::FxHashMap;
 use serde_json::{Map, Value};
 
 pub(crate) use self::{
-    expression::{Expression, is_path, is_truthy, same_value},
+    expression::{Expression, is_truthy, same_value},
     reader::{ReadPaths, Reader},
     unread::Usage,
     watchers::{Watcher, Watchers},
@@ -19,6 +22,8 @@ pub(crate) use self::{
 
 /// Up to this many fields, looking through an object is quicker than hashing a name.
 const FEW_FIELDS: usize = 8;
+/// Sources that are kept parsed. A script can make up any number.
+const MOST_PARSED: usize = 65_536;
 
 /// Why the data could not be read or written.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -30,8 +35,18 @@ pub(crate) enum DataError {
     Unquoted(Box<Self>),
     #[error("{0} has a value only in a row of a list")]
     OutsideRow(&'static str),
-    #[error("a binding has one comparison at most, and no {0}; work that out in the game or a script")]
-    Arithmetic(&'static str),
+    #[error("its formula needs {wanted} {}", found.as_ref().map_or("at its end".into(), |found| format!("where it has {found:?}")))]
+    Syntax { wanted: &'static str, found: Option<String> },
+    #[error("its formula has more than {} values and signs, which is the limit", limits::FORMULA_PARTS)]
+    LongFormula,
+    #[error(transparent)]
+    Function(NoSuch),
+    #[error("a function has too few or too many values; write {0}")]
+    Arguments(&'static str),
+    #[error("its formula reckons with {0}, which is no number")]
+    NotANumber(String),
+    #[error("{0:?} is not a list")]
+    NotAList(String),
     #[error("{0:?} is none of == != < <= > >=")]
     Operator(String),
     #[error("{0:?} is not a path into the data, such as player.health or items.3.count")]
@@ -59,7 +74,28 @@ pub(crate) fn did_you_mean(nearest: &Option<String>) -> String {
 pub(crate) struct Item {
     /// Its whole path in the data.
     pub path: String,
+    /// For one that is gone, that of the item which its row stands before.
     pub index: usize,
+    /// What tells it from the list's other items, or null.
+    pub key: Value,
+    /// Which of the list's children its row is a copy of.
+    pub pattern: usize,
+    /// Whether it has left its list, and its row is on the way out.
+    pub is_gone: bool,
+}
+
+impl Item {
+    /// The path of its list.
+    pub(crate) fn list(&self) -> &str {
+        self.path.rsplit_once('.').map_or("", |(list, _)| list)
+    }
+}
+
+/// The key of an item, in a form that is equal for 1 and 1.0. It is null if the item has no such field.
+pub(crate) fn key_of(item: &Value, field: &str) -> Value {
+    let mut key = item.get(field).or_else(|| steps(field).try_fold(item, child)).cloned().unwrap_or_default();
+    quoin_formats::internal::normalize_numbers(&mut key);
+    key
 }
 
 /// A path with a leading `item` replaced by the path of the row's item.
@@ -74,13 +110,22 @@ pub(crate) fn whole_path<'a>(item: Option<&Item>, path: &'a str) -> Cow<'a, str>
 
 pub(crate) struct DataStore {
     pub root: Value,
+    /// What paths such as `@device` read.
+    pub settings: Map<String, Value>,
+    parsed: RefCell<FxHashMap<Box<str>, Arc<Expression>>>,
     pub watchers: Watchers,
     pub usage: Usage,
 }
 
 impl Default for DataStore {
     fn default() -> Self {
-        Self { root: Map::new().into(), watchers: Watchers::default(), usage: Usage::default() }
+        Self {
+            root: Map::new().into(),
+            settings: Map::new(),
+            parsed: RefCell::default(),
+            watchers: Watchers::default(),
+            usage: Usage::default(),
+        }
     }
 }
 
@@ -120,7 +165,41 @@ fn child_mut<'a>(value: &'a mut Value, step: &str) -> Option<&'a mut Value> {
 
 impl DataStore {
     pub(crate) fn get(&self, path: &str) -> Option<&Value> {
-        steps(path).try_fold(&self.root, child)
+        steps(path).try_fold(&self.root, child).or_else(|| self.settings.get(path))
+    }
+
+    /// A source is parsed once, however many rows and texts have it.
+    pub(crate) fn parse(&self, source: &str) -> Result<Arc<Expression>, DataError> {
+        let mut parsed = self.parsed.borrow_mut();
+        if let Some(known) = parsed.get(source) {
+            return Ok(known.clone());
+        }
+        if parsed.len() == MOST_PARSED {
+            parsed.clear();
+        }
+        let expression = Arc::new(Expression::parse(source)?);
+        parsed.insert(source.into(), expression.clone());
+        Ok(expression)
+    }
+
+    /// The whole path that a source names, if it is no formula and so can be written to.
+    pub(crate) fn writable_path(&self, source: &str, item: Option<&Item>) -> Option<String> {
+        if source.contains(['{', '$']) {
+            return None;
+        }
+        let path = whole_path(item, source.trim());
+        let is_writable = match Expression::parse(source).ok()? {
+            Expression::Path(_) | Expression::InItem(_) | Expression::Locale | Expression::Theme => true,
+            Expression::Either(_) => self.get(&path).is_some(),
+            _ => false,
+        };
+        is_writable.then(|| path.into_owned())
+    }
+
+    /// The list at a path, to change.
+    pub(crate) fn list_mut(&mut self, path: &str) -> Result<&mut Vec<Value>, DataError> {
+        let list = steps(path).try_fold(&mut self.root, child_mut).and_then(Value::as_array_mut);
+        list.ok_or_else(|| DataError::NotAList(path.into()))
     }
 
     /// Sets the value at a path, and returns whether that was a change.

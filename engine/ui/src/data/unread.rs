@@ -8,7 +8,7 @@ use quoin_formats::{
 };
 use rustc_hash::FxHashSet;
 
-use super::DataStore;
+use super::{DataStore, Expression};
 
 /// A game that makes paths up as it runs must not fill its memory with them.
 const MOST_NOTED: usize = 4096;
@@ -60,12 +60,14 @@ impl Known {
         let mut bound = BTreeSet::new();
         for_each_reference(project, |_, reference| {
             let Reference::DataSource(source) = reference else { return };
-            for operand in source.split(['<', '>', '=', '!']) {
-                let path = up_to_list(operand.trim()).trim_end_matches(".length");
-                if !path.is_empty() {
-                    bound.insert(path.to_owned());
+            let Ok(expression) = Expression::parse(source) else { return };
+            expression.for_each(&mut |inner| {
+                if let Expression::Path(path) | Expression::InItem(path) = inner
+                    && !path.is_empty()
+                {
+                    bound.insert(up_to_list(path).trim_end_matches(".length").to_owned());
                 }
-            }
+            });
         });
         Self { bound, declared: DeclaredPaths::of(project) }
     }

@@ -12,10 +12,16 @@ pub enum Input {
     PointerDown,
     /// The primary button was released.
     PointerUp,
-    /// Another button of the pointer was pressed. The UI only says whether that was over it.
+    /// The secondary button, usually the right one, was pressed.
     SecondaryDown,
     /// That button was released.
     SecondaryUp,
+    /// A further button was pressed: 3 is the middle one, and 4 and 5 are at the side. Only a key capture acts on it.
+    ExtraDown(u8),
+    /// That button was released.
+    ExtraUp(u8),
+    /// These keys are now held, which a click goes by.
+    Modifiers(Modifiers),
     /// A wheel or a touchpad asks to see this many pixels further right and down.
     Wheel([f32; 2]),
     /// The finger with this number came down here.
@@ -97,6 +103,16 @@ pub enum Key {
     PageUp,
     /// A page on.
     PageDown,
+    /// Insert.
+    Insert,
+    /// Either Shift key.
+    Shift,
+    /// Either Ctrl key.
+    Control,
+    /// Either Alt or Option key.
+    Alt,
+    /// Caps Lock.
+    CapsLock,
     /// A letter in lower case, a digit or a sign. What it types comes as [`Input::Text`].
     Character(char),
     /// F1 and so on.
@@ -130,9 +146,9 @@ pub enum Button {
     South,
     /// Goes back.
     East,
-    /// For shortcuts.
+    /// Picks up and drops.
     West,
-    /// For shortcuts.
+    /// The secondary click.
     North,
     /// The tab before.
     LeftShoulder,
@@ -146,4 +162,54 @@ pub enum Button {
     Start,
     /// For shortcuts.
     Select,
+    /// The left stick, pressed in.
+    LeftStick,
+    /// The right stick, pressed in.
+    RightStick,
+}
+
+/// What a player plays with.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Device {
+    /// A keyboard and a mouse.
+    #[default]
+    Keyboard,
+    /// A gamepad.
+    Gamepad,
+    /// A touch screen.
+    Touch,
+}
+
+impl Device {
+    /// Every device.
+    pub const ALL: &[Self] = &[Self::Keyboard, Self::Gamepad, Self::Touch];
+
+    /// What `@device` is while it was the last to be used.
+    pub fn name(self) -> &'static str {
+        ["keyboard", "gamepad", "touch"][self as usize]
+    }
+}
+
+/// Whose names and signs a gamepad's buttons have.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GamepadFamily {
+    /// A at the south, as most gamepads have it.
+    #[default]
+    Xbox,
+    /// A cross at the south.
+    PlayStation,
+    /// B at the south.
+    Nintendo,
+}
+
+impl GamepadFamily {
+    /// Every family.
+    pub const ALL: &[Self] = &[Self::Xbox, Self::PlayStation, Self::Nintendo];
+
+    /// What `@gamepad` is for it.
+    pub fn name(self) -> &'static str {
+        ["xbox", "playstation", "nintendo"][self as usize]
+    }
 }

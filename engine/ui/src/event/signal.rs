@@ -19,9 +19,23 @@ pub enum Signal<'a> {
         at: [f32; 2],
         /// 1, or more for presses in quick succession.
         count: u8,
+        /// The keys that are held.
+        modifiers: Modifiers,
     },
     /// The pointer has moved here since the press.
     Drag([f32; 2]),
+    /// A finger has set off along this axis inside it: 0 is across and 1 is down. A painter that takes this gets the
+    /// finger's way as `Scroll`.
+    Grab(usize),
+    /// The press, the finger or the stick that it had has let go.
+    Release,
+    /// It has appeared, or gone out of sight.
+    Shown(bool),
+    /// The name of the key or button that came after [`Ui::capture_input`](crate::Ui::capture_input), or `None` if the
+    /// player gave that up. A painter that leaves a name is given the next.
+    Captured(Option<&'a str>),
+    /// An emitter is asked for its burst.
+    Burst,
     /// It was clicked, or pressed with a key or a gamepad. Unless the painter takes this, its `click` trigger follows.
     Activate,
     /// It has taken the focus, or lost it.
@@ -41,6 +55,8 @@ pub enum Signal<'a> {
         /// The time in which most of the way should be covered.
         seconds: f32,
     },
+    /// It is asked to scroll to this offset at once.
+    ScrollTo([f64; 2]),
     /// This element inside it has taken the focus, and should be seen. The rectangle is that element's, unscrolled.
     Reveal(Rect),
     /// A list is asked to scroll to the item with this index at once.

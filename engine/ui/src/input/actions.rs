@@ -1,5 +1,7 @@
 //! Triggers, and the actions that they set off.
 
+use std::sync::Arc;
+
 use quoin_formats::{
     Action, Trigger,
     internal::{limits, own_weight},
@@ -7,13 +9,13 @@ use quoin_formats::{
 use serde_json::Value;
 
 use crate::{
-    data::{Item, whole_path},
+    data::{Expression, Item, whole_path},
     error::Error,
-    event::{Event, Signal},
+    event::{Event, EventSource, Signal},
     handle::ElementId,
     problem::Cause,
     tree::Role,
-    ui::Ui,
+    ui::{Ui, Waiting},
 };
 
 impl Ui {
@@ -31,8 +33,9 @@ impl Ui {
         }
     }
 
+    /// The first click on a text that is still appearing only shows the rest of it.
     pub(super) fn click(&mut self, element: ElementId) {
-        if !self.signal(element, Signal::Activate) {
+        if !self.skip_typing(element) && !self.signal(element, Signal::Activate) {
             self.fire(element, Trigger::Click);
         }
     }
@@ -44,51 +47,102 @@ impl Ui {
     }
 
     pub(super) fn fire_with(&mut self, element: ElementId, trigger: Trigger, value: Value) {
-        let Some(node) = self
-            .tree
-            .resolve(element)
-            .filter(|_| !self.content.is_still && self.input.trigger_depth < limits::NESTING)
+        self.match_rows();
+        let Some(node) =
+            self.tree.resolve(element).filter(|node| !self.content.is_still && !self.tree[*node].is_frozen())
         else {
             return;
         };
-        let (own, row) = (self.tree[node].element.whole().clone(), self.tree.item(node).cloned());
-        let (name, item, text) = (
-            || own.name().to_owned(),
-            row.as_ref().map(|row| row.index),
-            || value.as_str().unwrap_or_default().to_owned(),
-        );
-        self.events.extend(match trigger {
-            Trigger::Click => Some(Event::Clicked { element, name: name(), item }),
-            Trigger::Change => Some(Event::Changed { element, name: name(), item, value: value.clone() }),
-            Trigger::Submit => Some(Event::Submitted { element, name: name(), text: text() }),
-            Trigger::Link => Some(Event::Link { element, target: text() }),
-            _ => None,
-        });
-        let Some(actions) = own.on.get(&trigger) else { return };
+        if matches!(trigger, Trigger::Click | Trigger::Change | Trigger::Submit | Trigger::Link)
+            && self.input.trigger_depth < limits::NESTING
+        {
+            let source = self.tree.source(node);
+            let (name, item, text) = (
+                source.name.clone(),
+                source.item,
+                match &value {
+                    Value::String(text) => text.clone(),
+                    Value::Number(number) => number.to_string(),
+                    _ => String::new(),
+                },
+            );
+            self.events.push(match trigger {
+                Trigger::Click => Event::Clicked { element, name, item, source },
+                Trigger::Change => Event::Changed { element, name, item, value: value.clone(), source },
+                Trigger::Submit => Event::Submitted { element, name, text, source },
+                _ => Event::Link { element, target: text, source },
+            });
+        }
+        // It starts again, and what it did on appearing or going is over once it has done the opposite.
+        let opposite = match trigger {
+            Trigger::Show => Trigger::Hide,
+            Trigger::Hide => Trigger::Show,
+            same => same,
+        };
+        self.input
+            .waiting
+            .retain(|waiting| waiting.element != element || ![trigger, opposite].contains(&waiting.trigger));
+        let on = self.tree[node].element.on.clone();
+        if let Some(actions) = on.get(&trigger) {
+            self.run_actions(element, trigger, &value, actions);
+        }
+    }
+
+    /// Runs actions in order, up to a `wait`.
+    pub(crate) fn run_actions(
+        &mut self,
+        element: ElementId,
+        trigger: Trigger,
+        value: &Value,
+        actions: &[Action],
+    ) {
+        let Some(node) = self.tree.resolve(element).filter(|_| self.input.trigger_depth < limits::NESTING)
+        else {
+            return;
+        };
         // An action may close the very screen that the next one is written on.
         let holders = self.tree.lineage(node).filter(|holder| self.tree[*holder].element.script.is_some());
         let scripted: Vec<_> = holders.map(|holder| self.tree.handle(holder)).collect();
+        let (source, clock) = (self.tree.source(node), self.tree.clock_of(node));
+        let mut row = self.tree.item(node).cloned();
         self.input.trigger_depth += 1;
-        for action in actions {
+        for (index, action) in actions.iter().enumerate() {
             let outcome = match action {
-                Action::Call(function) => {
-                    let (function, value, scripted) = (function.clone(), value.clone(), scripted.clone());
-                    self.events.push(Event::Call {
-                        function,
+                Action::Wait(seconds) => {
+                    let due = self.animations.time_on(clock) + f64::from(*seconds);
+                    let actions = actions[index + 1..].to_vec();
+                    self.input.waiting.push(Waiting {
                         element,
-                        name: name(),
-                        item,
                         trigger,
-                        value,
-                        scripted,
+                        value: value.clone(),
+                        actions,
+                        clock,
+                        due,
+                    });
+                    break;
+                }
+                Action::Call(function) => {
+                    self.events.push(Event::Call {
+                        function: function.clone(),
+                        element,
+                        name: source.name.clone(),
+                        item: source.item,
+                        trigger,
+                        value: value.clone(),
+                        scripted: scripted.clone(),
+                        source: source.clone(),
                     });
                     Ok(())
                 }
-                Action::Set { path, value } => {
-                    let (path, value) =
-                        (whole_path(row.as_ref(), path), with_item(self, row.as_ref(), value));
-                    check_growth(&path, &value).and_then(|()| self.put_data(&path, value)).map(drop)
+                Action::Sound(name) => {
+                    self.events.push(Event::Sound { name: name.clone(), source: source.clone() });
+                    Ok(())
                 }
+                Action::Skip(id) => match self.target(element, id) {
+                    Ok(text) if self.skip_typing(text) => break,
+                    found => found.map(drop),
+                },
+                Action::Set { path, value } => self.run_set(&source, &mut row, path, value),
                 action => self.run(element, action),
             };
             if let Err(error) = outcome
@@ -100,8 +154,47 @@ impl Ui {
         self.input.trigger_depth -= 1;
     }
 
+    /// `row` is the element's item as it was last seen. An earlier action may have moved that, or closed its screen.
+    fn run_set(
+        &mut self,
+        source: &EventSource,
+        row: &mut Option<Arc<Item>>,
+        path: &str,
+        value: &Value,
+    ) -> Result<(), Error> {
+        let element = source.element;
+        self.match_rows();
+        if let Some(item) = row {
+            match self.tree.resolve(element).and_then(|node| self.tree.item(node)) {
+                Some(now) => *item = now.clone(),
+                None => {
+                    let mut source = source.clone();
+                    self.find_item_again(&mut source);
+                    let item = Arc::make_mut(item);
+                    match source.item {
+                        Some(index) => (item.path, item.index) = (format!("{}.{index}", item.list()), index),
+                        None => item.is_gone = true,
+                    }
+                }
+            }
+        }
+        let item = row.as_deref();
+        let uses_item = Expression::named(path).reads_item()
+            || formula_of(value)
+                .is_some_and(|source| self.data.parse(source).is_ok_and(|formula| formula.reads_item()));
+        if uses_item && item.is_some_and(|item| item.is_gone) {
+            return Ok(());
+        }
+        let (path, value) = (whole_path(item, path), with_item(self, item, value));
+        check_growth(&path, &value)?;
+        self.put_data_from(element, &path, value)
+    }
+
+    fn target(&self, element: ElementId, id: &str) -> Result<ElementId, Error> {
+        self.referred(element, id).ok_or_else(|| Error::NoElement(id.to_owned()))
+    }
+
     fn run(&mut self, element: ElementId, action: &Action) -> Result<(), Error> {
-        let target = |id: &String| self.referred(element, id).ok_or_else(|| Error::NoElement(id.clone()));
         match action {
             Action::Open(screen) => {
                 self.open(screen).map(|()| self.events.push(Event::Opened(screen.clone())))
@@ -113,11 +206,25 @@ impl Ui {
                 self.close_around(element);
                 Ok(())
             }
-            Action::Show(id) => self.set_visible(target(id)?, true),
-            Action::Hide(id) => self.set_visible(target(id)?, false),
-            Action::Focus(id) => self.set_focus(target(id)?),
+            Action::Show(id) => self.set_visible(self.target(element, id)?, true),
+            Action::Hide(id) => self.set_visible(self.target(element, id)?, false),
+            Action::Focus(id) => self.set_focus(self.target(element, id)?),
             Action::Play(name) => self.play(element, name),
+            Action::Burst(id) => self.burst(self.target(element, id)?),
             other => Err(Error::Invalid(format!("this version cannot run {other:?}"))),
+        }
+    }
+
+    /// Goes on with the actions whose wait is over. Those of an element that has gone are dropped.
+    pub(crate) fn step_waiting(&mut self) {
+        // A clock that adds up steps lands a hair before the time that they come to.
+        let is_due = |waiting: &mut Waiting| {
+            waiting.due <= self.animations.time_on(waiting.clock) + 1e-5
+                || self.tree.resolve(waiting.element).is_none()
+        };
+        let due: Vec<_> = self.input.waiting.extract_if(.., is_due).collect();
+        for Waiting { element, trigger, value, actions, .. } in due {
+            self.run_actions(element, trigger, &value, &actions);
         }
     }
 
@@ -128,41 +235,14 @@ impl Ui {
         if let Some(dialog) = dialog {
             return self.signal(dialog, Signal::Close);
         }
-        let layer = self.tree.resolve(element).map_or(0, |node| usize::from(self.tree[node].layer));
-        if layer > 0 {
-            self.events.extend(
-                self.tree.layers[layer..]
-                    .iter()
-                    .rev()
-                    .filter_map(|layer| layer.name.clone().map(Event::Closed)),
-            );
-            self.tree.truncate(layer);
+        let root = self.lineage(element).last();
+        let position = self.screens().position(|(other, _)| Some(other) == root).unwrap_or(0);
+        if position > 0 {
+            let names = self.screens().map(|(_, name)| name.map(str::to_owned)).collect::<Vec<_>>();
+            self.events.extend(names.into_iter().skip(position).rev().flatten().map(Event::Closed));
+            self.close_from(position);
         }
-        layer > 0
-    }
-
-    /// Fires `show` and `hide` for the elements that have come or gone since the last time.
-    pub(crate) fn fire_showings(&mut self) {
-        let listens = |on: &std::collections::BTreeMap<_, _>| {
-            on.contains_key(&Trigger::Show) || on.contains_key(&Trigger::Hide)
-        };
-        let has_changed = |node: &crate::tree::Node| {
-            node.state
-                .as_ref()
-                .is_some_and(|state| state.was_shown != node.shown && listens(&node.element.on))
-        };
-        let changed: Vec<_> = self
-            .tree
-            .all()
-            .filter(|node| has_changed(&self.tree[*node]))
-            .map(|node| self.tree.handle(node))
-            .collect();
-        for element in changed {
-            let Some(node) = self.tree.resolve(element) else { continue };
-            let shown = self.tree[node].shown;
-            self.tree[node].state_mut().was_shown = shown;
-            self.fire(element, if shown { Trigger::Show } else { Trigger::Hide });
-        }
+        position > 0
     }
 }
 
@@ -191,11 +271,14 @@ fn check_growth(path: &str, value: &Value) -> Result<(), Error> {
     Ok(())
 }
 
-/// In a `set` action, a text that is just `{path}` stands for the value there, and `{@index}` for the row's index.
+/// In a `set` action, a text that is just `{path}` or `{formula}` stands for the value of that.
+fn formula_of(value: &Value) -> Option<&str> {
+    value.as_str()?.strip_prefix('{')?.strip_suffix('}')
+}
+
 fn with_item(ui: &Ui, item: Option<&Item>, value: &Value) -> Value {
     let mut reader = ui.content.reader(&ui.data, item, &[]);
-    let source = value.as_str().and_then(|text| text.strip_prefix('{')?.strip_suffix('}'));
-    source
+    formula_of(value)
         .and_then(|source| reader.read(source).ok())
         .map_or_else(|| value.clone(), std::borrow::Cow::into_owned)
 }

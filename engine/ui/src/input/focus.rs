@@ -35,6 +35,11 @@ impl Ui {
         }
     }
 
+    /// Whether the focus shows.
+    pub fn shows_focus(&self) -> bool {
+        self.input.focus.is_shown
+    }
+
     /// Where the caret is in the target, while a field takes text. A host turns its input method on for that long.
     pub fn caret(&self) -> Option<Rect> {
         let (field, node) = self.focused().and_then(|id| Some((self.placed(id)?, self.tree.resolve(id)?)))?;
@@ -61,7 +66,26 @@ impl Ui {
     }
 
     pub(super) fn is_usable(&self, node: NodeId) -> bool {
-        self.tree[node].role().is_control() && self.tree[node].shown && !self.tree.is_disabled(node)
+        let own = &self.tree[node];
+        (own.role().is_control() || self.is_bare_target(node))
+            && own.is_present()
+            && !self.tree.is_disabled(node)
+    }
+
+    /// While the focus carries something, it can go to a place for that with no control in it, such as an empty list.
+    fn is_bare_target(&self, node: NodeId) -> bool {
+        self.tree[node].extras().is_some_and(|extras| extras.drop_state.is_some())
+            && self.input.carry.as_ref().is_some_and(|carry| carry.pointer.is_none())
+            && !self
+                .tree
+                .below(node)
+                .any(|inner| self.tree[inner].role().is_control() && self.tree[inner].is_present())
+    }
+
+    /// A field on a screen that takes no keys can still be given the focus, by a click or by asking.
+    fn can_hold_focus(&self, node: NodeId) -> bool {
+        self.can_focus(node)
+            || (self.tree[node].role() == Role::Field && self.is_usable(node) && self.takes_input(node))
     }
 
     pub(super) fn can_focus(&self, node: NodeId) -> bool {
@@ -83,8 +107,8 @@ impl Ui {
 
     pub(super) fn top_scope(&self) -> Option<NodeId> {
         let is_scope = |node: &NodeId| {
-            self.tree[*node].role() == Role::Dialog
-                || (self.tree[*node].parent.is_none() && !self.tree[*node].element.focus.skip)
+            let own = &self.tree[*node];
+            !own.is_inert && (own.role() == Role::Dialog || (own.parent.is_none() && !own.element.focus.skip))
         };
         self.graphics
             .stack
@@ -113,29 +137,37 @@ impl Ui {
         }
 
         let wanted = self.input.focus.wanted.take().and_then(|id| self.tree.resolve(id));
-        let wanted = wanted.and_then(|node| if self.can_focus(node) { Some(node) } else { self.entry(node) });
-        // A field on a screen that takes no keys keeps the focus that a click gave it.
-        let stays = |node: &NodeId| {
-            self.can_focus(*node)
-                || (self.tree[*node].role() == Role::Field
-                    && self.is_usable(*node)
-                    && self.takes_input(*node))
-        };
+        let wanted = wanted.and_then(|node| match self.can_hold_focus(node) {
+            true => Some(node),
+            false => {
+                self.entry(node).or_else(|| self.tree.below(node).find(|inner| self.can_hold_focus(*inner)))
+            }
+        });
         let kept = [returning, self.input.focus.current]
             .into_iter()
             .filter_map(|id| self.tree.resolve(id?))
-            .find(stays);
+            .find(|node| self.can_hold_focus(*node));
         let nearest = || {
             let place = self.input.focus.last_place?;
             self.candidates(scope?).min_by_key(|node| self.middle(*node).distance(place) as u32)
         };
-        let next = wanted.or(kept).or_else(nearest).or_else(|| self.entry(scope?));
+        let displaced = if wanted.or(kept).is_none() { nearest() } else { None };
+        let next = wanted.or(kept).or(displaced).or_else(|| self.entry(scope?));
+        let was_typing_in_row = self.input.focus.is_in_field_of_row;
         // A field that is asked for again selects its text again.
         if let Some(element) = self.focused().filter(|_| wanted.is_some() && wanted == kept) {
             self.signal(element, Signal::Focus(true));
             self.reveal(element);
         }
-        self.move_focus(next, kept != next);
+        // A focus that nobody sees must not move the view when its control goes.
+        self.move_focus(next, kept != next && (displaced.is_none() || self.input.focus.is_shown));
+        if displaced.is_some() {
+            // What the player is holding or typing was meant for the control that went.
+            self.input.held.repeat = None;
+            self.input.focus.is_displaced = was_typing_in_row;
+        } else if wanted.is_some() {
+            self.input.focus.is_displaced = false;
+        }
     }
 
     pub(super) fn middle(&self, node: NodeId) -> Vec2 {
@@ -144,6 +176,7 @@ impl Ui {
 
     /// A click gives the focus to its control. One elsewhere takes it from a field that keys could not reach.
     pub(super) fn focus_by_pointer(&mut self, control: Option<ElementId>) {
+        self.input.focus.is_displaced = false;
         let node = control
             .and_then(|id| self.tree.resolve(id))
             .filter(|node| self.can_focus(*node) || self.tree[*node].role() == Role::Field);
@@ -167,6 +200,9 @@ impl Ui {
         if before == next {
             return;
         }
+        self.input.focus.is_in_field_of_row =
+            node.is_some_and(|node| self.tree[node].role() == Role::Field && self.tree.item(node).is_some());
+        self.input.focus.is_displaced = false;
         self.restyle_each([before, next]);
         for (element, has_it) in [(before, false), (next, true)] {
             let Some(element) = element else { continue };
@@ -175,6 +211,7 @@ impl Ui {
         }
         next.filter(|_| reveals).into_iter().for_each(|element| self.reveal(element));
         self.follow_tooltip();
+        self.follow_carry();
     }
 
     /// Scrolls an element into view.

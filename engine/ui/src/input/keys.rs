@@ -14,57 +14,30 @@ const DELAY: f64 = 0.4;
 const INTERVALS: [f64; 2] = [0.11, 0.04];
 const SLOW_REPEATS: u32 = 10;
 /// How far a stick leans to count as pressed, and how far it comes back to count as released.
-const PRESSED: f32 = 0.55;
+pub(super) const PRESSED: f32 = 0.55;
 const RELEASED: f32 = 0.35;
 /// Reference pixels that the right stick scrolls in a second, and the lean that it ignores.
 const SCROLL_SPEED: f32 = 1400.0;
 const DEAD_ZONE: f32 = 0.2;
 
-/// What `shortcuts` may name, besides single characters and `f1` to `f12`.
-const NAMES: [(&str, HeldInput); 20] = [
-    ("escape", HeldInput::Key(Key::Escape)),
-    ("enter", HeldInput::Key(Key::Enter)),
-    ("space", HeldInput::Key(Key::Space)),
-    ("tab", HeldInput::Key(Key::Tab)),
-    ("backspace", HeldInput::Key(Key::Backspace)),
-    ("delete", HeldInput::Key(Key::Delete)),
-    ("home", HeldInput::Key(Key::Home)),
-    ("end", HeldInput::Key(Key::End)),
-    ("south", HeldInput::Button(Button::South)),
-    ("east", HeldInput::Button(Button::East)),
-    ("west", HeldInput::Button(Button::West)),
-    ("north", HeldInput::Button(Button::North)),
-    ("left_shoulder", HeldInput::Button(Button::LeftShoulder)),
-    ("right_shoulder", HeldInput::Button(Button::RightShoulder)),
-    ("left_trigger", HeldInput::Button(Button::LeftTrigger)),
-    ("right_trigger", HeldInput::Button(Button::RightTrigger)),
-    ("start", HeldInput::Button(Button::Start)),
-    ("select", HeldInput::Button(Button::Select)),
-    ("page_down", HeldInput::Key(Key::PageDown)),
-    ("page_up", HeldInput::Key(Key::PageUp)),
-];
-
-pub(crate) fn shortcut_names() -> impl Iterator<Item = &'static str> {
-    NAMES.iter().map(|(name, _)| *name)
-}
-
-pub(crate) fn shortcut_named(name: &str) -> Option<HeldInput> {
-    let name = name.to_lowercase();
-    let function =
-        || name.strip_prefix('f')?.parse().ok().filter(|number| (1..=12).contains(number)).map(Key::Function);
-    let key = name.parse().ok().map(Key::Character).or_else(function);
-    key.map(HeldInput::Key).or_else(|| Some(NAMES.iter().find(|(known, _)| *known == name)?.1))
+/// Whether a key fires the `key` trigger.
+fn is_command_key(key: Key) -> bool {
+    use Key::{Backspace, Delete, End, Enter, Escape, Home, PageDown, PageUp, Space, Tab};
+    matches!(key, Escape | Enter | Space | Tab | Backspace | Delete | Home | End | PageUp | PageDown)
 }
 
 impl Ui {
     pub(super) fn key_down(&mut self, key: Key, modifiers: Modifiers) -> bool {
         let (source, focused) = (HeldInput::Key(key), self.focused());
+        let was_in_dialog = self.is_in_dialog();
         let is_typing = focused.is_some_and(|id| self.role_of(id) == Role::Field);
+        self.input.pointers.modifiers.shift |= key == Key::Shift;
         match self.input.held.consumed(source) {
             // A key that went down for the game stays the game's, and one that presses or closes does so once.
             Some(false) => return false,
             Some(true)
                 if key == Key::Escape
+                    || self.input.held.captured == Some(key)
                     || (!is_typing
                         && !matches!(key, Key::Arrow(_) | Key::Tab | Key::PageUp | Key::PageDown)) =>
             {
@@ -72,21 +45,28 @@ impl Ui {
             }
             _ => {}
         }
-        let name = NAMES.iter().find(|(_, known)| *known == source);
-        if let Some(((name, _), element)) = name.zip(self.listener(focused, Trigger::Key)) {
-            self.fire_with(element, Trigger::Key, (*name).into());
+        if self.input.focus.is_displaced && !matches!(key, Key::Arrow(_) | Key::Tab | Key::Escape) {
+            return self.input.held.note(source, true);
         }
-        let is_consumed = self.bubble(focused, Signal::Key(key, modifiers))
+        if let Some(element) = self.listener(focused, Trigger::Key).filter(|_| is_command_key(key)) {
+            self.fire_with(element, Trigger::Key, key.name().into());
+        }
+        self.input.focus.is_displaced = false;
+        let is_consumed = self.steer_carry(source)
+            || self.bubble(focused, Signal::Key(key, modifiers))
             || (!modifiers.command && self.shortcut(source))
             || match key {
                 Key::Arrow(direction) => self.step(direction),
                 Key::Tab if modifiers.command => self.turn(if modifiers.shift { -1 } else { 1 }),
                 Key::Tab => self.with_shown_focus(|ui, node| ui.cycle(node, modifiers.shift)),
+                Key::Space if self.focused().is_some_and(|id| self.carried_kind(id).is_some()) => {
+                    self.pick_up_focused()
+                }
                 Key::Enter | Key::Space => self.accept(),
                 Key::Escape => self.go_back(),
                 _ => false,
             };
-        self.input.held.note(source, is_consumed)
+        self.input.held.note(source, is_consumed || was_in_dialog)
     }
 
     pub(super) fn button_down(&mut self, button: Button) -> bool {
@@ -95,11 +75,15 @@ impl Ui {
             return was_consumed;
         }
         let page = |ui: &mut Self, key| ui.bubble(ui.focused(), Signal::Key(key, Modifiers::default()));
-        let is_consumed = self.shortcut(source)
+        self.input.focus.is_displaced = false;
+        let is_consumed = self.steer_carry(source)
+            || self.shortcut(source)
             || match button {
                 Button::Pad(direction) => self.start_repeating(source, direction),
                 Button::South => self.accept(),
                 Button::East => self.go_back(),
+                Button::West => self.pick_up_focused(),
+                Button::North => self.secondary_click(),
                 Button::LeftShoulder => self.turn(-1),
                 Button::RightShoulder => self.turn(1),
                 Button::LeftTrigger => page(self, Key::PageUp),
@@ -114,6 +98,10 @@ impl Ui {
 
     pub(super) fn let_go(&mut self, source: HeldInput) -> bool {
         self.input.held.repeat.take_if(|repeat| repeat.0 == source);
+        self.input.held.captured.take_if(|key| HeldInput::Key(*key) == source);
+        if source == HeldInput::Key(Key::Shift) {
+            self.input.pointers.modifiers.shift = false;
+        }
         self.push_down(None);
         self.input
             .held
@@ -139,8 +127,12 @@ impl Ui {
 
     pub(super) fn tilt_right_stick(&mut self, position: [f32; 2]) -> bool {
         let is_ours = self.focused().is_some() || self.is_in_dialog();
-        self.input.held.right_stick =
+        let lean =
             position.map(|lean| if is_ours && lean.abs() > DEAD_ZONE { lean.clamp(-1.0, 1.0) } else { 0.0 });
+        if std::mem::replace(&mut self.input.held.right_stick, lean) != [0.0; 2] && lean == [0.0; 2] {
+            self.release_scrollers(self.focused());
+            self.release_scrollers(self.first_scroller());
+        }
         is_ours
     }
 
@@ -167,14 +159,14 @@ impl Ui {
                 by: self.input.held.right_stick.map(|lean| lean * lean.abs() * SCROLL_SPEED * seconds),
                 seconds: 0.0,
             };
-            let is_scroller =
-                |node: &NodeId| self.tree[*node].role() == Role::Scroller && self.tree[*node].shown;
-            let any = self
-                .scope()
-                .and_then(|scope| self.tree.below(scope).find(is_scroller))
-                .map(|node| self.tree.handle(node));
-            _ = self.bubble(self.focused(), signal) || self.bubble(any, signal);
+            _ = self.bubble(self.focused(), signal) || self.bubble(self.first_scroller(), signal);
         }
+    }
+
+    fn first_scroller(&self) -> Option<ElementId> {
+        let is_scroller =
+            |node: &NodeId| self.tree[*node].role() == Role::Scroller && self.tree[*node].is_present();
+        self.tree.below(self.scope()?).find(is_scroller).map(|node| self.tree.handle(node))
     }
 
     /// Does something to the focused control, unless the player cannot see yet which that is. Returns whether there is one.
@@ -196,17 +188,27 @@ impl Ui {
 
     fn step(&mut self, direction: Direction) -> bool {
         self.with_shown_focus(|ui, node| {
-            if !ui.signal(ui.tree.handle(node), Signal::Step(direction)) && ui.tree.is_live(node) {
+            let is_taken =
+                ui.input.carry.is_none() && ui.signal(ui.tree.handle(node), Signal::Step(direction));
+            if !is_taken && ui.tree.is_live(node) {
                 ui.navigate(node, direction);
             }
         })
     }
 
     fn accept(&mut self) -> bool {
-        self.with_shown_focus(|ui, node| ui.press_control(ui.tree.handle(node)))
+        self.with_shown_focus(|ui, node| {
+            let element = &ui.tree[node].element;
+            let is_only_draggable = element.drag.kind.is_some()
+                && !element.on.contains_key(&Trigger::Click)
+                && element.kind() != "button";
+            if !(is_only_draggable && ui.carry_with_focus()) {
+                ui.press_control(ui.tree.handle(node));
+            }
+        })
     }
 
-    fn press_control(&mut self, control: ElementId) {
+    pub(super) fn press_control(&mut self, control: ElementId) {
         self.push_down(Some(control));
         self.dismiss_tooltip();
         self.activate(control);
@@ -217,15 +219,35 @@ impl Ui {
         self.restyle_each([before, control]);
     }
 
-    /// Presses the front control that names this key or button.
-    fn shortcut(&mut self, source: HeldInput) -> bool {
-        let names = |node: &NodeId| {
-            self.tree[*node].element.focus.shortcuts.iter().any(|name| shortcut_named(name) == Some(source))
-        };
-        let mut front_first =
-            self.graphics.stack.iter().rev().map(|(node, _)| *node).filter(|node| self.tree.is_live(*node));
-        let found = front_first.find(|node| names(node) && self.is_usable(*node) && self.takes_input(*node));
-        found.map(|node| self.press_control(self.tree.handle(node))).is_some()
+    /// What a key or a button does while the focus carries something. Returns whether it is one of those.
+    fn steer_carry(&mut self, source: HeldInput) -> bool {
+        let Some(carry) = &self.input.carry else { return false };
+        match source {
+            HeldInput::Key(Key::Escape) | HeldInput::Button(Button::East) => self.end_carry(),
+            _ if carry.pointer.is_some() => return false,
+            HeldInput::Key(Key::Enter | Key::Space) | HeldInput::Button(Button::South | Button::West) => {
+                // A press that misses must not throw anything away.
+                if self.drop_target(self.focused(), carry).is_some() {
+                    self.drop_at(self.focused(), None);
+                } else if self.draggable(self.focused()) == Some(carry.source) {
+                    self.end_carry();
+                }
+            }
+            HeldInput::Key(Key::Delete) | HeldInput::Button(Button::North) => self.drop_at(None, None),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Picks up the focused control. Returns whether it is one that can be.
+    fn pick_up_focused(&mut self) -> bool {
+        self.draggable(self.focused()).is_some() && self.with_shown_focus(|ui, _| _ = ui.carry_with_focus())
+    }
+
+    fn secondary_click(&mut self) -> bool {
+        let listener = self.listener(self.focused(), Trigger::SecondaryClick);
+        listener
+            .is_some_and(|element| self.with_shown_focus(|ui, _| ui.fire(element, Trigger::SecondaryClick)))
     }
 
     /// Pages around the focus turn first.

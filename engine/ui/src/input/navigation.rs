@@ -2,8 +2,9 @@
 
 use quoin_draw::Rect;
 
+use super::pointer::WHEEL_SECONDS;
 use crate::{
-    event::{Direction, Event},
+    event::{Direction, Event, Key, Modifiers, Signal},
     handle::{ElementId, NodeId},
     tree::Role,
     ui::Ui,
@@ -12,6 +13,17 @@ use crate::{
 /// What straying to the side costs beside distance, on the way across and on the way down. The rows of a form
 /// hold controls at either side, and Down should visit each.
 const STRAYING: [f32; 2] = [4.0, 0.5];
+
+/// The share of its view that a scroller moves by, where a direction leads to no control in it.
+const STRIDE: f32 = 0.6;
+
+/// Where a direction leads.
+#[derive(Clone, Copy)]
+struct Neighbour {
+    node: NodeId,
+    /// The element that the focus goes round in on its way there, if it does.
+    wraps_in: Option<NodeId>,
+}
 
 /// The controls that can take the focus, and where each direction leads from them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -53,13 +65,83 @@ fn cost(from: Rect, to: Rect, direction: Direction) -> Option<f32> {
         .then(|| ahead.max(0.0) + STRAYING[axis] * off_line + shift(1 - axis).abs() / 1024.0)
 }
 
+/// How far `to` lies behind `from`, in the same line. Up and Down also go round to a control at the side.
+fn way_back(from: Rect, to: Rect, direction: Direction) -> Option<f32> {
+    let (axis, across) = (direction.axis(), 1 - direction.axis());
+    let behind = (from.center()[axis] - to.center()[axis]) * direction.sign();
+    let aside = (from.center()[across] - to.center()[across]).abs();
+    let is_in_line = aside < (from.size[across] + to.size[across]) / 2.0;
+    (behind > from.size[axis].min(to.size[axis]) / 2.0 && (is_in_line || axis == 1))
+        .then_some(behind - aside / 1024.0)
+}
+
 impl Ui {
     pub(super) fn bounds(&self, node: NodeId) -> Rect {
         self.describe(node).bounds()
     }
 
     pub(super) fn navigate(&mut self, from: NodeId, direction: Direction) {
-        self.go(self.named_neighbour(from, direction).or_else(|| self.neighbour(from, direction)));
+        if let Some(named) = self.named_neighbour(from, direction) {
+            return self.go(Some(named));
+        }
+        let next = self.neighbour(from, direction);
+        if !self.scroll_toward(from, next, direction) && !self.wrap_in_list(from, next, direction) {
+            self.go(next.map(|next| next.node));
+        }
+    }
+
+    /// Before the focus leaves a scroller, or passes over more than it shows at once, the scroller shows what lies that
+    /// way, such as a heading or a long text. Returns whether one moved.
+    fn scroll_toward(&mut self, from: NodeId, next: Option<Neighbour>, direction: Direction) -> bool {
+        let axis = direction.axis();
+        for scroller in self.scrollers_around(Some(self.tree.handle(from))) {
+            let Some(position) = self.scroll_position(scroller).filter(|position| position.range[axis] > 0.0)
+            else {
+                continue;
+            };
+            let (view, own) = (self.bounds(scroller.node), self.bounds(from));
+            if let Some(next) =
+                next.filter(|next| next.wraps_in.is_none() && self.tree.is_within(next.node, scroller.node))
+            {
+                let next = self.bounds(next.node);
+                let beyond = |near: Rect| {
+                    if direction.sign() > 0.0 {
+                        next.origin[axis] - near.end(axis)
+                    } else {
+                        near.origin[axis] - next.end(axis)
+                    }
+                };
+                let under_way = position.remaining[axis].abs() * self.graphics.view.pixel_ratio;
+                if beyond(own) < view.size[axis] || beyond(view) - under_way < view.size[axis] * STRIDE {
+                    return false;
+                }
+            }
+            let mut by = [0.0; 2];
+            by[axis] = direction.sign() * STRIDE * self.tree[scroller.node].layout.local.size[axis];
+            // Less than a pixel would be a press that seems to do nothing.
+            let target = position.offset[axis] + f64::from(position.remaining[axis]);
+            let is_forward = (direction.sign() > 0.0) != (axis == 0 && self.tree[scroller.node].is_mirrored);
+            let left = if is_forward { position.range[axis] - target } else { target };
+            if left >= 1.0 && self.signal(scroller, Signal::Scroll { by, seconds: WHEEL_SECONDS }) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The other end of a long list has no rows yet, so the list is asked to go there. Returns whether it was.
+    fn wrap_in_list(&mut self, from: NodeId, next: Option<Neighbour>, direction: Direction) -> bool {
+        let Some(area) =
+            next.and_then(|next| next.wraps_in).filter(|area| self.tree[*area].role() == Role::Scroller)
+        else {
+            return false;
+        };
+        let (list, axis) = (self.tree.handle(area), direction.axis());
+        let is_long = self.content.painters.info(self.tree[area].element.kind()).makes_rows_in_view
+            && self.scroll_position(list).is_some_and(|position| position.range[axis] > 0.0);
+        let is_forward = (direction.sign() > 0.0) != (axis == 0 && self.tree[from].is_mirrored);
+        is_long
+            && self.signal(list, Signal::Key(if is_forward { Key::Home } else { Key::End }, Modifiers::NONE))
     }
 
     pub(crate) fn find_focus_graph(&mut self) -> FocusGraph {
@@ -71,7 +153,7 @@ impl Ui {
             if (self.content.painters.info(element.kind()).steps_along)(element) == Some(direction.axis()) {
                 return None;
             }
-            let to = self.tree.handle(named.or_else(|| self.neighbour(from, direction))?);
+            let to = self.tree.handle(named.or_else(|| Some(self.neighbour(from, direction)?.node))?);
             Some(FocusLink { from: self.tree.handle(from), direction, to, is_named: named.is_some() })
         };
         let directions = [Direction::Up, Direction::Down, Direction::Left, Direction::Right];
@@ -102,10 +184,12 @@ impl Ui {
     }
 
     /// All inside the nearest scroller comes first, seen or not. In other scrollers only what is seen counts.
-    fn neighbour(&self, from: NodeId, direction: Direction) -> Option<NodeId> {
+    fn neighbour(&self, from: NodeId, direction: Direction) -> Option<Neighbour> {
         let is_scroller = |node: &NodeId| self.tree[*node].role() == Role::Scroller;
         let mut start = self.bounds(from);
-        for area in self.tree.lineage(from).filter(is_scroller).chain(self.scope()) {
+        let wraps = |node: NodeId| self.tree[node].element.focus.wrap;
+        let areas = self.tree.lineage(from).filter(|node| is_scroller(node) || wraps(*node));
+        for area in areas.chain(self.scope()) {
             let seen = |node: NodeId| {
                 let mut between =
                     self.tree.lineage(node).take_while(|other| *other != area).filter(is_scroller);
@@ -123,11 +207,16 @@ impl Ui {
             let others = self
                 .candidates(area)
                 .filter(|node| *node != from && (left == from || !self.tree.is_within(*node, left)));
-            let best = others
-                .filter_map(|node| Some((cost(start, seen(node)?, direction)?, node)))
-                .min_by(|a, b| a.0.total_cmp(&b.0));
-            if let Some((_, node)) = best {
-                return Some(node);
+            let others: Vec<_> = others.filter_map(|node| Some((node, seen(node)?))).collect();
+            let ahead =
+                others.iter().filter_map(|(node, rect)| Some((cost(start, *rect, direction)?, *node)));
+            if let Some((_, node)) = ahead.min_by(|a, b| a.0.total_cmp(&b.0)) {
+                return Some(Neighbour { node, wraps_in: None });
+            }
+            let behind =
+                others.iter().filter_map(|(node, rect)| Some((way_back(start, *rect, direction)?, *node)));
+            if let Some((_, node)) = behind.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|_| wraps(area)) {
+                return Some(Neighbour { node, wraps_in: Some(area) });
             }
             // A control that has not scrolled in yet leaves from the edge of its scroller.
             let frame = self.bounds(area);
@@ -158,6 +247,7 @@ impl Ui {
             element,
             name: self.tree[node].element.name().to_owned(),
             item: self.item(element),
+            source: self.tree.source(node),
         });
         self.move_focus(to, true);
     }

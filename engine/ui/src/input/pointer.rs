@@ -1,156 +1,139 @@
-//! The pointer: what it is over, and what it presses.
+//! What the mouse and each finger are over. A pointer goes by its index among those.
 
 use glam::{Mat3, Vec2};
 use quoin_draw::internal::{Clip, rounded_distance};
-use quoin_formats::Trigger;
+use quoin_formats::{Cursor, Trigger};
 
 use crate::{
     event::Signal,
     handle::{ElementId, NodeId},
     tree::Role,
-    ui::Ui,
+    ui::{MOUSE, Ui},
 };
 
-/// Presses count as one gesture within this many seconds and pixels.
-const QUICK: (f64, f32) = (0.4, 6.0);
 /// The time in which most of a turn of the wheel is covered.
-const WHEEL_SECONDS: f32 = 0.05;
+pub(super) const WHEEL_SECONDS: f32 = 0.05;
 
 impl Ui {
-    pub(super) fn move_pointer(&mut self, position: Option<Vec2>) -> bool {
-        self.input.pointer.position = position;
-        self.track_pointer();
-        if let Some((element, at)) = self
-            .input
-            .pointer
-            .pressed
-            .filter(|_| self.input.pointer.is_dragging)
-            .and_then(|id| Some((id, self.pointer_in(id)?)))
-        {
-            self.signal(element, Signal::Drag(at));
+    /// The cursor that the host should show, or `None` while the mouse is not on the UI.
+    pub fn cursor(&self) -> Option<Cursor> {
+        let mouse = &self.input.pointers.all[MOUSE];
+        if self.input.carry.as_ref().is_some_and(|carry| carry.pointer == Some(mouse.id)) {
+            return Some(if self.is_refused_at(mouse.over) { Cursor::NotAllowed } else { Cursor::Grabbing });
         }
-        let is_far =
-            position.is_some_and(|position| position.distance(self.input.pointer.last_press.1) > QUICK.1);
-        if let Some((element, false)) =
-            self.input.pointer.carried.filter(|_| is_far && !self.input.pointer.is_dragging)
-        {
-            self.cancel_press();
-            self.input.pointer.carried = Some((element, true));
-            self.fire(element, Trigger::Drag);
-        }
-        self.input.pointer.owns_press.unwrap_or(self.input.pointer.is_blocked)
+        // What is being dragged keeps its cursor, however far the mouse strays.
+        let over = match &mouse.press {
+            Some(press) => press.is_ours.then_some(press.over)?,
+            None => mouse.is_blocked.then_some(mouse.over)?,
+        };
+        let Some(node) = over.and_then(|over| self.tree.resolve(over)) else { return Some(Cursor::Default) };
+        let named = self.tree.lineage(node).find_map(|node| self.tree[node].element.pointer.cursor);
+        let control = self.tree.lineage(node).find(|node| self.tree[*node].role().is_control());
+        let control = control.filter(|node| !self.tree.is_disabled(*node)).map(|node| self.tree.handle(node));
+        Some(named.unwrap_or(match control {
+            Some(control) if self.role_of(control) == Role::Field => Cursor::Text,
+            Some(control) if self.link_under(MOUSE, control).is_some() => Cursor::Pointer,
+            Some(control) if self.carried_kind(control).is_some() => Cursor::Grab,
+            _ => Cursor::Default,
+        }))
+    }
+
+    /// Returns whether the move was the UI's.
+    pub(super) fn move_pointer(&mut self, index: usize, position: Option<Vec2>) -> bool {
+        self.input.pointers.all[index].position = position;
+        self.track_pointers();
+        self.follow_drag(index);
+        let pointer = &self.input.pointers.all[index];
+        pointer.press.as_ref().map_or(pointer.is_blocked, |press| press.is_ours)
     }
 
     /// The nearest enabled element around this one that has actions for a trigger.
     pub(super) fn listener(&self, from: Option<ElementId>, trigger: Trigger) -> Option<ElementId> {
         let listens = |node: &NodeId| self.tree[*node].element.on.contains_key(&trigger);
         let node = self.tree.lineage(self.tree.resolve(from?)?).find(listens)?;
-        (!self.tree.is_disabled(node)).then(|| self.tree.handle(node))
+        (!self.tree.is_disabled(node) && !self.tree[node].is_inert).then(|| self.tree.handle(node))
     }
 
-    fn pointer_in(&self, element: ElementId) -> Option<[f32; 2]> {
-        self.placed(element)?.to_local(self.input.pointer.position?.into())
+    pub(super) fn pointer_in(&self, index: usize, element: ElementId) -> Option<[f32; 2]> {
+        self.placed(element)?.to_local(self.input.pointers.all[index].position?.into())
     }
 
-    pub(super) fn press(&mut self) -> bool {
-        self.cancel_press();
-        let (position, (time, place, count)) =
-            (self.input.pointer.position.unwrap_or_default(), self.input.pointer.last_press);
-        let count = if self.animations.seconds - time <= QUICK.0 && place.distance(position) <= QUICK.1 {
-            count % 3 + 1
-        } else {
-            1
-        };
-        let (is_ours, hovered) = (self.input.pointer.is_blocked, self.input.pointer.hovered);
-        (self.input.pointer.last_press, self.input.pointer.owns_press, self.input.pointer.pressed) =
-            ((self.animations.seconds, position, count), Some(is_ours), hovered);
-        self.restyle_each([hovered]);
-        self.show_focus(false);
-        self.focus_by_pointer(hovered);
-        self.dismiss_tooltip();
-        let has_role = |id: &ElementId| {
-            self.role_of(*id) != Role::Plain
-                && !self.tree.resolve(*id).is_some_and(|node| self.tree.is_disabled(node))
-        };
-        let target = hovered.or_else(|| self.lineage(self.input.pointer.over?).find(has_role));
-        if let Some((element, at)) = target.and_then(|id| Some((id, self.pointer_in(id)?))) {
-            self.input.pointer.is_dragging = self.signal(element, Signal::Press { at, count });
-        }
-        self.input.pointer.carried =
-            self.listener(self.input.pointer.over, Trigger::Drag).map(|element| (element, false));
-        if let Some(element) = self.listener(self.input.pointer.over, Trigger::Press) {
-            self.fire(element, Trigger::Press);
-        }
-        is_ours
-    }
-
-    pub(super) fn release(&mut self) -> bool {
-        let clicked = self.input.pointer.pushed().filter(|_| !self.input.pointer.is_dragging);
-        let was_ours = self.input.pointer.owns_press.take().unwrap_or(false);
-        let carried = self.input.pointer.carried.filter(|(_, has_begun)| *has_begun);
-        let carried = carried.and_then(|(element, _)| Some(self.element(element).ok()?.id.clone()));
-        self.cancel_press();
-        if let Some((id, target)) = carried.zip(self.listener(self.input.pointer.over, Trigger::Drop)) {
-            self.fire_with(target, Trigger::Drop, id.into());
-        }
-        if let Some((element, node)) = clicked.and_then(|id| Some((id, self.tree.resolve(id)?))) {
-            let (at, links) =
-                (self.pointer_in(element), self.tree[node].state.iter().flat_map(|state| &state.links));
-            match links.clone().find(|(rect, _)| at.is_some_and(|at| rect.contains(at))).cloned() {
-                Some((_, target)) => self.fire_with(element, Trigger::Link, target.into()),
-                None if links.count() > 0 && !self.tree[node].element.on.contains_key(&Trigger::Click) => {}
-                None => self.click(element),
-            }
-        }
-        self.track_pointer();
-        was_ours
-    }
-
-    /// Lets go of the pressed control without a click.
-    pub(super) fn cancel_press(&mut self) {
-        (self.input.pointer.is_dragging, self.input.pointer.carried) = (false, None);
-        let pressed = self.input.pointer.pressed.take();
-        self.restyle_each([pressed]);
+    /// The target of the link that a pointer is on, in an element's text.
+    pub(super) fn link_under(&self, index: usize, element: ElementId) -> Option<&str> {
+        let (links, at) =
+            (&self.tree[self.tree.resolve(element)?].state.as_ref()?.links, self.pointer_in(index, element)?);
+        links.iter().find(|(rect, _)| rect.contains(at)).map(|(_, target)| target.as_str())
     }
 
     pub(super) fn turn_wheel(&mut self, by: [f32; 2]) -> bool {
         let by =
             by.map(|pixels| if pixels.is_finite() { pixels / self.graphics.view.pixel_ratio } else { 0.0 });
-        self.bubble(self.input.pointer.over, Signal::Scroll { by, seconds: WHEEL_SECONDS });
-        self.input.pointer.is_blocked
+        self.bubble(self.input.pointers.all[MOUSE].over, Signal::Scroll { by, seconds: WHEEL_SECONDS });
+        self.input.pointers.all[MOUSE].is_blocked
     }
 
-    /// Finds what the pointer is over, after either has moved.
-    pub(crate) fn track_pointer(&mut self) {
-        let stops = |node: &NodeId| {
-            let (own, is_plain) = (&self.tree[*node], self.tree[*node].role() == Role::Plain);
-            let listens = || {
-                [Trigger::Press, Trigger::Drag, Trigger::Drop]
-                    .iter()
-                    .any(|trigger| own.element.on.contains_key(trigger))
-            };
-            !own.element.click_through
-                && (!is_plain || self.graphics.scene.has_ink(own.scene_ids.item) || listens())
-        };
-        let top = self.input.pointer.position.and_then(|position| self.nodes_at(position).find(stops));
-        let over = top.filter(|node| self.takes_input(*node));
-        let hovered =
-            over.and_then(|top| self.tree.lineage(top).find(|node| self.tree[*node].role().is_control()));
-        let hovered = hovered.filter(|node| !self.tree.is_disabled(*node)).map(|node| self.tree.handle(node));
-        // While the button is held, only what it was pressed on responds.
-        let hovered = hovered
-            .filter(|id| self.input.pointer.owns_press.is_none() || self.input.pointer.pressed == Some(*id));
-        self.input.pointer.is_blocked =
-            top.is_some() || (self.input.pointer.position.is_some() && self.is_in_dialog());
-        let before = std::mem::replace(&mut self.input.pointer.hovered, hovered);
-        if before != hovered {
-            self.restyle_each([before, hovered]);
+    /// Finds what each pointer is over, after either has moved.
+    pub(crate) fn track_pointers(&mut self) {
+        let mut has_news = false;
+        for index in 0..self.input.pointers.all.len() {
+            has_news |= self.track_pointer(index);
         }
-        let over = over.map(|node| self.tree.handle(node));
-        if std::mem::replace(&mut self.input.pointer.over, over) != over {
+        if has_news {
             self.enter_and_leave();
             self.follow_tooltip();
         }
+        self.follow_carry();
+    }
+
+    /// Returns whether it is over another element now.
+    fn track_pointer(&mut self, index: usize) -> bool {
+        let pointer = &self.input.pointers.all[index];
+        let top = pointer
+            .position
+            .and_then(|position| self.nodes_at(position).find(|node| self.stops_pointer(*node, position)));
+        let over = top.filter(|node| self.takes_input(*node));
+        let control =
+            over.and_then(|top| self.tree.lineage(top).find(|node| self.tree[*node].role().is_control()));
+        let control = control.filter(|node| !self.tree.is_disabled(*node)).map(|node| self.tree.handle(node));
+        // While the button is held, only what it was pressed on responds.
+        let hovered = control.filter(|_| pointer.press.as_ref().is_none_or(|press| press.control == control));
+        let is_blocked = top.is_some() || (pointer.position.is_some() && self.is_in_dialog());
+        let over = over.map(|node| self.tree.handle(node));
+
+        let pointer = &mut self.input.pointers.all[index];
+        pointer.is_blocked = is_blocked;
+        let before = std::mem::replace(&mut pointer.hovered, hovered);
+        let has_news = std::mem::replace(&mut pointer.over, over) != over;
+        if before != hovered {
+            self.restyle_each([before, hovered]);
+        }
+        has_news
+    }
+
+    /// Whether a node keeps a pointer, at a pixel inside its box, from what lies behind.
+    fn stops_pointer(&self, node: NodeId, position: Vec2) -> bool {
+        let (own, element) = (&self.tree[node], &self.tree[node].element);
+        let triggers = [Trigger::Press, Trigger::Release, Trigger::Drag, Trigger::Drop];
+        let is_solid = own.role() != Role::Plain
+            || self.graphics.scene.has_ink(own.scene_ids.item)
+            || element.on.keys().any(|trigger| triggers.contains(trigger))
+            || !element.drag.accepts.is_empty();
+        let is_passed = |holder: NodeId| self.tree[holder].element.pointer.click_through_all;
+        if !is_solid || element.click_through || own.is_inert || self.tree.lineage(node).any(is_passed) {
+            return false;
+        }
+        let Some([x, y]) = self.describe(node).to_local(position.into()) else { return false };
+        let masks = own.extras().map_or(&[][..], |extras| &extras.hit_masks);
+        if element.pointer.follows_alpha && !masks.is_empty() {
+            return masks.iter().any(|mask| mask.is_opaque_at([x, y]));
+        }
+        let size = own.layout.local.size;
+        let is_turned_over = own.is_mirrored && element.mirror == quoin_formats::Mirror::Image;
+        let point = [if is_turned_over { size[0] - x } else { x }, y];
+        self.content
+            .painters
+            .get(element.kind())
+            .is_none_or(|painter| painter.is_hit_at(element, size, point))
     }
 
     fn enter_and_leave(&mut self) {
@@ -158,9 +141,14 @@ impl Ui {
             self.element(*id)
                 .is_ok_and(|own| own.on.contains_key(&Trigger::Enter) || own.on.contains_key(&Trigger::Leave))
         };
-        let now: Vec<_> =
-            self.input.pointer.over.into_iter().flat_map(|over| self.lineage(over)).filter(listens).collect();
-        let before = std::mem::replace(&mut self.input.pointer.entered, now.clone());
+        let mut now = Vec::new();
+        let under = self.input.pointers.all.iter().filter_map(|pointer| pointer.over);
+        for element in under.flat_map(|over| self.lineage(over)).filter(listens) {
+            if !now.contains(&element) {
+                now.push(element);
+            }
+        }
+        let before = std::mem::replace(&mut self.input.pointers.entered, now.clone());
         before.iter().filter(|id| !now.contains(id)).for_each(|id| self.fire(*id, Trigger::Leave));
         now.iter().rev().filter(|id| !before.contains(id)).for_each(|id| self.fire(*id, Trigger::Enter));
     }

@@ -1,10 +1,11 @@
 //! Shows an element's tooltip once the pointer or the focus has rested on it.
 
-use std::sync::Arc;
+use quoin_formats::{Element, Instance, make};
 
-use quoin_formats::{Element, make};
-
-use crate::{handle::ElementId, ui::Ui};
+use crate::{
+    handle::ElementId,
+    ui::{MOUSE, Ui},
+};
 
 const DELAY: f64 = 0.5;
 
@@ -14,40 +15,55 @@ impl Ui {
         self.input.tooltip.owner
     }
 
+    /// The nearest element around this one that has a tooltip.
+    pub(super) fn tooltip_holder(&self, from: Option<ElementId>) -> Option<ElementId> {
+        let has_one = |element: &Element| {
+            element.tooltip.is_some()
+                || element.tooltip_component.as_ref().is_some_and(|name| !name.is_empty())
+        };
+        self.lineage(from?).find(|id| self.element(*id).is_ok_and(has_one))
+    }
+
     pub(super) fn follow_tooltip(&mut self) {
-        let start =
-            if self.input.focus.is_shown { self.input.focus.current } else { self.input.pointer.over };
-        let has_one = |id: &ElementId| self.element(*id).is_ok_and(|element| element.tooltip.is_some());
+        let start = if self.input.focus.is_shown {
+            self.input.focus.current
+        } else {
+            self.input.pointers.all[MOUSE].over
+        };
         let owner =
-            start.filter(|_| !self.content.is_still).and_then(|start| self.lineage(start).find(has_one));
+            self.tooltip_holder(start).filter(|_| !self.content.is_still && self.input.carry.is_none());
         if std::mem::replace(&mut self.input.tooltip.owner, owner) != owner {
             self.dismiss_tooltip();
             self.input.tooltip.due = owner.map(|_| self.animations.seconds + DELAY);
         }
     }
 
+    /// For a finger that is held on an element.
+    pub(super) fn show_tooltip_now(&mut self, over: Option<ElementId>) {
+        self.dismiss_tooltip();
+        self.input.tooltip.owner = self.tooltip_holder(over);
+        self.input.tooltip.due = Some(self.animations.seconds);
+    }
+
     pub(super) fn dismiss_tooltip(&mut self) {
         self.input.tooltip.due = None;
-        self.input.tooltip.shown.take().map(|shown| self.remove(shown));
+        if let Some(node) = self.input.tooltip.shown.take().and_then(|shown| self.tree.resolve(shown)) {
+            self.tree.remove(node);
+        }
     }
 
     pub(crate) fn step_tooltip(&mut self) {
         let is_due = self.input.tooltip.due.take_if(|due| *due <= self.animations.seconds).is_some();
-        let Some(node) = self.input.tooltip.owner.filter(|_| is_due).and_then(|id| self.tree.resolve(id))
-        else {
-            return;
-        };
-        let (text, item) = (Option::clone(&self.tree[node].element.tooltip), self.tree.item(node).cloned());
-        let element = make!(Element {
-            kind: Some("tooltip".into()),
-            text,
-            z: i16::MAX,
-            click_through: true,
-            ..Element::new("@tooltip")
-        });
-        let root = self.tree.layers[usize::from(self.tree[node].layer)].root;
-        let tip = self.tree.insert(root, usize::MAX, &Arc::new(element));
-        self.tree[tip].state_mut().item = item;
-        self.input.tooltip.shown = Some(self.tree.handle(tip));
+        let Some(owner) = self.input.tooltip.owner.filter(|_| is_due) else { return };
+        let Ok(own) = self.element(owner) else { return };
+        let mut tooltip = make!(Element { kind: Some("tooltip".into()), ..Element::new("@tooltip") });
+        match own.tooltip_component.as_ref().filter(|name| !name.is_empty()) {
+            Some(name) => {
+                let instance = Some(Box::new(Instance::of(name)));
+                tooltip.children.push(make!(Element { instance, ..Element::new("@tooltip/content") }).into());
+            }
+            None => tooltip.text = Option::clone(&own.tooltip),
+        }
+        self.input.tooltip.shown = self.add_stand_in(tooltip, owner);
     }
 }

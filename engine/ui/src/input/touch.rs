@@ -1,98 +1,171 @@
-//! Fingers. The first to land on the UI is its pointer, until it moves far enough to drag what it is on.
+//! Fingers. Each that lands on the UI is a pointer of its own, and the way that it sets off decides who gets it.
 
 use glam::Vec2;
 
 use crate::{
     event::Signal,
+    handle::ElementId,
     tree::Role,
-    ui::{Finger, Ui},
+    ui::{Gesture, MOUSE, Pointer, PointerId, Press, Ui},
 };
 
-/// Reference pixels that a finger may slip and still tap.
-const SLOP: f32 = 10.0;
 /// The time in which a fling covers most of its way, and that over which its speed is measured.
 const FLING_SECONDS: f32 = 0.33;
 const SPEED_SECONDS: f64 = 0.1;
+/// A fling with fewer reference pixels than this to go looks at rest, and a finger on it taps.
+const AT_REST: f32 = 8.0;
+/// A host that loses some releases must not fill the memory.
+const MOST_FINGERS: usize = 32;
 
 impl Ui {
     pub(super) fn touch_down(&mut self, number: u64, position: Vec2) -> bool {
-        let resting = self.input.pointer.touch.first.as_ref().and(self.input.pointer.position);
-        self.input.pointer.position = Some(position);
-        self.track_pointer();
-        let is_ours = self.input.pointer.is_blocked;
-        self.input.pointer.touch.ours.extend(is_ours.then_some(number));
-        if is_ours && self.input.pointer.touch.first.is_none() {
-            let scroller = self
-                .input
-                .pointer
-                .over
-                .and_then(|over| self.lineage(over).find(|id| self.role_of(*id) == Role::Scroller));
-            // A touch stops a fling.
-            scroller.map(|scroller| self.signal(scroller, Signal::Scroll { by: [0.0; 2], seconds: 0.0 }));
-            self.input.pointer.touch.first = Some(Finger {
-                number,
-                start: position,
-                scroller,
-                is_panning: false,
-                trail: vec![(self.animations.seconds, position)],
-            });
-            self.press();
-        } else {
-            self.move_pointer(resting);
+        self.touch_up(number, false);
+        if self.input.pointers.all.len() > MOST_FINGERS {
+            self.cancel_press(MOUSE + 1);
+            self.forget_finger(MOUSE + 1);
         }
-        is_ours
+        let pointers = &mut self.input.pointers.all;
+        // A mouse that was left lying would keep something hovered.
+        if pointers[MOUSE].press.is_none() {
+            pointers[MOUSE].position = None;
+        }
+        pointers.push(Pointer { id: PointerId::Finger(number), ..Pointer::default() });
+        let index = pointers.len() - 1;
+        if !self.move_pointer(index, Some(position)) {
+            self.forget_finger(index);
+            self.leave_field();
+            return false;
+        }
+        self.press(index)
     }
 
     pub(super) fn touch_moved(&mut self, number: u64, position: Vec2) -> bool {
-        let (now, ratio, is_dragging) =
-            (self.animations.seconds, self.graphics.view.pixel_ratio, self.input.pointer.is_dragging);
-        let Some(finger) = self
-            .input
-            .pointer
-            .touch
-            .first
-            .as_mut()
-            .filter(|finger| finger.number == number && position.is_finite())
-        else {
-            return self.input.pointer.touch.ours.contains(&number);
-        };
-        let last = finger.trail.last().map_or(position, |(_, last)| *last);
-        finger.trail.retain(|(time, _)| now - time <= SPEED_SECONDS);
-        finger.trail.push((now, position));
-        finger.is_panning |=
-            finger.scroller.is_some() && !is_dragging && position.distance(finger.start) > SLOP * ratio;
-        if let Some(scroller) = finger.scroller.filter(|_| finger.is_panning) {
-            self.cancel_press();
-            self.bubble(
-                Some(scroller),
-                Signal::Scroll { by: ((last - position) / ratio).into(), seconds: 0.0 },
-            );
-        }
-        self.move_pointer(Some(position))
+        let Some(index) = self.input.pointers.index_of(PointerId::Finger(number)) else { return false };
+        !position.is_finite() || self.move_pointer(index, Some(position))
     }
 
     pub(super) fn touch_up(&mut self, number: u64, counts: bool) -> bool {
-        let touch = &mut self.input.pointer.touch;
-        let was_ours = touch.ours.extract_if(.., |finger| *finger == number).count() > 0;
-        let Some(finger) = touch.first.take_if(|finger| finger.number == number) else { return was_ours };
-        if !counts {
-            self.cancel_press();
+        let Some(index) = self.input.pointers.index_of(PointerId::Finger(number)) else { return false };
+        if counts {
+            self.release(index);
+        } else {
+            self.cancel_press(index);
         }
-        let recent = finger.trail.iter().find(|(time, _)| {
-            self.animations.seconds - time <= SPEED_SECONDS && *time < self.animations.seconds
-        });
-        if let Some(((time, from), (_, to))) =
-            recent.zip(finger.trail.last()).filter(|_| counts && finger.is_panning)
+        self.forget_finger(index);
+        self.dismiss_tooltip();
+        true
+    }
+
+    pub(super) fn forget_finger(&mut self, index: usize) {
+        self.move_pointer(index, None);
+        self.input.pointers.all.remove(index);
+    }
+
+    /// The scrollers that an element lies in, the nearest first.
+    pub(super) fn scrollers_around(&self, element: Option<ElementId>) -> Vec<ElementId> {
+        let lineage = element.into_iter().flat_map(|element| self.lineage(element));
+        lineage.filter(|holder| self.role_of(*holder) == Role::Scroller).collect()
+    }
+
+    fn drags_along(&self, control: Option<ElementId>) -> [bool; 2] {
+        let Some(element) = control.and_then(|control| self.element(control).ok()) else { return [false; 2] };
+        let info = self.content.painters.info(element.kind());
+        let (own, steps) = ((info.drags_along)(element), (info.steps_along)(element));
+        [0, 1].map(|axis| own[axis] || steps == Some(axis))
+    }
+
+    /// Whether a finger that lands here may turn out to scroll something.
+    pub(super) fn may_scroll(&self, over: Option<ElementId>, control: Option<ElementId>) -> bool {
+        let is_field = control.is_some_and(|control| self.role_of(control) == Role::Field);
+        (is_field || !self.scrollers_around(over).is_empty()) && self.drags_along(control) != [true; 2]
+    }
+
+    /// Stops the scrollers around an element, and returns whether one was seen to move.
+    pub(super) fn stop_flings(&mut self, over: Option<ElementId>) -> bool {
+        let mut was_moving = false;
+        for scroller in self.scrollers_around(over) {
+            let remaining =
+                self.scroll_position(scroller).map(|position| Vec2::from(position.remaining).length());
+            if remaining.is_none_or(|remaining| remaining > AT_REST) {
+                self.signal(scroller, Signal::Scroll { by: [0.0; 2], seconds: 0.0 });
+                was_moving |= remaining.is_some();
+            }
+        }
+        was_moving
+    }
+
+    /// Lets the scrollers around an element come to rest where they should.
+    pub(super) fn release_scrollers(&mut self, over: Option<ElementId>) {
+        for scroller in self.scrollers_around(over) {
+            if !self.is_panned(scroller) {
+                self.signal(scroller, Signal::Release);
+            }
+        }
+    }
+
+    fn is_panned(&self, scroller: ElementId) -> bool {
+        self.input
+            .pointers
+            .presses()
+            .any(|press| matches!(&press.gesture, Gesture::Pan(all, _) if all.first() == Some(&scroller)))
+    }
+
+    /// Gives a finger that has set off to the first that wants its direction: the control under it, what scrolls that
+    /// way, a painter that takes any drag, or something to pick up.
+    pub(super) fn decide_gesture(&mut self, index: usize, position: Vec2) {
+        let Some(&mut Press { over, control, start, .. }) = self.press_mut(index) else { return };
+        let way = (position - start).abs();
+        let axis = usize::from(way.y > way.x);
+        let own_axes = self.drags_along(control);
+        if own_axes[axis] && self.is_taken_when_offered(index) {
+            return;
+        }
+        let lineage: Vec<_> = over.into_iter().flat_map(|over| self.lineage(over)).collect();
+        let mut scrollers: Vec<_> =
+            lineage.into_iter().filter(|holder| self.signal(*holder, Signal::Grab(axis))).collect();
+        let mut axes = [0, 1].map(|other| other == axis);
+        if let Some(nearest) = scrollers.first() {
+            axes[1 - axis] = self.signal(*nearest, Signal::Grab(1 - axis));
+        } else if (control.is_some() && own_axes == [false; 2] && self.is_taken_when_offered(index))
+            || (self.press_mut(index).is_some_and(|press| press.control == control) && self.carry_with(index))
         {
-            let speed =
-                (*from - *to) / self.graphics.view.pixel_ratio / (self.animations.seconds - time) as f32;
-            self.bubble(
-                finger.scroller,
-                Signal::Scroll { by: (speed * FLING_SECONDS).into(), seconds: FLING_SECONDS },
-            );
+            return;
+        } else {
+            // A swipe that starts crooked still scrolls.
+            (scrollers, axes) = (self.scrollers_around(over), [true; 2]);
         }
-        self.release();
-        self.move_pointer(None);
-        was_ours
+        let is_free = scrollers.first().is_none_or(|nearest| !self.is_panned(*nearest));
+        self.turn_press_into(index, if is_free { Gesture::Pan(scrollers, axes) } else { Gesture::Spent });
+    }
+
+    fn is_taken_when_offered(&mut self, index: usize) -> bool {
+        self.offer_press(index);
+        self.press_mut(index).is_some_and(|press| matches!(press.gesture, Gesture::Taken(_)))
+    }
+
+    pub(super) fn pan(&mut self, index: usize, position: Vec2, scrollers: &[ElementId], axes: [bool; 2]) {
+        let now = self.animations.seconds;
+        let Some(press) = self.press_mut(index) else { return };
+        let last = press.trail.last().map_or(position, |(_, last)| *last);
+        press.trail.retain(|(time, _)| now - time <= SPEED_SECONDS);
+        press.trail.push((now, position));
+        self.scroll_first(scrollers, axes, last - position, 0.0);
+    }
+
+    pub(super) fn end_pan(&mut self, press: &Press, scrollers: &[ElementId], axes: [bool; 2], flings: bool) {
+        let now = self.animations.seconds;
+        let recent = press.trail.iter().find(|(time, _)| now - time <= SPEED_SECONDS && *time < now);
+        if let Some(((time, from), (_, to))) = recent.zip(press.trail.last()).filter(|_| flings) {
+            let speed = (*from - *to) / (now - time) as f32;
+            self.scroll_first(scrollers, axes, speed * FLING_SECONDS, FLING_SECONDS);
+        }
+        self.release_scrollers(press.over);
+    }
+
+    /// Scrolls the first that has any way to go, by pixels of the target.
+    fn scroll_first(&mut self, scrollers: &[ElementId], axes: [bool; 2], pixels: Vec2, seconds: f32) {
+        let by =
+            [0, 1].map(|axis| if axes[axis] { pixels[axis] / self.graphics.view.pixel_ratio } else { 0.0 });
+        _ = scrollers.iter().any(|scroller| self.signal(*scroller, Signal::Scroll { by, seconds }));
     }
 }

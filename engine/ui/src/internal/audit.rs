@@ -36,9 +36,9 @@ pub fn message_forms(ui: &Ui, message: &str, value: &str, is_rich: bool) -> Vec<
     messages::forms(message, value, is_rich.then(|| ui.content.tokens()))
 }
 
-/// What the locale writes numbers with.
-pub fn numerals(ui: &Ui) -> String {
-    ui.content.conventions.numerals()
+/// What the locale writes the numbers of a message with.
+pub fn numerals(ui: &Ui, message: &str) -> String {
+    ui.content.conventions.numerals(message)
 }
 
 /// What lies behind the texts of one frame.

@@ -98,6 +98,11 @@ pub fn put_data(ui: &mut Ui, path: &str, value: Value) -> Result<(), Error> {
     ui.put_data(path, value).map(drop)
 }
 
+/// Adds an event for something that a script has done, as the action that does the same would.
+pub fn push_event(ui: &mut Ui, event: crate::event::Event) {
+    ui.events.push(event);
+}
+
 /// Notes that a script has read a path, so that a game which sets it is not told that nothing does.
 pub fn note_data_read(ui: &mut Ui, path: &str) {
     ui.data.usage.note_read_by_script(path);

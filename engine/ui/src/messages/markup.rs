@@ -8,9 +8,12 @@ use quoin_text::internal::Span;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{FormattedText, GUARDS, Marked, Size, TextError, error::MarkupError};
+use super::{Cue, CueKind, FormattedText, GUARDS, Marked, Size, TextError, error::MarkupError};
 
-const TAGS: [&str; 9] = ["b", "i", "u", "style", "text", "color", "size", "img", "link"];
+const TAGS: [&str; 12] =
+    ["b", "i", "u", "style", "text", "color", "size", "img", "link", "pause", "wave", "shake"];
+/// The end of a cue whose tag has not been closed.
+const OPEN: usize = usize::MAX;
 /// Each may read and quote all that follows it, so after this many the rest is shown as it is.
 const MOST_MISTAKES: usize = 32;
 
@@ -18,12 +21,14 @@ struct Parser<'a> {
     formatted: FormattedText,
     /// Each open tag's name, and all that holds inside it.
     open: Vec<(String, Marked)>,
+    cues: Vec<Cue>,
     tokens: Tokens<'a>,
 }
 
 /// A tag that cannot be read is shown as it is, and reported.
 pub(super) fn read(message: &str, tokens: Tokens<'_>, errors: &mut Vec<TextError>) -> FormattedText {
-    let mut parser = Parser { formatted: FormattedText::default(), open: Vec::new(), tokens };
+    let mut parser =
+        Parser { formatted: FormattedText::default(), open: Vec::new(), cues: Vec::new(), tokens };
     let (mut rest, mut mistakes) = (message, 0);
     while mistakes < MOST_MISTAKES
         && parser.formatted.spans.len() <= Span::MOST
@@ -47,7 +52,7 @@ pub(super) fn read(message: &str, tokens: Tokens<'_>, errors: &mut Vec<TextError
         }
     }
     parser.text(rest);
-    let mut formatted = parser.formatted;
+    let mut formatted = FormattedText { cues: parser.cues.into(), ..parser.formatted };
     if formatted.spans.len() > Span::MOST {
         errors.push(TextError::TooManySpans);
         formatted.spans.truncate(Span::MOST - 1);
@@ -78,7 +83,7 @@ impl Parser<'_> {
     }
 
     fn add(&mut self, text: &str, marked: Marked) {
-        let FormattedText { text: all, spans } = &mut self.formatted;
+        let FormattedText { text: all, spans, .. } = &mut self.formatted;
         let start = all.len();
         all.push_str(text);
         match spans.last_mut() {
@@ -90,13 +95,32 @@ impl Parser<'_> {
         }
     }
 
+    fn cue(&mut self, kind: CueKind, argument: &str) -> Result<(), MarkupError> {
+        let start = self.formatted.text.len();
+        let (usual, end) = if kind == CueKind::Pause { (0.5, start) } else { (1.0, OPEN) };
+        let given = argument.parse().ok().filter(|amount| (0.0..=60.0).contains(amount));
+        let amount = if argument.is_empty() {
+            usual
+        } else {
+            given.ok_or_else(|| MarkupError::NotAnAmount(argument.into()))?
+        };
+        self.cues.push(Cue { bytes: start..end, kind, amount });
+        Ok(())
+    }
+
     fn tag(&mut self, tag: &str) -> Result<(), MarkupError> {
         if self.open.len() == limits::NESTING && !tag.starts_with('/') {
             return Err(MarkupError::TooDeep);
         }
         if let Some(name) = tag.strip_prefix('/') {
             let closed = self.open.pop_if(|(open, _)| name.is_empty() || open == name);
-            return closed.map(drop).ok_or_else(|| MarkupError::ClosesNothing(tag.to_owned()));
+            let (name, _) = closed.ok_or_else(|| MarkupError::ClosesNothing(tag.to_owned()))?;
+            if matches!(name.as_str(), "wave" | "shake")
+                && let Some(cue) = self.cues.iter_mut().rfind(|cue| cue.bytes.end == OPEN)
+            {
+                cue.bytes.end = self.formatted.text.len();
+            }
+            return Ok(());
         }
         let (name, argument) = tag.split_once('=').unwrap_or((tag, ""));
         let argument = argument.replace([GUARDS[0], GUARDS[1], '\u{2068}', '\u{2069}'], "");
@@ -110,6 +134,9 @@ impl Parser<'_> {
             "b" => (marked.style, marked.is_bold) = (None, true),
             "i" => marked.style = Some("Italic".into()),
             "u" => marked.is_underlined = true,
+            "pause" => return self.cue(CueKind::Pause, &argument),
+            "wave" => self.cue(CueKind::Wave, &argument)?,
+            "shake" => self.cue(CueKind::Shake, &argument)?,
             _ if !TAGS.contains(&name) => return Err(no_such("tag", name, TAGS).into()),
             _ if argument.is_empty() => return Err(MarkupError::NoValue(name.to_owned())),
             "style" => marked.style = Some(argument),

@@ -8,6 +8,7 @@ mod placeholders;
 mod proofing;
 mod pseudo;
 mod syntax;
+mod typed_number;
 
 use quoin_formats::{
     Color, Project, StringKey, Text,
@@ -34,6 +35,24 @@ pub(crate) struct FormattedText {
     pub text: String,
     /// They cover the text, unless it is plain and there are none.
     pub spans: Vec<Marked>,
+    /// They lie beside the spans, so that they split no word for the shaper.
+    pub cues: Box<[Cue]>,
+}
+
+/// Something that happens to some bytes of a text over time.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cue {
+    pub bytes: std::ops::Range<usize>,
+    pub kind: CueKind,
+    /// Seconds of a pause, or how many times the usual distance letters move.
+    pub amount: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum CueKind {
+    Pause,
+    Wave,
+    Shake,
 }
 
 /// A stretch of rich text, and what the tags around it say.
@@ -156,7 +175,7 @@ impl<'a, 'b> MessageFormatter<'a, 'b> {
         if is_rich {
             markup::read(message, self.tokens, &mut self.errors)
         } else {
-            FormattedText { text: message.replace(GUARDS, ""), spans: Vec::new() }
+            FormattedText { text: message.replace(GUARDS, ""), ..FormattedText::default() }
         }
     }
 }

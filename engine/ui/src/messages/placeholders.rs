@@ -105,6 +105,9 @@ impl MessageFormatter<'_, '_> {
                 out.push_str(&match format {
                     NumberFormat::Places(places) => self.conventions.write(number, places),
                     NumberFormat::Percent => self.conventions.percent(number),
+                    NumberFormat::Padded(digits, places) => self.conventions.padded(number, digits, places),
+                    NumberFormat::Compact => self.conventions.compact(number),
+                    NumberFormat::Duration(places) => self.conventions.duration(number, places),
                     NumberFormat::Plain => number.to_string(),
                 });
             }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use quoin_formats::internal::formula::split_at_comma;
+
 use super::{Conventions, MessageError, syntax};
 
 /// Why a message cannot be filled in, whatever its values are.
@@ -50,13 +52,10 @@ fn lacking_forms(message: &str, forms_by_count: &[(u8, &'static str)]) -> Vec<&'
 pub fn placeholders(text: &str) -> BTreeSet<&str> {
     let (mut depth, mut names) = (0_usize, BTreeSet::new());
     for (at, sign) in text.match_indices(['{', '}']).filter(|(at, _)| !text[..*at].ends_with('\\')) {
-        names.extend(
-            text[at + 1..]
-                .split([',', '{', '}'])
-                .next()
-                .map(str::trim)
-                .filter(|_| sign == "{" && depth % 2 == 0),
-        );
+        if sign == "{" && depth % 2 == 0 {
+            let inside = text[at + 1..].split(['{', '}']).next().unwrap_or_default();
+            names.insert(split_at_comma(inside).0.trim());
+        }
         depth = if sign == "{" { depth + 1 } else { depth.saturating_sub(1) };
     }
     names

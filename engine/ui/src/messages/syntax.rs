@@ -1,6 +1,6 @@
 //! Placeholders in strings, in the syntax of ICU's messages: `{name}`, `{count, plural, one {# coin} other {# coins}}`.
 
-use quoin_formats::internal::no_such;
+use quoin_formats::internal::{formula::split_at_comma, no_such};
 
 use super::MessageError;
 
@@ -56,8 +56,20 @@ pub(super) enum Kind<'a> {
 
 pub(super) enum NumberFormat {
     Places(Option<usize>),
+    /// The least digits before the point, and those after it.
+    Padded(usize, usize),
     Percent,
+    Compact,
     Plain,
+    /// Seconds as minutes and seconds, with this many places.
+    Duration(usize),
+}
+
+/// What a placeholder reads, its kind, and the rest.
+fn fields(inside: &str) -> [&str; 3] {
+    let (name, rest) = split_at_comma(inside);
+    let (kind, detail) = rest.split_once(',').unwrap_or((rest, ""));
+    [name, kind, detail].map(str::trim)
 }
 
 /// The name of a placeholder's value, and its kind.
@@ -65,11 +77,14 @@ pub(super) fn placeholder(inside: &str, depth: usize) -> Result<(&str, Kind<'_>)
     if depth > DEEPEST {
         return Err(MessageError::TooDeep);
     }
-    let mut fields = inside.splitn(3, ',').map(str::trim);
-    let [name, kind, detail] = std::array::from_fn(|_| fields.next().unwrap_or_default());
+    let [name, kind, detail] = fields(inside);
     let kind = match kind {
         "" => Kind::Plain,
         "number" => Kind::Number(number_format(detail)?),
+        "duration" => Kind::Number(match number_format(detail) {
+            Ok(NumberFormat::Places(places)) => NumberFormat::Duration(places.unwrap_or(0)),
+            _ => return Err(no_such("format of a duration", detail, [".0", ".00", ".000"]).into()),
+        }),
         "plural" | "selectordinal" => {
             let (offset, detail) = split_offset(detail)?;
             let cases = cases(detail)?;
@@ -87,7 +102,7 @@ pub(super) fn placeholder(inside: &str, depth: usize) -> Result<(&str, Kind<'_>)
             return Err(no_such(
                 "kind of placeholder",
                 kind,
-                ["number", "plural", "selectordinal", "select"],
+                ["number", "duration", "plural", "selectordinal", "select"],
             )
             .into());
         }
@@ -107,11 +122,22 @@ fn number_format(format: &str) -> Result<NumberFormat, MessageError> {
         "" => Ok(NumberFormat::Places(None)),
         "integer" => Ok(NumberFormat::Places(Some(0))),
         "percent" => Ok(NumberFormat::Percent),
+        "compact" => Ok(NumberFormat::Compact),
         "plain" => Ok(NumberFormat::Plain),
         _ if format.strip_prefix('.').is_some_and(is_zeros) => {
             Ok(NumberFormat::Places(Some(format.len() - 1)))
         }
-        _ => Err(no_such("format of a number", format, ["integer", "percent", "plain", ".00"]).into()),
+        _ => match format.split_once('.').unwrap_or((format, "")) {
+            (digits, places) if is_zeros(digits) && is_zeros(places) => {
+                Ok(NumberFormat::Padded(digits.len(), places.len()))
+            }
+            _ => Err(no_such(
+                "format of a number",
+                format,
+                ["integer", "percent", "compact", "plain", ".00", "000"],
+            )
+            .into()),
+        },
     }
 }
 
@@ -156,8 +182,7 @@ pub(super) fn forms(mut rest: &str, value: &str, depth: usize) -> Vec<String> {
     };
     while let Some((at, (inside, after))) = opening(rest).and_then(|at| Some((at, braced(&rest[at..]).ok()?)))
     {
-        let cases =
-            inside.splitn(3, ',').nth(2).and_then(|detail| cases(detail).ok()).filter(|_| depth < DEEPEST);
+        let cases = cases(fields(inside)[2]).ok().filter(|_| depth < DEEPEST);
         let inner =
             cases.map(|cases| cases.iter().flat_map(|(_, case)| forms(case, value, depth + 1)).collect());
         pieces.extend([plain(&rest[..at]), inner.unwrap_or_else(|| vec![value.to_owned()])]);

@@ -6,7 +6,7 @@ use quoin_draw::{
     internal::{Bounds, Brush, Drawing, Placement, Quad, Scene},
 };
 
-use crate::{handle::ElementId, matrix::Matrix, paint::Context};
+use crate::{handle::ElementId, matrix::Matrix, paint::Context, resources::HitMask};
 
 /// What a canvas is for.
 #[derive(Clone, Copy)]
@@ -19,6 +19,7 @@ pub(crate) struct Site {
     pub playing_in: Option<ElementId>,
     pub z: i32,
     pub seconds: f64,
+    pub reduces_motion: bool,
 }
 
 /// What a painter draws on, in its element's own space: y down from the top left corner, before any
@@ -31,10 +32,11 @@ pub struct Canvas<'a> {
     pub(super) drawing: &'a mut Drawing,
     /// The element's, or that of the part being drawn.
     pub(super) placement: u32,
-    element_from_part: Mat3,
+    pub(super) element_from_part: Mat3,
     /// Where the links of its text lie, each with its target, and where its caret does.
     pub(crate) links: Vec<(Rect, String)>,
     pub(crate) caret: Option<Rect>,
+    pub(crate) hit_masks: Vec<HitMask>,
 }
 
 impl<'a> Deref for Canvas<'a> {
@@ -68,6 +70,7 @@ impl<'a> Canvas<'a> {
             element_from_part: Mat3::IDENTITY,
             links: Vec::new(),
             caret: None,
+            hit_masks: Vec::new(),
         }
     }
 
@@ -76,7 +79,17 @@ impl<'a> Canvas<'a> {
         Rect { origin: [0.0; 2], size: self.site.size }
     }
 
-    /// The time on the UI's clock. A painter that asks is called again when that moves.
+    /// Whether the screen is shown as it is designed, as in the editor, so that no time passes.
+    pub fn is_still(&self) -> bool {
+        self.site.playing_in.is_none()
+    }
+
+    /// Whether the player has asked for less movement.
+    pub fn reduces_motion(&self) -> bool {
+        self.site.reduces_motion
+    }
+
+    /// The time on the element's clock. A painter that asks is called again when that moves.
     pub fn seconds(&mut self) -> f64 {
         self.drawing.reads_time = true;
         self.site.seconds

@@ -22,6 +22,8 @@ pub(crate) struct Subject<'a> {
     text: Option<&'a str>,
     pub(super) formatted: Option<&'a FormattedText>,
     placeholder: Option<&'a FormattedText>,
+    /// The bytes of its text that have appeared, while that does so letter by letter.
+    pub(super) typed: Option<usize>,
     status: Status,
     memory: Option<&'a mut (dyn Any + Send + 'static)>,
     is_mirrored: bool,
@@ -37,6 +39,7 @@ impl<'a> Subject<'a> {
             text: None,
             formatted: None,
             placeholder: None,
+            typed: None,
             status,
             memory: None,
             is_mirrored: false,
@@ -55,6 +58,7 @@ impl<'a> Subject<'a> {
             text: state.text.as_ref().map_or(text, |formatted| Some(&formatted.text)),
             formatted: state.text.as_ref(),
             placeholder: state.placeholder.as_deref(),
+            typed: state.extras.as_ref().and_then(|extras| Some(extras.typing.as_ref()?.shown)),
             status: if at_rest { Status::default() } else { state.status },
             memory: state.memory.as_deref_mut(),
             ..bare
@@ -146,6 +150,11 @@ impl<'a> Context<'a> {
     /// An image's own size in the element's space, unless it is missing or broken. A flipbook has that of its first frame.
     pub fn image_size(&mut self, file: &str) -> Option<[f32; 2]> {
         self.shown_image(file).map(|shown| shown.frames[0].cut.whole.map(|side| side as f32 / shown.density))
+    }
+
+    /// Whether there is an image, a region or a flipbook of this name. Asking lists no problem.
+    pub fn has_image(&mut self, name: &str) -> bool {
+        self.resources.images.shown(self.project, &self.resources.locale, name).is_ok()
     }
 
     /// Whether an image is a region with a nine-slice of its own.

@@ -12,6 +12,7 @@ use quoin_formats::{
 };
 use quoin_text::internal::{Face, Lines, Paragraph, chain_faces};
 
+use super::letter_motion::LetterMotion;
 use crate::{
     matrix::Matrix,
     paint::{Canvas, Context, TextLayout},
@@ -139,12 +140,18 @@ impl Canvas<'_> {
         paragraph: &Paragraph,
         lines: &Lines,
         looks: &[TextLook<'_>],
+        motion: Option<&LetterMotion>,
     ) {
         for (span, pass) in
             span_passes(&self.context.project.manifest, looks, &Effects::default(), self.pixel_ratio())
         {
             for line in &lines.lines {
                 for glyph in lines.glyphs[line.glyphs.clone()].iter().filter(|glyph| glyph.span == span) {
+                    let mut corner = corner;
+                    if let Some(motion) = motion {
+                        let Some(offset) = motion.offset(glyph.cluster as usize) else { continue };
+                        corner = [corner[0] + offset[0], corner[1] + offset[1]];
+                    }
                     let face = paragraph.face(span, glyph.face);
                     let wanted = Wanted {
                         face,

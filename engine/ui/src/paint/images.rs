@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     paint::Canvas,
-    resources::{Form, LARGEST_VECTOR, Pieces, WantedImage, halvings},
+    resources::{Form, HitMask, LARGEST_VECTOR, Pieces, WantedImage, halvings},
 };
 
 /// What a name shows at the moment.
@@ -40,6 +40,14 @@ impl Canvas<'_> {
             &ImageLook { slice: if look.slice == Sides::default() { slice } else { look.slice }, ..*look };
         let arranged = Arranged::new(rect, cut.whole, image.shown.density, look);
         let Some(wanted) = self.wanted(&image, cut, arranged.scale) else { return };
+        if self.element().pointer.follows_alpha
+            && self.site.playing_in.is_some()
+            && let Some(alpha) = self.context.resources.images.alpha(wanted.clone())
+        {
+            let Arranged { rect, brush, .. } = arranged;
+            let part_from_element = self.element_from_part.inverse();
+            self.hit_masks.push(HitMask { alpha, rect, brush, flips: look.flip.axes(), part_from_element });
+        }
         let fits = wanted.clone().fit_to(self.resources.entries.pool().page_size());
         match arranged.brush.kind {
             // A material may sample all over its quad.

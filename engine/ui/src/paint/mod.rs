@@ -8,6 +8,7 @@ mod fitting;
 mod glyphs;
 mod image_layout;
 mod images;
+mod letter_motion;
 mod parts;
 mod pictures;
 mod recording;

@@ -91,19 +91,28 @@ impl<'a> Context<'a> {
 
 impl Canvas<'_> {
     /// Draws the images and underlines of lines whose top left corner is at `corner`, and notes where the links lie.
+    /// Only the first `shown` bytes have appeared.
     pub(super) fn draw_inserts(
         &mut self,
         corner: [f32; 2],
         paragraph: &Paragraph,
         lines: &Lines,
         looks: &[TextLook<'_>],
+        shown: usize,
     ) {
         let marks = looks[0].formatted.map_or(&[][..], |formatted| &formatted.spans);
+        let is_shown = |cluster: u32| (cluster as usize) < shown;
         for line in &lines.lines {
             let (mut left, baseline) = (corner[0] + line.left, corner[1] + line.baseline);
-            for glyphs in lines.glyphs[line.glyphs.clone()].chunk_by(|a, b| a.span == b.span) {
+            for glyphs in lines.glyphs[line.glyphs.clone()]
+                .chunk_by(|a, b| a.span == b.span && is_shown(a.cluster) == is_shown(b.cluster))
+            {
                 let (span, width) =
-                    (usize::from(glyphs[0].span), glyphs.iter().map(|glyph| glyph.advance).sum());
+                    (usize::from(glyphs[0].span), glyphs.iter().map(|glyph| glyph.advance).sum::<f32>());
+                if !is_shown(glyphs[0].cluster) {
+                    left += width;
+                    continue;
+                }
                 let (marked, look, [_, em]) = (&marks[span], &looks[span], looks[span].em());
                 if let Some((file, [wide, high])) = marked.image.as_ref().zip(paragraph.spans()[span].object)
                 {

@@ -216,9 +216,16 @@ impl Canvas<'_> {
         let own = [TextLook { size: shrunk, ..*look }];
         looks.iter_mut().for_each(|own| own.size *= shrunk / look.size);
         let each = if looks.is_empty() { &own[..] } else { &looks };
-        self.draw_lines(corner, &paragraph, &lines, each);
+        let motion = self.letter_motion(text, look);
+        self.draw_lines(corner, &paragraph, &lines, each, motion.as_ref());
         if !looks.is_empty() {
-            self.draw_inserts(corner, &paragraph, &lines, &looks);
+            self.draw_inserts(
+                corner,
+                &paragraph,
+                &lines,
+                &looks,
+                motion.map_or(usize::MAX, |motion| motion.shown),
+            );
         }
         if self.resources.text_records.is_some() {
             self.record_fit([&whole, &paragraph], &lines, (rect, corner), &own[0], each);

@@ -1,6 +1,6 @@
 //! What a kind of element says of itself, so that the editor, the export and the checks need no list of kinds.
 
-use quoin_formats::Element;
+use quoin_formats::{AccessRole, Element};
 
 /// What the runtime and the tools need to know of a kind of element, beside how it is measured and drawn.
 ///
@@ -33,6 +33,13 @@ pub struct WidgetInfo {
     /// The axis along which it takes [`Signal::Step`](crate::Signal::Step) itself, so that the focus does not leave
     /// that way: 0 is across and 1 is down.
     pub steps_along: fn(&Element) -> Option<usize>,
+    /// The axes along which a finger that sets off on it is its own, across and down. Along any other, the finger scrolls
+    /// what it lies in.
+    pub drags_along: fn(&Element) -> [bool; 2],
+    /// What it is to a screen reader, unless that follows from its text and its role.
+    pub access_role: Option<AccessRole>,
+    /// Whether it comes to show texts that the project does not spell out. An export bakes its font's declared characters.
+    pub has_dynamic_text: bool,
     /// Whether it takes [`Signal::Turn`](crate::Signal::Turn), and so can be reached with the shoulder buttons.
     pub takes_turns: bool,
     /// Whether pressing it adds elements, such as a menu, which an export has to see.
@@ -59,6 +66,9 @@ impl WidgetInfo {
             templates: &[],
             marks: &[],
             steps_along: |_| None,
+            drags_along: |_| [false; 2],
+            access_role: None,
+            has_dynamic_text: false,
             takes_turns: false,
             opens_on_press: false,
             makes_rows_in_view: false,

@@ -72,6 +72,11 @@ pub trait Painter: Send + Sync {
         canvas.draw_look();
     }
 
+    /// Whether the pointer hits the element at a point inside its box, which is not mirrored.
+    fn is_hit_at(&self, _element: &Element, _size: [f32; 2], _point: [f32; 2]) -> bool {
+        true
+    }
+
     /// Acts on a signal, and returns whether it took it. One that it leaves may go on to the element's parent.
     fn handle(&self, _ui: &mut Ui, _element: ElementId, _signal: Signal<'_>) -> bool {
         false

@@ -4,13 +4,13 @@
 //! removes the override, and the track stops when it finds that gone.
 
 use quoin_formats::{
-    Easing, Repeat, Transition,
+    Animation, Clock, Easing, Repeat, Transition,
     internal::{PropertyError, PropertyPath, PropertyValue, no_such},
 };
 use serde_json::Value;
 use smallvec::{SmallVec, smallvec};
 
-use super::track::{Ending, Key, PlannedTrack, Track, seen_value};
+use super::track::{Ending, InPixels, Key, PlannedTrack, Track, seen_value};
 use crate::{
     content::Content,
     event::Event,
@@ -19,15 +19,42 @@ use crate::{
     tree::{Override, Source, Tree},
 };
 
-/// The clock, and all that moves with it.
+/// The two clocks, and all that moves with them.
 #[derive(Default)]
 pub(crate) struct Animations {
     pub seconds: f64,
+    pub game_seconds: f64,
+    /// Seconds of the game's clock for each of the UI's; 1 if absent.
+    pub game_speed: Option<f32>,
     /// In the order of their serial numbers.
     running: Vec<Running>,
     last_serial: u64,
     /// The elements that are between two looks.
     pub blending: Vec<ElementId>,
+    pub exits: Vec<Exit>,
+}
+
+/// The seconds by which each clock has just moved.
+#[derive(Clone, Copy)]
+pub(crate) struct Steps {
+    pub ui: f32,
+    pub game: f32,
+}
+
+impl Steps {
+    pub(crate) fn on(self, clock: Clock) -> f32 {
+        if clock == Clock::Game { self.game } else { self.ui }
+    }
+}
+
+/// An element that is leaving. Whatever is animated inside it meanwhile is waited for, and then undone.
+pub(crate) struct Exit {
+    pub element: ElementId,
+    /// Whether it has been removed or closed, and not only hidden.
+    pub is_for_good: bool,
+    /// The serial numbers of those animations, and their tracks.
+    pub animations: Vec<u64>,
+    pub tracks: Vec<(ElementId, u64)>,
 }
 
 /// Most animations have one track with two keys. Those lie in the list of animations, which each frame reads in order.
@@ -36,8 +63,9 @@ type Tracks = SmallVec<[Track; 1]>;
 struct Running {
     serial: u64,
     owner: ElementId,
-    /// None for a change of state.
+    /// None for a change of state, an entrance or an exit.
     name: Option<Box<str>>,
+    clock: Clock,
     started: f64,
     length: f32,
     repeat: Repeat,
@@ -87,7 +115,29 @@ impl Running {
 
 impl Animations {
     pub(crate) fn is_moving(&self, tree: &Tree) -> bool {
-        !self.blending.is_empty() || self.running.iter().any(|running| running.is_alive(tree))
+        let moves = |running: &Running| self.runs(running.clock) && running.is_alive(tree);
+        !self.blending.is_empty() || !self.exits.is_empty() || self.running.iter().any(moves)
+    }
+
+    pub(crate) fn runs(&self, clock: Clock) -> bool {
+        clock != Clock::Game || self.game_speed != Some(0.0)
+    }
+
+    pub(crate) fn time_on(&self, clock: Clock) -> f64 {
+        if clock == Clock::Game { self.game_seconds } else { self.seconds }
+    }
+
+    /// The time on a node's clock.
+    #[inline]
+    pub(crate) fn time_for(&self, tree: &Tree, node: NodeId) -> f64 {
+        if self.game_seconds == self.seconds { self.seconds } else { self.time_on(tree.clock_of(node)) }
+    }
+
+    /// Whether an exit has an animation that will end, and has not yet.
+    pub(crate) fn is_playing_out(&self, tree: &Tree, exit: &Exit) -> bool {
+        let mut own =
+            exit.animations.iter().filter_map(|serial| Some(&self.running[self.position(*serial)?]));
+        own.any(|running| running.repeat == Repeat::Once && running.length > 0.0 && running.is_alive(tree))
     }
 
     fn next_serial(&mut self) -> u64 {
@@ -114,11 +164,14 @@ impl Animations {
             self.running.reserve(self.running.len());
         }
         let serial = self.next_serial();
+        // A change of state answers the player, also while the game is paused.
+        let clock = if name.is_some() { tree.clock_of(owner) } else { Clock::Ui };
         self.running.push(Running {
             serial,
+            clock,
             owner: tree.handle(owner),
             name: name.map(Box::from),
-            started: self.seconds,
+            started: self.time_on(clock),
             length: timing.0,
             repeat: timing.1,
             tracks,
@@ -129,8 +182,14 @@ impl Animations {
 }
 
 /// Moves every track to the present time.
-pub(crate) fn run(tree: &mut Tree, animations: &mut Animations, events: &mut Vec<Event>) {
-    let seconds = animations.seconds;
+pub(crate) fn run(
+    tree: &mut Tree,
+    animations: &mut Animations,
+    reduces_motion: bool,
+    in_pixels: &mut InPixels<'_>,
+    events: &mut Vec<Event>,
+) {
+    let (ui_seconds, game_seconds) = (animations.seconds, animations.game_seconds);
     animations.running.retain_mut(|running| {
         if running.is_stopped {
             return false;
@@ -139,18 +198,32 @@ pub(crate) fn run(tree: &mut Tree, animations: &mut Animations, events: &mut Vec
             running.end(tree, |_| Ending::Release);
             return false;
         }
-        let (time, is_over) = running.time_at(seconds);
+        let (time, is_over) =
+            running.time_at(if running.clock == Clock::Game { game_seconds } else { ui_seconds });
         let mut is_alive = running.tracks.is_empty();
         for track in &running.tracks {
             is_alive |= match tree.resolve(track.element) {
-                Some(node) => tree.move_override(node, track.serial, track.value_at(time)),
+                Some(node) => {
+                    let time = if reduces_motion { track.time_at_rest(time, running.repeat) } else { time };
+                    let value = match track.length_axis {
+                        Some(axis) => {
+                            track.length_at(time, |length| in_pixels(tree, node, axis.into(), length))
+                        }
+                        None => track.value_at(time),
+                    };
+                    tree.move_override(node, track.serial, value)
+                }
                 None => true,
             };
         }
         if is_alive && is_over {
             running.end(tree, |track| track.ending);
-            if let Some(name) = running.name.take() {
-                events.push(Event::AnimationEnded { element: running.owner, name: name.into() });
+            if let Some((name, owner)) = running.name.take().zip(tree.resolve(running.owner)) {
+                events.push(Event::AnimationEnded {
+                    element: running.owner,
+                    name: name.into(),
+                    source: tree.source(owner),
+                });
             }
         }
         is_alive && !is_over
@@ -208,27 +281,56 @@ pub(crate) fn play(
     name: &str,
 ) -> Result<(), AnimationError> {
     let owner = find_owner(tree, node, name)?;
-    let animation = &tree[owner].element.animations[name];
-    let repeat = animation.repeat;
-    let with_keys = animation.tracks.iter().filter(|track| !track.keys.is_empty());
-    let planned: Vec<_> =
-        with_keys.map(|track| plan(tree, content, owner, name, track)).collect::<Result<_, _>>()?;
+    let animations_of_owner = tree[owner].element.animations.clone();
+    start(tree, animations, content, owner, (Some(name), &animations_of_owner[name]))
+}
 
+/// The same for any animation. One with no name reports no end.
+pub(crate) fn start(
+    tree: &mut Tree,
+    animations: &mut Animations,
+    content: &Content,
+    owner: NodeId,
+    (name, animation): (Option<&str>, &Animation),
+) -> Result<(), AnimationError> {
+    let with_keys = animation.tracks.iter().filter(|track| !track.keys.is_empty());
+    let planned: Vec<_> = with_keys
+        .map(|track| plan(tree, content, owner, name.unwrap_or_default(), track))
+        .collect::<Result<_, _>>()?;
     let length = planned.iter().map(PlannedTrack::length).fold(0.0, f32::max);
     let mut tracks = Tracks::with_capacity(planned.len());
+    let mut exits = Vec::new();
     for track in planned {
-        tracks.extend(take_over(tree, content, track, animations.next_serial()));
+        let (node, serial) = (track.node, animations.next_serial());
+        let lies_in = |exit: &Exit| tree.resolve(exit.element).is_some_and(|top| tree.is_within(node, top));
+        let exit = animations.exits.iter().rposition(lies_in);
+        if let Some(exit) = exit {
+            animations.exits[exit].tracks.push((tree.handle(node), serial));
+            exits.push(exit);
+        }
+        tracks.extend(take_over(tree, content, track, serial, exit.is_some()));
     }
-    // Tracks that it had before and has now were taken over above.
-    stop_own(tree, animations, owner, name);
-    let serial = animations.add(tree, owner, Some(name), (length, repeat), tracks);
+    if let Some(name) = name {
+        // Tracks that it had before and has now were taken over above.
+        stop_own(tree, animations, owner, name);
+    }
+    let serial = animations.add(tree, owner, name, (length, animation.repeat), tracks);
+    for exit in exits {
+        animations.exits[exit].animations.push(serial);
+    }
     let playing = &mut tree[owner].state_mut().playing;
     playing.retain(|other| animations.position(*other).is_some());
     playing.push(serial);
     Ok(())
 }
 
-fn take_over(tree: &mut Tree, content: &Content, track: PlannedTrack, serial: u64) -> Option<Track> {
+fn take_over(
+    tree: &mut Tree,
+    content: &Content,
+    track: PlannedTrack,
+    serial: u64,
+    is_exit: bool,
+) -> Option<Track> {
     let node = track.node;
     let reads_start = track.keys.iter().any(|key| key.value.is_none());
     let now = |tree: &Tree| match reads_start {
@@ -236,15 +338,20 @@ fn take_over(tree: &mut Tree, content: &Content, track: PlannedTrack, serial: u6
         false => PropertyValue::Unset,
     };
     let from = now(tree);
-    // A pulse that is started again halfway still comes back to where the first began.
+    // A pulse that is started again halfway still comes back to where the first began. And an entrance that an exit
+    // cuts short leaves nothing behind.
     tree.release_overrides(node, |over| {
-        over.source == Source::ReturningAnimation && over.path.overlaps(&track.path)
+        let lets_go =
+            over.source == Source::ReturningAnimation || (is_exit && over.source == Source::Animation);
+        lets_go && over.path.overlaps(&track.path)
     });
     tree.commit_overrides(node, |over| over.source == Source::Animation && over.path.overlaps(&track.path));
     let to = now(tree);
     let returns = track.keys.len() > 1 && track.keys.last().is_some_and(|key| key.value.is_none());
     let (source, ending) = if returns {
         (Source::ReturningAnimation, Ending::Release)
+    } else if is_exit {
+        (Source::ReturningAnimation, Ending::Hold)
     } else {
         (Source::Animation, Ending::Commit)
     };

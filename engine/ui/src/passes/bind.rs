@@ -10,11 +10,11 @@ use serde_json::Value;
 
 use crate::{
     content::Content,
-    data::{DataStore, Expression, Item, ReadPaths, Reader, Watcher, is_truthy},
+    data::{DataStore, Expression, ReadPaths, Reader, Watcher, is_truthy},
     event::Event,
     handle::NodeId,
     problem::{Cause, Pass, Problems},
-    tree::{Binding, BindingSource, Override, Role, Source, Tree, Unresolved},
+    tree::{Binding, BindingSource, ListState, Override, Role, Source, Tree, Unresolved},
 };
 
 /// Does what the node is marked for.
@@ -27,7 +27,7 @@ pub(crate) fn run(
     node: NodeId,
 ) {
     if tree[node].unresolved.has(Unresolved::BINDINGS) {
-        parse_bindings(tree, content, problems, node);
+        parse_bindings(tree, data, content, problems, node);
     }
     if tree[node].unresolved.has(Unresolved::BINDINGS | Unresolved::VALUES) {
         write_values(tree, data, content, problems, node);
@@ -37,10 +37,20 @@ pub(crate) fn run(
         format_texts(tree, data, content, problems, node);
         assign_role(tree, content, node);
         announce_script(tree, content, events, node);
+        if !is_unset(&tree[node].element.motion) || tree[node].extras().is_some() {
+            super::glide::follow(tree, node);
+            super::typing::follow(tree, content, node);
+        }
     }
 }
 
-pub(crate) fn parse_bindings(tree: &mut Tree, content: &Content, problems: &mut Problems, node: NodeId) {
+pub(crate) fn parse_bindings(
+    tree: &mut Tree,
+    data: &DataStore,
+    content: &Content,
+    problems: &mut Problems,
+    node: NodeId,
+) {
     let mut bindings = Vec::new();
     let mut causes = Vec::new();
     for (key, source) in tree[node].element.bind.iter() {
@@ -48,7 +58,7 @@ pub(crate) fn parse_bindings(tree: &mut Tree, content: &Content, problems: &mut 
         if key == "text" || (source.starts_with('$') && content.theme.is_none()) {
             continue;
         }
-        match parse_binding(key, source, tree.item(node), &bindings) {
+        match parse_binding(key, source, data, &bindings) {
             Ok(binding) => bindings.push(binding),
             Err(cause) => causes.push(cause),
         }
@@ -56,23 +66,43 @@ pub(crate) fn parse_bindings(tree: &mut Tree, content: &Content, problems: &mut 
     let is_bound = |path: &PropertyPath| bindings.iter().filter_map(path_of).any(|bound| bound == path);
     tree.release_overrides(node, |over| over.source == Source::Binding && !is_bound(&over.path));
     bindings.shrink_to_fit();
-    tree[node].state_mut().bindings = bindings;
+    let reads_item = bindings.iter().any(|binding| match binding {
+        Binding::Property { source: BindingSource::Expression(expression), .. } => expression.reads_item(),
+        Binding::Property { source: BindingSource::Token(_), .. } => false,
+        Binding::Property { .. } | Binding::Items(_) => true,
+    });
+    let state = tree[node].state_mut();
+    (state.bindings, state.reads_item) = (bindings, reads_item);
+    follow_items(tree, node);
     problems.replace(tree.handle(node), Pass::ParseBindings, causes);
+}
+
+/// Makes a node a list if its `items` is bound, or has it stop being one.
+fn follow_items(tree: &mut Tree, node: NodeId) {
+    let path = tree.items_path(node);
+    match (tree[node].list_mut(), path) {
+        (None, None) => {}
+        (Some(_), None) => tree[node].extras_mut().list = None,
+        (Some(list), Some(path)) if list.path == path => {}
+        (list, Some(path)) => {
+            if list.is_none() {
+                tree.listen(node, |listeners| &mut listeners.lists);
+            }
+            // What it has at first is not new.
+            tree[node].extras_mut().list =
+                Some(ListState { path, count: usize::MAX, ..ListState::default() });
+            tree.request_row_matching(node, true);
+        }
+    }
 }
 
 fn path_of(binding: &Binding) -> Option<&PropertyPath> {
     if let Binding::Property { path, .. } = binding { Some(path) } else { None }
 }
 
-fn parse_binding(
-    key: &str,
-    source: &str,
-    item: Option<&Item>,
-    earlier: &[Binding],
-) -> Result<Binding, Cause> {
+fn parse_binding(key: &str, source: &str, data: &DataStore, earlier: &[Binding]) -> Result<Binding, Cause> {
     if key == "items" {
-        let length = Expression::parse(&format!("{}.length", source.trim()), item);
-        return length.map(Binding::Items).map_err(|_| Cause::NoList(source.to_owned()));
+        return Ok(Binding::Items(Expression::named(&format!("{}.length", source.trim()))));
     }
     let path = PropertyPath::parse(bound_path(key))
         .map_err(|error| Cause::BoundValue { property: key.into(), error })?;
@@ -81,7 +111,7 @@ fn parse_binding(
     } else if source.contains('{') {
         BindingSource::Template(source.into())
     } else {
-        BindingSource::Expression(Expression::parse(source, item)?)
+        BindingSource::Expression(data.parse(source)?)
     };
     let is_overlapped = earlier.iter().filter_map(path_of).any(|other| other.overlaps(&path));
     Ok(Binding::Property { path, source, is_condition: key == "visible", is_overlapped })
@@ -97,12 +127,8 @@ pub(crate) fn write_values(
     let state = tree[node].state_mut();
     let bindings = std::mem::take(&mut state.bindings);
     let mut paths = std::mem::take(&mut state.value_paths);
-    // An expression has had its `item` replaced already.
-    let has_template = bindings
-        .iter()
-        .any(|binding| matches!(binding, Binding::Property { source: BindingSource::Template(_), .. }));
-    let item = if has_template { tree.item(node).cloned() } else { None };
-    let mut reader = content.reader(data, item.as_ref(), &paths);
+    let item = if state.reads_item { tree.item(node).cloned() } else { None };
+    let mut reader = content.reader(data, item.as_deref(), &paths);
     let mut causes = Vec::new();
     for binding in &bindings {
         write_value(tree, content, &mut reader, node, binding, &mut causes);
@@ -207,7 +233,8 @@ fn format_texts(
     let mut paths: Vec<Arc<str>> = std::mem::take(&mut tree[node].state_mut().text_paths);
     let element = &tree[node].element;
     let may_read = element.rich || !is_unset(&element.bind) || !is_unset(&element.widget);
-    let item = if may_read || matches!(element.text, Some(Text::Key(_))) { tree.item(node) } else { None };
+    let item =
+        if may_read || matches!(element.text, Some(Text::Key(_))) { tree.item_ref(node) } else { None };
     let mut reader = content.reader(data, item, &paths);
     let mut formatter = content.formatter(&mut reader);
     let bound = element.bind.get("text").filter(|source| !source.starts_with('$'));
@@ -231,11 +258,12 @@ fn format_texts(
     }
 }
 
-/// A plain element is a control if it can be clicked.
+/// A plain element is a control if it can be clicked or picked up.
 fn assign_role(tree: &mut Tree, content: &Content, node: NodeId) {
     let element = &tree[node].element;
     let mut role = content.painters.get(element.kind()).map_or(Role::Plain, |painter| painter.role());
-    let has_click = element.on.contains_key(&Trigger::Click);
+    let clicks = [Trigger::Click, Trigger::DoubleClick, Trigger::LongPress, Trigger::SecondaryClick];
+    let has_click = element.on.keys().any(|trigger| clicks.contains(trigger)) || element.drag.kind.is_some();
     let state = tree[node].state_mut();
     let has_links = state.text.iter().flat_map(|text| &text.spans).any(|span| span.link.is_some());
     if role == Role::Plain && (has_click || has_links) {

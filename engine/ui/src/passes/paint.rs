@@ -2,6 +2,7 @@
 
 use quoin_formats::internal::no_such;
 
+use super::animate::Animations;
 use crate::{
     content::Content,
     graphics::Graphics,
@@ -20,18 +21,18 @@ pub(crate) fn run(
     graphics: &mut Graphics,
     content: &Content,
     problems: &mut Problems,
-    seconds: f64,
+    animations: &Animations,
 ) {
     let mut pending = std::mem::take(&mut tree.pending.paint);
     for node in pending.drain(..) {
         if tree[node].needs_painting && tree[node].shown {
-            paint(tree, graphics, content, problems, node, seconds);
+            paint(tree, graphics, content, problems, node, animations);
         }
     }
     tree.pending.paint = pending;
     // These gave up their drawings while they were out of view.
     for owner in graphics.scene.returning() {
-        paint(tree, graphics, content, problems, NodeId(owner), seconds);
+        paint(tree, graphics, content, problems, NodeId(owner), animations);
     }
 }
 
@@ -41,11 +42,12 @@ fn paint(
     content: &Content,
     problems: &mut Problems,
     id: NodeId,
-    seconds: f64,
+    animations: &Animations,
 ) {
     let Graphics { scene, resources, drawing, view, .. } = graphics;
     let handle = tree.handle(id);
     let tick = tree.tick;
+    let seconds = animations.time_for(tree, id);
     let node = &mut tree[id];
     let mut causes = Vec::new();
     let painter = content.painters.get(node.element.kind()).unwrap_or_else(|| {
@@ -65,6 +67,7 @@ fn paint(
         playing_in: (!content.is_still).then_some(handle),
         z: node.z,
         seconds,
+        reduces_motion: content.reduces_motion,
     };
     let context =
         Context::new(Subject::of(node, false), view, &content.themed_project, resources, &mut causes);
@@ -73,7 +76,7 @@ fn paint(
     if ids.cut != 0 {
         canvas.set_mask(ids.cut);
     }
-    let Canvas { links, caret, .. } = canvas;
+    let Canvas { links, caret, hit_masks, .. } = canvas;
     scene.set_drawing(ids.item, drawing, &mut resources.entries);
     if ids.picture != 0 {
         scene.touch(ids.picture);
@@ -82,6 +85,9 @@ fn paint(
     if let Some(state) = &mut node.state {
         state.links = links;
         state.caret = caret;
+        if !hit_masks.is_empty() || state.extras.is_some() {
+            state.extras.get_or_insert_default().hit_masks = hit_masks;
+        }
     }
     // A short one is in the shaper's cache for a while, and is soon shaped again after that.
     node.paragraph.take_if(|paragraph| paragraph.text().len() < SHORT_TEXT && paragraph.spans().len() == 1);

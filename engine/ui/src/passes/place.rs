@@ -7,7 +7,7 @@ use quoin_draw::{
     Rect,
     internal::{Bounds, Clip, Entries, Pipeline, Placement, Scene},
 };
-use quoin_formats::{Blend, Element, Sweep, SweepShape, Transform, make};
+use quoin_formats::{Blend, Element, Sweep, SweepShape, Transform, internal::limits, make};
 
 use crate::{
     graphics::Graphics,
@@ -138,14 +138,22 @@ impl Placer<'_> {
         self.count += 1;
         let node = &self.tree[id];
         let needs_clips = needs_cut(&node.element) || self.clips(node) || node.element.is_group();
+        let point = node.extras().and_then(|extras| extras.point);
         let mut own = match parent.virtual_root {
-            Some(root) if needs_clips || node.reads_place => self.leave_virtual_root(parent, root),
+            Some(root) if needs_clips || node.reads_place || point.is_some() => {
+                self.leave_virtual_root(parent, root)
+            }
             _ => *parent,
         };
         let node = &self.tree[id];
         let element = &*node.element;
         let transform = node.element.transform();
-        own.matrix *= self.parent_from_local(node, &transform);
+        own.matrix *= match point {
+            Some(point) => {
+                parent_from_local(&transform, self.rect_on(point, node, own.matrix), self.view.stretch)
+            }
+            None => self.parent_from_local(node, &transform),
+        };
         own.opacity *= node.element.opacity().unwrap_or(1.0);
         let is_turned = transform.rotate != 0.0;
         let is_transformed = is_turned || transform.scale.is_some() || transform.tilt != [0.0; 2];
@@ -205,10 +213,36 @@ impl Placer<'_> {
         }
     }
 
+    /// Where a node lies in its parent when it sits on a pixel of the target. No language mirrors that.
+    fn rect_on(&self, point: [f32; 2], node: &Node, target_from_parent: Mat3) -> Rect {
+        let (follow, size) = (&node.element.follow, Vec2::from(node.layout.local.size));
+        let pivot = Vec2::from(follow.pivot.unwrap_or([0.5, 1.0])) * size;
+        let mut point = Vec2::from(point);
+        if !point.is_finite() {
+            point = Vec2::splat(-limits::COORDINATE);
+        } else if follow.keep_on_screen {
+            let mut safe = self.view.safe_area;
+            if self.tree.is_mirrored {
+                safe.origin[0] = self.view.root[0] - safe.end(0);
+            }
+            let first = Vec2::from(safe.origin) + follow.margin + pivot;
+            let last = first + Vec2::from(safe.size) - 2.0 * follow.margin - size;
+            let [first, last] =
+                [first, last].map(|corner| self.view.target_from_layout().transform_point2(corner));
+            point = point.min(last).max(first);
+        }
+        let inside = Vec2::from(Matrix(target_from_parent.inverse()).apply(point.into()));
+        let origin = if inside.is_finite() { inside - pivot } else { Vec2::ZERO };
+        Rect { origin: origin.into(), size: size.into() }
+    }
+
     /// Layout knows nothing of scrolling or of right to left. Both are applied here.
     fn parent_from_local(&self, node: &Node, transform: &Transform) -> Mat3 {
         let View { stretch, pixel_ratio, .. } = *self.view;
         let mut local = node.layout.local;
+        if let Some(glide) = node.extras().and_then(|extras| extras.glide.as_ref()) {
+            local.origin = [0, 1].map(|axis| local.origin[axis] + glide.offset[axis]);
+        }
         let Some(parent) = node.parent.map(|parent| &self.tree[parent]) else {
             return parent_from_local(transform, local, stretch);
         };

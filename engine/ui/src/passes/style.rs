@@ -9,6 +9,7 @@ use quoin_formats::{
     },
 };
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{
     animate::{self, Animations},
@@ -18,20 +19,19 @@ use crate::{
     content::Content,
     handle::{ElementId, NodeId},
     problem::{Cause, Pass, Problems},
-    tree::{Interaction, Role, Source, Status, Tree},
+    tree::{DropState, Interaction, Role, Source, Status, Tree},
 };
 
 /// A bound `state` can take any number of values.
 const MOST_LOOKS: usize = 4096;
-/// The style of a control that has no other. It draws only the ring that shows the focus.
+/// The style of a control that has no other. It draws only the ring that shows the focus, and marks a place to drop.
 const RING: &str = "@ring";
 
 /// The controls that the player is doing something to.
-#[derive(Clone, Copy)]
 pub(crate) struct Attention {
-    pub hovered: Option<ElementId>,
-    /// By the pointer, and by a key or a gamepad.
-    pub pushed: [Option<ElementId>; 2],
+    pub hovered: SmallVec<[ElementId; 4]>,
+    /// By the mouse, a finger, a key or a gamepad.
+    pub pushed: SmallVec<[ElementId; 4]>,
     pub focused: Option<ElementId>,
     pub shows_focus: bool,
 }
@@ -87,7 +87,7 @@ pub(crate) fn style_name<'a>(content: &'a Content, element: &'a Element, role: R
             Some(element.kind())
         }
         Some(built_in) => Some(built_in),
-        None => role.is_control().then_some(RING),
+        None => (role.is_control() || !element.drag.accepts.is_empty()).then_some(RING),
     }
 }
 
@@ -135,6 +135,9 @@ pub(crate) fn run(
     let is_resized = !is_same(state.resting.as_ref(), resting.as_ref());
     let is_new_look = !is_same(old_look.as_ref(), look.as_ref());
     let is_new_status = state.status != status;
+    // A control that is let go is hovered again, and the pointer has not come to it anew.
+    let is_let_go =
+        (state.status.interaction, status.interaction) == (Interaction::Pushed, Interaction::Hovered);
     state.status = status;
     state.style_name = name;
     state.resting = resting;
@@ -143,6 +146,11 @@ pub(crate) fn run(
     let transition = look.as_ref().and_then(|look| look.transition.as_ref());
     let transition = transition.filter(|transition| is_seen && transition.seconds > 0.0);
     if is_new_look {
+        if let (Some(old), Some(new), true) = (&old_look, &look, is_seen && !is_let_go) {
+            let handle = tree.handle(node);
+            let entered = new.sounds.iter().filter(|sound| !old.sounds.contains(sound));
+            tree.pending.sounds.extend(entered.map(|sound| (handle, sound.clone())));
+        }
         blend_looks::start(tree, animations, node, look.clone(), transition);
         let none = Changes::new();
         let [old, new] = [&old_look, &look].map(|look| look.as_ref().map_or(&none, |look| &look.element));
@@ -168,18 +176,17 @@ fn is_same(a: Option<&Arc<Look>>, b: Option<&Arc<Look>>) -> bool {
 /// The status of the nearest control that a node lies in.
 fn status(tree: &Tree, node: NodeId, attention: Attention) -> Status {
     let control = tree.lineage(node).find(|node| tree[*node].role().is_control());
-    let is_control =
-        |element: Option<ElementId>| control.is_some_and(|control| element == Some(tree.handle(control)));
+    let is_control = |element: ElementId| control.is_some_and(|control| element == tree.handle(control));
     let forced = |node: NodeId| tree[node].state.as_ref()?.forced;
     let interaction = match forced(node).or_else(|| forced(control?)) {
         Some(forced) => forced,
         None if tree.is_disabled(node) => Interaction::Disabled,
         None if attention.pushed.into_iter().any(is_control) => Interaction::Pushed,
-        None if is_control(attention.hovered) => Interaction::Hovered,
+        None if attention.hovered.into_iter().any(is_control) => Interaction::Hovered,
         None => Interaction::Idle,
     };
     let is_field = control.is_some_and(|control| tree[control].role() == Role::Field);
-    let is_focused = is_control(attention.focused) && (attention.shows_focus || is_field);
+    let is_focused = attention.focused.is_some_and(is_control) && (attention.shows_focus || is_field);
     let mark = tree[control.unwrap_or(node)].state.as_ref().and_then(|state| state.mark);
     Status { interaction, is_focused, mark }
 }
@@ -202,10 +209,21 @@ fn shared_looks(
     };
     let both = interaction.zip(status.mark).map(|(interaction, mark)| format!("{interaction}{mark}"));
     let focused = status.is_focused.then_some("Focused");
+    let [dropping, dropping_here] = drop_state(tree, node).map(DropState::names).unwrap_or_default();
     Ok([
-        styles.look(content, name, &[status.mark, own_state, focused, interaction, both.as_deref()])?,
+        styles.look(
+            content,
+            name,
+            &[status.mark, own_state, focused, interaction, both.as_deref(), dropping, dropping_here],
+        )?,
         styles.look(content, name, &[own_state])?,
     ])
+}
+
+/// What lies in a control shows that control's part in drag and drop. A row does not show its list's.
+fn drop_state(tree: &Tree, node: NodeId) -> Option<DropState> {
+    let own = |node: NodeId| tree[node].extras()?.drop_state;
+    own(node).or_else(|| own(tree.lineage(node).find(|holder| tree[*holder].role().is_control())?))
 }
 
 fn reads_element(look: &Look) -> bool {

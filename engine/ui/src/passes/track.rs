@@ -1,9 +1,10 @@
 //! A track: the keys of one property of one element, and the override that it moves between them.
 
 use quoin_formats::{
-    Easing, Element,
+    Easing, Element, Length, Repeat,
     internal::{DefaultValue, PropertyError, PropertyPath, PropertyValue, ValueKind},
 };
+use serde::Deserialize;
 use serde_json::Value;
 use smallvec::SmallVec;
 
@@ -13,6 +14,9 @@ use crate::{
     resources::TextLook,
     tree::{Override, Source, Tree},
 };
+
+/// Gives the pixels that a length would come to along an axis of a node.
+pub(crate) type InPixels<'a> = dyn FnMut(&mut Tree, NodeId, usize, Length) -> f32 + 'a;
 
 /// A track that has been checked, and has not started.
 pub(super) struct PlannedTrack {
@@ -33,6 +37,10 @@ pub(super) struct Track {
     pub element: ElementId,
     pub serial: u64,
     pub ending: Ending,
+    /// For a width or a height with a key that is not in pixels: its axis.
+    pub length_axis: Option<u8>,
+    /// Whether it moves, turns or scales its element.
+    is_movement: bool,
     kind: ValueKind,
     keys: SmallVec<[Key<PropertyValue>; 2]>,
 }
@@ -40,7 +48,7 @@ pub(super) struct Track {
 /// What becomes of a track's override after the last key.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Ending {
-    /// It stays, for a state to let go of.
+    /// It stays, for a state or an exit to let go of.
     Hold,
     /// Its value stays, as if the game had set it.
     Commit,
@@ -91,8 +99,21 @@ impl PlannedTrack {
             value: key.value.unwrap_or_else(|| if index == 0 { from.clone() } else { to.clone() }),
             easing: key.easing,
         };
-        let keys = keys.into_iter().enumerate().map(filled).collect();
-        let track = Track { element: tree.handle(node), serial, ending, kind: path.kind(), keys };
+        let keys: SmallVec<[_; 2]> = keys.into_iter().enumerate().map(filled).collect();
+        let property = path.property().path;
+        let has_words = path.kind() == ValueKind::Length
+            && keys.iter().any(|key| matches!(key.value, PropertyValue::Text(_)));
+        let track = Track {
+            element: tree.handle(node),
+            serial,
+            ending,
+            length_axis: has_words.then_some(u8::from(property == "layout.height")),
+            is_movement: ["transform", "layout.x", "layout.y", "layout.anchors"]
+                .iter()
+                .any(|start| property.starts_with(start)),
+            kind: path.kind(),
+            keys,
+        };
         let mut over = Override { track: serial, ..Override::new(path, source, track.value_at(0.0)) };
         if over.path.property().path == "font.size" {
             let look =
@@ -105,6 +126,33 @@ impl PlannedTrack {
 }
 
 impl Track {
+    /// The time to show in place of another while motion is reduced. A movement is over at once, and one that repeats
+    /// never starts.
+    pub(super) fn time_at_rest(&self, time: f32, repeat: Repeat) -> f32 {
+        match repeat {
+            _ if !self.is_movement => time,
+            Repeat::Once => f32::INFINITY,
+            _ => 0.0,
+        }
+    }
+
+    /// Between two percentages a length stays one. Between any other two it is in pixels.
+    pub(super) fn length_at(&self, time: f32, mut in_pixels: impl FnMut(Length) -> f32) -> PropertyValue {
+        let next = self.keys.partition_point(|key| key.at <= time);
+        let (Some(before), Some(after)) = (self.keys[..next].last(), self.keys.get(next)) else {
+            return self.value_at(time);
+        };
+        let share = after.easing.at((time - before.at) / (after.at - before.at));
+        let between = |from: f32, to: f32| (from + (to - from) * share).max(0.0);
+        match [before, after].map(|key| Length::deserialize(key.value.to_json()).unwrap_or_default()) {
+            [from, to] if from == to => before.value.clone(),
+            [Length::Percent(from), Length::Percent(to)] => {
+                PropertyValue::Text(format!("{}%", between(from, to)).into())
+            }
+            [from, to] => PropertyValue::Number(between(in_pixels(from), in_pixels(to)).into()),
+        }
+    }
+
     #[inline]
     pub(super) fn value_at(&self, time: f32) -> PropertyValue {
         let next = self.keys.partition_point(|key| key.at <= time);

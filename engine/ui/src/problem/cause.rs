@@ -22,6 +22,12 @@ pub(crate) enum Cause {
     BoundValue { property: String, error: PropertyError },
     #[error("the data has no list {0:?} for its items")]
     NoList(String),
+    #[error("an item's kind has no row: {0}")]
+    NoRowKind(NoSuch),
+    #[error("two of its items have the key {0}, so their rows may be taken for each other")]
+    RepeatedKey(String),
+    #[error("none of its items has the key {0:?}")]
+    NoKey(String),
     #[error("its items get no rows: {0}")]
     NoRows(Error),
 
@@ -106,9 +112,11 @@ impl From<DataError> for Cause {
 impl Cause {
     pub(crate) fn rule(&self) -> Rule {
         match self {
-            Self::Text(TextError::Data(_)) | Self::BoundValue { .. } | Self::NoList(_) | Self::NoRows(_) => {
-                Rule::Binding
-            }
+            Self::Text(TextError::Data(_))
+            | Self::BoundValue { .. }
+            | Self::NoList(_)
+            | Self::NoRows(_)
+            | Self::NoRowKind(_) => Rule::Binding,
             Self::Text(TextError::MissingString { .. }) => Rule::MissingString,
             Self::Text(_) | Self::MarkupStyle(_) => Rule::Markup,
             Self::NoStyle(_) | Self::InStyle(_) | Self::PartBinding { .. } | Self::StateChange { .. } => {
@@ -117,7 +125,7 @@ impl Cause {
             Self::Component(_) => Rule::Component,
             Self::Override(_) => Rule::Override,
             Self::AnchorTarget { .. } | Self::AnchorCycle { .. } => Rule::Anchor,
-            Self::GridRows { .. } | Self::Warning(_) => Rule::Look,
+            Self::GridRows { .. } | Self::Warning(_) | Self::RepeatedKey(_) | Self::NoKey(_) => Rule::Look,
             Self::UnknownKind(_) => Rule::UnknownKind,
             Self::Image(_) => Rule::Image,
             Self::Font(_) | Self::Glyph(_) => Rule::Font,

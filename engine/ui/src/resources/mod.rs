@@ -14,7 +14,9 @@ use quoin_text::internal::{Lines, Shaper};
 
 pub(crate) use self::{
     fonts::{FontChoiceError, Fonts},
-    images::{Form, ImageError, Images, LARGEST_VECTOR, Piece, Pieces, Wanted as WantedImage, halvings},
+    images::{
+        Form, HitMask, ImageError, Images, LARGEST_VECTOR, Piece, Pieces, Wanted as WantedImage, halvings,
+    },
     preload::Tally,
 };
 pub use self::{

@@ -3,12 +3,9 @@
 use std::sync::Arc;
 
 use hashbrown::HashTable;
-use quoin_formats::{
-    Element,
-    internal::{is_unset, limits},
-};
+use quoin_formats::{Element, internal::limits};
 
-use super::{Layer, Node, NodeId, Tree, Unresolved, hash_of};
+use super::{Layer, Node, NodeId, Tree, Unresolved, patterns};
 use crate::data::Watcher;
 
 impl Tree {
@@ -21,11 +18,12 @@ impl Tree {
         self.layers[index].root
     }
 
-    /// Closes every layer from this one up.
-    pub(crate) fn truncate(&mut self, count: usize) {
-        while let Some(root) = self.layers.get(count..).and_then(<[_]>::last).map(|layer| layer.root) {
-            self.discard(root);
-            self.layers.pop();
+    /// Removes a screen at once. Those over it move down.
+    pub(crate) fn remove_layer(&mut self, index: usize) {
+        self.discard(self.layers[index].root);
+        self.layers.remove(index);
+        for above in index..self.layers.len() {
+            self.for_each_below(self.layers[above].root, &mut |tree, node| tree[node].layer = above as u8);
         }
     }
 
@@ -56,7 +54,7 @@ impl Tree {
         if !self[list].has_other_children {
             return;
         }
-        let is_row = |child: &NodeId| self[*child].state.as_ref().is_some_and(|state| state.item.is_some());
+        let is_row = |child: &NodeId| self[*child].item().is_some();
         let rows: Vec<_> = self[list].children.iter().copied().filter(is_row).collect();
         rows.into_iter().rev().for_each(|row| self.remove(row));
     }
@@ -100,12 +98,7 @@ impl Tree {
             Some(vacant) => *vacant = node,
             None => self.nodes.push(node),
         }
-        // A node that is about to be discarded may still have the id.
-        let id_of = |node: &NodeId| &self.nodes[node.index()].element.id;
-        let by_id = &mut self.layers[usize::from(layer)].by_id;
-        by_id
-            .entry(hash_of(&element.id), |node| *id_of(node) == element.id, |node| hash_of(id_of(node)))
-            .insert(id);
+        self.list_id(id);
         self.pending.layout.push(id);
         self.mark_unresolved(id, Unresolved::EVERYTHING);
         self.request_placement(id);
@@ -116,22 +109,18 @@ impl Tree {
         id
     }
 
-    /// The first child of a list is only the pattern of its rows. A project that was put together in code has
-    /// passed no check, so it is cut at the nesting limit, to bound recursion.
+    /// The patterns of a list's rows get no nodes. A project that was put together in code has passed no check, so it is
+    /// cut at the nesting limit, to bound recursion.
     fn allowed_children<'a>(&self, node: NodeId, element: &'a Element) -> &'a [Arc<Element>] {
-        let skipped = usize::from(!is_unset(&element.bind) && element.bind.contains_key("items"));
-        let children = element.children.get(skipped..).unwrap_or_default();
+        let children = &element.children[patterns(element).len()..];
         if usize::from(self[node].depth) < limits::NESTING { children } else { &[] }
     }
 
     fn discard(&mut self, id: NodeId) {
         let handle = self.handle(id);
+        self.unlist_id(id);
         let vacant = Node::new(self.blank.clone(), 0);
         let node = std::mem::replace(&mut self[id], vacant);
-        let by_id = &mut self.layers[usize::from(node.layer)].by_id;
-        if let Ok(entry) = by_id.find_entry(hash_of(&node.element.id), |other| *other == id) {
-            entry.remove();
-        }
         self.pending.removed.push((handle, node.scene_ids));
         if let Some(state) = node.state {
             let for_values = state.value_paths.into_iter().map(|path| (path, Watcher::Values(handle)));

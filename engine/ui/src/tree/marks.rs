@@ -54,6 +54,15 @@ pub(crate) struct Pending {
     pub graph: bool,
     /// What is drawn, in which order, or what can take the focus has changed.
     pub order: bool,
+    /// Lists whose items have changed.
+    pub lists: Vec<ElementId>,
+    /// Lists that have new items, and the rows that were made for those.
+    pub grown_lists: Vec<ElementId>,
+    pub new_rows: Vec<ElementId>,
+    /// Shown elements whose visibility has changed.
+    pub toggled: Vec<ElementId>,
+    /// The sounds of the states that elements have entered.
+    pub sounds: Vec<(ElementId, String)>,
     pub resolve: Vec<NodeId>,
     pub layout: Vec<NodeId>,
     pub placement: Vec<NodeId>,
@@ -92,6 +101,7 @@ fn needs_resolving(Node { element, state, .. }: &Node) -> bool {
         || element.rich
         || matches!(element.text, Some(Text::Key(_)))
         || !(is_unset(&element.bind) && is_unset(&element.on) && is_unset(&element.script))
+        || !(is_unset(&element.motion) && is_unset(&element.drag) && is_unset(&element.pointer))
         || !matches!(element.kind(), "box" | "text" | "image")
 }
 
@@ -187,19 +197,33 @@ impl Tree {
 
     #[inline]
     fn note_collapse(&mut self, id: NodeId, old: Visibility) {
-        if (old == Visibility::Collapsed) != (self[id].element.visibility == Visibility::Collapsed) {
+        let new = self[id].element.visibility;
+        if old == new {
+            return;
+        }
+        if self[id].shown {
+            self.pending.toggled.push(self.handle(id));
+        }
+        if old == Visibility::Collapsed || new == Visibility::Collapsed {
             self.note_new_structure();
             self.request_layout_with_parent(id);
         }
     }
 
-    pub(super) fn note_new_structure(&mut self) {
+    /// Keeps a node as it is although it has been hidden, removed or closed, or ends that.
+    pub(crate) fn set_leaving(&mut self, id: NodeId, is_leaving: bool) {
+        self[id].is_leaving = is_leaving;
+        self.note_new_structure();
+        self.request_layout_with_parent(id);
+    }
+
+    pub(crate) fn note_new_structure(&mut self) {
         self.pending.graph = true;
         self.pending.order = true;
     }
 
     /// The node's own layout has changed, which its parent may have to make room for.
-    pub(super) fn request_layout_with_parent(&mut self, id: NodeId) {
+    pub(crate) fn request_layout_with_parent(&mut self, id: NodeId) {
         self.request_layout(id);
         if let Some(parent) = self[id].parent {
             self.request_layout(parent);

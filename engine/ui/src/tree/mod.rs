@@ -1,11 +1,13 @@
 //! The open screens as an arena of nodes.
 
 mod element;
+mod extras;
 mod growth;
 mod marks;
 mod node;
 mod overrides;
 mod role;
+mod rows;
 mod stacking;
 mod state;
 
@@ -16,21 +18,23 @@ use std::{
 };
 
 use hashbrown::HashTable;
-use quoin_formats::{Element, internal::ExpandError};
+use quoin_formats::{Clock, Element, internal::ExpandError};
 use rustc_hash::FxBuildHasher;
 
-pub use self::role::{Interaction, Role};
 pub(crate) use self::{
     element::{Beside, NodeElement},
+    extras::{DropState, Extras, Glide, ListEdit, ListState, Typing},
     marks::{Pending, Unresolved},
     node::{LayoutState, Measured, Node, SceneIds, as_label, corners},
     overrides::{Override, Source},
+    rows::{key_field, pattern_for, patterns},
     state::{Binding, BindingSource, LookTransition, NodeState, Status},
 };
-use crate::{
-    data::{Item, whole_path},
-    handle::{ElementId, NodeId},
+pub use self::{
+    extras::ScrollPosition,
+    role::{Interaction, Role},
 };
+use crate::handle::{ElementId, NodeId};
 
 /// One screen of the stack. Ids are unique within it.
 #[derive(Default)]
@@ -40,6 +44,8 @@ pub(crate) struct Layer {
     pub name: Option<String>,
     /// What its instances could not do, each with the instance's id.
     pub instance_errors: Vec<(String, ExpandError)>,
+    /// Whether it has been closed, and is only drawn until its exit is over.
+    pub is_closing: bool,
     /// By the hash of the id. The ids themselves stay in the elements.
     by_id: HashTable<NodeId>,
 }
@@ -57,6 +63,17 @@ pub(crate) struct Listeners {
     pub tick: Vec<ElementId>,
     /// They get `Signal::LaidOut`.
     pub layout: Vec<ElementId>,
+    /// They get `Signal::Changed` when the player takes up another device.
+    pub device: Vec<ElementId>,
+    /// Their `items` is bound.
+    pub lists: Vec<ElementId>,
+    /// They read the item of another element's row.
+    pub stand_ins: Vec<ElementId>,
+    /// They glide when layout moves them, and those of them that are doing so.
+    pub gliders: Vec<ElementId>,
+    pub gliding: Vec<ElementId>,
+    /// Their texts are appearing.
+    pub typing: Vec<ElementId>,
 }
 
 #[derive(Default)]
@@ -167,25 +184,33 @@ impl Tree {
         self.lineage(node).any(|node| self[node].element.disabled)
     }
 
-    /// The item of the nearest row that a node lies in.
-    pub(crate) fn item(&self, node: NodeId) -> Option<&Item> {
-        self.lineage(node).find_map(|node| self[node].state.as_ref()?.item.as_ref())
+    /// The same as [`Self::below`], for changes that leave the structure alone.
+    pub(crate) fn for_each_below(&mut self, top: NodeId, visit: &mut dyn FnMut(&mut Self, NodeId)) {
+        visit(self, top);
+        for index in 0..self[top].children.len() {
+            self.for_each_below(self[top].children[index], visit);
+        }
     }
 
-    /// The whole path of the list that a node's `items` is bound to.
-    pub(crate) fn items_path(&self, list: NodeId) -> Option<String> {
-        let source = self[list].element.bind.get("items")?;
-        Some(whole_path(self.item(list), source.trim()).into_owned())
+    /// The screens that have not been closed, from the bottom up, each with its index among the layers.
+    pub(crate) fn open_layers(&self) -> impl DoubleEndedIterator<Item = (usize, &Layer)> {
+        self.layers.iter().enumerate().filter(|(_, layer)| !layer.is_closing)
     }
 
-    /// The id that a node has outside the rows that it lies in, so that a mistake in a list is reported once.
-    pub(crate) fn designed_id(&self, node: NodeId) -> &str {
-        let id = &self[node].element.id;
-        let row = self
-            .lineage(node)
-            .find_map(|row| Some((self[row].parent?, self[row].state.as_ref()?.item.as_ref()?)));
-        let prefix = row.map(|(list, item)| format!("{}/{}/", self[list].element.id, item.index));
-        prefix.and_then(|prefix| id.strip_prefix(&prefix)).unwrap_or(id)
+    /// The clock that a node follows.
+    pub(crate) fn clock_of(&self, node: NodeId) -> Clock {
+        self.lineage(node).find_map(|node| self[node].element.motion.clock).unwrap_or_default()
+    }
+
+    /// Adds a node to some listeners. Those that are gone are dropped before the list has to grow.
+    pub(crate) fn listen(&mut self, node: NodeId, list: fn(&mut Listeners) -> &mut Vec<ElementId>) {
+        let mut all = std::mem::take(list(&mut self.listeners));
+        if all.len() == all.capacity() {
+            all.retain(|element| self.resolve(*element).is_some());
+            all.reserve(all.len());
+        }
+        all.push(self.handle(node));
+        *list(&mut self.listeners) = all;
     }
 
     pub(crate) fn is_within(&self, node: NodeId, top: NodeId) -> bool {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use quoin_draw::Rect;
-use quoin_formats::{Blend, DrawnPart, Element, Part, Sides, TextPart};
+use quoin_formats::{Blend, DrawnPart, Element, Part, Sides, TextPart, Visibility};
 use quoin_text::internal::Paragraph;
 
-use super::{NodeElement, NodeState, Role, Unresolved};
-use crate::handle::NodeId;
+use super::{Extras, ListState, NodeElement, NodeState, Role, Unresolved};
+use crate::{data::Item, handle::NodeId};
 
 pub(crate) struct Node {
     pub element: NodeElement,
@@ -51,6 +51,10 @@ pub(crate) struct Node {
     pub disabled: bool,
     /// Whether it and all its ancestors are visible.
     pub shown: bool,
+    /// Whether it has been hidden, removed or closed, and is only there until its exit is over.
+    pub is_leaving: bool,
+    /// Whether it or an ancestor is leaving, so that it takes no input.
+    pub is_inert: bool,
     pub needs_placing: bool,
     pub needs_painting: bool,
     /// Whether its painter asked where it is, and what time it is.
@@ -140,6 +144,8 @@ impl Node {
             blend: Blend::Normal,
             disabled: false,
             shown: false,
+            is_leaving: false,
+            is_inert: false,
             needs_placing: false,
             needs_painting: false,
             reads_place: false,
@@ -170,6 +176,40 @@ impl Node {
     pub(crate) fn state_mut(&mut self) -> &mut NodeState {
         self.element.merge();
         self.state.get_or_insert_default()
+    }
+
+    #[inline]
+    pub(crate) fn extras(&self) -> Option<&Extras> {
+        self.state.as_ref()?.extras.as_deref()
+    }
+
+    /// They are made if it has none.
+    pub(crate) fn extras_mut(&mut self) -> &mut Extras {
+        self.state_mut().extras.get_or_insert_default()
+    }
+
+    #[inline]
+    pub(crate) fn list_mut(&mut self) -> Option<&mut ListState> {
+        self.state.as_mut()?.extras.as_mut()?.list.as_mut()
+    }
+
+    /// The item that it shows, if it is a row.
+    pub(crate) fn item(&self) -> Option<&Arc<Item>> {
+        self.state.as_ref()?.item.as_ref()
+    }
+
+    pub(crate) fn is_frozen(&self) -> bool {
+        self.state.as_ref().is_some_and(|state| state.is_frozen)
+    }
+
+    /// Its visibility, as layout and drawing take it.
+    pub(crate) fn visibility(&self) -> Visibility {
+        if self.is_leaving { Visibility::Visible } else { self.element.visibility }
+    }
+
+    /// Whether it is shown, and not on its way out.
+    pub(crate) fn is_present(&self) -> bool {
+        self.shown && !self.is_inert
     }
 
     pub(crate) fn is_virtual(&self) -> bool {

@@ -22,7 +22,7 @@ pub(crate) enum Source {
     State,
     /// An animation whose last value stays.
     Animation,
-    /// An animation that ends on the value that it started from, and then lets go.
+    /// An animation that lets go in the end: one that comes back to the value that it started from, or an exit.
     ReturningAnimation,
 }
 
@@ -62,7 +62,7 @@ impl Override {
 #[derive(Default)]
 pub(crate) struct Overrides {
     /// `None` while there are no overrides, since the node's element is then the one beneath.
-    beneath: Option<Arc<Element>>,
+    pub(super) beneath: Option<Arc<Element>>,
     /// From the earliest write to the latest.
     list: SmallVec<[Override; 1]>,
 }

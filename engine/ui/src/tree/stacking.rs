@@ -16,6 +16,7 @@ impl Tree {
     fn stack_within(&mut self, top: NodeId, is_shown: bool, out: &mut Vec<(NodeId, bool)>) {
         let (mut layers, mut pending) = (Vec::new(), vec![(top, 0, is_shown)]);
         while let Some((id, parent_z, parent_shown)) = pending.pop() {
+            let is_in_leaving = self[id].parent.is_some_and(|parent| self[parent].is_inert);
             let node = &mut self[id];
             let z = if id == top { 0 } else { parent_z + i32::from(node.element.z) };
             if id != top && node.scene_ids.group != 0 {
@@ -23,7 +24,8 @@ impl Tree {
                 continue;
             }
             node.z = z;
-            let shown = parent_shown && node.element.visibility == Visibility::Visible;
+            node.is_inert = is_in_leaving || node.is_leaving;
+            let shown = parent_shown && node.visibility() == Visibility::Visible;
             pending.extend(node.children.iter().rev().map(|child| (*child, z, shown)));
             if !std::mem::replace(&mut node.shown, shown) && shown && node.needs_painting {
                 self.pending.paint.push(id);

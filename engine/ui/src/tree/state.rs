@@ -8,7 +8,7 @@ use quoin_formats::{
     internal::{Look, PropertyPath},
 };
 
-use super::{Interaction, Role, overrides::Overrides};
+use super::{Extras, Interaction, Role, overrides::Overrides};
 use crate::{
     data::{Expression, Item, ReadPaths},
     messages::FormattedText,
@@ -21,11 +21,16 @@ pub(crate) struct NodeState {
 
     /// The entries of the element's `bind` but `text`, parsed.
     pub bindings: Vec<Binding>,
+    /// Whether one of them reads the item of its row.
+    pub reads_item: bool,
     /// What those have read from the data, and what its texts have.
     pub value_paths: ReadPaths,
     pub text_paths: ReadPaths,
     /// For a row: the item that it shows.
-    pub item: Option<Item>,
+    pub item: Option<Arc<Item>>,
+    /// Whether it is on its way out for good, and so keeps what it shows and hears nothing.
+    pub is_frozen: bool,
+    pub extras: Option<Box<Extras>>,
     pub text: Option<FormattedText>,
     pub placeholder: Option<Box<FormattedText>>,
     /// Where its links and its caret were last painted.
@@ -55,8 +60,10 @@ pub(crate) struct NodeState {
     /// Whether it is among those that get `Signal::Tick`, and `Signal::LaidOut`.
     pub wants_tick: bool,
     pub follows_layout: bool,
+    /// Whether its painter last heard that it is shown.
+    pub was_present: bool,
     /// Whether its `show` trigger has fired since its `hide` last did.
-    pub was_shown: bool,
+    pub has_fired_show: bool,
     pub has_started_script: bool,
 }
 
@@ -75,7 +82,7 @@ pub(crate) enum Binding {
 }
 
 pub(crate) enum BindingSource {
-    Expression(Expression),
+    Expression(Arc<Expression>),
     /// A text with placeholders.
     Template(Box<str>),
     /// A token, without its `$`.

@@ -2,7 +2,9 @@
 
 mod input_state;
 
-pub(crate) use self::input_state::{Finger, HeldInput, InputState};
+pub(crate) use self::input_state::{
+    Carry, Gesture, HeldInput, InputState, LastPress, MOUSE, Pointer, PointerId, Press, Waiting,
+};
 use crate::{
     content::Content,
     data::DataStore,

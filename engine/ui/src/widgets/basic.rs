@@ -2,9 +2,9 @@
 
 use quoin_formats::{Color, Element, Fit, Length, Sides, make};
 
-use crate::{Canvas, Context, ElementId, Error, Painter, Role, Signal, Template, Ui, WidgetInfo};
+use crate::{Canvas, Context, ElementId, Painter, Role, Signal, Template, Ui, WidgetInfo};
 
-/// Draws an element's inline look and its style, and repeats its first child for any `items`.
+/// Draws an element's inline look and its style, and has a row for each of any `items`.
 pub(super) struct Plain(WidgetInfo);
 
 const GAME_SLOT: &[Template] = &[Template::new("Game slot", include_str!("templates/game_slot.json"))];
@@ -25,7 +25,7 @@ impl Painter for Plain {
     }
 
     fn handle(&self, ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> bool {
-        matches!(signal, Signal::Changed) && repeat(ui, id).is_ok()
+        matches!(signal, Signal::Changed) && ui.make_all_rows(id).is_ok()
     }
 }
 
@@ -41,19 +41,7 @@ fn paint_plain(canvas: &mut Canvas<'_>) {
     canvas.draw_look();
 }
 
-/// Gives an element one row for each of its items.
-pub(super) fn repeat(ui: &mut Ui, id: ElementId) -> Result<(), Error> {
-    if !ui.element(id)?.bind.contains_key("items") {
-        return Ok(());
-    }
-    let count = ui.items(id).len();
-    let rows: Vec<_> = ui.rows(id).collect();
-    rows.iter().rev().filter(|(index, _)| *index >= count).try_for_each(|(_, row)| ui.remove(*row))?;
-    ui.check_rows(id)?;
-    (0..count).filter(|_| rows.len() < count).try_for_each(|index| ui.row(id, index).map(drop))
-}
-
-/// The same, but it hugs its image and keeps that image's proportions.
+/// As a box, but it hugs its image and keeps that image's proportions.
 pub(super) struct Image;
 
 impl Painter for Image {
@@ -114,6 +102,26 @@ impl Painter for Button {
     }
 }
 
+/// Pixels from a thin line within which the pointer still hits it.
+const LINE_REACH: f32 = 6.0;
+
+fn distance_from_origin(from: [f32; 2], to: [f32; 2]) -> f32 {
+    let way = [to[0] - from[0], to[1] - from[1]];
+    let share = -(from[0] * way[0] + from[1] * way[1]) / (way[0] * way[0] + way[1] * way[1]).max(1e-9);
+    let [x, y] = [0, 1].map(|axis| from[axis] + way[axis] * share.clamp(0.0, 1.0));
+    x.hypot(y)
+}
+
+/// 1 or -1, by its direction, for an edge that crosses the ray from the origin to the right. Any other gives 0.
+fn winding(from: [f32; 2], to: [f32; 2]) -> i32 {
+    let side = from[0] * to[1] - from[1] * to[0];
+    match (from[1] <= 0.0, to[1] <= 0.0) {
+        (true, false) if side > 0.0 => 1,
+        (false, true) if side < 0.0 => -1,
+        _ => 0,
+    }
+}
+
 /// Draws its points with its fill and its border.
 pub(super) struct Path {
     pub is_closed: bool,
@@ -126,6 +134,18 @@ impl Painter for Path {
         static LINE: WidgetInfo =
             make!(WidgetInfo { least_points: 2, centers_text: true, ..WidgetInfo::titled("Line") });
         if self.is_closed { &POLYGON } else { &LINE }
+    }
+
+    /// Inside a polygon by the rule that fills it, or on its border, or near a line.
+    fn is_hit_at(&self, element: &Element, size: [f32; 2], point: [f32; 2]) -> bool {
+        let points: Vec<_> =
+            element.points.iter().map(|[x, y]| [x * size[0] - point[0], y * size[1] - point[1]]).collect();
+        let closing = points.last().zip(points.first()).filter(|_| self.is_closed);
+        let edges = || points.iter().zip(points.iter().skip(1)).chain(closing);
+        let half_width = element.border.as_ref().map_or(0.0, |border| border.width / 2.0);
+        let reach = if self.is_closed { half_width } else { half_width.max(LINE_REACH) };
+        let is_near = edges().any(|(from, to)| distance_from_origin(*from, *to) <= reach);
+        is_near || (self.is_closed && edges().map(|(from, to)| winding(*from, *to)).sum::<i32>() != 0)
     }
 
     fn paint(&self, canvas: &mut Canvas<'_>) {

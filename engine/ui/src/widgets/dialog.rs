@@ -1,6 +1,6 @@
 //! What floats over a screen: modal dialogs and tooltips.
 
-use quoin_formats::{Element, Length, make};
+use quoin_formats::{AccessRole, Element, Length, make};
 
 use super::{ALL_SIDES, tie};
 use crate::{ElementId, Error, Painter, Rect, Role, Signal, Template, Ui, WidgetInfo};
@@ -74,15 +74,24 @@ pub(super) fn float(ui: &mut Ui, id: ElementId, owner: Rect, share: f32) -> Resu
 pub(super) struct Tooltip;
 
 impl Painter for Tooltip {
-    fn style(&self, _: &Element) -> Option<&str> {
-        Some("@tooltip")
+    fn info(&self) -> &WidgetInfo {
+        static INFO: WidgetInfo =
+            make!(WidgetInfo { access_role: Some(AccessRole::Tooltip), ..WidgetInfo::PLAIN });
+        &INFO
+    }
+
+    /// A component brings its own look.
+    fn style(&self, element: &Element) -> Option<&str> {
+        element.children.is_empty().then_some("@tooltip")
     }
 
     fn handle(&self, ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> bool {
         match signal {
             Signal::Changed => {
                 ui.follow_layout(id);
-                ui.edit_layout(id, |layout| _ = layout.max_width.get_or_insert(TOOLTIP_WIDTH)).is_ok()
+                let is_text = ui.children(id).next().is_none();
+                !is_text
+                    || ui.edit_layout(id, |layout| _ = layout.max_width.get_or_insert(TOOLTIP_WIDTH)).is_ok()
             }
             Signal::LaidOut => {
                 let owner = ui

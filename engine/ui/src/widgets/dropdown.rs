@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{Element, Flow, Layout, Length, Sides, TextAlign, make};
+use quoin_formats::{AccessRole, Element, Flow, Layout, Length, Sides, TextAlign, make};
 
 use super::{
     ALL_SIDES,
@@ -81,6 +81,7 @@ impl Painter for Dropdown {
             templates: TEMPLATES,
             marks: &["Open"],
             opens_on_press: true,
+            access_role: Some(AccessRole::Dropdown),
             ..WidgetInfo::titled("Dropdown")
         });
         &INFO
@@ -116,10 +117,16 @@ impl Popup {
     fn respond(ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> Result<bool, Error> {
         let Some(owner) = ui.memory::<Owner>(id)?.0 else { return Ok(false) };
         let root = ui.parent(id).ok_or(Error::Gone)?;
-        let menu = ui.children(id).next().zip(seen_from(ui, root, owner));
+        let is_there = ui.placed(owner).is_some_and(|owner| owner.shown) && !ui.is_leaving(owner);
+        let menu = ui.children(id).next().zip(seen_from(ui, root, owner)).filter(|_| is_there);
         match (signal, menu) {
-            (Signal::LaidOut, Some((menu, rect))) => float(ui, menu, rect, 0.0)?,
-            (Signal::LaidOut | Signal::Close | Signal::Press { .. }, _) => {
+            (Signal::LaidOut, Some((menu, rect))) => {
+                // Its owner is placed after layout, and may have moved with its row.
+                ui.request_tick(id);
+                float(ui, menu, rect, 0.0)?;
+            }
+            (Signal::Tick(_), Some((menu, rect))) => float(ui, menu, rect, 0.0)?,
+            (Signal::LaidOut | Signal::Tick(_) | Signal::Close | Signal::Press { .. }, _) => {
                 ui.remove(id)?;
                 _ = ui.set_mark(owner, None);
             }
@@ -152,6 +159,12 @@ impl Item {
 }
 
 impl Painter for Item {
+    fn info(&self) -> &WidgetInfo {
+        static INFO: WidgetInfo =
+            make!(WidgetInfo { access_role: Some(AccessRole::Option), ..WidgetInfo::PLAIN });
+        &INFO
+    }
+
     fn role(&self) -> Role {
         Role::Control
     }

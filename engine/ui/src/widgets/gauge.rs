@@ -1,7 +1,8 @@
 //! Sliders, progress bars and radials: a number between two others.
 
-use quoin_formats::{Element, Part, Sides, make};
+use quoin_formats::{AccessRole, Element, Part, Sides, make};
 
+use super::tidy;
 use crate::{
     Canvas, Context, ElementId, Error, Key, Painter, Rect, Role, Setting, Signal, Template, Ui, Value,
     WidgetInfo,
@@ -55,6 +56,23 @@ fn upright(context: &Context<'_>, [along, across]: [f32; 2]) -> [f32; 2] {
     if context.element().widget.vertical { [across, along] } else { [along, across] }
 }
 
+/// A slider stops at each multiple of its step, and at its end, which need not be one.
+fn nearest_stop(along: f64, length: f64, step: Option<f64>) -> f64 {
+    let multiple = step.map_or(along, |step| (along / step).round() * step);
+    if (length - along).abs() < (multiple - along).abs() { length } else { multiple }
+}
+
+fn next_stop(along: f64, length: f64, step: Option<f64>, is_forward: bool) -> f64 {
+    // A value that is a multiple may be a hair off.
+    const SLACK: f64 = 1e-6;
+    match (step, is_forward) {
+        (Some(step), true) => ((along / step + SLACK).floor() + 1.0) * step,
+        (Some(step), false) => ((along / step - SLACK).ceil() - 1.0) * step,
+        (None, true) => along + length / PRESSES,
+        (None, false) => along - length / PRESSES,
+    }
+}
+
 /// Its areas are `track` and `level`, which are lines, and `thumb`, which is a point.
 pub(super) struct Slider;
 
@@ -77,29 +95,23 @@ impl Slider {
         );
         let now = element.value.as_f64().unwrap_or(min);
         let is_reversed = axis == 1 || ui.placed(id).is_some_and(|placed| placed.is_mirrored);
-        let wanted = match signal {
+        // Both are counted from `min` toward `max`, which may be the lower of the two.
+        let (length, sign) = ((max - min).abs(), (max - min).signum());
+        let along = match signal {
             Signal::Press { at, .. } | Signal::Drag(at) => {
                 let track = ui.with_context(id, |context, size| Self::track(context, size))?;
                 let share = f64::from((at[axis] - track.origin[axis]) / track.size[axis].max(1.0));
-                min + (max - min) * if is_reversed { 1.0 - share } else { share }
+                nearest_stop(length * if is_reversed { 1.0 - share } else { share }, length, step)
             }
             Signal::Step(direction) if direction.axis() == axis => {
-                let stride = step.map_or((max - min) / PRESSES, |step| step.copysign(max - min));
-                now + stride * f64::from(if is_reversed { -direction.sign() } else { direction.sign() })
+                let is_forward = (direction.sign() > 0.0) != is_reversed;
+                next_stop(((now - min) * sign).max(0.0).min(length), length, step, is_forward)
             }
-            Signal::Key(Key::Home, _) => min,
-            Signal::Key(Key::End, _) => max,
+            Signal::Key(Key::Home, _) => 0.0,
+            Signal::Key(Key::End, _) => length,
             other => return Ok(other == Signal::Activate),
         };
-        let stepped = step
-            .map_or(wanted, |step| min + ((wanted - min) / step).round() * step)
-            .max(min.min(max))
-            .min(max.max(min));
-        // Three steps of 0.1 are 0.3.
-        let value = (stepped * 1e9).round() / 1e9;
-        let value: Value =
-            if value.fract() == 0.0 && value.abs() < 1e15 { (value as i64).into() } else { value.into() };
-        ui.change_value(id, value).map(|()| true)
+        ui.change_value(id, tidy(min + sign * along.max(0.0).min(length))).map(|()| true)
     }
 }
 
@@ -113,6 +125,7 @@ impl Painter for Slider {
             settings: SETTINGS,
             templates: TEMPLATES,
             steps_along: |element| Some(usize::from(element.widget.vertical)),
+            access_role: Some(AccessRole::Slider),
             ..WidgetInfo::titled("Slider")
         });
         &INFO
@@ -153,6 +166,7 @@ impl Painter for Progress {
             settings: &[VALUE, MIN, MAX, VERTICAL],
             templates: TEMPLATES,
             fills_partly: true,
+            access_role: Some(AccessRole::Progress),
             ..WidgetInfo::titled("Progress bar")
         });
         &INFO
@@ -185,6 +199,7 @@ impl Painter for Radial {
             settings: &[VALUE, MIN, MAX],
             templates: TEMPLATES,
             fills_partly: true,
+            access_role: Some(AccessRole::Progress),
             ..WidgetInfo::titled("Radial")
         });
         &INFO

@@ -5,9 +5,13 @@ mod basic;
 mod dialog;
 mod dropdown;
 mod gauge;
+mod input_labels;
+mod key_capture;
 mod list;
+mod particles;
+mod prompt;
 mod scroll;
-mod scroll_bar;
+mod stick;
 mod text_field;
 mod toggle;
 
@@ -15,7 +19,7 @@ use std::sync::Arc;
 
 use quoin_formats::{Anchor, Edge, Element, Layout, make};
 
-use crate::{Painter, Value};
+use crate::{ElementId, Error, Painter, Ui, Value};
 
 /// In the order of the editor's menus. The first also draws every kind that has no painter.
 pub(crate) fn all() -> Vec<(&'static str, Arc<dyn Painter>)> {
@@ -32,9 +36,13 @@ pub(crate) fn all() -> Vec<(&'static str, Arc<dyn Painter>)> {
         ("slider", Arc::new(gauge::Slider)),
         ("dropdown", Arc::new(dropdown::Dropdown)),
         ("text_field", Arc::new(text_field::TextField)),
+        ("key_capture", Arc::new(key_capture::KeyCapture)),
+        ("stick", Arc::new(stick::Stick)),
         ("tab", Arc::new(toggle::Choice { is_tab: true })),
         ("progress", Arc::new(gauge::Progress)),
         ("radial", Arc::new(gauge::Radial)),
+        ("prompt", Arc::new(prompt::Prompt)),
+        ("particles", Arc::new(particles::Emitter)),
         ("scroll", Arc::new(scroll::Area(None))),
         ("list", Arc::new(list::List)),
         ("modal", Arc::new(dialog::Modal)),
@@ -42,7 +50,7 @@ pub(crate) fn all() -> Vec<(&'static str, Arc<dyn Painter>)> {
         ("popup", Arc::new(dropdown::Popup)),
         ("menu", Arc::new(scroll::Area(Some("@menu")))),
         ("option", Arc::new(dropdown::Item)),
-        ("scroll_bar", Arc::new(scroll_bar::ScrollBar)),
+        ("scroll_bar", Arc::new(scroll::ScrollBar)),
     ]
 }
 
@@ -56,6 +64,24 @@ fn tie(layout: &mut Layout, edges: &[Edge]) {
 }
 
 const ALL_SIDES: [Edge; 4] = [Edge::Left, Edge::Right, Edge::Top, Edge::Bottom];
+
+/// Lends a painter its memory beside the UI. The element must not be signalled meanwhile.
+fn with_memory<T: Default + Send + 'static, R>(
+    ui: &mut Ui,
+    id: ElementId,
+    work: impl FnOnce(&mut T, &mut Ui) -> Result<R, Error>,
+) -> Result<R, Error> {
+    let mut memory: T = std::mem::take(ui.memory(id)?);
+    let outcome = work(&mut memory, ui);
+    *ui.memory(id)? = memory;
+    outcome
+}
+
+/// A number as a value, which is a whole one if it can be. Three steps of 0.1 are 0.3.
+fn tidy(number: f64) -> Value {
+    let rounded = if number.abs() < 1e6 { (number * 1e9).round() / 1e9 } else { number };
+    if rounded.fract() == 0.0 && rounded.abs() < 1e15 { (rounded as i64).into() } else { rounded.into() }
+}
 
 /// Equality in which 1 is 1.0.
 fn is_same(a: &Value, b: &Value) -> bool {

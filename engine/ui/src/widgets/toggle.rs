@@ -1,6 +1,6 @@
 //! Checkboxes, switches, radio buttons and tabs.
 
-use quoin_formats::{Element, make};
+use quoin_formats::{AccessRole, Element, make};
 
 use super::is_same;
 use crate::{Canvas, ElementId, Error, Painter, Role, Setting, Signal, Template, Ui, Value, WidgetInfo};
@@ -19,16 +19,27 @@ pub(super) struct Toggle {
 impl Toggle {
     pub(super) const CHECKBOX: Self = Self::new(
         "@checkbox",
+        AccessRole::Checkbox,
         &[Template::new("Checkbox", r#"{ "id": "checkbox", "kind": "checkbox", "text": "Checkbox" }"#)],
     );
     pub(super) const SWITCH: Self = Self::new(
         "@switch",
+        AccessRole::Switch,
         &[Template::new("Switch", r#"{ "id": "switch", "kind": "switch", "text": "Switch" }"#)],
     );
 
-    const fn new(style: &'static str, templates: &'static [Template]) -> Self {
+    const fn new(style: &'static str, role: AccessRole, templates: &'static [Template]) -> Self {
         let titled = WidgetInfo::titled(templates[0].title);
-        Self { style, info: make!(WidgetInfo { settings: IS_ON, templates, marks: CHECKED, ..titled }) }
+        Self {
+            style,
+            info: make!(WidgetInfo {
+                settings: IS_ON,
+                templates,
+                marks: CHECKED,
+                access_role: Some(role),
+                ..titled
+            }),
+        }
     }
 }
 
@@ -153,6 +164,7 @@ impl Painter for Choice {
             settings: &[STARTS_CHECKED, OPTION],
             templates: RADIO_TEMPLATES,
             marks: CHECKED,
+            access_role: Some(AccessRole::Radio),
             ..WidgetInfo::titled("Radio button")
         });
         static TAB: WidgetInfo = make!(WidgetInfo {
@@ -161,6 +173,7 @@ impl Painter for Choice {
             marks: CHECKED,
             takes_turns: true,
             centers_text: true,
+            access_role: Some(AccessRole::Tab),
             ..WidgetInfo::titled("Tab")
         });
         if self.is_tab { &TAB } else { &RADIO }

@@ -13,7 +13,11 @@ use taffy::{
 };
 
 use super::measure::{Extreme, Measurer};
-use crate::{handle::NodeId, problem::Cause, tree::Tree};
+use crate::{
+    handle::NodeId,
+    problem::Cause,
+    tree::{Role, Tree},
+};
 
 type Placed<'a> = &'a mut dyn FnMut(&mut Tree, NodeId, Rect);
 
@@ -45,7 +49,10 @@ pub(crate) fn overfull_grids(tree: &Tree) -> impl Iterator<Item = (NodeId, Cause
 /// The width of a flow's content.
 pub(super) fn width(measurer: &mut Measurer<'_>, id: NodeId, extreme: Extreme) -> f32 {
     let layout = &measurer.tree[id].element.layout;
-    let height = if let Length::Pixels(pixels) = layout.height { Some(pixels) } else { None };
+    // A column that hugs starts another where it reaches its greatest height.
+    let height = measurer
+        .given_height(id)
+        .or(layout.max_height.filter(|_| layout.flow == Flow::Column && layout.wrap));
     let room =
         if extreme == Extreme::Least { AvailableSpace::MinContent } else { AvailableSpace::MaxContent };
     Container::new(measurer, id, None).compute(Size { width: None, height }, room).width
@@ -60,6 +67,14 @@ pub(super) fn height(measurer: &mut Measurer<'_>, id: NodeId, width: f32) -> f32
 pub(super) fn arrange(measurer: &mut Measurer<'_>, id: NodeId, placed: Placed<'_>) {
     let [width, height] = measurer.tree[id].layout.local.size;
     Container::new(measurer, id, Some(placed)).compute(Size { width, height }.map(Some), width.into());
+}
+
+fn alignments(align: Align) -> (AlignItems, AlignContent) {
+    match align {
+        Align::Center => (AlignItems::CENTER, AlignContent::CENTER),
+        Align::End => (AlignItems::END, AlignContent::END),
+        _ => (AlignItems::START, AlignContent::START),
+    }
 }
 
 struct Container<'a, 'b> {
@@ -115,6 +130,7 @@ impl<'a, 'b> Container<'a, 'b> {
         let spacing = left + right + gap * self.children.len().saturating_sub(1) as f32;
         let mut width = spacing * self.measurer.view.stretch;
         for &child in &self.children {
+            width += self.measurer.margins(child, 0).iter().sum::<f32>();
             if self.measurer.tree[child].element.layout.width != Length::Fill {
                 width += self.measurer.asked_width(child, Extreme::Natural);
             }
@@ -128,11 +144,7 @@ impl<'a, 'b> Container<'a, 'b> {
         let line_gap = layout.line_gap.unwrap_or(layout.gap);
         let [across, down] =
             if layout.flow == Flow::Column { [line_gap, layout.gap] } else { [layout.gap, line_gap] };
-        let (align_items, align_lines) = match layout.align {
-            Align::Center => (AlignItems::CENTER, AlignContent::CENTER),
-            Align::End => (AlignItems::END, AlignContent::END),
-            _ => (AlignItems::START, AlignContent::START),
-        };
+        let (align_items, align_lines) = alignments(layout.align);
         let track = |width: Length| {
             GridTemplateComponent::Single(match width {
                 Length::Fill => minmax(length(0.0), fr(1.0)),
@@ -194,7 +206,16 @@ impl<'a, 'b> Container<'a, 'b> {
         let shares =
             main == Length::Fill && self.needs_heights && (flow == Flow::Row || self.placed.is_some());
         let hugs_height = flow == Flow::Column && self.layout().height == Length::Hug;
+        // Where such a column is held to a height, it is what fills or scrolls that gives way.
+        let scrolls = main == Length::Hug && self.measurer.tree[child].role() == Role::Scroller;
+        let gives_way = flow == Flow::Column
+            && !self.layout().wrap
+            && (main == Length::Fill || scrolls)
+            && self.measurer.tree[self.id].role() != Role::Scroller;
+        let own_alignment = layout.align_self.map(|align| alignments(align).0);
+        let Sides([top, right, bottom, left]) = view.stretched(*layout.margin);
         Style {
+            margin: taffy::Rect { left, right, top, bottom }.map(length),
             size: Size { width: dimension(0), height: dimension(1) },
             min_size: Size {
                 width: if shrinks && min_width.is_none() { auto() } else { least(min_width) },
@@ -203,9 +224,10 @@ impl<'a, 'b> Container<'a, 'b> {
             max_size: Size { width: max_width, height: layout.max_height }
                 .map(|bound| bound.map_or(auto(), length)),
             flex_basis: if shares && !hugs_height { length(0.0) } else { auto() },
-            flex_grow: if main == Length::Fill { 1.0 } else { 0.0 },
-            flex_shrink: if shrinks { 1.0 } else { 0.0 },
-            align_self: stretched(cross),
+            // Weights that add up to less than 1 would leave room unused.
+            flex_grow: if main == Length::Fill { 1024.0 * layout.weight.unwrap_or(1.0) } else { 0.0 },
+            flex_shrink: if shrinks || gives_way { 1.0 } else { 0.0 },
+            align_self: stretched(cross).or(own_alignment),
             justify_self: stretched(layout.width),
             grid_column: span(layout.span.unwrap_or(1).clamp(1, self.layout().columns.count().max(1) as u16)),
             ..Style::DEFAULT

@@ -96,8 +96,8 @@ impl Graph {
 
     fn classify(&mut self, tree: &mut Tree, id: NodeId) {
         let (element, parent) = (&tree[id].element, tree[id].parent.map(|parent| &tree[parent]));
-        let collapsed = parent
-            .is_some_and(|parent| parent.layout.collapsed || element.visibility == Visibility::Collapsed);
+        let is_collapsed = tree[id].visibility() == Visibility::Collapsed;
+        let collapsed = parent.is_some_and(|parent| parent.layout.collapsed || is_collapsed);
         let flows = parent.is_some_and(|parent| parent.element.layout.flow != Flow::Free);
         let in_flow = flows && !collapsed && !element.layout.is_anchored();
         let state = &mut tree[id].layout;

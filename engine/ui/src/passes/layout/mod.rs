@@ -41,14 +41,23 @@ pub(crate) struct Solver {
 
 /// Lays out the marked nodes, and those that depend on them.
 pub(crate) fn run(tree: &mut Tree, solver: &mut Solver, graphics: &mut Graphics, content: &Content) {
+    solver.solve(&mut measurer(tree, graphics, content));
+}
+
+/// What a width or a height would come to if a node had it now.
+pub(crate) fn in_pixels(
+    tree: &mut Tree,
+    graphics: &mut Graphics,
+    content: &Content,
+    (node, axis): (NodeId, usize),
+    length: Length,
+) -> f32 {
+    measurer(tree, graphics, content).in_pixels(node, axis, length)
+}
+
+fn measurer<'a>(tree: &'a mut Tree, graphics: &'a mut Graphics, content: &'a Content) -> Measurer<'a> {
     let Graphics { view, resources, .. } = graphics;
-    solver.solve(&mut Measurer {
-        tree,
-        view,
-        project: &content.themed_project,
-        painters: &content.painters,
-        resources,
-    });
+    Measurer { tree, view, project: &content.themed_project, painters: &content.painters, resources }
 }
 
 impl Solver {
@@ -69,12 +78,12 @@ impl Solver {
         if std::mem::take(&mut tree.pending.graph) {
             self.graph.rebuild(tree);
         }
-        while let Some(node) = tree.pending.layout.pop() {
-            if tree.is_live(node) {
-                self.graph.mark_both(node);
-            }
-        }
         for _ in 0..MAX_ROUNDS {
+            while let Some(node) = measurer.tree.pending.layout.pop() {
+                if measurer.tree.is_live(node) {
+                    self.graph.mark_both(node);
+                }
+            }
             for axis in 0..2 {
                 while let Some(node) = self.graph.next(axis) {
                     self.step(measurer, node, axis);
@@ -82,6 +91,7 @@ impl Solver {
             }
         }
         while self.graph.next(0).is_some() {}
+        measurer.tree.pending.layout.clear();
     }
 
     fn step(&mut self, measurer: &mut Measurer<'_>, id: NodeId, axis: usize) {
@@ -109,7 +119,11 @@ impl Solver {
             if resized && axis == 1 && tree[id].element.layout.aspect.is_some() {
                 self.graph.mark(id, 0);
             }
+            if resized && axis == 1 && measurer.follows_height(id) {
+                measurer.tree.request_layout(id);
+            }
         }
+        let tree = &mut *measurer.tree;
 
         let node = &tree[id];
         let is_stale = node.layout.arranged.0 != node.layout.local.size;
@@ -148,6 +162,9 @@ impl Solver {
             Some(target.origin[axis] - parent.origin[axis] + line + anchor.offset * view.factor(axis))
         });
         let free = start.or(centre).or(end).map_or([layout.x, layout.y][axis] * view.factor(axis), |_| 0.0);
+        let [before, after] = measurer.margins(id, axis);
+        let (start, end, free) =
+            (start.map(|start| start + before), end.map(|end| end - after), free + before);
         let height_is_given = layout.height != Length::Hug
             || (layout.anchor(Edge::Top).is_some() && layout.anchor(Edge::Bottom).is_some());
         let (collapsed, [width, height]) = (state.collapsed, state.local.size);
@@ -157,7 +174,7 @@ impl Solver {
             (Some(start), Some(end), ..) => end - start,
             (_, _, Length::Pixels(pixels), _) => pixels * view.factor(axis),
             (_, _, Length::Percent(percent), _) => parent.size[axis] * percent / 100.0,
-            (_, _, Length::Fill, _) => end.unwrap_or(parent.size[axis]) - start.unwrap_or(free),
+            (_, _, Length::Fill, _) => end.unwrap_or(parent.size[axis] - after) - start.unwrap_or(free),
             (_, _, Length::Hug, Some(aspect)) if axis == 0 && height_is_given => height * aspect,
             _ if axis == 0 => measurer.natural_width(id),
             _ => measurer.content_height(id, width),

@@ -3,6 +3,7 @@
 //! Nothing is decoded until an element draws it, and each copy can be made again after the pool has evicted it.
 
 mod catalog;
+mod hit_mask;
 mod pieces;
 mod playheads;
 
@@ -15,12 +16,12 @@ use quoin_formats::{
 };
 use rustc_hash::FxHashMap;
 
-pub(crate) use self::pieces::Form;
 use self::{
     catalog::{Catalog, File, Origin},
     pieces::{DecodedKey, Holder, Request},
     playheads::Playheads,
 };
+pub(crate) use self::{hit_mask::HitMask, pieces::Form};
 pub(crate) use quoin_draw::internal::Piece;
 
 /// Past this many texels a side, vector images come in steps of a quarter octave, so that zooming redraws few.
@@ -109,6 +110,7 @@ pub(crate) struct Images {
     catalog: Catalog,
     decoded: DecodedFiles<DecodedKey>,
     copies: FxHashMap<Request, Layout>,
+    alphas: FxHashMap<Request, Arc<quoin_formats::Picture>>,
     next_serial: u64,
     /// Whether the game's renderer draws BC7.
     takes_blocks: bool,
@@ -164,6 +166,7 @@ impl Images {
     /// Forgets the images whose files have changed or gone. Their entries stay until the pool needs the room.
     pub(crate) fn reload(&mut self, project: &Project) {
         let stale = self.catalog.reload(project);
+        self.alphas.clear();
         self.copies
             .retain(|request, _| !matches!(&request.holder, Holder::File(file) if stale.contains(file)));
         self.decoded.retain(|key| !matches!(key, DecodedKey::File(file) if stale.contains(file)));

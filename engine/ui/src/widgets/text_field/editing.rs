@@ -25,12 +25,52 @@ pub(super) struct Editing {
     is_typing: bool,
 }
 
+/// Whether a character is in a list of characters and ranges, such as `a-z0-9_`.
+fn is_among(character: char, list: &str) -> bool {
+    let list: Vec<_> = list.chars().collect();
+    let mut rest = &list[..];
+    loop {
+        let (range, after) = match rest {
+            [first, '-', last, after @ ..] => (*first..=*last, after),
+            [only, after @ ..] => (*only..=*only, after),
+            [] => return false,
+        };
+        if range.contains(&character) {
+            return true;
+        }
+        rest = after;
+    }
+}
+
+/// The place in a text that the game has rewritten which is the one at a byte of the old text. It goes by the letters and
+/// digits before it, so it survives another letter case, and spaces or dashes that were put in or taken out.
+fn same_place(old: &str, at: usize, new: &str) -> usize {
+    let (before, after) = old.split_at(at);
+    let place = if new.ends_with(after) {
+        new.len() - after.len()
+    } else if new.starts_with(before) {
+        at
+    } else if old.chars().count() == new.chars().count() {
+        new.char_indices().nth(before.chars().count()).map_or(new.len(), |(byte, _)| byte)
+    } else {
+        let letters = before.chars().filter(|character| character.is_alphanumeric()).count();
+        let mut ends = new
+            .char_indices()
+            .filter(|(_, character)| character.is_alphanumeric())
+            .map(|(byte, character)| byte + character.len_utf8());
+        letters.checked_sub(1).map_or(0, |last| ends.nth(last).unwrap_or(new.len()))
+    };
+    graphemes(new).find(|bound| *bound >= place).unwrap_or(new.len())
+}
+
 impl Editing {
-    /// Starts afresh, unless this is the text that it has.
-    pub(super) fn reset(&mut self, text: &str) {
+    /// Starts afresh, unless this is the text that it has. With `keeps_caret`, the selection stays among the same letters.
+    pub(super) fn reset(&mut self, text: &str, keeps_caret: bool) {
         if self.text != text {
+            let [anchor, caret] = [self.anchor, self.caret.at]
+                .map(|at| if keeps_caret { same_place(&self.text, at, text) } else { text.len() });
             *self = Self { text: text.to_owned(), revision: self.revision, ..Self::default() };
-            self.select(text.len()..text.len());
+            self.select(anchor..caret);
         }
     }
 
@@ -83,13 +123,16 @@ impl Editing {
         self.select(touching.map_or(at..at, |run| run[0].start..run[run.len() - 1].end));
     }
 
-    /// Replaces the selection with as much of a text as the field takes.
-    pub(super) fn insert(&mut self, text: &str, widget: &Widget) {
+    /// As much of a text as the field takes in place of its selection.
+    pub(super) fn accepted(&self, text: &str, widget: &Widget) -> String {
         let mut text = text.replace("\r\n", "\n").replace('\t', " ");
         if !widget.multiline {
             text = text.trim_matches('\n').replace('\n', " ");
         }
         text.retain(|character| character == '\n' || !character.is_control());
+        if let Some(allowed) = widget.allowed.as_ref().filter(|allowed| !allowed.is_empty()) {
+            text.retain(|character| character == '\n' || is_among(character, allowed));
+        }
         let (selection, most) = (self.selection(), widget.max_length.map_or(LONGEST, |most| most as usize));
         // Counted with what it follows, since a mark adds no letter.
         let (head, tail) = (
@@ -97,11 +140,23 @@ impl Editing {
             graphemes(&self.text[selection.end..]).count() - 1,
         );
         let end = graphemes(&head).nth(most.saturating_sub(tail)).unwrap_or(head.len());
-        let text = &text[..end.saturating_sub(selection.start)];
+        text.truncate(end.saturating_sub(selection.start));
+        text
+    }
+
+    /// The text as it would be with another in place of its selection.
+    pub(super) fn with(&self, text: &str) -> String {
+        let mut whole = self.text.clone();
+        whole.replace_range(self.selection(), text);
+        whole
+    }
+
+    /// Replaces the selection with a text that the field has accepted.
+    pub(super) fn insert(&mut self, text: &str) {
         if !text.is_empty() {
             let is_letter = text.chars().count() == 1 && !text.contains(char::is_whitespace);
             self.is_typing &= is_letter;
-            self.replace(selection, text);
+            self.replace(self.selection(), text);
             self.is_typing = is_letter;
         }
     }

@@ -51,6 +51,11 @@ impl View {
         Self { shown, cells, frame, corner: [frame.origin[0], frame.origin[1] + above] }
     }
 
+    /// How much higher the text is than its frame.
+    pub(super) fn overflow(&self) -> f32 {
+        (self.cells.last().map_or(0.0, |cell| cell.down[1]) - self.frame.size[1]).max(0.0)
+    }
+
     /// The scrolling nearest to `shift` that shows the caret, and no more empty room than it must.
     fn shift(&self, shift: [f32; 2], caret: Option<(&Cell, f32)>, is_multiline: bool) -> [f32; 2] {
         let along = |axis: usize, edges: fn(&Cell) -> [f32; 2], caret: Option<[f32; 2]>| {
@@ -89,7 +94,10 @@ pub(super) fn paint(canvas: &mut Canvas<'_>, state: &mut State) {
     let view = View::new(canvas, size, &text);
     let caret = if composed.is_empty() { editing.caret } else { Caret::after(editing.caret.at + inside) };
     let caret = caret.place(&view.cells).filter(|_| state.has_focus);
-    let shift = view.shift(state.shift, caret, canvas.element().widget.multiline);
+    let shift = match state.is_scrolled_by_hand {
+        true => [0.0, state.shift[1].min(view.overflow())],
+        false => view.shift(state.shift, caret, canvas.element().widget.multiline),
+    };
     let corner = [0, 1].map(|axis| view.corner[axis] - shift[axis]);
     let window = view.frame.inset(Sides::all(-1.0));
     let seen = |rect: Rect| {

@@ -1,9 +1,12 @@
 //! The bar that a scroller makes for each axis along which it can move.
 
-use quoin_formats::{Edge, Element, Length};
+use quoin_formats::{Edge, Element, Length, make};
 
-use super::{made, scroll::GLIDE_SECONDS, tie};
-use crate::{Canvas, ElementId, Error, Painter, Rect, Role, Signal, Ui};
+use super::{
+    super::{made, tie},
+    scrolling::GLIDE_SECONDS,
+};
+use crate::{Canvas, ElementId, Error, Painter, Rect, Role, Signal, Ui, WidgetInfo};
 
 const WIDTH: f32 = 11.0;
 const LEAST_THUMB: f32 = 32.0;
@@ -51,6 +54,7 @@ pub(super) fn show(
             tie(&mut bar.layout, &[Edge::Right, Edge::Bottom, [Edge::Left, Edge::Top][axis]]);
             (bar.layout.width, bar.layout.height, bar.focus.skip) =
                 (Length::Pixels(WIDTH), Length::Pixels(WIDTH), true);
+            bar.access.hidden = true;
             let bar = ui.add(scroller, bar)?;
             ui.pin(bar).map(|()| bar)?
         }
@@ -64,7 +68,7 @@ pub(super) fn show(
 }
 
 /// A scroller that holds no control can be read with a gamepad only if its bar takes the focus.
-pub(super) fn offer_focus(ui: &mut Ui, scroller: ElementId) -> Result<(), Error> {
+pub(crate) fn offer_focus(ui: &mut Ui, scroller: ElementId) -> Result<(), Error> {
     let bars = [0, 1].map(|axis| find(ui, scroller, axis));
     let is_control =
         |id: ElementId| !bars.contains(&Some(id)) && matches!(ui.role_of(id), Role::Control | Role::Field);
@@ -78,37 +82,44 @@ pub(super) fn offer_focus(ui: &mut Ui, scroller: ElementId) -> Result<(), Error>
 }
 
 /// Its areas are `track` and `thumb`.
-pub(super) struct ScrollBar;
+pub(crate) struct ScrollBar;
 
 impl ScrollBar {
     fn respond(ui: &mut Ui, id: ElementId, signal: Signal<'_>) -> Result<bool, Error> {
         let (mut bar, scroller): (Bar, _) = (*ui.memory(id)?, ui.parent(id).ok_or(Error::Gone)?);
         let is_reversed = bar.axis == 0 && ui.placed(id).is_some_and(|placed| placed.is_mirrored);
         let length = ui.local_rect(id)?.size[bar.axis];
-        let ([start, own], mut by) = (bar.thumb(length), [0.0; 2]);
-        let seconds = match signal {
+        let [start, own] = bar.thumb(length);
+        match signal {
             Signal::Press { at, .. } | Signal::Drag(at) => {
                 let at = if is_reversed { length - at[0] } else { at[bar.axis] };
                 if matches!(signal, Signal::Press { .. }) {
                     bar.grip = if (start..start + own).contains(&at) { at - start } else { own / 2.0 };
                     *ui.memory(id)? = bar;
                 }
-                let way =
-                    (f64::from((at - bar.grip) / (length - own).max(1.0)) * bar.range - bar.offset) as f32;
-                by[bar.axis] = if is_reversed { -way } else { way };
-                0.0
+                let share = f64::from((at - bar.grip) / (length - own).max(1.0));
+                let mut offset = ui.scroll_position(scroller).unwrap_or_default().offset;
+                offset[bar.axis] = if share >= 1.0 { f64::INFINITY } else { share * bar.range };
+                ui.signal(scroller, Signal::ScrollTo(offset));
+                Ok(true)
             }
             Signal::Step(direction) if direction.axis() == bar.axis => {
+                let mut by = [0.0; 2];
                 by[bar.axis] = STRIDE * direction.sign();
-                GLIDE_SECONDS
+                Ok(ui.signal(scroller, Signal::Scroll { by, seconds: GLIDE_SECONDS }))
             }
-            other => return Ok(other == Signal::Activate),
-        };
-        Ok(ui.signal(scroller, Signal::Scroll { by, seconds }) || seconds == 0.0)
+            Signal::Release => Ok(ui.signal(scroller, signal)),
+            other => Ok(other == Signal::Activate),
+        }
     }
 }
 
 impl Painter for ScrollBar {
+    fn info(&self) -> &WidgetInfo {
+        static INFO: WidgetInfo = make!(WidgetInfo { drags_along: |_| [true; 2], ..WidgetInfo::PLAIN });
+        &INFO
+    }
+
     fn role(&self) -> Role {
         Role::Control
     }
