@@ -6,19 +6,46 @@
 ---| "drag"
 ---| "drop"
 ---| "key"
+---| "release"
+---| "double_click"
+---| "long_press"
+---| "secondary_click"
+---| "drop_outside"
+---| "add"
+---| "remove"
+---| "typed"
 
 ---@class Event
 ---@field element Element
 ---@field trigger Trigger
 ---@field value any
 ---@field item integer?
+---@field item_key any
+---@field screen string?
+
+---@class Accessible
+---@field role string
+---@field label string
+---@field description string?
+---@field value any
+---@field range number[]?
+---@field checked boolean?
+---@field disabled boolean
+---@field focused boolean
+---@field live boolean
+---@field bounds { x: number, y: number, width: number, height: number }
 
 ---@class Element
 ---@field id string
 ---@field name string
 ---@field exists boolean
 ---@field item integer?
+---@field item_key any
+---@field scroll { x: number, y: number, range_x: number, range_y: number, first_item: integer? }?
+---@field typing boolean
+---@field accessible Accessible?
 ---@field rect { x: number, y: number, width: number, height: number }
+---@field bounds { x: number, y: number, width: number, height: number }
 ---@field parent Element?
 ---@field children Element[]
 ---@field text string|number|{ key: string }|nil
@@ -36,6 +63,13 @@
 ---@field remove fun(self: Element)
 ---@field play fun(self: Element, animation: string)
 ---@field stop fun(self: Element, animation: string)
+---@field scroll_to fun(self: Element, x: number, y: number)
+---@field show_item fun(self: Element, index: integer)
+---@field set_point fun(self: Element, x: number?, y: number?)
+---@field set_row_points fun(self: Element, points: number[][])
+---@field skip fun(self: Element): boolean
+---@field burst fun(self: Element)
+---@field sound fun(self: Element, name: string)
 ---@field focus fun(self: Element)
 ---@field click fun(self: Element)
 self = {}
@@ -45,6 +79,8 @@ self = {}
 ---@field focused fun(): Element?
 ---@field open fun(screen: string)
 ---@field push fun(screen: string)
+---@field preload fun(screen: string)
+---@field preloading fun(): boolean
 ---@field close fun(): boolean
 ---@field seconds fun(): number
 ---@field strings fun(): table<string, string>
@@ -54,6 +90,10 @@ ui = {}
 ---@class Data
 ---@field get fun(path: string): any
 ---@field set fun(path: string, value: any)
+---@field insert fun(list: string, index: integer, item: any)
+---@field push fun(list: string, item: any)
+---@field remove fun(list: string, index: integer): any
+---@field move fun(list: string, from: integer, to: integer)
 data = {}
 
 ---@class Game

@@ -1,4 +1,4 @@
-/* Runs a Quoin bundle with SDL2 and OpenGL 3.3. F5 loads the bundle again.
+/* Runs a Quoin bundle with SDL2 and OpenGL 3.3. F5 loads the bundle again. With QUOIN_VERTICES set, it draws from vertices.
  * Given a file for it, it runs for ten seconds of the UI's time, saves the last frame there as RGB, and ends. */
 #include <SDL.h>
 #include <SDL_opengl.h>
@@ -22,8 +22,34 @@ static uint32_t key_of(SDL_Keycode key) {
     case SDLK_END: return QUOIN_KEY_END;
     case SDLK_PAGEUP: return QUOIN_KEY_PAGE_UP;
     case SDLK_PAGEDOWN: return QUOIN_KEY_PAGE_DOWN;
-    default: return (uint32_t)key;
+    case SDLK_INSERT: return QUOIN_KEY_INSERT;
+    case SDLK_LSHIFT:
+    case SDLK_RSHIFT: return QUOIN_KEY_SHIFT;
+    case SDLK_LCTRL:
+    case SDLK_RCTRL: return QUOIN_KEY_CONTROL;
+    case SDLK_LALT:
+    case SDLK_RALT: return QUOIN_KEY_ALT;
+    default: return key >= SDLK_F1 && key <= SDLK_F12 ? QUOIN_KEY_F1 + (uint32_t)(key - SDLK_F1) : (uint32_t)key;
     }
+}
+
+/* The letter or digit that a key has on a US keyboard, or 0. */
+static uint32_t position_of(SDL_Scancode code) {
+    return code >= SDL_SCANCODE_A && code <= SDL_SCANCODE_0 ? (uint32_t) "abcdefghijklmnopqrstuvwxyz1234567890"[code - SDL_SCANCODE_A] : 0;
+}
+
+static void show_cursor(uint32_t cursor) {
+    static const SDL_SystemCursor kinds[] = {
+        [QUOIN_CURSOR_POINTER] = SDL_SYSTEM_CURSOR_HAND,     [QUOIN_CURSOR_TEXT] = SDL_SYSTEM_CURSOR_IBEAM,
+        [QUOIN_CURSOR_GRAB] = SDL_SYSTEM_CURSOR_HAND,        [QUOIN_CURSOR_GRABBING] = SDL_SYSTEM_CURSOR_SIZEALL,
+        [QUOIN_CURSOR_NOT_ALLOWED] = SDL_SYSTEM_CURSOR_NO,   [QUOIN_CURSOR_MOVE] = SDL_SYSTEM_CURSOR_SIZEALL,
+        [QUOIN_CURSOR_EW_RESIZE] = SDL_SYSTEM_CURSOR_SIZEWE, [QUOIN_CURSOR_NS_RESIZE] = SDL_SYSTEM_CURSOR_SIZENS,
+        [QUOIN_CURSOR_CROSSHAIR] = SDL_SYSTEM_CURSOR_CROSSHAIR, [QUOIN_CURSOR_WAIT] = SDL_SYSTEM_CURSOR_WAIT,
+    };
+    static SDL_Cursor *made[SDL_NUM_SYSTEM_CURSORS];
+    SDL_SystemCursor kind = cursor < SDL_arraysize(kinds) ? kinds[cursor] : SDL_SYSTEM_CURSOR_ARROW;
+    if (!made[kind]) made[kind] = SDL_CreateSystemCursor(kind);
+    if (made[kind] && made[kind] != SDL_GetCursor()) SDL_SetCursor(made[kind]);
 }
 
 static int button_of(Uint8 button) {
@@ -47,12 +73,14 @@ static void pass_key(QuoinUi *ui, const SDL_KeyboardEvent *event) {
     bool has_ctrl = event->keysym.mod & KMOD_CTRL, is_down = event->state == SDL_PRESSED;
     uint32_t modifiers = (event->keysym.mod & KMOD_SHIFT ? QUOIN_MODIFIER_SHIFT : 0) |
                          (has_ctrl ? QUOIN_MODIFIER_COMMAND | QUOIN_MODIFIER_WORD : 0);
-    if (is_down && has_ctrl && event->keysym.sym == SDLK_v) {
+    uint32_t key = key_of(event->keysym.sym), position = position_of(event->keysym.scancode);
+    quoin_modifiers(ui, modifiers);
+    if (is_down && has_ctrl && (key < 128 ? key : position) == 'v') {
         char *text = SDL_GetClipboardText();
         quoin_text(ui, text);
         SDL_free(text);
     } else {
-        quoin_key(ui, key_of(event->keysym.sym), modifiers, is_down);
+        quoin_key_at(ui, key, position, modifiers, is_down);
     }
 }
 
@@ -61,7 +89,12 @@ static void pass_input(QuoinUi *ui, const SDL_Event *event) {
     switch (event->type) {
     case SDL_MOUSEMOTION: quoin_pointer_moved(ui, (float)event->motion.x, (float)event->motion.y); break;
     case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP: quoin_pointer_button(ui, event->button.button != SDL_BUTTON_LEFT, event->button.state); break;
+    case SDL_MOUSEBUTTONUP:
+        if (event->button.button == SDL_BUTTON_LEFT || event->button.button == SDL_BUTTON_RIGHT)
+            quoin_pointer_button(ui, event->button.button == SDL_BUTTON_RIGHT, event->button.state);
+        else
+            quoin_extra_button(ui, event->button.button == SDL_BUTTON_MIDDLE ? 3 : event->button.button, event->button.state);
+        break;
     case SDL_MOUSEWHEEL: quoin_wheel(ui, 80.0f * (float)event->wheel.x, -80.0f * (float)event->wheel.y); break;
     case SDL_KEYDOWN:
     case SDL_KEYUP: pass_key(ui, &event->key); break;
@@ -84,6 +117,8 @@ static void hear(QuoinUi *ui) {
     for (const QuoinEvent *event; (event = quoin_next_event(ui));) {
         if (event->kind == QUOIN_EVENT_CLICKED) printf("clicked %s\n", event->name);
         if (event->kind == QUOIN_EVENT_CHANGED) printf("%s is %s\n", event->name, event->value);
+        if (event->kind == QUOIN_EVENT_DROPPED) printf("dropped %s on \"%s\"\n", event->source.id, event->target.id);
+        if (event->kind == QUOIN_EVENT_SOUND) printf("sound %s\n", event->text);
         if (event->kind == QUOIN_EVENT_LOG) puts(event->text);
         if (event->kind == QUOIN_EVENT_COPY) SDL_SetClipboardText(event->text);
     }
@@ -137,6 +172,7 @@ static bool run(SDL_Window *window, Renderer *renderer, QuoinUi *ui, const char 
         quoin_update(ui, picture ? 2.5f * (count > 0) : (float)(now - last) / 1000, (uint32_t)width, (uint32_t)height);
         last = now;
         hear(ui);
+        show_cursor(quoin_cursor(ui));
         const QuoinFrame *frame = quoin_frame(ui, false);
         if (!frame) {
             fprintf(stderr, "%s\n", quoin_error());
@@ -161,6 +197,7 @@ int main(int count, char **arguments) {
         return 1;
     }
     quoin_on_call(ui, answer, NULL);
+    quoin_set_tables(ui, !SDL_getenv("QUOIN_VERTICES"));
 
     SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);

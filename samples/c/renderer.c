@@ -6,8 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SINGLE_PAGES, COLOR_PAGES, SPECS, CLIPS, BATCH, UNITS };
-enum { TEXEL_BYTES = 16, ROW_BYTES = QUOIN_DATA_WIDTH * TEXEL_BYTES };
+enum { SINGLE_PAGES, COLOR_PAGES, SPECS, CLIPS, ORDER, QUADS, BRUSHES, PLACEMENTS, BATCH, UNITS };
 /* Groups that nest equally deep share a sheet, and elements nest at most 64 deep. */
 enum { MOST_SHEETS = 64 };
 
@@ -16,10 +15,17 @@ typedef struct {
     GLsizei width, height;
 } Sheet;
 
+typedef struct {
+    GLint storage;
+    GLenum channels;
+    size_t bytes;
+} TexelFormat;
+
 struct Renderer {
-    GLuint quads, blurs, layout, no_layout, buffers[2], textures[UNITS];
+    /* A frame has either vertices or tables, as quoin_set_tables says, and each has its program. */
+    GLuint from_vertices, from_tables, blurs, layout, no_layout, buffers[2], textures[UNITS];
     /* The bytes that each buffer and data texture has room for. */
-    size_t buffer_room[2], data_room[2];
+    size_t buffer_room[2], data_room[UNITS];
     uint32_t page_size, layers[2];
     Sheet sheets[MOST_SHEETS], spare;
 };
@@ -52,7 +58,7 @@ static void bind(int unit, GLuint texture) {
 
 static GLuint new_texture(int unit) {
     GLenum kind = unit <= COLOR_PAGES ? GL_TEXTURE_2D_ARRAY : GL_TEXTURE_2D;
-    GLint filter = unit == SPECS || unit == CLIPS ? GL_NEAREST : GL_LINEAR;
+    GLint filter = unit >= SPECS && unit <= PLACEMENTS ? GL_NEAREST : GL_LINEAR;
     GLuint texture;
     glGenTextures(1, &texture);
     bind(unit, texture);
@@ -86,28 +92,35 @@ static void describe_vertices(void) {
 }
 
 Renderer *renderer_new(void) {
-    static const char *samplers[UNITS] = {"single_pages", "color_pages", "spec_texture", "clip_texture", "batch_texture"};
+    static const char *samplers[UNITS] = {"single_pages", "color_pages",   "spec_texture",      "clip_texture", "order_texture",
+                                          "quad_texture", "brush_texture", "placement_texture", "batch_texture"};
     static const uint8_t clear[4] = {0};
     Renderer *self = calloc(1, sizeof *self);
     if (!self) return NULL;
-    self->quads = program_of(QUOIN_SHADER_QUAD_VERTEX, QUOIN_SHADER_QUAD_FRAGMENT);
+    self->from_vertices = program_of(QUOIN_SHADER_QUAD_VERTEX, QUOIN_SHADER_QUAD_FRAGMENT);
+    self->from_tables = program_of(QUOIN_SHADER_TABLE_VERTEX, QUOIN_SHADER_QUAD_FRAGMENT);
     self->blurs = program_of(QUOIN_SHADER_BLUR_VERTEX, QUOIN_SHADER_BLUR_FRAGMENT);
-    if (!self->quads || !self->blurs) {
+    if (!self->from_vertices || !self->from_tables || !self->blurs) {
         renderer_free(self);
         return NULL;
     }
     glUseProgram(self->blurs);
     glUniform1i(glGetUniformLocation(self->blurs, "sheet"), BATCH);
-    glUseProgram(self->quads);
     for (int unit = 0; unit < UNITS; unit++) {
         self->textures[unit] = new_texture(unit);
-        glUniform1i(glGetUniformLocation(self->quads, samplers[unit]), unit);
+        for (int which = 0; which < 2; which++) {
+            GLuint program = which ? self->from_tables : self->from_vertices;
+            glUseProgram(program);
+            glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
+        }
     }
     /* What a slot shows that the game leaves empty. */
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, clear);
     glGenVertexArrays(1, &self->no_layout);
     glGenVertexArrays(1, &self->layout);
     glGenBuffers(2, self->buffers);
+    glBindVertexArray(self->no_layout);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, self->buffers[1]);
     glBindVertexArray(self->layout);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffers[0]);
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, self->buffers[1]);
@@ -126,25 +139,29 @@ static void update_buffer(GLenum kind, size_t *room, const QuoinBuffer *data) {
         glBufferSubData(kind, (GLintptr)range->offset, (GLsizeiptr)range->size, data->bytes + range->offset);
 }
 
-static void write_texels(const uint8_t *bytes, size_t at, size_t end) {
-    while (at < end) {
-        size_t left = ROW_BYTES - at % ROW_BYTES, size = end - at < left ? end - at : left;
-        glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)(at % ROW_BYTES / TEXEL_BYTES), (GLint)(at / ROW_BYTES),
-                        (GLsizei)(size / TEXEL_BYTES), 1, GL_RGBA_INTEGER, GL_UNSIGNED_INT, bytes + at);
-        at += size;
+static void write_texels(TexelFormat format, const uint8_t *bytes, size_t offset, size_t size) {
+    for (size_t at = offset / format.bytes, end = (offset + size) / format.bytes; at < end;) {
+        size_t left = QUOIN_DATA_WIDTH - at % QUOIN_DATA_WIDTH, count = end - at < left ? end - at : left;
+        glTexSubImage2D(GL_TEXTURE_2D, 0, (GLint)(at % QUOIN_DATA_WIDTH), (GLint)(at / QUOIN_DATA_WIDTH), (GLsizei)count, 1,
+                        format.channels, GL_UNSIGNED_INT, bytes + at * format.bytes);
+        at += count;
     }
 }
 
-static void update_data(size_t *room, const QuoinBuffer *data) {
-    if (data->size > *room) {
-        size_t rows = 2 * data->size / ROW_BYTES + 1;
-        *room = rows * ROW_BYTES;
-        glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32UI, QUOIN_DATA_WIDTH, (GLsizei)rows, 0, GL_RGBA_INTEGER, GL_UNSIGNED_INT, NULL);
-        write_texels(data->bytes, 0, data->size);
+static void update_data(Renderer *self, int unit, const QuoinBuffer *data) {
+    TexelFormat format = {GL_RGBA32UI, GL_RGBA_INTEGER, 16};
+    if (unit == ORDER) format = (TexelFormat){GL_R32UI, GL_RED_INTEGER, 4};
+    if (unit == PLACEMENTS) format = (TexelFormat){GL_RG32UI, GL_RG_INTEGER, 8};
+    bind(unit, self->textures[unit]);
+    if (data->size > self->data_room[unit]) {
+        size_t row_bytes = QUOIN_DATA_WIDTH * format.bytes, rows = 2 * data->size / row_bytes + 1;
+        self->data_room[unit] = rows * row_bytes;
+        glTexImage2D(GL_TEXTURE_2D, 0, format.storage, QUOIN_DATA_WIDTH, (GLsizei)rows, 0, format.channels, GL_UNSIGNED_INT, NULL);
+        write_texels(format, data->bytes, 0, data->size);
         return;
     }
     for (const QuoinRange *range = data->changes; range < data->changes + data->change_count; range++)
-        write_texels(data->bytes, range->offset, range->offset + range->size);
+        write_texels(format, data->bytes, range->offset, range->size);
 }
 
 static void update_pages(Renderer *self, const QuoinFrame *frame) {
@@ -197,12 +214,13 @@ static void set_blend(uint32_t blend) {
     glBlendFuncSeparate(own[0], own[1], own[2], own[3]);
 }
 
-static void draw_batches(const Renderer *self, const QuoinPass *pass, bool is_upright) {
+static void draw_batches(const Renderer *self, const QuoinPass *pass, bool has_tables, bool is_upright) {
+    GLuint program = has_tables ? self->from_tables : self->from_vertices;
     glViewport(0, 0, (GLsizei)pass->width, (GLsizei)pass->height);
-    glUseProgram(self->quads);
-    glUniform2f(glGetUniformLocation(self->quads, "this_view.size"), (float)pass->width, (float)pass->height);
-    glUniform1f(glGetUniformLocation(self->quads, "upright_height"), is_upright ? (float)pass->height : 0);
-    glBindVertexArray(self->layout);
+    glUseProgram(program);
+    glUniform2f(glGetUniformLocation(program, "this_view.size"), (float)pass->width, (float)pass->height);
+    glUniform1f(glGetUniformLocation(program, "upright_height"), is_upright ? (float)pass->height : 0);
+    glBindVertexArray(has_tables ? self->no_layout : self->layout);
     glEnable(GL_BLEND);
     for (const QuoinBatch *batch = pass->batches; batch < pass->batches + pass->batch_count; batch++) {
         /* A game would bind its own texture for batch->slot here, and its own program for batch->material. */
@@ -236,22 +254,20 @@ void renderer_draw(Renderer *self, const QuoinFrame *frame) {
     glBindBuffer(GL_ARRAY_BUFFER, self->buffers[0]);
     update_buffer(GL_ARRAY_BUFFER, &self->buffer_room[0], &frame->vertices);
     update_buffer(GL_ELEMENT_ARRAY_BUFFER, &self->buffer_room[1], &frame->indices);
-    bind(SPECS, self->textures[SPECS]);
-    update_data(&self->data_room[0], &frame->specs);
-    bind(CLIPS, self->textures[CLIPS]);
-    update_data(&self->data_room[1], &frame->clips);
+    const QuoinBuffer *data[] = {&frame->specs, &frame->clips, &frame->order, &frame->quads, &frame->brushes, &frame->placements};
+    for (int unit = SPECS; unit <= PLACEMENTS; unit++) update_data(self, unit, data[unit - SPECS]);
     update_pages(self, frame);
 
     for (size_t index = 0; index < frame->pass_count; index++) {
         const QuoinPass *pass = &frame->passes[index];
         if (index + 1 == frame->pass_count) {
             glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)target);
-            draw_batches(self, pass, true);
+            draw_batches(self, pass, frame->order.size > 0, true);
         } else if (index < MOST_SHEETS) {
             static const float clear[4] = {0};
             enter(&self->sheets[index], (GLsizei)pass->width, (GLsizei)pass->height);
             glClearBufferfv(GL_COLOR, 0, clear);
-            draw_batches(self, pass, false);
+            draw_batches(self, pass, frame->order.size > 0, false);
             draw_blurs(self, pass, &self->sheets[index]);
         }
     }
@@ -267,7 +283,8 @@ void renderer_free(Renderer *self) {
     glDeleteBuffers(2, self->buffers);
     glDeleteVertexArrays(1, &self->layout);
     glDeleteVertexArrays(1, &self->no_layout);
-    glDeleteProgram(self->quads);
+    glDeleteProgram(self->from_vertices);
+    glDeleteProgram(self->from_tables);
     glDeleteProgram(self->blurs);
     free(self);
 }

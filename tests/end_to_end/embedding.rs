@@ -140,12 +140,6 @@ fn the_c_sample_draws_what_wgpu_draws_and_hears_a_click() {
             )
             .succeeds();
         for (screen, locale) in screens {
-            output(desktop.showing(&mut folder.command(folder.path("sample"))).args([
-                &file,
-                *screen,
-                locale,
-                "frame.ppm",
-            ]));
             let (mut ui, mut scripts) = (
                 Ui::new(Bundle::from_bytes(&folder.read(&file)).unwrap()).unwrap(),
                 quoin_script::Scripts::default(),
@@ -155,9 +149,18 @@ fn the_c_sample_draws_what_wgpu_draws_and_hears_a_click() {
                 ui.advance(seconds);
                 scripts.update(&mut ui, [1280, 720]);
             }
-            let difference =
-                opaque(capture(&mut ui)).difference(&opaque(read_ppm(&folder.read("frame.ppm"))));
-            assert!(difference.is_same(), "{screen}: {difference:?}");
+            let expected = opaque(capture(&mut ui));
+            for variables in [None, Some(("QUOIN_VERTICES", "1"))] {
+                let mut sample = folder.command(folder.path("sample"));
+                output(desktop.showing(&mut sample).envs(variables).args([
+                    &file,
+                    *screen,
+                    locale,
+                    "frame.ppm",
+                ]));
+                let difference = expected.difference(&opaque(read_ppm(&folder.read("frame.ppm"))));
+                assert!(difference.is_same(), "{screen}, {variables:?}: {difference:?}");
+            }
         }
     }
 

@@ -4,7 +4,10 @@ use std::{path::Path, sync::Arc};
 
 use quoin_formats::{
     Bytes, Element, FileError, Fit, Part, Picture, Project, Sides,
-    internal::{Svg, check_path, decode_size, file_name, is_image, read_file, validate_element},
+    internal::{
+        SOUND_FOLDER, Svg, check_path, check_sound, decode_size, file_name, is_image, read_file, sound_name,
+        validate_element,
+    },
     make,
 };
 use serde::{Deserialize, Serialize};
@@ -101,6 +104,19 @@ pub(crate) fn put_images(project: &mut Project, files: Vec<IncomingFile>) -> Res
         let is_other = |known: &String| *known != name && file_name::same_but_for_case(known, &name);
         check_free(&name, project.assets.keys().any(is_other))?;
         Arc::make_mut(&mut project.assets).insert(name, bytes);
+    }
+    Ok(())
+}
+
+pub(crate) fn put_sounds(project: &mut Project, files: Vec<IncomingFile>) -> Result<(), EditError> {
+    let assets = Arc::make_mut(&mut project.assets);
+    for IncomingFile { name, bytes } in files {
+        let path = format!("{SOUND_FOLDER}/{}", file_name::portable(&name));
+        let sound = sound_name(&path).ok_or_else(|| FileError::new(&name, "is not named .wav or .ogg"))?;
+        check_sound(&name, &bytes)?;
+        assets.retain(|known, _| sound_name(known) != Some(sound));
+        check_free(&path, assets.keys().any(|known| file_name::same_but_for_case(known, &path)))?;
+        assets.insert(path, bytes);
     }
     Ok(())
 }

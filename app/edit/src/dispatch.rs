@@ -180,6 +180,7 @@ impl Edit {
             Self::AddDataSet { name, data } => data_sets::add(draft.project(), name, data),
             Self::RenameDataSet { old, new } => data_sets::rename(draft.project(), &old, new),
 
+            Self::PutSounds { files } => assets::put_sounds(draft.project(), files),
             Self::PutImages { files } => assets::put_images(draft.project(), files),
             Self::SetSlices { image, slice, fit } => assets::set_slices(draft.project(), &image, slice, fit),
             Self::ImportFonts { group, fonts } => fonts::import(draft, group, fonts),

@@ -308,6 +308,8 @@ pub enum Edit {
     // Images and fonts
     /// Puts images, and the descriptions of sheets, at the paths that their names give. It replaces what is there.
     PutImages { files: Vec<IncomingFile> },
+    /// Makes each WAV or Ogg file the sound of its name, in place of any file that this has.
+    PutSounds { files: Vec<IncomingFile> },
     /// Slices an image wherever it is used.
     SetSlices { image: String, slice: Sides, fit: Fit },
     /// Copies fonts in, at the end of a group.

@@ -70,6 +70,7 @@ impl Edit {
             Self::MoveField { .. } => "Make a sample value",
             Self::MovePlainSamples => "Move to the sample data",
             Self::AddDataSet { .. } => "Add sample data",
+            Self::PutSounds { .. } => "Import sounds",
             Self::PutImages { .. } => "Import images",
             Self::SetSlices { .. } => "Change nine-slice",
             Self::ImportFonts { .. } => "Import fonts",

@@ -1,14 +1,15 @@
 //! From egui's events to the engine's input.
 
-use egui::{Event, EventFilter, ImeEvent, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
-use quoin_formats::make;
+use egui::{CursorIcon, Event, EventFilter, ImeEvent, MouseWheelUnit, PointerButton, Pos2, Response, Ui};
+use quoin_formats::{Cursor, make};
 use quoin_ui::{Direction, Input, Key, Modifiers};
 
 /// Pixels that one notch of a wheel scrolls.
 const NOTCH: f32 = 80.0;
 
 /// `corner` is where the engine's target lies in the window. It gets keys while `stage` has the focus.
-pub fn feed(ui: &Ui, stage: &Response, corner: Pos2, engine: &mut quoin_ui::Ui) {
+/// With `is_finger`, the mouse stands in for one.
+pub fn feed(ui: &Ui, stage: &Response, corner: Pos2, is_finger: bool, engine: &mut quoin_ui::Ui) {
     let scale = ui.pixels_per_point();
     let (pixel, point) = (
         |at: Pos2| ((at - corner) * scale).into(),
@@ -24,13 +25,23 @@ pub fn feed(ui: &Ui, stage: &Response, corner: Pos2, engine: &mut quoin_ui::Ui) 
             vec![Input::KeyDown(Key::Character(letter), held), Input::KeyUp(Key::Character(letter))]
         };
         let inputs = match event {
+            Event::PointerMoved(at) if is_finger => vec![Input::TouchMoved(0, pixel(at))],
+            Event::PointerButton { button: PointerButton::Primary, pos, pressed, .. } if is_finger => {
+                match pressed {
+                    true if has_pointer => vec![Input::TouchDown(0, pixel(pos))],
+                    _ => vec![Input::TouchUp(0)],
+                }
+            }
+            Event::PointerButton { .. } if is_finger => Vec::new(),
             Event::PointerMoved(at) if has_pointer => vec![Input::PointerMoved(pixel(at))],
             Event::PointerMoved(_) | Event::PointerGone => vec![Input::PointerLeft],
-            Event::PointerButton { button: PointerButton::Primary, pressed: false, .. } => {
-                vec![Input::PointerUp]
-            }
-            Event::PointerButton { button: PointerButton::Primary, pos, .. } if has_pointer => {
-                vec![Input::PointerMoved(pixel(pos)), Input::PointerDown]
+            Event::PointerButton { button, pressed: false, .. } => vec![button_inputs(button).1],
+            Event::PointerButton { button, pos, modifiers: held, .. } if has_pointer => {
+                vec![
+                    Input::Modifiers(modifiers(held)),
+                    Input::PointerMoved(pixel(pos)),
+                    button_inputs(button).0,
+                ]
             }
             Event::MouseWheel { unit, delta, .. } if has_pointer => {
                 vec![Input::Wheel(
@@ -38,25 +49,13 @@ pub fn feed(ui: &Ui, stage: &Response, corner: Pos2, engine: &mut quoin_ui::Ui) 
                 )]
             }
             Event::WindowFocused(false) => vec![Input::Interrupted],
-            Event::Key { key: own, pressed: false, .. } => key(own).map(Input::KeyUp).into_iter().collect(),
-            _ if !has_keys => Vec::new(),
-            Event::Key { key: own, modifiers: held, .. } => {
-                let word = if cfg!(target_os = "macos") { held.alt } else { held.ctrl };
-                key(own)
-                    .map(|key| {
-                        Input::KeyDown(
-                            key,
-                            make!(Modifiers {
-                                shift: held.shift,
-                                command: held.command,
-                                word,
-                                ..Modifiers::NONE
-                            }),
-                        )
-                    })
-                    .into_iter()
-                    .collect()
+            Event::Key { key: own, physical_key, pressed, modifiers: held, .. } if has_keys || !pressed => {
+                let key = engine.key_for_layout(key(own), physical_key.and_then(key));
+                Vec::from_iter(key.map(|key| {
+                    if pressed { Input::KeyDown(key, modifiers(held)) } else { Input::KeyUp(key) }
+                }))
             }
+            _ if !has_keys => Vec::new(),
             Event::Copy => command('c'),
             Event::Cut => command('x'),
             Event::Text(text) | Event::Paste(text) | Event::Ime(ImeEvent::Commit(text)) => {
@@ -67,6 +66,9 @@ pub fn feed(ui: &Ui, stage: &Response, corner: Pos2, engine: &mut quoin_ui::Ui) 
         };
         inputs.into_iter().for_each(|input| _ = engine.input(input));
     }
+    if let Some(cursor) = engine.cursor().filter(|_| has_pointer) {
+        ui.set_cursor_icon(cursor_icon(cursor));
+    }
     if let Some(caret) = engine.caret().filter(|_| has_keys) {
         let rect = egui::Rect::from_min_max(point(caret.origin), point([caret.end(0), caret.end(1)]));
         let ime = egui::output::IMEOutput {
@@ -76,6 +78,40 @@ pub fn feed(ui: &Ui, stage: &Response, corner: Pos2, engine: &mut quoin_ui::Ui) 
             should_interrupt_composition: false,
         };
         ui.output_mut(|output| output.ime = Some(ime));
+    }
+}
+
+/// A button's press and its release.
+fn button_inputs(button: PointerButton) -> (Input, Input) {
+    let extra = |number| (Input::ExtraDown(number), Input::ExtraUp(number));
+    match button {
+        PointerButton::Primary => (Input::PointerDown, Input::PointerUp),
+        PointerButton::Secondary => (Input::SecondaryDown, Input::SecondaryUp),
+        PointerButton::Middle => extra(3),
+        PointerButton::Extra1 => extra(4),
+        PointerButton::Extra2 => extra(5),
+    }
+}
+
+fn modifiers(held: egui::Modifiers) -> Modifiers {
+    let word = if cfg!(target_os = "macos") { held.alt } else { held.ctrl };
+    make!(Modifiers { shift: held.shift, command: held.command, word, ..Modifiers::NONE })
+}
+
+fn cursor_icon(cursor: Cursor) -> CursorIcon {
+    match cursor {
+        Cursor::Pointer => CursorIcon::PointingHand,
+        Cursor::EwResize => CursorIcon::ResizeHorizontal,
+        Cursor::NsResize => CursorIcon::ResizeVertical,
+        Cursor::Text => CursorIcon::Text,
+        Cursor::Grab => CursorIcon::Grab,
+        Cursor::Grabbing => CursorIcon::Grabbing,
+        Cursor::NotAllowed => CursorIcon::NotAllowed,
+        Cursor::Move => CursorIcon::Move,
+        Cursor::Crosshair => CursorIcon::Crosshair,
+        Cursor::Help => CursorIcon::Help,
+        Cursor::Wait => CursorIcon::Wait,
+        _ => CursorIcon::Default,
     }
 }
 
@@ -96,6 +132,12 @@ fn key(key: egui::Key) -> Option<Key> {
         K::End => Key::End,
         K::PageUp => Key::PageUp,
         K::PageDown => Key::PageDown,
+        K::Insert => Key::Insert,
+        K::ShiftLeft | K::ShiftRight => Key::Shift,
+        K::ControlLeft | K::ControlRight => Key::Control,
+        K::AltLeft | K::AltRight => Key::Alt,
+        // Its symbol is a minus sign, and the key types a hyphen.
+        K::Minus => Key::Character('-'),
         other => {
             let name = other.symbol_or_name().to_lowercase();
             name.parse()

@@ -23,6 +23,7 @@ mod preferences;
 mod recovery;
 mod slices;
 mod sources;
+mod speaker;
 mod stage;
 mod strings;
 mod styles;

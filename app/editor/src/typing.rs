@@ -166,7 +166,7 @@ impl Typing {
         let end = ending(ui)
             .or((!is_new && !ui.memory(|memory| memory.has_focus(response.id))).then_some(End::Elsewhere));
         if end.is_none() {
-            feed(ui, &response, place.clip.min, engine);
+            feed(ui, &response, place.clip.min, false, engine);
         } else {
             response.surrender_focus();
             ui.request_repaint();

@@ -38,12 +38,13 @@ impl QuoinUi {
             scripts: Default::default(),
             events: Default::default(),
             frame: Default::default(),
+            paths: Default::default(),
             answer: Default::default(),
             is_broken: false,
         }
     }
 
-    fn answer(&mut self, text: &str) -> *const c_char {
+    pub(crate) fn answer(&mut self, text: &str) -> *const c_char {
         self.answer = c_string(text);
         self.answer.as_ptr()
     }
@@ -60,7 +61,7 @@ fn loaded(bundle: Bundle) -> Outcome<*mut QuoinUi> {
     Ok(Box::into_raw(Box::new(QuoinUi::new(Ui::new(bundle)?))))
 }
 
-unsafe fn json(json: *const c_char) -> Outcome<Value> {
+pub(crate) unsafe fn json(json: *const c_char) -> Outcome<Value> {
     serde_json::from_str(unsafe { text(json) }?)
         .map_err(|error| format!("the value is not JSON: {error}").into())
 }
@@ -131,7 +132,8 @@ pub unsafe extern "C" fn quoin_set_safe_area(
     .is_some()
 }
 
-/// Sets the data at a path such as "player.health" to some JSON. The paths "@locale" and "@theme" switch those.
+/// Sets the data at a path such as "player.health" to some JSON. The paths "@locale", "@theme", "@scale",
+/// "@reduced_motion", "@game_speed", "@device" and "@gamepad" switch those.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_set_data(ui: *mut QuoinUi, path: *const c_char, value: *const c_char) -> bool {
     unsafe { with(ui, |own| Ok(own.ui.set_data(text(path)?, json(value)?)?)) }.is_some()
@@ -140,13 +142,14 @@ pub unsafe extern "C" fn quoin_set_data(ui: *mut QuoinUi, path: *const c_char, v
 /// The same for a number. One with no fraction counts as that whole number.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_set_number(ui: *mut QuoinUi, path: *const c_char, value: f64) -> bool {
-    unsafe {
-        with(ui, |own| match whole_number(value) {
-            Some(whole) => Ok(own.ui.set_data(text(path)?, whole)?),
-            None => Ok(own.ui.set_data(text(path)?, value)?),
-        })
+    unsafe { with(ui, |own| set_number(&mut own.ui, text(path)?, value)) }.is_some()
+}
+
+pub(crate) fn set_number(ui: &mut Ui, path: &str, value: f64) -> Outcome<()> {
+    match whole_number(value) {
+        Some(whole) => Ok(ui.set_data(path, whole)?),
+        None => Ok(ui.set_data(path, value)?),
     }
-    .is_some()
 }
 
 /// The same for a text, which needs no quotes or escapes.
@@ -194,7 +197,7 @@ pub unsafe extern "C" fn quoin_focus(ui: *mut QuoinUi, element: *const c_char) -
     unsafe { with(ui, |own| Ok(own.ui.set_focus(own.ui.find(text(element)?)?)?)) }.is_some()
 }
 
-unsafe fn write_rect(
+pub(crate) unsafe fn write_rect(
     out: *mut QuoinRect,
     quoin_ui::Rect { origin: [x, y], size: [width, height] }: quoin_ui::Rect,
 ) -> Outcome<()> {
@@ -227,6 +230,18 @@ pub unsafe extern "C" fn quoin_element_rect(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_caret(ui: *mut QuoinUi, out: *mut QuoinRect) -> bool {
     unsafe { with(ui, |own| write_rect(out, own.ui.caret().ok_or("no field takes text")?)) }.is_some()
+}
+
+/// The contents of a sound's WAV or Ogg file, with their size, or NULL if it has none. They last until the UI is reloaded or freed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_sound(ui: *mut QuoinUi, name: *const c_char, size: *mut usize) -> *const u8 {
+    let find = |own: &mut QuoinUi| {
+        let name = unsafe { text(name) }?;
+        let (_, bytes) = own.ui.sound_file(name).ok_or_else(|| format!("the sound {name:?} has no file"))?;
+        *unsafe { size.as_mut() }.ok_or("the size is NULL")? = bytes.len();
+        Ok(bytes.as_ptr())
+    };
+    unsafe { with(ui, find) }.unwrap_or_default()
 }
 
 /// Sets what answers scripts' calls. With NULL they return nil.

@@ -5,7 +5,7 @@ use std::{
     ptr,
 };
 
-use quoin_draw::internal::{PageFormat, frame_of};
+use quoin_draw::internal::{PageFormat, frame_of, update_without_vertices, vertex_tables};
 use quoin_ui::{
     DrawList,
     formats::Blend,
@@ -17,7 +17,7 @@ use crate::{
     guard::{c_string, with},
 };
 
-/// Texels in a row of the spec and clip textures, as the supplied shaders read them.
+/// Texels in a row of the integer textures, as the supplied shaders read them.
 #[expect(dead_code, reason = "only the header has a use for it")]
 pub const QUOIN_DATA_WIDTH: u32 = 1024;
 
@@ -38,6 +38,8 @@ pub const QUOIN_SHADER_BLUR_VERTEX: u32 = 2;
 pub const QUOIN_SHADER_BLUR_FRAGMENT: u32 = 3;
 /// QUOIN_SHADER_QUAD_FRAGMENT with one more sampler, `block_pages`, for a game that calls quoin_set_bc7.
 pub const QUOIN_SHADER_QUAD_FRAGMENT_BC7: u32 = 4;
+/// In place of QUOIN_SHADER_QUAD_VERTEX, for a game that calls quoin_set_tables. It has no attributes.
+pub const QUOIN_SHADER_TABLE_VERTEX: u32 = 5;
 
 /// The fields are the vertex shader's attributes 0 to 8. `kinds` and `colors` stay integers, and `tint` is normalised.
 #[repr(C)]
@@ -144,13 +146,20 @@ pub struct QuoinFrame {
     /// What to copy into that. Each has 0 channels, and its `texels` are blocks, in rows of `4 * stride` bytes.
     pub bc7_uploads: *const QuoinUpload,
     pub bc7_upload_count: usize,
+    /// After quoin_set_tables, these take the place of `vertices`. They are texels for textures that are QUOIN_DATA_WIDTH
+    /// wide: R32UI for `order`, RG32UI for `placements`, and RGBA32UI for the others. Only this version's shader can read them.
+    pub order: QuoinBuffer,
+    pub quads: QuoinBuffer,
+    pub brushes: QuoinBuffer,
+    pub placements: QuoinBuffer,
 }
 
 /// All that the last frame points to.
 #[derive(Default)]
 pub(crate) struct Buffers {
     triangles: Triangles,
-    changes: [Vec<QuoinRange>; 4],
+    gives_tables: bool,
+    changes: [Vec<QuoinRange>; 8],
     layers: [u32; 3],
     uploads: Vec<QuoinUpload>,
     bc7_uploads: Vec<QuoinUpload>,
@@ -244,10 +253,22 @@ impl Buffers {
     }
 
     fn follow(&mut self, list: DrawList<'_>) -> &QuoinFrame {
-        self.triangles.update(list);
+        if self.gives_tables {
+            update_without_vertices(&mut self.triangles, list);
+        } else {
+            self.triangles.update(list);
+        }
         self.follow_pages(list);
         self.follow_passes(list);
-        let (triangles, [vertices, indices, specs, clips]) = (&self.triangles, &mut self.changes);
+        let triangles = &self.triangles;
+        let [vertices, indices, specs, clips, table_changes @ ..] = &mut self.changes;
+        let [order, quads, brushes, placements] = std::array::from_fn(|index| {
+            let mut table = vertex_tables(triangles, list)[index];
+            if !self.gives_tables {
+                (table.bytes, table.changes) = (&[], &[]);
+            }
+            buffer(table, &mut table_changes[index])
+        });
         self.frame.insert(QuoinFrame {
             vertices: buffer(triangles.vertices(), vertices),
             indices: buffer(triangles.indices(), indices),
@@ -263,6 +284,10 @@ impl Buffers {
             bc7_layers: self.layers[2],
             bc7_uploads: self.bc7_uploads.as_ptr(),
             bc7_upload_count: self.bc7_uploads.len(),
+            order,
+            quads,
+            brushes,
+            placements,
         })
     }
 }
@@ -271,10 +296,25 @@ impl Buffers {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_frame(ui: *mut QuoinUi, everything: bool) -> *const QuoinFrame {
     let make = |own: &mut QuoinUi| {
-        everything.then(|| own.frame = Buffers::default());
+        if everything {
+            own.frame = Buffers { gives_tables: own.frame.gives_tables, ..Buffers::default() };
+        }
         Ok(ptr::from_ref(own.frame.follow(own.ui.draw_list())))
     };
     unsafe { with(ui, make) }.unwrap_or_default()
+}
+
+/// Says whether the game draws with QUOIN_SHADER_TABLE_VERTEX. A frame then has tables in place of vertices, and an element
+/// that moves changes 56 bytes of them, however much it holds. After a change, all of the next frame counts as changed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_set_tables(ui: *mut QuoinUi, gives_tables: bool) -> bool {
+    let set = |own: &mut QuoinUi| {
+        if own.frame.gives_tables != gives_tables {
+            own.frame = Buffers { gives_tables, ..Buffers::default() };
+        }
+        Ok(())
+    };
+    unsafe { with(ui, set) }.is_some()
 }
 
 /// One of QUOIN_SHADER_* in GLSL 3.30, or NULL for any other number. It lasts for ever.
@@ -284,6 +324,7 @@ pub extern "C" fn quoin_glsl(shader: u32) -> *const c_char {
         QUOIN_SHADER_QUAD_VERTEX => concat!(include_str!("../glsl/quad.vert"), "\0"),
         QUOIN_SHADER_QUAD_FRAGMENT => concat!(include_str!("../glsl/quad.frag"), "\0"),
         QUOIN_SHADER_QUAD_FRAGMENT_BC7 => concat!(include_str!("../glsl/quad_bc7.frag"), "\0"),
+        QUOIN_SHADER_TABLE_VERTEX => concat!(include_str!("../glsl/table.vert"), "\0"),
         QUOIN_SHADER_BLUR_VERTEX => concat!(include_str!("../glsl/blur.vert"), "\0"),
         QUOIN_SHADER_BLUR_FRAGMENT => concat!(include_str!("../glsl/blur.frag"), "\0"),
         _ => "",

@@ -12,6 +12,8 @@ const RULES: &str = "/* Quoin's runtime. This file is generated from engine/capi
  * - Strings are UTF-8, and end in a zero.
  * - A function that fails returns false or NULL, and quoin_error says why. NULL for a UI or a string is such a failure.
  * - What a function returns belongs to the UI, and lasts until the next call on that, unless it says otherwise.
+ * - A QuoinElement or a QuoinPath belongs to the UI that gave it, and 0 is none. An element's handle fails once the element
+ *   has gone, and never comes to mean another. A path's lasts as long as the UI.
  * - A UI stays on the thread that loaded it.
  */";
 
@@ -122,13 +124,15 @@ fn translate(wgsl: &str, shader_stage: ShaderStage, entry_point: &str) -> String
 fn the_glsl_is_that_of_the_wgpu_renderer() {
     let plain = "fn surface_color(in: Varyings, across: vec2f, down: vec2f) -> vec4f { return base_color(in, across, down); }";
     let no_blocks = "fn block_texel(texel: vec2f, layer: u32) -> vec4f { return vec4f(0.0); }";
-    let shared = wgsl(&["common", "glyph", "fragment", "plain"]) + plain;
+    let shared = wgsl(&["common", "glyph", "fragment", "data_textures", "plain"]) + plain;
     let (quad, blur) = (shared.clone() + no_blocks, wgsl(&["blur"]));
     hold(
         "glsl/quad_bc7.frag",
         &translate(&(shared + &wgsl(&["blocks"])), ShaderStage::Fragment, "fragment_gamma"),
     );
     hold("glsl/quad.vert", &translate(&quad, ShaderStage::Vertex, "vertex_ordered"));
+    let tables = wgsl(&["common", "data_textures", "table_textures", "tables"]);
+    hold("glsl/table.vert", &translate(&tables, ShaderStage::Vertex, "vertex_ordered"));
     hold("glsl/quad.frag", &translate(&quad, ShaderStage::Fragment, "fragment_gamma"));
     hold("glsl/blur.vert", &translate(&blur, ShaderStage::Vertex, "vertex"));
     hold("glsl/blur.frag", &translate(&blur, ShaderStage::Fragment, "fragment"));

@@ -58,6 +58,16 @@ pub(crate) unsafe fn text<'a>(text: *const c_char) -> Outcome<&'a str> {
     unsafe { CStr::from_ptr(text) }.to_str().map_err(|error| format!("a string is not UTF-8: {error}").into())
 }
 
+/// `first` is null or points to `count` items.
+pub(crate) unsafe fn array<'a, T>(first: *const T, count: usize) -> Outcome<&'a [T]> {
+    match count {
+        0 => Ok(&[]),
+        _ if first.is_null() => Err("an array is NULL".into()),
+        // SAFETY: the caller's promise.
+        _ => Ok(unsafe { std::slice::from_raw_parts(first, count) }),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use quoin_ui::{

@@ -2,7 +2,10 @@
 
 use std::ffi::c_char;
 
-use quoin_ui::{Button, Direction, Input, Key, Modifiers};
+use quoin_ui::{
+    Button, Direction, Input, Key, Modifiers,
+    formats::{Cursor, make},
+};
 
 use crate::{
     QuoinUi,
@@ -23,6 +26,12 @@ pub const QUOIN_KEY_HOME: u32 = 0x11_0009;
 pub const QUOIN_KEY_END: u32 = 0x11_000a;
 pub const QUOIN_KEY_PAGE_UP: u32 = 0x11_000b;
 pub const QUOIN_KEY_PAGE_DOWN: u32 = 0x11_000c;
+pub const QUOIN_KEY_INSERT: u32 = 0x11_000d;
+/// These four matter only to a key capture, a prompt or a shortcut that names them.
+pub const QUOIN_KEY_SHIFT: u32 = 0x11_000e;
+pub const QUOIN_KEY_CONTROL: u32 = 0x11_000f;
+pub const QUOIN_KEY_ALT: u32 = 0x11_0010;
+pub const QUOIN_KEY_CAPS_LOCK: u32 = 0x11_0011;
 /// F2 to F24 follow it.
 pub const QUOIN_KEY_F1: u32 = 0x11_0101;
 
@@ -48,6 +57,23 @@ pub const QUOIN_BUTTON_LEFT_TRIGGER: u32 = 10;
 pub const QUOIN_BUTTON_RIGHT_TRIGGER: u32 = 11;
 pub const QUOIN_BUTTON_START: u32 = 12;
 pub const QUOIN_BUTTON_SELECT: u32 = 13;
+pub const QUOIN_BUTTON_LEFT_STICK: u32 = 14;
+pub const QUOIN_BUTTON_RIGHT_STICK: u32 = 15;
+
+/// The mouse is not on the UI, so the cursor is the game's to choose.
+pub const QUOIN_CURSOR_NONE: u32 = 0;
+pub const QUOIN_CURSOR_DEFAULT: u32 = 1;
+pub const QUOIN_CURSOR_POINTER: u32 = 2;
+pub const QUOIN_CURSOR_TEXT: u32 = 3;
+pub const QUOIN_CURSOR_GRAB: u32 = 4;
+pub const QUOIN_CURSOR_GRABBING: u32 = 5;
+pub const QUOIN_CURSOR_NOT_ALLOWED: u32 = 6;
+pub const QUOIN_CURSOR_MOVE: u32 = 7;
+pub const QUOIN_CURSOR_EW_RESIZE: u32 = 8;
+pub const QUOIN_CURSOR_NS_RESIZE: u32 = 9;
+pub const QUOIN_CURSOR_CROSSHAIR: u32 = 10;
+pub const QUOIN_CURSOR_HELP: u32 = 11;
+pub const QUOIN_CURSOR_WAIT: u32 = 12;
 
 pub const QUOIN_TOUCH_DOWN: u32 = 0;
 pub const QUOIN_TOUCH_MOVED: u32 = 1;
@@ -69,6 +95,11 @@ fn key(code: u32) -> Outcome<Key> {
         QUOIN_KEY_END => Key::End,
         QUOIN_KEY_PAGE_UP => Key::PageUp,
         QUOIN_KEY_PAGE_DOWN => Key::PageDown,
+        QUOIN_KEY_INSERT => Key::Insert,
+        QUOIN_KEY_SHIFT => Key::Shift,
+        QUOIN_KEY_CONTROL => Key::Control,
+        QUOIN_KEY_ALT => Key::Alt,
+        QUOIN_KEY_CAPS_LOCK => Key::CapsLock,
         0x20 => Key::Space,
         _ if (QUOIN_KEY_F1..QUOIN_KEY_F1 + 24).contains(&code) => {
             Key::Function((code - QUOIN_KEY_F1 + 1) as u8)
@@ -93,8 +124,20 @@ fn button(code: u32) -> Outcome<Button> {
         QUOIN_BUTTON_RIGHT_TRIGGER => Button::RightTrigger,
         QUOIN_BUTTON_START => Button::Start,
         QUOIN_BUTTON_SELECT => Button::Select,
+        QUOIN_BUTTON_LEFT_STICK => Button::LeftStick,
+        QUOIN_BUTTON_RIGHT_STICK => Button::RightStick,
         _ => return Err(format!("there is no button {code}").into()),
     })
+}
+
+fn held(modifiers: u32) -> Modifiers {
+    let [shift, command, word] =
+        [QUOIN_MODIFIER_SHIFT, QUOIN_MODIFIER_COMMAND, QUOIN_MODIFIER_WORD].map(|bit| modifiers & bit != 0);
+    make!(Modifiers { shift, command, word, ..Modifiers::NONE })
+}
+
+fn key_input(key: Key, modifiers: u32, is_down: bool) -> Input {
+    if is_down { Input::KeyDown(key, held(modifiers)) } else { Input::KeyUp(key) }
 }
 
 fn pair(x: f32, y: f32) -> Outcome<[f32; 2]> {
@@ -132,6 +175,12 @@ pub unsafe extern "C" fn quoin_pointer_button(ui: *mut QuoinUi, is_secondary: bo
     unsafe { feed(ui, || Ok(input)) }
 }
 
+/// A further button of the mouse: 3 is the middle one, and 4 and 5 are at the side. Only a key capture acts on it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_extra_button(ui: *mut QuoinUi, number: u8, is_down: bool) -> bool {
+    unsafe { feed(ui, || Ok(if is_down { Input::ExtraDown(number) } else { Input::ExtraUp(number) })) }
+}
+
 /// Asks to see this many pixels further right and down.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_wheel(ui: *mut QuoinUi, x: f32, y: f32) -> bool {
@@ -154,20 +203,31 @@ pub unsafe extern "C" fn quoin_touch(ui: *mut QuoinUi, finger: u64, phase: u32, 
 /// `modifiers` is a sum of QUOIN_MODIFIER_*. What a key types goes to quoin_text as well.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_key(ui: *mut QuoinUi, code: u32, modifiers: u32, is_down: bool) -> bool {
-    let [shift, command, word] =
-        [QUOIN_MODIFIER_SHIFT, QUOIN_MODIFIER_COMMAND, QUOIN_MODIFIER_WORD].map(|bit| modifiers & bit != 0);
-    unsafe {
-        feed(ui, || {
-            Ok(if is_down {
-                Input::KeyDown(
-                    key(code)?,
-                    quoin_ui::formats::make!(Modifiers { shift, command, word, ..Modifiers::NONE }),
-                )
-            } else {
-                Input::KeyUp(key(code)?)
-            })
-        })
-    }
+    unsafe { feed(ui, || Ok(key_input(key(code)?, modifiers, is_down))) }
+}
+
+/// The same for a host that also knows what the key is on a US keyboard. With that, shortcuts work under any layout:
+/// a key that types no Latin letter or digit goes by its position. Either code may be 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_key_at(
+    ui: *mut QuoinUi,
+    code: u32,
+    position: u32,
+    modifiers: u32,
+    is_down: bool,
+) -> bool {
+    let press = |own: &mut QuoinUi| {
+        let [typed, at_position] = [code, position].map(|code| key(code).ok().filter(|_| code != 0));
+        let key = own.ui.key_for_layout(typed, at_position);
+        Ok(key.is_some_and(|key| own.ui.input(key_input(key, modifiers, is_down))))
+    };
+    unsafe { with(ui, press) }.unwrap_or(false)
+}
+
+/// These QUOIN_MODIFIER_* are now held. A click goes by them, as when Shift extends a selection.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_modifiers(ui: *mut QuoinUi, modifiers: u32) -> bool {
+    unsafe { feed(ui, || Ok(Input::Modifiers(held(modifiers)))) }
 }
 
 /// Text that was typed, pasted or committed by an input method.
@@ -203,4 +263,26 @@ pub unsafe extern "C" fn quoin_gamepad_stick(ui: *mut QuoinUi, is_right: bool, x
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_interrupt(ui: *mut QuoinUi) -> bool {
     unsafe { feed(ui, || Ok(Input::Interrupted)) }
+}
+
+/// The QUOIN_CURSOR_* to show.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_cursor(ui: *mut QuoinUi) -> u32 {
+    let Some(cursor) = unsafe { with(ui, |own| Ok(own.ui.cursor())) }.flatten() else {
+        return QUOIN_CURSOR_NONE;
+    };
+    match cursor {
+        Cursor::Pointer => QUOIN_CURSOR_POINTER,
+        Cursor::Text => QUOIN_CURSOR_TEXT,
+        Cursor::Grab => QUOIN_CURSOR_GRAB,
+        Cursor::Grabbing => QUOIN_CURSOR_GRABBING,
+        Cursor::NotAllowed => QUOIN_CURSOR_NOT_ALLOWED,
+        Cursor::Move => QUOIN_CURSOR_MOVE,
+        Cursor::EwResize => QUOIN_CURSOR_EW_RESIZE,
+        Cursor::NsResize => QUOIN_CURSOR_NS_RESIZE,
+        Cursor::Crosshair => QUOIN_CURSOR_CROSSHAIR,
+        Cursor::Help => QUOIN_CURSOR_HELP,
+        Cursor::Wait => QUOIN_CURSOR_WAIT,
+        _ => QUOIN_CURSOR_DEFAULT,
+    }
 }

@@ -2,13 +2,18 @@
 
 #![expect(unsafe_code, reason = "C hands over raw pointers, under the rules at the top of the header")]
 
+mod access;
 mod calls;
+mod elements;
 mod events;
 mod frame;
 #[cfg(test)]
 mod generated;
 mod guard;
 mod input;
+mod paths;
+#[cfg(test)]
+mod tests;
 mod textures;
 
 use std::ffi::CString;
@@ -19,6 +24,7 @@ pub struct QuoinUi {
     scripts: quoin_script::Scripts,
     events: events::Queue,
     frame: frame::Buffers,
+    paths: paths::Paths,
     /// The last string that was handed out.
     answer: CString,
     /// Whether a call has panicked, and may have left it half changed.

@@ -27,6 +27,7 @@ pub mod internal {
     pub use crate::{
         bounds::Bounds,
         gpu::{Brush, Clip, Command, Frame, Occluder, Placement, Quad, Spec},
+        plain::from_tables::{update_without_vertices, vertex_tables},
         pool::{
             Decoded, DecodedFiles, Entries, EntryContent, GlyphTexels, ImagePiece, PoolEntry, PoolError,
             PooledGlyph, Shelf,

@@ -9,7 +9,11 @@ use quoin_formats::{
     Action, Element, Trigger,
     internal::{Tokens, element_from_json, no_such},
 };
-use quoin_ui::{ElementId, Error, Rect, Ui, Value, internal::seen_property, json};
+use quoin_ui::{
+    ElementId, Error, Placed, Rect, Ui, Value,
+    internal::{accessible_json, match_rows, seen_property},
+    json,
+};
 
 use crate::{
     globals::wait_for,
@@ -44,6 +48,15 @@ impl Handle {
         self.with(lua, |ui, id| {
             if property == "value" { ui.set_value(id, value) } else { ui.set(id, property, value) }
         })
+    }
+
+    /// One of its rectangles, after layout has been brought up to date.
+    fn measure(self, lua: &Lua, choose: fn(Placed<'_>) -> Rect) -> mlua::Result<mlua::Table> {
+        let Rect { origin: [x, y], size: [width, height] } = with_world(lua, |world| {
+            world.events.extend(world.ui.update(world.size));
+            world.ui.placed(self.0).map(choose).ok_or(Error::Gone)
+        })?;
+        lua.create_table_from([("x", x), ("y", y), ("width", width), ("height", height)])
     }
 
     /// Adds a child that is spelled as in a file. Elements with no id get one.
@@ -106,14 +119,30 @@ impl UserData for Handle {
         });
         fields
             .add_field_method_get("exists", |lua, this| this.with(lua, |ui, id| Ok(ui.element(id).is_ok())));
-        fields.add_field_method_get("rect", |lua, this| {
-            let Rect { origin: [x, y], size: [width, height] } = with_world(lua, |world| {
-                world.events.extend(world.ui.update(world.size));
-                Ok(world.ui.placed(this.0).ok_or(Error::Gone)?.rect)
-            })?;
-            lua.create_table_from([("x", x), ("y", y), ("width", width), ("height", height)])
+        fields.add_field_method_get("rect", |lua, this| this.measure(lua, |placed| placed.rect));
+        fields.add_field_method_get("bounds", |lua, this| this.measure(lua, |placed| placed.bounds()));
+        fields.add_field_method_get("item", |lua, this| {
+            this.with(lua, |ui, id| {
+                match_rows(ui);
+                Ok(ui.item(id))
+            })
         });
-        fields.add_field_method_get("item", |lua, this| this.with(lua, |ui, id| Ok(ui.item(id))));
+        fields.add_field_method_get("item_key", |lua, this| {
+            to_lua(lua, &this.with(lua, |ui, id| Ok(ui.item_key(id).cloned().unwrap_or_default()))?)
+        });
+        fields.add_field_method_get("scroll", |lua, this| {
+            let position = this.with(lua, |ui, id| Ok(ui.scroll_position(id)))?.map(|position| {
+                let ([x, y], [range_x, range_y]) = (position.offset, position.range);
+                json!({ "x": x, "y": y, "range_x": range_x, "range_y": range_y, "first_item": position.first_item })
+            });
+            to_lua(lua, &position.unwrap_or_default())
+        });
+        fields.add_field_method_get("typing", |lua, this| this.with(lua, |ui, id| Ok(ui.is_typing(id))));
+        fields.add_field_method_get("accessible", |lua, this| {
+            let described =
+                this.with(lua, |ui, id| Ok(ui.accessible(id).map(|own| accessible_json(ui, &own))))?;
+            to_lua(lua, &described.unwrap_or_default())
+        });
         fields
             .add_field_method_get("parent", |lua, this| this.with(lua, |ui, id| Ok(ui.parent(id).map(Self))));
         fields.add_field_method_get("children", |lua, this| {
@@ -159,6 +188,26 @@ impl UserData for Handle {
         methods.add_method("play", |lua, this, name: String| this.with(lua, |ui, id| ui.play(id, &name)));
         methods.add_method("stop", |lua, this, name: String| {
             this.with(lua, |ui, id| ui.element(id).map(drop).map(|()| ui.stop(id, &name)))
+        });
+        methods.add_method("scroll_to", |lua, this, (x, y): (f64, f64)| {
+            this.with(lua, |ui, id| ui.set_scroll(id, [x, y]))
+        });
+        methods.add_method("show_item", |lua, this, index: usize| {
+            this.with(lua, |ui, id| ui.show_item(id, index))
+        });
+        methods.add_method("set_point", |lua, this, (x, y): (Option<f32>, Option<f32>)| {
+            this.with(lua, |ui, id| ui.set_point(id, x.zip(y).map(Into::into)))
+        });
+        methods.add_method("set_row_points", |lua, this, points: Vec<[f32; 2]>| {
+            Meter::of(lua).charge(points.len() as u64)?;
+            this.with(lua, |ui, id| ui.set_row_points(id, &points))
+        });
+        methods.add_method("skip", |lua, this, ()| this.with(lua, |ui, id| Ok(ui.skip_typing(id))));
+        methods.add_method("burst", |lua, this, ()| this.with(lua, Ui::burst));
+        methods.add_method("sound", |lua, this, name: String| {
+            // Its event waits outside Lua.
+            Meter::of(lua).charge(1000 + name.len() as u64)?;
+            this.with(lua, |ui, id| ui.request_sound(id, &name))
         });
         methods.add_method("focus", |lua, this, ()| this.with(lua, Ui::set_focus));
         methods.add_method("click", |lua, this, ()| {

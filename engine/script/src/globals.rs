@@ -8,8 +8,8 @@ use quoin_formats::{
     internal::{nearest_text, no_such},
 };
 use quoin_ui::{
-    Error, Value,
-    internal::{note_data_read, put_data},
+    Error, Event, Ui, Value,
+    internal::{note_data_read, push_event, put_data},
 };
 
 use crate::{
@@ -84,6 +84,22 @@ fn preload(lua: &Lua, screen: String) -> mlua::Result<()> {
     with_world(lua, |world| world.ui.preload_gradually(&screen))
 }
 
+/// Opens a screen in one of the two ways, and tells the game.
+fn open(lua: &Lua, name: String, way: fn(&mut Ui, &str) -> Result<(), Error>) -> mlua::Result<()> {
+    with_world(lua, |world| {
+        way(&mut world.ui, &name).map(|()| push_event(&mut world.ui, Event::Opened(name)))
+    })
+}
+
+fn close(lua: &Lua, (): ()) -> mlua::Result<bool> {
+    with_world(lua, |world| {
+        if let Some(name) = world.ui.screen().map(str::to_owned) {
+            push_event(&mut world.ui, Event::Closed(name));
+        }
+        Ok(world.ui.close())
+    })
+}
+
 fn ui(lua: &Lua) -> mlua::Result<Table> {
     let after = |lua: &Lua, (seconds, function): (f64, Function)| {
         wait_for(
@@ -103,11 +119,11 @@ fn ui(lua: &Lua) -> mlua::Result<Table> {
             "focused",
             lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.focused().map(Handle))))?,
         ),
-        ("open", lua.create_function(|lua, name: String| with_world(lua, |world| world.ui.open(&name)))?),
-        ("push", lua.create_function(|lua, name: String| with_world(lua, |world| world.ui.push(&name)))?),
+        ("open", lua.create_function(|lua, name: String| open(lua, name, Ui::open))?),
+        ("push", lua.create_function(|lua, name: String| open(lua, name, Ui::push))?),
         ("preload", lua.create_function(preload)?),
         ("preloading", lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.is_preloading())))?),
-        ("close", lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.close())))?),
+        ("close", lua.create_function(close)?),
         ("seconds", lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.seconds())))?),
         ("strings", lua.create_function(strings)?),
         ("after", lua.create_function(after)?),
@@ -139,7 +155,48 @@ fn data(lua: &Lua) -> mlua::Result<Table> {
     lua.create_table_from([
         ("get", lua.create_function(move |lua, path: String| to_lua(lua, &read(lua, &path)?))?),
         ("set", lua.create_function(set)?),
+        (
+            "insert",
+            lua.create_function(|lua, (list, index, item): (String, usize, LuaValue)| {
+                insert(lua, &list, Some(index), &item)
+            })?,
+        ),
+        (
+            "push",
+            lua.create_function(|lua, (list, item): (String, LuaValue)| insert(lua, &list, None, &item))?,
+        ),
+        (
+            "remove",
+            lua.create_function(|lua, (list, index): (String, usize)| {
+                to_lua(lua, &edit_list(lua, &list, |ui| ui.remove_item(&list, index))?)
+            })?,
+        ),
+        (
+            "move",
+            lua.create_function(|lua, (list, from, to): (String, usize, usize)| {
+                edit_list(lua, &list, |ui| ui.move_item(&list, from, to))
+            })?,
+        ),
     ])
+}
+
+fn edit_list<T>(lua: &Lua, list: &str, edit: impl FnOnce(&mut Ui) -> Result<T, Error>) -> mlua::Result<T> {
+    // Each list that shows it keeps a note of the edit until the update.
+    Meter::of(lua).charge(100)?;
+    with_world(lua, |world| {
+        note_data_read(&mut world.ui, list);
+        edit(&mut world.ui)
+    })
+}
+
+/// With no index, the item goes to the end.
+fn insert(lua: &Lua, list: &str, index: Option<usize>, item: &LuaValue) -> mlua::Result<()> {
+    let item = to_json(lua, item)?;
+    Meter::of(lua).store(lua, Holder::Data(list.to_owned()), list.len() + weight(&item), 0)?;
+    edit_list(lua, list, |ui| match index {
+        Some(index) => ui.insert_item(list, index, item),
+        None => ui.push_item(list, item),
+    })
 }
 
 fn game(lua: &Lua) -> mlua::Result<Table> {

@@ -41,7 +41,7 @@ mod world;
 use std::{cell::RefCell, collections::BTreeMap, fmt, rc::Rc};
 
 use quoin_formats::{FileError, Project, internal::is_script};
-use quoin_ui::{ElementId, Event, Ui, Value, json};
+use quoin_ui::{ElementId, Event, Ui, Value, internal::refresh_event, json};
 
 use crate::{
     script::Script,
@@ -127,7 +127,13 @@ impl Scripts {
         self.restart_the_changed();
         self.scripts.values().for_each(Script::begin_frame);
         for round in 0..ROUNDS {
-            left.extend(events.drain(..).filter(|event| !self.handle(event)));
+            for mut event in events.drain(..) {
+                // The handler of an earlier event may have moved its item.
+                refresh_event(&mut self.world.borrow_mut().ui, &mut event);
+                if !self.handle(&event) {
+                    left.push(event);
+                }
+            }
             self.forget_the_gone();
             if round == 0 {
                 self.deliver();
@@ -140,6 +146,7 @@ impl Scripts {
         }
         self.backlog = events;
         std::mem::swap(ui, &mut self.world.borrow_mut().ui);
+        left.iter_mut().for_each(|event| refresh_event(ui, event));
         left
     }
 
@@ -212,8 +219,8 @@ impl Scripts {
                 self.start(file, *element);
                 true
             }
-            Event::Call { function, element, item, trigger, value, scripted, .. } => {
-                let detail = json!({ "trigger": trigger, "value": value, "item": item });
+            Event::Call { function, element, item, trigger, value, scripted, source, .. } => {
+                let detail = json!({ "trigger": trigger, "value": value, "item": item, "item_key": source.key, "screen": source.screen });
                 if function == element::ADDED_HANDLERS {
                     self.call_back(&Cue::Trigger(*element, *trigger), Some(*element), &detail);
                     return true;

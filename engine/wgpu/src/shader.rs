@@ -23,8 +23,10 @@ pub(crate) fn module(
     material: Option<&str>,
 ) -> wgpu::ShaderModule {
     let vertex = match submission {
-        Submission::Triangles => include_str!("shaders/plain.wgsl"),
-        _ => include_str!("shaders/tables.wgsl"),
+        Submission::Triangles => {
+            concat!(include_str!("shaders/data_textures.wgsl"), include_str!("shaders/plain.wgsl"))
+        }
+        _ => concat!(include_str!("shaders/storage.wgsl"), include_str!("shaders/tables.wgsl")),
     };
     let (shading, public) = match material {
         Some(_) => (include_str!("shaders/shading.wgsl"), include_str!("shaders/material.wgsl")),

@@ -1,5 +1,5 @@
 use gilrs::{Axis, Button as Physical, EventType, Gilrs};
-use quoin_ui::{Button, Direction, Input, Ui};
+use quoin_ui::{Button, Direction, GamepadFamily, Input, Ui};
 
 /// Every gamepad, read as one. A system that has no way to read them simply has none.
 pub struct Gamepads {
@@ -7,11 +7,13 @@ pub struct Gamepads {
     /// The left and the right stick, to the right and down.
     sticks: [[f32; 2]; 2],
     was_connected: bool,
+    /// That of the gamepad which was last used. A game may have set another since.
+    family: Option<GamepadFamily>,
 }
 
 impl Default for Gamepads {
     fn default() -> Self {
-        Self { gilrs: Gilrs::new().ok(), sticks: Default::default(), was_connected: false }
+        Self { gilrs: Gilrs::new().ok(), sticks: Default::default(), was_connected: false, family: None }
     }
 }
 
@@ -25,6 +27,13 @@ impl Gamepads {
     pub fn poll(&mut self, ui: &mut Ui) -> Vec<Input> {
         let mut left = Vec::new();
         while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
+            if matches!(event.event, EventType::ButtonPressed(..) | EventType::Connected) {
+                let family =
+                    family(self.gilrs.as_ref().and_then(|gilrs| gilrs.gamepad(event.id).vendor_id()));
+                if self.family.replace(family) != Some(family) {
+                    ui.set_gamepad_family(family);
+                }
+            }
             let input = match event.event {
                 EventType::ButtonPressed(physical, _) => button(physical).map(Input::ButtonDown),
                 EventType::ButtonReleased(physical, _) => button(physical).map(Input::ButtonUp),
@@ -54,6 +63,15 @@ impl Gamepads {
     }
 }
 
+/// By the USB number of its maker.
+fn family(vendor: Option<u16>) -> GamepadFamily {
+    match vendor {
+        Some(0x054c) => GamepadFamily::PlayStation,
+        Some(0x057e) => GamepadFamily::Nintendo,
+        _ => GamepadFamily::Xbox,
+    }
+}
+
 /// gilrs calls the shoulders triggers, and the triggers second triggers.
 fn button(physical: Physical) -> Option<Button> {
     Some(match physical {
@@ -71,6 +89,8 @@ fn button(physical: Physical) -> Option<Button> {
         Physical::RightTrigger2 => Button::RightTrigger,
         Physical::Start => Button::Start,
         Physical::Select => Button::Select,
+        Physical::LeftThumb => Button::LeftStick,
+        Physical::RightThumb => Button::RightStick,
         _ => return None,
     })
 }
@@ -81,7 +101,8 @@ mod tests {
 
     #[test]
     fn a_stick_pushed_up_leans_toward_the_top_and_keeps_its_other_axis() {
-        let mut gamepads = Gamepads { gilrs: None, sticks: Default::default(), was_connected: false };
+        let mut gamepads =
+            Gamepads { gilrs: None, sticks: Default::default(), was_connected: false, family: None };
         assert_eq!(gamepads.lean(Axis::LeftStickX, 0.25), Some(Input::Stick([0.25, 0.0])));
         assert_eq!(gamepads.lean(Axis::LeftStickY, 1.0), Some(Input::Stick([0.25, -1.0])));
         assert_eq!(gamepads.lean(Axis::RightStickY, -0.5), Some(Input::RightStick([0.0, 0.5])));

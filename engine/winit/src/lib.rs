@@ -1,4 +1,4 @@
-//! Connects a [`Ui`] to a winit window, the clipboard and gamepads.
+//! Connects a [`Ui`] to a winit window, the clipboard and gamepads. [`ScreenReader`] connects it to those.
 //!
 //! ```no_run
 //! # fn frame(ui: &mut quoin_ui::Ui, window: &winit::window::Window, event: &winit::event::WindowEvent) {
@@ -15,17 +15,18 @@
 //! ```
 
 mod gamepads;
+mod keys;
+mod screen_reader;
 
-use quoin_ui::{Direction, Event, Input, Key, Modifiers, Rect, Ui};
+use quoin_ui::{ElementId, Event, Input, Key, Modifiers, Rect, Ui, formats::Cursor};
 pub use winit;
 use winit::{
     dpi::{PhysicalPosition, PhysicalSize},
-    event::{ElementState, Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
-    keyboard::{Key as LogicalKey, ModifiersState, NamedKey},
-    window::Window,
+    event::{Ime, KeyEvent, MouseButton, MouseScrollDelta, Touch, TouchPhase, WindowEvent},
+    window::{CursorIcon, Window},
 };
 
-pub use self::gamepads::Gamepads;
+pub use self::{gamepads::Gamepads, screen_reader::ScreenReader};
 
 /// Pixels that one notch of a wheel scrolls.
 const NOTCH: f32 = 80.0;
@@ -40,25 +41,31 @@ pub struct Host {
     /// What each key that is down meant when it was pressed. A modifier may have changed that by its release.
     held: Vec<(winit::keyboard::PhysicalKey, Key)>,
     caret: Option<Rect>,
+    /// The field that the input method is on for.
+    field: Option<ElementId>,
+    /// The one that this has last set.
+    cursor: Cursor,
+    leaves_cursor: bool,
 }
 
 impl Host {
+    /// Leaves the window's cursor to the game, which may go by [`Ui::cursor`] with pictures of its own.
+    pub fn leave_cursor_to_game(&mut self) {
+        self.leaves_cursor = true;
+    }
+
     /// Hands an event to the UI, and returns whether that consumed it. The game should ignore one that it did.
     pub fn window_event(&mut self, ui: &mut Ui, event: &WindowEvent) -> bool {
         let input = match event {
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => return self.key(ui, event),
             WindowEvent::ModifiersChanged(held) => {
-                self.modifiers = modifiers(held.state());
+                self.modifiers = keys::modifiers(held.state());
+                ui.input(Input::Modifiers(self.modifiers));
                 return false;
             }
             WindowEvent::CursorMoved { position, .. } => Input::PointerMoved((*position).into()),
             WindowEvent::CursorLeft { .. } => Input::PointerLeft,
-            WindowEvent::MouseInput { button, state, .. } => match (button, state) {
-                (MouseButton::Left, ElementState::Pressed) => Input::PointerDown,
-                (MouseButton::Left, ElementState::Released) => Input::PointerUp,
-                (_, ElementState::Pressed) => Input::SecondaryDown,
-                (_, ElementState::Released) => Input::SecondaryUp,
-            },
+            WindowEvent::MouseInput { button, state, .. } => button_input(*button, state.is_pressed()),
             WindowEvent::MouseWheel { delta, .. } => Input::Wheel(match *delta {
                 MouseScrollDelta::LineDelta(x, y) => [-x * NOTCH, -y * NOTCH],
                 MouseScrollDelta::PixelDelta(pixels) => <[f32; 2]>::from(pixels).map(|pixels| -pixels),
@@ -87,16 +94,27 @@ impl Host {
         self.gamepads.poll(ui)
     }
 
-    /// After an update: copies what was copied, and keeps the input method at the caret.
+    /// After an update: copies what was copied, sets the cursor, and keeps the input method at the caret.
     pub fn follow(&mut self, ui: &Ui, window: &Window, events: &[Event]) {
         for event in events {
             if let Event::Copy(text) = event {
                 self.clipboard().map(|clipboard| clipboard.set_text(text));
             }
         }
+        let cursor = ui.cursor().unwrap_or_default();
+        if std::mem::replace(&mut self.cursor, cursor) != cursor && !self.leaves_cursor {
+            window.set_cursor(cursor_icon(cursor));
+        }
         let caret = ui.caret();
-        if caret.is_some() != self.caret.is_some() {
-            window.set_ime_allowed(caret.is_some());
+        let field = caret.and(ui.focused());
+        if std::mem::replace(&mut self.field, field) != field {
+            // Turning it off drops what it was composing, which the old field has kept.
+            if self.caret.take().is_some() {
+                window.set_ime_allowed(false);
+            }
+            if field.is_some() {
+                window.set_ime_allowed(true);
+            }
         }
         if let Some(Rect { origin, size }) = caret.filter(|_| caret != self.caret) {
             window
@@ -111,7 +129,7 @@ impl Host {
     }
 
     fn key(&mut self, ui: &mut Ui, event: &KeyEvent) -> bool {
-        let key = key(&event.logical_key);
+        let key = ui.key_for_layout(keys::typed(&event.logical_key), keys::at_position(event.physical_key));
         let index = self.held.iter().position(|(physical, _)| *physical == event.physical_key);
         let pressed_as = index.map(|index| self.held.swap_remove(index).1);
         if !event.state.is_pressed() {
@@ -137,37 +155,33 @@ impl Host {
     }
 }
 
-fn modifiers(state: ModifiersState) -> Modifiers {
-    // On Windows, AltGr is Ctrl with Alt, and types.
-    let control = state.control_key() && !state.alt_key();
-    let (command, word) =
-        if cfg!(target_os = "macos") { (state.super_key(), state.alt_key()) } else { (control, control) };
-    quoin_ui::formats::make!(Modifiers { shift: state.shift_key(), command, word, ..Modifiers::NONE })
+fn button_input(button: MouseButton, is_down: bool) -> Input {
+    let extra = |number| if is_down { Input::ExtraDown(number) } else { Input::ExtraUp(number) };
+    match button {
+        MouseButton::Left if is_down => Input::PointerDown,
+        MouseButton::Left => Input::PointerUp,
+        MouseButton::Right if is_down => Input::SecondaryDown,
+        MouseButton::Right => Input::SecondaryUp,
+        MouseButton::Middle => extra(3),
+        MouseButton::Back => extra(4),
+        MouseButton::Forward => extra(5),
+        MouseButton::Other(number) => extra(number.clamp(6, 255) as u8),
+    }
 }
 
-fn key(key: &LogicalKey) -> Option<Key> {
-    use NamedKey as N;
-    const FUNCTIONS: [N; 12] =
-        [N::F1, N::F2, N::F3, N::F4, N::F5, N::F6, N::F7, N::F8, N::F9, N::F10, N::F11, N::F12];
-    Some(match key {
-        LogicalKey::Character(text) => Key::Character(text.to_lowercase().chars().next()?),
-        LogicalKey::Named(N::ArrowUp) => Key::Arrow(Direction::Up),
-        LogicalKey::Named(N::ArrowDown) => Key::Arrow(Direction::Down),
-        LogicalKey::Named(N::ArrowLeft) => Key::Arrow(Direction::Left),
-        LogicalKey::Named(N::ArrowRight) => Key::Arrow(Direction::Right),
-        LogicalKey::Named(N::Tab) => Key::Tab,
-        LogicalKey::Named(N::Enter) => Key::Enter,
-        LogicalKey::Named(N::Space) => Key::Space,
-        LogicalKey::Named(N::Escape) => Key::Escape,
-        LogicalKey::Named(N::Backspace) => Key::Backspace,
-        LogicalKey::Named(N::Delete) => Key::Delete,
-        LogicalKey::Named(N::Home) => Key::Home,
-        LogicalKey::Named(N::End) => Key::End,
-        LogicalKey::Named(N::PageUp) => Key::PageUp,
-        LogicalKey::Named(N::PageDown) => Key::PageDown,
-        LogicalKey::Named(other) => {
-            Key::Function(FUNCTIONS.iter().position(|function| function == other)? as u8 + 1)
-        }
-        _ => return None,
-    })
+fn cursor_icon(cursor: Cursor) -> CursorIcon {
+    match cursor {
+        Cursor::Pointer => CursorIcon::Pointer,
+        Cursor::Text => CursorIcon::Text,
+        Cursor::Grab => CursorIcon::Grab,
+        Cursor::Grabbing => CursorIcon::Grabbing,
+        Cursor::NotAllowed => CursorIcon::NotAllowed,
+        Cursor::Move => CursorIcon::Move,
+        Cursor::EwResize => CursorIcon::EwResize,
+        Cursor::NsResize => CursorIcon::NsResize,
+        Cursor::Crosshair => CursorIcon::Crosshair,
+        Cursor::Help => CursorIcon::Help,
+        Cursor::Wait => CursorIcon::Wait,
+        _ => CursorIcon::Default,
+    }
 }

@@ -8,6 +8,7 @@ use std::sync::{
 use anyhow::{Context, Result};
 use quoin_ui::Ui;
 use quoin_wgpu::Renderer;
+use quoin_winit::ScreenReader;
 use winit::{
     dpi::LogicalSize,
     event_loop::ActiveEventLoop,
@@ -22,6 +23,7 @@ pub struct Display {
     renderers: [Renderer; 2],
     instance: wgpu::Instance,
     pub window: Arc<Window>,
+    pub reader: ScreenReader,
     is_fullscreen: bool,
 }
 
@@ -80,15 +82,18 @@ impl Display {
         let manifest = &ui.project().manifest;
         let attributes = Window::default_attributes()
             .with_title(&manifest.name)
+            .with_visible(false)
             .with_inner_size(LogicalSize::<u32>::from(manifest.reference_size));
         let window = Arc::new(event_loop.create_window(attributes)?);
+        let reader = ScreenReader::new(event_loop, &window);
+        window.set_visible(true);
         let handle = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
         let gpu = Gpu::new(&instance, &window)?;
         let mut renderers = [(); 2].map(|()| Renderer::new(&gpu.device, gpu.configuration.format));
         renderers[0].register_material("shine", include_str!("shine.wgsl"))?;
-        Ok(Self { gpu, renderers, instance, window, is_fullscreen: false })
+        Ok(Self { gpu, renderers, instance, window, reader, is_fullscreen: false })
     }
 
     /// As a driver's reset would.

@@ -77,6 +77,7 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let (Some(display), game) = (&mut self.display, &mut self.game) else { return };
+        display.reader.window_event(&display.window, &event);
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
             WindowEvent::KeyboardInput { event, .. }
@@ -107,6 +108,7 @@ impl ApplicationHandler for App {
                 self.host.poll_gamepads(&mut game.ui);
                 let events = game.update(display.size());
                 self.host.follow(&game.ui, &display.window, &events);
+                display.reader.follow(&mut game.ui);
                 self.outcome = display.draw(game);
             }
             event if self.host.window_event(&mut game.ui, &event) => {}

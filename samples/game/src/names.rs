@@ -276,6 +276,11 @@ pub mod locale {
     pub const JA: &str = "ja";
 }
 
+/// Sounds.
+#[allow(dead_code, missing_docs, reason = "generated")]
+pub mod sound {
+}
+
 /// Themes.
 #[allow(dead_code, missing_docs, reason = "generated")]
 pub mod theme {

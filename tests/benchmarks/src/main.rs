@@ -32,7 +32,7 @@ fn main() -> anyhow::Result<()> {
         ["first", contender, count] => frames::run_first(contender, count.parse()?),
         ["fdsm", kind, threads] => fdsm_baker::run(*kind == "msdf", threads.parse()?),
         _ => anyhow::bail!(
-            "it takes `baking`, `play`, `scale`, `game`, `game SCALE`, `game SCALE FOLDER` to only write the project, `editor`, `instructions`, `frames`, `frames cards|authored|opening|text|list|batching|adapter`, or nothing for all"
+            "it takes `baking`, `play`, `scale`, `game`, `game SCALE`, `game SCALE FOLDER` to only write the project, `editor`, `instructions`, `frames`, `frames cards|authored|opening|text|list|log|nameplates|batching|adapter`, or nothing for all"
         ),
     }
 }

@@ -6,7 +6,7 @@ use super::*;
 
 fn findings(files: Value) -> Vec<Finding> {
     let mut all = json!({
-        "quoin.json": { "locales": ["en"], "displays": [{ "size": SIZE }], "checks": { "off": ["unused"] } },
+        "quoin.json": { "locales": ["en"], "displays": [{ "size": SIZE }], "checks": { "off": ["unused", "no-label"] } },
         "screens/main.json": [],
     });
     for (path, contents) in files.as_object().unwrap() {
@@ -275,4 +275,41 @@ fn the_start_values_are_checked_alone() {
         let start = either(wrong, json!({}), json!({ "name": "" }));
         json!({ "data/default.json": start, "data/sample.json": { "name": "Tern" }, "screens/main.json": [label] })
     });
+}
+
+#[test]
+fn a_control_needs_a_name_for_screen_readers() {
+    let checked = |children: Value| json!({ "quoin.json": { "checks": { "off": ["unused"] } }, "screens/main.json": children });
+    let icon = json!({ "id": "icon", "kind": "button", "layout": { "width": 40, "height": 40 } });
+    for cure in [
+        json!({ "tooltip": "Map" }),
+        json!({ "access": { "label": "Map" } }),
+        json!({ "access": { "hidden": true } }),
+    ] {
+        fires("no-label", "screen reader", |wrong| {
+            checked(json!([and(icon.clone(), either(wrong, json!({}), cure.clone()))]))
+        });
+    }
+    let slider = json!({ "id": "holder", "children": [{ "id": "volume", "kind": "slider", "layout": { "width": 90, "height": 20 } }] });
+    fires("no-label", "screen reader", |wrong| {
+        checked(json!([{ "id": "caption", "text": either(wrong, "", "Volume") }, slider]))
+    });
+}
+
+#[test]
+fn a_sound_that_is_named_is_checked_and_ships() {
+    let files = |contents: &str| {
+        let button = and(
+            button("go", [0, 0]),
+            json!({ "on": { "click": [{ "sound": "tick" }, { "sound": "fileless" }] } }),
+        );
+        json!({ "screens/main.json": [button], "sounds/tick.wav": contents, "sounds/spare.ogg": "OggS" })
+    };
+    fires("reference", "neither a WAV nor an Ogg", |wrong| files(if wrong { "ID3" } else { "RIFF....WAVE" }));
+    let exported = quoin_bake::export(&project(files("RIFF....WAVE")), &Default::default()).unwrap();
+    let ui = Ui::new(exported.bundle).unwrap();
+    assert_eq!(
+        ["tick", "spare", "fileless"].map(|name| ui.sound_file(name).map(|(_, bytes)| bytes.len())),
+        [Some(12), None, None]
+    );
 }

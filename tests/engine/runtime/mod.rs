@@ -9,6 +9,7 @@ mod focus;
 mod in_code;
 mod languages;
 mod lists;
+mod live;
 mod motion;
 mod overrides;
 mod scripts;

@@ -46,7 +46,10 @@ impl Document {
     pub fn placed(&self, id: &str) -> Option<Placed<'_>> {
         let in_first_row = || {
             let list = self.outline.lineage(id).skip(1).find_map(|row| self.engine.by_id(&row.id))?;
-            self.engine.by_id(&format!("{}/0/{id}", self.engine.element(list).ok()?.id))
+            let list_id = &self.engine.element(list).ok()?.id;
+            let in_row = |index: usize| self.engine.by_id(&format!("{list_id}/{index}/{id}"));
+            // The first row that has been built may be of another kind, or lie further on, as in a log.
+            in_row(0).or_else(|| self.engine.rows(list).find_map(|(index, _)| in_row(index)))
         };
         self.engine.placed(self.engine.by_id(id).or_else(in_first_row)?)
     }

@@ -31,6 +31,7 @@ pub enum Purpose {
     Font(Arc<BakedFonts>, FontFormat),
     Pages(Arc<[Page]>),
     Backdrop,
+    Sounds,
     StringsIn,
     StringsOut,
 }
@@ -77,6 +78,7 @@ pub enum Request {
     AskForGlyphImages(String, Option<char>),
     /// Asks for text files, whose characters a group is to bake.
     AskForCharacters(String),
+    AskForSounds,
     /// Asks for a translator's table.
     AskForStrings,
     /// Asks for a picture to show behind the screen.

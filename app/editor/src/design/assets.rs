@@ -1,4 +1,4 @@
-//! The asset browser: images, components and widgets, to drag into the viewport.
+//! The asset browser: images, components and widgets to drag into the viewport, and sounds.
 
 use std::collections::HashSet;
 
@@ -11,7 +11,10 @@ use quoin_formats::{
 };
 use quoin_ui::Interaction;
 
-use super::catalog::{self, Piece};
+use super::{
+    catalog::{self, Piece},
+    sounds::Sounds,
+};
 use crate::{
     action::{Action, Actions, Request},
     command::Command,
@@ -33,9 +36,10 @@ pub struct Assets {
     words: String,
     pub wants_search: bool,
     only_unused: bool,
-    /// The paths of images and the names of components.
+    /// The paths of images and the names of components and sounds.
     used: Memo<u64, HashSet<String>>,
     renaming: Renaming,
+    sounds: Sounds,
 }
 
 impl Assets {
@@ -60,7 +64,9 @@ impl Assets {
                 .into_iter()
                 .chain(glyph_images(project))
                 .map(str::to_owned);
-            images.chain(uses::all(project, NameKind::Component).into_keys()).collect()
+            let named =
+                [NameKind::Component, NameKind::Sound].map(|kind| uses::all(project, kind).into_keys());
+            images.chain(named.into_iter().flatten()).collect()
         };
         let used = self.only_unused.then(|| self.used.get(document.revision(), in_use));
         let is_listed = |name: &&String| {
@@ -71,6 +77,8 @@ impl Assets {
             quoin_edit::images::files(project).filter(is_listed).cloned().map(Piece::Image).collect();
         let components: Vec<_> =
             project.components.keys().filter(is_listed).cloned().map(Piece::Instance).collect();
+        let mut sounds = uses::names(project, NameKind::Sound);
+        sounds.retain(|name| is_listed(&&(*name).to_owned()));
         let is_wanted = |template: &quoin_ui::Template| {
             !self.only_unused && widgets::matches(&self.words, template.title)
         };
@@ -95,6 +103,7 @@ impl Assets {
                 pieces.is_empty().then(|| widgets::note(ui, if is_narrowed { "None" } else { &hint }));
                 self.tiles(ui, &pieces, document, stage, actions);
             }
+            self.sounds.show(ui, &sounds, document, actions);
         });
         if let Some((piece, pointer)) = DragAndDrop::payload::<Piece>(ui).zip(ui.pointer_latest_pos()) {
             let ghost = egui::Area::new(egui::Id::unique("dragged asset"))

@@ -10,6 +10,7 @@ mod play;
 mod problems;
 mod properties;
 mod screens;
+mod sounds;
 mod status;
 mod timeline;
 mod tokens;

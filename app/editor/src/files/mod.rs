@@ -162,6 +162,7 @@ impl Files {
                 Ok(None)
             }
             Request::AskForStrings => self.ask(Purpose::StringsIn, PathBuf::new()),
+            Request::AskForSounds => self.ask(Purpose::Sounds, PathBuf::new()),
             Request::AskForBackdrop => self.ask(Purpose::Backdrop, PathBuf::new()),
             Request::ExportStrings => {
                 self.ask(Purpose::StringsOut, beside.join(format!("{name}_strings.csv")))
@@ -362,6 +363,7 @@ impl Files {
             Purpose::GlyphImages(group, character) => {
                 self.start(context, move || transfer::import_glyph_images(group, character, &paths))
             }
+            Purpose::Sounds => self.start(context, move || transfer::import_sounds(&paths)),
             Purpose::Backdrop => self.start(context, move || transfer::backdrop(path)),
             Purpose::StringsIn => {
                 let project = document.project().clone();

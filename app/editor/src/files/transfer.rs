@@ -9,8 +9,8 @@ use quoin_edit::{Edit, Target, assets::IncomingFile, fonts::IncomingFont};
 use quoin_formats::{
     Bytes, FileError, Project, Strings,
     internal::{
-        AtlasFont, Contents, Output, count, decode_text, is_image, match_columns, read_file,
-        write_atomically, write_for_spreadsheets, write_together,
+        AtlasFont, Contents, Output, SOUND_EXTENSIONS, check_sound, count, decode_text, is_image,
+        match_columns, read_file, write_atomically, write_for_spreadsheets, write_together,
     },
 };
 use quoin_text::internal::{is_font, page_files};
@@ -131,12 +131,41 @@ pub fn import_dropped(project: &Project, group: String, paths: &[PathBuf]) -> Ve
             Err(error) => arrivals.refused.push(error),
         }
     }
+    let mut sounds = Vec::new();
+    for Found { file, .. } in others.extract_if(.., |found| is_sound(&found.file)) {
+        match read_sound(&file) {
+            Ok(sound) => sounds.push(sound),
+            Err(error) => arrivals.refused.push(error),
+        }
+    }
     reading_art::read(project, others, &mut arrivals);
     let mut actions = if fonts.is_empty() { Vec::new() } else { add_fonts(group, fonts) };
+    if !sounds.is_empty() {
+        actions.extend(add_sounds(sounds));
+    }
     if !arrivals.images.is_empty() || !arrivals.refused.is_empty() {
         actions.push(Request::Place(Box::new(arrivals), OnClash::Ask).into());
     }
     actions
+}
+
+fn is_sound(path: &Path) -> bool {
+    path.extension().is_some_and(|own| SOUND_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+fn read_sound(path: &Path) -> Result<IncomingFile, FileError> {
+    let sound = IncomingFile::read(path)?;
+    check_sound(&path.display().to_string(), &sound.bytes).map(|()| sound)
+}
+
+fn add_sounds(files: Vec<IncomingFile>) -> Vec<Action> {
+    let done = Notice::done(format!("Imported {}", count(files.len(), "sound")));
+    vec![Edit::PutSounds { files }.into(), done.into()]
+}
+
+pub fn import_sounds(paths: &[PathBuf]) -> Result<Vec<Action>, FileError> {
+    let files = gather(paths, is_sound, "WAV or Ogg file")?;
+    files.iter().map(|path| read_sound(path)).collect::<Result<_, _>>().map(add_sounds)
 }
 
 pub fn import_glyph_images(

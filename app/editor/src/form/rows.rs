@@ -9,6 +9,12 @@ use crate::widgets::{self, Number};
 
 /// `space_between` as `Space between`.
 pub fn titled(word: &str) -> String {
+    let word = match word {
+        "ui" => "UI",
+        "ew_resize" => "resize across",
+        "ns_resize" => "resize down",
+        other => other,
+    };
     let mut letters = word.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);
     first.chain(letters).collect::<String>().replace('_', " ")
@@ -56,8 +62,10 @@ impl Form<'_> {
                 }
             }
             ValueKind::Pair(_) | ValueKind::Scale(_) => {
+                let is_range = ["widget.particles.speed", "widget.particles.size"].contains(&path);
+                let names = if is_range { ["", ""] } else { ["X", "Y"] };
                 for (axis, mut cell) in widgets::row::<2>(ui, &label).into_iter().enumerate() {
-                    self.number(&mut cell, number(["X", "Y"][axis]), format!("{path}.{axis}"));
+                    self.number(&mut cell, number(names[axis]), format!("{path}.{axis}"));
                 }
             }
             ValueKind::Four(_) => {
@@ -76,6 +84,7 @@ impl Form<'_> {
         let property = Field::from(path).property();
         let hint = match hint {
             "" if property.kind == ValueKind::Message => "Words, or key: name",
+            "" if matches!(property.kind, ValueKind::Choice(_)) => "Automatic",
             "" => "None",
             given => given,
         };
@@ -86,8 +95,10 @@ impl Form<'_> {
             ValueKind::Choice(words) => {
                 let titles: Vec<_> = words.iter().map(|word| titled(word)).collect();
                 let choices =
-                    words.iter().zip(&titles).map(|(word, title)| ((*word).to_owned(), title.as_str()));
-                self.dropdown(cell, &choices.collect::<Vec<_>>(), path);
+                    words.iter().zip(&titles).map(|(word, title)| (Some((*word).to_owned()), title.as_str()));
+                let unset = (property.is_optional() && property.default == DefaultValue::None)
+                    .then_some((None, hint));
+                self.dropdown(cell, &unset.into_iter().chain(choices).collect::<Vec<_>>(), path);
             }
             ValueKind::Reference(NameKind::Image) => self.image(cell, path, hint),
             ValueKind::Reference(kind) => {

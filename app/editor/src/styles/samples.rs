@@ -32,7 +32,10 @@ fn can_be_checked(element: &Element) -> bool {
 pub fn is_automatic(state: &str) -> bool {
     let mark = INTERACTIONS.iter().find_map(|(name, _)| state.strip_prefix(name)).unwrap_or(state);
     let marks = kinds::all().flat_map(|(_, info)| info.marks);
-    ["", "Enabled", NORMAL, "Focused"].iter().chain(marks).any(|known| same_style_name(known, mark))
+    ["", "Enabled", NORMAL, "Focused", "Accepting", "DropTarget", "Dragged"]
+        .iter()
+        .chain(marks)
+        .any(|known| same_style_name(known, mark))
 }
 
 /// The colour that the project's things are most likely seen on.

@@ -17,7 +17,7 @@ use crate::{
     action::Action,
     form::section,
     links::{self, Link},
-    widgets::{self, Number, icon},
+    widgets::{self, Entry, Number, icon},
 };
 
 /// What a state can do to the element: the label, the property, its usual value, and what it is multiplied by to be shown.
@@ -103,6 +103,15 @@ impl Sheet<'_> {
                 };
                 Link { is_overridden: true, ..Link::default() }.show(&mut cell, reset);
             }
+        }
+        if !focus.is_normal() {
+            let sound = whole.and_then(|state| state.sound.as_deref()).unwrap_or_default();
+            let typed = Entry::new(sound, "None").show(&mut widgets::row::<1>(ui, "Sound")[0]).committed;
+            self.actions.extend(typed.map(|name| {
+                focus.changed(project, |state| {
+                    state.sound = Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+                })
+            }));
         }
         let inherited = whole.and_then(|state| state.transition.as_ref()).or(self.whole.transition.as_ref());
         let new = transition(ui, "Transition", own.and_then(|own| own.transition.as_ref()), inherited);

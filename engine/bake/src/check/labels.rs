@@ -13,9 +13,16 @@ impl View<'_> {
         if is_waiting || !matches!(self.ui.role_of(element), Role::Control | Role::Field) {
             return None;
         }
+        // The data or a script may yet fill an empty text.
+        let is_scripted = self
+            .ui
+            .lineage(element)
+            .any(|holder| self.ui.element(holder).is_ok_and(|own| own.script.is_some()));
         let is_bound = |inner| {
-            let binds = |bound: &str| self.ui.element(inner).is_ok_and(|own| own.bind.contains_key(bound));
-            binds("text") || binds("access.label")
+            self.ui.element(inner).is_ok_and(|own| {
+                let is_left_to_script = is_scripted && inner != element && own.text.is_some();
+                is_left_to_script || own.bind.contains_key("text") || own.bind.contains_key("access.label")
+            })
         };
         let control = self.ui.accessible(element)?;
         if !control.label.is_empty() || self.ui.descendants(element).any(is_bound) {

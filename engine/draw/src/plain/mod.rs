@@ -127,8 +127,8 @@ pub struct Triangles {
     /// The identity and revision of the list.
     held: Option<(u64, u64)>,
     news: News,
-    /// The whole of the specs and of the clips.
-    wholes: [Range<usize>; 2],
+    /// The whole of each of [`tables_of`].
+    wholes: [Range<usize>; 6],
     stale: [Vec<bool>; 3],
 }
 
@@ -143,6 +143,10 @@ enum News {
 impl Triangles {
     /// Catches up with a list. After a skipped or a different one, all that it gives counts as changed.
     pub fn update(&mut self, list: DrawList<'_>) {
+        self.catch_up(list, true);
+    }
+
+    fn catch_up(&mut self, list: DrawList<'_>, makes_vertices: bool) {
         let frame = frame_of(&list);
         self.news = match self.held.replace((frame.identity, frame.revision)) {
             Some(held) if held == (frame.identity, frame.revision) => News::Nothing,
@@ -151,10 +155,13 @@ impl Triangles {
         };
         if self.news == News::Everything {
             (self.vertices, self.indices) = Default::default();
-            self.wholes = [frame.specs, frame.clips].map(|data| 0..data.bytes.len());
+            self.wholes = tables_of(list).map(|data| 0..data.bytes.len());
         }
-        if self.news != News::Nothing {
+        if makes_vertices && self.news != News::Nothing {
             self.make_vertices(list);
+        }
+        for quad in self.indices.len()..frame.order.bytes.len() / size_of::<u32>() {
+            self.indices.set(quad, [0, 1, 2, 2, 1, 3].map(|corner| quad as u32 * 4 + corner));
         }
         self.vertices.publish();
         self.indices.publish();
@@ -194,9 +201,6 @@ impl Triangles {
                 self.vertices.set(rank, tables.vertices(index));
             }
         }
-        for quad in self.indices.len()..order.len() {
-            self.indices.set(quad, [0, 1, 2, 2, 1, 3].map(|corner| quad as u32 * 4 + corner));
-        }
     }
 
     /// Every [`Vertex`]. Four make a quad, and their place in the buffer is their depth.
@@ -216,7 +220,7 @@ impl Triangles {
 
     /// The texels of the clip texture, likewise.
     pub fn clips<'a>(&'a self, list: DrawList<'a>) -> Data<'a> {
-        self.news_of(frame_of(&list).clips, &self.wholes[1..])
+        self.news_of(frame_of(&list).clips, &self.wholes[1..2])
     }
 
     fn news_of<'a>(&self, data: Data<'a>, whole: &'a [Range<usize>]) -> Data<'a> {
@@ -262,5 +266,25 @@ impl Triangles {
         let all = all || self.news == News::Everything;
         let has_news = all || self.news == News::Changes;
         frame_of(&list).page_changes(all).filter(move |_| has_news)
+    }
+}
+
+/// Specs, clips, the order, quads, brushes and placements.
+fn tables_of(list: DrawList<'_>) -> [Data<'_>; 6] {
+    let frame = frame_of(&list);
+    [frame.specs, frame.clips, frame.order, frame.quads, frame.brushes, frame.placements]
+}
+
+pub(crate) mod from_tables {
+    use super::{Data, DrawList, Triangles, tables_of};
+
+    /// In place of [`Triangles::update`], for a shader that makes the vertices itself.
+    pub fn update_without_vertices(triangles: &mut Triangles, list: DrawList<'_>) {
+        triangles.catch_up(list, false);
+    }
+
+    /// What that shader makes them from: the order, quads, brushes and placements.
+    pub fn vertex_tables<'a>(triangles: &'a Triangles, list: DrawList<'a>) -> [Data<'a>; 4] {
+        [2, 3, 4, 5].map(|table| triangles.news_of(tables_of(list)[table], &triangles.wholes[table..=table]))
     }
 }

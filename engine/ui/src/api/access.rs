@@ -183,18 +183,35 @@ impl Ui {
                 | AccessRole::Heading
                 | AccessRole::Image
         );
-        let before = || {
-            let siblings = &self.tree[own.parent?].children;
-            let mut earlier = siblings.iter().rev().skip_while(|other| **other != node).skip(1);
-            let previous = *earlier.find(|other| self.tree[**other].shown)?;
-            let is_plain = self.tree.below(previous).all(|inner| self.tree[inner].role() == Role::Plain);
-            said(self.text_within(previous)).filter(|_| is_plain)
-        };
+        let before = || self.text_before(node);
         let placeholder =
             || element.widget.placeholder.as_ref().and_then(|text| said(self.spoken(node, text)));
-        let inner =
-            if is_named_by_text || !own.role().is_control() { said(self.text_within(node)) } else { None };
+        let inner = if is_named_by_text || !own.role().is_control() {
+            said(self.text_within(node))
+        } else {
+            let mut captions = own.children.iter().filter(|child| self.tree[**child].role() == Role::Plain);
+            captions.find_map(|child| said(self.text_within(*child))).filter(|_| own.role() == Role::Field)
+        };
         inner.or_else(|| if has_value || !is_named_by_text { before().or_else(placeholder) } else { None })
+    }
+
+    /// That of the sibling before a node. A node that comes first in a plain box goes by that box's, as in a row of settings.
+    fn text_before(&self, node: NodeId) -> Option<String> {
+        const MOST_BOXES: usize = 2;
+        let previous = |own: NodeId| {
+            let siblings = &self.tree[self.tree[own].parent?].children;
+            let earlier = siblings.iter().rev().skip_while(move |other| **other != own).skip(1);
+            earlier.copied().find(|other| self.tree[*other].shown)
+        };
+        let is_plain = |own: NodeId| self.tree[own].role() == Role::Plain;
+        let boxes = self.tree.lineage(node).skip(1).take(MOST_BOXES);
+        let boxes = boxes.take_while(|holder| is_plain(*holder) && self.tree[*holder].item().is_none());
+        let previous = [node].into_iter().chain(boxes).find_map(previous)?;
+        self.tree
+            .below(previous)
+            .all(is_plain)
+            .then(|| self.text_within(previous))
+            .filter(|text| !text.trim().is_empty())
     }
 
     /// The texts and labels in a node, one after another.

@@ -34,6 +34,9 @@ impl Ui {
             .chain(self.list_causes())
             .chain(dangling::find(self));
         for (node, cause) in causes.filter(|(node, _)| self.tree.is_live(*node)) {
+            if cause.is_in_null() && !self.tree[node].shown {
+                continue;
+            }
             let id = self.tree.designed_id(node);
             let detail = FileError::new(self.file_of(node), &cause).at(format!("element {id:?}"));
             problems.push(Problem::caused_by(&cause, Some(id.to_owned()), detail));

@@ -29,7 +29,7 @@ const MOST_PARSED: usize = 65_536;
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum DataError {
     #[error("the data has no {path:?}{}", did_you_mean(nearest))]
-    Absent { path: String, nearest: Option<String> },
+    Absent { path: String, nearest: Option<String>, is_in_null: bool },
     /// The right side of a comparison is absent, and may have been meant as a text.
     #[error("{0}; a text goes in single quotes")]
     Unquoted(Box<Self>),
@@ -198,6 +198,9 @@ impl DataStore {
 
     /// The list at a path, to change.
     pub(crate) fn list_mut(&mut self, path: &str) -> Result<&mut Vec<Value>, DataError> {
+        if steps(path).count() >= limits::NESTING {
+            return Err(DataError::NotAPath(path.into()));
+        }
         let list = steps(path).try_fold(&mut self.root, child_mut).and_then(Value::as_array_mut);
         list.ok_or_else(|| DataError::NotAList(path.into()))
     }

@@ -177,6 +177,7 @@ impl<'a> Reader<'a> {
             holder = next;
         }
         let known = holder.as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));
-        DataError::Absent { path: path.to_owned(), nearest: nearest_name(missing, known).map(str::to_owned) }
+        let nearest = nearest_name(missing, known).map(str::to_owned);
+        DataError::Absent { path: path.to_owned(), nearest, is_in_null: holder.is_null() }
     }
 }

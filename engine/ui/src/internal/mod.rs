@@ -98,6 +98,34 @@ pub fn put_data(ui: &mut Ui, path: &str, value: Value) -> Result<(), Error> {
     ui.put_data(path, value).map(drop)
 }
 
+/// Gives each row the index that its item has now, which otherwise waits for the update.
+pub fn match_rows(ui: &mut Ui) {
+    ui.match_rows();
+}
+
+/// Brings the items that an event names up to date, after a script has changed their lists.
+pub fn refresh_event(ui: &mut Ui, event: &mut crate::event::Event) {
+    ui.match_rows();
+    event.change_sources(|source| ui.find_item_again(source));
+}
+
+/// What a screen reader is told of an element, for C and Lua.
+pub fn accessible_json(ui: &Ui, accessible: &crate::Accessible) -> Value {
+    let crate::Rect { origin: [x, y], size: [width, height] } = accessible.bounds;
+    serde_json::json!({
+        "role": accessible.role,
+        "label": accessible.label,
+        "description": accessible.description,
+        "value": accessible.value,
+        "range": accessible.range,
+        "checked": accessible.is_checked,
+        "disabled": accessible.is_disabled,
+        "focused": ui.focused() == Some(accessible.element),
+        "live": accessible.is_live,
+        "bounds": { "x": x, "y": y, "width": width, "height": height },
+    })
+}
+
 /// Adds an event for something that a script has done, as the action that does the same would.
 pub fn push_event(ui: &mut Ui, event: crate::event::Event) {
     ui.events.push(event);
@@ -138,6 +166,13 @@ pub fn details(ui: &Ui, element: ElementId) -> Details<'_> {
         was_placed: node.placed_at == ui.tree.tick,
         was_painted: node.painted_at == ui.tree.tick,
     }
+}
+
+/// The quads that an element draws itself.
+pub fn quad_count(ui: &Ui, element: ElementId) -> usize {
+    ui.tree
+        .resolve(element)
+        .map_or(0, |node| ui.graphics.scene.specs_of(ui.tree[node].scene_ids.item).count())
 }
 
 /// The id that an element has outside the rows that it lies in, so that a mistake in a list is reported once.

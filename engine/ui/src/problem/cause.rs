@@ -135,6 +135,11 @@ impl Cause {
         }
     }
 
+    /// Whether it is a binding to a field of a null, as of an empty slot.
+    pub(crate) fn is_in_null(&self) -> bool {
+        matches!(self, Self::Text(TextError::Data(crate::data::DataError::Absent { is_in_null: true, .. })))
+    }
+
     /// Whether it is a binding to a path that has no value yet.
     pub(crate) fn is_absent_data(&self) -> bool {
         match self {

@@ -19,31 +19,16 @@ const PART = 16u;
 const PLACEMENT_JOINTS = 8u;
 const SNAP_BIAS = 0.503;
 
-@group(0) @binding(4) var<storage> spec_table: array<vec4u>;
-@group(0) @binding(5) var<storage> clip_table: array<vec4u>;
-@group(0) @binding(6) var<storage> order_table: array<u32>;
-@group(0) @binding(7) var<storage> quad_table: array<Quad>;
-@group(0) @binding(8) var<storage> brush_table: array<Brush>;
-@group(0) @binding(9) var<storage> placement_table: array<Placement>;
-
-fn spec_texel(index: u32) -> vec4u {
-    return spec_table[index];
-}
-
-fn clip_texel(index: u32, part: u32) -> vec4u {
-    return clip_table[index * 5u + part];
-}
-
 fn to_matrix(m: array<f32, 9>) -> mat3x3f {
     return mat3x3f(m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7], m[8]);
 }
 
 // A placement with all that it rides on multiplied in.
 fn resolve(index: u32) -> Resolved {
-    var own = placement_table[index];
+    var own = placement_at(index);
     var out = Resolved(to_matrix(own.matrix), unpack4x8unorm(own.tint), own.flags, own.clip, own.sheet);
     while own.base != 0u {
-        own = placement_table[own.base];
+        own = placement_at(own.base);
         var flags = out.flags & select(~SNAPS, ~0u, (own.flags & UPRIGHT) != 0u);
         if (out.flags & PART) != 0u {
             flags = own.flags & (out.flags | ~SNAPS);
@@ -151,7 +136,7 @@ fn quad_corner(given: Corner, rect: vec4f, brush: Brush, placement: Resolved, wh
 }
 
 fn pull(index: u32, which: u32, rank: u32) -> Varyings {
-    let quad = quad_table[index];
+    let quad = quad_at(index);
     let rect = bitcast<vec4f>(quad.rect);
     let is_triangle = (quad.placement & TRIANGLE) != 0u;
     if quad.placement == TAIL || (!is_triangle && any(rect.zw <= rect.xy)) {
@@ -159,7 +144,7 @@ fn pull(index: u32, which: u32, rank: u32) -> Varyings {
         nothing.position.w = 1.0;
         return nothing;
     }
-    let brush = brush_table[quad.brush];
+    let brush = brush_at(quad.brush);
     let placement = resolve(quad.placement & ~TRIANGLE);
     var corner: Corner;
     corner.kinds = vec4u(quad.spec, brush.kind | ((placement.flags & (OWNS_CLIP | ADDS)) << 9u), placement.clip, placement.sheet);
@@ -168,7 +153,7 @@ fn pull(index: u32, which: u32, rank: u32) -> Varyings {
     corner.shape = brush.shape;
     corner.source = brush.source;
     if is_triangle {
-        corner = triangle_corner(corner, quad, quad_table[index + 1u], brush, placement.matrix, which);
+        corner = triangle_corner(corner, quad, quad_at(index + 1u), brush, placement.matrix, which);
     } else {
         corner = quad_corner(corner, rect, brush, placement, which);
     }
@@ -177,7 +162,7 @@ fn pull(index: u32, which: u32, rank: u32) -> Varyings {
 
 @vertex
 fn vertex_ordered(@builtin(vertex_index) index: u32) -> Varyings {
-    return pull(order_table[index / 4u], index & 3u, index / 4u);
+    return pull(order_at(index / 4u), index & 3u, index / 4u);
 }
 
 // The draw index exists on Vulkan alone, so an element's rank comes as its first instance.

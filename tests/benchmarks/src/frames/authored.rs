@@ -133,14 +133,8 @@ pub fn opening(_: &Gpu) -> Result<()> {
 
 /// Counts what a card costs a C game in each frame, from setting its data to the end of `quoin_update`.
 pub fn instructions() -> Result<()> {
-    let benchmarks = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let library = std::env::current_exe()?.with_file_name("libquoin_capi.so");
     let folder = tempfile::tempdir()?;
-    let game = folder.path().join("cards");
-    let mut compiler = Command::new("cc");
-    compiler.arg(benchmarks.join("cards.c")).arg(library).args(["-O2", "-o"]).arg(&game);
-    ensure!(compiler.arg("-I").arg(benchmarks.join("../../engine/capi/include")).status()?.success());
-
+    let game = super::compile_c("cards", folder.path())?;
     println!("\nInstructions for a card in each frame, through the C library");
     for work in Work::ALL {
         let export = quoin_bake::export(&work.project(&Cards::new(CARDS)), &Default::default())?;

@@ -5,9 +5,14 @@ mod cards;
 mod egui_peer;
 mod glyphon_peer;
 mod gpu;
+mod live;
 mod ours;
 
-use std::{process::Command, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+    time::Instant,
+};
 
 use anyhow::{Result, ensure};
 use quoin_formats::{Transform, make};
@@ -39,6 +44,17 @@ fn time(work: impl FnOnce()) -> f64 {
     start.elapsed().as_secs_f64() * 1000.0
 }
 
+/// Builds one of the benchmarks that are written in C into a folder, and returns the program.
+fn compile_c(name: &str, folder: &Path) -> Result<PathBuf> {
+    let benchmarks = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let library = std::env::current_exe()?.with_file_name("libquoin_capi.so");
+    let program = folder.join(name);
+    let mut compiler = Command::new("cc");
+    compiler.arg(benchmarks.join(name).with_extension("c")).arg(library).args(["-O2", "-o"]).arg(&program);
+    ensure!(compiler.arg("-I").arg(benchmarks.join("../../engine/capi/include")).status()?.success());
+    Ok(program)
+}
+
 /// The median of what each contender returns.
 fn medians<const N: usize>(frames: usize, mut contenders: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
     let mut times = [const { Vec::new() }; N];
@@ -61,6 +77,8 @@ pub fn run(only: &str) -> Result<()> {
         ("opening", authored::opening),
         ("text", text),
         ("list", list),
+        ("log", live::log),
+        ("nameplates", live::nameplates),
         ("batching", batching),
         ("adapter", adapter),
     ];

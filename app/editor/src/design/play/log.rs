@@ -45,6 +45,16 @@ fn describe(event: &Event, engine: &quoin_ui::Ui) -> Option<String> {
             format!("{name} calls {function}, which no script defines, so it is the game's")
         }
         Event::KeyboardWanted { .. } => "A field wants a keyboard on the screen".into(),
+        Event::Dropped { source, target, is_over_ui, .. } => {
+            let place = match target {
+                Some(target) => format!("{}{}", target.name, row(&target.item)),
+                None if *is_over_ui => "nothing that accepts it".into(),
+                None => "the game's world".into(),
+            };
+            format!("Dropped {}{} on {place}", source.name, row(&source.item))
+        }
+        Event::Sound { name, .. } if engine.sound_file(name).is_some() => format!("Sound {name}"),
+        Event::Sound { name, .. } => format!("Sound {name}, which has no file, so it is the game's"),
         _ => return None,
     })
 }
@@ -59,6 +69,12 @@ impl Log {
         lines.push((line, is_error));
         let excess = lines.len().saturating_sub(MOST_LINES);
         lines.drain(..excess);
+    }
+
+    pub fn report_once(&mut self, error: String) {
+        if !self.lines.iter().any(|(told, _)| *told == error) {
+            self.push(error, true);
+        }
     }
 
     pub fn note_call(&self, name: &str, arguments: &[Value]) {
@@ -83,15 +99,21 @@ impl Log {
             .for_each(|message| self.push(message.to_string(), !matches!(message, Message::Printed(_))));
         let failed = if has_news { engine.problems() } else { Vec::new() };
         for line in failed.iter().filter(|problem| problem.rule == Rule::Action).map(ToString::to_string) {
-            if !self.lines.iter().any(|(told, _)| *told == line) {
-                self.push(line, true);
-            }
+            self.report_once(line);
         }
         has_news
     }
 
-    pub fn show(&mut self, ui: &mut Ui, scripts: &mut Scripts, actions: &mut Actions) {
-        widgets::dock(ui, widgets::Side::Bottom, "play", 150.0, 70.0..=480.0, |ui| {
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        scripts: &mut Scripts,
+        actions: &mut Actions,
+        options: impl FnOnce(&mut Ui),
+    ) {
+        widgets::dock(ui, widgets::Side::Bottom, "play", 180.0, 100.0..=480.0, |ui| {
+            widgets::heading(ui, "Play", options);
+            widgets::rule(ui);
             widgets::heading(ui, "Events", |ui| {
                 if widgets::icon_button(ui, icon::CROSS, "Clear", false).clicked() {
                     self.lines.clear();

@@ -1,6 +1,7 @@
 //! Play: the open screen as it runs in a game. It has an engine and data of its own, so the document stays as it is.
 
 mod log;
+mod options;
 
 use std::time::Instant;
 
@@ -15,7 +16,7 @@ use quoin_ui::{
 use quoin_winit::Gamepads;
 
 use self::log::Log;
-use crate::{action::Actions, feed::feed};
+use crate::{action::Actions, feed::feed, speaker::Speaker};
 
 /// How often a gamepad is looked for while none is plugged in.
 const IDLE_SECONDS: f32 = 0.5;
@@ -45,6 +46,9 @@ pub struct Play {
     pub engine: quoin_ui::Ui,
     scripts: Scripts,
     gamepads: Gamepads,
+    speaker: Speaker,
+    /// Whether the mouse acts as a finger.
+    is_finger: bool,
     log: Log,
     shown: Shown,
     project: Project,
@@ -68,6 +72,8 @@ impl Play {
             engine,
             scripts,
             gamepads: Gamepads::default(),
+            speaker: Speaker::default(),
+            is_finger: false,
             log,
             shown,
             project: document.project().clone(),
@@ -90,7 +96,7 @@ impl Play {
         let has_new_files = self.revision != document.revision()
             && (self.project.assets != project.assets || self.project.data != project.data);
         if has_new_files || (&shown.screen, &shown.data) != (&self.shown.screen, &self.shown.data) {
-            *self = Self::new(document);
+            *self = Self { is_finger: self.is_finger, ..Self::new(document) };
         } else if shown != self.shown {
             self.shown = shown;
             self.show_locale_and_theme();
@@ -114,13 +120,19 @@ impl Play {
             response.request_focus();
         }
         self.engine.set_safe_area(document.display().margins());
-        feed(ui, response, response.rect.min, &mut self.engine);
+        feed(ui, response, response.rect.min, self.is_finger, &mut self.engine);
         self.gamepads.poll(&mut self.engine);
 
         let events = self.scripts.update(&mut self.engine, document.display().size);
         for event in &events {
-            if let Event::Copy(text) = event {
-                ui.copy_text(text.clone());
+            match event {
+                Event::Copy(text) => ui.copy_text(text.clone()),
+                Event::Sound { name, .. } if let Some((path, bytes)) = self.engine.sound_file(name) => {
+                    if let Err(error) = self.speaker.play(path, bytes) {
+                        self.log.report_once(error.to_string());
+                    }
+                }
+                _ => {}
             }
         }
         if self.log.take_in(&events, self.scripts.take_messages(), &self.engine) {
@@ -131,7 +143,9 @@ impl Play {
     }
 
     pub fn show_log(&mut self, ui: &mut Ui, actions: &mut Actions) {
-        self.log.show(ui, &mut self.scripts, actions);
+        self.log.show(ui, &mut self.scripts, actions, |ui| {
+            options::show(ui, &mut self.is_finger, &mut self.engine)
+        });
     }
 }
 

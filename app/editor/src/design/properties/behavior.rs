@@ -1,17 +1,17 @@
 //! Bindings, actions, the focus, the tooltip and the script.
 
 use egui::Ui;
-use quoin_edit::Edit;
-use quoin_formats::{Action, Element, Trigger};
+use quoin_edit::{Edit, NameKind, uses};
+use quoin_formats::{Action, Element, Trigger, internal::number_value};
 use serde_json::{Value, json};
 
 use crate::{
     form::{Form, section},
-    widgets::{self, Entry, icon, read, spell},
+    widgets::{self, Entry, Number, icon, read, spell},
 };
 
 /// Each action's name in files, and in the panel.
-const VERBS: [(&str, &str); 9] = [
+const VERBS: [(&str, &str); 13] = [
     ("open", "Open screen"),
     ("push", "Push screen"),
     ("close", "Close"),
@@ -21,6 +21,10 @@ const VERBS: [(&str, &str); 9] = [
     ("play", "Play"),
     ("set", "Set data"),
     ("call", "Call"),
+    ("wait", "Wait"),
+    ("sound", "Sound"),
+    ("skip", "Skip typing"),
+    ("burst", "Burst"),
 ];
 
 pub fn bindings(ui: &mut Ui, form: &mut Form<'_>) -> bool {
@@ -31,7 +35,7 @@ pub fn bindings(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         .iter()
         .filter(|(_, source)| !source.starts_with('$'))
         .map(|(property, source)| (property.clone(), source.clone()));
-    let Some(change) = widgets::pairs(ui, rows, ["text, visible, fill…", "A path in the data"]) else {
+    let Some(change) = widgets::pairs(ui, rows, ["text, visible, fill…", "A path or a formula"]) else {
         return true;
     };
     let unbind = change.old.map(|old| form.target().bind(&old, None));
@@ -46,6 +50,8 @@ fn arguments(form: &Form<'_>, verb: &str) -> Option<Vec<String>> {
     Some(match verb {
         "open" | "push" => form.document.project().screens.keys().cloned().collect(),
         "show" | "hide" | "focus" => outline.rows().iter().map(|row| row.id.clone()).collect(),
+        "skip" => ids_of(form, |element| element.motion.typing_speed.is_some()),
+        "burst" => ids_of(form, |element| element.kind() == "particles"),
         "play" => outline
             .root()
             .into_iter()
@@ -54,6 +60,12 @@ fn arguments(form: &Form<'_>, verb: &str) -> Option<Vec<String>> {
             .collect(),
         _ => return None,
     })
+}
+
+fn ids_of(form: &Form<'_>, test: impl Fn(&Element) -> bool) -> Vec<String> {
+    let outline = form.document.outline();
+    let ids = outline.rows().iter().map(|row| &row.id);
+    ids.filter(|id| outline.element(id).is_some_and(&test)).cloned().collect()
 }
 
 /// The flipbooks in the file that an element shows.
@@ -78,6 +90,8 @@ fn action_rows(ui: &mut Ui, form: &Form<'_>, verb_cell: &mut Ui, action: &Action
     let chosen = widgets::dropdown(verb_cell, Some(&verb), &VERBS).map(|verb| match verb {
         "close" => json!(verb),
         "set" => json!({ verb: { "path": "path", "value": true } }),
+        "wait" => json!({ verb: 0.5 }),
+        "sound" => json!({ verb: uses::names(form.document.project(), NameKind::Sound).first().unwrap_or(&"click") }),
         "call" => json!({ verb: form.first.name() }),
         _ => json!({ verb: arguments(form, verb).and_then(|names| names.into_iter().next()).unwrap_or_default() }),
     });
@@ -104,6 +118,15 @@ fn action_rows(ui: &mut Ui, form: &Form<'_>, verb_cell: &mut Ui, action: &Action
                 .map(|typed| json!({ "path": path, "value": read(&typed) }))
                 .or(new_path)
         }
+        (None, Action::Wait(seconds)) => Number::new("")
+            .range(0.0..=3600.0)
+            .step(0.05)
+            .unit(" s")
+            .show(&mut cell, Some(*seconds))
+            .map(number_value),
+        (None, Action::Sound(_)) => {
+            Entry::new(text, "A sound's name").show(&mut cell).committed.map(Value::from)
+        }
         (None, _) => Entry::new(text, "A function of the script or the game")
             .show(&mut cell)
             .committed
@@ -124,8 +147,10 @@ pub fn actions(ui: &mut Ui, form: &mut Form<'_>) -> bool {
                 .then(|| (Trigger::Click, json!({ "call": form.first.name() }))),
         );
     });
-    let triggers: Vec<_> =
-        Trigger::ALL.iter().map(|trigger| (*trigger, format!("On {}", trigger.name()))).collect();
+    let triggers: Vec<_> = Trigger::ALL
+        .iter()
+        .map(|trigger| (*trigger, format!("On {}", trigger.name().replace('_', " "))))
+        .collect();
     let triggers: Vec<_> = triggers.iter().map(|(trigger, label)| (*trigger, label.as_str())).collect();
     let mut removed = None;
     for (index, (trigger, action)) in pairs.enumerate() {
@@ -149,6 +174,7 @@ pub fn input(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let [mut first, mut skip] = widgets::row(ui, "Focus");
     form.flag(&mut first, "At first", "focus.first");
     form.flag(&mut skip, "Skip", "focus.skip");
+    form.flag(&mut widgets::row::<1>(ui, "")[0], "Wrap around inside it", "focus.wrap");
     if form.document.placed(&form.first.id).is_some_and(|placed| {
         matches!(form.document.engine.role_of(placed.id), quoin_ui::Role::Control | quoin_ui::Role::Field)
     }) {

@@ -73,7 +73,28 @@ pub fn frame(ui: &mut Ui, form: &mut Form<'_>) {
         let [mut cell, _] = widgets::row(ui, "Span");
         form.number(&mut cell, Number::new(""), Field::over("layout.span", 1));
     }
+    if let Some(parent) = parent.filter(|_| document.flows(&first.id)) {
+        in_flow(ui, form, parent.layout.flow);
+    }
     bounds(ui, form);
+}
+
+/// What a child says of its own place in a row, a column or a grid.
+fn in_flow(ui: &mut Ui, form: &mut Form<'_>, flow: Flow) {
+    let along = usize::from(flow == Flow::Column);
+    form.sides(ui, "Margin", ["T", "R", "B", "L"], "layout.margin");
+    let [start, end] = [["Top", "Bottom"], ["Left", "Right"]][along];
+    let choices = [
+        (None, "As the parent says"),
+        (Some(Align::Start), start),
+        (Some(Align::Center), "Centre"),
+        (Some(Align::End), end),
+    ];
+    form.dropdown(&mut widgets::row::<1>(ui, "Align self")[0], &choices, "layout.align_self");
+    if flow != Flow::Grid && length(form.first, along) == Length::Fill {
+        let [mut cell, _] = widgets::row(ui, "Fill weight");
+        form.number(&mut cell, Number::new("").step(0.1), "layout.weight");
+    }
 }
 
 fn length(element: &Element, axis: usize) -> Length {

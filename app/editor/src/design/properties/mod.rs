@@ -11,6 +11,7 @@ mod layout;
 mod look;
 mod motion;
 mod project;
+mod runtime;
 mod text;
 mod transform;
 mod widget;
@@ -100,7 +101,15 @@ impl Properties {
         group("bindings", None, &mut behavior::bindings);
         group("actions", None, &mut behavior::actions);
         group("input", Some(Section::Input), &mut behavior::input);
+        if !is_root {
+            group("drag", Some(Section::Drag), &mut runtime::drag);
+        }
+        group("entrance", Some(Section::Motion), &mut runtime::entrance);
         group("motion", None, &mut motion::show);
+        if !is_root {
+            group("follow", Some(Section::Follow), &mut runtime::follow);
+        }
+        group("access", Some(Section::Access), &mut runtime::access);
         group("compositing", Some(Section::Compositing), &mut compositing::show);
         group("game", Some(Section::Game), &mut compositing::from_the_game);
     }

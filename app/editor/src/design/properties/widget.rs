@@ -16,10 +16,15 @@ use crate::{
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let settings = quoin_edit::kinds::info(form.first.kind()).settings;
+    // Any element may repeat its children, and only then needs these.
+    const OF_ROWS: &[Setting] =
+        &[Setting::new("widget.key").or("id"), Setting::new("widget.row_kind").or("The first child for all")];
+    let is_repeating = settings.is_empty() && form.first.bind.contains_key("items");
+    let (title, settings) = if is_repeating { ("Rows", OF_ROWS) } else { ("Widget", settings) };
     if settings.is_empty() {
         return false;
     }
-    section(ui, "Widget", |_| {});
+    section(ui, title, |_| {});
     for setting in settings {
         row(ui, form, setting);
     }
@@ -31,6 +36,10 @@ fn row(ui: &mut Ui, form: &mut Form<'_>, setting: &Setting) {
     match (property.kind, setting.switch) {
         (_, Some(label)) => form.flag(&mut widgets::row::<1>(ui, property.label)[0], label, setting.path),
         (ValueKind::Switch, _) => form.row(ui, setting.path),
+        (ValueKind::Group, _) => {
+            let is_inside = |inner: &&Property| inner.parent() == Some(property);
+            Property::all().iter().filter(is_inside).for_each(|inner| form.row(ui, inner.path));
+        }
         (ValueKind::Options, _) => options(ui, form),
         (ValueKind::Sources, _) => {
             let [mut cell] = widgets::row(ui, &titled(rest));

@@ -71,6 +71,10 @@ impl Rows {
         let grid = Grid::new(ui, id, self.widest)?;
         // One that is collapsed has no size, and keeps its place for when it has again.
         if grid.view() <= 0.0 {
+            // The editor and the checks see its pattern through a row.
+            if grid.count > 0 && ui.rows(id).next().is_none() {
+                self.unmeasured.push(ui.row(id, 0)?);
+            }
             return Ok(None);
         }
         let measured = self.measure(ui, id, &grid, &rooms)?;

@@ -69,8 +69,11 @@ impl Editing {
         if self.text != text {
             let [anchor, caret] = [self.anchor, self.caret.at]
                 .map(|at| if keeps_caret { same_place(&self.text, at, text) } else { text.len() });
+            // A selection of other letters would have the next key type over them.
+            let selected = &text[anchor.min(caret)..anchor.max(caret)];
+            let is_kept = selected.to_lowercase() == self.text[self.selection()].to_lowercase();
             *self = Self { text: text.to_owned(), revision: self.revision, ..Self::default() };
-            self.select(anchor..caret);
+            self.select(if is_kept { anchor..caret } else { text.len()..text.len() });
         }
     }
 

@@ -1,0 +1,66 @@
+//! Sections that most elements leave empty: drag and drop, entrances, following a point, and screen readers.
+
+use egui::Ui;
+use serde_json::Value;
+
+use crate::{
+    form::{Form, section},
+    widgets::{self, icon},
+};
+
+/// A section that is folded away while nothing in its group of properties is set. Returns whether it is open.
+fn folding_section(ui: &mut Ui, form: &mut Form<'_>, title: &str, path: &str, is_set: bool) -> bool {
+    let id = ui.scope_id().with("unfolded");
+    let is_open = is_set || ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let (icon, verb) = if is_open { (icon::MINUS, "Remove") } else { (icon::PLUS, "Add") };
+    section(ui, title, |ui| {
+        if widgets::icon_button(ui, icon, &format!("{verb}: {title}"), false).clicked() {
+            ui.data_mut(|data| data.insert_temp(id, !is_open));
+            if is_set {
+                form.set(path, Value::Null);
+            }
+        }
+    });
+    is_open
+}
+
+fn control(ui: &mut Ui, form: &mut Form<'_>, label: &str, path: &str, hint: &str) {
+    form.control(&mut widgets::row::<1>(ui, label)[0], path, hint);
+}
+
+pub fn drag(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    if !folding_section(ui, form, "Drag and drop", "drag", *form.first.drag != Default::default()) {
+        return false;
+    }
+    control(ui, form, "Drags as", "drag.kind", "A kind, such as weapon");
+    control(ui, form, "Ghost", "drag.ghost", "A copy of it");
+    form.words(&mut widgets::row::<1>(ui, "Accepts")[0], "drag.accepts", "Kinds, or * for all");
+    control(ui, form, "On drop", "drag.effect", "");
+    control(ui, form, "Data path", "drag.path", "Its row's item");
+    true
+}
+
+pub fn entrance(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    folding_section(ui, form, "Motion", "motion", *form.first.motion != Default::default())
+}
+
+pub fn follow(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    let is_open =
+        folding_section(ui, form, "Follow a point", "follow", *form.first.follow != Default::default());
+    if is_open {
+        widgets::note(ui, "The game gives it a point in each frame, as for a nameplate.");
+    }
+    is_open
+}
+
+pub fn access(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    if !folding_section(ui, form, "Screen reader", "access", *form.first.access != Default::default()) {
+        return false;
+    }
+    let document = form.document;
+    let heard = document.placed(&form.first.id).and_then(|placed| document.engine.accessible(placed.id));
+    let label = heard.map(|heard| heard.label).unwrap_or_default();
+    control(ui, form, "Label", "access.label", &label);
+    control(ui, form, "Role", "access.role", "As its kind says");
+    true
+}
