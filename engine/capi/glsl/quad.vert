@@ -87,15 +87,20 @@ vec4 to_clip_space(vec3 pixel, float rank) {
     return vec4(device.x, -(device.y), (max((1.0 - (rank * 9.536743e-7)), 0.0) * pixel.z), pixel.z);
 }
 
-uvec4 spec_texel(uint index_1) {
-    uvec4 _e8 = texelFetch(spec_texture, ivec2(uvec2((index_1 % DATA_WIDTH), (index_1 / DATA_WIDTH))), 0);
-    return _e8;
+uvec2 data_texel(uint index_1) {
+    return uvec2((index_1 % DATA_WIDTH), (index_1 / DATA_WIDTH));
 }
 
-uvec4 clip_texel(uint index_2, uint part) {
-    uint at = ((index_2 * 5u) + part);
-    uvec4 _e12 = texelFetch(clip_texture, ivec2(uvec2((at % DATA_WIDTH), (at / DATA_WIDTH))), 0);
-    return _e12;
+uvec4 spec_texel(uint index_2) {
+    uvec2 _e2 = data_texel(index_2);
+    uvec4 _e4 = texelFetch(spec_texture, ivec2(_e2), 0);
+    return _e4;
+}
+
+uvec4 clip_texel(uint index_3, uint part) {
+    uvec2 _e6 = data_texel(((index_3 * 5u) + part));
+    uvec4 _e8 = texelFetch(clip_texture, ivec2(_e6), 0);
+    return _e8;
 }
 
 Varyings finish(Corner corner_1, uint rank_1) {

@@ -82,15 +82,20 @@ vec2 halves(uint packed_) {
     return vec2(float((packed_ & 65535u)), float((packed_ >> 16u)));
 }
 
-uvec4 spec_texel(uint index) {
-    uvec4 _e8 = texelFetch(spec_texture, ivec2(uvec2((index % DATA_WIDTH), (index / DATA_WIDTH))), 0);
-    return _e8;
+uvec2 data_texel(uint index) {
+    return uvec2((index % DATA_WIDTH), (index / DATA_WIDTH));
 }
 
-uvec4 clip_texel(uint index_1, uint part) {
-    uint at_1 = ((index_1 * 5u) + part);
-    uvec4 _e12 = texelFetch(clip_texture, ivec2(uvec2((at_1 % DATA_WIDTH), (at_1 / DATA_WIDTH))), 0);
-    return _e12;
+uvec4 spec_texel(uint index_1) {
+    uvec2 _e2 = data_texel(index_1);
+    uvec4 _e4 = texelFetch(spec_texture, ivec2(_e2), 0);
+    return _e4;
+}
+
+uvec4 clip_texel(uint index_2, uint part) {
+    uvec2 _e6 = data_texel(((index_2 * 5u) + part));
+    uvec4 _e8 = texelFetch(clip_texture, ivec2(_e6), 0);
+    return _e8;
 }
 
 vec4 glyph_texel(Varyings in_1, vec2 point) {
@@ -100,7 +105,7 @@ vec4 glyph_texel(Varyings in_1, vec2 point) {
     vec2 inside = clamp(texel_5, vec2(0.5), (in_1.texels.zw - vec2(0.5)));
     vec2 fade = clamp((vec2(1.0) - abs((texel_5 - inside))), vec2(0.0), vec2(1.0));
     uint kind = (in_1.kinds.x >> 16u);
-    vec2 at_2 = (in_1.texels.xy + inside);
+    vec2 at_1 = (in_1.texels.xy + inside);
     if (!((kind == SPEC_COVERAGE))) {
         local = (kind == SPEC_SDF);
     } else {
@@ -108,10 +113,10 @@ vec4 glyph_texel(Varyings in_1, vec2 point) {
     }
     bool _e38 = local;
     if (_e38) {
-        vec4 _e50 = textureLod(single_pages, vec3((at_2 / vec2(uvec2(textureSize(single_pages, 0).xy))), (in_1.kinds.x & 65535u)), 0.0);
+        vec4 _e50 = textureLod(single_pages, vec3((at_1 / vec2(uvec2(textureSize(single_pages, 0).xy))), (in_1.kinds.x & 65535u)), 0.0);
         value = _e50.xxxx;
     } else {
-        vec4 _e63 = textureLod(color_pages, vec3((at_2 / vec2(uvec2(textureSize(color_pages, 0).xy))), (in_1.kinds.x & 65535u)), 0.0);
+        vec4 _e63 = textureLod(color_pages, vec3((at_1 / vec2(uvec2(textureSize(color_pages, 0).xy))), (in_1.kinds.x & 65535u)), 0.0);
         value = _e63;
     }
     vec4 _e64 = value;
@@ -152,7 +157,7 @@ GlyphSamples sample_glyph(Varyings in_4, vec2 across, vec2 down) {
     bool local_6 = false;
     GlyphSamples out_ = GlyphSamples(vec4(0.0), vec4(0.0));
     vec2 turn = vec2(1.0, 0.0);
-    int index_2 = 0;
+    int index_3 = 0;
     bool local_7 = false;
     bool is_field = ((in_4.kinds.x >> 16u) >= SPEC_SDF);
     if (is_field) {
@@ -194,11 +199,11 @@ GlyphSamples sample_glyph(Varyings in_4, vec2 across, vec2 down) {
     bool loop_init = true;
     while(true) {
         if (!loop_init) {
-            int _e162 = index_2;
-            index_2 = (_e162 + 1);
+            int _e162 = index_3;
+            index_3 = (_e162 + 1);
         }
         loop_init = false;
-        int _e98 = index_2;
+        int _e98 = index_3;
         if ((_e98 < count)) {
         } else {
             break;
@@ -208,7 +213,7 @@ GlyphSamples sample_glyph(Varyings in_4, vec2 across, vec2 down) {
             float _e104 = turn.y;
             float _e107 = turn.x;
             vec2 grid = ((0.125 * _e100) + (0.375 * vec2(-(_e104), _e107)));
-            int _e112 = index_2;
+            int _e112 = index_3;
             bool is_ink = (_e112 < inks);
             vec2 _e114 = turn;
             vec2 shift = (is_ink ? (((grid.x * across) + (grid.y * down)) * float(is_spread)) : ((_e114 * 0.75) * texel_6));
@@ -367,19 +372,19 @@ vec4 block_texel(vec2 texel_1, uint layer) {
 
 vec4 picture_texel(vec4 texels, uint layer_1, uint flags, vec2 texel_2) {
     vec2 sampled = (((flags & IMAGE_NEAREST) != 0u) ? (floor((texel_2 + vec2(0.002))) + vec2(0.5)) : texel_2);
-    vec2 at_3 = (texels.xy + clamp(sampled, vec2(0.5), (texels.zw - vec2(0.5))));
+    vec2 at_2 = (texels.xy + clamp(sampled, vec2(0.5), (texels.zw - vec2(0.5))));
     if (((flags & IMAGE_COMPRESSED) != 0u)) {
-        vec4 _e31 = block_texel(at_3, (layer_1 & 65535u));
+        vec4 _e31 = block_texel(at_2, (layer_1 & 65535u));
         return _e31;
     }
-    vec4 _e41 = textureLod(color_pages, vec3((at_3 / vec2(uvec2(textureSize(color_pages, 0).xy))), (layer_1 & 65535u)), 0.0);
+    vec4 _e41 = textureLod(color_pages, vec3((at_2 / vec2(uvec2(textureSize(color_pages, 0).xy))), (layer_1 & 65535u)), 0.0);
     return _e41;
 }
 
 vec4 picture_color(Varyings in_8, vec2 texel_3) {
     bool local_9 = false;
     vec4 color_1 = vec4(0.0);
-    uint index_3 = 0u;
+    uint index_4 = 0u;
     uint flags_1 = uint(in_8.size.w);
     if ((in_8.kinds.y == BRUSH_TILED)) {
         local_9 = ((flags_1 & IMAGE_NEAREST) == 0u);
@@ -391,18 +396,18 @@ vec4 picture_color(Varyings in_8, vec2 texel_3) {
     bool loop_init_1 = true;
     while(true) {
         if (!loop_init_1) {
-            uint _e71 = index_3;
-            index_3 = (_e71 + 1u);
+            uint _e71 = index_4;
+            index_4 = (_e71 + 1u);
         }
         loop_init_1 = false;
-        uint _e34 = index_3;
+        uint _e34 = index_4;
         if ((_e34 < (any(greaterThan(past_2, vec2(0.0))) ? 4u : 1u))) {
         } else {
             break;
         }
         {
-            uint _e43 = index_3;
-            uint _e48 = index_3;
+            uint _e43 = index_4;
+            uint _e48 = index_4;
             bvec2 is_opposite = bvec2(((_e43 & 1u) != 0u), (_e48 > 1u));
             vec2 weights = mix((vec2(1.0) - past_2), past_2, is_opposite);
             vec4 _e56 = color_1;
@@ -447,10 +452,10 @@ vec2 target_pixel(Varyings in_11) {
     return (in_11.position.xy - (_e5 - vec2(32768.0)));
 }
 
-mat3x3 clip_matrix(uint index_4) {
-    uvec4 _e2 = clip_texel(index_4, 2u);
-    uvec4 _e6 = clip_texel(index_4, 3u);
-    uvec4 _e10 = clip_texel(index_4, 4u);
+mat3x3 clip_matrix(uint index_5) {
+    uvec4 _e2 = clip_texel(index_5, 2u);
+    uvec4 _e6 = clip_texel(index_5, 3u);
+    uvec4 _e10 = clip_texel(index_5, 4u);
     return mat3x3(uintBitsToFloat(_e2.xyz), uintBitsToFloat(_e6.xyz), uintBitsToFloat(_e10.xyz));
 }
 
@@ -464,10 +469,10 @@ float sweep_coverage(vec2 from_centre_1, vec2 sweep, float pixel_3) {
 float clip_coverage(Varyings in_12) {
     float edges = 1.0;
     float masks = 1.0;
-    uint index_5 = 0u;
+    uint index_6 = 0u;
     bool local_10 = false;
     bool local_11 = false;
-    index_5 = in_12.kinds.z;
+    index_6 = in_12.kinds.z;
     if (((in_12.kinds.w & IS_OWN_CLIP) != 0u)) {
         local_10 = ((in_12.kinds.x >> 16u) < SPEC_COVERAGE);
     } else {
@@ -475,26 +480,26 @@ float clip_coverage(Varyings in_12) {
     }
     bool _e23 = local_10;
     if (_e23) {
-        uint _e24 = index_5;
+        uint _e24 = index_6;
         uvec4 _e26 = clip_texel(_e24, 2u);
-        index_5 = _e26.w;
+        index_6 = _e26.w;
     }
     while(true) {
-        uint _e28 = index_5;
+        uint _e28 = index_6;
         if ((_e28 != 0u)) {
         } else {
             break;
         }
         {
-            uint _e31 = index_5;
+            uint _e31 = index_6;
             mat3x3 _e32 = clip_matrix(_e31);
-            uint _e33 = index_5;
+            uint _e33 = index_6;
             uvec4 _e35 = clip_texel(_e33, 1u);
             vec4 sizes = uintBitsToFloat(_e35);
-            uint _e37 = index_5;
+            uint _e37 = index_6;
             uvec4 _e39 = clip_texel(_e37, 4u);
             uint flags_2 = _e39.w;
-            uint _e41 = index_5;
+            uint _e41 = index_6;
             uvec4 _e43 = clip_texel(_e41, 3u);
             uint mask = _e43.w;
             vec2 _e45 = target_pixel(in_12);
@@ -510,7 +515,7 @@ float clip_coverage(Varyings in_12) {
             }
             bool _e88 = local_11;
             if (_e88) {
-                uint _e89 = index_5;
+                uint _e89 = index_6;
                 uvec4 _e91 = clip_texel(_e89, 0u);
                 vec4 radius_3 = (min(uintBitsToFloat(_e91), vec4((min(sizes.x, sizes.y) / 2.0))) * float((flags_2 & CLIP_BOX)));
                 float _e104 = edges;
@@ -531,9 +536,9 @@ float clip_coverage(Varyings in_12) {
                 vec4 _e152 = picture_texel(vec4(_e136, _e138), _e133.z, uint(uintBitsToFloat(_e133.w)), ((point_4 / max(sizes.xy, vec2(1e-6))) * _e150));
                 masks = (_e134 * _e152.w);
             }
-            uint _e155 = index_5;
+            uint _e155 = index_6;
             uvec4 _e157 = clip_texel(_e155, 2u);
-            index_5 = _e157.w;
+            index_6 = _e157.w;
         }
     }
     float _e159 = edges;

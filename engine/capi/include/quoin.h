@@ -3,6 +3,8 @@
  * - Strings are UTF-8, and end in a zero.
  * - A function that fails returns false or NULL, and quoin_error says why. NULL for a UI or a string is such a failure.
  * - What a function returns belongs to the UI, and lasts until the next call on that, unless it says otherwise.
+ * - A QuoinElement or a QuoinPath belongs to the UI that gave it, and 0 is none. An element's handle fails once the element
+ *   has gone, and never comes to mean another. A path's lasts as long as the UI.
  * - A UI stays on the thread that loaded it.
  */
 
@@ -31,13 +33,13 @@
 // Back was pressed, and there was nothing to close.
 #define QUOIN_EVENT_BACK 6
 
-// An action opened the screen `name`.
+// An action or a script opened the screen `name`.
 #define QUOIN_EVENT_OPENED 7
 
-// An action, or Back, closed the screen `name`.
+// An action, a script or Back closed the screen `name`.
 #define QUOIN_EVENT_CLOSED 8
 
-// The animation `name` has reached its end.
+// The animation `name` of the element `text` has reached its end.
 #define QUOIN_EVENT_ANIMATION_ENDED 9
 
 // An action calls the function `text`, which no script defines.
@@ -46,13 +48,21 @@
 // `text` should go to the clipboard.
 #define QUOIN_EVENT_COPY 11
 
-// A gamepad pressed a field. Show the platform's keyboard.
+// A finger or a gamepad pressed a field that holds `text`. Show the platform's keyboard. `value` is an object with
+// "password", "number" and "multiline".
 #define QUOIN_EVENT_KEYBOARD_WANTED 12
 
 // A script printed `text`, or failed with it.
 #define QUOIN_EVENT_LOG 13
 
-// Texels in a row of the spec and clip textures, as the supplied shaders read them.
+// The element was dropped on `target`, or on nothing. `value` is an object with the data's paths "from" and "to", and
+// "over_ui", which is false over the game's world.
+#define QUOIN_EVENT_DROPPED 14
+
+// The element asks for the sound `text`. quoin_sound has its file, if any.
+#define QUOIN_EVENT_SOUND 15
+
+// Texels in a row of the integer textures, as the supplied shaders read them.
 #define QUOIN_DATA_WIDTH 1024
 
 // Colour is premultiplied. The factors are those of the source and of the target: ONE, ONE_MINUS_SRC_ALPHA.
@@ -81,6 +91,9 @@
 // QUOIN_SHADER_QUAD_FRAGMENT with one more sampler, `block_pages`, for a game that calls quoin_set_bc7.
 #define QUOIN_SHADER_QUAD_FRAGMENT_BC7 4
 
+// In place of QUOIN_SHADER_QUAD_VERTEX, for a game that calls quoin_set_tables. It has no attributes.
+#define QUOIN_SHADER_TABLE_VERTEX 5
+
 // Keys that type nothing. Any other key is the code point of its character, in lower case.
 #define QUOIN_KEY_UP 1114112
 
@@ -107,6 +120,17 @@
 #define QUOIN_KEY_PAGE_UP 1114123
 
 #define QUOIN_KEY_PAGE_DOWN 1114124
+
+#define QUOIN_KEY_INSERT 1114125
+
+// These four matter only to a key capture, a prompt or a shortcut that names them.
+#define QUOIN_KEY_SHIFT 1114126
+
+#define QUOIN_KEY_CONTROL 1114127
+
+#define QUOIN_KEY_ALT 1114128
+
+#define QUOIN_KEY_CAPS_LOCK 1114129
 
 // F2 to F24 follow it.
 #define QUOIN_KEY_F1 1114369
@@ -149,6 +173,37 @@
 
 #define QUOIN_BUTTON_SELECT 13
 
+#define QUOIN_BUTTON_LEFT_STICK 14
+
+#define QUOIN_BUTTON_RIGHT_STICK 15
+
+// The mouse is not on the UI, so the cursor is the game's to choose.
+#define QUOIN_CURSOR_NONE 0
+
+#define QUOIN_CURSOR_DEFAULT 1
+
+#define QUOIN_CURSOR_POINTER 2
+
+#define QUOIN_CURSOR_TEXT 3
+
+#define QUOIN_CURSOR_GRAB 4
+
+#define QUOIN_CURSOR_GRABBING 5
+
+#define QUOIN_CURSOR_NOT_ALLOWED 6
+
+#define QUOIN_CURSOR_MOVE 7
+
+#define QUOIN_CURSOR_EW_RESIZE 8
+
+#define QUOIN_CURSOR_NS_RESIZE 9
+
+#define QUOIN_CURSOR_CROSSHAIR 10
+
+#define QUOIN_CURSOR_HELP 11
+
+#define QUOIN_CURSOR_WAIT 12
+
 #define QUOIN_TOUCH_DOWN 0
 
 #define QUOIN_TOUCH_MOVED 1
@@ -175,6 +230,38 @@ typedef struct QuoinRect {
 // read at once. It must call no function of Quoin's on the same UI.
 typedef const char *(*QuoinCall)(void *user, const char *name, const char *arguments);
 
+// An element of an open screen. A row's handle stays with its item, wherever that moves in its list.
+typedef uint64_t QuoinElement;
+
+// How far a list or a scroll area is scrolled, in the lengths of the design.
+typedef struct QuoinScroll {
+  double x;
+  double y;
+  // The greatest offsets.
+  double range_x;
+  double range_y;
+  // The index of the first item in view, or -1.
+  int64_t first_item;
+} QuoinScroll;
+
+// Pixels from the target's top left corner.
+typedef struct QuoinPoint {
+  float x;
+  float y;
+} QuoinPoint;
+
+// The screen, the element and the item that an event names. All of it is empty, 0 or -1 if it names none.
+typedef struct QuoinSource {
+  const char *screen;
+  QuoinElement element;
+  const char *id;
+  const char *name;
+  // In a row: the list's path in the data, the item's index as of the update, and the item's key as JSON.
+  const char *list;
+  int64_t item;
+  const char *key;
+} QuoinSource;
+
 // Later versions may add kinds, and fields at the end. No string is NULL.
 typedef struct QuoinEvent {
   // One of QUOIN_EVENT_*.
@@ -189,6 +276,12 @@ typedef struct QuoinEvent {
   const char *value;
   // The value if it is a number, or 1 if it is true.
   double number;
+  // Where it comes from.
+  struct QuoinSource source;
+  // What a drop was on.
+  struct QuoinSource target;
+  // For a call, what happened, such as "click".
+  const char *trigger;
 } QuoinEvent;
 
 // In bytes.
@@ -273,7 +366,16 @@ typedef struct QuoinFrame {
   // What to copy into that. Each has 0 channels, and its `texels` are blocks, in rows of `4 * stride` bytes.
   const struct QuoinUpload *bc7_uploads;
   size_t bc7_upload_count;
+  // After quoin_set_tables, these take the place of `vertices`. They are texels for textures that are QUOIN_DATA_WIDTH
+  // wide: R32UI for `order`, RG32UI for `placements`, and RGBA32UI for the others. Only this version's shader can read them.
+  struct QuoinBuffer order;
+  struct QuoinBuffer quads;
+  struct QuoinBuffer brushes;
+  struct QuoinBuffer placements;
 } QuoinFrame;
+
+// A path into the data.
+typedef uint32_t QuoinPath;
 
 // The fields are the vertex shader's attributes 0 to 8. `kinds` and `colors` stay integers, and `tint` is normalised.
 typedef struct QuoinVertex {
@@ -291,6 +393,14 @@ typedef struct QuoinVertex {
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
+
+// Each element that a screen reader should present, parents first and in reading order, as a JSON array. An entry has
+// "element" and "parent", which are handles, and "role", "label", "description", "value", "range", "checked",
+// "disabled", "focused", "live" and "bounds".
+const char *quoin_accessible(struct QuoinUi *ui);
+
+// A number that changes whenever those may have.
+uint32_t quoin_revision(struct QuoinUi *ui);
 
 // Loads the bytes of a .quoin file, which may be freed afterwards. No screen is open yet.
 struct QuoinUi *quoin_load(const uint8_t *bytes, size_t size);
@@ -319,7 +429,8 @@ bool quoin_close(struct QuoinUi *ui);
 // Sets how many pixels at each side lie outside the safe area.
 bool quoin_set_safe_area(struct QuoinUi *ui, uint32_t top, uint32_t right, uint32_t bottom, uint32_t left);
 
-// Sets the data at a path such as "player.health" to some JSON. The paths "@locale" and "@theme" switch those.
+// Sets the data at a path such as "player.health" to some JSON. The paths "@locale", "@theme", "@scale",
+// "@reduced_motion", "@game_speed", "@device" and "@gamepad" switch those.
 bool quoin_set_data(struct QuoinUi *ui, const char *path, const char *value);
 
 // The same for a number. One with no fraction counts as that whole number.
@@ -346,6 +457,11 @@ bool quoin_element_rect(struct QuoinUi *ui, const char *element, struct QuoinRec
 // Where the caret is. It returns false while no field takes text, which is when to turn the input method off.
 bool quoin_caret(struct QuoinUi *ui, struct QuoinRect *out);
 
+// The contents of a sound's WAV or Ogg file, with their size, or NULL if it has none. They last until the UI is reloaded or freed.
+const uint8_t *quoin_sound(struct QuoinUi *ui,
+                           const char *name,
+                           size_t *size);
+
 // Sets what answers scripts' calls. With NULL they return nil.
 bool quoin_on_call(struct QuoinUi *ui, QuoinCall call, void *user);
 
@@ -364,11 +480,77 @@ bool quoin_is_animating(struct QuoinUi *ui);
 // What is wrong with the open screens, one to a line.
 const char *quoin_problems(struct QuoinUi *ui);
 
+// The element with a name, on the top screen that has one.
+QuoinElement quoin_find(struct QuoinUi *ui, const char *name);
+
+// The same inside one element, such as a row.
+QuoinElement quoin_find_in(struct QuoinUi *ui, QuoinElement top, const char *name);
+
+// Whether the element is still there.
+bool quoin_element_exists(struct QuoinUi *ui, QuoinElement element);
+
+// Sets a property such as "layout.gap" to some JSON.
+bool quoin_element_set(struct QuoinUi *ui, QuoinElement element, const char *property, const char *value);
+
+// A property's present value, as JSON.
+const char *quoin_element_get(struct QuoinUi *ui, QuoinElement element, const char *property);
+
+// Shows or hides it, with any entrance or exit that it has.
+bool quoin_element_show(struct QuoinUi *ui, QuoinElement element, bool is_visible);
+
+// Where it lay at the last update.
+bool quoin_element_bounds(struct QuoinUi *ui, QuoinElement element, struct QuoinRect *out);
+
+// Starts an animation that it, or an element around it, holds.
+bool quoin_element_play(struct QuoinUi *ui, QuoinElement element, const char *animation);
+
+// Gives the focus to it, or to the first control inside it.
+bool quoin_element_focus(struct QuoinUi *ui, QuoinElement element);
+
+// Presses a control, as a click would.
+bool quoin_element_click(struct QuoinUi *ui, QuoinElement element);
+
+// The present index of the item whose row it lies in, or -1.
+int64_t quoin_element_item(struct QuoinUi *ui, QuoinElement element);
+
+// The row of an item, in the element whose "items" is bound. A list keeps only the rows in view past the next update.
+QuoinElement quoin_row(struct QuoinUi *ui, QuoinElement list, size_t index);
+
+// How far a list or a scroll area was scrolled at the last update.
+bool quoin_scroll(struct QuoinUi *ui, QuoinElement scroller, struct QuoinScroll *out);
+
+// Scrolls to an offset at once, as far as it goes. INFINITY is the end.
+bool quoin_set_scroll(struct QuoinUi *ui, QuoinElement scroller, double x, double y);
+
+// Scrolls no further than it takes to show an item's row.
+bool quoin_show_item(struct QuoinUi *ui, QuoinElement list, size_t index);
+
+// Has each of `count` elements sit on its point, as its "follow" says. A point that is NAN takes its element out of
+// sight. With NULL for the points, they go back to where layout puts them. It stops at the first that has gone.
+bool quoin_set_points(struct QuoinUi *ui, const QuoinElement *elements, const struct QuoinPoint *points, size_t count);
+
+// The same for the rows of an element whose "items" is bound. `count` is the list's length.
+bool quoin_set_row_points(struct QuoinUi *ui, QuoinElement list, const struct QuoinPoint *points, size_t count);
+
+// Whether a text in it has letters still to appear.
+bool quoin_is_typing(struct QuoinUi *ui, QuoinElement element);
+
+// Shows the rest of each such text, and returns whether there was any.
+bool quoin_skip_typing(struct QuoinUi *ui, QuoinElement element);
+
+// Has an emitter of particles give off its burst.
+bool quoin_burst(struct QuoinUi *ui, QuoinElement emitter);
+
 // The next event of the last update, or NULL after the last. It lasts until this is called again.
 const struct QuoinEvent *quoin_next_event(struct QuoinUi *ui);
 
 // What to draw, as of the last update. With `everything`, as after a lost context, all of it counts as changed.
 const struct QuoinFrame *quoin_frame(struct QuoinUi *ui, bool everything);
+
+// Says whether the game draws with QUOIN_SHADER_TABLE_VERTEX. A frame then has tables in place of vertices, and an element
+// that moves changes 56 bytes of them, however much it holds. After a change, all of the next frame counts as changed.
+bool quoin_set_tables(struct QuoinUi *ui,
+                      bool gives_tables);
 
 // One of QUOIN_SHADER_* in GLSL 3.30, or NULL for any other number. It lasts for ever.
 const char *quoin_glsl(uint32_t shader);
@@ -386,6 +568,9 @@ bool quoin_pointer_left(struct QuoinUi *ui);
 // One of the pointer's two buttons.
 bool quoin_pointer_button(struct QuoinUi *ui, bool is_secondary, bool is_down);
 
+// A further button of the mouse: 3 is the middle one, and 4 and 5 are at the side. Only a key capture acts on it.
+bool quoin_extra_button(struct QuoinUi *ui, uint8_t number, bool is_down);
+
 // Asks to see this many pixels further right and down.
 bool quoin_wheel(struct QuoinUi *ui, float x, float y);
 
@@ -394,6 +579,13 @@ bool quoin_touch(struct QuoinUi *ui, uint64_t finger, uint32_t phase, float x, f
 
 // `modifiers` is a sum of QUOIN_MODIFIER_*. What a key types goes to quoin_text as well.
 bool quoin_key(struct QuoinUi *ui, uint32_t code, uint32_t modifiers, bool is_down);
+
+// The same for a host that also knows what the key is on a US keyboard. With that, shortcuts work under any layout:
+// a key that types no Latin letter or digit goes by its position. Either code may be 0.
+bool quoin_key_at(struct QuoinUi *ui, uint32_t code, uint32_t position, uint32_t modifiers, bool is_down);
+
+// These QUOIN_MODIFIER_* are now held. A click goes by them, as when Shift extends a selection.
+bool quoin_modifiers(struct QuoinUi *ui, uint32_t modifiers);
 
 // Text that was typed, pasted or committed by an input method.
 bool quoin_text(struct QuoinUi *ui, const char *typed);
@@ -409,6 +601,42 @@ bool quoin_gamepad_stick(struct QuoinUi *ui, bool is_right, float x, float y);
 
 // The window has lost the focus, so all that was held is let go.
 bool quoin_interrupt(struct QuoinUi *ui);
+
+// The QUOIN_CURSOR_* to show.
+uint32_t quoin_cursor(struct QuoinUi *ui);
+
+// The handle for a path such as "party.2.health", which is the same each time. The data need have nothing there yet.
+QuoinPath quoin_path(struct QuoinUi *ui, const char *path);
+
+// Sets the data at a path to some JSON.
+bool quoin_path_set(struct QuoinUi *ui, QuoinPath path, const char *value);
+
+// The same for a number.
+bool quoin_path_set_number(struct QuoinUi *ui, QuoinPath path, double value);
+
+// The same for a text, which needs no quotes or escapes.
+bool quoin_path_set_text(struct QuoinUi *ui, QuoinPath path, const char *value);
+
+// Sets each of `count` paths to its number. It stops at the first that fails.
+bool quoin_set_numbers(struct QuoinUi *ui, const QuoinPath *paths, const double *values, size_t count);
+
+// Sets one field, such as "health", in each item of a list. `count` is the list's length.
+bool quoin_list_set_numbers(struct QuoinUi *ui, QuoinPath list, const char *field, const double *values, size_t count);
+
+// The number of items in a list, or -1 if the data has no list there.
+int64_t quoin_list_length(struct QuoinUi *ui, QuoinPath list);
+
+// Puts an item, given as JSON, before the one at `index`. With the list's length, that is at its end.
+bool quoin_list_insert(struct QuoinUi *ui, QuoinPath list, size_t index, const char *item);
+
+// Adds an item at the end. Where the data has nothing, that starts a list.
+bool quoin_list_push(struct QuoinUi *ui, QuoinPath list, const char *item);
+
+// Takes one item out.
+bool quoin_list_remove(struct QuoinUi *ui, QuoinPath list, size_t index);
+
+// Moves one item, so that its index is `to` afterwards.
+bool quoin_list_move(struct QuoinUi *ui, QuoinPath list, size_t from, size_t to);
 
 // Sets the bytes that the texture arrays may take, at first 64 MiB. What is on screen may pass that.
 bool quoin_set_pool_budget(struct QuoinUi *ui, uint64_t bytes);

@@ -1,7 +1,7 @@
 //! Does what a screen reader asks for.
 
 use accesskit::{Action, ActionData, ActionRequest};
-use quoin_ui::{Direction, ElementId, Input, Key, Modifiers, Signal, Ui, formats::make};
+use quoin_ui::{Direction, ElementId, Key, Modifiers, Role, Signal, Ui, formats::make};
 
 /// A request for an element that has gone, is disabled or lies behind a dialog does nothing.
 pub(super) fn carry_out(ui: &mut Ui, request: ActionRequest) {
@@ -31,26 +31,21 @@ pub(super) fn carry_out(ui: &mut Ui, request: ActionRequest) {
             _ = ui.set_focus(element);
         }
         (Action::Increment | Action::Decrement, _) => step(ui, element, request.action == Action::Increment),
-        (Action::SetValue, Some(ActionData::NumericValue(value)))
-            if ui.role_of(element) == quoin_ui::Role::Control =>
-        {
+        (Action::SetValue, Some(ActionData::NumericValue(value))) if ui.role_of(element) == Role::Control => {
             if let Some([least, most]) = own.range {
                 _ = ui.change_value(element, value.max(least).min(most).into());
             }
         }
         // Typed over all of the old text, so that the field's own rules hold.
-        (Action::SetValue, Some(ActionData::Value(text)))
-            if ui.set_focus(element).is_ok() && ui.caret().is_some() =>
-        {
+        (Action::SetValue, Some(ActionData::Value(text))) if ui.role_of(element) == Role::Field => {
             ui.signal(
                 element,
                 Signal::Key(Key::Character('a'), make!(Modifiers { command: true, ..Modifiers::NONE })),
             );
-            if text.is_empty() {
-                ui.signal(element, Signal::Key(Key::Delete, Modifiers::NONE));
-            } else {
-                ui.input(Input::Text(text.into()));
-            }
+            ui.signal(
+                element,
+                if text.is_empty() { Signal::Key(Key::Delete, Modifiers::NONE) } else { Signal::Text(&text) },
+            );
         }
         _ => {}
     }

@@ -17,7 +17,7 @@ fn field(value: Value, widget: Value) -> Ui {
         "screens/main.json": [field, button("other", [0, 200])],
     })));
     ui.set_focus(id(&ui, "field")).unwrap();
-    ui.update(SIZE);
+    key_with(&mut ui, Key::End, COMMAND);
     ui
 }
 

@@ -25,7 +25,7 @@ fn formulas_and_formats() {
         ("dead or hp > 50 ? 1 : hp > 20 ? 2 : 3", "en", "2"),
         ("clamp(hp * 10, 0, hp_max) + min(a, b) + max(a, b) + abs(-1)", "en", "128"),
         ("round(time) - floor(time) + ceil(0.2) + lerp(0, 10, 0.5)", "en", "7"),
-        ("has(tags, 'rare') ? name : ''", "en", "Ada"),
+        ("has(tags.0) and not has(nothing) ? name : ''", "en", "Ada"),
         ("{time, duration}", "en", "3:05"),
         ("{time * 20, duration}", "en", "1:01:58"),
         ("{time, duration, .0}", "de", "3:05,9"),

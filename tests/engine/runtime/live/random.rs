@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use proptest::prelude::*;
+use quoin_ui::Role;
 
 use super::*;
 
@@ -78,7 +79,10 @@ impl Lobby {
 
     /// As the last frame shows it. An open menu lies in its dropdown's row.
     fn item_seen_at(&self, at: [f32; 2]) -> Option<String> {
-        let top = self.ui.elements_at(at).find(|placed| !self.ui.is_leaving(placed.id))?;
+        let top = self
+            .ui
+            .elements_at(at)
+            .find(|placed| self.ui.role_of(placed.id) != Role::Plain && !self.ui.is_leaving(placed.id))?;
         Some(self.ui.item_key(top.id)?.as_str()?.to_owned())
     }
 
