@@ -41,7 +41,11 @@ mod world;
 use std::{cell::RefCell, collections::BTreeMap, fmt, rc::Rc};
 
 use quoin_formats::{FileError, Project, internal::is_script};
-use quoin_ui::{ElementId, Event, Ui, Value, internal::refresh_event, json};
+use quoin_ui::{
+    ElementId, Event, Ui, Value,
+    internal::{is_going_for_good, refresh_event},
+    json,
+};
 
 use crate::{
     script::Script,
@@ -178,7 +182,12 @@ impl Scripts {
         callbacks.retain(|callback| {
             let is_running =
                 self.scripts.values().any(|script| script.has_host(callback.host) && !script.is_stopped());
-            is_running && !matches!(callback.cue, Cue::Trigger(element, _) if ui.element(element).is_err())
+            // The handlers of an element that is on its way out may still hear of that.
+            is_running
+                && match callback.cue {
+                    Cue::Trigger(element, _) => ui.element(element).is_ok(),
+                    Cue::Game(_) | Cue::Time(_) => !is_going_for_good(ui, callback.host),
+                }
         });
     }
 

@@ -62,8 +62,11 @@ impl Form<'_> {
                 }
             }
             ValueKind::Pair(_) | ValueKind::Scale(_) => {
-                let is_range = ["widget.particles.speed", "widget.particles.size"].contains(&path);
-                let names = if is_range { ["", ""] } else { ["X", "Y"] };
+                let names = match path {
+                    "widget.particles.speed" => ["Min", "Max"],
+                    "widget.particles.size" => ["From", "To"],
+                    _ => ["X", "Y"],
+                };
                 for (axis, mut cell) in widgets::row::<2>(ui, &label).into_iter().enumerate() {
                     self.number(&mut cell, number(names[axis]), format!("{path}.{axis}"));
                 }

@@ -5,6 +5,7 @@ mod canvas;
 mod importing;
 mod keeping;
 mod panels;
+mod runtime;
 mod shipping;
 
 use std::{

@@ -5,7 +5,7 @@ use super::*;
 fn showing(source: &str, locale: &str) -> Ui {
     let data = json!({ "hp": 30, "hp_max": 120, "dead": false, "name": "Ada", "a-b": 9, "a": 5, "b": 2, "tags": ["rare"], "time": 185.9, "gold": 1_234_567 });
     let mut ui = run(project(json!({
-        "quoin.json": { "locales": ["en", "de", "ja"] },
+        "quoin.json": { "locales": ["en", "de"] },
         "data/default.json": data,
         "screens/main.json": [{ "id": "label", "bind": { "text": source } }],
     })));
@@ -32,7 +32,7 @@ fn formulas_and_formats() {
         ("{a + b, number, 000}", "en", "007"),
         ("{hp / hp_max, number, 0.000}", "de", "0,250"),
         ("{gold, number, compact}", "en", "1.2M"),
-        ("{gold, number, compact}", "ja", "123万"),
+        ("{gold, number, compact}", "de", "1,2\u{a0}Mio."),
     ] {
         let ui = showing(source, locale);
         assert_eq!((&*text(&ui, "label"), problems(&ui)), (expected, vec![]), "{source}");

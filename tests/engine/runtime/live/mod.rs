@@ -88,8 +88,8 @@ fn the_lobby_sample_passes_its_checks_and_runs() {
     let (mut ui, mut scripts) = (Ui::from_project(project), quoin_script::Scripts::default());
     for screen in ["crew", "deck", "bag", "options"] {
         ui.open(screen).unwrap();
-        for _ in 0..40 {
-            ui.advance(0.5);
+        for _ in 0..160 {
+            ui.advance(0.125);
             scripts.update(&mut ui, [1280, 720]);
         }
         assert_eq!(

@@ -13,6 +13,7 @@ struct Lobby {
     known: BTreeMap<String, Value>,
     /// The item that the press which is down began on.
     pressed: Option<String>,
+    menu_owner: Option<String>,
     /// Where the pointer is, and whether it is down as a finger or as the mouse.
     at: [f32; 2],
     is_finger: Option<bool>,
@@ -39,6 +40,7 @@ impl Lobby {
             ui,
             known: BTreeMap::new(),
             pressed: None,
+            menu_owner: None,
             at: [0.0; 2],
             is_finger: None,
             made: 0,
@@ -77,13 +79,19 @@ impl Lobby {
         }
     }
 
-    /// As the last frame shows it. An open menu lies in its dropdown's row.
-    fn item_seen_at(&self, at: [f32; 2]) -> Option<String> {
-        let top = self
-            .ui
+    /// As the last frame shows it. An open menu lies in no row, and stands for the item whose dropdown was last pressed.
+    fn item_pressed_at(&mut self, at: [f32; 2]) -> Option<String> {
+        let ui = &self.ui;
+        let top = ui
             .elements_at(at)
-            .find(|placed| self.ui.role_of(placed.id) != Role::Plain && !self.ui.is_leaving(placed.id))?;
-        Some(self.ui.item_key(top.id)?.as_str()?.to_owned())
+            .find(|placed| ui.role_of(placed.id) != Role::Plain && !ui.is_leaving(placed.id))?;
+        let key = ui.item_key(top.id).and_then(Value::as_str).map(str::to_owned);
+        match top.element.kind() {
+            "dropdown" => self.menu_owner.clone_from(&key),
+            "option" => return self.menu_owner.clone(),
+            _ => {}
+        }
+        key
     }
 
     /// Returns the only item that this may change.
@@ -92,7 +100,7 @@ impl Lobby {
             (0..=3, None) => {
                 // A press lands on what the player sees.
                 self.ui.update(SIZE);
-                (self.at, self.is_finger, self.pressed) = (to, Some(kind % 8 == 0), self.item_seen_at(to));
+                (self.at, self.is_finger, self.pressed) = (to, Some(kind % 8 == 0), self.item_pressed_at(to));
                 if kind % 8 != 0 {
                     self.ui.input(Input::PointerMoved(to));
                 }

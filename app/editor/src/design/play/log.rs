@@ -111,7 +111,7 @@ impl Log {
         actions: &mut Actions,
         options: impl FnOnce(&mut Ui),
     ) {
-        widgets::dock(ui, widgets::Side::Bottom, "play", 180.0, 100.0..=480.0, |ui| {
+        widgets::dock(ui, widgets::Side::Bottom, "play", 200.0, 100.0..=480.0, |ui| {
             widgets::heading(ui, "Play", options);
             widgets::rule(ui);
             widgets::heading(ui, "Events", |ui| {

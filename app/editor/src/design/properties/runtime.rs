@@ -1,23 +1,28 @@
 //! Sections that most elements leave empty: drag and drop, entrances, following a point, and screen readers.
 
 use egui::Ui;
+use quoin_edit::Edit;
 use serde_json::Value;
 
 use crate::{
     form::{Form, section},
-    widgets::{self, icon},
+    widgets::{self, Number, icon},
 };
 
 /// A section that is folded away while nothing in its group of properties is set. Returns whether it is open.
 fn folding_section(ui: &mut Ui, form: &mut Form<'_>, title: &str, path: &str, is_set: bool) -> bool {
     let id = ui.scope_id().with("unfolded");
+    let is_inside = |bound: &&String| bound.split('.').next() == Some(path);
+    let bound: Vec<_> = form.first.bind.keys().filter(is_inside).collect();
+    let is_set = is_set || !bound.is_empty();
     let is_open = is_set || ui.data(|data| data.get_temp(id)).unwrap_or(false);
     let (icon, verb) = if is_open { (icon::MINUS, "Remove") } else { (icon::PLUS, "Add") };
     section(ui, title, |ui| {
         if widgets::icon_button(ui, icon, &format!("{verb}: {title}"), false).clicked() {
             ui.data_mut(|data| data.insert_temp(id, !is_open));
             if is_set {
-                form.set(path, Value::Null);
+                let unbound = bound.iter().map(|bound| form.target().bind(bound, None));
+                form.actions.push(unbound.fold(form.target().set(path, Value::Null), Edit::and));
             }
         }
     });
@@ -41,7 +46,16 @@ pub fn drag(ui: &mut Ui, form: &mut Form<'_>) -> bool {
 }
 
 pub fn entrance(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    folding_section(ui, form, "Motion", "motion", *form.first.motion != Default::default())
+    if !folding_section(ui, form, "Motion", "motion", *form.first.motion != Default::default()) {
+        return false;
+    }
+    for path in ["motion.enter", "motion.exit", "motion.glide", "motion.seconds"] {
+        form.row(ui, path);
+    }
+    let speed = Number::new("Letters a second").absent("All at once", 30.0);
+    form.optional_number(&mut widgets::row::<1>(ui, "Typing")[0], speed, "motion.typing_speed");
+    control(ui, form, "Clock", "motion.clock", "Its parent's");
+    true
 }
 
 pub fn follow(ui: &mut Ui, form: &mut Form<'_>) -> bool {

@@ -1,0 +1,84 @@
+//! Authoring what happens while a game runs, and trying it in Play.
+
+use serde_json::json;
+
+use super::*;
+use crate::action::Request;
+
+const ROW: &str = r#"{ "id": "root", "layout": { "flow": "row" }, "children": [
+    { "id": "gem", "kind": "button", "tooltip": "Gem", "layout": { "width": 100, "height": 100 } },
+    { "id": "chest", "kind": "button", "tooltip": "Chest", "layout": { "width": "fill", "height": 100 } } ] }"#;
+
+impl Desk {
+    fn choose(&mut self, control: &str, option: &str) {
+        self.click(control);
+        self.click(option);
+    }
+}
+
+#[test]
+fn a_drag_and_its_target_are_set_up_in_the_panel_and_work_in_play() {
+    let mut desk = Desk::of(ROW);
+    for (id, field, kind) in [("gem", "Drags as", "jewel"), ("chest", "Accepts", "jewel, coin")] {
+        desk.select(&[id]);
+        desk.click("Add: Drag and drop");
+        desk.fill_in(field, kind);
+    }
+    desk.0.key_press(Key::F5);
+    desk.0.run_steps(4);
+    let [from, to] = [50.0, 300.0].map(|x| desk.at(x, 50.0));
+    for (at, is_pressed) in [(from, true), (to, false)] {
+        desk.send(Event::PointerMoved(at));
+        desk.button(at, PointerButton::Primary, is_pressed);
+    }
+    desk.0.run_steps(4);
+    assert!(desk.says("Dropped gem on chest"));
+}
+
+#[test]
+fn motion_labels_and_a_place_in_the_flow_are_set_and_removed() {
+    let mut desk = Desk::of(ROW);
+    desk.select(&["chest"]);
+    desk.fill_in("Fill weight", "2");
+    desk.choose("Align self", "Bottom");
+    desk.click("Add: Motion");
+    desk.choose("Enter", "Zoom");
+    desk.choose("Clock", "Game");
+    desk.click("Add: Screen reader");
+    desk.fill_in("Label", "Open the chest");
+    let set = |desk: &Desk| {
+        let paths = ["layout.weight", "layout.align_self", "motion.enter", "motion.clock", "access.label"];
+        json!(paths.map(|path| desk.element("chest").get(path).unwrap()))
+    };
+    assert_eq!(set(&desk), json!([2, "end", "zoom", "game", "Open the chest"]));
+    desk.choose("Align self", "As the parent says");
+    desk.click("Remove: Motion");
+    assert_eq!(set(&desk), json!([2, null, "none", null, "Open the chest"]));
+}
+
+#[test]
+fn a_dropped_sound_is_imported_and_a_rename_reaches_its_action() {
+    let folder = tempfile::tempdir().unwrap();
+    let paths = [("Ding.WAV", "RIFF....WAVE"), ("song.ogg", "ID3")].map(|(name, contents)| {
+        std::fs::write(folder.path().join(name), contents).unwrap();
+        folder.path().join(name)
+    });
+    let mut desk = Desk::of(ROW);
+    desk.act(Request::Dropped { paths: paths[..1].to_vec(), group: "body".into() });
+    desk.wait_until("it is imported", |desk| desk.says("Imported 1 sound"));
+    desk.select(&["gem"]);
+    desk.click("Add an action");
+    let verb = desk.0.get_by_value("Call").rect().center();
+    desk.drag_between(verb, verb);
+    desk.click("Sound");
+    desk.act(quoin_edit::Edit::Rename {
+        kind: quoin_edit::NameKind::Sound,
+        old: "Ding".into(),
+        new: "bell".into(),
+    });
+    assert_eq!(desk.element("gem").get("on").unwrap(), json!({ "click": [{ "sound": "bell" }] }));
+    assert!(desk.project().assets.contains_key("sounds/bell.WAV"));
+
+    desk.act(Request::Dropped { paths: paths[1..].to_vec(), group: "body".into() });
+    desk.wait_until("it is refused", |desk| desk.says("neither a WAV nor an Ogg"));
+}
