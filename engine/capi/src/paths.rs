@@ -93,7 +93,7 @@ pub unsafe extern "C" fn quoin_set_numbers(
     unsafe { with(ui, set) }.is_some()
 }
 
-/// Sets one field, such as "health", in each item of a list. `count` is the list's length.
+/// Sets one field, such as "health", in each item of a list. `count` is the list's length. It stops at the first that fails.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_list_set_numbers(
     ui: *mut QuoinUi,

@@ -128,7 +128,9 @@ proptest! {
         let mut fresh = Document::new(reopened, None);
         fresh.show_tree(document.scope().tree);
         for row in document.outline().rows() {
-            prop_assert_eq!(rect(&document, &row.id), rect(&fresh, &row.id), "{}", row.id);
+            // The pattern of a list with no items has no place.
+            let [followed, started] = [&document, &fresh].map(|own| own.placed(&row.id).map(|_| rect(own, &row.id)));
+            prop_assert_eq!(followed, started, "{}", row.id);
         }
 
         document.travel(0);

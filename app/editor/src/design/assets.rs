@@ -94,6 +94,10 @@ impl Assets {
             for ((title, pieces), hint) in
                 [("Images", images), ("Components", components), ("Widgets", kit)].into_iter().zip(hints)
             {
+                // The widgets are many, and come last.
+                if title == "Widgets" {
+                    self.sounds.show(ui, &sounds, document, actions);
+                }
                 widgets::heading(ui, title, |ui| {
                     let imports = title == "Images"
                         && widgets::icon_button(ui, icon::PLUS, &Command::ImportImages.tooltip(ui), false)
@@ -103,7 +107,6 @@ impl Assets {
                 pieces.is_empty().then(|| widgets::note(ui, if is_narrowed { "None" } else { &hint }));
                 self.tiles(ui, &pieces, document, stage, actions);
             }
-            self.sounds.show(ui, &sounds, document, actions);
         });
         if let Some((piece, pointer)) = DragAndDrop::payload::<Piece>(ui).zip(ui.pointer_latest_pos()) {
             let ghost = egui::Area::new(egui::Id::unique("dragged asset"))

@@ -42,7 +42,15 @@ pub fn pieces(project: &Project) -> impl Iterator<Item = Piece> {
 
 /// Gives a new list something to show, unless the sample data has that already.
 fn sample_items(path: String) -> Edit {
-    let items = ["Sword", "Shield", "Rope"].map(|name| json!({ "id": "$number", "name": name }));
+    let lines = [
+        ("Scout", "Ready?"),
+        ("Healer", "One moment, I am still looking for the way to the gate."),
+        ("Scout", "Go"),
+    ];
+    let items = match path.as_str() {
+        "chat" => lines.map(|(who, text)| json!({ "id": "$number", "who": who, "text": text })),
+        _ => ["Sword", "Shield", "Rope"].map(|name| json!({ "id": "$number", "name": name })),
+    };
     Edit::AddField { path, value: json!({ "$repeat": 30, "of": items }) }
 }
 

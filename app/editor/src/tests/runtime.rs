@@ -50,10 +50,10 @@ fn motion_labels_and_a_place_in_the_flow_are_set_and_removed() {
         let paths = ["layout.weight", "layout.align_self", "motion.enter", "motion.clock", "access.label"];
         json!(paths.map(|path| desk.element("chest").get(path).unwrap()))
     };
-    assert_eq!(set(&desk), json!([2, "end", "zoom", "game", "Open the chest"]));
+    assert_eq!(set(&desk), json!([2.0, "end", "zoom", "game", "Open the chest"]));
     desk.choose("Align self", "As the parent says");
     desk.click("Remove: Motion");
-    assert_eq!(set(&desk), json!([2, null, "none", null, "Open the chest"]));
+    assert_eq!(set(&desk), json!([2.0, null, "none", null, "Open the chest"]));
 }
 
 #[test]

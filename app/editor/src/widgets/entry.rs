@@ -98,6 +98,9 @@ impl<'a> Entry<'a> {
         let inner = plate.rect.with_min_x(plate.rect.left() + left).with_max_x(plate.rect.right() - right);
         let response = line_in(ui, inner, id, &mut typing.text, self.hint, self.name);
         if response.gained_focus() {
+            if !ui.clip_rect().y_range().contains(plate.rect.center().y) {
+                response.scroll_to_me(None);
+            }
             focus_and_select(ui, id, &typing.text);
         }
         let mut committed = None;

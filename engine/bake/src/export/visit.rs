@@ -6,8 +6,8 @@ use quoin_formats::{Display, Element, Instance, Sides, Text, Visibility, interna
 use quoin_ui::{
     ElementId, Interaction, Signal, Ui,
     internal::{
-        Camera, built_in_painters, designed_id, font_groups, force_interaction, set_camera, take_painted,
-        tally_glyphs, widget_info,
+        Camera, built_in_painters, designed_id, font_groups, force_interaction, is_in_null, set_camera,
+        take_painted, tally_glyphs, widget_info,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -31,6 +31,8 @@ struct Visit<'a> {
     unseen: Unseen,
     /// The set of data that is being shown.
     set: Option<&'a str>,
+    /// Whether what the screen hides has been shown.
+    is_revealed: bool,
     /// Each display with the scale that it is baked for.
     displays: Vec<(Display, f32)>,
 }
@@ -53,6 +55,7 @@ pub(super) fn tree(ui: &mut Ui, tree: &TreeName) -> Seen {
         glyphs: Glyphs::default(),
         unseen: Unseen::default(),
         set: None,
+        is_revealed: false,
         displays,
     };
     match tree {
@@ -92,9 +95,11 @@ impl Visit<'_> {
         let most_marks = built_in_painters().iter().map(|(_, painter)| painter.info().marks.len()).max();
         set_camera(self.ui, None);
         self.ui.set_safe_area(Sides::default());
+        self.is_revealed = false;
         self.update(reference, 1.0);
         for round in [None].into_iter().chain((0..most_marks.unwrap_or(0).max(1)).map(Some)) {
             if let Some(round) = round {
+                self.is_revealed = true;
                 views::all(self.ui).into_iter().for_each(|element| _ = reveal(self.ui, element, round));
             }
             for (display, scale) in self.displays.clone() {
@@ -119,13 +124,15 @@ impl Visit<'_> {
 
     /// Notes the problems, and the glyphs of the elements that are painted anew.
     fn update(&mut self, size: [u32; 2], scale: f32) {
-        let Self { ui, needs, glyphs, unseen, set, .. } = self;
+        let Self { ui, needs, glyphs, unseen, set, is_revealed, .. } = self;
         let before = ui.stats();
         ui.update(size);
         if ui.stats() == before {
             return;
         }
-        needs.problems.extend(views::problems(ui, *set));
+        needs.problems.extend(
+            views::problems(ui, *set).into_iter().filter(|problem| !(*is_revealed && is_in_null(problem))),
+        );
         let painted = take_painted(ui);
         let fonts = &ui.project().manifest.fonts;
         let is_baked = |group: &str| {

@@ -12,6 +12,7 @@ use crate::{
     input::shortcut_named,
     passes::animate,
     problem::{AnimationError, Cause},
+    tree::Role,
     ui::Ui,
 };
 
@@ -32,6 +33,7 @@ fn causes(ui: &Ui, node: NodeId) -> Vec<Cause> {
     let element: &Element = &tree[node].element;
     let project = &content.project;
     let mut causes = Vec::new();
+    let settings = || ui.data.settings.keys().map(String::as_str).chain(["@locale", "@theme"]);
     // Layout reports its own anchors, and the expander what is exposed.
     let mut rest =
         make!(Element { layout: Default::default(), exposes: Default::default(), ..element.clone() });
@@ -54,8 +56,37 @@ fn causes(ui: &Ui, node: NodeId) -> Vec<Cause> {
                 causes
                     .extend(error.filter(|_| ui.flipbook_owner(node, name).is_none()).map(Cause::Animation));
             }
+            Action::Burst(id)
+                if tree
+                    .referred(node, id)
+                    .is_some_and(|target| tree[target].element.kind() != "particles") =>
+            {
+                causes.push(Cause::Warning(format!(
+                    "it asks {id:?} for a burst, and that is no emitter of particles"
+                )));
+            }
+            Action::Set { path, .. } if path.starts_with('@') && settings().all(|known| known != path) => {
+                causes.push(Cause::NoTarget(no_such("setting", path, settings())));
+            }
             _ => {}
         }
+    }
+    if let Some(max) =
+        element.widget.max.filter(|max| tree[node].role() == Role::Field && *max < element.widget.min)
+    {
+        causes.push(Cause::Warning(format!("its min of {} is above its max of {max}", element.widget.min)));
+    }
+    let allowed: Vec<_> = element.widget.allowed.iter().flat_map(|allowed| allowed.chars()).collect();
+    if let Some([first, _, last]) =
+        allowed.array_windows().find(|[first, dash, last]| *dash == '-' && first > last)
+    {
+        causes.push(Cause::Warning(format!(
+            "the range {first}-{last} of its allowed characters is empty; put a plain hyphen last"
+        )));
+    }
+    if let Some(path) = &element.drag.path {
+        let absent = content.reader(&ui.data, tree.item_ref(node), &[]).read(path).err();
+        causes.extend(absent.map(|error| Cause::Text(error.into())));
     }
     let of_tracks = animate::check(tree, content, node);
     causes.extend(

@@ -132,9 +132,15 @@ impl Ui {
         if !is_for_good {
             self.tree[node].state_mut().has_fired_show = false;
             self.fire(element, Trigger::Hide);
-        } else if goes_itself && own.on.contains_key(&Trigger::Remove) {
+            return;
+        }
+        let remove_actions = own.on.get(&Trigger::Remove).filter(|_| goes_itself);
+        if remove_actions.is_some() {
             self.fire(element, Trigger::Remove);
-        } else if plays_on_hide(&own) {
+        }
+        if plays_on_hide(&own)
+            && !remove_actions.into_iter().flatten().any(|action| matches!(action, Action::Play(_)))
+        {
             // It is not being hidden, so of those actions only what is seen and heard applies.
             let is_for_show =
                 |action: &&Action| matches!(action, Action::Play(_) | Action::Wait(_) | Action::Sound(_));

@@ -79,7 +79,9 @@ impl Ui {
             || !self.graphics.preloads.is_empty()
             || self.animations.is_moving(&self.tree)
             || !self.tree.listeners.gliding.is_empty()
-            || !self.tree.listeners.typing.is_empty()
+            || self.tree.listeners.typing.iter().any(|text| {
+                self.tree.resolve(*text).is_none_or(|node| self.animations.runs(self.tree.clock_of(node)))
+            })
             || self.input.is_waiting()
             || self.input.waiting.iter().any(|waiting| self.animations.runs(waiting.clock))
     }

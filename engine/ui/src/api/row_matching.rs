@@ -244,7 +244,6 @@ impl Ui {
         if let Some(item) = self.tree.resolve(source.element).and_then(|node| self.tree.item(node)) {
             (source.list, source.item) =
                 (Some(item.list().to_owned()), (!item.is_gone).then_some(item.index));
-            source.id.clone_from(&self.tree[source.element.node].element.id);
             return;
         }
         let items = source

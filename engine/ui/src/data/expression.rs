@@ -79,6 +79,7 @@ impl Expression {
         };
         let looks_like_formula = formula.is_ok()
             || source.contains(['+', '*', '/', '%', '?', '(', ')'])
+            || source.matches(['<', '>']).count() > 1
             || source.split(' ').any(|word| ["and", "or", "-"].contains(&word));
         if names.is_empty() || !looks_like_formula {
             return Ok(by_name);

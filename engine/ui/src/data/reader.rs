@@ -177,7 +177,17 @@ impl<'a> Reader<'a> {
             holder = next;
         }
         let known = holder.as_object().into_iter().flat_map(|fields| fields.keys().map(String::as_str));
-        let nearest = nearest_name(missing, known).map(str::to_owned);
+        let nearest = match missing.split_once('-') {
+            _ if path.starts_with('@') => {
+                let settings = self.data.settings.keys().map(String::as_str);
+                nearest_name(path, settings.chain(["@locale", "@theme", "@index", "@number"]))
+                    .map(str::to_owned)
+            }
+            Some((first, _)) if child(holder, first).is_some_and(Value::is_number) => {
+                Some(path.replace('-', " - "))
+            }
+            _ => nearest_name(missing, known).map(str::to_owned),
+        };
         DataError::Absent { path: path.to_owned(), nearest, is_in_null: holder.is_null() }
     }
 }

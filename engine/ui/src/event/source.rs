@@ -11,7 +11,7 @@ pub struct EventSource {
     pub screen: Option<String>,
     /// The element.
     pub element: ElementId,
-    /// Its id.
+    /// The id that it has in its file, which is the same in every row.
     pub id: String,
     /// Its name.
     pub name: String,

@@ -5,6 +5,8 @@ use std::sync::Arc;
 use glam::Vec2;
 use quoin_formats::{Anchor, Edge, Element, Instance, Length, Trigger, internal::with_ids_renamed, make};
 
+use serde_json::Value;
+
 use crate::{
     event::Signal,
     handle::{ElementId, NodeId},
@@ -54,6 +56,13 @@ impl Ui {
         (!is_empty).then_some(kind)
     }
 
+    /// The `id` of the value at an element's `drag.path`, or all of a value that has none.
+    fn slot_identity(&self, element: ElementId) -> Option<Value> {
+        let node = self.tree.resolve(element).filter(|node| self.tree[*node].element.drag.path.is_some())?;
+        let value = self.data.get(&self.place_of(node)?)?;
+        Some(value.get("id").unwrap_or(value).clone())
+    }
+
     /// The nearest element around this one that can be picked up.
     pub(super) fn draggable(&self, from: Option<ElementId>) -> Option<ElementId> {
         let can_go = |node: &NodeId| {
@@ -93,7 +102,14 @@ impl Ui {
     fn pick_up(&mut self, source: ElementId, pointer: Option<PointerId>, grip: Vec2) {
         let kind = self.carried_kind(source).map(str::to_owned);
         let ghost = kind.as_ref().and_then(|_| self.add_ghost(source, grip));
-        self.input.carry = Some(Carry { source, pointer, kind, ghost, marked: Vec::new() });
+        self.input.carry = Some(Carry {
+            source,
+            pointer,
+            identity: self.slot_identity(source),
+            kind,
+            ghost,
+            marked: Vec::new(),
+        });
         self.dismiss_tooltip();
         self.fire(source, Trigger::Drag);
         self.mark_targets();
@@ -170,12 +186,16 @@ impl Ui {
         }
     }
 
-    /// Moves the ghost, and finds the target. A carry ends when what it has goes.
+    /// Moves the ghost, and finds the target. A carry ends when what it has goes, or becomes another thing.
     pub(super) fn follow_carry(&mut self) {
         let Some(carry) = &self.input.carry else { return };
-        let source = self.tree.resolve(carry.source).map(|node| &self.tree[node]);
         // An element may hide itself while it is carried.
-        if source.is_none_or(|source| source.is_frozen()) {
+        let source = self.tree.resolve(carry.source).filter(|node| !self.tree[*node].is_frozen());
+        let is_same = carry.kind.is_none()
+            || (self.carried_kind(carry.source) == carry.kind.as_deref()
+                && self.slot_identity(carry.source) == carry.identity);
+        // A dialog that opens takes the focus, and the buttons with it.
+        if !is_same || source.is_none_or(|node| carry.pointer.is_none() && !self.takes_input(node)) {
             return self.end_carry();
         }
         let point = match carry.pointer {

@@ -63,11 +63,26 @@ impl Ui {
         if !own.is_present() || self.tree.is_disabled(node) || !self.takes_input(node) {
             return false;
         }
+        if carry.kind.is_some() && self.would_nest(carry.source.node, node) {
+            return false;
+        }
         // What a swap sends back has to suit the place that it goes to.
         let sent_back = self.carried_kind(element).filter(|_| own.element.drag.effect == DropEffect::Swap);
         let suits = sent_back.is_none()
             || self.element(carry.source).is_ok_and(|source| takes_kind(source, sent_back));
         suits && (carry.kind.is_none() || !self.tree.is_within(node, carry.source.node))
+    }
+
+    /// Whether a drop would put a value inside itself, and so lose it.
+    fn would_nest(&self, source: NodeId, target: NodeId) -> bool {
+        let drag = &self.tree[target].element.drag;
+        let own_list = self.tree.items_path(target).filter(|_| drag.path.is_none());
+        let displaces = own_list.is_none() && (drag.effect == DropEffect::Swap || drag.path.is_some());
+        let landing = own_list.map(|list| format!("{list}.0")).or_else(|| self.place_of(target));
+        let Some((from, to)) = self.place_of(source).zip(landing) else { return false };
+        let holds =
+            |outer: &str, inner: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'));
+        drag.effect != DropEffect::None && (holds(&from, &to) || (displaces && holds(&to, &from)))
     }
 
     /// The nearest element around this one that takes drops, or is what is carried.
@@ -93,6 +108,7 @@ impl Ui {
 
     /// Drops what is carried. On a place that refuses it, or on itself, it only goes back.
     pub(super) fn drop_at(&mut self, under: Option<ElementId>, pointer: Option<usize>) {
+        self.follow_carry();
         let Some(carry) = &self.input.carry else { return };
         let (zone, target) = (self.drop_zone(under, carry), self.drop_target(under, carry));
         let (source, has_kind) = (carry.source, carry.kind.is_some());

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use quoin_draw::Rect;
-use quoin_formats::Trigger;
+use quoin_formats::{Snap, Trigger};
 
 use crate::{
     error::Error,
@@ -102,7 +102,19 @@ impl Ui {
     pub(super) fn entry(&self, top: NodeId) -> Option<NodeId> {
         self.candidates(top)
             .find(|node| self.tree[*node].element.focus.first)
+            .or_else(|| self.candidates(top).find(|node| !self.is_on_another_page(*node)))
             .or_else(|| self.candidates(top).next())
+    }
+
+    /// Whether a node is out of view in a scroller that has chosen its own place, which the focus should not undo.
+    fn is_on_another_page(&self, node: NodeId) -> bool {
+        self.tree.lineage(node).skip(1).any(|holder| {
+            let widget = &self.tree[holder].element.widget;
+            (widget.snap == Snap::Pages || widget.stick_to_end) && {
+                let seen = self.bounds(node).within(self.bounds(holder));
+                seen.is_none_or(|seen| seen.size[0].min(seen.size[1]) < 1.0)
+            }
+        })
     }
 
     pub(super) fn top_scope(&self) -> Option<NodeId> {
@@ -126,14 +138,15 @@ impl Ui {
         let (focus, tree) = (&mut self.input.focus, &self.tree);
         let (left, mut returning) = (std::mem::replace(&mut focus.scope, handle), None);
         if left != handle {
-            focus.remembered.extend(left.zip(focus.current));
-            returning = focus
+            focus
                 .remembered
-                .extract_if(.., |(scope, _)| Some(*scope) == handle)
-                .last()
-                .map(|(_, control)| control);
-            focus.remembered.retain(|(scope, _)| tree.resolve(*scope).is_some_and(|scope| tree[scope].shown));
-            focus.last_place = None;
+                .extend(left.zip(focus.current).map(|(scope, control)| (scope, control, focus.last_place)));
+            let before = focus.remembered.extract_if(.., |(scope, ..)| Some(*scope) == handle).last();
+            focus
+                .remembered
+                .retain(|(scope, ..)| tree.resolve(*scope).is_some_and(|scope| tree[scope].shown));
+            returning = before.map(|(_, control, _)| control);
+            focus.last_place = before.and_then(|(.., place)| place);
         }
 
         let wanted = self.input.focus.wanted.take().and_then(|id| self.tree.resolve(id));

@@ -24,7 +24,7 @@ impl Ui {
     pub fn in_hand(&self) -> impl Iterator<Item = ElementId> {
         let is_holding = |press: &&Press| press.gesture != Gesture::Carry;
         let pressed = self.input.pointers.presses().filter(is_holding).filter_map(|press| press.over);
-        let covered = self.input.focus.remembered.iter().map(|(_, control)| *control);
+        let covered = self.input.focus.remembered.iter().map(|(_, control, _)| *control);
         let field =
             self.focused().filter(|id| self.role_of(*id) == Role::Field && !self.input.focus.is_displaced);
         pressed.chain(covered).chain(field).chain(self.input.capture.map(|(element, _)| element))

@@ -209,6 +209,11 @@ pub fn is_absent_data(problem: &Problem) -> bool {
     problem.is_absent_data
 }
 
+/// Whether a problem is a binding to a field of a null, which counts only while its element is shown.
+pub fn is_in_null(problem: &Problem) -> bool {
+    problem.is_in_null
+}
+
 /// The project's font groups by name, with the faces of the files that could be read.
 pub fn font_groups(ui: &Ui) -> &BTreeMap<String, FontGroup> {
     &ui.graphics.resources.fonts.groups

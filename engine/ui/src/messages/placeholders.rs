@@ -28,11 +28,15 @@ impl MessageFormatter<'_, '_> {
         let Err(error) = self.message(pattern, Filling { key, count: None, is_for_reading }, &mut out) else {
             return out;
         };
+        self.report(error, pattern, key);
+        pattern.to_owned()
+    }
+
+    fn report(&mut self, error: MessageError, pattern: &str, key: Option<&StringKey>) {
         self.errors.push(match key {
             Some(key) => TextError::InString { key: key.key.clone(), locale: self.locale.to_owned(), error },
             None => TextError::InMessage { message: pattern.to_owned(), error },
         });
-        pattern.to_owned()
     }
 
     fn message(
@@ -90,18 +94,32 @@ impl MessageFormatter<'_, '_> {
                 return Ok(());
             }
         };
-        let number = |kind| {
-            value.as_f64().ok_or_else(|| MessageError::NotANumber {
-                name: name.to_owned(),
-                value: value.to_string(),
-                kind,
-            })
+        let number = value.as_f64();
+        let needs_number = match kind {
+            Kind::Number(_) => Some("number format"),
+            Kind::Plural { is_rank, .. } => Some(if is_rank { "selectordinal" } else { "plural" }),
+            _ => None,
         };
+        // The value is at fault, and so the player is not shown the message's own syntax.
+        if let Some(needing) = needs_number.filter(|_| number.is_none()) {
+            let error =
+                MessageError::NotANumber { name: name.to_owned(), value: value.to_string(), kind: needing };
+            self.report(error, &format!("{{{inside}}}"), filling.key);
+            return match kind {
+                Kind::Plural { cases, .. } => {
+                    self.message(case_or_other(&cases, "other"), Filling { count: Some(0.0), ..filling }, out)
+                }
+                _ => {
+                    out.push_str(&self.spell(&value, filling.is_for_reading));
+                    Ok(())
+                }
+            };
+        }
+        let number = number.unwrap_or_default();
         match kind {
             Kind::Plain if value.is_number() && !filling.is_for_reading => out.push_str(&value.to_string()),
             Kind::Plain => out.push_str(&self.spell(&value, filling.is_for_reading)),
             Kind::Number(format) => {
-                let number = number("number")?;
                 out.push_str(&match format {
                     NumberFormat::Places(places) => self.conventions.write(number, places),
                     NumberFormat::Percent => self.conventions.percent(number),
@@ -112,14 +130,13 @@ impl MessageFormatter<'_, '_> {
                 });
             }
             Kind::Plural { is_rank, offset, cases } => {
-                let count = number(if is_rank { "selectordinal" } else { "plural" })?;
                 let is_exact =
-                    |name: &str| name.strip_prefix('=').is_some_and(|exact| exact.parse() == Ok(count));
+                    |name: &str| name.strip_prefix('=').is_some_and(|exact| exact.parse() == Ok(number));
                 let chosen = match cases.iter().find(|(name, _)| is_exact(name)) {
                     Some((_, message)) => message,
-                    None => case_or_other(&cases, self.conventions.category(count - offset, is_rank)),
+                    None => case_or_other(&cases, self.conventions.category(number - offset, is_rank)),
                 };
-                self.message(chosen, Filling { count: Some(count - offset), ..filling }, out)?;
+                self.message(chosen, Filling { count: Some(number - offset), ..filling }, out)?;
             }
             Kind::Select(cases) => {
                 let word = value.as_str().map_or_else(|| value.to_string(), str::to_owned);

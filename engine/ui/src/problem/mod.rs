@@ -66,15 +66,20 @@ pub struct Problem {
     /// The file, the place and the cause.
     pub detail: FileError,
     pub(crate) is_absent_data: bool,
+    pub(crate) is_in_null: bool,
 }
 
 impl Problem {
     pub(crate) fn new(rule: Rule, element: Option<String>, detail: FileError) -> Self {
-        Self { rule, element, detail, is_absent_data: false }
+        Self { rule, element, detail, is_absent_data: false, is_in_null: false }
     }
 
     pub(crate) fn caused_by(cause: &Cause, element: Option<String>, detail: FileError) -> Self {
-        Self { is_absent_data: cause.is_absent_data(), ..Self::new(cause.rule(), element, detail) }
+        Self {
+            is_absent_data: cause.is_absent_data(),
+            is_in_null: cause.is_in_null(),
+            ..Self::new(cause.rule(), element, detail)
+        }
     }
 }
 

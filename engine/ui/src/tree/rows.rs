@@ -91,10 +91,14 @@ impl Tree {
 
     /// The id that a node has outside the rows that it lies in, so that a mistake in a list is reported once.
     pub(crate) fn designed_id(&self, node: NodeId) -> &str {
-        let id = &self[node].element.id;
-        let row = self.lineage(node).find_map(|row| Some((self[row].parent?, self[row].item()?)));
-        let prefix = row.map(|(list, item)| self.row_prefix(list, item.index));
-        prefix.and_then(|prefix| id.strip_prefix(&prefix)).unwrap_or(id)
+        let rows = self.lineage(node).filter_map(|row| Some((self[row].parent?, self[row].item()?)));
+        rows.fold(&self[node].element.id, |id: &str, (list, item)| {
+            let as_it_went = || {
+                let (_, rest) = id.strip_prefix('@')?.split_once('/')?;
+                Some(rest.strip_prefix(self[list].element.id.as_str())?.strip_prefix('/')?.split_once('/')?.1)
+            };
+            id.strip_prefix(&self.row_prefix(list, item.index)).or_else(as_it_went).unwrap_or(id)
+        })
     }
 
     /// What each id in a row starts with.
@@ -110,7 +114,7 @@ impl Tree {
         Box::new(EventSource {
             screen: self.layers[usize::from(self[node].layer)].name.clone(),
             element: self.handle(node),
-            id: self[node].element.id.clone(),
+            id: self.designed_id(node).to_owned(),
             name: self[node].element.name().to_owned(),
             list: item.map(|item| item.list().to_owned()),
             item: item.filter(|item| !item.is_gone).map(|item| item.index),

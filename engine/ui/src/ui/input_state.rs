@@ -182,6 +182,8 @@ pub(crate) struct Carry {
     pub pointer: Option<PointerId>,
     /// `None` for an element that has only a `drag` trigger, and so no ghost.
     pub kind: Option<String>,
+    /// What told the value in its slot from any other when it was picked up.
+    pub identity: Option<serde_json::Value>,
     pub ghost: Option<ElementId>,
     /// The elements that show their part in it.
     pub marked: Vec<ElementId>,
@@ -194,8 +196,8 @@ pub(crate) struct Focus {
     pub is_shown: bool,
     /// The top dialog, or else the root of the top screen that takes keys. Input stays inside it.
     pub scope: Option<ElementId>,
-    /// Where the focus was in each scope that another now covers.
-    pub remembered: Vec<(ElementId, ElementId)>,
+    /// Where the focus was in each scope that another now covers: the scope, the control, and that control's place.
+    pub remembered: Vec<(ElementId, ElementId, Option<Vec2>)>,
     /// A control that was asked for before it could be seen.
     pub wanted: Option<ElementId>,
     /// Where the focus last was in the target, to find it a neighbour when its control goes.

@@ -72,7 +72,7 @@ impl Painter for Prompt {
             Setting::new("widget.icons").or("Names on a cap"),
         ];
         const TEMPLATES: &[Template] = &[Template::new(
-            "Button prompt",
+            "Prompt",
             r#"{ "id": "prompt", "kind": "prompt", "widget": { "keyboard": "e", "gamepad": "south" } }"#,
         )];
         static INFO: WidgetInfo = make!(WidgetInfo {
@@ -81,7 +81,7 @@ impl Painter for Prompt {
             marks: &["Gamepad"],
             centers_text: true,
             has_dynamic_text: true,
-            ..WidgetInfo::titled("Button prompt")
+            ..WidgetInfo::titled("Prompt")
         });
         &INFO
     }
@@ -104,13 +104,15 @@ impl Painter for Prompt {
 
     fn paint(&self, canvas: &mut Canvas<'_>) {
         let widget = &canvas.element().widget;
-        for name in widget
-            .keyboard
-            .iter()
-            .chain(&widget.gamepad)
-            .filter(|name| !name.is_empty() && !is_input_name(name))
-        {
+        let named = |name: &&String| !name.is_empty();
+        if let Some(name) = widget.keyboard.as_ref().filter(named).filter(|name| !is_input_name(name)) {
             canvas.warn(format!("there is no key or button {name:?}"));
+        }
+        if let Some(name) = widget.gamepad.as_ref().filter(named).filter(|name| Button::named(name).is_none())
+        {
+            canvas.warn(format!(
+                "a gamepad has no button {name:?}; those of its face are south, east, west and north"
+            ));
         }
         if let Some(sheet) = &widget.icons {
             // This lists the problem if the image is missing.

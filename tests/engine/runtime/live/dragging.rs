@@ -126,3 +126,46 @@ fn an_empty_slot_is_no_problem_while_what_reads_it_is_hidden() {
         assert_eq!(problems(&ui).len(), count);
     }
 }
+
+#[test]
+fn nothing_is_dropped_inside_itself() {
+    let inner = json!({ "drag": { "accepts": ["group"], "effect": "move" }, "bind": { "items": "item.inner" }, "fill": "#000000" });
+    let children = json!([
+        and(sized("header", "button", [0, 0, 100, 40]), json!({ "drag": { "kind": "group" } })),
+        and(sized("inner", "box", [100, 0, 100, 40]), inner),
+    ]);
+    let groups = json!([{ "id": "a", "inner": [] }, { "id": "b", "inner": [] }]);
+    let mut ui = with_data(
+        json!({ "items": groups }),
+        json!([column("box", json!([{ "id": "row", "children": children }]))]),
+    );
+    carry(&mut ui, [50.0, 20.0], [150.0, 20.0]);
+    assert_eq!((feed(&mut ui, [Input::PointerUp]), data(&ui, "items")), (vec![], groups));
+    carry(&mut ui, [50.0, 20.0], [150.0, 60.0]);
+    feed(&mut ui, [Input::PointerUp]);
+    assert_eq!(data(&ui, "items"), json!([{ "id": "b", "inner": [{ "id": "a", "inner": [] }] }]));
+}
+
+#[test]
+fn a_carry_ends_when_its_slot_gets_another_thing_or_a_dialog_takes_the_pad() {
+    for (path, value, expected) in [
+        ("hand", json!(null), "p0 p1"),
+        ("hand.id", json!("bow"), "p0 p1"),
+        ("hand.wear", json!(3), "axe p0 p1"),
+    ] {
+        let mut ui = inventory(2, "move");
+        carry(&mut ui, [350.0, 20.0], [50.0, 5.0]);
+        ui.set_data(path, value).unwrap();
+        feed(&mut ui, [Input::PointerUp]);
+        assert_eq!(order(&ui), expected);
+    }
+    let mut ui = inventory(2, "move");
+    press(&mut ui, &[Button::West]);
+    assert!(ui.carried().is_some());
+    ui.push_tree(
+        serde_json::from_value(json!({ "id": "pause", "children": [button("resume", [0, 0])] })).unwrap(),
+    )
+    .unwrap();
+    ui.update(SIZE);
+    assert_eq!(clicked(&press(&mut ui, &[Button::South])), ["resume"]);
+}

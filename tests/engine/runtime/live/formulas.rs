@@ -21,6 +21,7 @@ fn formulas_and_formats() {
         ("2 + 3 * (a - b) % 4", "en", "3"),
         ("-a + 1", "en", "-4"),
         ("a-b", "en", "9"),
+        ("20 < hp", "en", "true"),
         ("hp < hp_max / 2 and not dead ? 'low' : 'fine'", "en", "low"),
         ("dead or hp > 50 ? 1 : hp > 20 ? 2 : 3", "en", "2"),
         ("clamp(hp * 10, 0, hp_max) + min(a, b) + max(a, b) + abs(-1)", "en", "128"),
@@ -62,5 +63,37 @@ fn a_mistake_in_a_formula_is_named() {
         (&format!("{}1{}", "(".repeat(5000), ")".repeat(5000)), "limit"),
     ] {
         assert_problem(&showing(source, "en"), Rule::Binding, phrase);
+    }
+}
+
+#[test]
+fn a_value_that_is_no_number_is_a_problem_and_shows_no_syntax() {
+    for (source, expected) in
+        [("In {name, duration}", "In Ada"), ("{dead, plural, one {A coin} other {Coins}}", "Coins")]
+    {
+        let ui = showing(source, "en");
+        assert_eq!(text(&ui, "label"), expected);
+        assert!(problems(&ui)[0].1.contains("needs a number"));
+    }
+}
+
+#[test]
+fn settings_that_could_do_nothing_are_problems() {
+    for (fields, phrase) in [
+        (json!({ "on": { "click": [{ "burst": "own" }] } }), "no emitter"),
+        (json!({ "on": { "click": [{ "set": { "path": "@scal", "value": 1 } }] } }), "\"@scale\""),
+        (json!({ "bind": { "text": "@gamespeed" } }), "\"@game_speed\""),
+        (json!({ "bind": { "text": "hp-1" } }), "\"hp - 1\""),
+        (json!({ "drag": { "kind": "item", "path": "hnad" } }), "\"hand\""),
+        (json!({ "kind": "text_field", "widget": { "min": 10, "max": 1 } }), "above its max"),
+        (json!({ "kind": "text_field", "widget": { "allowed": "z-a" } }), "z-a"),
+        (json!({ "kind": "prompt", "widget": { "keyboard": "e", "gamepad": "a" } }), "south"),
+    ] {
+        let ui = with_data(json!({ "hp": 3, "hand": null }), json!([and(json!({ "id": "own" }), fields)]));
+        assert!(
+            matches!(&problems(&ui)[..], [(_, problem)] if problem.contains(phrase)),
+            "{phrase}: {:?}",
+            problems(&ui)
+        );
     }
 }

@@ -85,7 +85,9 @@ fn calling(triggers: &[&str]) -> Value {
 fn the_lobby_sample_passes_its_checks_and_runs() {
     let project = open(&repository().join("samples/lobby"));
     assert_eq!(quoin_bake::check(&project, &Default::default()).unwrap(), []);
-    let (mut ui, mut scripts) = (Ui::from_project(project), quoin_script::Scripts::default());
+    let exported = quoin_bake::export(&project, &Default::default()).unwrap();
+    assert_eq!(exported.warnings, []);
+    let (mut ui, mut scripts) = (Ui::new(exported.bundle).unwrap(), quoin_script::Scripts::default());
     for screen in ["crew", "deck", "bag", "options"] {
         ui.open(screen).unwrap();
         for _ in 0..160 {

@@ -195,3 +195,32 @@ fn a_script_edits_lists_and_hears_of_the_item_as_it_is_now() {
         "{events:?}"
     );
 }
+
+#[test]
+fn the_focus_goes_to_a_neighbour_when_the_row_of_an_open_menu_goes() {
+    let row = json!({ "id": "row", "kind": "dropdown", "widget": { "options": [{ "value": "red", "text": "Red" }] }, "bind": { "value": "item.team" } });
+    let mut ui = lobby("list", row);
+    ui.set_focus(id(&ui, "list/2/row")).unwrap();
+    press(&mut ui, &[Button::South]);
+    ui.remove_item("items", 2).unwrap();
+    wait(&mut ui, 0.5);
+    assert_eq!(focused(&ui), "list/2/row");
+}
+
+#[test]
+fn a_row_that_goes_plays_its_exit_and_names_itself() {
+    let fade = json!({ "out": { "tracks": [{ "property": "opacity", "keys": [{ "at": 1, "value": 0 }] }] } });
+    let row = and(
+        plain_row(),
+        json!({ "animations": fade, "on": { "hide": [{ "play": "out" }], "remove": [{ "sound": "bye" }] } }),
+    );
+    let mut ui = lobby("list", row);
+    let first = id(&ui, "list/0/row");
+    ui.remove_item("items", 0).unwrap();
+    let events = wait(&mut ui, 0.5);
+    let [Event::Sound { source, .. }] = &events[..] else { panic!("{events:?}") };
+    assert_eq!(
+        (&*source.id, source.item, &source.key, ui.is_leaving(first)),
+        ("row", None, &json!("p0"), true)
+    );
+}

@@ -143,3 +143,48 @@ fn the_pad_reaches_what_lies_beyond_the_first_and_the_last_control() {
         assert_eq!(offset(&ui, "area")[1], end);
     }
 }
+
+#[test]
+fn a_paged_list_opens_on_its_page_with_the_focus_there() {
+    for kind in ["list", "scroll"] {
+        let page = json!({ "id": "row", "kind": "button", "layout": { "width": "100%", "height": 40 } });
+        let paged = json!({ "widget": { "snap": "pages" }, "bind": { "items": "items", "value": "page" },
+            "layout": { "flow": "row", "width": 300, "height": 100, "padding": 20, "gap": 20 } });
+        let mut ui = with_data(
+            json!({ "items": people(5), "page": 3 }),
+            json!([and(column(kind, json!([page])), paged)]),
+        );
+        wait(&mut ui, 1.0);
+        assert_eq!(
+            (data(&ui, "page"), focused(&ui), rect(&ui, "list/3/row")),
+            (json!(3), "list/3/row", [20.0, 20.0, 260.0, 40.0]),
+            "{kind}"
+        );
+    }
+}
+
+#[test]
+fn a_row_that_the_game_asks_for_does_not_spoil_the_range() {
+    let mut ui = with_data(json!({ "items": people(100) }), json!([column("list", json!([plain_row()]))]));
+    let list = id(&ui, "list");
+    ui.row(list, 50).unwrap();
+    ui.push_item("items", json!({ "id": "last" })).unwrap();
+    ui.update(SIZE);
+    assert_eq!(ui.scroll_position(list).unwrap().range[1], 101.0 * 40.0 - 200.0);
+}
+
+#[test]
+fn the_wheel_turns_a_shelf_only_where_there_is_no_page_to_turn() {
+    for (rest, expected) in [(1000, [0.0, 50.0]), (10, [50.0, 0.0])] {
+        let shelf = and(
+            sized("shelf", "scroll", [0, 0, 300, 150]),
+            json!({ "children": [sized("wide", "button", [0, 0, 900, 140])] }),
+        );
+        let layout = json!({ "flow": "column", "width": 300, "height": 200 });
+        let mut ui = screen(
+            json!([{ "id": "page", "kind": "scroll", "layout": layout, "children": [shelf, sized("rest", "box", [0, 0, 10, rest])] }]),
+        );
+        wheel(&mut ui, 50.0);
+        assert_eq!([offset(&ui, "shelf")[0], offset(&ui, "page")[1]], expected);
+    }
+}

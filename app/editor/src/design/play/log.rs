@@ -45,13 +45,17 @@ fn describe(event: &Event, engine: &quoin_ui::Ui) -> Option<String> {
             format!("{name} calls {function}, which no script defines, so it is the game's")
         }
         Event::KeyboardWanted { .. } => "A field wants a keyboard on the screen".into(),
-        Event::Dropped { source, target, is_over_ui, .. } => {
+        Event::Dropped { source, target, from, to, is_over_ui, .. } => {
             let place = match target {
-                Some(target) => format!("{}{}", target.name, row(&target.item)),
-                None if *is_over_ui => "nothing that accepts it".into(),
-                None => "the game's world".into(),
+                Some(target) => &target.name,
+                None if *is_over_ui => "nothing that accepts it",
+                None => "the game's world",
             };
-            format!("Dropped {}{} on {place}", source.name, row(&source.item))
+            let paths = from
+                .iter()
+                .map(|path| format!(", from {path}"))
+                .chain(to.iter().map(|path| format!(", to {path}")));
+            format!("Dropped {} on {place}{}", source.name, paths.collect::<String>())
         }
         Event::Sound { name, .. } if engine.sound_file(name).is_some() => format!("Sound {name}"),
         Event::Sound { name, .. } => format!("Sound {name}, which has no file, so it is the game's"),

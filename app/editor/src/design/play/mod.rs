@@ -96,7 +96,9 @@ impl Play {
         let has_new_files = self.revision != document.revision()
             && (self.project.assets != project.assets || self.project.data != project.data);
         if has_new_files || (&shown.screen, &shown.data) != (&self.shown.screen, &self.shown.data) {
-            *self = Self { is_finger: self.is_finger, ..Self::new(document) };
+            let before = std::mem::replace(self, Self::new(document));
+            self.is_finger = before.is_finger;
+            options::carry_over(&before.engine, &mut self.engine);
         } else if shown != self.shown {
             self.shown = shown;
             self.show_locale_and_theme();

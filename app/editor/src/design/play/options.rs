@@ -41,3 +41,11 @@ pub fn show(ui: &mut Ui, is_finger: &mut bool, engine: &mut quoin_ui::Ui) {
         engine.input(Input::PointerLeft);
     }
 }
+
+/// Keeps the choices when Play starts again.
+pub fn carry_over(old: &quoin_ui::Ui, new: &mut quoin_ui::Ui) {
+    // The old engine has taken both numbers.
+    _ = new.set_player_scale(old.player_scale());
+    _ = new.set_game_speed(old.game_speed());
+    new.set_reduced_motion(old.reduces_motion());
+}

@@ -1,6 +1,9 @@
 //! Makes the rows that are in view, and keeps the view on them while their sizes and their items change.
 
-use std::{collections::BTreeMap, ops::Range};
+use std::{
+    collections::{BTreeMap, HashSet},
+    ops::Range,
+};
 
 use quoin_formats::{Justify, Snap};
 
@@ -34,6 +37,8 @@ pub(super) struct Rows {
     pub widest: f32,
     /// The rows that have not been through layout yet.
     pub unmeasured: Vec<ElementId>,
+    /// The rows that it has put in their places. A game may ask for others, which have no true size until then.
+    placed: HashSet<ElementId>,
     /// The pitch of a usual line. It follows the rows for as long as those are all alike.
     pub usual: Option<f64>,
     has_uneven_rows: bool,
@@ -62,6 +67,7 @@ pub(super) fn item_around(ui: &Ui, list: ElementId, element: ElementId) -> Optio
 impl Rows {
     /// Makes and removes rows, and puts each in its place. Returns any page that it has come to.
     pub(super) fn arrange(&mut self, ui: &mut Ui, id: ElementId) -> Result<Option<usize>, Error> {
+        self.unmeasured.extend(ui.rows(id).map(|(_, row)| row).filter(|row| !self.placed.contains(row)));
         let mut rooms = Vec::new();
         for (index, row) in ui.rows(id).filter(|(_, row)| !self.unmeasured.contains(row)) {
             let room = room_of(ui, row)?;
@@ -73,7 +79,7 @@ impl Rows {
         if grid.view() <= 0.0 {
             // The editor and the checks see its pattern through a row.
             if grid.count > 0 && ui.rows(id).next().is_none() {
-                self.unmeasured.push(ui.row(id, 0)?);
+                ui.row(id, 0)?;
             }
             return Ok(None);
         }
@@ -250,11 +256,13 @@ impl Rows {
         indices.sort_unstable();
         indices.dedup();
         self.seen.clear();
+        self.placed.clear();
         for index in indices {
             let (row, line) = (ui.row(id, index)?, index / grid.per_line);
             if kept.binary_search_by_key(&index, |(index, _)| *index).is_err() {
                 self.unmeasured.push(row);
             }
+            self.placed.insert(row);
             let start = ruler.start(line);
             grid.put(ui, row, index, (start + shift) as f32)?;
             // A row whose size is only a guess is no place to keep the view on.

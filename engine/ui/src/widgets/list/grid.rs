@@ -80,6 +80,12 @@ impl Grid {
         let (mut origin, mut size) = (self.frame.origin, [None; 2]);
         origin[axis] += along;
         origin[across] += (index % self.per_line) as f32 * self.pitch;
+        // Layout would take a percentage of the list with its padding.
+        for (side, length) in lengths.into_iter().enumerate() {
+            if let Length::Percent(percent) = length {
+                size[side] = Some(self.frame.size[side] * percent / 100.0);
+            }
+        }
         if lengths[axis] == Length::Fill {
             size[axis] = Some((self.frame.size[axis] - margins(layout, axis)).max(0.0));
         }

@@ -103,8 +103,10 @@ impl Painter for List {
 
     fn paint(&self, canvas: &mut Canvas<'_>) {
         let element = canvas.element();
-        if element.children.is_empty() || !element.bind.contains_key("items") {
+        if !element.bind.contains_key("items") {
             canvas.warn("a list needs a binding of \"items\", and a first child to repeat for each");
+        } else if element.children.is_empty() {
+            canvas.warn("a list needs a first child to repeat for each item");
         }
         if canvas.padded().size.contains(&0.0)
             && [element.layout.width, element.layout.height].contains(&Length::Hug)

@@ -58,6 +58,13 @@ pub(crate) fn count_while(count: usize, passes: impl Fn(usize) -> bool) -> usize
     low
 }
 
+/// Whether something around a scroller scrolls up and down.
+fn lies_in_column(ui: &Ui, id: ElementId) -> bool {
+    ui.lineage(id)
+        .skip(1)
+        .any(|holder| ui.scroll_position(holder).is_some_and(|position| position.range[1] > 0.0))
+}
+
 impl Scrolling {
     /// Whether it is at its end along an axis, or on its way there.
     pub(crate) fn is_at_end(&self, axis: usize) -> bool {
@@ -147,6 +154,12 @@ impl Scrolling {
             Signal::Release => {
                 self.wish = Some(Wish::Nearest(self.grabbed_at.take()));
                 return Ok(true);
+            }
+            // A wheel that could turn this sideways goes to the page around it, as a finger does.
+            Signal::Scroll { by: [0.0, _], seconds }
+                if seconds > 0.0 && main == 0 && lies_in_column(ui, id) =>
+            {
+                return Ok(false);
             }
             // A touchpad sends many small turns, which together turn one page.
             Signal::Scroll { seconds, .. }
