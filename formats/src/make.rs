@@ -12,7 +12,8 @@
 #[macro_export]
 macro_rules! make {
     ($($name:ident)::+ { $($field:ident $(: $value:expr)?,)* ..$base:expr }) => {{
-        let mut made: $($name)::+ = $base;
+        // Without `identity`, clippy would ask for the struct expression that this stands in for.
+        let mut made = ::core::convert::identity::<$($name)::+>($base);
         $(made.$field = $crate::make!(@value $field $($value)?);)*
         made
     }};

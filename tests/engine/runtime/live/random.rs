@@ -59,7 +59,7 @@ impl Lobby {
         let mut items = self.items();
         let [first, second] = [first, second].map(|pick| pick % items.len().max(1));
         match kind % 5 {
-            _ if kind % 5 == 0 || items.len() < 4 => {
+            _ if kind.is_multiple_of(5) || items.len() < 4 => {
                 self.made += 1;
                 let key = format!("p{}", self.made);
                 let item = json!({ "id": key, "ready": false, "level": 0.5, "team": "red", "note": "", "height": 40 + self.made % 3 * 12 });
@@ -100,12 +100,13 @@ impl Lobby {
             (0..=3, None) => {
                 // A press lands on what the player sees.
                 self.ui.update(SIZE);
-                (self.at, self.is_finger, self.pressed) = (to, Some(kind % 8 == 0), self.item_pressed_at(to));
-                if kind % 8 != 0 {
+                (self.at, self.is_finger, self.pressed) =
+                    (to, Some(kind.is_multiple_of(8)), self.item_pressed_at(to));
+                if !kind.is_multiple_of(8) {
                     self.ui.input(Input::PointerMoved(to));
                 }
                 (
-                    if kind % 8 == 0 { Input::TouchDown(1, to) } else { Input::PointerDown },
+                    if kind.is_multiple_of(8) { Input::TouchDown(1, to) } else { Input::PointerDown },
                     self.pressed.clone(),
                 )
             }
