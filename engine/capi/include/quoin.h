@@ -620,8 +620,12 @@ bool quoin_path_set_text(struct QuoinUi *ui, QuoinPath path, const char *value);
 // Sets each of `count` paths to its number. It stops at the first that fails.
 bool quoin_set_numbers(struct QuoinUi *ui, const QuoinPath *paths, const double *values, size_t count);
 
-// Sets one field, such as "health", in each item of a list. `count` is the list's length.
-bool quoin_list_set_numbers(struct QuoinUi *ui, QuoinPath list, const char *field, const double *values, size_t count);
+// Sets one field, such as "health", in each item of a list. `count` is the list's length. It stops at the first that fails.
+bool quoin_list_set_numbers(struct QuoinUi *ui,
+                            QuoinPath list,
+                            const char *field,
+                            const double *values,
+                            size_t count);
 
 // The number of items in a list, or -1 if the data has no list there.
 int64_t quoin_list_length(struct QuoinUi *ui, QuoinPath list);

@@ -203,7 +203,13 @@ impl Scripts {
             .extract_if(.., |callback| matches!(callback.cue, Cue::Time(due) if due <= now))
             .collect();
         drop(world);
-        due.iter().for_each(|timer| self.call(timer.host, &timer.function, None, &Value::Null));
+        due.iter()
+            .filter(|timer| !self.is_going(timer.host))
+            .for_each(|timer| self.call(timer.host, &timer.function, None, &Value::Null));
+    }
+
+    fn is_going(&self, host: ElementId) -> bool {
+        is_going_for_good(&self.world.borrow().ui, host)
     }
 
     /// Returns whether there was anything to call.
@@ -225,7 +231,9 @@ impl Scripts {
     fn handle(&mut self, event: &Event) -> bool {
         match event {
             Event::Script { element, file, .. } => {
-                self.start(file, *element);
+                if !self.is_going(*element) {
+                    self.start(file, *element);
+                }
                 true
             }
             Event::Call { function, element, item, trigger, value, scripted, source, .. } => {

@@ -53,7 +53,7 @@ fn motion_labels_and_a_place_in_the_flow_are_set_and_removed() {
     assert_eq!(set(&desk), json!([2.0, "end", "zoom", "game", "Open the chest"]));
     desk.choose("Align self", "As the parent says");
     desk.click("Remove: Motion");
-    assert_eq!(set(&desk), json!([2.0, null, "none", null, "Open the chest"]));
+    assert_eq!(set(&desk), json!([2.0, null, null, null, "Open the chest"]));
 }
 
 #[test]

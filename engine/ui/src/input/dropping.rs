@@ -33,6 +33,12 @@ fn takes_drops(element: &Element) -> bool {
     !element.drag.accepts.is_empty() || element.on.contains_key(&Trigger::Drop)
 }
 
+/// Whether a drop on an element sends the value that is there to where the dropped one came from.
+fn displaces(element: &Element) -> bool {
+    element.drag.effect == DropEffect::Swap
+        || (element.drag.effect == DropEffect::Move && element.drag.path.is_some())
+}
+
 /// An element that lists no kinds takes all.
 fn takes_kind(element: &Element, kind: Option<&str>) -> bool {
     let accepts = &element.drag.accepts;
@@ -66,8 +72,8 @@ impl Ui {
         if carry.kind.is_some() && self.would_nest(carry.source.node, node) {
             return false;
         }
-        // What a swap sends back has to suit the place that it goes to.
-        let sent_back = self.carried_kind(element).filter(|_| own.element.drag.effect == DropEffect::Swap);
+        // What a drop sends back has to suit the place that it goes to.
+        let sent_back = self.carried_kind(element).filter(|_| displaces(&own.element));
         let suits = sent_back.is_none()
             || self.element(carry.source).is_ok_and(|source| takes_kind(source, sent_back));
         suits && (carry.kind.is_none() || !self.tree.is_within(node, carry.source.node))
@@ -77,12 +83,12 @@ impl Ui {
     fn would_nest(&self, source: NodeId, target: NodeId) -> bool {
         let drag = &self.tree[target].element.drag;
         let own_list = self.tree.items_path(target).filter(|_| drag.path.is_none());
-        let displaces = own_list.is_none() && (drag.effect == DropEffect::Swap || drag.path.is_some());
+        let sends_back = own_list.is_none() && displaces(&self.tree[target].element);
         let landing = own_list.map(|list| format!("{list}.0")).or_else(|| self.place_of(target));
         let Some((from, to)) = self.place_of(source).zip(landing) else { return false };
         let holds =
             |outer: &str, inner: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'));
-        drag.effect != DropEffect::None && (holds(&from, &to) || (displaces && holds(&to, &from)))
+        drag.effect != DropEffect::None && (holds(&from, &to) || (sends_back && holds(&to, &from)))
     }
 
     /// The nearest element around this one that takes drops, or is what is carried.

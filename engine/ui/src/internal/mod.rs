@@ -98,9 +98,9 @@ pub fn put_data(ui: &mut Ui, path: &str, value: Value) -> Result<(), Error> {
     ui.put_data(path, value).map(drop)
 }
 
-/// Whether an element has been removed or closed, and only waits for its exit to end.
+/// Whether an element has been removed or closed, though it may still be playing its exit.
 pub fn is_going_for_good(ui: &Ui, element: ElementId) -> bool {
-    ui.tree.resolve(element).is_some_and(|node| ui.tree[node].is_frozen())
+    ui.tree.resolve(element).is_none_or(|node| ui.tree[node].is_frozen())
 }
 
 /// Gives each row the index that its item has now, which otherwise waits for the update.

@@ -179,3 +179,78 @@ proptest! {
         prop_assert!(lobby.changes > 5, "the input changed only {} items", lobby.changes);
     }
 }
+
+/// Each thing in the sample's bag, or in one of its slots.
+fn belongings(ui: &Ui) -> Vec<String> {
+    let (bag, worn) = (data(ui, "bag"), data(ui, "worn"));
+    let all = bag.as_array().unwrap().iter().chain(worn.as_object().unwrap().values());
+    let mut ids: Vec<_> = all.filter_map(|thing| thing["id"].as_str()).map(str::to_owned).collect();
+    ids.sort();
+    ids
+}
+
+fn any_input(kind: usize, pick: usize, at: [f32; 2]) -> Input {
+    let finger = pick as u64 % 3;
+    let button = [UP, DOWN, LEFT, RIGHT, Button::South, Button::East, Button::West, Button::North][pick % 8];
+    let key = [Key::Tab, Key::Enter, Key::Space, Key::Escape, Key::Delete, Key::End, Key::PageUp][pick % 7];
+    match kind % 18 {
+        0..=2 => Input::PointerMoved(at),
+        3 => Input::PointerDown,
+        4 => Input::PointerUp,
+        5 => Input::TouchDown(finger, at),
+        6 => Input::TouchMoved(finger, at),
+        7 => Input::TouchUp(finger),
+        8 | 9 => Input::ButtonDown(button),
+        10 | 11 => Input::ButtonUp(button),
+        12 => Input::KeyDown(key, Modifiers::NONE),
+        13 => Input::KeyUp(key),
+        14 => Input::Text(["7", "é", "ß "][pick % 3].into()),
+        15 => Input::Compose(["", "한"][pick % 2].into(), 0),
+        16 => Input::Wheel([0.0, at[1] - 300.0]),
+        _ => [Input::Interrupted, Input::TouchCancelled(finger), Input::SecondaryDown, Input::SecondaryUp]
+            [pick % 4]
+            .clone(),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded_for(6))]
+
+    #[test]
+    fn every_device_at_once_loses_nothing_and_leaves_nothing_behind(steps in prop::collection::vec(prop::array::uniform4(0..1000_usize), 1500)) {
+        const TARGET: [u32; 2] = [1280, 720];
+        let mut ui = Ui::from_project(open(&repository().join("samples/lobby")));
+        let mut scripts = quoin_script::Scripts::default();
+        ui.open("bag").unwrap();
+        scripts.update(&mut ui, TARGET);
+        let owned = belongings(&ui);
+        for [what, kind, first, second] in steps {
+            match what % 100 {
+                0 => ui.open(["bag", "bag", "crew", "deck", "options"][kind % 5]).unwrap(),
+                1 => ui.set_locale(["en", "ar-XB"][kind % 2]).unwrap(),
+                2 if kind < 300 => ui.push("options").unwrap(),
+                2..=4 if ui.screens().count() > 1 => _ = ui.close(),
+                5..=7 => _ = ui.move_item(["bag", "crew"][kind % 2], first % 5, second % 5),
+                8..=30 => {
+                    ui.advance(first as f32 / 4000.0);
+                    scripts.update(&mut ui, TARGET);
+                }
+                _ => {
+                    let controls: Vec<_> = ui.elements().filter(|placed| placed.shown && ui.role_of(placed.id) != Role::Plain).collect();
+                    let at = controls.get(second % controls.len().max(1)).map_or([0.0; 2], |placed| placed.bounds().center());
+                    ui.input(any_input(kind, first, at));
+                }
+            }
+            prop_assert_eq!(&belongings(&ui), &owned);
+        }
+        ui.input(Input::Interrupted);
+        ui.open("bag").unwrap();
+        for _ in 0..8 {
+            ui.advance(0.5);
+            scripts.update(&mut ui, TARGET);
+        }
+        prop_assert_eq!((scripts.take_messages(), problems(&ui)), (vec![], vec![]));
+        prop_assert!(ui.carried().is_none() && !ui.is_capturing() && !ui.is_animating());
+        prop_assert!(ui.elements().all(|placed| !ui.is_leaving(placed.id)));
+    }
+}
