@@ -162,7 +162,8 @@ impl Ui {
     pub fn make_all_rows(&mut self, list: ElementId) -> Result<(), Error> {
         self.match_rows();
         let count = self.items(list).len();
-        if self.rows(list).count() < count {
+        // Every box comes here when it changes, and counting rows would touch each of its children.
+        if count > 0 && self.rows(list).count() < count {
             self.check_rows(list)?;
             (0..count).try_for_each(|index| self.row(list, index).map(drop))?;
         }

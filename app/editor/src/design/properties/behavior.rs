@@ -35,7 +35,7 @@ pub fn bindings(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         .iter()
         .filter(|(_, source)| !source.starts_with('$'))
         .map(|(property, source)| (property.clone(), source.clone()));
-    let Some(change) = widgets::pairs(ui, rows, ["text, visible, fill…", "A path or a formula"]) else {
+    let Some(change) = widgets::pairs(ui, rows, ["text, visible, fill…", "Path or formula"]) else {
         return true;
     };
     let unbind = change.old.map(|old| form.target().bind(&old, None));

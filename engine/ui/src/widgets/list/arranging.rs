@@ -1,11 +1,9 @@
 //! Makes the rows that are in view, and keeps the view on them while their sizes and their items change.
 
-use std::{
-    collections::{BTreeMap, HashSet},
-    ops::Range,
-};
+use std::{collections::BTreeMap, ops::Range};
 
 use quoin_formats::{Justify, Snap};
+use rustc_hash::FxHashSet;
 
 use super::{
     super::scroll::{Moved, Scrolling, Stops, View, displacement},
@@ -38,7 +36,7 @@ pub(super) struct Rows {
     /// The rows that have not been through layout yet.
     pub unmeasured: Vec<ElementId>,
     /// The rows that it has put in their places. A game may ask for others, which have no true size until then.
-    placed: HashSet<ElementId>,
+    placed: FxHashSet<ElementId>,
     /// The pitch of a usual line. It follows the rows for as long as those are all alike.
     pub usual: Option<f64>,
     has_uneven_rows: bool,
