@@ -62,7 +62,7 @@ fn values_of(kind: ValueKind) -> String {
         ValueKind::Structure => "a list or an object",
         ValueKind::Sources => "[bindings](data.md#bindings)",
         ValueKind::Actions => "[actions](data.md#actions)",
-        ValueKind::Animations => "[animations](data.md#animations)",
+        ValueKind::Animations => "[animations](motion.md#animations)",
         ValueKind::Options => "[a dropdown's options](widgets.md#kinds)",
         ValueKind::ExposedValues | ValueKind::Overrides => "[an instance's values](styles.md#components)",
         ValueKind::Any => "any JSON",

@@ -8,6 +8,7 @@ use std::{
 };
 
 use quoin_atlas::Pool;
+use quoin_draw::Rect;
 pub use quoin_draw::internal::{EntryContent, PoolEntry};
 use quoin_formats::{
     Element, FileError, Manifest, Project, TextPart,
@@ -20,7 +21,9 @@ pub use self::audit::{
     Backdrop, message_forms, numerals, record_texts, take_painted, tally_glyphs, text_records,
 };
 use crate::{
+    api::Accessible,
     error::Error,
+    event::Event,
     handle::ElementId,
     painter::{Painter, WidgetInfo},
     passes::track::seen_value,
@@ -109,14 +112,14 @@ pub fn match_rows(ui: &mut Ui) {
 }
 
 /// Brings the items that an event names up to date, after a script has changed their lists.
-pub fn refresh_event(ui: &mut Ui, event: &mut crate::event::Event) {
+pub fn refresh_event(ui: &mut Ui, event: &mut Event) {
     ui.match_rows();
     event.change_sources(|source| ui.find_item_again(source));
 }
 
 /// What a screen reader is told of an element, for C and Lua.
-pub fn accessible_json(ui: &Ui, accessible: &crate::Accessible) -> Value {
-    let crate::Rect { origin: [x, y], size: [width, height] } = accessible.bounds;
+pub fn accessible_json(ui: &Ui, accessible: &Accessible) -> Value {
+    let Rect { origin: [x, y], size: [width, height] } = accessible.bounds;
     serde_json::json!({
         "role": accessible.role,
         "label": accessible.label,
@@ -132,7 +135,7 @@ pub fn accessible_json(ui: &Ui, accessible: &crate::Accessible) -> Value {
 }
 
 /// Adds an event for something that a script has done, as the action that does the same would.
-pub fn push_event(ui: &mut Ui, event: crate::event::Event) {
+pub fn push_event(ui: &mut Ui, event: Event) {
     ui.events.push(event);
 }
 
