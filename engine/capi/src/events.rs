@@ -106,7 +106,6 @@ pub(crate) struct Queue {
 
 fn flatten(event: Event) -> Option<Flat> {
     let source = event.source().cloned();
-    let own_name = source.as_ref().map(|source| source.name.clone());
     let of = |kind| Flat { kind, source, ..Flat::default() };
     Some(match event {
         Event::Clicked { .. } => of(QUOIN_EVENT_CLICKED),
@@ -120,8 +119,8 @@ fn flatten(event: Event) -> Option<Flat> {
         Event::Back => of(QUOIN_EVENT_BACK),
         Event::Opened(screen) => Flat { name: Some(screen), ..of(QUOIN_EVENT_OPENED) },
         Event::Closed(screen) => Flat { name: Some(screen), ..of(QUOIN_EVENT_CLOSED) },
-        Event::AnimationEnded { name, .. } => {
-            Flat { name: Some(name), text: own_name, ..of(QUOIN_EVENT_ANIMATION_ENDED) }
+        Event::AnimationEnded { name, source, .. } => {
+            Flat { name: Some(name), text: Some(source.name), ..of(QUOIN_EVENT_ANIMATION_ENDED) }
         }
         Event::Copy(text) => Flat { text: Some(text), ..of(QUOIN_EVENT_COPY) },
         Event::KeyboardWanted { text, is_password, is_number, is_multiline, .. } => {

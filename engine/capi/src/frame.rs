@@ -262,13 +262,14 @@ impl Buffers {
         self.follow_passes(list);
         let triangles = &self.triangles;
         let [vertices, indices, specs, clips, table_changes @ ..] = &mut self.changes;
-        let [order, quads, brushes, placements] = std::array::from_fn(|index| {
-            let mut table = vertex_tables(triangles, list)[index];
-            if !self.gives_tables {
+        let mut tables = vertex_tables(triangles, list);
+        if !self.gives_tables {
+            for table in &mut tables {
                 (table.bytes, table.changes) = (&[], &[]);
             }
-            buffer(table, &mut table_changes[index])
-        });
+        }
+        let [order, quads, brushes, placements] =
+            std::array::from_fn(|index| buffer(tables[index], &mut table_changes[index]));
         self.frame.insert(QuoinFrame {
             vertices: buffer(triangles.vertices(), vertices),
             indices: buffer(triangles.indices(), indices),
