@@ -25,6 +25,10 @@ impl DeclaredPaths {
         paths
     }
 
+    pub(crate) fn extend(&mut self, other: &Self) {
+        self.0.extend(&other.0);
+    }
+
     fn add_fields(&mut self, start: &str, value: &Value) {
         match value.as_object().filter(|fields| !fields.is_empty() && !fields.contains_key("$repeat")) {
             Some(fields) => {

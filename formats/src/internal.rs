@@ -10,7 +10,7 @@ pub use crate::{
     atlas_font::{AtlasFont, AtlasGlyph, font_extension, is_bmfont},
     bundle::{
         Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, LARGEST_DEFLATED_ASSET, PageKind, Region,
-        atlas_of, bundle_of, is_bundle, reopen, reopen_bytes,
+        atlas_of, bundle_of, is_bundle, reopen, reopen_bytes, stacked,
     },
     declared::{DeclaredPaths, keep_declared_paths},
     error::{NoSuch, count, located_under, nearest_name, no_such},
@@ -25,7 +25,7 @@ pub use crate::{
     output::{Output, check_no_sources, require_empty_folder},
     picture::{
         Blocks, check_sides, cropped, decode_as_stored, decode_size, decode_within, flipped, halved,
-        ink_bounds, is_opaque, mirrored, paint_over, paste, resized, single_channel, to_jpeg,
+        ink_bounds, is_opaque, mirrored, paint_over, paste, resized, single_channel, to_jpeg, to_stored_png,
         without_metadata,
     },
     project::{changed_files, is_script, path_beside, save_with, schemas, screen_file},

@@ -51,6 +51,7 @@ mod save;
 mod sounds;
 mod source;
 mod strings;
+#[cfg_attr(not(feature = "svg"), path = "svg/left_out.rs")]
 mod svg;
 mod tokens;
 mod validate;

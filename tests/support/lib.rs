@@ -165,3 +165,36 @@ pub fn seeded_for(cases: u32) -> proptest::test_runner::Config {
         ..Default::default()
     }
 }
+
+/// Draws a UI through simple triangles, with a renderer that has drawn nothing else. Also gives the draw calls.
+pub fn capture_simple(ui: &mut Ui) -> (Picture, u32) {
+    with_gpu(|gpu| {
+        let mut renderer = quoin_wgpu::internal::SimpleRenderer::new(gpu.device().0);
+        let picture = quoin_wgpu::internal::capture_simple(gpu, &mut renderer, ui.draw_list()).unwrap();
+        (picture, gpu.draw_calls())
+    })
+}
+
+/// The share of a rectangle's pixels in which two pictures are within 8/255 of each other. One outside them gives 1.
+pub fn share_alike(ours: &Picture, theirs: &Picture, rect: quoin_ui::Rect) -> f64 {
+    assert_eq!(ours.size(), theirs.size());
+    let [columns, rows] =
+        [0, 1].map(|axis| rect.origin[axis] as u32..(rect.end(axis).ceil() as u32).min(ours.size()[axis]));
+    let pixels =
+        rows.clone().flat_map(|y| columns.clone().map(move |x| (ours.pixel(x, y), theirs.pixel(x, y))));
+    let unlike = pixels.filter(|(a, b)| a.iter().zip(*b).any(|(a, b)| a.abs_diff(*b) > 8)).count();
+    1.0 - unlike as f64 / (columns.len() * rows.len()).max(1) as f64
+}
+
+/// Holds a picture of simple triangles to the wgpu renderer's: on 99% of its pixels, and 95% of each text's rectangle.
+#[track_caller]
+pub fn assert_near_enough(ui: &Ui, ours: &Picture, theirs: &Picture, what: impl std::fmt::Debug) {
+    let size = ours.size().map(|side| side as f32);
+    let whole = share_alike(ours, theirs, quoin_ui::Rect { origin: [0.0; 2], size });
+    let texts =
+        ui.elements().filter(|placed| placed.shown && placed.text.is_some_and(|text| !text.is_empty()));
+    let shares = texts.map(|placed| (share_alike(ours, theirs, placed.bounds()), &placed.element.id));
+    let worst = shares.min_by(|a, b| a.0.total_cmp(&b.0));
+    println!("{what:?}: {whole:.4} of all, and {worst:.4?} of the worst text");
+    assert!(whole >= 0.99 && worst.is_none_or(|(share, _)| share >= 0.95), "{what:?}: {whole}, {worst:?}");
+}

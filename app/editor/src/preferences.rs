@@ -76,6 +76,8 @@ pub struct View {
     pub timeline: bool,
     /// Whether a screen blends with its backdrop as in a game that draws to an sRGB target.
     pub srgb_backdrop: bool,
+    /// Whether screens are drawn as an engine with only simple triangles draws them.
+    pub simple_triangles: bool,
 }
 
 impl Default for View {
@@ -90,6 +92,7 @@ impl Default for View {
             focus_arrows: false,
             timeline: false,
             srgb_backdrop: true,
+            simple_triangles: false,
         }
     }
 }

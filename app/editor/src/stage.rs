@@ -51,6 +51,8 @@ pub struct Behind {
 pub struct Extras {
     pub diagnostic: Option<Diagnostic>,
     pub behind: Option<Behind>,
+    /// Whether the list is drawn with simple triangles.
+    pub is_simple: bool,
 }
 
 /// Fills a slot. It returns what it uploaded, if the picture has changed.

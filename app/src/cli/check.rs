@@ -11,7 +11,9 @@ use quoin_formats::{
 };
 use serde_json::json;
 
-use super::{cache::CacheChoice, export::explained, input::failure, json_text, report, with_progress_bar};
+use super::{
+    cache::CacheChoice, export::explained, input::failure, json_text, render::Host, report, with_progress_bar,
+};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -26,6 +28,9 @@ pub struct Arguments {
     /// Check this display in place of the project's
     #[arg(long, value_enum)]
     preset: Option<Preset>,
+    /// Check for this kind of engine in place of the project's
+    #[arg(long, value_enum)]
+    host: Option<Host>,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -55,6 +60,9 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let mut project = opened.project;
     if let Some(Preset::SteamDeck) = arguments.preset {
         Arc::make_mut(&mut project.manifest).displays = vec![Display::steam_deck()];
+    }
+    if let Some(host) = arguments.host {
+        Arc::make_mut(&mut project.manifest).checks.simple_host = host == Host::Simple;
     }
     let unread = opened.broken.iter().cloned().chain(quoin_script::check(&project));
     let mut findings: Vec<_> = unread.map(|error| finding_of_file("file", error)).collect();

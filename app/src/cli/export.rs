@@ -36,6 +36,9 @@ pub struct Arguments {
     /// Also write them as a C header
     #[arg(long, value_name = "FILE")]
     header: Option<PathBuf>,
+    /// Also write them as C# constants
+    #[arg(long, value_name = "FILE")]
+    csharp: Option<PathBuf>,
     /// Export again whenever the project changes, until stopped. A failure leaves the last bundle as it is
     #[arg(long)]
     watch: bool,
@@ -73,8 +76,12 @@ fn export(arguments: &Arguments, last: &mut Option<Project>, out: &mut impl Writ
 }
 
 fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Result<()> {
-    let constants =
-        arguments.rust.iter().chain(&arguments.header).map(|file| (file, quoin_bake::internal::CONSTANTS));
+    let constants = arguments
+        .rust
+        .iter()
+        .chain(&arguments.header)
+        .chain(&arguments.csharp)
+        .map(|file| (file, quoin_bake::internal::CONSTANTS));
     check_outputs(
         files_of(&arguments.project, project),
         constants.chain([(&arguments.out, Output::Bundle)]),
@@ -85,6 +92,7 @@ fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Resu
     for (file, code) in [
         (&arguments.rust, quoin_bake::rust_constants as fn(&Project) -> String),
         (&arguments.header, quoin_bake::c_constants),
+        (&arguments.csharp, quoin_bake::csharp_constants),
     ] {
         let Some((file, code)) = file.as_ref().map(|file| (file, code(project))) else { continue };
         // A file that is written again is compiled again.

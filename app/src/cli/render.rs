@@ -3,7 +3,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use quoin_formats::internal::{Output, limits, located_under, read_file, read_sample_data, write_atomically};
 use quoin_ui::Ui;
-use quoin_wgpu::Headless;
+use quoin_wgpu::{
+    Headless,
+    internal::{SimpleRenderer, capture_simple},
+};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -36,9 +39,22 @@ pub struct Arguments {
     /// One of the project's themes [default: its own tokens]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
+    /// Draw as this kind of engine would
+    #[arg(long, value_enum, default_value_t)]
+    host: Host,
     /// Also write each element's rectangle and text, and the frame's counts, to this file
     #[arg(long, value_name = "JSON")]
     dump: Option<PathBuf>,
+}
+
+/// How a game draws.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Host {
+    /// With Quoin's own shader, as wgpu, OpenGL and Godot do
+    #[default]
+    Full,
+    /// With simple triangles, as SDL_Renderer, LÖVE and C# do
+    Simple,
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], String> {
@@ -111,7 +127,13 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     quieten_drivers();
     let mut gpu = Headless::new()?;
-    let mut picture = gpu.capture(ui.draw_list())?;
+    let mut picture = match arguments.host {
+        Host::Full => gpu.capture(ui.draw_list())?,
+        Host::Simple => {
+            let mut renderer = SimpleRenderer::new(gpu.device().0);
+            capture_simple(&mut gpu, &mut renderer, ui.draw_list())?
+        }
+    };
     // Light that was added over nothing has no alpha, and a PNG would lose it.
     for pixel in picture.pixels_mut().as_chunks_mut::<4>().0 {
         pixel[3] = pixel.iter().copied().max().unwrap_or(0);

@@ -44,7 +44,7 @@ mod views;
 pub use build_script::build;
 pub use cache::Cache;
 pub use check::{Finding, Severity, check, check_with};
-pub use constants::{c_constants, rust_constants};
+pub use constants::{c_constants, csharp_constants, rust_constants};
 pub use export::{Export, Options, export, export_with};
 pub use font::{BakedFonts, Characters, StyleToBake, bake_fonts};
 pub use progress::Progress;

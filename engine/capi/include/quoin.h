@@ -2,6 +2,7 @@
  *
  * - Strings are UTF-8, and end in a zero.
  * - A function that fails returns false or NULL, and quoin_error says why. NULL for a UI or a string is such a failure.
+ *   Where false, 0 or NULL is also an answer, quoin_failed tells the two apart.
  * - What a function returns belongs to the UI, and lasts until the next call on that, unless it says otherwise.
  * - A QuoinElement or a QuoinPath belongs to the UI that gave it, and 0 is none. An element's handle fails once the element
  *   has gone, and never comes to mean another. A path's lasts as long as the UI.
@@ -212,6 +213,22 @@
 
 #define QUOIN_TOUCH_CANCELLED 3
 
+// The version of this header. A library works with a program that was compiled against its own or any earlier one.
+#define QUOIN_VERSION 2
+
+#define QUOIN_FEATURE_LUA 1
+
+#define QUOIN_FEATURE_SVG 2
+
+// Line breaks between the words of Thai, Lao, Khmer and Burmese.
+#define QUOIN_FEATURE_DICTIONARIES 4
+
+// A copy of what one frame has changed. It belongs to no UI, and may go to any thread.
+typedef struct QuoinChanges QuoinChanges;
+
+// Keeps a UI's buffers on a render thread. Any one thread at a time may use it.
+typedef struct QuoinMirror QuoinMirror;
+
 // The images and glyphs of a screen, on their way to the pool. Any one thread at a time may use it.
 typedef struct QuoinPreload QuoinPreload;
 
@@ -225,10 +242,6 @@ typedef struct QuoinRect {
   float width;
   float height;
 } QuoinRect;
-
-// Answers a script's `game.call(name, ...)`. `arguments` is a JSON array. It returns JSON, or NULL for nil, which is
-// read at once. It must call no function of Quoin's on the same UI.
-typedef const char *(*QuoinCall)(void *user, const char *name, const char *arguments);
 
 // An element of an open screen. A row's handle stays with its item, wherever that moves in its list.
 typedef uint64_t QuoinElement;
@@ -372,10 +385,93 @@ typedef struct QuoinFrame {
   struct QuoinBuffer quads;
   struct QuoinBuffer brushes;
   struct QuoinBuffer placements;
+  // Whether anything differs from the frame before. If nothing does, only a slot or a material can change the picture.
+  bool is_changed;
+  // The UI's clock, for materials.
+  float seconds;
 } QuoinFrame;
+
+// Where the UI's picture lies in a game's world: its top left corner, and from there to its top right and its bottom left.
+typedef struct QuoinWorldQuad {
+  float corner[3];
+  float across[3];
+  float down[3];
+} QuoinWorldQuad;
+
+// A ray in the same space, such as the camera's through the mouse, or a controller's.
+typedef struct QuoinRay {
+  float origin[3];
+  float direction[3];
+} QuoinRay;
+
+// A rectangle of premultiplied RGBA to copy into a texture.
+typedef struct QuoinSimpleUpload {
+  // The texture's number. They count up from 0: make one when it is first named. Its size and filter never change.
+  uint32_t texture;
+  // Its width and height.
+  uint32_t side;
+  // Whether it holds pixel art, and takes the nearest filter in place of the linear one.
+  bool is_nearest;
+  uint32_t x;
+  uint32_t y;
+  uint32_t width;
+  uint32_t height;
+  // Bytes from one row of the rectangle to the next.
+  uint32_t pitch;
+  // Its top left pixel.
+  const uint8_t *pixels;
+} QuoinSimpleUpload;
+
+// One draw call. Its triangles wind both ways.
+typedef struct QuoinSimpleCall {
+  uint32_t first_index;
+  uint32_t index_count;
+  // The texture that it samples, unless it has a slot.
+  uint32_t texture;
+  // One of QUOIN_BLEND_*.
+  uint32_t blend;
+  // The left, top, width and height outside which it must not draw.
+  uint32_t scissor[4];
+  // The name of the game's own texture that it samples, or NULL.
+  const char *slot;
+} QuoinSimpleCall;
+
+// Later versions may add fields at the end.
+typedef struct QuoinSimpleFrame {
+  // Of QuoinSimpleVertex, and of 32-bit indices.
+  struct QuoinBuffer vertices;
+  struct QuoinBuffer indices;
+  const struct QuoinSimpleUpload *uploads;
+  size_t upload_count;
+  const struct QuoinSimpleCall *calls;
+  size_t call_count;
+  // Whether anything differs from the frame before. If nothing does, only a slot can change the picture.
+  bool is_changed;
+} QuoinSimpleFrame;
 
 // A path into the data.
 typedef uint32_t QuoinPath;
+
+// Answers a script's `game.call(name, ...)`. `arguments` is a JSON array. It returns JSON, or NULL for nil, which is
+// read at once. It must call no function of Quoin's on the same UI, or on one that shares its pages.
+typedef const char *(*QuoinCall)(void *user, const char *name, const char *arguments);
+
+// Later versions may add fields at the end.
+typedef struct QuoinStats {
+  // What the last update takes to draw with Quoin's shader.
+  uint32_t draw_calls;
+  uint32_t quads;
+  // The bytes of the pool's texture arrays, and what they may take.
+  uint64_t pool_bytes;
+  uint64_t pool_budget;
+  // These are totals since the UI was loaded.
+  uint64_t glyphs_rasterised;
+  uint64_t entries_evicted;
+  uint64_t runs_shaped;
+  uint64_t layout_steps;
+  uint64_t elements_placed;
+  uint64_t elements_painted;
+} QuoinStats;
 
 // The fields are the vertex shader's attributes 0 to 8. `kinds` and `colors` stay integers, and `tint` is normalised.
 typedef struct QuoinVertex {
@@ -390,6 +486,18 @@ typedef struct QuoinVertex {
   float source[4];
 } QuoinVertex;
 
+// A corner of a simple triangle, laid out as SDL2's SDL_Vertex. What is drawn is its colour times the texture.
+typedef struct QuoinSimpleVertex {
+  // Pixels from the target's top left corner.
+  float x;
+  float y;
+  // Red, green, blue and alpha, premultiplied.
+  uint8_t color[4];
+  // From 0 to 1, with the texture's first row at 0.
+  float u;
+  float v;
+} QuoinSimpleVertex;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -401,6 +509,45 @@ const char *quoin_accessible(struct QuoinUi *ui);
 
 // A number that changes whenever those may have.
 uint32_t quoin_revision(struct QuoinUi *ui);
+
+// Adds an image under a name that elements and the data can give, such as "avatars/7", or replaces the one that is
+// there. It joins the pool, and so the screen's one draw call. The pixels are RGBA with straight alpha, from the top
+// row down, with `stride` bytes from one row to the next. They may be freed afterwards.
+bool quoin_add_pixels(struct QuoinUi *ui,
+                      const char *name,
+                      const uint8_t *pixels,
+                      uint32_t width,
+                      uint32_t height,
+                      size_t stride);
+
+// The same from the bytes of a PNG or a JPEG, or of an SVG whose name ends in ".svg".
+bool quoin_add_image(struct QuoinUi *ui, const char *name, const uint8_t *bytes, size_t size);
+
+// The same from a file.
+bool quoin_add_image_file(struct QuoinUi *ui, const char *name, const char *path);
+
+// Takes back an image that was added. Any of the bundle's that it replaced is there again.
+bool quoin_remove_image(struct QuoinUi *ui, const char *name);
+
+// Adds a TTF, OTF, TTC, WOFF or WOFF2 font to the end of a font group, where it draws the characters that the others
+// lack. The name is yours to choose.
+bool quoin_add_font(struct QuoinUi *ui, const char *group, const char *name, const uint8_t *bytes, size_t size);
+
+// The same from a file, such as one of the system's.
+bool quoin_add_font_file(struct QuoinUi *ui, const char *group, const char *name, const char *path);
+
+// Takes a font that was added out of each group.
+bool quoin_remove_font(struct QuoinUi *ui, const char *name);
+
+// Lays another bundle over those that the UI has, as for a mod or an expansion. What it holds takes the place of
+// anything of the same name, and open screens follow. The name is yours to choose. If it fails, nothing has changed.
+bool quoin_add_bundle(struct QuoinUi *ui, const char *name, const uint8_t *bytes, size_t size);
+
+// The same from a file, which stays open.
+bool quoin_add_bundle_file(struct QuoinUi *ui, const char *name, const char *path);
+
+// Takes such a bundle away again. It fails while a screen that only this has is open.
+bool quoin_remove_bundle(struct QuoinUi *ui, const char *name);
 
 // Loads the bytes of a .quoin file, which may be freed afterwards. No screen is open yet.
 struct QuoinUi *quoin_load(const uint8_t *bytes, size_t size);
@@ -461,12 +608,6 @@ bool quoin_caret(struct QuoinUi *ui, struct QuoinRect *out);
 const uint8_t *quoin_sound(struct QuoinUi *ui,
                            const char *name,
                            size_t *size);
-
-// Sets what answers scripts' calls. With NULL they return nil.
-bool quoin_on_call(struct QuoinUi *ui, QuoinCall call, void *user);
-
-// Hands some JSON to each script's `game.on(event, ...)` at the next update.
-bool quoin_send(struct QuoinUi *ui, const char *event, const char *value);
 
 // Moves the clock, runs the scripts, and brings the screens up to date for a size in pixels. Events of the update before are dropped.
 bool quoin_update(struct QuoinUi *ui,
@@ -555,12 +696,30 @@ bool quoin_set_tables(struct QuoinUi *ui,
 // One of QUOIN_SHADER_* in GLSL 3.30, or NULL for any other number. It lasts for ever.
 const char *quoin_glsl(uint32_t shader);
 
+// The same in GLSL ES 3.00, for OpenGL ES 3 and WebGL2.
+const char *quoin_glsl_es(uint32_t shader);
+
+// The fragment shader for a batch that names a material. `material` is GLSL that defines
+// `vec4 material_v1(Surface surface)`, and a compiler's line numbers are its own. The shader has the uniforms of
+// QUOIN_SHADER_QUAD_FRAGMENT_BC7, and `this_view.seconds`. It lasts until this thread calls this again.
+const char *quoin_glsl_material(const char *material, bool is_es);
+
 // Why the last call that failed on this thread did. It lasts until the next one fails.
 const char *quoin_error(void);
 
+// Whether the last call on this thread failed. That tells a failure from a false, a 0 or a NULL that is an answer, as
+// when the UI has not taken an input. quoin_error and this leave it as it is.
+bool quoin_failed(void);
+
 // This and the input functions after it return whether the UI took the input, which the game should then ignore.
+// quoin_failed tells a failure from an input that was not taken.
 // Places are pixels from the target's top left corner.
 bool quoin_pointer_moved(struct QuoinUi *ui, float x, float y);
+
+// Moves the pointer to where a ray meets a UI that is shown in the world. If it misses that plane, the pointer has left.
+bool quoin_pointer_ray(struct QuoinUi *ui,
+                       const struct QuoinWorldQuad *quad,
+                       const struct QuoinRay *ray);
 
 // The pointer has left the window.
 bool quoin_pointer_left(struct QuoinUi *ui);
@@ -605,6 +764,28 @@ bool quoin_interrupt(struct QuoinUi *ui);
 // The QUOIN_CURSOR_* to show.
 uint32_t quoin_cursor(struct QuoinUi *ui);
 
+// In place of quoin_frame: a copy of what that would change, to give to quoin_mirror_frame.
+struct QuoinChanges *quoin_copy_frame(struct QuoinUi *ui, bool everything);
+
+// The same in place of quoin_simple_frame, for quoin_mirror_simple_frame.
+struct QuoinChanges *quoin_copy_simple_frame(struct QuoinUi *ui, bool everything);
+
+// Frees a copy that no mirror will get. The next has to be one of everything. NULL is ignored.
+void quoin_changes_free(struct QuoinChanges *changes);
+
+// A mirror for one UI.
+struct QuoinMirror *quoin_mirror_new(void);
+
+// NULL is ignored.
+void quoin_mirror_free(struct QuoinMirror *mirror);
+
+// Takes over a copy from quoin_copy_frame, and returns the frame that quoin_frame would have. That lasts until the
+// mirror's next call. It has to get every copy, in order.
+const struct QuoinFrame *quoin_mirror_frame(struct QuoinMirror *mirror, struct QuoinChanges *changes);
+
+// The same for a copy from quoin_copy_simple_frame.
+const struct QuoinSimpleFrame *quoin_mirror_simple_frame(struct QuoinMirror *mirror, struct QuoinChanges *changes);
+
 // The handle for a path such as "party.2.health", which is the same each time. The data need have nothing there yet.
 QuoinPath quoin_path(struct QuoinUi *ui, const char *path);
 
@@ -642,8 +823,87 @@ bool quoin_list_remove(struct QuoinUi *ui, QuoinPath list, size_t index);
 // Moves one item, so that its index is `to` afterwards.
 bool quoin_list_move(struct QuoinUi *ui, QuoinPath list, size_t from, size_t to);
 
+// Sets what answers scripts' calls. With NULL they return nil.
+bool quoin_on_call(struct QuoinUi *ui, QuoinCall call, void *user);
+
+// Hands some JSON to each script's `game.on(event, ...)` at the next update.
+bool quoin_send(struct QuoinUi *ui, const char *event, const char *value);
+
+// Makes another UI with all that this one has loaded, and no screen open, as for split screen. Free them in any order.
+//
+// They share fonts and pages, and are drawn from the same textures: each upload comes once, in whichever frame is asked
+// for first. So update all of them, and then draw each. What one returns lasts until the next call on any of them.
+struct QuoinUi *quoin_share(struct QuoinUi *ui);
+
+// What to draw, as of the last update, for an engine with no shader of Quoin's. Take the uploads of every frame that
+// you ask for. With `everything`, as after a lost context, all of it counts as changed.
+const struct QuoinSimpleFrame *quoin_simple_frame(struct QuoinUi *ui, bool everything);
+
+// The QUOIN_VERSION that the library was built with.
+uint32_t quoin_version(void);
+
+// The sum of the QUOIN_FEATURE_* that it was built with.
+uint32_t quoin_features(void);
+
+// What the screen costs.
+const struct QuoinStats *quoin_stats(struct QuoinUi *ui);
+
+// The name of the top screen, or "".
+const char *quoin_screen(struct QuoinUi *ui);
+
+// The present locale.
+const char *quoin_locale(struct QuoinUi *ui);
+
+// Switches to the bundle's locale that is nearest to a tag such as "de-DE" or "pt_BR". It fails if none is near.
+bool quoin_set_locale(struct QuoinUi *ui, const char *locale);
+
+// What the bundle has, as a JSON object with "name", "reference_size", and lists of "screens", "locales", "themes" and
+// "font_groups".
+const char *quoin_contents(struct QuoinUi *ui);
+
+// Adds an element, spelled in JSON as in a screen's file, before a parent's child at `index`, or with SIZE_MAX after
+// the last. It may have children, and be an instance of a component. Each id must be new to the screen.
+QuoinElement quoin_element_add(struct QuoinUi *ui, QuoinElement parent, size_t index, const char *element);
+
+// Shows a screen that is given as JSON over those that are open, and returns its root.
+QuoinElement quoin_push_tree(struct QuoinUi *ui, const char *root);
+
+// Removes an element and all inside it, after any exit that it has.
+bool quoin_element_remove(struct QuoinUi *ui, QuoinElement element);
+
+// Moves an element to a parent on the same screen, before its child at `index`, or with SIZE_MAX after the last.
+bool quoin_element_move(struct QuoinUi *ui, QuoinElement element, QuoinElement parent, size_t index);
+
+// The root of the top screen, or 0.
+QuoinElement quoin_root(struct QuoinUi *ui);
+
+// An element's parent, or 0 for a root.
+QuoinElement quoin_element_parent(struct QuoinUi *ui, QuoinElement element);
+
+// An element's child, counted from the back, or 0 past the last.
+QuoinElement quoin_element_child(struct QuoinUi *ui, QuoinElement element, size_t index);
+
+// The name that events and quoin_find know an element by.
+const char *quoin_element_name(struct QuoinUi *ui, QuoinElement element);
+
+// What a click on a pixel would reach: a control, or else the element in front that stops the pointer. With 0, the
+// pointer is on the game's own picture.
+QuoinElement quoin_hit_test(struct QuoinUi *ui, float x, float y);
+
+// The control that has the focus, or 0.
+QuoinElement quoin_focused(struct QuoinUi *ui);
+
+// Stops an animation where it is.
+bool quoin_element_stop(struct QuoinUi *ui, QuoinElement element, const char *animation);
+
 // Sets the bytes that the texture arrays may take, at first 64 MiB. What is on screen may pass that.
 bool quoin_set_pool_budget(struct QuoinUi *ui, uint64_t bytes);
+
+// Frees each glyph and image that no element draws, and the pages that this empties.
+bool quoin_free_unused(struct QuoinUi *ui);
+
+// Repacks the pool over the next updates, each of which moves about this many texels.
+bool quoin_defragment(struct QuoinUi *ui, uint64_t texels_per_update);
 
 // Says whether the game draws a frame's BC7 pages. At first it does not, and compressed images come decoded.
 bool quoin_set_bc7(struct QuoinUi *ui, bool is_drawn);
@@ -662,6 +922,56 @@ bool quoin_preload_step(struct QuoinPreload *preload);
 
 // Moves what a preload has made into the pool, and frees the preload. With NULL for the UI, it only frees that.
 bool quoin_take_preloaded(struct QuoinUi *ui, struct QuoinPreload *preload);
+
+// Sets the data at a path to true or false.
+bool quoin_set_bool(struct QuoinUi *ui, const char *path, bool value);
+
+// The same by a path's handle.
+bool quoin_path_set_bool(struct QuoinUi *ui, QuoinPath path, bool value);
+
+// Reads the number at a path. This and the other typed getters fail on a value of another type.
+bool quoin_path_get_number(struct QuoinUi *ui, QuoinPath path, double *out);
+
+// The same for true or false.
+bool quoin_path_get_bool(struct QuoinUi *ui, QuoinPath path, bool *out);
+
+// The text at a path, with no quotes or escapes.
+const char *quoin_path_get_text(struct QuoinUi *ui, QuoinPath path);
+
+// Sets a property such as "opacity" to a number. Setting a widget's "value" also sets the data that it is bound to.
+bool quoin_element_set_number(struct QuoinUi *ui, QuoinElement element, const char *property, double value);
+
+// The same for true or false, as for "disabled".
+bool quoin_element_set_bool(struct QuoinUi *ui, QuoinElement element, const char *property, bool value);
+
+// The same for a text, as for "text" or "image". It needs no quotes or escapes.
+bool quoin_element_set_text(struct QuoinUi *ui, QuoinElement element, const char *property, const char *value);
+
+// The same for a colour, as for "fill", written 0xRRGGBBAA.
+bool quoin_element_set_color(struct QuoinUi *ui, QuoinElement element, const char *property, uint32_t rgba);
+
+// Moves, scales and turns an element, in the lengths of the design and in degrees. That causes no layout.
+bool quoin_element_set_transform(struct QuoinUi *ui,
+                                 QuoinElement element,
+                                 float x,
+                                 float y,
+                                 float scale,
+                                 float degrees);
+
+// Reads a property that is a number now.
+bool quoin_element_get_number(struct QuoinUi *ui, QuoinElement element, const char *property, double *out);
+
+// The same for true or false.
+bool quoin_element_get_bool(struct QuoinUi *ui, QuoinElement element, const char *property, bool *out);
+
+// The same for a colour, as 0xRRGGBBAA.
+bool quoin_element_get_color(struct QuoinUi *ui, QuoinElement element, const char *property, uint32_t *out);
+
+// The same for a text, such as a field's "value".
+const char *quoin_element_get_text(struct QuoinUi *ui, QuoinElement element, const char *property);
+
+// What an element said at the last update, in the present locale and with its placeholders filled in.
+const char *quoin_element_shown_text(struct QuoinUi *ui, QuoinElement element);
 
 #ifdef __cplusplus
 }  // extern "C"

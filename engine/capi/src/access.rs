@@ -4,7 +4,10 @@ use std::ffi::c_char;
 
 use quoin_ui::{Value, internal::accessible_json};
 
-use crate::{QuoinUi, guard::with};
+use crate::{
+    QuoinUi,
+    guard::{answer, with},
+};
 
 /// Each element that a screen reader should present, parents first and in reading order, as a JSON array. An entry has
 /// "element" and "parent", which are handles, and "role", "label", "description", "value", "range", "checked",
@@ -19,9 +22,9 @@ pub unsafe extern "C" fn quoin_accessible(ui: *mut QuoinUi) -> *const c_char {
             entry
         });
         let entries: Value = entries.collect();
-        Ok(own.answer(&entries.to_string()))
+        Ok(entries.to_string())
     };
-    unsafe { with(ui, list) }.unwrap_or_default()
+    unsafe { answer(ui, list) }
 }
 
 /// A number that changes whenever those may have.

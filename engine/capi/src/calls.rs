@@ -1,8 +1,7 @@
 //! Loading, screens, data and elements.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_char;
 
-use quoin_script::internal::register_fallback;
 use quoin_ui::{
     Bundle, Ui, Value,
     formats::{
@@ -13,14 +12,8 @@ use quoin_ui::{
 
 use crate::{
     QuoinUi,
-    guard::{Outcome, c_string, guarded, text, with},
+    guard::{Outcome, act, answer, guarded, text, with, write},
 };
-
-/// Answers a script's `game.call(name, ...)`. `arguments` is a JSON array. It returns JSON, or NULL for nil, which is
-/// read at once. It must call no function of Quoin's on the same UI.
-pub type QuoinCall = Option<
-    unsafe extern "C" fn(user: *mut c_void, name: *const c_char, arguments: *const c_char) -> *const c_char,
->;
 
 /// A rectangle of the target, in pixels from its top left corner.
 #[repr(C)]
@@ -38,19 +31,17 @@ impl QuoinUi {
             scripts: Default::default(),
             events: Default::default(),
             frame: Default::default(),
+            simple: Default::default(),
+            family: Default::default(),
+            stats: Default::default(),
             paths: Default::default(),
             answer: Default::default(),
             is_broken: false,
         }
     }
-
-    pub(crate) fn answer(&mut self, text: &str) -> *const c_char {
-        self.answer = c_string(text);
-        self.answer.as_ptr()
-    }
 }
 
-unsafe fn bundle<'a>(bytes: *const u8, size: usize) -> Outcome<&'a [u8]> {
+pub(crate) unsafe fn bundle<'a>(bytes: *const u8, size: usize) -> Outcome<&'a [u8]> {
     if bytes.is_null() {
         return Err("the bundle's bytes are NULL".into());
     }
@@ -93,7 +84,7 @@ pub unsafe extern "C" fn quoin_reload_file(ui: *mut QuoinUi, path: *const c_char
 /// NULL is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_free(ui: *mut QuoinUi) {
-    guarded(|| Ok((!ui.is_null()).then(|| drop(unsafe { Box::from_raw(ui) }))));
+    guarded(|| Ok((!ui.is_null()).then(|| unsafe { Box::from_raw(ui) }.leave_family())));
 }
 
 /// Shows a screen in place of all that are open.
@@ -123,13 +114,7 @@ pub unsafe extern "C" fn quoin_set_safe_area(
     bottom: u32,
     left: u32,
 ) -> bool {
-    unsafe {
-        with(ui, |own| {
-            own.ui.set_safe_area(Sides([top, right, bottom, left].map(|side| side as f32)));
-            Ok(())
-        })
-    }
-    .is_some()
+    unsafe { act(ui, |own| own.ui.set_safe_area(Sides([top, right, bottom, left].map(|side| side as f32)))) }
 }
 
 /// Sets the data at a path such as "player.health" to some JSON. The paths "@locale", "@theme", "@scale",
@@ -161,12 +146,11 @@ pub unsafe extern "C" fn quoin_set_text(ui: *mut QuoinUi, path: *const c_char, v
 /// The data at a path, as JSON.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_data(ui: *mut QuoinUi, path: *const c_char) -> *const c_char {
-    let read = |own: &mut QuoinUi| {
-        let path = unsafe { text(path) }?;
-        let value = own.ui.data(path).ok_or_else(|| format!("the data has no {path:?}"))?.to_string();
-        Ok(own.answer(&value))
-    };
-    unsafe { with(ui, read) }.unwrap_or_default()
+    unsafe { answer(ui, |own| Ok(data_at(&own.ui, text(path)?)?.to_string())) }
+}
+
+pub(crate) fn data_at<'a>(ui: &'a Ui, path: &str) -> Outcome<&'a Value> {
+    Ok(ui.data(path).ok_or_else(|| format!("the data has no {path:?}"))?)
 }
 
 /// Sets a property such as "layout.gap", of the element with a name, to some JSON.
@@ -201,11 +185,7 @@ pub(crate) unsafe fn write_rect(
     out: *mut QuoinRect,
     quoin_ui::Rect { origin: [x, y], size: [width, height] }: quoin_ui::Rect,
 ) -> Outcome<()> {
-    if out.is_null() {
-        return Err("the rectangle is NULL".into());
-    }
-    unsafe { out.write(QuoinRect { x, y, width, height }) };
-    Ok(())
+    unsafe { write(out, QuoinRect { x, y, width, height }) }
 }
 
 /// Where an element lay at the last update.
@@ -229,7 +209,9 @@ pub unsafe extern "C" fn quoin_element_rect(
 /// Where the caret is. It returns false while no field takes text, which is when to turn the input method off.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_caret(ui: *mut QuoinUi, out: *mut QuoinRect) -> bool {
-    unsafe { with(ui, |own| write_rect(out, own.ui.caret().ok_or("no field takes text")?)) }.is_some()
+    unsafe { with(ui, |own| own.ui.caret().map(|caret| write_rect(out, caret)).transpose()) }
+        .flatten()
+        .is_some()
 }
 
 /// The contents of a sound's WAV or Ogg file, with their size, or NULL if it has none. They last until the UI is reloaded or freed.
@@ -244,40 +226,6 @@ pub unsafe extern "C" fn quoin_sound(ui: *mut QuoinUi, name: *const c_char, size
     unsafe { with(ui, find) }.unwrap_or_default()
 }
 
-/// Sets what answers scripts' calls. With NULL they return nil.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quoin_on_call(ui: *mut QuoinUi, call: QuoinCall, user: *mut c_void) -> bool {
-    let answer = move |name: &str, arguments: &[Value]| {
-        let [name, arguments] = [name, &Value::from(arguments).to_string()].map(c_string);
-        let answer =
-            call.map_or(std::ptr::null(), |call| unsafe { call(user, name.as_ptr(), arguments.as_ptr()) });
-        if answer.is_null() {
-            Ok(Value::Null)
-        } else {
-            unsafe { json(answer) }.map_err(|error| error.to_string())
-        }
-    };
-    unsafe {
-        with(ui, |own| {
-            register_fallback(&mut own.scripts, answer);
-            Ok(())
-        })
-    }
-    .is_some()
-}
-
-/// Hands some JSON to each script's `game.on(event, ...)` at the next update.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn quoin_send(ui: *mut QuoinUi, event: *const c_char, value: *const c_char) -> bool {
-    unsafe {
-        with(ui, |own| {
-            own.scripts.send(text(event)?, json(value)?);
-            Ok(())
-        })
-    }
-    .is_some()
-}
-
 /// Moves the clock, runs the scripts, and brings the screens up to date for a size in pixels. Events of the update before are dropped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_update(ui: *mut QuoinUi, seconds: f32, width: u32, height: u32) -> bool {
@@ -290,7 +238,8 @@ pub unsafe extern "C" fn quoin_update(ui: *mut QuoinUi, seconds: f32, width: u32
             .into());
         }
         own.ui.advance(seconds);
-        own.events.refill(own.scripts.update(&mut own.ui, [width, height]), own.scripts.take_messages());
+        let (events, log) = own.scripts.update(&mut own.ui, [width, height]);
+        own.events.refill(events, log);
         Ok(())
     };
     unsafe { with(ui, update) }.is_some()
@@ -305,8 +254,5 @@ pub unsafe extern "C" fn quoin_is_animating(ui: *mut QuoinUi) -> bool {
 /// What is wrong with the open screens, one to a line.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_problems(ui: *mut QuoinUi) -> *const c_char {
-    let list = |own: &mut QuoinUi| {
-        Ok(own.answer(&own.ui.problems().iter().map(|problem| format!("{problem}\n")).collect::<String>()))
-    };
-    unsafe { with(ui, list) }.unwrap_or_default()
+    unsafe { answer(ui, |own| Ok(own.ui.problems().iter().map(|problem| format!("{problem}\n")).collect())) }
 }

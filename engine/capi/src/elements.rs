@@ -10,7 +10,7 @@ use quoin_ui::{
 use crate::{
     QuoinUi,
     calls::{QuoinRect, json, write_rect},
-    guard::{Outcome, array, text, with},
+    guard::{Outcome, answer, array, text, with, write},
 };
 
 /// An element of an open screen. A row's handle stays with its item, wherever that moves in its list.
@@ -72,7 +72,7 @@ pub unsafe extern "C" fn quoin_find_in(
 /// Whether the element is still there.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_element_exists(ui: *mut QuoinUi, element: QuoinElement) -> bool {
-    unsafe { on_element(ui, element, |_, _| Ok(())) }.is_some()
+    unsafe { with(ui, |own| Ok(own.ui.element(ElementId::from_bits(element)).is_ok())) }.unwrap_or(false)
 }
 
 /// Sets a property such as "layout.gap" to some JSON.
@@ -94,11 +94,11 @@ pub unsafe extern "C" fn quoin_element_get(
     element: QuoinElement,
     property: *const c_char,
 ) -> *const c_char {
-    let read = |own: &mut QuoinUi| {
-        let value = seen_property(&own.ui, ElementId::from_bits(element), unsafe { text(property) }?)?;
-        Ok(own.answer(&value.to_string()))
-    };
-    unsafe { with(ui, read) }.unwrap_or_default()
+    unsafe {
+        answer(ui, |own| {
+            Ok(seen_property(&own.ui, ElementId::from_bits(element), text(property)?)?.to_string())
+        })
+    }
 }
 
 /// Shows or hides it, with any entrance or exit that it has.
@@ -178,11 +178,7 @@ pub unsafe extern "C" fn quoin_scroll(
     let read = |ui: &mut Ui, scroller| {
         let ScrollPosition { offset: [x, y], range: [range_x, range_y], first_item, .. } =
             ui.scroll_position(scroller).ok_or("it is no list or scroll area, or has had no update")?;
-        if out.is_null() {
-            return Err("the position is NULL".into());
-        }
-        unsafe { out.write(QuoinScroll { x, y, range_x, range_y, first_item: index_or_none(first_item) }) };
-        Ok(())
+        unsafe { write(out, QuoinScroll { x, y, range_x, range_y, first_item: index_or_none(first_item) }) }
     };
     unsafe { on_element(ui, scroller, read) }.is_some()
 }

@@ -5,7 +5,6 @@ use std::{
     ffi::{CString, c_char},
 };
 
-use quoin_script::Message;
 use quoin_ui::{Event, EventSource, Value, json};
 
 use crate::{
@@ -137,14 +136,10 @@ fn flatten(event: Event) -> Option<Flat> {
 }
 
 impl Queue {
-    pub(crate) fn refill(&mut self, events: Vec<Event>, messages: Vec<Message>) {
-        let logged = |message: &Message| Flat {
-            kind: QUOIN_EVENT_LOG,
-            text: Some(message.to_string()),
-            ..Flat::default()
-        };
+    pub(crate) fn refill(&mut self, events: Vec<Event>, log: Vec<String>) {
+        let logged = |line| Flat { kind: QUOIN_EVENT_LOG, text: Some(line), ..Flat::default() };
         self.waiting.clear();
-        self.waiting.extend(events.into_iter().filter_map(flatten).chain(messages.iter().map(logged)));
+        self.waiting.extend(events.into_iter().filter_map(flatten).chain(log.into_iter().map(logged)));
     }
 
     fn keep(&mut self, text: &str) -> *const c_char {

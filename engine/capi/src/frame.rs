@@ -1,11 +1,13 @@
 //! What to draw, as plain triangles.
 
 use std::{
-    ffi::{CStr, CString, c_char},
+    ffi::{CString, c_char},
     ptr,
 };
 
-use quoin_draw::internal::{PageFormat, frame_of, update_without_vertices, vertex_tables};
+use quoin_draw::internal::{
+    Area, Cursor, News, Page, PageFormat, Texels, frame_of, update_without_vertices, vertex_tables,
+};
 use quoin_ui::{
     DrawList,
     formats::Blend,
@@ -14,7 +16,7 @@ use quoin_ui::{
 
 use crate::{
     QuoinUi,
-    guard::{c_string, with},
+    guard::{act, c_string, with},
 };
 
 /// Texels in a row of the integer textures, as the supplied shaders read them.
@@ -31,15 +33,6 @@ pub const QUOIN_BLEND_SCREEN: u32 = 2;
 pub const QUOIN_BLEND_SUBTRACT: u32 = 3;
 /// ZERO, ONE_MINUS_SRC_ALPHA.
 pub const QUOIN_BLEND_ERASE: u32 = 4;
-
-pub const QUOIN_SHADER_QUAD_VERTEX: u32 = 0;
-pub const QUOIN_SHADER_QUAD_FRAGMENT: u32 = 1;
-pub const QUOIN_SHADER_BLUR_VERTEX: u32 = 2;
-pub const QUOIN_SHADER_BLUR_FRAGMENT: u32 = 3;
-/// QUOIN_SHADER_QUAD_FRAGMENT with one more sampler, `block_pages`, for a game that calls quoin_set_bc7.
-pub const QUOIN_SHADER_QUAD_FRAGMENT_BC7: u32 = 4;
-/// In place of QUOIN_SHADER_QUAD_VERTEX, for a game that calls quoin_set_tables. It has no attributes.
-pub const QUOIN_SHADER_TABLE_VERTEX: u32 = 5;
 
 /// The fields are the vertex shader's attributes 0 to 8. `kinds` and `colors` stay integers, and `tint` is normalised.
 #[repr(C)]
@@ -59,6 +52,7 @@ const _: () = assert!(size_of::<QuoinVertex>() == size_of::<plain::Vertex>());
 
 /// In bytes.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct QuoinRange {
     pub offset: usize,
     pub size: usize,
@@ -66,6 +60,7 @@ pub struct QuoinRange {
 
 /// A whole buffer, and the parts of it that have changed since the frame before.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct QuoinBuffer {
     pub bytes: *const u8,
     pub size: usize,
@@ -75,6 +70,7 @@ pub struct QuoinBuffer {
 
 /// A rectangle to copy into a layer of the R8 array, if it has one channel, or else of the RGBA8 array.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct QuoinUpload {
     pub channels: u32,
     pub layer: u32,
@@ -126,6 +122,7 @@ pub struct QuoinPass {
 
 /// Later versions may add fields at the end.
 #[repr(C)]
+#[derive(Clone, Copy)]
 pub struct QuoinFrame {
     /// Of QuoinVertex, and of 32-bit indices.
     pub vertices: QuoinBuffer,
@@ -152,6 +149,26 @@ pub struct QuoinFrame {
     pub quads: QuoinBuffer,
     pub brushes: QuoinBuffer,
     pub placements: QuoinBuffer,
+    /// Whether anything differs from the frame before. If nothing does, only a slot or a material can change the picture.
+    pub is_changed: bool,
+    /// The UI's clock, for materials.
+    pub seconds: f32,
+}
+
+/// What the game's texture arrays hold.
+#[derive(Default)]
+pub(crate) struct HostPages {
+    cursor: Cursor,
+    layers: [u32; 3],
+}
+
+/// A frame's passes, and all that they point to.
+#[derive(Default)]
+pub(crate) struct Passes {
+    names: Vec<CString>,
+    batches: Vec<QuoinBatch>,
+    blurs: Vec<QuoinBlur>,
+    passes: Vec<QuoinPass>,
 }
 
 /// All that the last frame points to.
@@ -159,18 +176,18 @@ pub struct QuoinFrame {
 pub(crate) struct Buffers {
     triangles: Triangles,
     gives_tables: bool,
+    cursor: Cursor,
+    target: [u32; 2],
     changes: [Vec<QuoinRange>; 8],
-    layers: [u32; 3],
-    uploads: Vec<QuoinUpload>,
-    bc7_uploads: Vec<QuoinUpload>,
-    names: Vec<CString>,
-    batches: Vec<QuoinBatch>,
-    blurs: Vec<QuoinBlur>,
-    passes: Vec<QuoinPass>,
+    /// For the two plain arrays, and for that in BC7.
+    uploads: [Vec<QuoinUpload>; 2],
+    pub passes: Passes,
     frame: Option<QuoinFrame>,
+    /// Counts the frames since one in which everything had changed.
+    pub sequence: u64,
 }
 
-fn buffer(data: Data<'_>, changes: &mut Vec<QuoinRange>) -> QuoinBuffer {
+pub(crate) fn buffer(data: Data<'_>, changes: &mut Vec<QuoinRange>) -> QuoinBuffer {
     changes.clear();
     changes.extend(data.changes.iter().map(|range| QuoinRange { offset: range.start, size: range.len() }));
     QuoinBuffer {
@@ -181,31 +198,31 @@ fn buffer(data: Data<'_>, changes: &mut Vec<QuoinRange>) -> QuoinBuffer {
     }
 }
 
-impl Buffers {
-    fn follow_pages(&mut self, list: DrawList<'_>) {
-        let layers = PageFormat::ALL.map(|format| frame_of(&list).pool.layer_count(format));
-        let layers = [layers[0].max(1), layers[1].max(1), layers[2]];
-        let before = std::mem::replace(&mut self.layers, layers);
-        let has_new_arrays = before[..2] != layers[..2];
-        self.bc7_uploads.clear();
-        self.bc7_uploads.extend(self.triangles.block_updates(list, before[2] != layers[2]).map(|update| {
-            let ([x, y], [width, height], texels) = (update.origin, update.size, update.blocks.as_ptr());
-            QuoinUpload { channels: 0, layer: update.layer, x, y, width, height, stride: update.side, texels }
-        }));
-        let updates =
-            self.triangles.page_updates(list, has_new_arrays).filter(|update| !update.size.contains(&0));
-        self.uploads.clear();
-        self.uploads.extend(updates.map(|update| {
-            let ([x, y], [width, height], page) = (update.origin, update.size, update.page);
-            let (channels, stride) = (page.channels() as u32, page.size()[0]);
-            let texels =
-                page.pixels()[(y as usize * stride as usize + x as usize) * channels as usize..].as_ptr();
-            QuoinUpload { channels, layer: update.layer, x, y, width, height, stride, texels }
-        }));
+pub(crate) fn blend_number(blend: Blend) -> u32 {
+    match blend {
+        Blend::Multiply => QUOIN_BLEND_MULTIPLY,
+        Blend::Screen => QUOIN_BLEND_SCREEN,
+        Blend::Subtract => QUOIN_BLEND_SUBTRACT,
+        Blend::Erase => QUOIN_BLEND_ERASE,
+        _ => QUOIN_BLEND_NORMAL,
     }
+}
 
-    fn follow_passes(&mut self, list: DrawList<'_>) {
-        let Self { names, batches, blurs, passes, .. } = self;
+fn upload((page, Area { origin: [x, y], size: [width, height] }): (&Page, Area)) -> QuoinUpload {
+    let stride = page.texels().size()[0];
+    let (channels, start) = match page.texels() {
+        Texels::Plain(picture) => {
+            (picture.channels() as u32, (y * stride + x) as usize * picture.channels() as usize)
+        }
+        Texels::Compressed(..) => (0, (y * stride + 4 * x) as usize),
+    };
+    let texels = page.texels().bytes()[start..].as_ptr();
+    QuoinUpload { channels, layer: page.layer(), x, y, width, height, stride, texels }
+}
+
+impl Passes {
+    fn follow(&mut self, list: DrawList<'_>) {
+        let Self { names, batches, blurs, passes } = self;
         names.clear();
         let mut name =
             |name: Option<&str>| name.map_or(ptr::null(), |name| names.push_mut(c_string(name)).as_ptr());
@@ -213,13 +230,7 @@ impl Buffers {
         batches.extend(list.batches().iter().map(|batch| QuoinBatch {
             first_index: batch.indices.start,
             index_count: batch.indices.len() as u32,
-            blend: match batch.blend {
-                Blend::Multiply => QUOIN_BLEND_MULTIPLY,
-                Blend::Screen => QUOIN_BLEND_SCREEN,
-                Blend::Subtract => QUOIN_BLEND_SUBTRACT,
-                Blend::Erase => QUOIN_BLEND_ERASE,
-                _ => QUOIN_BLEND_NORMAL,
-            },
+            blend: blend_number(batch.blend),
             sheet: if let Some(Texture::Sheet(pass)) = batch.texture { pass as i32 } else { -1 },
             slot: name(if let Some(Texture::Slot(slot)) = &batch.texture { Some(slot) } else { None }),
             material: name(batch.material.as_deref()),
@@ -236,11 +247,8 @@ impl Buffers {
         ));
         passes.clear();
         passes.extend(list.passes().iter().map(|pass| {
-            let ([width, height], batches, blurs) = (
-                pass.sheet.unwrap_or(list.target_size()),
-                &batches[pass.batches.clone()],
-                &blurs[pass.blurs.clone()],
-            );
+            let [width, height] = pass.sheet.unwrap_or(list.target_size());
+            let (batches, blurs) = (&batches[pass.batches.clone()], &blurs[pass.blurs.clone()]);
             QuoinPass {
                 width,
                 height,
@@ -251,16 +259,38 @@ impl Buffers {
             }
         }));
     }
+}
 
-    fn follow(&mut self, list: DrawList<'_>) -> &QuoinFrame {
+impl Buffers {
+    fn follow_pages(&mut self, list: DrawList<'_>, host: &mut HostPages) {
+        let frame = frame_of(&list);
+        let [single, color, blocks] = PageFormat::ALL.map(|format| frame.pool.layer_count(format));
+        let before = std::mem::replace(&mut host.layers, [single.max(1), color.max(1), blocks]);
+        let news = host.cursor.advance(frame.pool_identity, frame.pool_revision);
+        let has_new_arrays = [before[..2] != host.layers[..2], before[2] != blocks];
+        for ((uploads, is_new), is_bc7) in self.uploads.iter_mut().zip(has_new_arrays).zip([false, true]) {
+            let changes = frame.page_changes(if is_new { News::Everything } else { news });
+            let own = changes
+                .filter(|(page, area)| (page.format() == PageFormat::Blocks) == is_bc7 && area.texels() > 0);
+            uploads.clear();
+            uploads.extend(own.map(upload));
+        }
+    }
+
+    fn follow(&mut self, list: DrawList<'_>, host: &mut HostPages) -> &QuoinFrame {
         if self.gives_tables {
             update_without_vertices(&mut self.triangles, list);
         } else {
             self.triangles.update(list);
         }
-        self.follow_pages(list);
-        self.follow_passes(list);
-        let triangles = &self.triangles;
+        self.follow_pages(list, host);
+        self.passes.follow(list);
+        let frame = frame_of(&list);
+        let news = self.cursor.advance(frame.identity, frame.revision);
+        let is_resized = std::mem::replace(&mut self.target, list.target_size()) != list.target_size();
+        self.sequence += 1;
+
+        let (triangles, [uploads, bc7_uploads]) = (&self.triangles, &self.uploads);
         let [vertices, indices, specs, clips, table_changes @ ..] = &mut self.changes;
         let mut tables = vertex_tables(triangles, list);
         if !self.gives_tables {
@@ -275,34 +305,44 @@ impl Buffers {
             indices: buffer(triangles.indices(), indices),
             specs: buffer(triangles.specs(list), specs),
             clips: buffer(triangles.clips(list), clips),
-            page_size: frame_of(&list).pool.page_size(),
-            single_layers: self.layers[0],
-            color_layers: self.layers[1],
-            uploads: self.uploads.as_ptr(),
-            upload_count: self.uploads.len(),
-            passes: self.passes.as_ptr(),
-            pass_count: self.passes.len(),
-            bc7_layers: self.layers[2],
-            bc7_uploads: self.bc7_uploads.as_ptr(),
-            bc7_upload_count: self.bc7_uploads.len(),
+            page_size: frame.pool.page_size(),
+            single_layers: host.layers[0],
+            color_layers: host.layers[1],
+            uploads: uploads.as_ptr(),
+            upload_count: uploads.len(),
+            passes: self.passes.passes.as_ptr(),
+            pass_count: self.passes.passes.len(),
+            bc7_layers: host.layers[2],
+            bc7_uploads: bc7_uploads.as_ptr(),
+            bc7_upload_count: bc7_uploads.len(),
             order,
             quads,
             brushes,
             placements,
+            is_changed: news != News::Nothing || is_resized || uploads.len() + bc7_uploads.len() > 0,
+            seconds: list.seconds(),
         })
+    }
+}
+
+impl QuoinUi {
+    pub(crate) fn next_frame(&mut self, everything: bool) -> &QuoinFrame {
+        if everything {
+            self.restart_frames(self.frame.gives_tables);
+        }
+        self.frame.follow(self.ui.draw_list(), &mut self.family.pages.borrow_mut())
+    }
+
+    fn restart_frames(&mut self, gives_tables: bool) {
+        self.frame = Buffers { gives_tables, ..Buffers::default() };
+        self.family.pages.take();
     }
 }
 
 /// What to draw, as of the last update. With `everything`, as after a lost context, all of it counts as changed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_frame(ui: *mut QuoinUi, everything: bool) -> *const QuoinFrame {
-    let make = |own: &mut QuoinUi| {
-        if everything {
-            own.frame = Buffers { gives_tables: own.frame.gives_tables, ..Buffers::default() };
-        }
-        Ok(ptr::from_ref(own.frame.follow(own.ui.draw_list())))
-    };
-    unsafe { with(ui, make) }.unwrap_or_default()
+    unsafe { with(ui, |own| Ok(ptr::from_ref(own.next_frame(everything)))) }.unwrap_or_default()
 }
 
 /// Says whether the game draws with QUOIN_SHADER_TABLE_VERTEX. A frame then has tables in place of vertices, and an element
@@ -311,24 +351,8 @@ pub unsafe extern "C" fn quoin_frame(ui: *mut QuoinUi, everything: bool) -> *con
 pub unsafe extern "C" fn quoin_set_tables(ui: *mut QuoinUi, gives_tables: bool) -> bool {
     let set = |own: &mut QuoinUi| {
         if own.frame.gives_tables != gives_tables {
-            own.frame = Buffers { gives_tables, ..Buffers::default() };
+            own.restart_frames(gives_tables);
         }
-        Ok(())
     };
-    unsafe { with(ui, set) }.is_some()
-}
-
-/// One of QUOIN_SHADER_* in GLSL 3.30, or NULL for any other number. It lasts for ever.
-#[unsafe(no_mangle)]
-pub extern "C" fn quoin_glsl(shader: u32) -> *const c_char {
-    let source = match shader {
-        QUOIN_SHADER_QUAD_VERTEX => concat!(include_str!("../glsl/quad.vert"), "\0"),
-        QUOIN_SHADER_QUAD_FRAGMENT => concat!(include_str!("../glsl/quad.frag"), "\0"),
-        QUOIN_SHADER_QUAD_FRAGMENT_BC7 => concat!(include_str!("../glsl/quad_bc7.frag"), "\0"),
-        QUOIN_SHADER_TABLE_VERTEX => concat!(include_str!("../glsl/table.vert"), "\0"),
-        QUOIN_SHADER_BLUR_VERTEX => concat!(include_str!("../glsl/blur.vert"), "\0"),
-        QUOIN_SHADER_BLUR_FRAGMENT => concat!(include_str!("../glsl/blur.frag"), "\0"),
-        _ => "",
-    };
-    CStr::from_bytes_with_nul(source.as_bytes()).map_or(ptr::null(), CStr::as_ptr)
+    unsafe { act(ui, set) }
 }

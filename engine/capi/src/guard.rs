@@ -1,7 +1,7 @@
 //! What stands between C and the engine: no panic passes, and every failure leaves a message.
 
 use std::{
-    cell::RefCell,
+    cell::{Cell, RefCell},
     error::Error,
     ffi::{CStr, CString, c_char},
     panic::{AssertUnwindSafe, catch_unwind},
@@ -13,12 +13,20 @@ pub(crate) type Outcome<T> = Result<T, Box<dyn Error>>;
 
 thread_local! {
     static LAST_ERROR: RefCell<CString> = RefCell::default();
+    static HAS_FAILED: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Why the last call that failed on this thread did. It lasts until the next one fails.
 #[unsafe(no_mangle)]
 pub extern "C" fn quoin_error() -> *const c_char {
     LAST_ERROR.try_with(|error| error.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+}
+
+/// Whether the last call on this thread failed. That tells a failure from a false, a 0 or a NULL that is an answer, as
+/// when the UI has not taken an input. quoin_error and this leave it as it is.
+#[unsafe(no_mangle)]
+pub extern "C" fn quoin_failed() -> bool {
+    HAS_FAILED.get()
 }
 
 /// C's strings cannot hold a zero.
@@ -32,6 +40,7 @@ pub(crate) fn guarded<T>(work: impl FnOnce() -> Outcome<T>) -> Option<T> {
             panic.downcast_ref::<&str>().copied().or(panic.downcast_ref::<String>().map(String::as_str));
         Err(format!("Quoin has a bug: {}", cause.unwrap_or("it panicked")).into())
     });
+    HAS_FAILED.set(outcome.is_err());
     outcome.map_err(|error| LAST_ERROR.try_with(|last| last.replace(c_string(&error.to_string())))).ok()
 }
 
@@ -43,10 +52,43 @@ pub(crate) unsafe fn with<T>(ui: *mut QuoinUi, work: impl FnOnce(&mut QuoinUi) -
         if std::mem::replace(&mut ui.is_broken, true) {
             return Err("an earlier call broke this UI; free it, and load it again".into());
         }
-        let outcome = work(ui);
+        let outcome = if ui.is_shared() { ui.with_pool(work) } else { work(ui) };
         ui.is_broken = false;
         outcome
     })
+}
+
+/// The same for a function that has nothing to return but whether it worked.
+pub(crate) unsafe fn act(ui: *mut QuoinUi, work: impl FnOnce(&mut QuoinUi)) -> bool {
+    let done = |own: &mut QuoinUi| {
+        work(own);
+        Ok(())
+    };
+    // SAFETY: the caller's promise.
+    unsafe { with(ui, done) }.is_some()
+}
+
+/// The same for a function that returns a string.
+pub(crate) unsafe fn answer(
+    ui: *mut QuoinUi,
+    work: impl FnOnce(&mut QuoinUi) -> Outcome<String>,
+) -> *const c_char {
+    let kept = |own: &mut QuoinUi| {
+        own.answer = c_string(&work(own)?);
+        Ok(own.answer.as_ptr())
+    };
+    // SAFETY: the caller's promise.
+    unsafe { with(ui, kept) }.unwrap_or_default()
+}
+
+/// `out` is null or may be written to.
+pub(crate) unsafe fn write<T>(out: *mut T, value: T) -> Outcome<()> {
+    if out.is_null() {
+        return Err("the place for the result is NULL".into());
+    }
+    // SAFETY: the caller's promise.
+    unsafe { out.write(value) };
+    Ok(())
 }
 
 /// `text` is null or ends in a zero.

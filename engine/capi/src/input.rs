@@ -3,8 +3,9 @@
 use std::ffi::c_char;
 
 use quoin_ui::{
-    Button, Direction, Input, Key, Modifiers,
+    Button, Direction, Input, Key, Modifiers, WorldQuad,
     formats::{Cursor, make},
+    internal::target_size,
 };
 
 use crate::{
@@ -151,10 +152,46 @@ unsafe fn feed(ui: *mut QuoinUi, input: impl FnOnce() -> Outcome<Input>) -> bool
 }
 
 /// This and the input functions after it return whether the UI took the input, which the game should then ignore.
+/// quoin_failed tells a failure from an input that was not taken.
 /// Places are pixels from the target's top left corner.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_pointer_moved(ui: *mut QuoinUi, x: f32, y: f32) -> bool {
     unsafe { feed(ui, || pair(x, y).map(Input::PointerMoved)) }
+}
+
+/// Where the UI's picture lies in a game's world: its top left corner, and from there to its top right and its bottom left.
+#[repr(C)]
+pub struct QuoinWorldQuad {
+    pub corner: [f32; 3],
+    pub across: [f32; 3],
+    pub down: [f32; 3],
+}
+
+/// A ray in the same space, such as the camera's through the mouse, or a controller's.
+#[repr(C)]
+pub struct QuoinRay {
+    pub origin: [f32; 3],
+    pub direction: [f32; 3],
+}
+
+/// Moves the pointer to where a ray meets a UI that is shown in the world. If it misses that plane, the pointer has left.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_pointer_ray(
+    ui: *mut QuoinUi,
+    quad: *const QuoinWorldQuad,
+    ray: *const QuoinRay,
+) -> bool {
+    let point = |own: &mut QuoinUi| {
+        let &QuoinWorldQuad { corner, across, down } = unsafe { quad.as_ref() }.ok_or("the quad is NULL")?;
+        let ray = unsafe { ray.as_ref() }.ok_or("the ray is NULL")?;
+        let pixel = WorldQuad { corner, across, down }.pixel_under_ray(
+            ray.origin,
+            ray.direction,
+            target_size(&own.ui),
+        );
+        Ok(own.ui.input(pixel.map_or(Input::PointerLeft, Input::PointerMoved)))
+    };
+    unsafe { with(ui, point) }.unwrap_or(false)
 }
 
 /// The pointer has left the window.

@@ -3,30 +3,42 @@
 #![expect(unsafe_code, reason = "C hands over raw pointers, under the rules at the top of the header")]
 
 mod access;
+mod additions;
 mod calls;
 mod elements;
 mod events;
 mod frame;
 #[cfg(test)]
 mod generated;
+mod glsl;
 mod guard;
 mod input;
+mod mirror;
 mod paths;
+mod scripts;
+mod sharing;
+mod simple;
+mod state;
+mod structure;
 #[cfg(test)]
 mod tests;
 mod textures;
+mod values;
 
-use std::ffi::CString;
+use std::{ffi::CString, rc::Rc};
 
 /// A running user interface.
 pub struct QuoinUi {
     ui: quoin_ui::Ui,
-    scripts: quoin_script::Scripts,
+    scripts: scripts::Scripts,
     events: events::Queue,
     frame: frame::Buffers,
+    simple: simple::Buffers,
     paths: paths::Paths,
-    /// The last string that was handed out.
+    family: Rc<sharing::Family>,
+    /// The last string and statistics that were handed out.
     answer: CString,
+    stats: state::QuoinStats,
     /// Whether a call has panicked, and may have left it half changed.
     is_broken: bool,
 }

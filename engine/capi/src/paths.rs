@@ -28,13 +28,13 @@ impl Paths {
         })
     }
 
-    fn get(&self, path: QuoinPath) -> Outcome<&str> {
+    pub(crate) fn get(&self, path: QuoinPath) -> Outcome<&str> {
         let spelled = path.checked_sub(1).and_then(|index| self.spelled.get(index as usize));
         Ok(spelled.ok_or_else(|| format!("{path} is no path of this UI"))?)
     }
 }
 
-unsafe fn at_path<T>(
+pub(crate) unsafe fn at_path<T>(
     ui: *mut QuoinUi,
     path: QuoinPath,
     work: impl FnOnce(&mut Ui, &str) -> Outcome<T>,

@@ -6,7 +6,7 @@ use quoin_ui::Preload;
 
 use crate::{
     QuoinUi,
-    guard::{Outcome, guarded, text, with},
+    guard::{Outcome, act, guarded, text, with},
 };
 
 /// The images and glyphs of a screen, on their way to the pool. Any one thread at a time may use it.
@@ -19,21 +19,25 @@ unsafe fn preload_at<'a>(preload: *mut QuoinPreload) -> Outcome<&'a mut Preload>
 /// Sets the bytes that the texture arrays may take, at first 64 MiB. What is on screen may pass that.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_set_pool_budget(ui: *mut QuoinUi, bytes: u64) -> bool {
-    let set = |own: &mut QuoinUi| {
-        own.ui.set_pool_budget(bytes);
-        Ok(())
-    };
-    unsafe { with(ui, set) }.is_some()
+    unsafe { act(ui, |own| own.ui.set_pool_budget(bytes)) }
+}
+
+/// Frees each glyph and image that no element draws, and the pages that this empties.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_free_unused(ui: *mut QuoinUi) -> bool {
+    unsafe { act(ui, |own| own.ui.free_unused_entries()) }
+}
+
+/// Repacks the pool over the next updates, each of which moves about this many texels.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quoin_defragment(ui: *mut QuoinUi, texels_per_update: u64) -> bool {
+    unsafe { act(ui, |own| own.ui.defragment_pool_gradually(texels_per_update)) }
 }
 
 /// Says whether the game draws a frame's BC7 pages. At first it does not, and compressed images come decoded.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn quoin_set_bc7(ui: *mut QuoinUi, is_drawn: bool) -> bool {
-    let set = |own: &mut QuoinUi| {
-        own.ui.set_bc7(is_drawn);
-        Ok(())
-    };
-    unsafe { with(ui, set) }.is_some()
+    unsafe { act(ui, |own| own.ui.set_bc7(is_drawn)) }
 }
 
 /// Loads a screen's images and glyphs over the next updates, one image or a few glyphs in each.

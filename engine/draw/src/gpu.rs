@@ -6,7 +6,7 @@ use glam::Mat3;
 use quoin_atlas::{Area, Page, Pool};
 use quoin_formats::Color;
 
-use crate::plain::Data;
+use crate::{cursor::News, plain::Data};
 
 /// A rectangle in its element's space.
 #[repr(C)]
@@ -29,6 +29,11 @@ impl Quad {
     pub const TAIL: u32 = u32::MAX;
     /// The most pixels by which a corner of a plain triangle can be nudged.
     pub const NUDGE_RANGE: f32 = 2.0;
+
+    #[inline]
+    pub fn is_triangle(&self) -> bool {
+        self.placement & Self::TRIANGLE != 0
+    }
 
     /// Packs a triangle. `extras` are two fractions of the spec for each corner, or with no spec its nudge.
     pub fn triangle(head: Self, points: [[f32; 2]; 3], colors: [[u8; 4]; 3], extras: [u32; 3]) -> [Self; 2] {
@@ -248,16 +253,20 @@ pub struct Frame<'a> {
     pub placements: Data<'a>,
     pub clips: Data<'a>,
     pub pool: &'a Pool,
+    /// The pool counts its own revisions, since several scenes may draw from it.
+    pub pool_identity: u64,
+    pub pool_revision: u64,
     /// Pages, and the area of each that changed.
     pub page_changes: &'a [(usize, Area)],
 }
 
 impl<'a> Frame<'a> {
-    /// What changed on the pages since the revision before, or with `all` everything that is on them.
-    pub fn page_changes(self, all: bool) -> impl Iterator<Item = (&'a Page, Area)> + use<'a> {
+    /// What a copy of the pages has to take over.
+    pub fn page_changes(self, news: News) -> impl Iterator<Item = (&'a Page, Area)> + use<'a> {
         let pages = self.pool.pages();
-        let whole = pages.iter().map(|page| page.written()).enumerate().filter(move |_| all);
-        let changes = if all { &[][..] } else { self.page_changes };
-        whole.chain(changes.iter().copied()).map(move |(index, area)| (&pages[index], area))
+        let whole = if news == News::Everything { pages } else { &[] };
+        let changes = if news == News::Changes { self.page_changes } else { &[] };
+        let changed = changes.iter().map(move |(index, area)| (&pages[*index], *area));
+        whole.iter().map(|page| (page, page.written())).chain(changed)
     }
 }

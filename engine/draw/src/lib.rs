@@ -6,6 +6,8 @@
 #[allow(missing_docs, reason = "internal")]
 mod bounds;
 #[allow(missing_docs, reason = "internal")]
+mod cursor;
+#[allow(missing_docs, reason = "internal")]
 mod gpu;
 pub mod plain;
 #[allow(missing_docs, reason = "internal")]
@@ -13,6 +15,7 @@ mod pool;
 mod rect;
 #[allow(missing_docs, reason = "internal, but for `DrawList`")]
 mod scene;
+pub mod simple;
 #[allow(missing_docs, reason = "internal")]
 mod table;
 
@@ -26,6 +29,7 @@ pub mod internal {
 
     pub use crate::{
         bounds::Bounds,
+        cursor::{Cursor, News},
         gpu::{Brush, Clip, Command, Frame, Occluder, Placement, Quad, Spec},
         plain::from_tables::{update_without_vertices, vertex_tables},
         pool::{
@@ -34,5 +38,6 @@ pub mod internal {
         },
         rect::rounded_distance,
         scene::{Clips, Drawing, Geometry, Pipeline, Scene, commands_of, frame_of, occluders_of},
+        table::Table,
     };
 }

@@ -57,6 +57,12 @@ impl<T: Pod> Table<T> {
         self.note(start..end);
     }
 
+    /// A run of items to change in place, which must lie inside.
+    pub fn edit(&mut self, items: Range<usize>) -> &mut [T] {
+        self.note(items.clone());
+        &mut self.items[items]
+    }
+
     pub fn resize(&mut self, count: usize) {
         // Shrinking changes no byte, but it does change the frame.
         if count != self.items.len() {

@@ -195,7 +195,11 @@ impl Paragraph {
     /// The glyphs before which a line may start. Most labels fit their box and never need them.
     pub(crate) fn breaks(&self) -> &[u32] {
         self.breaks.get_or_init(|| {
-            let offsets = LineSegmenter::new_auto(LineBreakOptions::default()).segment_str(&self.text);
+            #[cfg(feature = "dictionaries")]
+            let segmenter = LineSegmenter::new_auto(LineBreakOptions::default());
+            #[cfg(not(feature = "dictionaries"))]
+            let segmenter = LineSegmenter::new_for_non_complex_scripts(LineBreakOptions::default());
+            let offsets = segmenter.segment_str(&self.text);
             let glyphs = offsets.filter_map(|offset| {
                 let index = self.glyphs.partition_point(|glyph| (glyph.cluster as usize) < offset);
                 (self.glyphs.get(index)?.cluster as usize == offset).then_some(index as u32)

@@ -1,9 +1,9 @@
 //! What a UI shows: the project, in a theme and a locale, and the painters of its kinds of element.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use quoin_formats::{
-    Bundle, Project,
+    Bundle, Bytes, FontSource, Project, Style,
     internal::{Expander, Tokens, themed_manifest},
 };
 
@@ -14,10 +14,64 @@ use crate::{
     painter::Painters,
 };
 
+/// A font that the game has added: its group, and the paths of its file and then of any pages.
+#[derive(Clone)]
+pub(crate) struct AddedFont {
+    pub group: String,
+    pub paths: Vec<String>,
+}
+
+/// What the game has added to the project. It outlasts a reload.
+#[derive(Clone, Default)]
+pub(crate) struct Additions {
+    pub files: BTreeMap<String, Bytes>,
+    pub fonts: Vec<AddedFont>,
+    /// `None` for one that it has removed.
+    pub styles: BTreeMap<String, Option<Arc<Style>>>,
+}
+
+impl Additions {
+    /// The first file is the font, and any others are its pages.
+    pub(crate) fn add_font<'a>(&mut self, group: &str, files: impl IntoIterator<Item = (&'a str, Bytes)>) {
+        let mut paths = Vec::new();
+        for (path, bytes) in files {
+            self.files.insert(path.to_owned(), bytes);
+            paths.push(path.to_owned());
+        }
+        if let Some(file) = paths.first() {
+            self.fonts.retain(|font| (font.group.as_str(), &font.paths[0]) != (group, file));
+            self.fonts.push(AddedFont { group: group.to_owned(), paths });
+        }
+    }
+
+    pub(crate) fn applied_to(&self, shipped: &Project) -> Project {
+        let mut project = shipped.clone();
+        for (path, bytes) in &self.files {
+            Arc::make_mut(&mut project.assets).insert(path.clone(), bytes.clone());
+        }
+        for font in &self.fonts {
+            let group = Arc::make_mut(&mut project.manifest).fonts.entry(font.group.clone()).or_default();
+            group.files.push(FontSource::File(font.paths[0].clone()));
+        }
+        for (name, style) in &self.styles {
+            match style {
+                Some(style) => project.styles.insert(name.clone(), style.clone()),
+                None => project.styles.remove(name),
+            };
+        }
+        project
+    }
+}
+
 pub(crate) struct Content {
     pub project: Project,
+    /// The same without the files, fonts and styles that the game has added.
+    pub shipped: Project,
+    pub additions: Additions,
     /// What the project came in, for telling what a reload changes.
     pub bundle: Option<Bundle>,
+    /// Those that lie over it, by name, from the bottom up.
+    pub added_bundles: Vec<(String, Bundle)>,
     /// The same with its text styles as the theme has them.
     pub themed_project: Project,
     pub theme: Option<String>,
@@ -38,7 +92,10 @@ impl Content {
         let locale = project.manifest.default_locale();
         Self {
             themed_project: project.clone(),
+            shipped: project.clone(),
+            additions: Additions::default(),
             bundle: None,
+            added_bundles: Vec::new(),
             theme: None,
             locale: locale.into(),
             conventions: Conventions::new(locale, locale),

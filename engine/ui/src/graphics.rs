@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use quoin_draw::internal::{Drawing, Scene};
-use quoin_formats::{Project, Sides};
+use quoin_formats::Sides;
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -15,6 +15,8 @@ use crate::{
 pub(crate) struct Graphics {
     pub scene: Scene,
     pub resources: Resources,
+    /// The identity of its pool, while another UI that shares that has it.
+    pub lent_pool: Option<u64>,
     /// Scratch space for the element being painted.
     pub drawing: Drawing,
     /// The shown nodes, back to front. Beside a group, `true` marks where its picture goes.
@@ -39,10 +41,11 @@ pub(crate) struct Graphics {
 }
 
 impl Graphics {
-    pub(crate) fn new(project: &Project) -> Self {
+    pub(crate) fn new(resources: Resources) -> Self {
         Self {
             scene: Scene::default(),
-            resources: Resources::new(project),
+            resources,
+            lent_pool: None,
             drawing: Drawing::default(),
             stack: Vec::new(),
             view: View::default(),

@@ -49,7 +49,7 @@ mod ui;
 mod view;
 mod widgets;
 
-pub use api::{Accessible, DrawCall, Placed, Reason, Sketch, Stats};
+pub use api::{Accessible, DrawCall, Placed, Reason, SharedUis, Sketch, Stats, WorldQuad};
 pub use error::Error;
 pub use event::{
     Button, Device, Direction, Event, EventSource, GamepadFamily, Input, Key, Modifiers, Signal,
@@ -60,7 +60,7 @@ pub use paint::{Canvas, Context, Corner, GlyphBox, ImageLook, Pooled, TextLayout
 pub use painter::{Painter, Setting, Template, WidgetInfo};
 pub use problem::{Problem, Rule};
 #[doc(inline)]
-pub use quoin_draw::{DrawList, Rect, plain};
+pub use quoin_draw::{DrawList, Rect, plain, simple};
 pub use quoin_formats as formats;
 pub use quoin_formats::Bundle;
 #[doc(inline)]

@@ -13,6 +13,7 @@ use wgpu::TextureUsages;
 use crate::{
     DepthPrepass, Error, Renderer, Submission, Target, device,
     gpu::{begin_pass, texture},
+    simple::SimpleRenderer,
 };
 
 const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
@@ -101,6 +102,24 @@ pub fn capture_over(
     list: DrawList<'_>,
     beneath: wgpu::Color,
 ) -> Result<Picture, Error> {
+    capture_with(headless, list, beneath, None)
+}
+
+/// Draws a list over transparent black through simple triangles. The target has to have no depth.
+pub fn capture_simple(
+    headless: &mut Headless,
+    renderer: &mut SimpleRenderer,
+    list: DrawList<'_>,
+) -> Result<Picture, Error> {
+    capture_with(headless, list, wgpu::Color::TRANSPARENT, Some(renderer))
+}
+
+fn capture_with(
+    headless: &mut Headless,
+    list: DrawList<'_>,
+    beneath: wgpu::Color,
+    simple: Option<&mut SimpleRenderer>,
+) -> Result<Picture, Error> {
     // A loss is reported when the device is next polled.
     _ = headless.device.poll(wgpu::PollType::Poll);
     if headless.is_lost.load(Ordering::Relaxed) {
@@ -131,13 +150,19 @@ pub fn capture_over(
         mapped_at_creation: false,
     });
 
-    headless.renderer.prepare(&headless.device, &headless.queue, list);
     let mut encoder = headless.device.create_command_encoder(&Default::default());
-    headless.draw_calls =
-        headless.renderer.draw(&mut begin_pass(&mut encoder, &view, Some(beneath), depth.as_ref()));
-    if headless.draw_calls == 0 && !list.batches().is_empty() {
-        return Err(headless.failed("has no buffer or texture large enough for this screen"));
+    let mut pass = begin_pass(&mut encoder, &view, Some(beneath), depth.as_ref());
+    if let Some(simple) = simple {
+        simple.prepare(&headless.device, &headless.queue, list);
+        headless.draw_calls = simple.draw(&mut pass);
+    } else {
+        headless.renderer.prepare(&headless.device, &headless.queue, list);
+        headless.draw_calls = headless.renderer.draw(&mut pass);
+        if headless.draw_calls == 0 && !list.batches().is_empty() {
+            return Err(headless.failed("has no buffer or texture large enough for this screen"));
+        }
     }
+    drop(pass);
     let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row_bytes as u32), ..Default::default() };
     let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
     encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());

@@ -38,6 +38,7 @@ mod renderer;
 mod settings;
 mod shader;
 mod sheets;
+mod simple;
 mod store;
 
 pub use device::{Error, request_device};
@@ -50,8 +51,9 @@ pub use wgpu;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        headless::{capture_over, headless_on, headless_with_target},
+        headless::{capture_over, capture_simple, headless_on, headless_with_target},
         settings::{OVERDRAW_HEAT, batch_hue},
+        simple::SimpleRenderer,
     };
 }
 

@@ -1,14 +1,48 @@
 //! The pool's pages as texture arrays.
 
-use quoin_draw::internal::{Area, Frame, Page, PageFormat, array_layers};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use quoin_draw::internal::{Area, Cursor, Frame, News, Page, PageFormat, array_layers};
 use wgpu::TextureUsages;
 
 use crate::gpu::{Gpu, texture};
 
+/// The arrays of one pool. Renderers whose UIs share that can share these.
+#[derive(Clone)]
+pub(crate) struct SharedPages(Arc<Mutex<([Pages; 3], Cursor)>>);
+
+impl SharedPages {
+    pub(crate) fn new(device: &wgpu::Device) -> Self {
+        Self(Arc::new(Mutex::new((
+            PageFormat::ALL.map(|format| Pages::empty(device, format)),
+            Cursor::default(),
+        ))))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, ([Pages; 3], Cursor)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Returns the bytes that it uploaded.
+    pub(crate) fn follow(&self, gpu: Gpu<'_>, frame: &Frame<'_>) -> usize {
+        let (arrays, cursor) = &mut *self.lock();
+        let news = cursor.advance(frame.pool_identity, frame.pool_revision);
+        arrays.iter_mut().map(|pages| pages.follow(gpu, frame, news)).sum()
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.lock().0.iter().map(Pages::bytes).sum()
+    }
+
+    pub(crate) fn views(&self) -> [wgpu::TextureView; 3] {
+        self.lock().0.each_ref().map(|pages| pages.view.clone())
+    }
+}
+
 /// The array for pages of one format.
-pub(crate) struct Pages {
+struct Pages {
     format: PageFormat,
-    pub view: wgpu::TextureView,
+    view: wgpu::TextureView,
 }
 
 pub(crate) fn has_bc7(device: &wgpu::Device) -> bool {
@@ -17,7 +51,7 @@ pub(crate) fn has_bc7(device: &wgpu::Device) -> bool {
 
 impl Pages {
     /// It is never sampled, so its own format does not matter.
-    pub(crate) fn empty(device: &wgpu::Device, format: PageFormat) -> Self {
+    fn empty(device: &wgpu::Device, format: PageFormat) -> Self {
         Self { format, ..Self::new(device, PageFormat::Single, 1, 2) }
     }
 
@@ -32,7 +66,7 @@ impl Pages {
     }
 
     /// The bytes that the array takes.
-    pub(crate) fn bytes(&self) -> u64 {
+    fn bytes(&self) -> u64 {
         let size = self.view.texture().size();
         let texels = u64::from(size.width) * u64::from(size.height) * u64::from(size.depth_or_array_layers);
         if size.width > 1 { texels * self.format.texel_bytes() } else { 0 }
@@ -40,7 +74,7 @@ impl Pages {
 
     /// Uploads what changed, or everything, and returns the bytes that took. An array that grows or shrinks
     /// takes over the layers of the old one on the GPU.
-    pub(crate) fn follow(&mut self, gpu: Gpu<'_>, frame: &Frame<'_>, mut everything: bool) -> usize {
+    fn follow(&mut self, gpu: Gpu<'_>, frame: &Frame<'_>, mut news: News) -> usize {
         let side = self.format.side(frame.pool.page_size());
         let own = || frame.pool.pages().iter().filter(|page| page.format() == self.format);
         let layers = array_layers(frame.pool.layer_count(self.format));
@@ -55,8 +89,10 @@ impl Pages {
         if old.width() != side || layers > old.depth_or_array_layers() || is_oversized {
             let new = Self::new(gpu.device, self.format, side, layers);
             // OpenGL cannot copy between compressed textures.
-            everything |= old.width() != side || self.format == PageFormat::Blocks;
-            if !everything {
+            if old.width() != side || self.format == PageFormat::Blocks {
+                news = News::Everything;
+            }
+            if news != News::Everything {
                 let mut encoder = gpu.device.create_command_encoder(&Default::default());
                 for page in own().filter(|page| page.layer() < old.depth_or_array_layers()) {
                     let [from, to] = [&old, new.view.texture()]
@@ -81,7 +117,7 @@ impl Pages {
             gpu.queue.write_texture(to, page.texels().bytes(), layout, extent(area));
             (area.texels() * self.format.texel_bytes()) as usize
         };
-        frame.page_changes(everything).filter(|(page, _)| page.format() == self.format).map(write).sum()
+        frame.page_changes(news).filter(|(page, _)| page.format() == self.format).map(write).sum()
     }
 }
 

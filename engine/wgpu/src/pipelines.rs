@@ -221,7 +221,7 @@ pub(crate) fn is_linear(format: wgpu::TextureFormat) -> bool {
 }
 
 /// For premultiplied colour. Modes that only darken leave alpha alone, so over nothing they draw nothing.
-fn blend_state(blend: Blend, stage: Stage) -> BlendState {
+pub(crate) fn blend_state(blend: Blend, stage: Stage) -> BlendState {
     use BlendFactor::{Dst, One, OneMinusSrc, OneMinusSrcAlpha, Zero};
     let sum =
         |src_factor, dst_factor| BlendComponent { src_factor, dst_factor, operation: BlendOperation::Add };

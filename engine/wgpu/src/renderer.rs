@@ -40,6 +40,15 @@ impl Renderer {
         }
     }
 
+    /// Another renderer with this one's textures, for another of some [`SharedUis`](quoin_ui::SharedUis). Update all of
+    /// those before you prepare any. Materials and slots are its own.
+    #[must_use]
+    pub fn sibling(&self) -> Self {
+        let mut sibling = Self::new(&self.device, self.wanted);
+        sibling.plan.store.pages = self.plan.store.pages.clone();
+        sibling
+    }
+
     /// The way of submitting that the device allowed.
     pub fn submission(&self) -> Submission {
         self.plan.target.submission
@@ -53,7 +62,7 @@ impl Renderer {
 
     /// The bytes of the texture arrays that hold the pool's pages.
     pub fn page_bytes(&self) -> u64 {
-        self.plan.store.page_bytes()
+        self.plan.store.pages.bytes()
     }
 
     /// Gives a material its WGSL, which has to define `fn material_v1(surface: Surface) -> vec4f`.

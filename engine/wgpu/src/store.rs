@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use quoin_draw::internal::{Command, PageFormat, array_layers, frame_of};
+use quoin_draw::internal::{Command, array_layers, frame_of};
 use quoin_ui::{
     DrawList,
     plain::{Data, Triangles, Vertex},
@@ -12,7 +12,7 @@ use wgpu::{BindingResource, BufferUsages, TextureUsages};
 use crate::{
     Submission, Uploads,
     gpu::{Gpu, SyncedBuffer, bind, largest_buffer, texture},
-    pages::Pages,
+    pages::SharedPages,
 };
 
 /// Texels in a row of a data texture, as `plain.wgsl` has it, and the bytes of each.
@@ -30,7 +30,9 @@ enum Geometry {
 
 pub(crate) struct Store {
     geometry: Geometry,
-    pages: [Pages; 3],
+    pub pages: SharedPages,
+    /// The arrays as of the last list.
+    page_views: [wgpu::TextureView; 3],
     pub sampler: wgpu::Sampler,
     /// Two triangles for each quad, and for the wireframe their five edges. They depend on the count alone.
     indices: [SyncedBuffer; 2],
@@ -57,9 +59,11 @@ impl Store {
             )
         };
         let (mag_filter, min_filter) = (wgpu::FilterMode::Linear, wgpu::FilterMode::Linear);
+        let pages = SharedPages::new(device);
         Self {
             geometry,
-            pages: PageFormat::ALL.map(|format| Pages::empty(device, format)),
+            page_views: pages.views(),
+            pages,
             sampler: device.create_sampler(&wgpu::SamplerDescriptor {
                 mag_filter,
                 min_filter,
@@ -133,14 +137,11 @@ impl Store {
                 sent.placements += follow_texture(clips, gpu, triangles.clips(list));
             }
         }
-        sent.texels += self.pages.iter_mut().map(|pages| pages.follow(gpu, frame, everything)).sum::<usize>();
+        sent.texels += self.pages.follow(gpu, frame);
+        self.page_views = self.pages.views();
         if before != self.identity() {
             self.bindings = None;
         }
-    }
-
-    pub(crate) fn page_bytes(&self) -> u64 {
-        self.pages.iter().map(Pages::bytes).sum()
     }
 
     /// What the bind group refers to.
@@ -149,13 +150,12 @@ impl Store {
             Geometry::Tables(tables, _) => (Some(tables.each_ref().map(|table| table.0.size())), None),
             Geometry::Triangles(.., data) => (None, Some(data.clone())),
         };
-        (buffers, views, self.pages.each_ref().map(|pages| pages.view.clone()))
+        (buffers, views, self.page_views.clone())
     }
 
     pub(crate) fn bind(&mut self, device: &wgpu::Device, layout: &wgpu::BindGroupLayout) {
         self.bindings.get_or_insert_with(|| {
-            let mut resources: Vec<_> =
-                self.pages.iter().map(|pages| BindingResource::TextureView(&pages.view)).collect();
+            let mut resources: Vec<_> = self.page_views.iter().map(BindingResource::TextureView).collect();
             resources.push(BindingResource::Sampler(&self.sampler));
             match &self.geometry {
                 Geometry::Tables(tables, _) => {

@@ -2,6 +2,7 @@
 
 mod atlas;
 mod page;
+mod stack;
 
 use std::{
     borrow::Cow,
@@ -18,6 +19,7 @@ use self::page::PageEntry;
 pub use self::{
     atlas::{Atlas, BakedFace, BakedGlyph, BakedImage, Region},
     page::{AtlasPage, PageKind},
+    stack::stacked,
 };
 use crate::{
     FileError, Project, Source,

@@ -20,6 +20,9 @@ pub struct Checks {
     /// The most MiB of textures that the GPU may allocate to show a screen; 64 if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub max_texture_mib: Option<f32>,
+    /// Whether the game draws simple triangles, so that what those lose is reported.
+    #[serde(skip_serializing_if = "is_default")]
+    pub simple_host: bool,
     /// Rules that are not checked at all.
     #[serde(skip_serializing_if = "is_default")]
     pub off: Vec<String>,

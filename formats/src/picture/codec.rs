@@ -49,20 +49,25 @@ impl Picture {
     /// # Panics
     /// If it has no pixels, which PNG cannot express.
     pub fn to_png(&self) -> Vec<u8> {
-        let color = match self.channels {
-            Channels::One => ExtendedColorType::L8,
-            Channels::Four => ExtendedColorType::Rgba8,
-        };
-        let mut bytes = Vec::new();
-        png::PngEncoder::new_with_quality(
-            &mut bytes,
-            png::CompressionType::Level(3),
-            png::FilterType::Adaptive,
-        )
-        .write_image(&self.pixels, self.size[0], self.size[1], color)
-        .expect("a picture with pixels encodes");
-        bytes
+        encode_png(self, png::CompressionType::Level(3), png::FilterType::Adaptive)
     }
+}
+
+/// The same with no compression, for a file that stays in memory.
+pub fn to_stored_png(picture: &Picture) -> Vec<u8> {
+    encode_png(picture, png::CompressionType::Uncompressed, png::FilterType::NoFilter)
+}
+
+fn encode_png(picture: &Picture, compression: png::CompressionType, filter: png::FilterType) -> Vec<u8> {
+    let color = match picture.channels {
+        Channels::One => ExtendedColorType::L8,
+        Channels::Four => ExtendedColorType::Rgba8,
+    };
+    let mut bytes = Vec::new();
+    png::PngEncoder::new_with_quality(&mut bytes, compression, filter)
+        .write_image(&picture.pixels, picture.size[0], picture.size[1], color)
+        .expect("a picture with pixels encodes");
+    bytes
 }
 
 /// The same, refusing from its header one that is larger than `max_side`.

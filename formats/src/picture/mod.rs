@@ -10,8 +10,8 @@ pub(crate) use self::codec::decode_still;
 pub(crate) use self::codec::{unreadable, with_profile};
 pub use self::{
     blocks::Blocks,
-    codec::to_jpeg,
     codec::{check_sides, decode_as_stored, decode_size, decode_within},
+    codec::{to_jpeg, to_stored_png},
     metadata::without_metadata,
 };
 use crate::Color;

@@ -1,10 +1,13 @@
 //! The renderer: its ways to submit, batching, compositing, custom drawing and the live pool.
 
+mod additions;
 mod batching;
 mod compositing;
 mod custom;
 mod images;
 mod pool;
+mod sharing;
+mod simple;
 mod srgb;
 mod submission;
 

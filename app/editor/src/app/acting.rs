@@ -94,6 +94,7 @@ impl Editor {
             Command::SafeArea => view.safe_area,
             Command::FocusArrows => view.focus_arrows,
             Command::SrgbBackdrop => view.srgb_backdrop,
+            Command::SimpleTriangles => view.simple_triangles,
             Command::Timeline => view.timeline,
             other => self.open.design.is_on(other),
         }
@@ -154,6 +155,7 @@ impl Editor {
             Command::SafeArea => view.safe_area ^= true,
             Command::FocusArrows => view.focus_arrows ^= true,
             Command::SrgbBackdrop => view.srgb_backdrop ^= true,
+            Command::SimpleTriangles => view.simple_triangles ^= true,
             Command::Timeline => {
                 view.timeline ^= true;
                 self.document.show_playhead(None);

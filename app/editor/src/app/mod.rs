@@ -146,7 +146,9 @@ impl Editor {
     pub fn draw_stages(&mut self, context: &egui::Context, draw: &mut Draw<'_>) {
         let open = &mut self.open;
         match open.current {
-            Workspace::Design => open.design.draw(context, &mut self.document, draw),
+            Workspace::Design => {
+                open.design.draw(context, &mut self.document, self.preferences.view.simple_triangles, draw)
+            }
             Workspace::Styles => open.styles.stage.draw(Slot::Panels, draw),
             Workspace::Strings => open.strings.draw(draw),
             Workspace::Fonts => open.fonts.stage.draw(Slot::Panels, draw),

@@ -107,6 +107,7 @@ impl Command {
             FocusArrows => ("Focus arrows", SHIFT, Key::F),
             Problems => ("Problems", NONE, Key::F9),
             Backdrop => return ("Choose a backdrop…", None),
+            SimpleTriangles => return ("Draw with simple triangles, as SDL, LÖVE and C# do", None),
             SrgbBackdrop => return ("Blend with it as an sRGB game does", None),
             RemoveBackdrop => return ("Remove the backdrop", None),
             ClearGuides => return ("Remove all guides", None),

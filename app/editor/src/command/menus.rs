@@ -84,6 +84,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 vec![ZoomIn, ZoomOut, ActualSize, ZoomToFit, ZoomToSelection],
                 vec![Rulers, PixelGrid, Snapping, SafeArea, FocusArrows, ClearGuides],
                 vec![Backdrop, SrgbBackdrop, RemoveBackdrop],
+                vec![SimpleTriangles],
                 vec![Play, Inspect, Timeline, SizeGrid, Problems],
             ],
         ),

@@ -86,6 +86,7 @@ pub enum Command {
     Backdrop,
     SrgbBackdrop,
     RemoveBackdrop,
+    SimpleTriangles,
     ClearGuides,
     ZoomIn,
     ZoomOut,
@@ -135,7 +136,9 @@ impl Command {
             SrgbBackdrop | RemoveBackdrop => is_designing && document.aids().backdrop.is_some(),
             ClearGuides => is_designing && document.aids().guides.iter().any(|guides| !guides.is_empty()),
             Paste | SelectAll | Deselect | Use(_) | Play | Inspect | Timeline | SizeGrid | Rulers
-            | PixelGrid | Snapping | SafeArea | FocusArrows | Problems | Backdrop => is_designing,
+            | PixelGrid | Snapping | SafeArea | FocusArrows | Problems | Backdrop | SimpleTriangles => {
+                is_designing
+            }
             Find => is_designing || workspace == Workspace::Strings,
             ZoomIn | ZoomOut | ActualSize | ZoomToFit => is_designing || workspace == Workspace::Atlas,
             _ => true,

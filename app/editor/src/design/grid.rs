@@ -14,7 +14,7 @@ use crate::{
     command::Command,
     memo::Memo,
     preferences::View,
-    stage::{Behind, Draw, Extras, Slot},
+    stage::{Draw, Extras, Slot},
     theme::{self, Palette},
     widgets,
 };
@@ -156,10 +156,10 @@ impl Grid {
         });
     }
 
-    pub fn draw(&mut self, behind: Option<Behind>, draw: &mut Draw<'_>) {
-        self.cells.iter_mut().for_each(|(index, cell)| {
-            _ = draw(Slot::Cell(*index), cell.engine.draw_list(), Extras { behind, diagnostic: None })
-        });
+    pub fn draw(&mut self, extras: Extras, draw: &mut Draw<'_>) {
+        self.cells
+            .iter_mut()
+            .for_each(|(index, cell)| _ = draw(Slot::Cell(*index), cell.engine.draw_list(), extras));
     }
 }
 

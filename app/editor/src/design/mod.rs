@@ -128,14 +128,21 @@ impl DesignWorkspace {
         }
     }
 
-    pub fn draw(&mut self, context: &egui::Context, document: &mut Document, draw: &mut Draw<'_>) {
+    pub fn draw(
+        &mut self,
+        context: &egui::Context,
+        document: &mut Document,
+        is_simple: bool,
+        draw: &mut Draw<'_>,
+    ) {
         self.stage.draw(stage::Slot::Panels, draw);
         if let Some(grid) = &mut self.grid {
-            return grid.draw(self.viewport.backdrop.behind_cell(), draw);
+            let behind = self.viewport.backdrop.behind_cell();
+            return grid.draw(stage::Extras { behind, is_simple, diagnostic: None }, draw);
         }
         let start = Instant::now();
         let behind = self.viewport.backdrop.behind_viewport();
-        let extras = stage::Extras { diagnostic: self.inspector.diagnostic(), behind };
+        let extras = stage::Extras { diagnostic: self.inspector.diagnostic(), behind, is_simple };
         let engine = self.viewport.play.as_mut().map_or(&mut document.engine, |play| &mut play.engine);
         let uploads = draw(stage::Slot::Viewport, engine.draw_list(), extras);
         let (time, totals) = (document.take_engine_time() + start.elapsed(), document.engine.stats());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Rect, Vec2};
 use quoin_formats::{Element, Manifest, Project, Scaling, make};
 use quoin_ui::DrawList;
-use quoin_wgpu::{Renderer, Uploads};
+use quoin_wgpu::{Renderer, Uploads, internal::SimpleRenderer};
 use wgpu::TextureFormat;
 
 use crate::stage::{Extras, fixed};
@@ -19,13 +19,15 @@ pub struct StageTexture {
     /// Where an sRGB game's picture is drawn, and copied from. OpenGL cannot view one texture in both formats.
     srgb_view: Option<wgpu::TextureView>,
     renderer: Renderer,
+    /// It draws in place of that one, while there is one.
+    simple: Option<SimpleRenderer>,
     backdrop: Option<Backdrop>,
 }
 
 impl StageTexture {
     pub fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
         let renderer = Renderer::new(device, FORMAT);
-        Self { view: target(device, size, FORMAT), srgb_view: None, renderer, backdrop: None }
+        Self { view: target(device, size, FORMAT), srgb_view: None, renderer, simple: None, backdrop: None }
     }
 
     pub fn view(&self) -> &wgpu::TextureView {
@@ -56,7 +58,9 @@ impl StageTexture {
         picture: Option<wgpu::Texture>,
     ) -> Option<Uploads> {
         let size = self.size();
-        let is_srgb = extras.diagnostic.is_none() && extras.behind.is_some_and(|behind| behind.is_srgb);
+        let is_simple = extras.is_simple && extras.diagnostic.is_none();
+        let is_srgb =
+            !is_simple && extras.diagnostic.is_none() && extras.behind.is_some_and(|behind| behind.is_srgb);
         let format = if is_srgb { FORMAT.add_srgb_suffix() } else { FORMAT };
         if is_srgb != self.srgb_view.is_some() {
             self.srgb_view = is_srgb.then(|| target(device, size, format));
@@ -70,7 +74,15 @@ impl StageTexture {
             has_changed |= backdrop.renderer.prepare(device, queue, backdrop.engine.draw_list());
         }
         self.renderer.set_diagnostic(extras.diagnostic);
-        has_changed |= self.renderer.prepare(device, queue, list);
+        if is_simple != self.simple.is_some() {
+            self.simple = is_simple.then(|| SimpleRenderer::new(device));
+            has_changed = true;
+        }
+        let uploads = match &mut self.simple {
+            Some(simple) => simple.prepare(device, queue, list),
+            None => self.renderer.prepare(device, queue, list).then(|| self.renderer.uploads()),
+        };
+        has_changed |= uploads.is_some();
         if !has_changed {
             return None;
         }
@@ -80,7 +92,10 @@ impl StageTexture {
         if let Some(backdrop) = &self.backdrop {
             backdrop.renderer.draw(&mut pass);
         }
-        self.renderer.draw(&mut pass);
+        match &self.simple {
+            Some(simple) => simple.draw(&mut pass),
+            None => self.renderer.draw(&mut pass),
+        };
         drop(pass);
         if let Some(drawn) = self.srgb_view.as_ref().map(wgpu::TextureView::texture) {
             encoder.copy_texture_to_texture(
@@ -90,7 +105,7 @@ impl StageTexture {
             );
         }
         queue.submit([encoder.finish()]);
-        Some(self.renderer.uploads())
+        Some(uploads.unwrap_or_default())
     }
 }
 

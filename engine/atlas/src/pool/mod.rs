@@ -19,6 +19,11 @@ use crate::{Area, Survey, TooLarge};
 pub struct EntryId(u32);
 
 impl EntryId {
+    /// The id with this index.
+    pub fn from_index(index: u32) -> Self {
+        Self(index)
+    }
+
     /// The id as an index, for tables that run beside the pool.
     pub fn index(self) -> usize {
         self.0 as usize

@@ -41,6 +41,7 @@ pub(super) const RULES: &[(&str, Severity, bool)] = &[
     ("contrast", Warning, false),
     ("no-label", Warning, false),
     ("look", Warning, false),
+    ("simple-host", Warning, false),
     ("unknown-kind", Warning, false),
     ("plural-forms", Warning, true),
     ("placeholders", Warning, true),

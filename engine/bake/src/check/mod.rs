@@ -6,6 +6,7 @@ mod gamepad;
 mod image_settings;
 mod labels;
 mod shipping;
+mod simple_host;
 mod string_table;
 mod text;
 mod unused;
@@ -216,6 +217,10 @@ impl View<'_> {
             shown.into_iter().filter_map(|element| self.ui.placed(element)).filter(|placed| placed.shown);
         let shown: Vec<_> = shown.collect();
         self.found.add(shown.iter().filter_map(|placed| self.missing_label(placed.id)).collect::<Vec<_>>());
+        if self.ui.project().manifest.checks.simple_host {
+            self.found
+                .add(shown.iter().flat_map(|placed| self.simple_host_losses(placed)).collect::<Vec<_>>());
+        }
         let backdrop = Backdrop::of(self.ui);
         let found: Vec<_> = shown.into_iter().flat_map(|placed| self.element(placed, &backdrop)).collect();
         self.found.add(found);

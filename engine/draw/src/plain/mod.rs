@@ -2,7 +2,7 @@
 //!
 //! This is the one draw format that stays the same between releases. `docs/renderers.md` says how to draw it.
 
-mod vertex;
+pub(crate) mod vertex;
 
 use std::{ops::Range, sync::Arc};
 
@@ -10,7 +10,13 @@ use quoin_atlas::{Area, Page, Texels};
 use quoin_formats::{Blend, Picture};
 
 pub use self::vertex::Vertex;
-use crate::{DrawList, gpu::Quad, internal::frame_of, table::Table};
+use crate::{
+    DrawList,
+    cursor::{Cursor, News},
+    gpu::Quad,
+    internal::frame_of,
+    table::Table,
+};
 
 /// The bytes of a buffer, and which of them changed in the last update.
 #[derive(Clone, Copy, Debug)]
@@ -124,20 +130,13 @@ pub struct BlockUpdate<'a> {
 pub struct Triangles {
     vertices: Table<[Vertex; 4]>,
     indices: Table<[u32; 6]>,
-    /// The identity and revision of the list.
-    held: Option<(u64, u64)>,
+    cursor: Cursor,
     news: News,
+    page_cursor: Cursor,
+    page_news: News,
     /// The whole of each of [`tables_of`].
     wholes: [Range<usize>; 6],
     stale: [Vec<bool>; 3],
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum News {
-    #[default]
-    Nothing,
-    Changes,
-    Everything,
 }
 
 impl Triangles {
@@ -148,11 +147,8 @@ impl Triangles {
 
     fn catch_up(&mut self, list: DrawList<'_>, makes_vertices: bool) {
         let frame = frame_of(&list);
-        self.news = match self.held.replace((frame.identity, frame.revision)) {
-            Some(held) if held == (frame.identity, frame.revision) => News::Nothing,
-            Some(held) if held == (frame.identity, frame.revision.wrapping_sub(1)) => News::Changes,
-            _ => News::Everything,
-        };
+        self.news = self.cursor.advance(frame.identity, frame.revision);
+        self.page_news = self.page_cursor.advance(frame.pool_identity, frame.pool_revision);
         if self.news == News::Everything {
             (self.vertices, self.indices) = Default::default();
             self.wholes = tables_of(list).map(|data| 0..data.bytes.len());
@@ -263,9 +259,8 @@ impl Triangles {
         list: DrawList<'a>,
         all: bool,
     ) -> impl Iterator<Item = (&'a Page, Area)> + use<'a> {
-        let all = all || self.news == News::Everything;
-        let has_news = all || self.news == News::Changes;
-        frame_of(&list).page_changes(all).filter(move |_| has_news)
+        let is_all = all || self.news == News::Everything;
+        frame_of(&list).page_changes(if is_all { News::Everything } else { self.page_news })
     }
 }
 

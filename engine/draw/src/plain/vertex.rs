@@ -33,17 +33,38 @@ pub struct Vertex {
 /// Flags beside the brush's kind. A placement's own lie above them.
 const IS_TRIANGLE: u32 = 1 << 8;
 const PLACEMENT_FLAGS: u32 = 9;
-const JOINTS: u32 = 12;
+pub(crate) const JOINTS: u32 = 12;
 
-pub(super) struct Tables<'a> {
+/// A quad once it has snapped, before it has corners.
+pub(crate) struct Shape {
+    /// All that its corners have in common.
+    pub shared: Vertex,
+    /// Its top left and bottom right, in the space that `matrix` takes to the target.
+    pub start: Vec2,
+    pub end: Vec2,
+    pub matrix: Mat3,
+    /// Whether that space is the target's own.
+    pub is_snapped: bool,
+    /// How far it draws past those, beside any smoothing.
+    margin: Vec2,
+}
+
+impl Shape {
+    /// From its top left corner, as a vertex's `point` is.
+    pub(crate) fn target_from_point(&self) -> Mat3 {
+        Mat3 { z_axis: self.matrix * self.start.extend(1.0), ..self.matrix }
+    }
+}
+
+pub(crate) struct Tables<'a> {
     pub quads: &'a [Quad],
     pub placements: &'a [Placement],
-    specs: &'a [Spec],
-    brushes: &'a [Brush],
+    pub specs: &'a [Spec],
+    pub brushes: &'a [Brush],
 }
 
 impl<'a> Tables<'a> {
-    pub(super) fn of(frame: &Frame<'a>) -> Self {
+    pub(crate) fn of(frame: &Frame<'a>) -> Self {
         Self {
             quads: bytemuck::cast_slice(frame.quads.bytes),
             placements: bytemuck::cast_slice(frame.placements.bytes),
@@ -52,37 +73,52 @@ impl<'a> Tables<'a> {
         }
     }
 
-    pub(super) fn vertices(&self, index: usize) -> [Vertex; 4] {
-        let quad = &self.quads[index];
-        let is_triangle = quad.placement & Quad::TRIANGLE != 0;
+    /// `None` for a record that draws nothing by itself.
+    #[inline]
+    pub(crate) fn placement_of(&self, quad: &Quad) -> Option<Placement> {
         let [left, top, right, bottom] = quad.rect;
-        if quad.placement == Quad::TAIL || (!is_triangle && (right <= left || bottom <= top)) {
-            return [Vertex { position: [0.0, 0.0, 1.0], ..Vertex::default() }; 4];
-        }
-        let placement =
-            self.placements[(quad.placement & !Quad::TRIANGLE) as usize].resolved(self.placements);
+        let has_area = quad.is_triangle() || (right > left && bottom > top);
+        (quad.placement != Quad::TAIL && has_area)
+            .then(|| self.placements[(quad.placement & !Quad::TRIANGLE) as usize].resolved(self.placements))
+    }
+
+    #[inline]
+    fn shared(&self, quad: &Quad, placement: &Placement) -> Vertex {
         let brush = &self.brushes[quad.brush as usize];
         let flags = (placement.flags & (Placement::OWNS_CLIP | Placement::ADDS)) << PLACEMENT_FLAGS;
-        let shared = Vertex {
+        Vertex {
             kinds: [quad.spec, brush.kind | flags, placement.clip, placement.group],
             colors: [quad.color, brush.gradient_end, brush.border_color],
             tint: placement.tint,
             shape: brush.shape,
             source: brush.source,
             ..Vertex::default()
-        };
-        if is_triangle {
-            [0, 1, 2, 2].map(|corner| {
-                triangle_corner(
-                    shared,
-                    brush,
-                    &placement,
-                    quad.triangle_corner(&self.quads[index + 1], corner),
-                )
-            })
-        } else {
-            quad_corners(shared, quad, &self.specs[quad.spec as usize], brush, &placement)
         }
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self, quad: &Quad, placement: &Placement) -> Shape {
+        let (spec, brush) = (&self.specs[quad.spec as usize], &self.brushes[quad.brush as usize]);
+        snapped_shape(self.shared(quad, placement), quad, spec, brush, placement)
+    }
+
+    pub(crate) fn triangle(&self, index: usize, placement: &Placement) -> [Vertex; 3] {
+        let (head, tail) = (&self.quads[index], &self.quads[index + 1]);
+        let (shared, brush) = (self.shared(head, placement), &self.brushes[head.brush as usize]);
+        [0, 1, 2].map(|corner| triangle_corner(shared, brush, placement, head.triangle_corner(tail, corner)))
+    }
+
+    pub(super) fn vertices(&self, index: usize) -> [Vertex; 4] {
+        let quad = &self.quads[index];
+        let Some(placement) = self.placement_of(quad) else {
+            return [Vertex { position: [0.0, 0.0, 1.0], ..Vertex::default() }; 4];
+        };
+        if quad.is_triangle() {
+            let [first, second, third] = self.triangle(index, &placement);
+            return [first, second, third, third];
+        }
+        let is_glyph = self.specs[quad.spec as usize].kind >= Spec::COVERAGE;
+        quad_corners(&self.shape(quad, &placement), &self.brushes[quad.brush as usize], is_glyph)
     }
 }
 
@@ -117,13 +153,8 @@ fn triangle_corner(
     out
 }
 
-fn quad_corners(
-    mut out: Vertex,
-    quad: &Quad,
-    spec: &Spec,
-    brush: &Brush,
-    placement: &Placement,
-) -> [Vertex; 4] {
+#[inline]
+fn snapped_shape(mut out: Vertex, quad: &Quad, spec: &Spec, brush: &Brush, placement: &Placement) -> Shape {
     let [left, top, right, bottom] = quad.rect;
     let (mut start, mut end, mut matrix) =
         (Vec2::new(left, top), Vec2::new(right, bottom), placement.matrix());
@@ -178,6 +209,11 @@ fn quad_corners(
             out.kinds[1] |= (placement.flags >> Placement::FIRST_JOINT_BIT) << JOINTS;
         }
     }
+    Shape { shared: out, start, end, matrix, is_snapped, margin }
+}
+
+fn quad_corners(shape: &Shape, brush: &Brush, is_glyph: bool) -> [Vertex; 4] {
+    let Shape { shared, start, end, matrix, is_snapped, margin } = *shape;
     let has_window = brush.kind == Brush::IMAGE && brush.shape[2] > 0.0;
     let [from_x, from_y, to_x, to_y] = if has_window { brush.shape } else { [0.0, 0.0, 1.0, 1.0] };
     [[from_x, from_y], [to_x, from_y], [from_x, to_y], [to_x, to_y]].map(Vec2::from).map(|share| {
@@ -186,6 +222,6 @@ fn quad_corners(
         // Only the shape's own edges are smoothed. The tiles of an image meet exactly.
         let outward = share.map(|share| f32::from(share >= 1.0) - f32::from(share <= 0.0));
         let local = inside + margin * outward;
-        Vertex { position: (matrix * local.extend(1.0)).into(), point: (local - start).into(), ..out }
+        Vertex { position: (matrix * local.extend(1.0)).into(), point: (local - start).into(), ..shared }
     })
 }

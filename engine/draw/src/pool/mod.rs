@@ -6,10 +6,10 @@ mod upkeep;
 
 use std::sync::Arc;
 
-use quoin_atlas::{EntryId, PageFormat, Pool, Texels, TooLarge};
+use quoin_atlas::{Area, EntryId, PageFormat, Pool, Texels, TooLarge};
 use quoin_formats::{
-    FileError, Raster,
-    internal::{BakedGlyph, GlyphRecipe, Region, is_opaque},
+    FileError, Picture, Raster,
+    internal::{BakedGlyph, GlyphRecipe, Region, cropped, is_opaque},
 };
 use quoin_text::internal::Face;
 use rustc_hash::FxHashMap;
@@ -18,7 +18,7 @@ pub use self::{
     decoded::{Decoded, DecodedFiles},
     shelf::{GlyphTexels, Shelf},
 };
-use crate::{gpu::Spec, table::Table};
+use crate::{cursor::new_identity, gpu::Spec, table::Table};
 
 const RECENT: usize = 1024;
 const DEFAULT_BUDGET: u64 = 64 << 20;
@@ -139,6 +139,8 @@ pub struct PooledGlyph {
 }
 
 struct Held {
+    /// No other entry of any pool ever has this one.
+    serial: u64,
     pub content: EntryContent,
     pub users: u32,
     format: PageFormat,
@@ -148,6 +150,11 @@ struct Held {
 }
 
 pub struct Entries {
+    identity: u64,
+    revision: u64,
+    /// As of the last revision.
+    page_count: usize,
+    page_changes: Vec<(usize, Area)>,
     pool: Pool,
     /// An entry's spec is at its index plus one.
     specs: Table<Spec>,
@@ -173,6 +180,10 @@ impl Entries {
         let mut specs = Table::default();
         specs.resize(1);
         Self {
+            identity: new_identity(),
+            revision: 0,
+            page_count: 0,
+            page_changes: Vec::new(),
             pool: Pool::new(page_size),
             specs,
             held: Vec::new(),
@@ -193,8 +204,44 @@ impl Entries {
         &self.pool
     }
 
-    pub fn tables(&mut self) -> (&mut Table<Spec>, &mut Pool) {
-        (&mut self.specs, &mut self.pool)
+    pub fn identity(&self) -> u64 {
+        self.identity
+    }
+
+    /// Makes a revision of the changes so far, if there are any. Each scene that draws from the pool calls this.
+    pub(crate) fn publish(&mut self) -> u64 {
+        let pages = self.pool.pages();
+        let has_closed_pages = std::mem::replace(&mut self.page_count, pages.len()) > pages.len();
+        if has_closed_pages || self.specs.has_changes() || pages.iter().any(|page| !page.changes().is_empty())
+        {
+            self.revision += 1;
+            self.specs.publish();
+            self.page_changes.clear();
+            for (index, page) in pages.iter().enumerate() {
+                self.page_changes.extend(page.changes().iter().map(|area| (index, *area)));
+            }
+            self.pool.forget_changes();
+        }
+        self.revision
+    }
+
+    /// The specs, and the parts of the pages that the last revision changed.
+    pub(crate) fn published(&self) -> (&Table<Spec>, &[(usize, Area)]) {
+        (&self.specs, &self.page_changes)
+    }
+
+    /// What tells a spec's entry from those that had its number before; 0 for none.
+    pub(crate) fn serial(&self, spec: u32) -> u64 {
+        let held = spec.checked_sub(1).and_then(|index| self.held[index as usize].as_ref());
+        held.map_or(0, |held| held.serial)
+    }
+
+    /// The texels of a spec's entry, as a GPU would sample them.
+    pub(crate) fn picture(&self, spec: u32) -> Picture {
+        match self.pool.texels(EntryId::from_index(spec - 1)) {
+            Texels::Plain(picture) => picture,
+            Texels::Compressed(blocks, wanted) => cropped(&blocks.decode(), wanted.origin, wanted.size),
+        }
     }
 
     pub fn list(&self) -> impl Iterator<Item = PoolEntry<'_>> {
@@ -388,6 +435,7 @@ impl Entries {
             .set(entry.index() + 1, located(&self.pool, entry, Spec { kind, range, ..Spec::default() }));
         self.held.resize_with(self.held.len().max(entry.index() + 1), || None);
         self.held[entry.index()] = Some(Held {
+            serial: new_identity(),
             content,
             users: 0,
             format: texels.format(),

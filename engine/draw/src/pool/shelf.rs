@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quoin_formats::{
     FileError, Picture,
-    internal::{Atlas, BakedFace, GlyphRecipe, Region, cropped},
+    internal::{Atlas, BakedFace, Fingerprint, GlyphRecipe, Region, cropped},
 };
 use quoin_text::internal::Face;
 use rustc_hash::FxHashMap;
@@ -32,7 +32,7 @@ struct Index {
 pub struct Shelf {
     atlas: Arc<Atlas>,
     index: Arc<Index>,
-    pub(super) pages: DecodedFiles<u32>,
+    pub pages: DecodedFiles<Fingerprint>,
 }
 
 impl Shelf {
@@ -81,8 +81,8 @@ impl Shelf {
             return Ok(drawn.map(|image| GlyphTexels { picture: image.picture, offset: image.offset }));
         };
         let Some(Region { page, origin, size }) = region else { return Ok(None) };
-        let decode = || Ok(Decoded::Pictures(vec![self.atlas.pages[page as usize].picture()?]));
-        match &*self.pages.get(page, decode)? {
+        let page = &self.atlas.pages[page as usize];
+        match &*self.pages.get(page.fingerprint(), || Ok(Decoded::Pictures(vec![page.picture()?])))? {
             Decoded::Pictures(pictures) => {
                 Ok(Some(GlyphTexels { picture: cropped(&pictures[0], origin, size), offset }))
             }

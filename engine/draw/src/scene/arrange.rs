@@ -31,6 +31,8 @@ const WIDEST_DEVIATION: f32 = 340.0;
 
 #[derive(Clone, Copy, Default)]
 struct Group {
+    /// The item that shows it.
+    picture: u32,
     /// In pixels.
     deviation: f32,
     /// In the target.
@@ -59,6 +61,8 @@ pub(super) struct Arrangement {
     /// Whether the order depends on where items are.
     pub is_mixed: bool,
     pub is_unpublished: bool,
+    /// Counts the times that it was made.
+    pub revision: u64,
     /// By clip record.
     groups: FxHashMap<u32, Group>,
     scratch: Scratch,
@@ -81,6 +85,11 @@ impl Arrangement {
     pub(super) fn has_groups(&self) -> bool {
         !self.groups.is_empty()
     }
+
+    /// The item that shows the group with this clip record.
+    pub(super) fn picture_of(&self, record: u32) -> Option<u32> {
+        Some(self.groups.get(&record)?.picture)
+    }
 }
 
 impl Scene {
@@ -90,6 +99,7 @@ impl Scene {
         self.clips.reserve(record, visible.grown((deviation * BLUR_REACH).ceil()));
         self.items[picture as usize].shows = *record;
         let group = self.arrangement.groups.entry(*record).or_default();
+        group.picture = picture;
         self.needs_arranging |= std::mem::replace(&mut group.deviation, deviation) != deviation;
     }
 
@@ -133,6 +143,7 @@ impl Scene {
         self.write_order(&mut scratch.ranks);
         self.arrangement.scratch = scratch;
         self.arrangement.quads_before.take();
+        self.arrangement.revision += 1;
         self.sheet_revision += 1;
         self.needs_arranging = false;
     }

@@ -12,17 +12,17 @@ use super::{Bounds, Pipeline};
 const FAN: usize = 8;
 
 /// A texture, in the batcher's own numbers. With 0, an item suits any batch of its pipeline.
-pub(super) type TextureKey = u32;
+pub(crate) type TextureKey = u32;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Candidate {
+pub(crate) struct Candidate {
     pub bounds: Bounds,
     pub pipeline: Pipeline,
     pub texture: TextureKey,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Opened {
+pub(crate) struct Opened {
     pub pipeline: Pipeline,
     pub texture: TextureKey,
     /// The candidate that opened it.
@@ -45,7 +45,7 @@ impl Family {
 }
 
 #[derive(Default)]
-pub(super) struct Batcher {
+pub(crate) struct Batcher {
     /// The batch of each candidate.
     pub chosen: Vec<u32>,
     pub batches: Vec<Opened>,
@@ -58,7 +58,7 @@ pub(super) struct Batcher {
 
 impl Batcher {
     /// Shares out candidates, given back to front.
-    pub(super) fn run(&mut self, candidates: &[Candidate]) {
+    pub(crate) fn run(&mut self, candidates: &[Candidate]) {
         self.chosen.clear();
         self.batches.clear();
         self.by_pipeline.values_mut().for_each(Vec::clear);

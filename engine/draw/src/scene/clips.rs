@@ -66,6 +66,14 @@ impl Clips {
         }
     }
 
+    pub(super) fn free_all(&mut self) {
+        self.vacant.sort_unstable();
+        let in_use = (1..self.table.len() as u32).filter(|index| self.vacant.binary_search(index).is_err());
+        for mut index in in_use.collect::<Vec<_>>() {
+            self.free(&mut index);
+        }
+    }
+
     pub fn release_masks(&mut self, entries: &mut Entries) {
         self.released.drain(..).for_each(|mask| entries.release(mask));
     }

@@ -53,7 +53,7 @@ pub(super) struct Slot {
 }
 
 /// Rounds up to one of a few sizes, which leaves text room to change and lets slots be reused.
-fn capacity_for(quads: u32) -> u32 {
+pub(crate) fn capacity_for(quads: u32) -> u32 {
     if quads <= 2 { quads } else { quads.next_multiple_of((quads.next_power_of_two() / 8).max(4)) }
 }
 

@@ -6,8 +6,9 @@ use quoin_formats::Blend;
 use super::{Bounds, Scene};
 use crate::{
     bounds::is_axis_aligned,
+    cursor::News,
     gpu::{Clip, Frame, Occluder, Placement},
-    plain::{Batch, Blur, Pass},
+    plain::{Batch, Blur, Data, Pass},
     pool::Entries,
 };
 
@@ -17,7 +18,8 @@ const SMALLEST_OCCLUDER: f32 = 48.0 * 48.0;
 /// What a renderer draws. It knows what changed since the one before, so that only that is uploaded.
 #[derive(Clone, Copy)]
 pub struct DrawList<'a> {
-    scene: &'a Scene,
+    pub(crate) scene: &'a Scene,
+    pub(crate) entries: &'a Entries,
     frame: Frame<'a>,
     target: [u32; 2],
     seconds: f32,
@@ -78,53 +80,54 @@ impl Scene {
         target: [u32; 2],
         seconds: f32,
     ) -> DrawList<'a> {
-        let (specs, pool) = entries.tables();
+        let pool_revision = entries.publish();
+        let entries = &*entries;
+        let (specs, page_changes) = entries.published();
+        let pool_news = self.pool_cursor.advance(entries.identity(), pool_revision);
         macro_rules! each_table {
             ($method:ident) => {
                 [
                     self.arrangement.order.$method(),
                     self.arrangement.commands.$method(),
                     self.geometry.quads.$method(),
-                    specs.$method(),
                     self.geometry.brushes.$method(),
                     self.placements.$method(),
                     self.clips.table.$method(),
                 ]
             };
         }
-        let has_closed_pages =
-            std::mem::replace(&mut self.page_count, pool.pages().len()) > pool.pages().len();
         if std::mem::take(&mut self.arrangement.is_unpublished)
-            || has_closed_pages
+            || pool_news != News::Nothing
             || each_table!(has_changes).contains(&true)
-            || pool.pages().iter().any(|page| !page.changes().is_empty())
         {
             self.revision += 1;
             each_table!(publish);
-            self.page_changes.clear();
-            for (index, page) in pool.pages().iter().enumerate() {
-                self.page_changes.extend(page.changes().iter().map(|area| (index, *area)));
+            self.spec_changes.clear();
+            match pool_news {
+                News::Nothing => {}
+                News::Changes => self.spec_changes.extend_from_slice(specs.view().changes),
+                News::Everything => self.spec_changes.push(0..specs.view().bytes.len()),
             }
-            pool.forget_changes();
         }
 
-        let [order, commands, quads, specs, brushes, placements, clips] = each_table!(view);
-        let Self { identity, revision, sheet_revision, ref page_changes, .. } = *self;
+        let [order, commands, quads, brushes, placements, clips] = each_table!(view);
         let frame = Frame {
-            identity,
-            revision,
-            sheet_revision,
+            identity: self.identity,
+            revision: self.revision,
+            sheet_revision: self.sheet_revision,
             order,
             commands,
             quads,
-            specs,
+            specs: Data { changes: &self.spec_changes, ..specs.view() },
             brushes,
             placements,
             clips,
-            pool,
+            pool: entries.pool(),
+            pool_identity: entries.identity(),
+            pool_revision,
             page_changes,
         };
-        DrawList { scene: self, frame, target, seconds }
+        DrawList { scene: self, entries, frame, target, seconds }
     }
 
     fn opaque_part(&self, id: u32) -> Option<Bounds> {

@@ -5,14 +5,15 @@
 //! its slot does not touch it.
 
 mod arrange;
-mod batch;
+pub(crate) mod batch;
 mod clips;
+mod flat;
 mod geometry;
 mod list;
 mod names;
 mod order;
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::ops::Range;
 
 use glam::Vec2;
 use quoin_formats::Blend;
@@ -24,8 +25,10 @@ pub use self::{
     geometry::{Drawing, Geometry},
     list::{DrawList, commands_of, frame_of, occluders_of},
 };
+pub(crate) use self::{flat::FlatItem, geometry::capacity_for};
 use crate::{
     bounds::Bounds,
+    cursor::{Cursor, new_identity},
     gpu::{self, Placement},
     pool::Entries,
     table::Table,
@@ -54,6 +57,8 @@ struct Item {
     solid: Bounds,
     /// In the target: the bounds that batching last worked with.
     claimed: Bounds,
+    /// Counts the times that it was painted.
+    version: u32,
     /// The node that it belongs to.
     owner: u32,
     /// The group whose picture it is, or 0.
@@ -87,18 +92,17 @@ pub struct Scene {
     dropped: usize,
     /// Whether something may have gone out of sight since this was last taken.
     pub has_departures: bool,
-    /// As of the last revision.
-    page_count: usize,
-    page_changes: Vec<(usize, quoin_atlas::Area)>,
+    /// The revision of the pool that its own last one drew from, and the specs that changed with that.
+    pool_cursor: Cursor,
+    spec_changes: Vec<Range<usize>>,
 }
 
 impl Default for Scene {
     fn default() -> Self {
-        static NEXT_IDENTITY: AtomicU64 = AtomicU64::new(1);
         let mut placements = Table::default();
         placements.resize(1);
         Self {
-            identity: NEXT_IDENTITY.fetch_add(1, Ordering::Relaxed),
+            identity: new_identity(),
             revision: 0,
             sheet_revision: 0,
             items: vec![Item::default()],
@@ -113,8 +117,8 @@ impl Default for Scene {
             needs_arranging: true,
             dropped: 0,
             has_departures: false,
-            page_count: 0,
-            page_changes: Vec::new(),
+            pool_cursor: Cursor::default(),
+            spec_changes: Vec::new(),
         }
     }
 }
@@ -147,10 +151,21 @@ impl Scene {
     pub fn remove_item(&mut self, id: u32, entries: &mut Entries) {
         if id != 0 {
             self.empty(id, entries);
-            self.dropped -= usize::from(std::mem::take(&mut self.items[id as usize]).is_dropped);
+            let item = &mut self.items[id as usize];
+            self.dropped -= usize::from(item.is_dropped);
+            *item = Item { version: item.version, ..Item::default() };
             self.placements.set(id as usize, Placement::default());
             self.vacant.push(id);
         }
+    }
+
+    /// Lets go of all that it holds in a pool which others go on using.
+    pub fn release_entries(mut self, entries: &mut Entries) {
+        for id in 1..self.items.len() as u32 {
+            self.empty(id, entries);
+        }
+        self.clips.free_all();
+        self.clips.release_masks(entries);
     }
 
     fn empty(&mut self, id: u32, entries: &mut Entries) {
@@ -213,6 +228,7 @@ impl Scene {
 
     pub fn set_drawing(&mut self, id: u32, drawing: &mut Drawing, entries: &mut Entries) {
         let item = &mut self.items[id as usize];
+        item.version = item.version.wrapping_add(1);
         if item.slot.used as usize != drawing.quads.len() || item.has_triangles || drawing.has_triangles {
             self.arrangement.quads_before.take();
         }

@@ -1,11 +1,11 @@
-//! Making a UI, and changing what it shows: its project, styles, fonts, theme and locale.
+//! Making a UI, and changing what it shows: its project, theme and locale.
 
 use std::sync::Arc;
 
 use quoin_draw::DrawList;
 use quoin_formats::{
-    Bundle, Bytes, FileError, Project, Sides, Style,
-    internal::{atlas_of, limits, themed_manifest, validate_style},
+    Bundle, FileError, Project, Sides,
+    internal::{atlas_of, limits, themed_manifest},
 };
 use serde_json::Value;
 
@@ -39,14 +39,20 @@ impl Ui {
     pub fn new(bundle: Bundle) -> Result<Self, FileError> {
         let mut ui = Self::from_project(bundle.project.clone());
         ui.graphics.resources.adopt(atlas_of(&bundle), ui.graphics.resources.fonts.clone())?;
+        ui.graphics.resources.fonts.keep_default_group(&bundle.project);
         ui.content.bundle = Some(bundle);
         Ok(ui)
     }
 
     /// Runs a project as it is, making each glyph and image when it is first drawn.
     pub fn from_project(project: Project) -> Self {
+        let resources = Resources::new(&project);
+        Self::with_resources(project, resources)
+    }
+
+    pub(super) fn with_resources(project: Project, resources: Resources) -> Self {
         let mut ui = Self {
-            graphics: Graphics::new(&project),
+            graphics: Graphics::new(resources),
             content: Content::new(project, Painters::new(widgets::all())),
             tree: Tree::default(),
             data: DataStore::default(),
@@ -93,37 +99,6 @@ impl Ui {
             self.apply_theme();
         }
         self.follow_screens();
-    }
-
-    /// Adds a style, or replaces the one of this name. With `None` it removes that. One that a file could not hold is
-    /// refused.
-    pub fn set_style(&mut self, name: &str, style: Option<Style>) -> Result<(), Error> {
-        style.iter().try_for_each(validate_style).map_err(Error::invalid)?;
-        match style {
-            Some(style) => self.content.project.styles.insert(name.to_owned(), Arc::new(style)),
-            None => self.content.project.styles.remove(name),
-        };
-        self.apply_theme();
-        Ok(())
-    }
-
-    /// Adds a font, or a baked atlas, to the end of a group. The first file is that, and any others are its
-    /// pages, by the names that it calls them.
-    pub fn load_font<'a>(
-        &mut self,
-        group: &str,
-        files: impl IntoIterator<Item = (&'a str, Bytes)>,
-    ) -> Result<(), FileError> {
-        self.content.project = self.graphics.resources.fonts.add(&self.content.project, group, files)?;
-        self.apply_theme();
-        Ok(())
-    }
-
-    /// Adds an image or a script under a path that elements can name, or replaces the one that is there.
-    pub fn add_file(&mut self, path: &str, bytes: Bytes) {
-        Arc::make_mut(&mut self.content.project.assets).insert(path.to_owned(), bytes);
-        self.graphics.resources.images.reload(&self.content.project);
-        self.apply_theme();
     }
 
     /// The current theme, unless the project's own tokens are in use.

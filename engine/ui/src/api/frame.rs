@@ -108,7 +108,7 @@ impl Ui {
             return;
         }
         self.tree.tick += 1;
-        self.graphics.resources.entries.tick = self.tree.tick;
+        self.graphics.resources.entries.tick += 1;
         for round in 1..=ROUNDS {
             let glides = !has_new_view && !self.content.is_still && !self.content.reduces_motion;
             let may_move = !self.tree.pending.resolve.is_empty() || !self.tree.pending.layout.is_empty();

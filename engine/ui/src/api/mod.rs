@@ -1,6 +1,7 @@
 //! What a game calls: the methods of `Ui` but those for input, and [`Sketch`].
 
 mod access;
+mod additions;
 mod content;
 mod controls;
 mod dangling;
@@ -23,12 +24,16 @@ mod rows;
 mod screens;
 mod scrolling;
 mod settings;
+mod sharing;
 mod showing;
 mod sketch;
 mod structure;
+mod world;
 
 pub use self::{
     access::Accessible,
     inspect::{DrawCall, Placed, Reason, Stats},
+    sharing::SharedUis,
     sketch::Sketch,
+    world::WorldQuad,
 };

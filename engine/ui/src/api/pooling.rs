@@ -10,6 +10,16 @@ impl Ui {
         self.tree.pending.order = true;
     }
 
+    /// That budget.
+    pub fn pool_budget(&self) -> u64 {
+        self.graphics.resources.entries.budget
+    }
+
+    /// The bytes that the pool's texture arrays take on the GPU now.
+    pub fn pool_bytes(&self) -> u64 {
+        self.graphics.resources.entries.pool().bytes()
+    }
+
     /// Says whether the renderer draws BC7, as `Renderer::draws_bc7` tells. Images that a bundle holds compressed then
     /// stay so. At first they are decoded, which any renderer can draw.
     pub fn set_bc7(&mut self, is_drawn: bool) {

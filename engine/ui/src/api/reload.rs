@@ -5,26 +5,41 @@ use std::{collections::BTreeMap, sync::Arc};
 use quoin_draw::internal::Scene;
 use quoin_formats::{
     Bundle, Element, FileError, Project, Source,
-    internal::{atlas_of, reopen, reopen_bytes, screen_file},
+    internal::{atlas_of, reopen, reopen_bytes, screen_file, stacked},
+    make,
 };
 
 use crate::{problem::Pass, resources::Resources, ui::Ui};
 
 impl Ui {
     /// Goes on with another export of the project. The open screens, the data, the locale, the focus and scrolling stay,
-    /// and so do handles, and all that the game or the player changed in elements that the export left alone. Fonts,
-    /// files and styles that the game added have to be added again.
+    /// and so do handles, all that the game or the player changed in elements that the export left alone, and the
+    /// fonts, files, styles and bundles that the game added.
     ///
     /// If it fails, nothing has changed.
     pub fn reload(&mut self, bundle: Bundle) -> Result<(), FileError> {
-        let mut project = bundle.project.clone();
+        self.show_bundles(bundle, self.content.added_bundles.clone())
+    }
+
+    pub(super) fn show_bundles(
+        &mut self,
+        first: Bundle,
+        added: Vec<(String, Bundle)>,
+    ) -> Result<(), FileError> {
+        let bundle =
+            added.iter().try_fold(first.clone(), |lower, (name, upper)| stacked(&lower, name, upper))?;
+        let mut project = self.content.additions.applied_to(&bundle.project);
         if let Some(name) =
             self.screens().filter_map(|(_, name)| name).find(|name| !project.screens.contains_key(*name))
         {
-            return Err(FileError::new(screen_file(name), "is open, and the new bundle lacks it"));
+            return Err(FileError::new(
+                screen_file(name),
+                "is open, and the new bundle lacks it; close it first",
+            ));
         }
         let mut fonts = self.graphics.resources.fonts.clone();
         fonts.load(&project);
+        fonts.keep_default_group(&first.project);
         fonts.errors.first().cloned().map_or(Ok(()), Err)?;
         if project.manifest.page_size() == self.content.project.manifest.page_size() {
             // What is in the pool stays, as far as it comes from the same fonts and pages.
@@ -43,7 +58,12 @@ impl Ui {
             (project.manifest.clone(), project.assets.clone());
         self.replace_project(&project);
         self.apply_theme();
-        self.content.bundle = Some(bundle);
+        self.content.shipped = make!(Project {
+            screens: project.screens.clone(),
+            components: project.components.clone(),
+            ..bundle.project
+        });
+        (self.content.bundle, self.content.added_bundles) = (Some(first), added);
         for (field, value) in defaults.as_object().into_iter().flatten() {
             if self.data(field).is_none() {
                 // A name that is no path cannot be bound to.
@@ -73,7 +93,7 @@ impl Ui {
             (old.entries.budget, old.text_records);
         self.graphics.resources.images.set_takes_blocks(old.images.takes_blocks());
         self.graphics.preloads.clear();
-        self.graphics.scene = Scene::default();
+        (self.graphics.scene, self.graphics.lent_pool) = (Scene::default(), None);
         for (element, _) in self.tree.pending.removed.drain(..) {
             self.problems.forget(element);
         }

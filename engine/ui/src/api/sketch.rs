@@ -9,6 +9,7 @@ use quoin_formats::{Bundle, Bytes, Element, FileError, Project, internal::atlas_
 use quoin_text::internal::Paragraph;
 
 use crate::{
+    content::Additions,
     matrix::Matrix,
     paint::{Canvas, Context, Site, Subject, TextLayout},
     problem::{Cause, Problem},
@@ -89,7 +90,11 @@ impl Sketch {
         group: &str,
         files: impl IntoIterator<Item = (&'a str, Bytes)>,
     ) -> Result<(), FileError> {
-        self.project = self.resources.fonts.add(&self.project, group, files)?;
+        let mut additions = Additions::default();
+        additions.add_font(group, files);
+        let project = additions.applied_to(&self.project);
+        self.resources.fonts.load_more(&project)?;
+        self.project = project;
         Ok(())
     }
 

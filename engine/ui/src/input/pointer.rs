@@ -38,6 +38,19 @@ impl Ui {
         }))
     }
 
+    /// What a click on a pixel of the target would reach, as of the last update: a control, or else the element in
+    /// front that stops the pointer. With `None` the pointer is on the game's own picture.
+    pub fn hit_test(&self, pixel: [f32; 2]) -> Option<ElementId> {
+        let top = self.nodes_at(pixel.into()).find(|node| self.stops_pointer(*node, pixel.into()))?;
+        let control = self.tree.lineage(top).find(|node| self.tree[*node].role().is_control());
+        Some(self.tree.handle(control.unwrap_or(top)))
+    }
+
+    /// Whether the UI would take a click there. While a dialog is open, it takes them all.
+    pub fn blocks_pointer_at(&self, pixel: [f32; 2]) -> bool {
+        self.is_in_dialog() || self.hit_test(pixel).is_some()
+    }
+
     /// Returns whether the move was the UI's.
     pub(super) fn move_pointer(&mut self, index: usize, position: Option<Vec2>) -> bool {
         self.input.pointers.all[index].position = position;

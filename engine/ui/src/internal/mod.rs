@@ -11,8 +11,8 @@ use quoin_atlas::Pool;
 use quoin_draw::Rect;
 pub use quoin_draw::internal::{EntryContent, PoolEntry};
 use quoin_formats::{
-    Element, FileError, Manifest, Project, TextPart,
-    internal::{BakedFace, DefaultValue, Property},
+    Element, FileError, Manifest, Project, TextPart, Transform,
+    internal::{BakedFace, DefaultValue, Property, Tokens, element_from_json},
 };
 use quoin_text::internal::{Face, FontGroup};
 use serde_json::Value;
@@ -65,7 +65,38 @@ pub fn seen_property(ui: &Ui, id: ElementId, path: &str) -> Result<Value, Error>
 /// Swaps in an edited document. The cost follows what differs, elements that stay keep their handles, and the data
 /// is left as it is. A screen that is gone closes, with those over it.
 pub fn set_project(ui: &mut Ui, project: &Project) {
+    (ui.content.shipped, ui.content.additions) = (project.clone(), Default::default());
     ui.replace_project(project);
+}
+
+/// Another UI that shares this one's pool. From now on each has to [take that](take_pool) before any other use.
+pub fn sibling(ui: &Ui) -> Ui {
+    ui.sibling()
+}
+
+/// Fetches a shared pool from whichever of the others has it.
+pub fn take_pool<'a>(ui: &mut Ui, others: impl Iterator<Item = &'a mut Ui>) {
+    ui.take_pool(others);
+}
+
+/// Drops a UI that has a shared pool, and leaves that to the others.
+pub fn leave_pool<'a>(ui: Ui, others: impl Iterator<Item = &'a mut Ui>) {
+    ui.leave_pool(others);
+}
+
+/// An element's transform, without making the rest of it whole.
+pub fn transform_of(ui: &Ui, element: ElementId) -> Result<Transform, Error> {
+    Ok(Transform::clone(&ui.tree[ui.node(element)?].element.transform()))
+}
+
+/// The size of the target at the last update.
+pub fn target_size(ui: &Ui) -> [u32; 2] {
+    ui.graphics.view.target
+}
+
+/// Reads an element that is spelled as in a file, with this UI's tokens.
+pub fn read_element(ui: &Ui, json: Value) -> Result<Element, Error> {
+    element_from_json(json, Tokens::of(&ui.content.project.manifest, None)).map_err(Error::invalid)
 }
 
 /// Shows the screen through a camera, or with `None` filling the target.

@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
 use quoin_formats::{
     Bytes, FileError, FontSource, Picture, Project,
@@ -44,6 +44,7 @@ pub(crate) struct Fonts {
     /// Files that are left out of their groups.
     pub errors: Vec<FileError>,
     locale: String,
+    default_group: Option<String>,
 }
 
 fn asset<'a>(project: &'a Project, path: &str) -> Result<&'a Bytes, FileError> {
@@ -95,7 +96,8 @@ impl Loaded {
 impl Fonts {
     /// Builds the groups anew. A file that has not changed keeps its faces, and so its glyphs.
     pub(crate) fn load(&mut self, project: &Project) {
-        let Self { files: mut old, locale, .. } = std::mem::take(self);
+        let Self { files: mut old, locale, default_group, .. } = std::mem::take(self);
+        self.default_group = default_group.filter(|name| project.manifest.fonts.contains_key(name));
         for (name, sources) in &project.manifest.fonts {
             let mut group = FontGroup::default();
             for source in &sources.files {
@@ -147,25 +149,20 @@ impl Fonts {
         locale.clone_into(&mut self.locale);
     }
 
-    /// Adds a font, or an atlas with its pages, to the end of a group. A file that cannot be read changes nothing.
-    pub(crate) fn add<'a>(
-        &mut self,
-        project: &Project,
-        group: &str,
-        files: impl IntoIterator<Item = (&'a str, Bytes)>,
-    ) -> Result<Project, FileError> {
-        let mut larger = project.clone();
-        for (index, (name, bytes)) in files.into_iter().enumerate() {
-            Arc::make_mut(&mut larger.assets).insert(name.to_owned(), bytes);
-            if index == 0 {
-                let group = Arc::make_mut(&mut larger.manifest).fonts.entry(group.to_owned()).or_default();
-                group.files.push(FontSource::File(name.to_owned()));
-            }
+    /// Loads a project that has gained a font. If that cannot be read, nothing has changed.
+    pub(crate) fn load_more(&mut self, larger: &Project) -> Result<(), FileError> {
+        let mut fonts = self.clone();
+        fonts.load(larger);
+        if let Some(error) = fonts.errors.iter().find(|error| !self.errors.contains(error)) {
+            return Err(error.clone());
         }
-        let known = self.errors.clone();
-        self.load(&larger);
-        let error = self.errors.iter().find(|error| !known.contains(error)).cloned();
-        error.map_or(Ok(larger), Err).inspect_err(|_| self.load(project))
+        *self = fonts;
+        Ok(())
+    }
+
+    /// Text that names no group goes on using a bundle's first, whatever groups are added beside it.
+    pub(crate) fn keep_default_group(&mut self, project: &Project) {
+        self.default_group = project.manifest.fonts.keys().next().cloned();
     }
 
     /// The faces for a text, and what was wrong with the request. Text is drawn in whatever comes
@@ -177,6 +174,7 @@ impl Fonts {
             let known = self.groups.keys().map(String::as_str);
             error = Some(FontChoiceError::UnknownGroup(no_such("font group", name, known)));
         }
+        let wanted = wanted.or(self.default_group.as_deref());
         let Some((name, group)) =
             self.groups.iter_mut().find(|(name, _)| wanted.is_none_or(|wanted| wanted == *name))
         else {

@@ -6,7 +6,7 @@ mod preload;
 mod text_look;
 mod text_record;
 
-use std::sync::Arc;
+use std::{mem::swap, sync::Arc};
 
 use quoin_draw::internal::{Entries, Shelf};
 use quoin_formats::{FileError, Project, internal::Atlas};
@@ -68,6 +68,31 @@ impl Resources {
         self.fonts = fonts;
         self.images.set_atlas(atlas);
         Ok(())
+    }
+
+    /// The same fonts and images, with an empty pool.
+    pub(crate) fn fork(&self) -> Self {
+        let mut entries = Entries::new(self.entries.pool().page_size());
+        (entries.shelf, entries.budget) = (self.entries.shelf.fork(), self.entries.budget);
+        Self {
+            locale: self.locale.clone(),
+            fonts: self.fonts.clone(),
+            shaper: Shaper::default(),
+            lines: Lines::default(),
+            images: self.images.fork(),
+            entries,
+            text_records: None,
+            tally: None,
+        }
+    }
+
+    /// Trades pools, with what is known of their contents and what was decoded for them.
+    pub(crate) fn swap_pools(&mut self, other: &mut Self) {
+        swap(&mut self.entries, &mut other.entries);
+        // Each keeps the glyphs of its own bundles.
+        swap(&mut self.entries.shelf, &mut other.entries.shelf);
+        swap(&mut self.entries.shelf.pages, &mut other.entries.shelf.pages);
+        self.images.swap_copies(&mut other.images);
     }
 
     /// Lets go of most of what was decoded.

@@ -30,6 +30,9 @@ pub fn show(ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) -> bool {
         limit("Draw calls", Number::size(""), calls, usual.max_draw_calls() as f32).map(|calls| calls as u32);
     checks.max_texture_mib =
         limit("Textures", Number::size("MiB"), checks.max_texture_mib, usual.max_texture_mib());
+    let label = "The game draws simple triangles";
+    checks.simple_host = widgets::check(&mut widgets::full_row(ui, ""), label, checks.simple_host)
+        .unwrap_or(checks.simple_host);
     let typed = Entry::new(&checks.off.join(", "), "Such as unreachable, contrast")
         .show(&mut widgets::row::<1>(ui, "Rules off")[0])
         .committed;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use quoin_formats::{
     Bytes, FileError, Project,
     internal::{
-        Atlas, AtlasPage, Cut, ImageContents, Shown, Svg, no_such, resolve, sheet_description, split_name,
+        Atlas, AtlasPage, Cut, Fingerprint, ImageContents, Shown, Svg, no_such, resolve, sheet_description,
+        split_name,
     },
 };
 use rustc_hash::FxHashMap;
@@ -24,6 +25,8 @@ pub(super) enum Origin {
 #[derive(Clone)]
 pub(super) struct File {
     pub origin: Origin,
+    /// Of its bytes, unless it lies on a page.
+    pub fingerprint: Option<Fingerprint>,
     pub contents: Arc<ImageContents>,
 }
 
@@ -134,18 +137,24 @@ impl Catalog {
         {
             return Err(FileError::new(file, "the bundle lacks some of its pictures; export again"));
         }
-        Ok(File { origin: Origin::Baked(pictures), contents: Arc::new(contents) })
+        Ok(File { origin: Origin::Baked(pictures), fingerprint: None, contents: Arc::new(contents) })
     }
 }
 
 fn read(project: &Project, file: &str, bytes: &Bytes) -> Result<File, FileError> {
+    let fingerprint = Some(Fingerprint::of(bytes));
     Ok(if Svg::is_named(file) {
         let svg = Svg::read_in(project, file, bytes)?;
-        File { contents: Arc::new(ImageContents::still(svg.size())), origin: Origin::Vector(Arc::new(svg)) }
+        File {
+            contents: Arc::new(ImageContents::still(svg.size())),
+            origin: Origin::Vector(Arc::new(svg)),
+            fingerprint,
+        }
     } else {
         File {
             contents: Arc::new(ImageContents::read(project, file, bytes)?),
             origin: Origin::Raster(bytes.clone()),
+            fingerprint,
         }
     })
 }

@@ -7,7 +7,7 @@ mod hit_mask;
 mod pieces;
 mod playheads;
 
-use std::sync::Arc;
+use std::{mem::swap, sync::Arc};
 
 use quoin_draw::internal::{Decoded, DecodedFiles, Entries, EntryContent, ImagePiece, PoolError, Texels};
 use quoin_formats::{
@@ -131,7 +131,7 @@ impl Images {
         let pages: rustc_hash::FxHashSet<_> = atlas.pages.iter().map(|page| page.fingerprint()).collect();
         self.copies
             .retain(|request, _| !matches!(&request.holder, Holder::Page(page, _) if !pages.contains(page)));
-        self.decoded.retain(|key| matches!(key, DecodedKey::File(_)));
+        self.decoded.retain(|key| matches!(key, DecodedKey::File(..)));
     }
 
     pub(crate) fn atlas(&self) -> &Arc<Atlas> {
@@ -141,6 +141,13 @@ impl Images {
     /// One that can make the same copies, for another thread.
     pub(super) fn fork(&self) -> Self {
         Self { catalog: self.catalog.clone(), takes_blocks: self.takes_blocks, ..Self::default() }
+    }
+
+    pub(super) fn swap_copies(&mut self, other: &mut Self) {
+        swap(&mut self.copies, &mut other.copies);
+        swap(&mut self.next_serial, &mut other.next_serial);
+        swap(&mut self.decoded, &mut other.decoded);
+        swap(&mut self.takes_blocks, &mut other.takes_blocks);
     }
 
     pub(crate) fn takes_blocks(&self) -> bool {
@@ -168,8 +175,8 @@ impl Images {
         let stale = self.catalog.reload(project);
         self.alphas.clear();
         self.copies
-            .retain(|request, _| !matches!(&request.holder, Holder::File(file) if stale.contains(file)));
-        self.decoded.retain(|key| !matches!(key, DecodedKey::File(file) if stale.contains(file)));
+            .retain(|request, _| !matches!(&request.holder, Holder::File(file, _) if stale.contains(file)));
+        self.decoded.retain(|key| !matches!(key, DecodedKey::File(file, _) if stale.contains(file)));
     }
 
     pub(crate) fn end_update(&mut self, entries: &Entries) {
@@ -216,7 +223,7 @@ impl Images {
                 let (page, stored) = &pictures[cut.picture as usize];
                 Holder::Page(page.fingerprint(), *stored)
             }
-            _ => Holder::File(frame.file.clone()),
+            _ => Holder::File(frame.file.clone(), file.fingerprint),
         };
         let is_vector = matches!(file.origin, Origin::Vector(_));
         // A reduced copy is a blend of texels already.

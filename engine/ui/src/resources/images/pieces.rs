@@ -16,7 +16,8 @@ use super::catalog::{File, Origin};
 /// What holds an image's texels. Images that a bundle found to be alike have the same one.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Holder {
-    File(Arc<str>),
+    /// UIs that share a pool may each have a file of their own under one path.
+    File(Arc<str>, Option<Fingerprint>),
     Page(Fingerprint, Cut),
 }
 
@@ -49,7 +50,7 @@ pub(super) struct Request {
 /// What a decoded file is found by.
 #[derive(PartialEq)]
 pub(super) enum DecodedKey {
-    File(Arc<str>),
+    File(Arc<str>, Option<Fingerprint>),
     Page(Fingerprint),
     Blocks(Fingerprint),
 }
@@ -107,7 +108,7 @@ impl Request {
                     Ok(Decoded::Pictures(pictures.collect()))
                 };
                 let stored = Cut { picture: self.cut.picture, ..Cut::whole(file.contents.size) };
-                (files.get(DecodedKey::File(name.clone()), decode)?, stored)
+                (files.get(DecodedKey::File(name.clone(), file.fingerprint), decode)?, stored)
             }
             Origin::Baked(pictures) => {
                 let (page, stored) = &pictures[self.cut.picture as usize];

@@ -1,0 +1,15 @@
+// What `functions.gdshaderinc` reads. `src/render/shaders.rs` joins these files into each shader.
+
+uniform highp sampler2DArray table_words : filter_nearest, repeat_disable;
+uniform ivec4 table_starts;
+uniform ivec2 more_table_starts;
+uniform highp sampler2DArray single_pages : filter_linear, repeat_disable;
+uniform highp sampler2DArray color_pages : filter_linear, repeat_disable;
+uniform highp sampler2DArray block_pages : filter_linear, repeat_disable;
+uniform highp sampler2D batch_texture : filter_linear, repeat_disable, hint_default_transparent;
+uniform bool has_straight_alpha;
+
+vec4 batch_sample(vec2 at, float level) {
+	vec4 texel = textureLod(batch_texture, at, level);
+	return has_straight_alpha ? vec4(texel.rgb * texel.a, texel.a) : texel;
+}
