@@ -18,6 +18,21 @@ pub(crate) fn parse<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, Fi
         let cause = format!("nested too deeply: the limit is {} levels of elements", limits::NESTING);
         return Err(FileError::new(file, cause).at(format!("line {line}")));
     }
+    if cfg!(feature = "projects") {
+        return parse_text(file, text);
+    }
+    // Each way to read the model is a third of a megabyte of code, so a game has only the one that it needs anyway.
+    from_value(&parse_text(file, text)?)
+        .map_err(|error| FileError::new(file, error.inner()).at(error.path().to_string()))
+}
+
+pub(crate) fn from_value<T: DeserializeOwned>(
+    value: &Value,
+) -> Result<T, serde_path_to_error::Error<serde_json::Error>> {
+    serde_path_to_error::deserialize(value)
+}
+
+fn parse_text<T: DeserializeOwned>(file: &str, text: &str) -> Result<T, FileError> {
     let mut reader = serde_json::Deserializer::from_str(text);
     reader.disable_recursion_limit();
     let value = serde_path_to_error::deserialize(&mut reader)

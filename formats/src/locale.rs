@@ -104,6 +104,10 @@ fn words(name: &str) -> BTreeSet<String> {
 
 /// Whether `name` is what English or the language itself calls a tag: `German`, `Deutsch`, `Chinese (Simplified)`.
 pub(crate) fn is_name_of(name: &str, tag: &str) -> bool {
+    // The names take a megabyte, and a bundle's columns have tags.
+    if !cfg!(feature = "projects") {
+        return false;
+    }
     let Some(locale) = parse(tag) else { return false };
     let name = words(name);
     let with_script = LanguageIdentifier { script: script_of(&locale.id), ..locale.id.clone() };

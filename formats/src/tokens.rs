@@ -338,7 +338,7 @@ pub(crate) fn typed<T: Document>(mut value: Value, tokens: Tokens<'_>) -> Result
 }
 
 fn deserialize<T: Document>(value: &Value) -> Result<T, ReadError> {
-    serde_path_to_error::deserialize(value).map_err(|error| ReadError::Value {
+    json::from_value(value).map_err(|error| ReadError::Value {
         place: error.path().to_string(),
         cause: error.into_inner().into(),
     })

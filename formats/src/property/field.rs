@@ -39,7 +39,7 @@ impl<T: Typed + DeserializeOwned + PartialEq + Default> Field for T {
     }
 
     fn set_json(&mut self, value: &Value) -> serde_json::Result<bool> {
-        Ok(replace(self, T::deserialize(value)?))
+        Ok(replace(self, crate::json::from_value(value).map_err(|error| error.into_inner())?))
     }
 }
 

@@ -1,6 +1,5 @@
 //! Reads and writes a property by spelling its whole field as JSON. That is slow, and reaches every place.
 
-use serde::Deserialize;
 use serde_json::{Map, Value, json};
 
 use super::{Property, PropertyError, PropertyValue, normalize_numbers, path::unknown};
@@ -117,7 +116,8 @@ pub fn set_part_property(part: &mut Part, path: &str, value: &Value) -> Result<(
     normalize_numbers(&mut value);
     let mut fields = json::to_value(part)[part.kind()].take();
     patch(&mut fields[path.split('.').next().unwrap_or(path)], path, value)?;
-    let trial = Part::deserialize(json!({ part.kind(): fields }))?;
+    let trial: Part =
+        crate::json::from_value(&json!({ part.kind(): fields })).map_err(|error| error.into_inner())?;
     check(path, |validator| validator.part(&trial))?;
     *part = trial;
     Ok(())

@@ -45,7 +45,8 @@ impl Validator {
 
     fn unknown<T: JsonSchema>(&mut self, field: &str, unknown: &Unknown) {
         for name in unknown.names().filter(|name| *name != "$schema") {
-            let schema = schemars::schema_for!(T);
+            let schema =
+                if cfg!(feature = "projects") { schemars::schema_for!(T) } else { Default::default() };
             let fields = schema.get("properties").or(schema.pointer("/anyOf/1/properties"));
             let known =
                 fields.and_then(|fields| fields.as_object()).into_iter().flat_map(|fields| fields.keys());

@@ -37,6 +37,26 @@ fn each_screen_of_the_showcase_is_near_enough_in_one_call() {
     }
 }
 
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn text_in_perspective_is_close_while_it_moves_and_near_enough_at_rest() {
+    let mut ui = Ui::new(Bundle::from_bytes(&crate::SHOWCASE_BUNDLE).unwrap()).unwrap();
+    ui.open("opening").unwrap();
+    let mut renderer = with_gpu(|gpu| SimpleRenderer::new(gpu.device().0));
+    let mut draw = |ui: &mut Ui, seconds| {
+        ui.advance(seconds);
+        ui.update([1280, 720]);
+        with_gpu(|gpu| quoin_wgpu::internal::capture_simple(gpu, &mut renderer, ui.draw_list()).unwrap())
+    };
+    let [.., moving] = [0.0, 3.0, 3.0].map(|seconds| draw(&mut ui, seconds));
+    let [.., resting] = [0.0; 8].map(|seconds| draw(&mut ui, seconds));
+    let expected = capture(&mut ui);
+    let share = share_alike(&moving, &expected, Rect::new(0.0, 0.0, 1280.0, 720.0));
+    println!("while it moves: {share:.4}");
+    assert!(share > 0.97 && moving != resting, "{share}");
+    assert_near_enough(&ui, &resting, &expected, "at rest");
+}
+
 /// One of each thing that a quad can be, each to fill a box of 200 by 140.
 fn looks() -> Vec<Value> {
     let stops = json!([{ "at": 0.4, "color": "#20e060" }]);

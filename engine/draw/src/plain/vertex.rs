@@ -46,7 +46,7 @@ pub(crate) struct Shape {
     /// Whether that space is the target's own.
     pub is_snapped: bool,
     /// How far it draws past those, beside any smoothing.
-    margin: Vec2,
+    pub margin: Vec2,
 }
 
 impl Shape {

@@ -14,6 +14,8 @@ use crate::{
 
 /// Texels a side past which a picture is made coarser than it is drawn.
 const LARGEST_PICTURE: f32 = 640.0;
+/// Pixels up to which a corner costs little however finely it is drawn.
+const SMALL_CORNER: f32 = 12.0;
 /// Standard deviations past which a shadow leaves nothing.
 const SHADOW_REACH: f32 = 3.0;
 
@@ -25,6 +27,11 @@ enum Layer {
         opacity: u8,
     },
     Border,
+    /// Both, in their own colours. Off the pixel grid, a seam would show between two pictures.
+    Both {
+        fill: [u8; 4],
+        border: [u8; 4],
+    },
     /// With where its box lies from it, if it stays out of that.
     Shadow {
         hole: Option<[Exact; 2]>,
@@ -49,7 +56,7 @@ fn vector(pair: [Exact; 2]) -> Vec2 {
 }
 
 impl BoxPicture {
-    fn coverage(&self, point: Vec2) -> f32 {
+    fn color(&self, point: Vec2) -> Vec4 {
         let (size, pixel) = (vector(self.size), vector(self.pixel));
         let (radius, width) = (self.radius.map(Exact::get), self.width.get());
         let outer = |point| box_coverage(point, size, radius, pixel);
@@ -59,7 +66,10 @@ impl BoxPicture {
                 box_coverage(point - width, (size - 2.0 * width).max(Vec2::ZERO), inner_radius, pixel);
             (outer(point) - inner).max(0.0)
         };
-        match self.layer {
+        Vec4::splat(match self.layer {
+            Layer::Both { fill, border } => {
+                return unpack(border) * ring() + unpack(fill) * (outer(point) - unpack(border).w * ring());
+            }
             Layer::Fill { border_alpha: 0, .. } => outer(point),
             Layer::Fill { border_alpha, opacity } => {
                 // The border is drawn over this, and will hide its own share again.
@@ -71,7 +81,7 @@ impl BoxPicture {
                 let hidden = hole.map_or(0.0, |hole| outer(point - vector(hole)));
                 shadow_coverage(point, size, radius, width.max(0.3 * pixel.x)) * (1.0 - hidden)
             }
-        }
+        })
     }
 }
 
@@ -89,8 +99,9 @@ fn spans(
         (length - reach, shortened - reach),
         (length + margin, shortened + margin),
     ];
+    // One that is not shortened differs only by rounding.
     let pairs: &[(usize, usize)] =
-        if shortened < length - texel { &[(0, 1), (1, 2), (2, 3)] } else { &[(0, 3)] };
+        if shortened < length - texel / 4.0 { &[(0, 1), (1, 2), (2, 3)] } else { &[(0, 3)] };
     pairs.iter().map(move |(from, to)| Span {
         points: [stops[*from].0, stops[*to].0],
         texels: [stops[*from].1, stops[*to].1].map(|along| (along + margin) / texel),
@@ -112,6 +123,10 @@ impl Tessellator<'_> {
         let is_plain = !has_border && shape.shared.radius == [0.0; 4];
         match self.vertex_colors(&shape.shared, brush) {
             Some(_) if shape.shared.colors[..2] == [[0; 4]; 2] => {}
+            Some(_) if has_border && !shape.is_snapped && brush.kind != Brush::GRADIENT => {
+                return self
+                    .stretched(shape, Layer::Both { fill: shape.shared.colors[0], border }, &|_| Vec4::ONE);
+            }
             Some(color) if !is_plain && shape.shared.kinds[1] >> JOINTS == 0 => {
                 let sixteenths = |share: f32| if has_border { (share * 16.0).round() as u8 } else { 0 };
                 let layer = Layer::Fill {
@@ -132,14 +147,16 @@ impl Tessellator<'_> {
         let pixel = if shape.is_snapped {
             Vec2::ONE
         } else {
-            pixel_at(&matrix, size / 2.0).map(|side| stepped(side, 8.0))
+            pixel_at(&matrix, size / 2.0).map(|side| stepped(side, 16.0))
         };
-        let exact = |length: f32| Exact::rounded(length, pixel.min_element() / 8.0);
+        let exact = |length: f32| Exact::rounded(length, pixel.min_element() / 32.0);
         let (radius, width) = (shape.shared.radius.map(exact), exact(shape.shared.size[2]));
         let bend = radius.map(Exact::get).into_iter().fold(0.0, f32::max);
 
         // Off the pixel grid, edges are filtered once more, so they are drawn finer.
-        let mut texel = if shape.is_snapped { pixel } else { pixel / 2.0 };
+        let is_small = bend.max(width.get()) <= SMALL_CORNER * pixel.min_element()
+            && !matches!(layer, Layer::Shadow { .. });
+        let mut texel = if shape.is_snapped { pixel } else { pixel / if is_small { 4.0 } else { 2.0 } };
         let (reach, margin) = match layer {
             Layer::Shadow { hole } => {
                 let fade = SHADOW_REACH * width.get();
@@ -164,9 +181,9 @@ impl Tessellator<'_> {
             texel: pair(texel),
         };
         let texels = ((shortened + 2.0 * margin) / texel).ceil().to_array().map(|side| side as u32);
-        let source = Source::Picture(self.textures.get(Key::Box(key), false, |_| {
-            bake(texels, |at| Vec4::splat(key.coverage(at * texel - margin)))
-        }));
+        let source = Source::Picture(
+            self.textures.get(Key::Box(key), false, |_| bake(texels, |at| key.color(at * texel - margin))),
+        );
 
         let is_hollow = matches!(layer, Layer::Border | Layer::Shadow { hole: Some(_) });
         let [columns, rows] =

@@ -139,7 +139,7 @@ impl Tessellator<'_> {
             let pixel = corner.pixel();
             (corner.position, corner.texel) = (pixel.extend(1.0), (pixel - origin) * scale);
         }
-        self.textures.get(Key::Masked(hasher.finish()), false, |textures| {
+        self.textures.get(Key::Pixels(hasher.finish()), false, |textures| {
             bake((pixels * scale).ceil().to_array().map(|side| side as u32), |texel| {
                 let pixel = texel / scale;
                 let at = texel_from_pixel * pixel.extend(1.0);

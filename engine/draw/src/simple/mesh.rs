@@ -2,7 +2,7 @@
 
 use std::hash::BuildHasher;
 
-use glam::Vec2;
+use glam::{Mat3, Vec2};
 use quoin_formats::Blend;
 use rustc_hash::FxBuildHasher;
 
@@ -24,12 +24,17 @@ use crate::{
 /// Pixels that an item may move or grow by, among calls of several kinds, before all are batched again.
 const CLAIMED_MARGIN: f32 = 1.0;
 
+/// Updates for which an item has to keep still before it is made again at its best.
+const REST: u64 = 8;
+
 /// What the mesh holds for one item of the scene.
 #[derive(Default)]
 struct Entry {
     /// A digest of all that its vertices were made from, but for its origin. `None` while it is not drawn.
     digest: Option<u64>,
-    origin: Vec2,
+    matrix: Mat3,
+    /// The update in which that last changed; 0 if it never has.
+    moved_at: u64,
     outcome: Outcome,
     slot: Slot,
     blend: Blend,
@@ -51,6 +56,9 @@ pub struct Mesh {
     vertices: Vertices,
     order: Order,
     needs_arranging: bool,
+    updates: u64,
+    /// The items that were made while they moved.
+    drafts: Vec<u32>,
     scratch: Vec<[Vertex; 4]>,
 }
 
@@ -67,7 +75,8 @@ impl Mesh {
                 Self { cursor: self.cursor, target: self.target, needs_arranging: true, ..Self::default() };
             textures.open_first();
         }
-        if news != News::Nothing {
+        self.updates += 1;
+        if news != News::Nothing || !self.drafts.is_empty() {
             self.follow(list, textures, news);
         }
         let has_changed = self.needs_arranging || self.vertices.table.has_changes();
@@ -110,17 +119,23 @@ impl Mesh {
         let suspects = if is_rearranged || news == News::Everything {
             self.list_items(list);
             None
-        } else {
+        } else if news == News::Changes {
             changed_items(list)
+        } else {
+            Some(Vec::new())
         };
         let mut scratch = std::mem::take(&mut self.scratch);
         let mut tessellator = Tessellator::new(list, textures, &mut scratch);
-        for id in suspects.unwrap_or_else(|| self.drawn.clone()) {
+        for id in
+            suspects.unwrap_or_else(|| self.drawn.clone()).into_iter().chain(std::mem::take(&mut self.drafts))
+        {
             if self.entries.get(id as usize).is_some_and(|entry| entry.is_listed) {
                 self.refresh(id, &mut tessellator);
             }
         }
         self.scratch = scratch;
+        self.drafts.sort_unstable();
+        self.drafts.dedup();
     }
 
     /// Finds what is drawn now, and lets go of the rest.
@@ -145,12 +160,16 @@ impl Mesh {
     fn refresh(&mut self, id: u32, tessellator: &mut Tessellator<'_>) {
         let (item, entry) = (tessellator.list.scene.flat_item(id), &mut self.entries[id as usize]);
         let clipping = tessellator.enter_clip(item.placement.clip);
-        let (digest, origin) = (digest_of(&item, clipping.digest), item.placement.matrix().z_axis.truncate());
-        let is_alike = entry.digest == Some(digest);
-        if is_alike && entry.origin == origin {
-            return;
+        let (digest, matrix) = (digest_of(&item, clipping.digest), item.placement.matrix());
+        if entry.digest.is_some() && entry.matrix != matrix {
+            entry.moved_at = self.updates;
         }
-        let shift = shift_of(entry, &item, origin).filter(|_| is_alike);
+        let is_moving = entry.moved_at > 0 && self.updates < entry.moved_at + REST;
+        let is_alike = entry.digest == Some(digest) && (is_moving || !entry.outcome.is_draft);
+        if is_alike && entry.matrix == matrix {
+            return self.drafts.extend(entry.outcome.is_draft.then_some(id));
+        }
+        let shift = if is_alike { shift_of(entry, &matrix) } else { None };
         if let Some(shift) =
             shift.filter(|shift| clipping.untouched.contains(entry.outcome.bounds.shifted(*shift)))
         {
@@ -162,6 +181,7 @@ impl Mesh {
                 }
             }
         } else {
+            tessellator.is_moving = is_moving;
             let outcome = tessellator.run(id, &item);
             self.needs_arranging |= self.vertices.fill(&mut entry.slot, tessellator.quads);
             self.needs_arranging |= outcome.runs != entry.outcome.runs || item.blend != entry.blend;
@@ -169,7 +189,8 @@ impl Mesh {
             self.needs_arranging |= item.slot != 0 && !is_alike;
             (entry.outcome, entry.blend) = (outcome, item.blend);
         }
-        (entry.digest, entry.origin) = (Some(digest), origin);
+        (entry.digest, entry.matrix) = (Some(digest), matrix);
+        self.drafts.extend(entry.outcome.is_draft.then_some(id));
         self.needs_arranging |= self.order.is_mixed && !entry.claimed.contains(entry.outcome.bounds);
     }
 
@@ -228,15 +249,15 @@ fn digest_of(item: &FlatItem, clipping: u64) -> u64 {
 }
 
 /// How far an item's vertices go when only its origin has moved, if they all go alike.
-fn shift_of(entry: &Entry, item: &FlatItem, origin: Vec2) -> Option<Vec2> {
-    let matrix = item.placement.matrix();
-    if entry.outcome.is_cut || matrix.row(2) != glam::Vec3::Z {
+fn shift_of(entry: &Entry, matrix: &Mat3) -> Option<Vec2> {
+    let [before, origin] = [&entry.matrix, matrix].map(|matrix| matrix.z_axis.truncate());
+    if entry.outcome.is_fixed || matrix.row(2) != glam::Vec3::Z {
         return None;
     }
-    let (shift, snapped) = (origin - entry.origin, |origin: Vec2| (origin + Placement::SNAP_BIAS).floor());
+    let (shift, snapped) = (origin - before, |origin: Vec2| (origin + Placement::SNAP_BIAS).floor());
     match entry.outcome.motion {
         Motion::Exactly => Some(shift),
-        Motion::WithSnappedOrigin => Some(snapped(origin) - snapped(entry.origin)),
+        Motion::WithSnappedOrigin => Some(snapped(origin) - snapped(before)),
         Motion::Unevenly => (shift == shift.round()).then_some(shift),
     }
 }

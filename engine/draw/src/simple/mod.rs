@@ -27,6 +27,7 @@
 mod boxes;
 mod clipping;
 mod fills;
+mod glyph_shading;
 mod glyphs;
 mod layout;
 mod masks;

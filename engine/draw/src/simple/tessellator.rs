@@ -25,7 +25,7 @@ use crate::{
 /// What has a smaller w lies at the eye, or behind it.
 const NEAREST: f32 = 1e-3;
 /// Pixels by which a texture may slip in a triangle that is seen in perspective, and how often one is halved for that.
-const PERSPECTIVE_TOLERANCE: f32 = 0.12;
+const PERSPECTIVE_TOLERANCE: f32 = 0.15;
 const MOST_HALVINGS: u32 = 14;
 
 /// What a polygon samples.
@@ -97,8 +97,10 @@ pub(super) struct Outcome {
     pub pictures: SmallVec<[Arc<Placed>; 1]>,
     pub bounds: Bounds,
     pub motion: Motion,
-    /// Whether a clip has had any say in it.
-    pub is_cut: bool,
+    /// Whether its vertices hold only where it is now, as when a clip has cut them.
+    pub is_fixed: bool,
+    /// Whether it would look better if it were made again at rest.
+    pub is_draft: bool,
 }
 
 pub(super) struct Tessellator<'a> {
@@ -107,6 +109,8 @@ pub(super) struct Tessellator<'a> {
     pub textures: &'a mut Textures,
     /// The quads of the last item, with their corners in turn.
     pub quads: &'a mut Vec<[Vertex; 4]>,
+    /// Whether the item at hand has just moved, and so is likely to again.
+    pub is_moving: bool,
     clippings: FxHashMap<u32, Arc<Clipping>>,
     outcome: Outcome,
     /// These hold for the quad at hand.
@@ -130,6 +134,7 @@ impl<'a> Tessellator<'a> {
             textures,
             quads,
             clippings: FxHashMap::from_iter([(0, clipping.clone())]),
+            is_moving: false,
             outcome: Outcome::default(),
             clipping,
             clip: 0,
@@ -153,9 +158,17 @@ impl<'a> Tessellator<'a> {
         self.tint.w
     }
 
+    pub(super) fn mark_as_draft(&mut self) {
+        self.outcome.is_draft = true;
+    }
+
+    pub(super) fn forbid_shifting(&mut self) {
+        self.outcome.is_fixed = true;
+    }
+
     /// The part of a shape that may show.
     pub(super) fn visible_part(&mut self, target_from_point: &Mat3) -> Bounds {
-        self.outcome.is_cut = true;
+        self.forbid_shifting();
         self.clipping.visible.transformed(&target_from_point.inverse())
     }
 
@@ -197,7 +210,7 @@ impl<'a> Tessellator<'a> {
                     Bounds { min: shape.start, max: shape.end }.grown(reach).transformed(&shape.matrix);
                 // What is out of sight gets no picture.
                 if bounds.grown(1.0).intersection(self.clipping.visible).is_empty() {
-                    self.outcome.is_cut = true;
+                    self.outcome.is_fixed = true;
                 } else if is_glyph {
                     self.glyph(&shape, quad.brush != 0);
                 } else if brush.kind == Brush::SHADOW {
@@ -250,7 +263,7 @@ impl<'a> Tessellator<'a> {
         if is_untouched && edges.is_empty() {
             return self.emit(&polygon, source);
         }
-        self.outcome.is_cut |= !is_untouched;
+        self.outcome.is_fixed |= !is_untouched;
         let clipping = self.clipping.clone();
         let masked = (!clipping.masks.is_empty())
             .then(|| self.apply_masks(&mut polygon, source, &clipping.masks, clipping.visible));

@@ -32,8 +32,8 @@ pub(super) enum Key {
     Box(BoxPicture),
     Image(ImagePicture),
     Gradient(GradientPicture),
-    /// A digest of a polygon, its picture and its masks.
-    Masked(u64),
+    /// The pixels of the target that something covers, by a digest of all that those depend on.
+    Pixels(u64),
 }
 
 /// A number that can be part of a key.

@@ -122,7 +122,12 @@ impl Request {
                     }
                 }
                 let decode = || Ok(Decoded::Pictures(vec![page.picture()?]));
-                (files.get(DecodedKey::Page(page.fingerprint()), decode)?, *stored)
+                let decoded = files.get(DecodedKey::Page(page.fingerprint()), decode)?;
+                if [*stored, self.cut] == [Cut::whole(page.size()); 2] {
+                    // All of the page is about to be in the pool, so nothing else will ask for it.
+                    files.retain(|key| *key != DecodedKey::Page(page.fingerprint()));
+                }
+                (decoded, *stored)
             }
         };
         let Decoded::Pictures(pictures) = &*decoded else {
