@@ -8,7 +8,7 @@
 
 enum { SINGLE_PAGES, COLOR_PAGES, SPECS, CLIPS, ORDER, QUADS, BRUSHES, PLACEMENTS, BATCH, UNITS };
 /* Groups that nest equally deep share a sheet, and elements nest at most 64 deep. */
-enum { MOST_SHEETS = 64 };
+enum { MOST_SHEETS = 64, MOST_MATERIALS = 16 };
 
 typedef struct {
     GLuint texture, framebuffer;
@@ -21,21 +21,34 @@ typedef struct {
     size_t bytes;
 } TexelFormat;
 
+/* A frame has either vertices or tables, as quoin_set_tables says, and each has its program. */
+typedef struct {
+    const char *material;
+    GLuint from_vertices, from_tables;
+} Programs;
+
 struct Renderer {
-    /* A frame has either vertices or tables, as quoin_set_tables says, and each has its program. */
-    GLuint from_vertices, from_tables, blurs, layout, no_layout, buffers[2], textures[UNITS];
+    bool is_es;
+    /* The first are for batches with no material. */
+    Programs programs[1 + MOST_MATERIALS];
+    int program_count;
+    GLuint blurs, layout, no_layout, buffers[2], textures[UNITS];
     /* The bytes that each buffer and data texture has room for. */
     size_t buffer_room[2], data_room[UNITS];
     uint32_t page_size, layers[2];
     Sheet sheets[MOST_SHEETS], spare;
 };
 
-static GLuint program_of(uint32_t vertex, uint32_t fragment) {
+static const char *shader_of(const Renderer *self, uint32_t shader) {
+    return self->is_es ? quoin_glsl_es(shader) : quoin_glsl(shader);
+}
+
+static GLuint program_of(const char *vertex, const char *fragment) {
     GLuint program = glCreateProgram();
     char log[2048];
     for (int stage = 0; stage < 2; stage++) {
         GLuint shader = glCreateShader(stage ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
-        const char *source = quoin_glsl(stage ? fragment : vertex);
+        const char *source = stage ? fragment : vertex;
         glShaderSource(shader, 1, &source, NULL);
         glCompileShader(shader);
         glGetShaderInfoLog(shader, sizeof log, NULL, log);
@@ -91,29 +104,38 @@ static void describe_vertices(void) {
     }
 }
 
-Renderer *renderer_new(void) {
+static bool add_programs(Renderer *self, const char *material, const char *fragment) {
     static const char *samplers[UNITS] = {"single_pages", "color_pages",   "spec_texture",      "clip_texture", "order_texture",
                                           "quad_texture", "brush_texture", "placement_texture", "batch_texture"};
+    if (!fragment || self->program_count > MOST_MATERIALS) return false;
+    GLuint both[2] = {program_of(shader_of(self, QUOIN_SHADER_QUAD_VERTEX), fragment),
+                      program_of(shader_of(self, QUOIN_SHADER_TABLE_VERTEX), fragment)};
+    if (!both[0] || !both[1]) return false;
+    for (int which = 0; which < 2; which++) {
+        glUseProgram(both[which]);
+        for (int unit = 0; unit < UNITS; unit++) glUniform1i(glGetUniformLocation(both[which], samplers[unit]), unit);
+    }
+    self->programs[self->program_count++] = (Programs){material, both[0], both[1]};
+    return true;
+}
+
+bool renderer_add_material(Renderer *self, const char *name, const char *glsl) {
+    return add_programs(self, name, quoin_glsl_material(glsl, self->is_es));
+}
+
+Renderer *renderer_new(bool is_es) {
     static const uint8_t clear[4] = {0};
     Renderer *self = calloc(1, sizeof *self);
     if (!self) return NULL;
-    self->from_vertices = program_of(QUOIN_SHADER_QUAD_VERTEX, QUOIN_SHADER_QUAD_FRAGMENT);
-    self->from_tables = program_of(QUOIN_SHADER_TABLE_VERTEX, QUOIN_SHADER_QUAD_FRAGMENT);
-    self->blurs = program_of(QUOIN_SHADER_BLUR_VERTEX, QUOIN_SHADER_BLUR_FRAGMENT);
-    if (!self->from_vertices || !self->from_tables || !self->blurs) {
+    self->is_es = is_es;
+    self->blurs = program_of(shader_of(self, QUOIN_SHADER_BLUR_VERTEX), shader_of(self, QUOIN_SHADER_BLUR_FRAGMENT));
+    if (!self->blurs || !add_programs(self, NULL, shader_of(self, QUOIN_SHADER_QUAD_FRAGMENT))) {
         renderer_free(self);
         return NULL;
     }
     glUseProgram(self->blurs);
     glUniform1i(glGetUniformLocation(self->blurs, "sheet"), BATCH);
-    for (int unit = 0; unit < UNITS; unit++) {
-        self->textures[unit] = new_texture(unit);
-        for (int which = 0; which < 2; which++) {
-            GLuint program = which ? self->from_tables : self->from_vertices;
-            glUseProgram(program);
-            glUniform1i(glGetUniformLocation(program, samplers[unit]), unit);
-        }
-    }
+    for (int unit = 0; unit < UNITS; unit++) self->textures[unit] = new_texture(unit);
     /* What a slot shows that the game leaves empty. */
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, 1, 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, clear);
     glGenVertexArrays(1, &self->no_layout);
@@ -170,8 +192,8 @@ static void update_pages(Renderer *self, const QuoinFrame *frame) {
     for (int unit = SINGLE_PAGES; unit <= COLOR_PAGES; unit++) {
         bind(unit, self->textures[unit]);
         if (self->page_size != frame->page_size || self->layers[unit] != layers[unit])
-            glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, unit ? GL_RGBA8 : GL_R8, side, side, (GLsizei)layers[unit], 0, GL_RGBA,
-                         GL_UNSIGNED_BYTE, NULL);
+            glTexImage3D(GL_TEXTURE_2D_ARRAY, 0, unit ? GL_RGBA8 : GL_R8, side, side, (GLsizei)layers[unit], 0,
+                         unit ? GL_RGBA : GL_RED, GL_UNSIGNED_BYTE, NULL);
     }
     self->page_size = frame->page_size;
     memcpy(self->layers, layers, sizeof layers);
@@ -214,16 +236,26 @@ static void set_blend(uint32_t blend) {
     glBlendFuncSeparate(own[0], own[1], own[2], own[3]);
 }
 
-static void draw_batches(const Renderer *self, const QuoinPass *pass, bool has_tables, bool is_upright) {
-    GLuint program = has_tables ? self->from_tables : self->from_vertices;
+/* A material that has not been added draws as none does. */
+static const Programs *programs_for(const Renderer *self, const char *material) {
+    for (int index = 1; material && index < self->program_count; index++)
+        if (strcmp(self->programs[index].material, material) == 0) return &self->programs[index];
+    return &self->programs[0];
+}
+
+static void draw_batches(const Renderer *self, const QuoinFrame *frame, const QuoinPass *pass, bool is_upright) {
+    bool has_tables = frame->order.size > 0;
     glViewport(0, 0, (GLsizei)pass->width, (GLsizei)pass->height);
-    glUseProgram(program);
-    glUniform2f(glGetUniformLocation(program, "this_view.size"), (float)pass->width, (float)pass->height);
-    glUniform1f(glGetUniformLocation(program, "upright_height"), is_upright ? (float)pass->height : 0);
     glBindVertexArray(has_tables ? self->no_layout : self->layout);
     glEnable(GL_BLEND);
     for (const QuoinBatch *batch = pass->batches; batch < pass->batches + pass->batch_count; batch++) {
-        /* A game would bind its own texture for batch->slot here, and its own program for batch->material. */
+        const Programs *programs = programs_for(self, batch->material);
+        GLuint program = has_tables ? programs->from_tables : programs->from_vertices;
+        glUseProgram(program);
+        glUniform2f(glGetUniformLocation(program, "this_view.size"), (float)pass->width, (float)pass->height);
+        glUniform1f(glGetUniformLocation(program, "this_view.seconds"), frame->seconds);
+        glUniform1f(glGetUniformLocation(program, "upright_height"), is_upright ? (float)pass->height : 0);
+        /* A game would bind its own texture for batch->slot here. */
         bind(BATCH, batch->sheet < 0 ? self->textures[BATCH] : self->sheets[batch->sheet].texture);
         set_blend(batch->blend);
         glDrawElements(GL_TRIANGLES, (GLsizei)batch->index_count, GL_UNSIGNED_INT,
@@ -262,12 +294,12 @@ void renderer_draw(Renderer *self, const QuoinFrame *frame) {
         const QuoinPass *pass = &frame->passes[index];
         if (index + 1 == frame->pass_count) {
             glBindFramebuffer(GL_FRAMEBUFFER, (GLuint)target);
-            draw_batches(self, pass, frame->order.size > 0, true);
+            draw_batches(self, frame, pass, true);
         } else if (index < MOST_SHEETS) {
             static const float clear[4] = {0};
             enter(&self->sheets[index], (GLsizei)pass->width, (GLsizei)pass->height);
             glClearBufferfv(GL_COLOR, 0, clear);
-            draw_batches(self, pass, frame->order.size > 0, false);
+            draw_batches(self, frame, pass, false);
             draw_blurs(self, pass, &self->sheets[index]);
         }
     }
@@ -283,8 +315,10 @@ void renderer_free(Renderer *self) {
     glDeleteBuffers(2, self->buffers);
     glDeleteVertexArrays(1, &self->layout);
     glDeleteVertexArrays(1, &self->no_layout);
-    glDeleteProgram(self->from_vertices);
-    glDeleteProgram(self->from_tables);
+    for (int index = 0; index < self->program_count; index++) {
+        glDeleteProgram(self->programs[index].from_vertices);
+        glDeleteProgram(self->programs[index].from_tables);
+    }
     glDeleteProgram(self->blurs);
     free(self);
 }

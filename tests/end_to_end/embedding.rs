@@ -1,26 +1,13 @@
-//! Bundles in other programs: constants, a watched export, and the C sample.
+//! Bundles in other programs: constants, and a watched export.
 
-use std::{fs, path::Path, process::Command};
+use std::{fs, process::Command};
 
-use quoin_formats::{Bundle, Channels, Picture};
-use quoin_ui::Ui;
 use serde_json::json;
 
 use crate::{
     desktop::{Desktop, Running, wait_until},
     support::*,
 };
-
-#[track_caller]
-fn output(command: &mut Command) -> Vec<u8> {
-    let output = command.output().unwrap();
-    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
-    output.stdout
-}
-
-fn built() -> &'static Path {
-    Path::new(env!("CARGO_BIN_EXE_quoin")).parent().unwrap()
-}
 
 #[test]
 #[ignore = "needs a C compiler"]
@@ -102,75 +89,4 @@ fn a_watched_export_reaches_the_running_game_and_a_bad_one_does_not() {
         has("game.log", "clicked sail") > 0
     });
     assert_eq!(has("export.log", "Wrote"), 2);
-}
-
-fn read_ppm(bytes: &[u8]) -> Picture {
-    let mut picture = Picture::blank([1280, 720], Channels::Four);
-    let pixels = bytes.strip_prefix(b"P6\n1280 720\n255\n").unwrap().chunks(3);
-    picture.pixels_mut().chunks_mut(4).zip(pixels).for_each(|(own, rgb)| own[..3].copy_from_slice(rgb));
-    picture
-}
-
-/// Over black, as the sample's window has it.
-fn opaque(mut picture: Picture) -> Picture {
-    picture.pixels_mut().chunks_mut(4).for_each(|pixel| pixel[3] = 255);
-    picture
-}
-
-#[test]
-#[ignore = "needs Xvfb, xdotool, a graphics adapter, a C compiler, make, SDL2, and quoin-capi built"]
-fn the_c_sample_draws_what_wgpu_draws_and_hears_a_click() {
-    let (folder, desktop) = (Folder::new(), Desktop::new());
-    let variables = [
-        format!("LIBRARY={}", built().display()),
-        format!("OUT={}", folder.path("sample").display()),
-        "CFLAGS=-Werror".into(),
-    ];
-    output(Command::new("make").current_dir(repository().join("samples/c")).args(variables));
-    let cases = [
-        ("showcase", &[("main_menu", "ar"), ("hud", "en"), ("opening", "ja"), ("settings", "en")][..]),
-        ("shipyard", &[("gallery", "en")]),
-    ];
-    for (project, screens) in cases {
-        let file = format!("{project}.quoin");
-        folder
-            .quoin(
-                &format!("export --out {file}"),
-                &[repository().join("samples").join(project).to_str().unwrap()],
-            )
-            .succeeds();
-        for (screen, locale) in screens {
-            let (mut ui, mut scripts) = (
-                Ui::new(Bundle::from_bytes(&folder.read(&file)).unwrap()).unwrap(),
-                quoin_script::Scripts::default(),
-            );
-            ui.open(screen).and_then(|()| ui.set_locale(locale)).unwrap();
-            for seconds in [0.0, 2.5, 2.5, 2.5, 2.5] {
-                ui.advance(seconds);
-                scripts.update(&mut ui, [1280, 720]);
-            }
-            let expected = opaque(capture(&mut ui));
-            for variables in [None, Some(("QUOIN_VERTICES", "1"))] {
-                let mut sample = folder.command(folder.path("sample"));
-                output(desktop.showing(&mut sample).envs(variables).args([
-                    &file,
-                    *screen,
-                    locale,
-                    "frame.ppm",
-                ]));
-                let difference = expected.difference(&opaque(read_ppm(&folder.read("frame.ppm"))));
-                assert!(difference.is_same(), "{screen}, {variables:?}: {difference:?}");
-            }
-        }
-    }
-
-    let mut sample = folder.command(folder.path("sample"));
-    let _sample = desktop.start(
-        sample.args(["showcase.quoin", "main_menu"]).stdout(fs::File::create(folder.path("log")).unwrap()),
-        "Quoin in C",
-    );
-    wait_until("it reports the click", || {
-        desktop.act("mousemove 200 375 click 1");
-        String::from_utf8(folder.read("log")).unwrap().contains("clicked new_voyage")
-    });
 }

@@ -16,6 +16,7 @@ mod fonts;
 mod forged;
 mod frame_ui;
 mod fuzzing;
+mod hosts;
 mod kills;
 mod limits;
 mod outputs;

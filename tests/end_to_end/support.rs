@@ -72,3 +72,17 @@ impl Ran {
         );
     }
 }
+
+/// Runs a program that has to succeed, and returns what it printed.
+#[track_caller]
+pub fn output(command: &mut Command) -> Vec<u8> {
+    let output = command.output().unwrap();
+    let printed = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    assert!(output.status.success(), "{command:?}: {}", printed.concat());
+    output.stdout
+}
+
+/// The folder with the programs and the C library.
+pub fn built() -> &'static std::path::Path {
+    std::path::Path::new(QUOIN).parent().unwrap()
+}

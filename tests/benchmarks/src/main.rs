@@ -21,6 +21,8 @@ fn main() -> anyhow::Result<()> {
             .and_then(|()| big_game::run(&[1, 10]))
             .and_then(|()| endurance::play()),
         ["instructions"] => frames::instructions(),
+        ["hosts"] => frames::hosts(""),
+        ["hosts", part] => frames::hosts(part),
         ["play"] => endurance::play(),
         ["scale"] => endurance::scale(),
         ["game"] => big_game::run(&[1, 10]),
@@ -32,7 +34,7 @@ fn main() -> anyhow::Result<()> {
         ["first", contender, count] => frames::run_first(contender, count.parse()?),
         ["fdsm", kind, threads] => fdsm_baker::run(*kind == "msdf", threads.parse()?),
         _ => anyhow::bail!(
-            "it takes `baking`, `play`, `scale`, `game`, `game SCALE`, `game SCALE FOLDER` to only write the project, `editor`, `instructions`, `frames`, `frames cards|authored|opening|text|list|log|nameplates|batching|adapter`, or nothing for all"
+            "it takes `baking`, `play`, `scale`, `game`, `game SCALE`, `game SCALE FOLDER` to only write the project, `editor`, `instructions`, `hosts`, `hosts library|opening|simple|godot|rmlui`, `frames`, `frames cards|authored|opening|text|list|log|nameplates|batching|adapter`, or nothing for all"
         ),
     }
 }

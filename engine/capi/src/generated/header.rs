@@ -32,7 +32,43 @@ pub(super) fn header() -> String {
     String::from_utf8(header).unwrap()
 }
 
+/// Each `#define` with its value, and each declaration on one line without its semicolon.
+pub(super) fn declarations(header: &str) -> (Vec<(String, String)>, Vec<String>) {
+    let (mut constants, mut declarations, mut open) = (Vec::new(), Vec::new(), String::new());
+    for line in header.split_once("*/").unwrap().1.lines().map(str::trim) {
+        if let Some((name, value)) = line.strip_prefix("#define ").and_then(|rest| rest.split_once(' ')) {
+            constants.push((name.to_owned(), value.to_owned()));
+        } else if !["#", "//", "extern ", "}  //"].iter().any(|start| line.starts_with(start)) {
+            open = format!("{open} {line}");
+            if line.ends_with(';') && open.matches('{').count() == open.matches('}').count() {
+                declarations.push(std::mem::take(&mut open).trim().trim_end_matches(';').to_owned());
+            }
+        }
+    }
+    (constants, declarations)
+}
+
 #[test]
 fn the_header_is_that_of_the_source() {
     hold("include/quoin.h", &header());
+}
+
+/// These are only ever read through a pointer from Quoin, and never lie in an array.
+const GROWING: [&str; 4] = ["QuoinEvent", "QuoinFrame", "QuoinSimpleFrame", "QuoinStats"];
+
+#[test]
+fn a_program_that_was_compiled_against_the_released_header_keeps_working() {
+    let (old_constants, old) = declarations(include_str!("../../../../tests/released_quoin.h"));
+    let (constants, new) = declarations(&header());
+    assert!(old.len() > 36);
+    for constant in old_constants {
+        assert!(constants.contains(&constant), "{constant:?} has changed");
+    }
+    for declaration in old {
+        let has_grown = |name: &&str| {
+            let fields = declaration.strip_suffix(&format!("}} {name}"));
+            fields.is_some_and(|fields| new.iter().any(|own| own.starts_with(fields)))
+        };
+        assert!(new.contains(&declaration) || GROWING.iter().any(has_grown), "{declaration} has changed");
+    }
 }

@@ -43,7 +43,7 @@ fn wgsl(names: &[&str]) -> String {
 }
 
 /// The GLSL of an entry point, without its first line.
-fn translate(wgsl: &str, shader_stage: ShaderStage, entry_point: &str, prefix: &str) -> String {
+fn translate(wgsl: &str, shader_stage: ShaderStage, entry_point: &str, prefix: &str, version: u16) -> String {
     let mut module = naga::front::wgsl::parse_str(wgsl).unwrap();
     module.entry_points.retain(|entry| entry.name == entry_point);
     naga::compact::compact(&mut module, naga::compact::KeepUnused::No);
@@ -59,7 +59,7 @@ fn translate(wgsl: &str, shader_stage: ShaderStage, entry_point: &str, prefix: &
             .validate(&module)
             .unwrap();
     let options = glsl::Options {
-        version: glsl::Version::Desktop(330),
+        version: glsl::Version::Desktop(version),
         writer_flags: glsl::WriterFlags::empty(),
         ..Default::default()
     };
@@ -82,7 +82,7 @@ fn translate(wgsl: &str, shader_stage: ShaderStage, entry_point: &str, prefix: &
 }
 
 fn for_opengl(wgsl: &str, stage: ShaderStage, entry_point: &str, prefix: &str) -> String {
-    let body = translate(wgsl, stage, entry_point, prefix);
+    let body = translate(wgsl, stage, entry_point, prefix, 330);
     let body = match stage {
         ShaderStage::Vertex => body.replace("void main()", "void place()") + VERTEX_MAIN,
         _ => {
@@ -128,7 +128,7 @@ fn godots_functions_are_those_of_the_wgpu_renderer() {
     let own = fs::read_to_string(format!("{ROOT}/../hosts/godot/shaders/tables.wgsl")).unwrap();
     let shared = wgsl(&["common", "glyph", "fragment", "tables", "blocks"]);
     let code =
-        translate(&format!("{shared}{NO_MATERIAL}{own}"), ShaderStage::Fragment, "everything", "quoin_");
+        translate(&format!("{shared}{NO_MATERIAL}{own}"), ShaderStage::Fragment, "everything", "quoin_", 430);
     let is_kept = |line: &&str| {
         let is_uniform = line.starts_with("uniform ") || line.starts_with("Tables ");
         !is_uniform && !line.starts_with("layout(") && !line.trim().is_empty()
@@ -139,6 +139,9 @@ fn godots_functions_are_those_of_the_wgpu_renderer() {
         .map(|line| format!("{line}\n"))
         .collect();
     let renamed = [
+        ("mat3x3", "mat3"),
+        ("_pages, vec3(", "_pages, quoin_in_layer("),
+        ("table_words, ivec3(", "table_words, quoin_texel_in_layer("),
         ("this_view.size", "vec2(2.0)"),
         ("this_batch.is_linear", "0.0"),
         ("textureLod(batch_texture,", "batch_sample("),

@@ -63,7 +63,7 @@ struct Placement {
     uint sheet;
 };
 struct Resolved {
-    mat3x3 matrix;
+    mat3 matrix;
     vec4 tint;
     uint flags;
     uint clip;
@@ -106,7 +106,7 @@ vec4 quoin_to_clip_space(vec3 pixel, float rank) {
     return vec4(device.x, -(device.y), (max((1.0 - (rank * 9.536743e-7)), 0.0) * pixel.z), pixel.z);
 }
 uint quoin_word(uint address) {
-    vec4 texel_5 = texelFetch(table_words, ivec3(uvec2((address & 255u), ((address >> 8u) & 63u)), (address >> 14u)), 0);
+    vec4 texel_5 = texelFetch(table_words, quoin_texel_in_layer(uvec2((address & 255u), ((address >> 8u) & 63u)), (address >> 14u)), 0);
     uvec4 bytes = uvec4(((texel_5 * 255.0) + vec4(0.5)));
     return (((bytes.x | (bytes.y << 8u)) | (bytes.z << 16u)) | (bytes.w << 24u));
 }
@@ -164,10 +164,10 @@ vec4 quoin_glyph_texel(Varyings in_, vec2 point) {
     }
     bool _e38 = local;
     if (_e38) {
-        vec4 _e50 = textureLod(single_pages, vec3((at_1 / vec2(uvec2(textureSize(single_pages, 0).xy))), (in_.kinds.x & 65535u)), 0.0);
+        vec4 _e50 = textureLod(single_pages, quoin_in_layer((at_1 / vec2(uvec2(textureSize(single_pages, 0).xy))), (in_.kinds.x & 65535u)), 0.0);
         value = _e50.xxxx;
     } else {
-        vec4 _e63 = textureLod(color_pages, vec3((at_1 / vec2(uvec2(textureSize(color_pages, 0).xy))), (in_.kinds.x & 65535u)), 0.0);
+        vec4 _e63 = textureLod(color_pages, quoin_in_layer((at_1 / vec2(uvec2(textureSize(color_pages, 0).xy))), (in_.kinds.x & 65535u)), 0.0);
         value = _e63;
     }
     vec4 _e64 = value;
@@ -313,13 +313,11 @@ vec4 quoin_lighting(Varyings in_4, vec4 around) {
     vec3 _e54 = normal;
     vec3 _e65 = normal;
     float highlight = (pow(clamp(dot(_e54, normalize((direction + vec3(0.0, 0.0, 1.0)))), 0.0, 1.0), 40.0) * length(_e65.xy));
-    uint _e77 = in_4.colors.z;
-    return vec4((vec3(in_4.size.z) + (((1.0 - in_4.size.z) * strength) * (vec4(_e77 & 0xFFu, _e77 >> 8 & 0xFFu, _e77 >> 16 & 0xFFu, _e77 >> 24) / 255.0).xyz)), (highlight * direction.z));
+    return vec4((vec3(in_4.size.z) + (((1.0 - in_4.size.z) * strength) * unpackUnorm4x8(in_4.colors.z).xyz)), (highlight * direction.z));
 }
 vec4 quoin_shade_glyph(Varyings in_5, vec2 across_1, vec2 down_1) {
     vec4 color = vec4(0.0);
-    uint _e4 = in_5.colors.x;
-    color = (vec4(_e4 & 0xFFu, _e4 >> 8 & 0xFFu, _e4 >> 16 & 0xFFu, _e4 >> 24) / 255.0);
+    color = unpackUnorm4x8(in_5.colors.x);
     GlyphSamples _e7 = quoin_sample_glyph(in_5, across_1, down_1);
     vec4 ink = _e7.ink;
     if ((in_5.kinds.y == 0u)) {
@@ -327,8 +325,7 @@ vec4 quoin_shade_glyph(Varyings in_5, vec2 across_1, vec2 down_1) {
         return (_e13 * ink);
     }
     vec4 _e15 = color;
-    uint _e17 = in_5.colors.y;
-    color = mix(_e15, (vec4(_e17 & 0xFFu, _e17 >> 8 & 0xFFu, _e17 >> 16 & 0xFFu, _e17 >> 24) / 255.0), clamp(((in_5.point.y - in_5.shape.x) / (in_5.shape.y - in_5.shape.x)), 0.0, 1.0));
+    color = mix(_e15, unpackUnorm4x8(in_5.colors.y), clamp(((in_5.point.y - in_5.shape.x) / (in_5.shape.y - in_5.shape.x)), 0.0, 1.0));
     if ((in_5.source.z > 0.0)) {
         vec4 _e37 = quoin_lighting(in_5, _e7.around);
         vec4 _e38 = color;
@@ -405,7 +402,7 @@ vec2 quoin_sliced_texel(Varyings in_6) {
     return clamp(texel_8, min((low + vec2(0.5)), middle), max((high - vec2(0.5)), middle));
 }
 vec4 quoin_block_texel(vec2 texel_1, uint layer) {
-    vec4 _e9 = textureLod(block_pages, vec3((texel_1 / vec2(uvec2(textureSize(block_pages, 0).xy))), layer), 0.0);
+    vec4 _e9 = textureLod(block_pages, quoin_in_layer((texel_1 / vec2(uvec2(textureSize(block_pages, 0).xy))), layer), 0.0);
     return _e9;
 }
 vec4 quoin_picture_texel(vec4 texels, uint layer_1, uint flags, vec2 texel_2) {
@@ -415,7 +412,7 @@ vec4 quoin_picture_texel(vec4 texels, uint layer_1, uint flags, vec2 texel_2) {
         vec4 _e31 = quoin_block_texel(at_2, (layer_1 & 65535u));
         return _e31;
     }
-    vec4 _e41 = textureLod(color_pages, vec3((at_2 / vec2(uvec2(textureSize(color_pages, 0).xy))), (layer_1 & 65535u)), 0.0);
+    vec4 _e41 = textureLod(color_pages, quoin_in_layer((at_2 / vec2(uvec2(textureSize(color_pages, 0).xy))), (layer_1 & 65535u)), 0.0);
     return _e41;
 }
 vec4 quoin_picture_color(Varyings in_7, vec2 texel_3) {
@@ -485,11 +482,11 @@ vec2 quoin_target_pixel(Varyings in_10) {
     vec2 _e5 = quoin_halves(in_10.colors.w);
     return (in_10.position.xy - (_e5 - vec2(32768.0)));
 }
-mat3x3 quoin_clip_matrix(uint index_4) {
+mat3 quoin_clip_matrix(uint index_4) {
     uvec4 _e2 = quoin_clip_texel(index_4, 2u);
     uvec4 _e6 = quoin_clip_texel(index_4, 3u);
     uvec4 _e10 = quoin_clip_texel(index_4, 4u);
-    return mat3x3(uintBitsToFloat(_e2.xyz), uintBitsToFloat(_e6.xyz), uintBitsToFloat(_e10.xyz));
+    return mat3(uintBitsToFloat(_e2.xyz), uintBitsToFloat(_e6.xyz), uintBitsToFloat(_e10.xyz));
 }
 float quoin_sweep_coverage(vec2 from_centre_1, vec2 sweep, float pixel_4) {
     vec2 middle_1 = vec2(sin(sweep.x), -(cos(sweep.x)));
@@ -523,7 +520,7 @@ float quoin_clip_coverage(Varyings in_11) {
         }
         {
             uint _e31 = index_5;
-            mat3x3 _e32 = quoin_clip_matrix(_e31);
+            mat3 _e32 = quoin_clip_matrix(_e31);
             uint _e33 = index_5;
             uvec4 _e35 = quoin_clip_texel(_e33, 1u);
             vec4 sizes = uintBitsToFloat(_e35);
@@ -615,8 +612,7 @@ vec4 quoin_base_color(Varyings in_13, vec2 across_3, vec2 down_2) {
     vec2 size_3 = in_13.size.xy;
     float width = in_13.size.z;
     uint kind_1 = in_13.kinds.y;
-    uint _e24 = in_13.colors.x;
-    color_2 = (vec4(_e24 & 0xFFu, _e24 >> 8 & 0xFFu, _e24 >> 16 & 0xFFu, _e24 >> 24) / 255.0);
+    color_2 = unpackUnorm4x8(in_13.colors.x);
     if ((kind_1 == quoin_BRUSH_SHADOW)) {
         float _e34 = quoin_box_coverage((in_13.point - in_13.shape.xy), size_3, in_13.radius, pixel_8);
         float hidden = (_e34 * in_13.shape.z);
@@ -642,8 +638,7 @@ vec4 quoin_base_color(Varyings in_13, vec2 across_3, vec2 down_2) {
                     float share_1 = clamp(_e82, 0.0, 1.0);
                     texel_4 = vec2(((share_1 * (in_13.texels.z - 1.0)) + 0.5), 0.5);
                     vec4 _e93 = color_2;
-                    uint _e95 = in_13.colors.y;
-                    color_2 = mix(_e93, (vec4(_e95 & 0xFFu, _e95 >> 8 & 0xFFu, _e95 >> 16 & 0xFFu, _e95 >> 24) / 255.0), (share_1 * float((in_13.kinds.x == 0u))));
+                    color_2 = mix(_e93, unpackUnorm4x8(in_13.colors.y), (share_1 * float((in_13.kinds.x == 0u))));
                 }
             }
         }
@@ -671,8 +666,7 @@ vec4 quoin_base_color(Varyings in_13, vec2 across_3, vec2 down_2) {
         float _e152 = quoin_box_coverage((in_13.point - vec2(width)), max((size_3 - vec2((2.0 * width))), vec2(0.0)), inner_radius, pixel_8);
         ring = max((_e141 - _e152), 0.0);
     }
-    uint _e157 = in_13.colors.z;
-    vec4 border = (vec4(_e157 & 0xFFu, _e157 >> 8 & 0xFFu, _e157 >> 16 & 0xFFu, _e157 >> 24) / 255.0);
+    vec4 border = unpackUnorm4x8(in_13.colors.z);
     float _e159 = ring;
     vec4 _e161 = color_2;
     float _e162 = outer;
@@ -682,8 +676,8 @@ vec4 quoin_base_color(Varyings in_13, vec2 across_3, vec2 down_2) {
 vec4 quoin_blended(Varyings in_14, vec4 color_3) {
     return vec4(color_3.xyz, (color_3.w * float(((in_14.kinds.w & quoin_IS_ADDED) == 0u))));
 }
-mat3x3 quoin_to_matrix(float m[9]) {
-    return mat3x3(vec3(m[0], m[1], m[2]), vec3(m[3], m[4], m[5]), vec3(m[6], m[7], m[8]));
+mat3 quoin_to_matrix(float m[9]) {
+    return mat3(vec3(m[0], m[1], m[2]), vec3(m[3], m[4], m[5]), vec3(m[6], m[7], m[8]));
 }
 vec4 quoin_floats(uint address_2) {
     uvec4 _e1 = quoin_words(address_2);
@@ -702,17 +696,17 @@ Placement quoin_placement_at(uint index_6) {
 }
 Resolved quoin_resolve(uint index_7) {
     Placement own = Placement(float[9](0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0), 0u, 0u, 0u, 0u, 0u);
-    Resolved out_2 = Resolved(mat3x3(0.0), vec4(0.0), 0u, 0u, 0u);
+    Resolved out_2 = Resolved(mat3(0.0), vec4(0.0), 0u, 0u, 0u);
     uint flags_1 = 0u;
     Placement _e1 = quoin_placement_at(index_7);
     own = _e1;
     float _e4[9] = own.matrix;
-    mat3x3 _e5 = quoin_to_matrix(_e4);
+    mat3 _e5 = quoin_to_matrix(_e4);
     uint _e7 = own.tint;
     uint _e10 = own.flags;
     uint _e12 = own.clip;
     uint _e14 = own.sheet;
-    out_2 = Resolved(_e5, (vec4(_e7 & 0xFFu, _e7 >> 8 & 0xFFu, _e7 >> 16 & 0xFFu, _e7 >> 24) / 255.0), _e10, _e12, _e14);
+    out_2 = Resolved(_e5, unpackUnorm4x8(_e7), _e10, _e12, _e14);
     while(true) {
         uint _e18 = own.base;
         if ((_e18 != 0u)) {
@@ -733,26 +727,26 @@ Resolved quoin_resolve(uint index_7) {
                 flags_1 = (_e44 & (_e46 | 4294967294u));
             }
             float _e51[9] = own.matrix;
-            mat3x3 _e52 = quoin_to_matrix(_e51);
-            mat3x3 _e54 = out_2.matrix;
+            mat3 _e52 = quoin_to_matrix(_e51);
+            mat3 _e54 = out_2.matrix;
             vec4 _e57 = out_2.tint;
             uint _e59 = own.tint;
             uint _e62 = flags_1;
             uint _e64 = own.clip;
             uint _e66 = own.sheet;
-            out_2 = Resolved((_e52 * _e54), (_e57 * (vec4(_e59 & 0xFFu, _e59 >> 8 & 0xFFu, _e59 >> 16 & 0xFFu, _e59 >> 24) / 255.0)), _e62, _e64, _e66);
+            out_2 = Resolved((_e52 * _e54), (_e57 * unpackUnorm4x8(_e59)), _e62, _e64, _e66);
         }
     }
     Resolved _e68 = out_2;
     return _e68;
 }
-vec2 quoin_pixel_size(mat3x3 matrix, vec2 point_3) {
+vec2 quoin_pixel_size(mat3 matrix, vec2 point_3) {
     vec3 at_3 = (matrix * vec3(point_3, 1.0));
     float across_5 = length(((matrix[0].xy * at_3.z) - (at_3.xy * matrix[0].z)));
     float down_4 = length(((matrix[1].xy * at_3.z) - (at_3.xy * matrix[1].z)));
     return min((vec2((at_3.z * at_3.z)) / max(vec2(across_5, down_4), vec2(1e-6))), vec2(64.0));
 }
-Corner quoin_triangle_corner(Corner given, Quad head, Quad tail, Brush brush, mat3x3 matrix_1, uint which) {
+Corner quoin_triangle_corner(Corner given, Quad head, Quad tail, Brush brush, mat3 matrix_1, uint which) {
     uvec4 packed_1 = uvec4(0u);
     Corner out_3 = Corner(vec3(0.0), vec2(0.0), vec3(0.0), uvec4(0u), uvec3(0u), vec4(0.0), vec4(0.0), vec4(0.0), vec4(0.0));
     vec2 local_14 = vec2(0.0);
@@ -769,13 +763,13 @@ Corner quoin_triangle_corner(Corner given, Quad head, Quad tail, Brush brush, ma
     local_14 = uintBitsToFloat(_e29.xy);
     if ((brush.kind == quoin_BRUSH_IMAGE)) {
         uint _e38 = packed_1.w;
-        out_3.point = (vec2(_e38 & 0xFFFFu, _e38 >> 16) / 65535.0);
+        out_3.point = unpackUnorm2x16(_e38);
     } else {
         vec2 _e40 = local_14;
         uint _e42 = packed_1.w;
         vec2 _e46 = local_14;
         vec2 _e47 = quoin_pixel_size(matrix_1, _e46);
-        local_14 = (_e40 + (((vec2(ivec2(_e42 << 16, _e42) >> 16) / 32767.0) * 2.0) * _e47));
+        local_14 = (_e40 + ((unpackSnorm2x16(_e42) * 2.0) * _e47));
         vec2 _e51 = local_14;
         out_3.point = (_e51 - brush.source.xy);
     }
@@ -787,7 +781,7 @@ Corner quoin_triangle_corner(Corner given, Quad head, Quad tail, Brush brush, ma
     out_3.colors.x = brush.border_color;
     vec4 _e74 = out_3.tint;
     uint _e76 = packed_1.z;
-    out_3.tint = (_e74 * (vec4(_e76 & 0xFFu, _e76 >> 8 & 0xFFu, _e76 >> 16 & 0xFFu, _e76 >> 24) / 255.0));
+    out_3.tint = (_e74 * unpackUnorm4x8(_e76));
     Corner _e79 = out_3;
     return _e79;
 }
@@ -795,7 +789,7 @@ Corner quoin_quad_corner(Corner given_1, vec4 rect, Brush brush_1, Resolved plac
     bool local_15 = false;
     vec2 start = vec2(0.0);
     vec2 end = vec2(0.0);
-    mat3x3 matrix_2 = mat3x3(0.0);
+    mat3 matrix_2 = mat3(0.0);
     float unit = 1.0;
     vec2 margin = vec2(0.0);
     bool local_16 = false;
@@ -850,7 +844,7 @@ Corner quoin_quad_corner(Corner given_1, vec4 rect, Brush brush_1, Resolved plac
         vec2 _e117 = margin;
         float _e118 = unit;
         margin = (_e117 * _e118);
-        matrix_2 = mat3x3(vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0));
+        matrix_2 = mat3(vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), vec3(0.0, 0.0, 1.0));
     } else {
         if (is_glyph) {
             vec2 _e133 = end;
@@ -859,7 +853,7 @@ Corner quoin_quad_corner(Corner given_1, vec4 rect, Brush brush_1, Resolved plac
             margin = ((0.5 * (_e133 - _e134)) / _e139);
         } else {
             vec2 _e141 = margin;
-            mat3x3 _e142 = matrix_2;
+            mat3 _e142 = matrix_2;
             vec2 _e143 = start;
             vec2 _e148 = end;
             vec2 _e151 = quoin_pixel_size(_e142, ((_e143 * (vec2(1.0) - share_2)) + (_e148 * share_2)));
@@ -872,7 +866,7 @@ Corner quoin_quad_corner(Corner given_1, vec4 rect, Brush brush_1, Resolved plac
     vec2 _e166 = end;
     vec2 _e169 = margin;
     vec2 local_22 = (((_e161 * (vec2(1.0) - share_2)) + (_e166 * share_2)) + (_e169 * outward));
-    mat3x3 _e173 = matrix_2;
+    mat3 _e173 = matrix_2;
     out_4.position = (_e173 * vec3(local_22, 1.0));
     vec2 _e178 = start;
     out_4.point = (local_22 - _e178);

@@ -13,3 +13,12 @@ vec4 batch_sample(vec2 at, float level) {
 	vec4 texel = textureLod(batch_texture, at, level);
 	return has_straight_alpha ? vec4(texel.rgb * texel.a, texel.a) : texel;
 }
+
+// Godot's constructors do not mix kinds of numbers.
+vec3 quoin_in_layer(vec2 at, uint layer) {
+	return vec3(at, float(layer));
+}
+
+ivec3 quoin_texel_in_layer(uvec2 at, uint layer) {
+	return ivec3(ivec2(at), int(layer));
+}

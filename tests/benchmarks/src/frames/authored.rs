@@ -21,7 +21,7 @@ use super::{
 const FRAME_SECONDS: f32 = 1.0 / 60.0;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Work {
+pub(super) enum Work {
     AnimatedMove,
     AnimatedColor,
     BoundRotation,
@@ -67,7 +67,7 @@ impl Work {
         card
     }
 
-    fn project(self, cards: &Cards) -> Project {
+    pub(super) fn project(self, cards: &Cards) -> Project {
         let mut project =
             ours::project((0..cards.corners.len()).map(|index| self.card(cards, index)).collect());
         let start_values = json!({ "cards": vec![json!({ "number": 0.5 }); self.numbers()] });

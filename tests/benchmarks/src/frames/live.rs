@@ -15,6 +15,12 @@ fn line(number: usize) -> Value {
     json!({ "id": number, "text": format!("Player {}: {words}{number}", number % 12) })
 }
 
+pub(super) fn log_element() -> Value {
+    let row = json!({ "id": "line", "kind": "text", "layout": { "width": "fill" }, "bind": { "text": "item.text" } });
+    json!({ "id": "log", "kind": "list", "layout": { "flow": "column", "width": 480, "height": 400, "gap": 4 },
+            "widget": { "stick_to_end": true }, "bind": { "items": "lines" }, "children": [row] })
+}
+
 struct Log {
     ours: Ours,
     lines: usize,
@@ -22,10 +28,7 @@ struct Log {
 
 impl Log {
     fn new(gpu: &Gpu, lines: usize) -> Self {
-        let row = json!({ "id": "line", "kind": "text", "layout": { "width": "fill" }, "bind": { "text": "item.text" } });
-        let log = json!({ "id": "log", "kind": "list", "layout": { "flow": "column", "width": 480, "height": 400, "gap": 4 },
-            "widget": { "stick_to_end": true }, "bind": { "items": "lines" }, "children": [row] });
-        let mut ours = Ours::new(gpu, vec![log], [1920, 1080], FORMAT.into());
+        let mut ours = Ours::new(gpu, vec![log_element()], [1920, 1080], FORMAT.into());
         ours.open(gpu);
         _ = ours.ui().set_data("lines", Value::from_iter((0..lines).map(line)));
         ours.update(gpu);

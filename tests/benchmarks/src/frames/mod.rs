@@ -5,6 +5,7 @@ mod cards;
 mod egui_peer;
 mod glyphon_peer;
 mod gpu;
+mod hosts;
 mod live;
 mod ours;
 
@@ -20,7 +21,7 @@ use quoin_ui::{ElementId, Signal, internal::live_pool};
 use quoin_wgpu::{DepthPrepass, Submission, Target};
 use serde_json::json;
 
-pub use self::authored::instructions;
+pub use self::{authored::instructions, hosts::run as hosts};
 use self::{
     cards::{Cards, Change, Drawer},
     egui_peer::Egui,
