@@ -38,9 +38,7 @@ second.Open(Ui.Screen.LOGIN);
 second.Update(0, 1280, 720);
 second.Data("login.name").Set("Ann");
 second.Data("login.password").Set("secret");
-second.Find("sign_in").Focus();
-second.Key(Key.Enter, true);
-second.Key(Key.Enter, false);
+second.Find("sign_in").Click();
 Expect(Failure(() => second.Update(0, 1280, 720)) == "from the game");
 Console.WriteLine("passed");
 

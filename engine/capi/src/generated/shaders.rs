@@ -140,6 +140,7 @@ fn godots_functions_are_those_of_the_wgpu_renderer() {
         .collect();
     let renamed = [
         ("mat3x3", "mat3"),
+        ("unpackSnorm2x16", "quoin_signed_halves"),
         ("_pages, vec3(", "_pages, quoin_in_layer("),
         ("table_words, ivec3(", "table_words, quoin_texel_in_layer("),
         ("this_view.size", "vec2(2.0)"),

@@ -769,7 +769,7 @@ Corner quoin_triangle_corner(Corner given, Quad head, Quad tail, Brush brush, ma
         uint _e42 = packed_1.w;
         vec2 _e46 = local_14;
         vec2 _e47 = quoin_pixel_size(matrix_1, _e46);
-        local_14 = (_e40 + ((unpackSnorm2x16(_e42) * 2.0) * _e47));
+        local_14 = (_e40 + ((quoin_signed_halves(_e42) * 2.0) * _e47));
         vec2 _e51 = local_14;
         out_3.point = (_e51 - brush.source.xy);
     }

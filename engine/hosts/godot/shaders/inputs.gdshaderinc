@@ -22,3 +22,8 @@ vec3 quoin_in_layer(vec2 at, uint layer) {
 ivec3 quoin_texel_in_layer(uvec2 at, uint layer) {
 	return ivec3(ivec2(at), int(layer));
 }
+
+// The Compatibility renderer's own unpackSnorm2x16 takes the halves for unsigned numbers less 32767.
+vec2 quoin_signed_halves(uint both) {
+	return vec2(ivec2(uvec2(both << 16u, both)) >> 16) / 32767.0;
+}
