@@ -70,6 +70,9 @@ namespace Quoin
         /// <summary>Gives it the focus.</summary>
         public void Focus() => Checked(quoin_element_focus(ui.Pointer, Handle));
 
+        /// <summary>Presses a control, as a click would.</summary>
+        public void Click() => Checked(quoin_element_click(ui.Pointer, Handle));
+
         /// <summary>Starts an animation.</summary>
         public void Play(string animation)
         {
