@@ -210,6 +210,7 @@ impl Tessellator<'_> {
         let (spec, color) = (shared.kinds[0], unpack(shared.colors[0]));
         if brush.kind == Brush::GRADIENT && shared.shape[2] != LINEAR {
             let size = size_of(shared);
+            #[expect(clippy::manual_clamp, reason = "clamp would let NaN through")]
             let texels = (size / pixel).map(|side| stepped(side, 2.0).min(LARGEST_GRADIENT).max(16.0).ceil());
             let turn = [shared.shape[0], shared.shape[1], size.x / size.y]
                 .map(|number| Exact::rounded(number, 1.0 / 512.0));

@@ -83,7 +83,7 @@ pub(super) struct Patch<'a> {
 pub(super) enum Motion {
     #[default]
     Exactly,
-    /// It is text that snaps as one.
+    /// It snaps as one: it is text, or its edges are whole pixels from its origin.
     WithSnappedOrigin,
     /// Each edge snaps by itself.
     Unevenly,
@@ -199,7 +199,10 @@ impl<'a> Tessellator<'a> {
                 self.tint *= unpack(placement.tint);
                 let shape = self.tables.shape(quad, &placement);
                 if shape.is_snapped {
-                    own_motion = if is_glyph && quad.placement == id {
+                    let is_whole = |edge: &f32| (edge * placement.target_from_local[0]).fract() == 0.0;
+                    let snaps_as_one =
+                        is_glyph || (brush.kind != Brush::SHADOW && quad.rect.iter().all(is_whole));
+                    own_motion = if snaps_as_one && quad.placement == id {
                         Motion::WithSnappedOrigin
                     } else {
                         Motion::Unevenly

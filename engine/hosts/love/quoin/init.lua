@@ -49,7 +49,8 @@ Ui.__index = Ui
 ---@param renderer quoin.Renderer
 ---@return quoin.Ui
 local function new(pointer, renderer)
-  local ui = { pointer = ffi.gc(pointer, C.quoin_free), renderer = renderer, fingers = {}, next_finger = 1, pulled = {} }
+  pointer = ffi.gc(pointer, C.quoin_free)
+  local ui = { pointer = pointer, renderer = renderer, fingers = {}, next_finger = 1, pulled = {} }
   return setmetatable(ui, Ui)
 end
 

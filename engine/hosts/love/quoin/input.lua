@@ -63,6 +63,7 @@ end
 ---@return boolean
 local function pass_key(ui, key, scancode, is_down)
   local is_apple, is_held = love.system.getOS() == "OS X", love.keyboard.isDown
+  ---@diagnostic disable-next-line: param-type-mismatch -- The checker's list of keys lacks lgui and rgui.
   local has_command = is_apple and is_held("lgui", "rgui") or not is_apple and is_held("lctrl", "rctrl")
   local has_word = is_apple and is_held("lalt", "ralt") or not is_apple and has_command
   local modifiers = (is_held("lshift", "rshift") and C.QUOIN_MODIFIER_SHIFT or 0)
