@@ -25,6 +25,7 @@ namespace Quoin
         static readonly NativeCall answer = Answer;
 
         readonly List<UiEvent> events = new List<UiEvent>();
+        QuoinUi* pointer;
         GCHandle self;
         IntPtr reply;
         Exception? failedCall;
@@ -32,13 +33,13 @@ namespace Quoin
         UserInterface(QuoinUi* pointer)
         {
             Check();
-            Pointer = pointer;
+            this.pointer = pointer;
             self = GCHandle.Alloc(this, GCHandleType.Weak);
             quoin_on_call(pointer, Marshal.GetFunctionPointerForDelegate(answer), (void*)GCHandle.ToIntPtr(self));
         }
 
         /// <summary>The UI as <see cref="Native"/> takes it, which has every function of quoin.h.</summary>
-        public QuoinUi* Pointer { get; private set; }
+        public QuoinUi* Pointer => pointer != null ? pointer : throw new ObjectDisposedException(nameof(UserInterface));
 
         /// <summary>
         /// Answers a script's game.call. It gets the name and the arguments as a JSON array, and returns JSON or null.
@@ -145,8 +146,8 @@ namespace Quoin
         /// <inheritdoc/>
         public void Dispose()
         {
-            quoin_free(Pointer);
-            Pointer = null;
+            quoin_free(pointer);
+            pointer = null;
             Marshal.FreeCoTaskMem(reply);
             reply = IntPtr.Zero;
             if (self.IsAllocated) self.Free();

@@ -40,6 +40,8 @@ second.Data("login.name").Set("Ann");
 second.Data("login.password").Set("secret");
 second.Find("sign_in").Click();
 Expect(Failure(() => second.Update(0, 1280, 720)) == "from the game");
+second.Dispose();
+Expect(Failure(second.Close).Contains("disposed"));
 Console.WriteLine("passed");
 
 static void Expect(bool isSo, [CallerLineNumber] int line = 0)

@@ -11,7 +11,7 @@ fn with_game() -> Stage {
     stage.copy(stage.folder.path("showcase.quoin"), "game/ui.quoin");
     stage.copy(stage.folder.path("shipyard.quoin"), "game/shipyard.quoin");
     output(Command::new(repository().join("engine/hosts/godot/install")).arg(stage.folder.path("game")));
-    run(godot(&stage).args(["--headless", "--editor", "--quit-after", "200"]));
+    run(godot(&stage).args(["--headless", "--import"]));
     stage
 }
 

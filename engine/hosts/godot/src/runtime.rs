@@ -53,6 +53,9 @@ impl Runtime {
 
     /// Reads the file, into the running UI if there is one. If that fails, the UI stays as it is.
     pub(crate) fn load(&mut self) -> Outcome {
+        if self.path.is_empty() {
+            return Err("a QuoinControl's bundle has to be a .quoin file, as load() gives it".into());
+        }
         self.stamp = stamp_of(&self.path);
         let bytes = read_file(&self.path)?;
         let loaded = if self.is_loaded {

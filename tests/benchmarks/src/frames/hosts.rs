@@ -165,7 +165,7 @@ fn godot(folder: &Path) -> Result<()> {
         ]);
         output(command.arg(folder).args(arguments))
     };
-    start(&["--headless", "--editor", "--quit-after", "200"])?;
+    start(&["--headless", "--import"])?;
     println!("\n2,000 animated cards in Godot: milliseconds for a frame");
     for arguments in [
         &["--headless"][..],

@@ -10,7 +10,7 @@ var has_failed := false
 
 func _initialize() -> void:
 	await process_frame
-	for part: Callable in [data, pointer, keys, locale, textures, stretching, in_the_world]:
+	for part: Callable in [data, pointer, keys, focus, locale, textures, stretching, in_the_world]:
 		control = QuoinControl.new()
 		# The errors that are provoked are known by this name.
 		control.name = "Expected"
@@ -109,6 +109,27 @@ func keys() -> void:
 	expect(control.get_data("login.name"), "海")
 
 
+func focus() -> void:
+	var over := QuoinControl.new()
+	root.add_child(over)
+	for leave: Callable in [over.hide, root.remove_child.bind(over)]:
+		over.show()
+		expect(over.has_focus(), true)
+		leave.call()
+		await process_frame
+		await process_frame
+		expect(control.has_focus(), true)
+	over.free()
+	control.takes_focus = false
+	control.release_focus()
+	control.open_screen("hud")
+	control.advance(0)
+	var key := InputEventKey.new()
+	key.keycode = KEY_ESCAPE
+	tap(key)
+	expect(heard, ["menu"])
+
+
 func locale() -> void:
 	var english := control.get_element_text("settings")
 	for tag: String in ["ja_JP", "fi"]:
@@ -116,6 +137,7 @@ func locale() -> void:
 		await process_frame
 		control.advance(0)
 		expect(control.get_element_text("settings") == english, tag == "fi")
+		expect(control.get_data("@locale"), "en" if tag == "fi" else "ja")
 
 
 func textures() -> void:

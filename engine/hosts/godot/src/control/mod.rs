@@ -1,6 +1,7 @@
 //! The control, and its part in Godot's frame.
 
 mod events;
+mod focus;
 mod platform;
 
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
@@ -45,7 +46,8 @@ pub struct QuoinControl {
     /// Whether it shows the bundle's nearest locale to that of the TranslationServer.
     #[export]
     follows_locale: bool,
-    /// Whether it takes Godot's focus when it appears, and so gets keys and gamepads at once.
+    /// Whether it takes Godot's focus when it appears, and gives that back when it goes. If not, as for a HUD, it gets
+    /// the keys and buttons that no other control has used.
     #[export]
     takes_focus: bool,
     /// The bus that plays the bundle's sounds. With none, they are only reported.
@@ -62,6 +64,8 @@ pub struct QuoinControl {
     platform: platform::State,
     /// The UI's pixels for each unit of the control.
     density: Vector2,
+    /// The control that had Godot's focus before this one took it.
+    focus_before: Option<InstanceId>,
     /// Why the bundle or the screen could not be shown.
     failure: Option<String>,
     base: Base<Control>,
@@ -94,6 +98,7 @@ impl IControl for QuoinControl {
             translator: Translator::default(),
             platform: platform::State::default(),
             density: Vector2::ONE,
+            focus_before: None,
             failure: None,
             base,
         }
@@ -110,7 +115,10 @@ impl IControl for QuoinControl {
                 self.watch_file();
                 self.update(self.base().get_process_delta_time());
             }
-            ControlNotification::VISIBILITY_CHANGED => self.take_focus(),
+            ControlNotification::VISIBILITY_CHANGED if self.base().is_visible_in_tree() => self.take_focus(),
+            ControlNotification::VISIBILITY_CHANGED | ControlNotification::EXIT_TREE => {
+                self.give_focus_back()
+            }
             ControlNotification::TRANSLATION_CHANGED => self.follow_locale(),
             ControlNotification::MOUSE_EXIT_SELF => self.feed(Input::PointerLeft),
             ControlNotification::FOCUS_EXIT | ControlNotification::WM_WINDOW_FOCUS_OUT => {
@@ -136,12 +144,17 @@ impl IControl for QuoinControl {
         }
     }
 
-    // A click on the game behind closes a list, and takes the caret out of a field.
     fn unhandled_input(&mut self, event: Gd<InputEvent>) {
-        if event.is_class("InputEventMouseButton")
-            && self.base().is_visible_in_tree()
+        if !self.base().is_visible_in_tree() {
+            return;
+        }
+        let is_shortcut = event.is_class("InputEventKey") || event.is_class("InputEventJoypadButton");
+        if is_shortcut && !self.takes_focus && !self.base().has_focus() {
+            self.gui_input(event);
+        } else if event.is_class("InputEventMouseButton")
             && let Some(local) = self.base().make_input_local(&event)
         {
+            // A click on the game behind closes a list, and takes the caret out of a field.
             let position = local.get("position").to::<Vector2>();
             if !self.has_point(position)
                 && Rect2::new(Vector2::ZERO, self.base().get_size()).contains_point(position)
@@ -182,7 +195,11 @@ impl QuoinControl {
                 Err("a function that its scripts call can only `send`; use call_deferred for the rest".into())
             }
         };
-        outcome.map_err(|error| godot_error!("{}: {error}", self.base().get_name())).ok()
+        let log = |error| match self.base().get_name() {
+            name if name.is_empty() => godot_error!("QuoinControl: {error}"),
+            name => godot_error!("{name}: {error}"),
+        };
+        outcome.map_err(log).ok()
     }
 
     fn feed(&mut self, input: Input) {
@@ -194,16 +211,6 @@ impl QuoinControl {
     fn feed_event(&mut self, event: Gd<InputEvent>) -> bool {
         let Ok(mut runtime) = self.runtime.try_borrow_mut() else { return false };
         !is_in_editor() && self.translator.feed(&mut runtime.ui, event, self.density)
-    }
-
-    fn take_focus(&mut self) {
-        if self.takes_focus
-            && !is_in_editor()
-            && self.base().is_inside_tree()
-            && self.base().is_visible_in_tree()
-        {
-            self.base_mut().grab_focus();
-        }
     }
 
     fn renderer(&mut self) -> &mut Renderer {
