@@ -119,8 +119,8 @@ fn feed_key(ui: &mut Ui, event: &Gd<InputEventKey>) -> bool {
     let is_taken = key.is_some_and(|key| ui.input(Input::KeyDown(key, held)));
     // AltGr comes as Ctrl and Alt on Windows.
     let is_shortcut = held.command && !event.is_alt_pressed();
-    let typed = char::from_u32(event.get_unicode() as u32)
-        .filter(|character| !character.is_control() && !is_shortcut);
+    let typed =
+        char::from_u32(event.get_unicode()).filter(|character| !character.is_control() && !is_shortcut);
     typed.is_some_and(|character| ui.input(Input::Text(character.into()))) || is_taken
 }
 
