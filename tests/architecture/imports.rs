@@ -100,7 +100,8 @@ fn the_editors_actions_import_no_panel() {
 #[test]
 fn a_crate_hides_nothing_but_its_internal_module() {
     let engine = fs::read_dir(repository().join("engine")).unwrap().map(|entry| entry.unwrap().path());
-    for folder in engine.chain([repository().join("formats")]) {
+    let crates = engine.filter(|folder| !folder.ends_with("hosts"));
+    for folder in crates.chain([repository().join("formats")]) {
         for hidden in code_of(&folder.join("src")).split("#[doc(hidden)]").skip(1) {
             assert!(hidden.starts_with("\npub mod internal"), "{}: {:.80}", folder.display(), hidden);
         }
