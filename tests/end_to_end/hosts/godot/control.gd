@@ -137,7 +137,7 @@ func locale() -> void:
 		await process_frame
 		control.advance(0)
 		expect(control.get_element_text("settings") == english, tag == "fi")
-		expect(control.get_data("@locale"), "en" if tag == "fi" else "ja")
+		expect(control.get_locale(), "en" if tag == "fi" else "ja")
 
 
 func textures() -> void:

@@ -151,6 +151,12 @@ impl QuoinControl {
             == 0
     }
 
+    /// The locale that it shows. `set_data("@locale", tag)` chooses another.
+    #[func]
+    fn get_locale(&self) -> String {
+        self.with_ui(|ui| Ok(ui.locale().to_owned())).unwrap_or_default()
+    }
+
     /// A copy of the data at a path, or null.
     #[func]
     fn get_data(&self, path: String) -> Variant {
