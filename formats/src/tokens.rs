@@ -43,9 +43,9 @@ pub enum TokenError {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ReadError {
     /// A value is of the wrong type, or is a token that has none.
-    #[error("{place}: {cause}")]
+    #[error("{}{cause}", if place == "." { String::new() } else { format!("{place}: ") })]
     Value {
-        /// The element or section, and the field.
+        /// The element or section, and the field, or "." for the whole.
         place: String,
         /// What is wrong there.
         cause: PropertyError,

@@ -138,3 +138,9 @@ fn a_bundle_over_another_replaces_by_name_and_can_be_taken_away() {
     assert_eq!((picture_of(&mut ui), ui.locale()), (before, "en"));
     assert!(ui.open("extra").is_err() && ui.remove_bundle("expansion").is_err());
 }
+
+#[test]
+fn an_element_that_a_host_gives_without_an_id_is_refused_in_plain_words() {
+    let refusal = quoin_ui::internal::read_element(&Ui::default(), json!({})).unwrap_err();
+    assert_eq!(refusal.to_string(), "missing field `id`");
+}
