@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, sync::Arc};
 
-use quoin_draw::internal::frame_of;
+use quoin_draw::internal::{Cursor, News, frame_of};
 use quoin_ui::{DrawList, plain::Texture};
 
 use crate::{Diagnostic, Error, Submission, Target, Uploads, gpu::Gpu, plan::Plan};
@@ -14,7 +14,7 @@ pub struct Renderer {
     diagnostic: Option<Diagnostic>,
     plan: Plan,
     /// The identity and revision of the list that the GPU holds, and the revision of its sheets.
-    held: Option<(u64, u64)>,
+    held: Cursor,
     sheet_revision: Option<u64>,
     /// Whether a material or a slot has changed since the last frame.
     is_restyled: bool,
@@ -32,7 +32,7 @@ impl Renderer {
             materials: BTreeMap::new(),
             diagnostic: None,
             plan: Plan::new(device, wanted),
-            held: None,
+            held: Cursor::default(),
             sheet_revision: None,
             is_restyled: false,
             uploads: Uploads::default(),
@@ -106,7 +106,9 @@ impl Renderer {
     pub fn set_diagnostic(&mut self, diagnostic: Option<Diagnostic>) {
         let old = std::mem::replace(&mut self.diagnostic, diagnostic);
         self.is_restyled |= old != diagnostic;
-        self.held.take_if(|_| self.plan.is_indirect(old) != self.plan.is_indirect(diagnostic));
+        if self.plan.is_indirect(old) != self.plan.is_indirect(diagnostic) {
+            self.held = Cursor::default();
+        }
     }
 
     /// Starts again on a device, as after the old one was lost. Materials come along, and slots are emptied.
@@ -132,16 +134,16 @@ impl Renderer {
         let (gpu, frame, is_restyled) =
             (Gpu { device, queue }, frame_of(&list), std::mem::take(&mut self.is_restyled));
         (self.uploads, self.offscreen_calls) = Default::default();
-        let held = self.held.replace((frame.identity, frame.revision));
-        let is_new = held != self.held;
+        let news = self.held.advance(frame.identity, frame.revision);
+        let is_new = news != News::Nothing;
         if is_new {
             if !self.plan.store.can_hold(device, list) {
                 // `Headless` reports this case; a game sees no draw call.
                 self.plan.clear();
-                self.held = None;
+                self.held = Cursor::default();
                 return true;
             }
-            let everything = held != Some((frame.identity, frame.revision.wrapping_sub(1)));
+            let everything = news == News::Everything;
             self.sheet_revision.take_if(|_| everything);
             let is_indirect = self.plan.is_indirect(self.diagnostic);
             self.plan.store.follow(gpu, list, everything, is_indirect, &mut self.uploads);

@@ -17,7 +17,7 @@ const LARGEST_PICTURE: f32 = 640.0;
 /// Pixels up to which a corner costs little however finely it is drawn.
 const SMALL_CORNER: f32 = 12.0;
 /// Standard deviations past which a shadow leaves nothing.
-const SHADOW_REACH: f32 = 3.0;
+pub(super) const SHADOW_REACH: f32 = 3.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Layer {

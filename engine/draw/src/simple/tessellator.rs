@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::{
     Textures, Vertex,
+    boxes::SHADOW_REACH,
     clipping::Clipping,
     polygon::{Corner, Edge, Polygon, bounds_of, cut, cut_smoothly},
     shading::{pack, pixel_at, unpack},
@@ -208,12 +209,13 @@ impl<'a> Tessellator<'a> {
                         Motion::Unevenly
                     };
                 }
-                let reach = if brush.kind == Brush::SHADOW { 3.0 * shape.shared.size[2] } else { 0.0 };
+                let reach =
+                    if brush.kind == Brush::SHADOW { SHADOW_REACH * shape.shared.size[2] } else { 0.0 };
                 let bounds =
                     Bounds { min: shape.start, max: shape.end }.grown(reach).transformed(&shape.matrix);
                 // What is out of sight gets no picture.
                 if bounds.grown(1.0).intersection(self.clipping.visible).is_empty() {
-                    self.outcome.is_fixed = true;
+                    self.forbid_shifting();
                 } else if is_glyph {
                     self.glyph(&shape, quad.brush != 0);
                 } else if brush.kind == Brush::SHADOW {

@@ -31,14 +31,13 @@ impl Translator {
     /// `density` is the UI's pixels for each unit of the control. Returns whether the UI took the event.
     pub(crate) fn feed(&mut self, ui: &mut Ui, event: Gd<InputEvent>, density: Vector2) -> bool {
         let pixel = |position: Vector2| (position * density).to_array();
-        let is_down = event.is_pressed();
-        if event.get_device() == EMULATED && event.is_class("InputEventMouse") {
+        let (is_down, is_emulated) = (event.is_pressed(), event.get_device() == EMULATED);
+        if is_emulated && event.is_class("InputEventMouse") {
             return ui.blocks_pointer_at(pixel(event.cast::<InputEventMouse>().get_position()));
         }
         if let Ok(held) = event.clone().try_cast::<InputEventWithModifiers>() {
             ui.input(Input::Modifiers(modifiers(&held)));
         }
-        let is_emulated = event.get_device() == EMULATED;
         let input = match_class! { event,
             button @ InputEventMouseButton => {
                 ui.input(Input::PointerMoved(pixel(button.get_position())));
