@@ -11,13 +11,15 @@ use crate::{
     Element, Instance, Project,
     internal::{NoSuch, no_such},
     limits,
-    property::{Property, PropertyError, set_property, unbind},
+    model::{extend_when, keep_over_variants},
+    property::{Property, PropertyError, bound_path, set_property, unbind},
     references::with_ids_renamed,
     tokens::{Tokens, assign},
 };
 
 /// Fields of which an instance replaces only the parts that it sets.
 const MERGED: &[&str] = &[
+    "variant",
     "layout",
     "transform",
     "follow",
@@ -271,10 +273,15 @@ impl Expander {
         let top = Arc::make_mut(&mut root);
         top.name = own.name.clone();
         lay_over(top, own);
-        top.bind.extend(bound.into_iter().map(|(path, source)| (path.clone(), source.clone())));
+        for (path, source) in bound {
+            keep_over_variants(top, bound_path(path));
+            top.bind.insert(path.clone(), source.clone());
+        }
+        extend_when(top, &own.when);
         let slots = top.exposes.slots.clone();
         if *own.exposes != crate::Exposes::default() {
             top.exposes.properties.extend(own.exposes.properties.clone());
+            top.exposes.variants.extend(own.exposes.variants.clone());
             top.exposes.slots.splice(0..0, own.exposes.slots.iter().cloned());
         }
 
@@ -356,7 +363,7 @@ fn assign_exposed(
     let (bind, name) = path.strip_prefix("bind.").map_or(("", path), |name| ("bind.", name));
     let Some(targets) = element.exposes.properties.get(name).filter(|_| depth < limits::NESTING).cloned()
     else {
-        return assign(element, path, value, tokens)
+        return assign_override(element, path, value, tokens)
             .map_err(|error| ExpandError::Property(path.to_owned(), error));
     };
     targets.iter().try_for_each(|target| {
@@ -368,16 +375,35 @@ fn assign_exposed(
     })
 }
 
+/// An instance's value holds in every variant, and its `when` adds to the component's.
+fn assign_override(
+    element: &mut Element,
+    path: &str,
+    value: &Value,
+    tokens: Tokens<'_>,
+) -> Result<(), PropertyError> {
+    if path == "when" {
+        let mut added = Element::default();
+        set_property(&mut added, path, value)?;
+        extend_when(element, &added.when);
+        return Ok(());
+    }
+    assign(element, path, value, tokens)?;
+    keep_over_variants(element, bound_path(path.trim_start_matches("bind.")));
+    Ok(())
+}
+
 /// Sets in `base` what `own` does not leave at its default.
 fn lay_over(base: &mut Element, own: &Element) {
     let mut put = |path: &str, value: &Value| {
         if set_property(base, path, value).is_ok() {
             unbind(base, path);
+            keep_over_variants(base, path);
         }
     };
     for field in Property::fields().filter(|field| field.is_set(own)).map(|field| field.path) {
         match own.get(field).unwrap_or_default() {
-            _ if ["instance", "exposes", "bind"].contains(&field) => {}
+            _ if ["instance", "exposes", "bind", "when"].contains(&field) => {}
             Value::Object(parts) if MERGED.contains(&field) => {
                 for (name, value) in &parts {
                     put(&format!("{field}.{name}"), value);

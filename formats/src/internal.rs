@@ -19,8 +19,9 @@ pub use crate::{
     json::own_weight,
     look::{Look, StyleError, find_style, look_in_states, part_origin, whole_style},
     model::{
-        NAMED_EASINGS, TextLayer, data_fields, edges_along, effect_layers, effect_reach, font_source, if_set,
-        is_unset, part_bindings_mut, raster_channels, same_style_name, scaled_effects,
+        Condition, NAMED_EASINGS, TextLayer, data_fields, edges_along, effect_layers, effect_reach,
+        font_source, if_set, is_unset, names_variant, part_bindings_mut, point_along, raster_channels,
+        same_style_name, scaled_effects,
     },
     output::{Output, check_no_sources, require_empty_folder},
     picture::{

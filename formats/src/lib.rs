@@ -71,7 +71,8 @@ pub use model::{
     Justify, Keyframe, Layer, Layout, Length, Light, LinePart, Manifest, Material, Mirror, Motion, Overflow,
     Packer, Paint, Part, Particles, Pointer, Rare, Raster, Repeat, SAFE_AREA, Scaling, Shadow, ShadowPart,
     Sides, Snap, State, StringKey, Style, Sweep, SweepShape, Target, Text, TextAlign, TextEdge, TextPart,
-    TextStyle, Track, Transform, Transition, Trigger, Unknown, VerticalAlign, Visibility, Widget,
+    TextStyle, Track, Transform, Transition, Trigger, Typeface, Unknown, Variant, VerticalAlign, Visibility,
+    When, Widget,
 };
 pub use picture::{Channels, Difference, Picture};
 pub use project::{Opened, Project};

@@ -2,9 +2,10 @@
 
 use quoin_formats::{
     Action, Animation, Easing, Element, Keyframe, Track, Trigger,
-    internal::{Property, no_such, paths_overlap, read_property},
+    internal::{DefaultValue, Property, no_such, paths_overlap, read_property},
     make,
 };
+use quoin_ui::internal::seen_property;
 use serde_json::Value;
 
 use crate::{
@@ -60,7 +61,8 @@ fn put_key(track: &mut Track, at: f32, value: Value) {
         let easing = if at > 0.0 { Easing::Out } else { Easing::Linear };
         track.keys.insert(index, make!(Keyframe { at, easing, ..Keyframe::default() }));
     }
-    track.keys[index].value = Some(tidied(value));
+    // A file has no spelling for a key whose value is nothing. It takes the value from when the animation starts.
+    track.keys[index].value = Some(tidied(value)).filter(|value| !value.is_null());
 }
 
 pub(crate) fn add_keys(draft: &mut Draft<'_>, ids: &[String], path: &str) -> Result<(), EditError> {
@@ -89,8 +91,23 @@ impl Draft<'_> {
         before: &Element,
         after: &Element,
     ) -> Result<(), EditError> {
-        let (playhead, _) = self.before.playhead().ok_or(EditError::NoPlayhead)?;
+        let document = self.before;
+        let (playhead, _) = document.playhead().ok_or(EditError::NoPlayhead)?;
         let read = |element: &Element, path: &str| read_property(element, path).map_err(EditError::at(path));
+        let value_in = |element: &Element, path: &str| match element.bind.get(path) {
+            Some(token) if token.starts_with('$') => Ok(token.as_str().into()),
+            // Text may have its size and its colour from a style.
+            _ if Property::named(path).is_some_and(|property| {
+                !property.is_set(element) && matches!(property.default, DefaultValue::FromTextStyle(_))
+            }) =>
+            {
+                let seen = document
+                    .placed(id)
+                    .and_then(|placed| seen_property(&document.engine, placed.id, path).ok());
+                seen.map_or_else(|| read(element, path), Ok)
+            }
+            _ => read(element, path),
+        };
         let animations = &mut self.element(&playhead.owner)?.animations;
         let tracks = &mut animations.entry(playhead.animation.clone()).or_default().tracks;
         let index =
@@ -98,14 +115,17 @@ impl Draft<'_> {
         if index == tracks.len() {
             let element = (id != playhead.owner).then(|| id.to_owned());
             let mut track = make!(Track { element, property: path.to_owned(), ..Track::default() });
-            put_key(&mut track, 0.0, read(before, path)?);
+            put_key(&mut track, 0.0, value_in(before, path)?);
             tracks.push(track);
         }
         let track = &mut tracks[index];
-        let value = match after.bind.get(&track.property) {
-            Some(token) if token.starts_with('$') => token.as_str().into(),
-            _ => read(after, &track.property)?,
-        };
+        let value = value_in(after, &track.property)?;
+        let designed = document.outline().element(id);
+        if value.is_null()
+            && designed.is_some_and(|designed| read(designed, path).is_ok_and(|own| !own.is_null()))
+        {
+            return Err(EditError::KeyOfNothing(path.to_owned()));
+        }
         put_key(track, playhead.seconds, value);
         Ok(())
     }
@@ -148,19 +168,29 @@ pub(crate) fn rename(
     Ok(())
 }
 
-pub(crate) fn play_on_show(
+/// The first trigger of an element that plays an animation.
+pub fn trigger_of(owner: &Element, name: &str) -> Option<Trigger> {
+    let play = Action::Play(name.to_owned());
+    owner.on.iter().find(|(_, actions)| actions.contains(&play)).map(|(trigger, _)| *trigger)
+}
+
+pub(crate) fn play_on(
     draft: &mut Draft<'_>,
     owner: &str,
     name: String,
-    plays: bool,
+    trigger: Option<Trigger>,
 ) -> Result<(), EditError> {
+    let element = draft.element(owner)?;
+    let before = trigger_of(element, &name);
     let play = Action::Play(name);
-    let on = &mut draft.element(owner)?.on;
-    let actions = on.entry(Trigger::Show).or_default();
-    actions.retain(|other| *other != play);
-    if plays {
+    if let Some(actions) = before.and_then(|before| element.on.get_mut(&before)) {
+        actions.retain(|other| *other != play);
+    }
+    if let Some(actions) = trigger.map(|trigger| element.on.entry(trigger).or_default())
+        && !actions.contains(&play)
+    {
         actions.push(play);
     }
-    on.retain(|_, actions| !actions.is_empty());
+    element.on.retain(|_, actions| !actions.is_empty());
     Ok(())
 }

@@ -95,12 +95,51 @@ pub(crate) fn change_instances(
     Ok(())
 }
 
+/// While the timeline records, or a state is on show, the value goes there, as that of any property does.
+pub(crate) fn set_exposed(
+    draft: &mut Draft<'_>,
+    ids: &[String],
+    name: &str,
+    value: &serde_json::Value,
+) -> Result<(), EditError> {
+    for id in ids {
+        let targets =
+            exposed_by(draft.before, id).filter(|(own, _)| *own == name).flat_map(|(_, targets)| targets);
+        let targets: Vec<_> = targets.collect();
+        let goes_elsewhere = |target: &&Target| {
+            draft.takes_key(&target.element, &target.property)
+                || draft.conditions_for(&target.element, &target.property).is_some()
+        };
+        if targets.iter().any(goes_elsewhere) {
+            for Target { element, property, .. } in targets {
+                crate::properties::set(
+                    draft,
+                    std::slice::from_ref(element),
+                    &[(property.clone(), value.clone())],
+                )?;
+            }
+        } else if let Some(instance) = &mut draft.element(id)?.instance {
+            instance.properties.insert(name.to_owned(), value.clone());
+        }
+    }
+    Ok(())
+}
+
 pub(crate) fn swap(draft: &mut Draft<'_>, ids: &[String], component: &str) -> Result<(), EditError> {
     let components = &draft.state.project.components;
     if !components.contains_key(component) {
         return Err(no_such("component", component, components.keys().map(String::as_str)).into());
     }
     tree::check_no_circle(draft, &[Arc::new(instance_of(component, ""))])?;
+    let offered = Expander::default()
+        .component(&draft.state.project, component)
+        .map(|whole| whole.root.exposes.clone());
+    let is_offered = |name: &str| offered.as_ref().is_some_and(|offered| offered.variants.contains_key(name));
+    for id in ids {
+        if_set(&mut draft.element(id)?.variant)
+            .into_iter()
+            .for_each(|chosen| chosen.retain(|name, _| is_offered(name)));
+    }
     change_instances(draft, ids, |instance| component.clone_into(&mut instance.of))
 }
 
@@ -131,20 +170,31 @@ fn detach_one(draft: &mut Draft<'_>, id: &str, given: &mut tree::NewIds) -> Resu
     }
     let mut plain =
         Arc::new(with_ids_renamed(&expanded, &|old| new_ids.get(old).map_or(old, String::as_str).to_owned()));
-    change_where(&mut plain, &|_| true, &mut |element| element.exposes = Default::default());
+    // Its variants stay with it, so that it keeps the look that it had.
+    change_where(&mut plain, &|_| true, &mut |element| {
+        let variants = std::mem::take(&mut element.exposes.variants);
+        element.exposes = Default::default();
+        if !variants.is_empty() {
+            element.exposes.variants = variants;
+        }
+    });
+    let mut exposes = own.exposes;
+    if !plain.exposes.variants.is_empty() {
+        exposes.variants.extend(plain.exposes.variants.clone());
+    }
     for child in &own.children {
         change_where(&mut plain, &|place| place.id == child.id, &mut |place| {
             *place = make!(Element { slot: Default::default(), ..Element::clone(child) });
         });
     }
     tree::check_depth(draft.before.outline().lineage(id).count(), &plain.children)?;
-    *draft.element(id)? = make!(Element { exposes: own.exposes, ..Arc::unwrap_or_clone(plain) });
+    *draft.element(id)? = make!(Element { exposes, ..Arc::unwrap_or_clone(plain) });
     redirect(draft, &|to| new_ids.get(to).cloned());
     Ok(())
 }
 
 /// What the edit's component offers to its instances.
-fn exposes<'a>(draft: &'a mut Draft<'_>) -> Result<&'a mut Exposes, EditError> {
+pub(crate) fn exposes<'a>(draft: &'a mut Draft<'_>) -> Result<&'a mut Exposes, EditError> {
     let (_, root) = draft.component().zip(draft.before.outline().root()).ok_or(EditError::NotAComponent)?;
     Ok(&mut draft.element(&root.id)?.exposes)
 }

@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{Action, Element, Project, Text, internal::if_set};
+use quoin_formats::{
+    Action, Element, Project, Text,
+    internal::{TreeName, if_set},
+};
 use serde_json::{Map, Value, json};
 
-use crate::{Document, EditError, data_sets, draft::change_where};
+use crate::{Document, Edit, EditError, data_sets, draft::change_where};
 
 /// How far into the data a menu looks.
 const DEPTH: usize = 4;
@@ -41,27 +44,116 @@ fn gather(path: &str, value: &Value, depth: usize, found: &mut Vec<(String, Valu
     }
 }
 
-/// The paths that an element could be bound to, with their values. A component may lie in the rows of any list.
+/// The paths that an element could be bound to, with their values. Those of its row's item come first.
 pub fn fields(document: &Document, id: &str) -> Vec<(String, Value)> {
-    let outline = document.outline();
     let mut global = Vec::new();
     if let Some(data) = document.engine.data("") {
         gather("", data, 0, &mut global);
     }
-    let around = outline.lineage(id).skip(1).find_map(|row| outline.element(&row.id)?.bind.get("items"));
-    let mut lists = Vec::from_iter(around);
-    if document.is_component() {
-        lists.extend(global.iter().filter(|(_, value)| value.is_array()).map(|(path, _)| path));
-    }
     let mut found = Vec::new();
-    for item in lists.into_iter().filter_map(|list| document.engine.data(&format!("{list}.0"))) {
+    if let Some(item) = list_around(document, id).and_then(|list| document.engine.data(&format!("{list}.0")))
+    {
         gather("item", item, 1, &mut found);
     }
+    // A component's `item` stands in for a row's, and is among the data.
+    found.retain(|(path, _)| !global.iter().any(|(other, _)| other == path));
     found.extend(global);
+    found.sort_by_key(|(path, _)| path != "item" && !path.starts_with("item."));
     found
 }
 
-/// A test such as `hull < 20`, and a path into a list or its item, name no field that could be added.
+/// The whole path of the list whose items an element shows. Inside another list's row, that leads through its first item.
+fn list_around(document: &Document, id: &str) -> Option<String> {
+    let outline = document.outline();
+    let mut lists: Vec<_> =
+        outline.lineage(id).skip(1).filter_map(|row| outline.element(&row.id)?.bind.get("items")).collect();
+    lists.reverse();
+    let outermost = match document.tree() {
+        Some(TreeName::Component(name)) => list_for(document.project(), name, document.engine.data("")?),
+        _ => None,
+    };
+    lists.into_iter().fold(outermost, |outer, list| match (outer, list.trim().strip_prefix("item.")) {
+        (Some(outer), Some(inner)) => Some(format!("{outer}.0.{inner}")),
+        _ => Some(list.trim().to_owned()),
+    })
+}
+
+/// The list in whose rows a component is used, as an instance, a tooltip or a ghost, or else the first in the data.
+fn list_for(project: &Project, component: &str, data: &Value) -> Option<String> {
+    let uses_it = |element: &Element| {
+        let of = element.instance.as_ref().map(|instance| instance.of.as_str());
+        [of, element.tooltip_component.as_deref(), element.drag.ghost.as_deref()].contains(&Some(component))
+    };
+    let mut lists = project.elements().filter_map(|element| Some((element, element.bind.get("items")?)));
+    let used_in = lists
+        .find(|(list, _)| list.descendants().skip(1).any(uses_it))
+        .map(|(_, path)| path.trim().to_owned());
+    used_in.or_else(|| {
+        let mut all = Vec::new();
+        gather("", data, 0, &mut all);
+        all.into_iter()
+            .find(|(path, value)| value.is_array() && !path.starts_with("item."))
+            .map(|(path, _)| path)
+    })
+}
+
+/// The first item of that list which is not an empty slot.
+pub(crate) fn first_item_for(project: &Project, component: &str, data: &Value) -> Option<Value> {
+    let list =
+        list_for(project, component, data)?.split('.').try_fold(data, |holder, step| holder.get(step))?;
+    list.as_array()?.iter().find(|item| !item.is_null()).cloned()
+}
+
+/// The edit that gives the sample data a field for an element to be bound to. In a row, `item.icon` is made in each item.
+pub fn new_field(document: &Document, id: &str, path: &str, value: Value) -> Edit {
+    let in_item = path.strip_prefix("item.").zip(list_around(document, id));
+    let path = in_item.map_or_else(|| path.to_owned(), |(field, list)| format!("{list}.0.{field}"));
+    Edit::AddField { path, value }
+}
+
+/// Whether a binding's source is one plain path, and no formula.
+pub fn is_path(source: &str) -> bool {
+    source.split('.').all(is_word) && source.starts_with(|letter: char| !letter.is_ascii_digit())
+}
+
+/// Gives each item that some names lead to a field, unless it has that.
+fn add_to_items(holder: &mut Value, names: &[String], value: &Value) {
+    each_object(holder, &mut |fields| match names {
+        [] => {}
+        [last] => _ = fields.entry(last).or_insert_with(|| value.clone()),
+        [name, rest @ ..] => add_to_items(fields.entry(name).or_insert_with(|| json!({})), rest, value),
+    });
+}
+
+/// The start values ship, so they are left alone.
+fn add_to_list(
+    project: &mut Project,
+    list: &[String],
+    inside: &[String],
+    value: &Value,
+) -> Result<(), EditError> {
+    let names: Vec<_> = inside.iter().filter(|step| step.parse::<usize>().is_err()).cloned().collect();
+    if names == ["length"] {
+        return Ok(());
+    }
+    let has_own =
+        |set: &&String| !data_sets::is_built_in(set) && data_sets::own_value(project, set, list).is_some();
+    let sets: Vec<_> =
+        project.data.keys().filter(has_own).cloned().chain([Project::SAMPLE_DATA.to_owned()]).collect();
+    for set in sets {
+        let shown = Value::Object(data_sets::merged(project, &set));
+        let Some(before) = list.iter().try_fold(&shown, |holder, step| holder.get(step)) else { continue };
+        let mut after = before.clone();
+        add_to_items(&mut after, &names, value);
+        if after != *before {
+            *place(project, &set, list)? = after;
+            data_sets::check(project, &set)?;
+        }
+    }
+    Ok(())
+}
+
+/// A test such as `hull < 20` names no field that could be added. A path through an item leads to every item.
 pub(crate) fn add_field(project: &mut Project, path: &str, value: Value) -> Result<(), EditError> {
     let steps: Vec<_> = path.split('.').map(str::to_owned).collect();
     if !steps.iter().all(|step| is_word(step)) || steps[0] == "item" {
@@ -69,9 +161,9 @@ pub(crate) fn add_field(project: &mut Project, path: &str, value: Value) -> Resu
     }
     let sample = Value::Object(data_sets::merged(project, Project::SAMPLE_DATA));
     let mut holder = &sample;
-    for step in &steps {
+    for (depth, step) in steps.iter().enumerate() {
         if as_list(holder).is_some() {
-            return Ok(());
+            return add_to_list(project, &steps[..depth], &steps[depth..], &value);
         }
         let fields = holder.as_object().ok_or_else(|| EditError::NoRoom(path.to_owned()))?;
         let Some(field) = fields.get(step) else {
@@ -203,6 +295,7 @@ fn follow_everywhere(project: &mut Project, list: Option<String>, old: &str, new
 fn follow(element: &mut Element, old: &str, new: &str) -> bool {
     let mut sources: Vec<&mut String> =
         if_set(&mut element.bind).into_iter().flat_map(|bind| bind.values_mut()).collect();
+    sources.extend(if_set(&mut element.drag).and_then(|drag| drag.path.as_mut()));
     if let Some(Text::Key(key)) = &mut element.text {
         sources.extend(if_set(&mut key.values).into_iter().flat_map(|values| values.values_mut()));
     }

@@ -4,8 +4,8 @@ use quoin_formats::internal::TreeName;
 
 use crate::{
     Edit, EditError, Scope, Target, animations, arrange, assets, components, data, data_sets, draft::Draft,
-    fonts, geometry, overrides, properties, rename, screens, settings, strings, styles, text_styles, tokens,
-    tree,
+    fonts, geometry, overrides, properties, rename, scaling, screens, scripts, settings, strings, styles,
+    text_styles, tokens, tree, variants,
 };
 
 /// What has to be on show while an edit is carried out.
@@ -25,7 +25,9 @@ impl Edit {
             Self::Set { target, .. }
             | Self::SetMany { target, .. }
             | Self::Bind { target, .. }
-            | Self::Duplicate(target)
+            | Self::Duplicate { target, .. }
+            | Self::Scale { target, .. }
+            | Self::ResetChanges { target, .. }
             | Self::Delete(target)
             | Self::Move { target, .. }
             | Self::Group(target)
@@ -52,7 +54,9 @@ impl Edit {
             | Self::SetSlot { tree, .. }
             | Self::SetAnimation { tree, .. }
             | Self::RenameAnimation { tree, .. }
-            | Self::PlayOnShow { tree, .. } => Needs::Tree(tree),
+            | Self::AddVariant { tree, .. }
+            | Self::RenameVariant { tree, .. }
+            | Self::PlayOn { tree, .. } => Needs::Tree(tree),
             _ => Needs::Nothing,
         }
     }
@@ -71,7 +75,7 @@ impl Edit {
             }
 
             Self::Add { slot, elements, .. } => tree::add(draft, &slot, elements),
-            Self::Duplicate(target) => tree::duplicate(draft, &target.elements),
+            Self::Duplicate { target, by } => tree::duplicate(draft, &target.elements, by),
             Self::Delete(target) => tree::delete(draft, &target.elements),
             Self::Move { target, slot, by } => tree::relocate(draft, &target.elements, slot, by),
             Self::Group(target) => arrange::wrap(draft, &target.elements, false),
@@ -79,6 +83,7 @@ impl Edit {
             Self::Ungroup(target) => arrange::ungroup(draft, &target.elements),
 
             Self::Place { rects, .. } => geometry::put_all(draft, rects),
+            Self::Scale { target, factor, origin } => scaling::scale(draft, &target.elements, factor, origin),
             Self::Anchor { target, anchors } => geometry::anchor(draft, &target.elements, &anchors),
             Self::SetFlow { target, flow } => geometry::set_flow(draft, &target.elements, flow),
             Self::Align { target, edge } => arrange::align(draft, &target.elements, edge),
@@ -98,9 +103,7 @@ impl Edit {
                 })
             }
             Self::SetExposedValue { target, name, value } => {
-                components::change_instances(draft, &target.elements, |instance| {
-                    instance.properties.insert(name.clone(), value.clone());
-                })
+                components::set_exposed(draft, &target.elements, &name, &value)
             }
             Self::ResetExposedValue { target, name } => {
                 components::change_instances(draft, &target.elements, |instance| {
@@ -113,6 +116,14 @@ impl Edit {
                 components::set_slot(draft, element, takes_children)
             }
 
+            Self::AddVariant { variant, value, .. } => variants::add(draft, variant, value),
+            Self::RenameVariant { variant, value, new, .. } => variants::rename(
+                draft,
+                variants::Renaming { variant: &variant, value: value.as_deref(), new: new.as_deref() },
+            ),
+            Self::ResetChanges { target, property } => {
+                variants::reset(draft, &target.elements, property.as_deref())
+            }
             Self::SetAnimation { element, name, animation, .. } => {
                 animations::set(draft, &element, name, animation)
             }
@@ -120,8 +131,8 @@ impl Edit {
             Self::RenameAnimation { element, old, new, .. } => {
                 animations::rename(draft, &element, &old, new.as_deref())
             }
-            Self::PlayOnShow { element, name, plays, .. } => {
-                animations::play_on_show(draft, &element, name, plays)
+            Self::PlayOn { element, name, trigger, .. } => {
+                animations::play_on(draft, &element, name, trigger)
             }
 
             Self::Rename { kind, old, new } => rename::rename(draft, kind, &old, &new),
@@ -158,6 +169,7 @@ impl Edit {
             }
 
             Self::SetTextStyle { name, style } => text_styles::set(draft, name, *style),
+            Self::ChangeTextStyle { name, values } => text_styles::change(draft.manifest(), &name, &values),
             Self::ApplyTextStyle { target, name } => {
                 text_styles::apply(draft, &target.elements, name.as_deref())
             }
@@ -193,6 +205,7 @@ impl Edit {
                 fonts::add_characters(draft.manifest(), &group, &characters)
             }
 
+            Self::SetScript { path, code } => scripts::set(draft.project(), path, &code),
             Self::Batch { .. } => unreachable!("the document applies a batch one edit at a time"),
         }
     }

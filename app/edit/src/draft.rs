@@ -8,7 +8,6 @@ use quoin_formats::{
         Property, Tokens, TreeName, bound_path, no_such, paths_overlap, read_property, release_tokens,
         retarget, set_property, validate_element, validate_manifest,
     },
-    make,
 };
 use quoin_ui::Rect;
 use serde_json::Value;
@@ -53,7 +52,7 @@ impl<'a> Draft<'a> {
         if !Arc::ptr_eq(&manifest, &self.before.project().manifest) {
             validate_manifest(&manifest)?;
             for style in self.manifest().text_styles.values_mut() {
-                let mut element = make!(Element { bind: style.bind.clone().into(), ..stand_in(style) });
+                let mut element = stand_in(style);
                 release_tokens(&mut element, tokens);
                 style.bind.clone_from(&element.bind);
             }
@@ -79,15 +78,17 @@ impl<'a> Draft<'a> {
         self.before.tree().filter(|tree| tree.is_component()).map(TreeName::name)
     }
 
-    /// Changes the fields of an element as it is seen. What comes from a component is overridden, and what the
-    /// animation at the playhead moves gets a key.
+    /// Changes the fields of an element as it is seen. What comes from a component is overridden, what the animation
+    /// at the playhead moves gets a key, and in a state or a variant the change holds only there.
     pub fn change(
         &mut self,
         id: &str,
         change: impl FnOnce(&mut Element) -> Result<(), EditError>,
     ) -> Result<(), EditError> {
         let document = self.before;
-        let differs_from_file = document.outline().inherits(id) || document.playhead().is_some();
+        let differs_from_file = document.outline().inherits(id)
+            || document.playhead().is_some()
+            || !document.variation().is_base();
         let seen = if differs_from_file { document.editable(id) } else { None };
         let Some(mut before) = seen else { return change(self.element(id)?) };
         let mut after = before.clone();
@@ -108,14 +109,19 @@ impl<'a> Draft<'a> {
         self.store_difference(id, &before, &after)
     }
 
-    /// Stores each difference as a key, as an override or in the element's own field.
+    /// Stores each difference as a key, under `when`, as an override or in the element's own field.
     fn store_difference(&mut self, id: &str, before: &Element, after: &Element) -> Result<(), EditError> {
         let inherits = self.before.outline().inherits(id);
         let mut values = difference::values(before, after);
         let mut bindings = difference::bindings(before, after);
         // A value that stays the same still has to be written where it takes or leaves a token.
         for (key, source) in &bindings {
-            if source.as_ref().is_none_or(|source| source.starts_with('$')) {
+            // Binding a property to the data, or unbinding it, holds in every state and at every moment.
+            let is_of_data =
+                before.bind.get(key).is_some_and(|old| !old.starts_with('$')) && source.is_none();
+            let is_elsewhere =
+                self.takes_key(id, bound_path(key)) || self.conditions_for(id, bound_path(key)).is_some();
+            if source.as_ref().is_none_or(|source| source.starts_with('$')) && !(is_of_data && is_elsewhere) {
                 let path = bound_path(key);
                 values.retain(|(other, _)| other.len() < path.len() || !paths_overlap(other, path));
                 if Property::named(path)
@@ -131,6 +137,18 @@ impl<'a> Draft<'a> {
             if self.takes_key(id, &path) {
                 self.record_key(id, &path, before, after)?;
                 bindings.retain(|(bound, _)| !paths_overlap(bound, &path));
+            } else if let Some(conditions) = self.conditions_for(id, &path) {
+                let token = after.bind.get(&path).filter(|source| source.starts_with('$'));
+                self.store_conditional(
+                    id,
+                    conditions,
+                    &path,
+                    token.map_or(value, |token| token.as_str().into()),
+                )?;
+                bindings.retain(|(bound, source)| {
+                    !paths_overlap(bound, &path)
+                        || source.as_ref().is_some_and(|source| !source.starts_with('$'))
+                });
             } else if inherits {
                 self.override_value(id, &path, value, after)?;
             } else {

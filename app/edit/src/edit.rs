@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use quoin_formats::{
     Anchor, Animation, Changes, Edge, Fit, Flow, Layer, Part, Sides, State, Style, TextStyle, Transition,
+    Trigger,
     internal::{NameKind, TreeName},
 };
 use serde::{Deserialize, Serialize};
@@ -53,8 +54,14 @@ pub enum Edit {
         slot: Slot,
         elements: Vec<Value>,
     },
-    /// Puts a copy after each element, and selects the copies.
-    Duplicate(Target),
+    /// Puts a copy after each element, moved `by` so much unless it is in a flow, and selects the copies. A tab's copy
+    /// gets a page of its own.
+    Duplicate {
+        #[serde(flatten)]
+        target: Target,
+        #[serde(default)]
+        by: [f32; 2],
+    },
     /// Deletes elements. One that is part of a component is collapsed in its instance instead.
     Delete(Target),
     /// Reorders or reparents elements. Unless the new parent is a flow, they stay where they are, moved `by`
@@ -80,6 +87,14 @@ pub enum Edit {
         #[serde(flatten)]
         scope: Scope,
         rects: BTreeMap<String, [f32; 4]>,
+    },
+    /// Scales elements and all inside them, about a point of the root's space.
+    Scale {
+        #[serde(flatten)]
+        target: Target,
+        factor: f32,
+        #[serde(default)]
+        origin: [f32; 2],
     },
     /// Ties or frees edges, without moving anything.
     Anchor {
@@ -166,6 +181,30 @@ pub enum Edit {
         takes_children: bool,
     },
 
+    // States and variants
+    /// Gives a component's variant one more value. A variant that is not there starts with it, as its default.
+    AddVariant {
+        #[serde(flatten)]
+        tree: TreeName,
+        variant: String,
+        value: String,
+    },
+    /// Renames one value of a variant, or with none the variant itself. With no new name it deletes that. Changes
+    /// and instances follow.
+    RenameVariant {
+        #[serde(flatten)]
+        tree: TreeName,
+        variant: String,
+        value: Option<String>,
+        new: Option<String>,
+    },
+    /// Takes away what elements change in the target's state and variants: one property, or all.
+    ResetChanges {
+        #[serde(flatten)]
+        target: Target,
+        property: Option<String>,
+    },
+
     // Animations
     /// Adds an animation to an element, or replaces it. Tracks with no keys are dropped.
     SetAnimation {
@@ -189,13 +228,13 @@ pub enum Edit {
         old: String,
         new: Option<String>,
     },
-    /// Says whether an animation plays when its element appears.
-    PlayOnShow {
+    /// Says which trigger of its element plays an animation, if any.
+    PlayOn {
         #[serde(flatten)]
         tree: TreeName,
         element: String,
         name: String,
-        plays: bool,
+        trigger: Option<Trigger>,
     },
 
     // Names
@@ -265,6 +304,8 @@ pub enum Edit {
     // Text styles
     /// Adds a text style, or replaces it.
     SetTextStyle { name: String, style: Box<TextStyle> },
+    /// Sets the font's properties or the colour of a text style, each to a value or a token.
+    ChangeTextStyle { name: String, values: Changes },
     /// Gives elements a text style in place of all that they set themselves. With none, they keep their look.
     ApplyTextStyle {
         #[serde(flatten)]
@@ -322,6 +363,10 @@ pub enum Edit {
     AddGlyphImages { group: String, character: Option<char>, images: Vec<IncomingFile> },
     /// Adds to the characters that a group bakes.
     AddCharacters { group: String, characters: String },
+
+    // Scripts
+    /// Adds a Lua file, or replaces its text.
+    SetScript { path: String, code: String },
 
     // Several
     /// Applies edits in order, all or none, as one step of the history. Each sees the result of those before

@@ -63,6 +63,16 @@ pub enum EditError {
     NoElement,
     #[error("A key needs an animation, and a time in it")]
     NoPlayhead,
+    #[error("A key cannot take {0} away. Give it a key for its opacity or its visibility instead.")]
+    KeyOfNothing(String),
+    #[error("There is no such control or variant to change")]
+    NoVariation,
+    #[error(
+        "{0:?} is the default, which is the component's own look. Rename it, or delete the whole variant."
+    )]
+    DefaultVariant(String),
+    #[error("{0} is no scale; give a number from 0.001 to 1000")]
+    Factor(f32),
     #[error("There is no field {0:?}")]
     NoField(String),
     #[error("There is no room for a field {0:?}")]

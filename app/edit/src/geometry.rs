@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 
 use quoin_formats::{
-    Anchor, Edge, Flow, Layout, Length, SAFE_AREA,
+    Anchor, Edge, Flow, Layout, Length, SAFE_AREA, Transform,
     internal::{edges_along, limits},
     make,
 };
 use quoin_ui::Rect;
 
-use crate::{Document, Edit, EditError, draft::Draft};
+use serde_json::json;
+
+use crate::{Document, Edit, EditError, animations::is_for, draft::Draft};
 
 /// Whether an anchor decides the position along an axis.
 pub fn is_anchored_along(layout: &Layout, axis: usize) -> bool {
@@ -178,6 +180,42 @@ pub fn placed_at(document: &Document, rects: impl IntoIterator<Item = (String, R
         .into_iter()
         .map(|(id, Rect { origin: [left, top], size: [width, height] })| (id, [left, top, width, height]));
     Edit::Place { scope: document.scope(), rects: rects.collect() }
+}
+
+/// The transform that shows an element, which layout puts at `old`, as if it were at `new`.
+pub fn transformed(transform: &Transform, old: Rect, new: Rect) -> Transform {
+    let pivot = transform.pivot.unwrap_or([0.5; 2]);
+    let fixed = |rect: Rect, axis: usize| rect.origin[axis] + rect.size[axis] * pivot[axis];
+    let mut changed = transform.clone();
+    changed.translate =
+        [0, 1].map(|axis| tidy(transform.translate[axis] + fixed(new, axis) - fixed(old, axis)));
+    if new.size != old.size {
+        let scale = transform.scale.unwrap_or([1.0; 2]);
+        let factor = |axis: usize| new.size[axis] / old.size[axis].max(0.01);
+        changed.scale = Some([0, 1].map(|axis| (scale[axis] * factor(axis) * 1000.0).round() / 1000.0));
+    }
+    changed
+}
+
+/// Whether dragging an element changes its transform and not its layout. It does while that would make a key, so that
+/// an animation moves no neighbours.
+pub fn drags_transform(document: &Document, id: &str) -> bool {
+    document.playhead().is_some_and(|(playhead, animation)| {
+        let moves = |path| animation.tracks.iter().any(|track| is_for(track, &playhead.owner, id, path));
+        !moves("layout") && (playhead.records || moves("transform.translate"))
+    })
+}
+
+/// The edit for a drag that has brought elements to these rectangles, in the root's space.
+pub fn dragged_to(document: &Document, rects: impl IntoIterator<Item = (String, Rect)>) -> Edit {
+    let (animated, placed): (Vec<_>, Vec<_>) =
+        rects.into_iter().partition(|(id, _)| drags_transform(document, id));
+    let keyed = animated.into_iter().filter_map(|(id, rect)| {
+        let new = transformed(&document.resolved(&id)?.transform, document.rect(&id), rect);
+        let values = [("transform.translate", json!(new.translate)), ("transform.scale", json!(new.scale))];
+        Some(document.target(&[id]).set_many(values))
+    });
+    keyed.fold(placed_at(document, placed), Edit::and)
 }
 
 /// The edit that gives each element the rectangle that `change` makes of the one it has in its parent.

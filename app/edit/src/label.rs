@@ -17,7 +17,12 @@ impl Edit {
             Self::DeleteNamed { kind, .. } => return format!("Delete {kind}"),
             Self::Bind { .. } => "Change binding",
             Self::Add { .. } => "Add element",
-            Self::Duplicate(_) => "Duplicate",
+            Self::Duplicate { .. } => "Duplicate",
+            Self::Scale { .. } => "Scale",
+            Self::AddVariant { .. } => "Add variant",
+            Self::RenameVariant { new, .. } => renames(new, "Rename variant", "Delete variant"),
+            Self::ResetChanges { .. } => "Reset changes",
+            Self::SetScript { .. } => "Edit script",
             Self::Delete(_) => "Delete",
             Self::Move { .. } => "Move in tree",
             Self::Group(_) => "Group",
@@ -37,7 +42,7 @@ impl Edit {
             Self::Expose { .. } | Self::RenameExposed { .. } | Self::SetSlot { .. } => {
                 "Change what is exposed"
             }
-            Self::SetAnimation { .. } | Self::PlayOnShow { .. } => "Change animation",
+            Self::SetAnimation { .. } | Self::PlayOn { .. } => "Change animation",
             Self::AddKey { .. } => "Add key",
             Self::RenameAnimation { new, .. } => renames(new, "Rename animation", "Delete animation"),
             Self::AddScreen { .. } => "Add screen",
@@ -56,7 +61,9 @@ impl Edit {
             | Self::SetParentStyle { .. }
             | Self::SetPartField { .. }
             | Self::ResetPartField { .. } => "Change style",
-            Self::SetTextStyle { .. } | Self::ApplyTextStyle { .. } => "Change text style",
+            Self::SetTextStyle { .. } | Self::ChangeTextStyle { .. } | Self::ApplyTextStyle { .. } => {
+                "Change text style"
+            }
             Self::DefineTextStyle { .. } => "Define text style",
             Self::SetString { .. } => "Edit string",
             Self::MergeStrings { .. } => "Import strings",

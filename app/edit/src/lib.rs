@@ -30,20 +30,28 @@ mod document;
 mod draft;
 mod edit;
 mod error;
+pub mod flow;
 pub mod fonts;
 pub mod geometry;
 pub mod images;
+pub mod keys;
 pub mod kinds;
 mod label;
 mod names;
 pub mod overrides;
+pub mod paths;
+pub mod presets;
 mod properties;
 mod rename;
+pub mod rich_text;
+mod scaling;
 mod screens;
+pub mod scripts;
 mod settings;
 mod spares;
 pub mod strings;
 pub mod styles;
+mod tabs;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -51,6 +59,7 @@ pub mod text_styles;
 mod tokens;
 mod tree;
 pub mod uses;
+pub mod variants;
 
 pub use quoin_formats::internal::{NameKind, TreeName};
 
@@ -63,5 +72,5 @@ pub use self::{
     error::EditError,
     names::unused_name,
     properties::set_value,
-    target::{Playhead, Scope, Slot, Target},
+    target::{ControlState, Playhead, Scope, Slot, Target, Variation},
 };

@@ -1,9 +1,10 @@
 //! Stores a change to an instance, or to an element inside one, as the least that sets it apart from its component.
 
 use quoin_formats::{
-    Element, Instance, Target,
-    internal::{Property, PropertyPath, paths_overlap, set_property, unbind},
+    Element, Instance, Target, When,
+    internal::{Condition, Property, PropertyPath, paths_overlap, set_property, unbind},
 };
+use serde::Deserialize;
 use serde_json::Value;
 
 use crate::{Document, EditError, difference::stored, draft::Draft};
@@ -11,8 +12,18 @@ use crate::{Document, EditError, difference::stored, draft::Draft};
 /// Fields of which an instance sets single parts, where it replaces the others whole.
 const PARTED: [&str; 5] = ["layout", "transform", "font", "widget", "focus"];
 /// What says where an instance lies and what it is, and so overrides nothing.
-const PLACING: [&str; 9] =
-    ["name", "instance", "slot", "exposes", "bind", "layout.x", "layout.y", "layout.anchors", "layout.span"];
+const PLACING: [&str; 10] = [
+    "variant",
+    "name",
+    "instance",
+    "slot",
+    "exposes",
+    "bind",
+    "layout.x",
+    "layout.y",
+    "layout.anchors",
+    "layout.span",
+];
 
 /// An element as its instance's overrides name it.
 struct Place<'a> {
@@ -65,6 +76,11 @@ impl<'a> Place<'a> {
 
     /// Whether the component gives a property this value, or this token.
     fn inherits(&self, path: &str, value: &Value) -> bool {
+        // An override also keeps the variants from changing it.
+        let mut of_variants = self.inherited.when.iter().filter(|(key, _)| Condition::are_all_variants(key));
+        if of_variants.any(|(_, changes)| changes.keys().any(|changed| paths_overlap(changed, path))) {
+            return false;
+        }
         if self.inherited.bind.keys().any(|bound| paths_overlap(bound, path)) {
             return self
                 .inherited
@@ -102,6 +118,32 @@ fn clear(own: &mut Element, part: &Property) {
 impl<'a> Draft<'a> {
     fn place(&self, id: &str) -> Result<Place<'a>, EditError> {
         Place::of(self.before, id).ok_or_else(|| EditError::BrokenComponent(id.to_owned()))
+    }
+
+    /// Changes the `when` that the tree's file has for an element. That of an instance adds to its component's.
+    pub(crate) fn change_own_when(
+        &mut self,
+        id: &str,
+        change: impl FnOnce(&mut When),
+    ) -> Result<(), EditError> {
+        let change = |when: &mut When| {
+            change(when);
+            when.retain(|_, changes| !changes.is_empty());
+        };
+        if !self.before.outline().is_inner(id) {
+            change(&mut self.element(id)?.when);
+            return Ok(());
+        }
+        let place = self.place(id)?;
+        let instance = self.element(&place.owner.id)?.instance.get_or_insert_default();
+        let stored = instance.overrides.get(&place.key).and_then(|changes| changes.get("when"));
+        let mut when = stored.and_then(|stored| When::deserialize(stored).ok()).unwrap_or_default();
+        change(&mut when);
+        place.forget(instance, "when");
+        if !when.is_empty() {
+            place.store(instance, "when", serde_json::json!(when));
+        }
+        Ok(())
     }
 
     /// `after` is the element as it is to be seen.

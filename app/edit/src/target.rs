@@ -1,5 +1,7 @@
 //! What an edit is aimed at.
 
+use std::collections::BTreeMap;
+
 use quoin_formats::internal::TreeName;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -20,7 +22,33 @@ pub struct Playhead {
     pub records: bool,
 }
 
-/// A screen or a component, perhaps at a moment of one of its animations.
+/// A control in one of its states.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ControlState {
+    /// The control's id.
+    pub control: String,
+    /// Such as `Hovered`.
+    pub name: String,
+}
+
+/// The state and the variants that a tree is seen in. The default is the tree as it is designed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Variation {
+    /// One control's state.
+    pub state: Option<ControlState>,
+    /// For a component: the variants that do not have their first value.
+    pub variants: BTreeMap<String, String>,
+}
+
+impl Variation {
+    /// Whether it is the tree as it is designed.
+    pub fn is_base(&self) -> bool {
+        self.state.is_none() && self.variants.is_empty()
+    }
+}
+
+/// A screen or a component, perhaps in a state or at a moment of one of its animations.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Scope {
     /// Spelled `"screen": NAME` or `"component": NAME`.
@@ -29,6 +57,9 @@ pub struct Scope {
     /// With one, a change to what that animation moves becomes a key.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub playhead: Option<Playhead>,
+    /// A change to how an element looks holds only in this.
+    #[serde(default, skip_serializing_if = "Variation::is_base")]
+    pub variation: Variation,
 }
 
 /// Some elements of one tree.

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use quoin_formats::{
-    Element, Font, Manifest, Part, Project, TextStyle,
-    internal::{Property, no_such},
+    Changes, Element, Font, Manifest, Part, Project, TextStyle,
+    internal::{Property, Tokens, no_such, paths_overlap},
     make,
 };
 
@@ -16,18 +16,44 @@ use crate::{
 
 /// A text style is edited as an element that has nothing but its font and colour.
 pub fn stand_in(style: &TextStyle) -> Element {
-    make!(Element { font: style.font.clone().into(), color: style.color, ..Element::default() })
+    let bind = style.bind.clone().into();
+    make!(Element { font: style.font.clone().into(), color: style.color, bind, ..Element::default() })
 }
 
 /// Gives a text style the font and the colour of an element.
 pub fn take_look(style: &mut TextStyle, element: &Element) {
     style.font = Font::clone(&element.font);
     style.color = element.color;
+    style.bind.clone_from(&element.bind);
+    style
+        .bind
+        .retain(|path, source| source.starts_with('$') && (path == "color" || paths_overlap(path, "font")));
 }
 
 pub(crate) fn set(draft: &mut Draft<'_>, name: String, style: TextStyle) -> Result<(), EditError> {
     check_free(&name, false)?;
     draft.manifest().text_styles.insert(name, style);
+    Ok(())
+}
+
+/// A text style with some of its stand-in's properties set.
+pub fn changed(style: &TextStyle, values: &Changes, manifest: &Manifest) -> Result<TextStyle, EditError> {
+    let (mut element, mut style) = (stand_in(style), style.clone());
+    for (path, value) in values {
+        if path != "color" && !paths_overlap(path, "font") {
+            return Err(EditError::NoField(path.clone()));
+        }
+        crate::set_value(&mut element, path, value, Tokens::of(manifest, None))
+            .map_err(EditError::at(path))?;
+    }
+    take_look(&mut style, &element);
+    Ok(style)
+}
+
+pub(crate) fn change(manifest: &mut Manifest, name: &str, values: &Changes) -> Result<(), EditError> {
+    let unknown = || no_such("text style", name, manifest.text_styles.keys().map(String::as_str));
+    let style = changed(manifest.text_styles.get(name).ok_or_else(unknown)?, values, manifest)?;
+    manifest.text_styles.insert(name.to_owned(), style);
     Ok(())
 }
 

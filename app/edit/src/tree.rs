@@ -16,6 +16,7 @@ use crate::{
     draft::{Draft, change_where},
     geometry,
     names::unnumbered,
+    tabs, variants,
 };
 
 pub(crate) fn add(draft: &mut Draft<'_>, slot: &Slot, elements: Vec<Value>) -> Result<(), EditError> {
@@ -28,7 +29,11 @@ pub(crate) fn add(draft: &mut Draft<'_>, slot: &Slot, elements: Vec<Value>) -> R
     change_where(&mut holder, &|element| !element.bind.is_empty(), &mut |element| {
         release_tokens(element, tokens)
     });
-    let mut elements = Arc::unwrap_or_clone(with_new_ids(draft, holder, &mut NewIds::default())).children;
+    let mut new_ids = NewIds::default();
+    let mut elements = Arc::unwrap_or_clone(with_new_ids(draft, holder, &mut new_ids)).children;
+    if let Some(conditions) = draft.before.conditions_of(&slot.parent) {
+        elements.iter_mut().for_each(|element| variants::show_only_in(Arc::make_mut(element), &conditions));
+    }
     if draft.before.holds_a_flow(&slot.parent) {
         for element in elements.iter_mut().map(Arc::make_mut) {
             element.layout.x = 0.0;
@@ -36,30 +41,41 @@ pub(crate) fn add(draft: &mut Draft<'_>, slot: &Slot, elements: Vec<Value>) -> R
         }
     }
     draft.state.selection = elements.iter().map(|element| element.id.clone()).collect();
-    insert(draft, slot, elements)
+    insert(draft, slot, elements.clone())?;
+    tabs::set_apart(draft, &elements, &mut new_ids)
 }
 
-pub(crate) fn duplicate(draft: &mut Draft<'_>, ids: &[String]) -> Result<(), EditError> {
+pub(crate) fn duplicate(draft: &mut Draft<'_>, ids: &[String], by: [f32; 2]) -> Result<(), EditError> {
     let outline = draft.before.outline();
     let mut new_ids = NewIds::default();
-    draft.state.selection.clear();
+    let mut copies = Vec::new();
+    draft.state.duplicates.clear();
     // From the last, so that the indices of the others hold.
     for id in outline.removable(ids).iter().rev() {
         let (Some(parent), Some(row)) = (outline.parent(id), outline.row(id)) else { continue };
-        let copy = with_new_ids(draft, parent.children[row.index].clone(), &mut new_ids);
-        draft.state.selection.push(copy.id.clone());
-        insert(draft, &Slot { parent: parent.id.clone(), index: row.index + 1 }, vec![copy])?;
+        let mut copy = with_new_ids(draft, parent.children[row.index].clone(), &mut new_ids);
+        let rect = draft.rect(id);
+        geometry::place(
+            &mut Arc::make_mut(&mut copy).layout,
+            draft.before.flows(id),
+            rect,
+            geometry::moved(rect, by),
+        );
+        draft.state.duplicates.insert(0, [id.clone(), copy.id.clone()]);
+        insert(draft, &Slot { parent: parent.id.clone(), index: row.index + 1 }, vec![copy.clone()])?;
+        copies.push(copy);
     }
-    draft.state.selection.reverse();
-    Ok(())
+    draft.state.selection = draft.state.duplicates.iter().map(|[_, copy]| copy.clone()).collect();
+    tabs::set_apart(draft, &copies, &mut new_ids)
 }
 
 pub(crate) fn delete(draft: &mut Draft<'_>, ids: &[String]) -> Result<(), EditError> {
     let outline = draft.before.outline();
-    for id in outline.outermost(ids).iter().filter(|id| outline.is_inner(id)) {
+    let only_hides = |id: &String| outline.is_inner(id) || variants::shows_elsewhere(draft.before, id);
+    let (hidden, ids): (Vec<_>, Vec<_>) = outline.outermost(ids).into_iter().partition(only_hides);
+    for id in &hidden {
         draft.set(id, |element| element.visibility = Visibility::Collapsed)?;
     }
-    let ids = outline.removable(ids);
     take_out(draft, &ids)?;
     let rows = ids.iter().filter_map(|id| Some(&outline.rows()[outline.position(id)?..outline.row(id)?.end]));
     forget(draft, &rows.flatten().map(|row| row.id.as_str()).collect())
@@ -217,7 +233,7 @@ impl NewIds {
 }
 
 /// A copy with ids of its own. References within it follow.
-fn with_new_ids(draft: &Draft<'_>, mut root: Arc<Element>, ids: &mut NewIds) -> Arc<Element> {
+pub(crate) fn with_new_ids(draft: &Draft<'_>, mut root: Arc<Element>, ids: &mut NewIds) -> Arc<Element> {
     let new_ids: HashMap<_, _> =
         root.descendants().map(|element| (element.id.clone(), ids.claim(draft, &element.id))).collect();
     change_where(&mut root, &|_| true, &mut |element| {

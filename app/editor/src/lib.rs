@@ -20,6 +20,7 @@ mod memo;
 mod notice;
 mod overlays;
 mod preferences;
+mod project_colors;
 mod recovery;
 mod slices;
 mod sources;
@@ -31,9 +32,12 @@ mod styles;
 mod tests;
 mod text_style;
 mod theme;
+mod thumbnail;
 mod tool;
 mod top_bar;
 mod typing;
+mod values;
+mod welcome;
 mod widgets;
 mod window;
 
@@ -45,14 +49,14 @@ use quoin_import::Template;
 
 use self::preferences::Preferences;
 
-/// Opens the window on a project, or on the last one, or on a copy of the showcase.
+/// Opens the window on a project. With none, the start screen lies over the last one.
 pub fn run(project: Option<&Path>) -> anyhow::Result<()> {
     let preferences = Preferences::load();
     let document = match project {
         Some(path) => Document::open(path).map_err(|error| located_under(error, path))?,
         None => {
             let last = preferences.recent.first().and_then(|path| Document::open(path).ok());
-            last.unwrap_or_else(|| Document::new(Template::Showcase.project(), None))
+            last.unwrap_or_else(|| Document::new(Template::Blank.project(), None))
         }
     };
     window::run(document, preferences, project.is_some())

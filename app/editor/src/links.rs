@@ -2,12 +2,13 @@
 
 use egui::{Popup, PopupCloseBehavior, Rect, RectAlign, Sense, Ui, vec2};
 use quoin_edit::{Document, Edit};
-use quoin_formats::internal::Tokens;
+use quoin_formats::internal::{Tokens, kit};
 use quoin_ui::Value;
 
 use super::{
     action::Actions,
     theme::{self, Palette},
+    values::Named,
     widgets::{self, Entry, Icon, ListRow, icon},
 };
 
@@ -20,6 +21,8 @@ pub struct Link<'a> {
     pub is_animated: bool,
     /// Whether a button shows under the pointer. A right click opens the menu in any case.
     pub has_button: bool,
+    /// Opens the menu as a click would.
+    pub opens: bool,
 }
 
 impl Link<'_> {
@@ -83,7 +86,9 @@ impl Link<'_> {
                 cell.painter().circle(rect.left_top() + vec2(1.0, 1.0), 3.5, color, (1.0, palette.panel))
             });
         }
-        if is_hovered && cell.is_enabled() && cell.input(|input| input.pointer.secondary_clicked()) {
+        if self.opens
+            || is_hovered && cell.is_enabled() && cell.input(|input| input.pointer.secondary_clicked())
+        {
             Popup::open_id(cell, popup);
             return cell.request_repaint();
         }
@@ -95,8 +100,8 @@ impl Link<'_> {
         let frame = egui::Frame::menu(cell.style()).inner_margin(vec2(0.0, 6.0));
         let popup = Popup::from_toggle_button_response(&button)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        popup.frame(frame).align(RectAlign::BOTTOM_END).gap(theme::TIGHT).show(|ui| {
-            ui.set_width(248.0);
+        popup.anchor(rect).frame(frame).align(RectAlign::BOTTOM_END).gap(theme::TIGHT).show(|ui| {
+            ui.set_width(280.0);
             ui.spacing_mut().item_spacing.y = 0.0;
             menu(ui);
         });
@@ -109,8 +114,39 @@ pub fn item(ui: &mut Ui, icon: Icon, label: &str) -> bool {
     is_chosen.then(|| ui.close()).is_some()
 }
 
+/// Names, each with its value. Returns the index of the one that was clicked.
+pub fn value_list(
+    ui: &mut Ui,
+    title: &str,
+    choices: &[(String, Value)],
+    is_marked: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let (mut chosen, height) = (None, theme::ROW * (choices.len() as f32).min(6.5));
+    let list = egui::ScrollArea::vertical().id_salt(title).max_height(height).min_scrolled_height(height);
+    list.show_rows(ui, theme::ROW, choices.len(), |ui, range| {
+        for (index, (name, value)) in range.clone().zip(&choices[range]) {
+            let color = widgets::color_of(value);
+            let detail: String = match value {
+                Value::Array(_) => "list".into(),
+                Value::Object(_) => String::new(),
+                _ => widgets::spell(value).trim_start_matches("images/").chars().take(14).collect(),
+            };
+            let indent = if color.is_some() { 22.0 } else { 0.0 };
+            let response =
+                ListRow { detail: &detail, indent, is_selected: is_marked(index), ..ListRow::new(name) }
+                    .show(ui);
+            if let Some(color) = color {
+                let centre = response.rect.left_center() + vec2(20.0, 0.0);
+                ui.painter().circle(centre, 7.0, widgets::paint(color), (1.0, Palette::of(ui).hover));
+            }
+            chosen = chosen.or(response.clicked().then_some(index));
+        }
+    });
+    chosen
+}
+
 /// A list with a field under it. Returns the name that was clicked, or else that was typed.
-pub fn choose(
+fn choose(
     ui: &mut Ui,
     title: &str,
     hint: &str,
@@ -118,34 +154,8 @@ pub fn choose(
     current: Option<&str>,
 ) -> Option<Result<String, String>> {
     widgets::subheading(ui, title);
-    let (mut chosen, height) = (None, theme::ROW * (choices.len() as f32).min(6.5));
-    let list = egui::ScrollArea::vertical().id_salt(title).max_height(height).min_scrolled_height(height);
-    list.show_rows(ui, theme::ROW, choices.len(), |ui, range| {
-        for (name, value) in &choices[range] {
-            let (color, spelled) = (widgets::color_of(value), widgets::spell(value));
-            let detail = if value.is_array() || value.is_object() {
-                String::new()
-            } else {
-                spelled.chars().take(14).collect()
-            };
-            let row = ListRow {
-                detail: &detail,
-                indent: if color.is_some() { 22.0 } else { 0.0 },
-                is_selected: current == Some(name),
-                ..ListRow::new(name)
-            };
-            let response = row.show(ui);
-            color.map(|color| {
-                ui.painter().circle(
-                    response.rect.left_center() + vec2(20.0, 0.0),
-                    7.0,
-                    widgets::paint(color),
-                    (1.0, Palette::of(ui).hover),
-                )
-            });
-            chosen = chosen.take().or(response.clicked().then(|| Ok(name.clone())));
-        }
-    });
+    let chosen = value_list(ui, title, choices, |index| current == Some(&choices[index].0))
+        .map(|index| Ok(choices[index].0.clone()));
     ui.add_space(theme::TIGHT);
     let typed = Entry::new("", hint)
         .show(&mut widgets::full_row(ui, hint))
@@ -153,6 +163,12 @@ pub fn choose(
         .filter(|_| ui.input(|input| input.key_pressed(egui::Key::Enter)));
     ui.add_space(theme::TIGHT);
     chosen.or(typed.map(|typed| Err(typed.trim().to_owned()))).inspect(|_| ui.close())
+}
+
+/// The project's own, and then the rest of the widget kit's.
+pub fn token_names(document: &Document) -> Vec<String> {
+    let own = &document.project().manifest.tokens;
+    own.keys().chain(kit::tokens().keys().filter(|name| !own.contains_key(*name))).cloned().collect()
 }
 
 /// The tokens that could stand for a value, and a field that makes it one. `set` gives the field a token or a plain value.
@@ -164,22 +180,17 @@ pub fn token_menu(
     actions: &mut Actions,
     set: impl Fn(Value) -> Edit,
 ) {
-    let (manifest, current) =
-        (&document.project().manifest, source.and_then(|source| source.strip_prefix('$')));
+    let (project, current) = (document.project(), source.and_then(|source| source.strip_prefix('$')));
     if current.is_some() && item(ui, icon::CROSS, "Detach from the token") {
         actions.push(set(value.clone()));
     }
-    let (tokens, mut seen) =
-        (Tokens::of(manifest, document.engine.theme()), std::collections::HashSet::new());
-    let names = manifest
-        .tokens
-        .keys()
-        .chain(quoin_formats::internal::kit::tokens().keys())
-        .filter(|name| seen.insert(*name));
-    let alike: Vec<_> = names
-        .filter_map(|name| {
-            Some((name.clone(), tokens.get(name).ok().filter(|other| widgets::is_alike(other, value))?))
-        })
+    let tokens = Tokens::of(&project.manifest, document.engine.theme());
+    let is_alike = |other: &Value| {
+        widgets::is_alike(other, value) && Named::of(project, other) == Named::of(project, value)
+    };
+    let alike: Vec<_> = token_names(document)
+        .into_iter()
+        .filter_map(|name| Some((name.clone(), tokens.get(&name).ok().filter(is_alike)?)))
         .collect();
     match choose(ui, "Tokens", "Name a new token for this value", &alike, current) {
         Some(Ok(name)) => actions.push(set(format!("${name}").into())),

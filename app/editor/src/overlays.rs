@@ -169,7 +169,10 @@ fn scrolled(rows: usize) -> egui::ScrollArea {
 
 fn history(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     let (labels, done) = (
-        ["Opened"].into_iter().chain(document.history().labels()).collect::<Vec<_>>(),
+        [if document.history().is_cut() { "Oldest step that is kept" } else { "Opened" }]
+            .into_iter()
+            .chain(document.history().labels())
+            .collect::<Vec<_>>(),
         document.history().position(),
     );
     scrolled(labels.len()).stick_to_bottom(true).show_rows(ui, theme::ROW, labels.len(), |ui, range| {
@@ -206,6 +209,11 @@ fn list_uses(ui: &mut Ui, uses: &[Use], actions: &mut Actions) {
                             state: NORMAL.into(),
                         }));
                     }
+                }
+                Use::File(place) if let Some((path, line)) = place.split_once(", line ") => {
+                    let is_clicked = ListRow::new(place).icon(icon::SCRIPT).show(ui).clicked();
+                    actions
+                        .extend(is_clicked.then(|| Action::ShowScript(path.to_owned(), line.parse().ok())));
                 }
                 Use::File(path) => _ = widgets::figure(ui, None, path, "file"),
             }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use quoin_edit::{Document, ViewAids};
-use quoin_formats::{FileError, internal::write_atomically};
+use quoin_formats::{Color, FileError, internal::write_atomically};
 use serde::{Deserialize, Serialize};
 
 use crate::sources::Sources;
@@ -25,6 +25,8 @@ pub struct Preferences {
     /// Widths and heights by name.
     pub panels: BTreeMap<String, f32>,
     pub view: View,
+    /// Latest first.
+    pub recent_colors: Vec<Color>,
     projects: BTreeMap<PathBuf, Visit>,
     #[serde(skip)]
     file: Option<PathBuf>,
@@ -104,6 +106,8 @@ struct Visit {
     screen: Option<String>,
     aids: BTreeMap<String, ViewAids>,
     sources: Sources,
+    /// Where it was last exported to.
+    export: Option<PathBuf>,
 }
 
 impl Preferences {
@@ -116,7 +120,7 @@ impl Preferences {
     }
 
     /// Puts a project first among the recent ones, with how it stands.
-    pub fn note(&mut self, document: &Document, sources: &Sources) {
+    pub fn note(&mut self, document: &Document, sources: &Sources, export: Option<&Path>) {
         // JSON has no spelling for a path that is not Unicode.
         let Some(folder) = document.folder().filter(|folder| folder.to_str().is_some()).map(Path::to_owned)
         else {
@@ -131,14 +135,15 @@ impl Preferences {
                 screen: document.tree().map(quoin_edit::staged_name),
                 aids: document.all_aids.clone(),
                 sources: sources.clone(),
+                export: export.filter(|path| path.to_str().is_some()).map(Path::to_owned),
             },
         );
     }
 
-    /// Brings a project back to how it was left, and returns where its images came from.
-    pub fn resume(&self, document: &mut Document) -> Sources {
+    /// Brings a project back to how it was left, and returns where its images came from and where it was exported to.
+    pub fn resume(&self, document: &mut Document) -> (Sources, Option<PathBuf>) {
         let Some(visit) = document.folder().and_then(|folder| self.projects.get(folder)) else {
-            return Sources::default();
+            return Default::default();
         };
         document.all_aids.clone_from(&visit.aids);
         if let Some(tree) = visit.screen.as_deref().map(quoin_edit::tree_staged_as)
@@ -146,7 +151,7 @@ impl Preferences {
         {
             document.show_tree(tree);
         }
-        visit.sources.clone()
+        (visit.sources.clone(), visit.export.clone())
     }
 
     pub fn store(&self) -> Result<(), FileError> {

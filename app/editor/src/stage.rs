@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Pos2, Rect, Ui, Vec2, emath::GuiRounding, vec2};
-use quoin_edit::Document;
+use quoin_edit::{Document, TreeName};
 use quoin_formats::{
     Align, Element, Filter, Flow, Justify, Layout, Length, Manifest, Mirror, Project, Scaling, make,
 };
@@ -28,6 +28,8 @@ pub enum Slot {
     Dialog,
     /// One of several side by side.
     Cell(usize),
+    /// The picture of a template on the start screen.
+    Template(usize),
 }
 
 impl Slot {
@@ -64,6 +66,8 @@ pub struct Studio {
     pub engine: quoin_ui::Ui,
     /// The document's manifest, and the copy of it that does not scale.
     manifests: [Arc<Manifest>; 2],
+    /// The component whose sample item it has among its data.
+    component: Option<TreeName>,
 }
 
 impl Studio {
@@ -96,7 +100,15 @@ impl Studio {
         let has_new_data =
             !engine.project().data.values().map(Arc::as_ptr).eq(project.data.values().map(Arc::as_ptr));
         set_project(engine, &project);
-        has_new_data.then(|| engine.reset_data(project.preview_data(None).unwrap_or_default()));
+        let component = document.tree().filter(|tree| tree.is_component());
+        if has_new_data || self.component.as_ref() != component {
+            self.component = component.cloned();
+            engine.reset_data(if component.is_some() {
+                document.sample_data()
+            } else {
+                project.preview_data(None).unwrap_or_default()
+            });
+        }
         // The document's own engine has taken both.
         _ = engine.set_locale(locale);
         _ = engine.set_theme(document.engine.theme());

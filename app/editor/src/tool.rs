@@ -1,7 +1,7 @@
 //! What a drag in the viewport does, and the elements that the drawing tools make.
 
 use quoin_edit::images;
-use quoin_formats::{Color, Element, Flow, Length, Paint, Project, Text, make};
+use quoin_formats::{Border, Color, Element, Flow, Length, Paint, Project, Text, make};
 
 use crate::widgets::{Icon, icon};
 
@@ -9,25 +9,66 @@ use crate::widgets::{Icon, icon};
 pub enum Tool {
     #[default]
     Select,
+    Scale,
     Hand,
     Frame,
     Box,
+    Ellipse,
+    Line,
+    Pen,
     Text,
     Image,
     Button,
+    Gradient,
 }
 
 impl Tool {
-    pub const ALL: [Self; 7] =
-        [Self::Select, Self::Hand, Self::Frame, Self::Box, Self::Text, Self::Image, Self::Button];
+    pub const ALL: [Self; 12] = [
+        Self::Select,
+        Self::Scale,
+        Self::Hand,
+        Self::Frame,
+        Self::Box,
+        Self::Ellipse,
+        Self::Line,
+        Self::Pen,
+        Self::Text,
+        Self::Image,
+        Self::Button,
+        Self::Gradient,
+    ];
 
-    pub fn icon(self) -> Icon {
-        [icon::SELECT, icon::HAND, icon::FRAME, icon::BOX, icon::TEXT, icon::IMAGE, icon::BUTTON]
-            [self as usize]
+    fn describe(self) -> (&'static str, Icon) {
+        match self {
+            Self::Select => ("Select", icon::SELECT),
+            Self::Scale => ("Scale", icon::SCALE),
+            Self::Hand => ("Hand", icon::HAND),
+            Self::Frame => ("Frame", icon::FRAME),
+            Self::Box => ("Rectangle", icon::BOX),
+            Self::Ellipse => ("Ellipse", icon::ELLIPSE),
+            Self::Line => ("Line", icon::SEGMENT),
+            Self::Pen => ("Path", icon::PEN),
+            Self::Text => ("Text", icon::TEXT),
+            Self::Image => ("Image", icon::IMAGE),
+            Self::Button => ("Button", icon::BUTTON),
+            Self::Gradient => ("Gradient", icon::GRADIENT),
+        }
     }
 
     pub fn name(self) -> &'static str {
-        ["Select", "Pan", "Frame", "Rectangle", "Text", "Image", "Button"][self as usize]
+        self.describe().0
+    }
+
+    pub fn icon(self) -> Icon {
+        self.describe().1
+    }
+
+    /// Whether one drag makes an element, after which Select takes over.
+    pub fn draws_a_box(self) -> bool {
+        matches!(
+            self,
+            Self::Frame | Self::Box | Self::Ellipse | Self::Line | Self::Text | Self::Image | Self::Button
+        )
     }
 
     /// A new element that can be seen at once, at the size that a click gives it.
@@ -41,6 +82,7 @@ impl Tool {
             Self::Text => None,
             Self::Button => Some([180.0, 48.0]),
             Self::Frame => Some([320.0, 240.0]),
+            Self::Line => Some([120.0, 1.0]),
             _ => Some([120.0, 120.0]),
         };
         if let Some(size) = size {
@@ -57,6 +99,10 @@ impl Tool {
                 let smallest = images::files(project).min_by_key(|path| project.assets[*path].len());
                 (element.image, element.fit) = (smallest.cloned(), quoin_formats::Fit::Contain);
             }
+            Self::Line | Self::Pen => {
+                (element.kind, *element.points) = (Some("line".into()), vec![[0.0, 0.5], [1.0, 0.5]]);
+                element.border = Some(make!(Border { width: 2.0, color: Color::WHITE, ..Border::default() }));
+            }
             Self::Frame => {
                 (element.fill, element.clip) = (Some(Paint::Solid(Color([38, 42, 54, 255]))), true)
             }
@@ -72,6 +118,7 @@ pub fn icon_of(element: &Element) -> Icon {
         ("text", _) => icon::TEXT,
         ("button", _) => icon::BUTTON,
         ("image", _) => icon::IMAGE,
+        ("ellipse", _) => icon::ELLIPSE,
         ("polygon", _) => icon::POLYGON,
         ("line", _) => icon::LINE,
         (kind, Flow::Free) if kind != "box" => icon::WIDGET,

@@ -51,6 +51,9 @@ pub struct Typing {
     style: Option<Arc<Style>>,
     last_press: Option<Instant>,
     pub text: String,
+    /// While other controls work on the text, it takes no input and does not end. Then it takes the focus back.
+    pub is_paused: bool,
+    was_paused: bool,
 }
 
 pub fn color(color: egui::Color32) -> Color {
@@ -101,7 +104,15 @@ impl Typing {
             style: None,
             last_press: None,
             text: text.into(),
+            is_paused: false,
+            was_paused: false,
         }
+    }
+
+    /// The bytes of the text that are selected.
+    pub fn selection(&mut self) -> std::ops::Range<usize> {
+        let engine = &mut self.studio.engine;
+        engine.by_id(FIELD).map_or(0..0, |field| quoin_ui::internal::text_selection(engine, field))
     }
 
     /// Returns what ended it, if anything has. Shift+Enter starts a new line.
@@ -163,11 +174,14 @@ impl Typing {
                 self.last_press.replace(Instant::now()).map_or(0.0, |last| last.elapsed().as_secs_f32()),
             );
         }
-        let end = ending(ui)
-            .or((!is_new && !ui.memory(|memory| memory.has_focus(response.id))).then_some(End::Elsewhere));
-        if end.is_none() {
+        if std::mem::replace(&mut self.was_paused, self.is_paused) && !self.is_paused {
+            response.request_focus();
+        }
+        let has_left = !is_new && !ui.memory(|memory| memory.has_focus(response.id));
+        let end = (!self.is_paused).then(|| ending(ui).or(has_left.then_some(End::Elsewhere))).flatten();
+        if end.is_none() && !self.is_paused {
             feed(ui, &response, place.clip.min, false, engine);
-        } else {
+        } else if end.is_some() {
             response.surrender_focus();
             ui.request_repaint();
         }

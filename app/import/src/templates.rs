@@ -6,6 +6,7 @@ use include_dir::{Dir, File, include_dir};
 use quoin_formats::{FileError, Project, Source, internal::require_empty_folder};
 
 static SHOWCASE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../samples/showcase");
+static ACTION: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../samples/emberfall");
 static BLANK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates/blank");
 /// The blank project takes these from the showcase, so that the program holds one copy.
 const BLANK_FONTS: [&str; 3] = ["fonts/Inter-Regular.otf", "fonts/Inter-SemiBold.otf", "fonts/OFL.txt"];
@@ -18,13 +19,48 @@ pub enum Template {
     Blank,
     /// Menus, a HUD, an inventory and a login in English, Arabic and Japanese.
     Showcase,
+    /// An action game's UI, heavy with art.
+    Action,
 }
 
 impl Template {
+    /// In the order in which they are offered.
+    pub const ALL: [Self; 3] = [Self::Action, Self::Showcase, Self::Blank];
+
+    /// What people choose it by.
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Blank => "Blank",
+            Self::Showcase => "Adventure game",
+            Self::Action => "Action game",
+        }
+    }
+
+    /// What it holds.
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Blank => "One screen, a font and the widget kit.",
+            Self::Showcase => "Menus, settings, a HUD and a login, in English, Arabic and Japanese.",
+            Self::Action => {
+                "Ornate frames, orbs, skills, an inventory with drag and drop, dialogue and chat."
+            }
+        }
+    }
+
+    /// The screen that shows best what it is.
+    pub fn cover_screen(self) -> &'static str {
+        match self {
+            Self::Blank => "main",
+            Self::Showcase => "main_menu",
+            Self::Action => "hud",
+        }
+    }
+
     /// The template as a project that is not on disk.
     pub fn project(self) -> Project {
         let files: Vec<_> = match self {
             Self::Showcase => files(&SHOWCASE),
+            Self::Action => files(&ACTION),
             Self::Blank => files(&BLANK).into_iter().chain(BLANK_FONTS.map(showcase_file)).collect(),
         };
         let named =

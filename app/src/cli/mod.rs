@@ -29,7 +29,7 @@ use quoin_formats::internal::is_image;
 #[derive(Parser)]
 #[command(name = "quoin", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
-    /// The project to open in the editor [default: the last one, or at first a copy of the showcase]
+    /// The project to open in the editor [default: the start screen, over the last one]
     project: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
@@ -78,6 +78,8 @@ enum Template {
     Blank,
     /// Menus, a HUD, an inventory and a login in English, Arabic and Japanese
     Showcase,
+    /// An action game's UI: ornate frames, orbs, skills, an inventory, dialogue and chat
+    Action,
 }
 
 pub fn run() -> ExitCode {
@@ -134,6 +136,7 @@ fn new(folder: &std::path::Path, template: Template, out: &mut impl Write) -> Re
     let template = match template {
         Template::Blank => quoin_import::Template::Blank,
         Template::Showcase => quoin_import::Template::Showcase,
+        Template::Action => quoin_import::Template::Action,
     };
     template.create(folder)?;
     Ok(writeln!(out, "Wrote {}. To open it: quoin {}", folder.display(), as_argument(folder))?)

@@ -21,3 +21,8 @@ pub fn awaited_events(scripts: &Scripts) -> Vec<String> {
         .filter_map(|callback| if let Cue::Game(name) = &callback.cue { Some(name.clone()) } else { None });
     names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
 }
+
+/// The first mistake of syntax in one script, which is not run.
+pub fn check_syntax(path: &str, bytes: &[u8]) -> Result<(), quoin_formats::FileError> {
+    crate::script::check(path, bytes)
+}

@@ -63,6 +63,15 @@ impl Additions {
     }
 }
 
+/// States and variants that a tool shows, whatever the player and the data say.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Assumed {
+    /// The control that is in the states, or the element that offers the variants. `None` is for every one.
+    pub at: Option<ElementId>,
+    /// As a key of `when` spells them.
+    pub conditions: String,
+}
+
 pub(crate) struct Content {
     pub project: Project,
     /// The same without the files, fonts and styles that the game has added.
@@ -85,6 +94,7 @@ pub(crate) struct Content {
     pub reduces_motion: bool,
     /// The element that a tool is looking at.
     pub inspected: Option<ElementId>,
+    pub assumed: Vec<Assumed>,
 }
 
 impl Content {
@@ -104,6 +114,7 @@ impl Content {
             is_still: false,
             reduces_motion: false,
             inspected: None,
+            assumed: Vec::new(),
             project,
         }
     }
@@ -128,6 +139,12 @@ impl Content {
 
     pub(crate) fn tokens(&self) -> Tokens<'_> {
         Tokens::of(&self.project.manifest, self.theme.as_deref())
+    }
+
+    /// The sound that a name asks for, which as a token depends on the theme.
+    pub(crate) fn sound_named(&self, name: &str) -> String {
+        let value = name.strip_prefix('$').and_then(|token| self.tokens().get(token).ok());
+        value.as_ref().and_then(|value| value.as_str()).unwrap_or(name).to_owned()
     }
 
     /// `before` is what the element read the last time.

@@ -126,6 +126,12 @@ pub struct Gradient {
     /// Colours between the start and the end.
     #[serde(default, skip_serializing_if = "is_default")]
     pub stops: Vec<GradientStop>,
+    /// Where it starts, or its centre, in fractions of the box. With `end`, it takes the place of `angle`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub start: Option<[f32; 2]>,
+    /// Where it ends, a point on its rim, or the way that a conic one starts in.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub end: Option<[f32; 2]>,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]

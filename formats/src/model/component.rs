@@ -49,6 +49,9 @@ pub struct Exposes {
     /// The ids of the elements that take an instance's children in place of their own. The first is the default.
     #[serde(skip_serializing_if = "is_default")]
     pub slots: Vec<String>,
+    /// The values of each variant, such as `{ "rarity": ["Common", "Rare"] }`. The first is the default.
+    #[serde(skip_serializing_if = "is_default")]
+    pub variants: BTreeMap<String, Vec<String>>,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]

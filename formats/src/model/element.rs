@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{
     Access, Action, Animation, Bindings, Blend, Border, Color, Data, Drag, Exposes, Fit, Flip, Focus, Follow,
     Font, Instance, Layout, Material, Mirror, Motion, Overflow, Paint, Pointer, Rare, Shadow, Sides, Sweep,
-    Text, TextAlign, Trigger, Unknown, VerticalAlign, Widget, is_default, whole_numbers,
+    Text, TextAlign, Trigger, Unknown, Variant, VerticalAlign, When, Widget, is_default, whole_numbers,
 };
 
 /// A node of a screen's tree. It holds data only; the painter of its `kind` draws it.
@@ -22,7 +22,7 @@ pub struct Element {
     /// What people and game code see; the id if absent.
     #[serde(default, skip_serializing_if = "is_default")]
     pub name: Option<String>,
-    /// `box` (if absent), `text`, `image`, `polygon`, `line`, a widget such as `button`, or a kind that the game registers.
+    /// `box` (if absent), `text`, `image`, `ellipse`, `polygon`, `line`, a widget such as `button`, or a kind that the game registers.
     #[serde(default, skip_serializing_if = "is_default")]
     pub kind: Option<String>,
     /// The component that it is a use of.
@@ -37,6 +37,10 @@ pub struct Element {
     #[schemars(with = "Exposes")]
     pub exposes: Rare<Exposes>,
 
+    /// On an instance: a value for each of its component's variants, such as `{ "rarity": "Rare" }`.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Variant")]
+    pub variant: Rare<Variant>,
     /// Position, size and the arrangement of children.
     #[serde(default, skip_serializing_if = "is_default")]
     pub layout: Layout,
@@ -123,6 +127,10 @@ pub struct Element {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Vec<[f32; 2]>")]
     pub points: Rare<Vec<[f32; 2]>>,
+    /// For each point, the handles of the curves that arrive and leave there, as x and y from that point.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "Vec<[f32; 4]>")]
+    pub handles: Rare<Vec<[f32; 4]>>,
     /// The name of a slot that the game fills with a texture, which is stretched over the fill.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>")]
@@ -213,6 +221,10 @@ pub struct Element {
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Motion")]
     pub motion: Rare<Motion>,
+    /// The properties that it has in a state such as `Hovered`, a variant such as `rarity=Rare`, or both.
+    #[serde(default, skip_serializing_if = "is_default")]
+    #[schemars(with = "When")]
+    pub when: Rare<When>,
     /// Where properties get their values: a path into the data, a formula such as `hull / most`, or a text with `{paths}`.
     /// `items` repeats the first child for each item of a list, and `visible` collapses the element while it is false.
     #[serde(default, skip_serializing_if = "is_default")]

@@ -42,12 +42,14 @@ mod images;
 mod layout;
 mod manifest;
 mod motion;
+mod outline;
 mod part;
 mod particles;
 mod pointer;
 mod style;
 mod text;
 mod values;
+mod when;
 
 pub use access::{Access, AccessRole};
 pub use behavior::{Action, Captures, Choice, Focus, Mirror, Snap, Trigger, Widget};
@@ -66,6 +68,7 @@ pub use manifest::{Display, Manifest, Packer, Scaling};
 pub use motion::{
     Animation, Clock, Easing, Entrance, Keyframe, Motion, NAMED_EASINGS, Repeat, Track, Transition,
 };
+pub use outline::point_along;
 pub use part::{
     ArcPart, Border, FillPart, Fit, ImagePart, LinePart, Part, Shadow, ShadowPart, TextPart,
     part_bindings_mut,
@@ -74,10 +77,12 @@ pub use particles::Particles;
 pub use pointer::{Cursor, Drag, DropEffect, Pointer};
 pub use style::{Layer, State, Style, same_style_name};
 pub use text::{
-    Font, Overflow, Raster, StringKey, Text, TextAlign, TextStyle, VerticalAlign, raster_channels,
+    Font, Overflow, Raster, StringKey, Text, TextAlign, TextStyle, Typeface, VerticalAlign, raster_channels,
 };
 pub(crate) use values::whole_numbers;
 pub use values::{Bindings, Columns, Data, Length, Rare, Sides, Unknown, data_fields, if_set, is_unset};
+pub use when::{Condition, Variant, When, names_variant};
+pub(crate) use when::{extend_when, keep_over_variants};
 
 pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()

@@ -29,6 +29,9 @@ pub struct Motion {
     /// The clock that it and all inside it follow; its parent's if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub clock: Option<Clock>,
+    /// How the changes under `when` come and go, for it and all inside it; as its parent says if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub transition: Option<Transition>,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]

@@ -52,6 +52,9 @@ pub struct StringKey {
 #[serde(default)]
 #[non_exhaustive]
 pub struct Font {
+    /// A group, a family and a style as one value, for a token to give. The three fields below lie over it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub typeface: Option<Box<Typeface>>,
     /// A font group of the project; the first by name if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub group: Option<String>,
@@ -98,6 +101,26 @@ pub struct Font {
 impl Font {
     /// The size of text that sets none.
     pub const DEFAULT_SIZE: f32 = 16.0;
+}
+
+/// One face of a font group.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(default, expecting = "a typeface, such as { \"group\": \"body\", \"style\": \"Bold\" }")]
+#[non_exhaustive]
+pub struct Typeface {
+    /// A font group of the project; the first by name if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub group: Option<String>,
+    /// The family to try first.
+    #[serde(skip_serializing_if = "is_default")]
+    pub family: Option<String>,
+    /// A style name; the most regular one if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub style: Option<String>,
+    /// Fields that this version does not know.
+    #[serde(flatten)]
+    #[schemars(skip)]
+    pub unknown: Unknown,
 }
 
 /// A font, a colour and effects that many elements can share.

@@ -18,7 +18,7 @@ use serde_json::{Map, Value};
 
 use super::{
     Access, Action, Animation, Drag, Exposes, Focus, Follow, Font, Motion, Particles, Pointer, Text,
-    Transform, Trigger, Widget,
+    Transform, Trigger, Variant, When, Widget,
 };
 
 /// Where properties get their values, by the path of each.
@@ -68,7 +68,7 @@ macro_rules! rare {
     )+};
 }
 rare!(Font, Transform, Vec<[f32; 2]>, Option<String>, Option<Text>, Value, Exposes, Focus, Widget, Bindings);
-rare!(Access, Drag, Follow, Motion, Particles, Pointer, Sides);
+rare!(Access, Drag, Follow, Motion, Particles, Pointer, Sides, Variant, When, Vec<[f32; 4]>);
 rare!(BTreeMap<Trigger, Vec<Action>>, BTreeMap<String, Animation>);
 
 /// A rare value to change, unless it was never set. Unlike `&mut`, this makes no default.

@@ -133,9 +133,10 @@ macro_rules! groups {
     )+};
 }
 groups!(Anchor, Anchors, Border, Effects, Exposes, Focus, Font, Instance, Layout, Light, Material, Shadow);
-groups!(Access, Drag, Follow, Motion, Particles, Pointer, Sweep, Transform, Widget);
+groups!(Access, Drag, Follow, Motion, Particles, Pointer, Sweep, Transform, Transition, Typeface, Widget);
 
 impl Typed for Data {}
+impl Typed for Easing {}
 impl<T: Serialize> Typed for Vec<T> {}
 impl<K: Serialize, V: Serialize> Typed for BTreeMap<K, V> {}
 impl<T: Serialize> Typed for Box<T> {}

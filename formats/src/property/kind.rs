@@ -93,6 +93,8 @@ pub enum ValueKind {
     ExposedValues,
     /// An instance's changes to the elements inside it.
     Overrides,
+    /// Changes by the states and variants that they hold in.
+    Conditional,
     /// Any JSON.
     Any,
 }

@@ -65,6 +65,9 @@ fn values_of(kind: ValueKind) -> String {
         ValueKind::Animations => "[animations](motion.md#animations)",
         ValueKind::Options => "[a dropdown's options](widgets.md#kinds)",
         ValueKind::ExposedValues | ValueKind::Overrides => "[an instance's values](styles.md#components)",
+        ValueKind::Conditional => {
+            "[changes by state and variant](styles.md#states-and-variants-of-a-component)"
+        }
         ValueKind::Any => "any JSON",
     };
     match kind.range() {

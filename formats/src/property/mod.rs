@@ -46,7 +46,8 @@ pub struct Property {
     pub invalidates: Invalidation,
     /// Whether `$` starts a token in its value. Elsewhere, as in `text`, that is a dollar sign.
     pub takes_tokens: bool,
-    /// Whether the timeline makes a track for it while it records. A file may animate any property.
+    /// Whether it is part of how an element looks, so that `when` may change it, and the timeline makes a track for it
+    /// while it records. A file may animate any property.
     pub is_animatable: bool,
     /// Whether `validate` refuses some values of its kind, so that each write has to go through that.
     has_further_rules: bool,
@@ -154,7 +155,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
             let names_element = rows[index].kind == ValueKind::ElementId;
             rows[index].invalidates = rows[parent].invalidates;
             rows[index].takes_tokens = rows[parent].takes_tokens && !names_element;
-            rows[index].is_animatable |= rows[parent].is_animatable;
+            rows[index].is_animatable &= rows[parent].is_animatable;
             rows[index].section = rows[index].section.or(rows[parent].section);
         }
         let mut holder = Some(index);

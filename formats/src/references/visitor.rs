@@ -5,10 +5,11 @@ use serde_json::Value;
 
 use super::{Holder, NameKind, Reference, Rewrite};
 use crate::{
-    Bindings, Element, Instance, Manifest, Part, Project, Style,
+    Bindings, Element, Font, Instance, Manifest, Part, Project, Style,
     art::{is_image, split_name},
     formula, limits,
     property::{Property, PropertyPath, ValueKind, bound_path},
+    sounds::sound_file,
 };
 
 pub(super) struct Visitor<'a, 'b> {
@@ -22,8 +23,8 @@ pub(super) struct Visitor<'a, 'b> {
 
 /// Whether a kind of value can hold a reference other than a token.
 fn can_refer(kind: ValueKind) -> bool {
-    use ValueKind::{Actions, Animations, Any, Message, Options, Overrides, Reference};
-    matches!(kind, Reference(_) | Message | Actions | Animations | Options | Overrides | Any)
+    use ValueKind::{Actions, Animations, Any, Conditional, Message, Options, Overrides, Reference};
+    matches!(kind, Reference(_) | Message | Actions | Animations | Options | Overrides | Conditional | Any)
 }
 
 impl<'a, 'b> Visitor<'a, 'b> {
@@ -62,6 +63,13 @@ impl<'a, 'b> Visitor<'a, 'b> {
         self.name(NameKind::Token, &mut name);
         *text = format!("${name}");
         true
+    }
+
+    /// A sound's name, or a token for one.
+    fn sound(&mut self, text: &mut String) {
+        if !self.token(text) {
+            self.name(NameKind::Sound, text);
+        }
     }
 
     /// Returns a copy of the element if a name in its own fields was replaced.
@@ -161,7 +169,7 @@ impl<'a, 'b> Visitor<'a, 'b> {
             (ValueKind::Any, value) => self.any_value(value),
             (ValueKind::ExposedValues, value) => self.untyped(value),
             (ValueKind::Actions | ValueKind::Options, value) if last == "value" => self.any_value(value),
-            (ValueKind::Overrides, Value::Object(elements)) if rest.is_empty() => {
+            (ValueKind::Overrides | ValueKind::Conditional, Value::Object(elements)) if rest.is_empty() => {
                 for (path, value) in elements.values_mut().filter_map(Value::as_object_mut).flatten() {
                     self.property(path, value);
                 }
@@ -206,7 +214,7 @@ impl<'a, 'b> Visitor<'a, 'b> {
             (ValueKind::Message | ValueKind::Options, "key") => self.name(NameKind::String, text),
             (ValueKind::Message, "") if property.path == "text" && self.may_be_rich => self.markup(text),
             (ValueKind::Actions, "open" | "push") => self.name(NameKind::Screen, text),
-            (ValueKind::Actions, "sound") => self.name(NameKind::Sound, text),
+            (ValueKind::Actions, "sound") => self.sound(text),
             (ValueKind::Actions, "path") => self.mention(Reference::DataSource(text)),
             _ => {}
         }
@@ -267,6 +275,11 @@ impl<'a, 'b> Visitor<'a, 'b> {
         }
     }
 
+    fn font(&mut self, font: &mut Font) {
+        let of_typeface = font.typeface.iter_mut().flat_map(|typeface| &mut typeface.group);
+        self.names(NameKind::FontGroup, of_typeface.chain(&mut font.group));
+    }
+
     pub(super) fn style(&mut self, style: &mut Style) {
         self.names(NameKind::Style, &mut style.extends);
         for part in style.sections.values_mut().flatten() {
@@ -275,12 +288,14 @@ impl<'a, 'b> Visitor<'a, 'b> {
                 self.name(NameKind::Image, &mut image.file);
             } else if let Part::Text(text) = part {
                 self.names(NameKind::TextStyle, &mut text.text_style);
-                self.names(NameKind::FontGroup, &mut text.font.group);
+                self.font(&mut text.font);
             }
         }
         for state in style.states.values_mut() {
             self.token_bindings(&mut state.bind);
-            self.names(NameKind::Sound, &mut state.sound);
+            if let Some(sound) = &mut state.sound {
+                self.sound(sound);
+            }
             for layer in state.layers.iter_mut().flatten().chain(&mut state.add) {
                 self.token_bindings(&mut layer.bind);
             }
@@ -299,7 +314,10 @@ impl<'a, 'b> Visitor<'a, 'b> {
             match named_by.iter().find(|(token, _)| token == name) {
                 Some((_, path)) => self.property(path, value),
                 None if value.get("group").is_some() => self.property("font", value),
-                None => self.untyped(value),
+                None => match value {
+                    Value::String(name) if sound_file(self.project, name).is_some() => self.sound(name),
+                    other => self.untyped(other),
+                },
             }
         }
     }
@@ -307,7 +325,7 @@ impl<'a, 'b> Visitor<'a, 'b> {
     pub(super) fn settings(&mut self, manifest: &mut Manifest) {
         for style in manifest.text_styles.values_mut() {
             self.token_bindings(&mut style.bind);
-            self.names(NameKind::FontGroup, &mut style.font.group);
+            self.font(&mut style.font);
         }
         for group in manifest.fonts.values_mut() {
             self.names(NameKind::TextStyle, &mut group.bake.text_style);

@@ -110,8 +110,11 @@ impl Validator {
             self.unknown::<StringKey>("text", &key.unknown);
         }
         self.numbers("points", element.points.iter().flatten().copied(), Range::SIGNED)?;
-        if element.points.len() > limits::POINTS {
-            return Err(self.invalid("points", Mistake::TooManyPoints(element.points.len())));
+        self.numbers("handles", element.handles.iter().flatten().copied(), Range::SIGNED)?;
+        for (field, count) in [("points", element.points.len()), ("handles", element.handles.len())] {
+            if count > limits::POINTS {
+                return Err(self.invalid(field, Mistake::TooManyPoints(count)));
+            }
         }
         element.fill.iter().try_for_each(|paint| self.paint("fill", paint))
     }
@@ -123,7 +126,8 @@ impl Validator {
             self.unknown::<GradientStop>(field, &stop.unknown);
         }
         self.numbers(&format!("{field}.stops"), gradient.stops.iter().map(|stop| stop.at), SHARE)?;
-        self.numbers(field, [gradient.angle], Range::SIGNED)
+        let ends = gradient.start.into_iter().chain(gradient.end).flatten();
+        self.numbers(field, ends.chain([gradient.angle]), Range::SIGNED)
     }
 
     /// A part's border, which has the ranges of an element's.
@@ -144,6 +148,9 @@ impl Validator {
 
     fn font_parts(&mut self, font: &Font) -> Checked {
         self.unknown::<Font>("font", &font.unknown);
+        if let Some(typeface) = &font.typeface {
+            self.unknown::<Typeface>("font.typeface", &typeface.unknown);
+        }
         self.numbers("font.axes", font.axes.values().copied(), Range::SIGNED)?;
         if let Some(tag) = font.features.keys().find(|tag| tag.len() != 4 || !tag.is_ascii()) {
             return Err(self.invalid("font.features", Mistake::FeatureTag(tag.clone())));

@@ -55,6 +55,22 @@ pub enum Mistake {
     /// The anchor of this edge is tied to an edge across it.
     #[error("its edge is on the other axis; use one of {}", crate::model::edges_along(.0.axis()).map(Edge::name).join(", "))]
     AnchorAxis(Edge),
+    /// A key of `when` with an empty part.
+    #[error(
+        "{0:?} is no condition; write a state such as \"Hovered\", a variant such as \"rarity=Rare\", or both with a comma"
+    )]
+    Condition(String),
+    /// A path under `when` that names no property, or one that is no part of a look.
+    #[error("a state or a variant cannot change {0:?}")]
+    NeverVaries(String),
+    /// The name of a variant, or of one of its values.
+    #[error(
+        "{0:?} cannot name a variant: a name is not empty, and has no \".\", \",\", \"=\" or space at its ends"
+    )]
+    VariantName(String),
+    /// The variant of this name.
+    #[error("the variant {0:?} needs one or more values, each once")]
+    VariantValues(String),
     /// The track of this property.
     #[error("the keys of {0:?} are not in order of time")]
     KeyOrder(String),

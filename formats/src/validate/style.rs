@@ -28,7 +28,7 @@ impl Validator {
         Ok(())
     }
 
-    fn transition(&mut self, transition: &Transition) -> Checked {
+    pub(super) fn transition(&mut self, transition: &Transition) -> Checked {
         self.unknown::<Transition>("transition", &transition.unknown);
         self.numbers("transition.seconds", [transition.seconds], Range::SIZE)?;
         self.easing("transition.easing", transition.easing)

@@ -7,7 +7,7 @@ use quoin_formats::{
 
 use super::{Document, GestureId, History, State, is_same_project};
 use crate::{
-    Edit, EditError, Playhead, Scope, Target, dispatch::Needs, draft::Draft, screens, spares::Spares,
+    Edit, EditError, Scope, Target, Variation, dispatch::Needs, draft::Draft, screens, spares::Spares,
 };
 
 impl Document {
@@ -15,7 +15,8 @@ impl Document {
     pub fn scope(&self) -> Scope {
         // With none open, an edit is refused for naming a screen that is not there.
         let tree = self.tree().cloned().unwrap_or_else(|| TreeName::Screen(String::new()));
-        Scope { tree, playhead: self.playhead().map(|(playhead, _)| playhead.clone()) }
+        let playhead = self.playhead().map(|(playhead, _)| playhead.clone());
+        Scope { tree, playhead, variation: self.variation().clone() }
     }
 
     /// Some elements of the open tree, for an edit.
@@ -52,11 +53,15 @@ impl Document {
             return edits.into_iter().try_for_each(|edit| self.carry_out(edit, spares));
         }
         let elsewhere = match edit.needs() {
-            Needs::Tree(tree) if self.tree() != Some(tree) => Some(self.showing(tree, None)?),
+            Needs::Tree(tree) if self.tree() != Some(tree) => Some(self.showing(&Scope {
+                tree: tree.clone(),
+                playhead: None,
+                variation: Variation::default(),
+            })?),
             Needs::Scope(scope) | Needs::Elements(Target { scope, .. })
                 if *scope != self.scope() || self.tree().is_none() =>
             {
-                Some(self.showing(&scope.tree, scope.playhead.clone())?)
+                Some(self.showing(scope)?)
             }
             _ => None,
         };
@@ -80,13 +85,16 @@ impl Document {
     }
 
     /// A second document, for an edit of a tree or a moment that is not on show. Edits such as Align need its layout.
-    fn showing(&self, tree: &TreeName, playhead: Option<Playhead>) -> Result<Self, EditError> {
+    fn showing(&self, Scope { tree, playhead, variation }: &Scope) -> Result<Self, EditError> {
         screens::known_root(self.project(), tree)?;
         let mut other = Self::with_tree(self.project().clone(), self.folder.clone(), Some(tree.clone()));
         other.broken.clone_from(&self.broken);
-        let needs_playhead = playhead.is_some();
-        other.show_playhead(playhead);
-        if needs_playhead && other.playhead().is_none() {
+        other.show_playhead(playhead.clone());
+        other.show_variation(variation.clone());
+        if other.variation() != variation {
+            return Err(EditError::NoVariation);
+        }
+        if playhead.is_some() && other.playhead().is_none() {
             return Err(EditError::NoPlayhead);
         }
         Ok(other)

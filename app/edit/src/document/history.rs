@@ -1,6 +1,9 @@
 //! Undo and redo. A step is a snapshot, which shares all that it did not change with its neighbours.
 
-use super::State;
+use super::{State, weight::unshared_bytes};
+
+/// About the most memory that the steps keep alive. Past that the oldest are forgotten.
+const MOST_BYTES: usize = 256 << 20;
 
 /// Tells one drag, or one spell of typing, from the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,6 +12,8 @@ pub struct GestureId(pub u64);
 struct Step {
     label: String,
     state: State,
+    /// What it alone keeps alive. That is known once its gesture is over.
+    bytes: Option<usize>,
 }
 
 /// The steps that lead to the present, and those that were undone.
@@ -18,16 +23,50 @@ pub struct History {
     future: Vec<Step>,
     /// The gesture that made the last step, while it may still add to it.
     open: Option<GestureId>,
+    /// Whether steps have been forgotten, so that the first state is not the project as it was opened.
+    is_cut: bool,
 }
 
 impl History {
     /// Notes the state before an edit. Like edits of one gesture make one step.
     pub(super) fn record(&mut self, label: String, before: State, gesture: Option<GestureId>) {
         if gesture.is_none() || gesture != self.open || self.undo_label() != Some(&label) {
-            self.past.push(Step { label, state: before });
+            self.weigh_last(&before);
+            self.past.push(Step { label, state: before, bytes: None });
+            self.forget_oldest();
         }
         self.future.clear();
         self.open = gesture;
+    }
+
+    /// `after` is the state that the last step led to.
+    fn weigh_last(&mut self, after: &State) {
+        if let Some(last) = self.past.last_mut() {
+            last.bytes = Some(unshared_bytes(&last.state.project, &after.project));
+        }
+    }
+
+    /// The newest step stays, whatever it takes.
+    fn forget_oldest(&mut self) {
+        let mut kept = 0;
+        let is_too_much = |step: &Step| {
+            kept += step.bytes.unwrap_or(0);
+            kept > MOST_BYTES
+        };
+        if let Some(last_forgotten) = self.past.iter().rposition(is_too_much) {
+            self.past.drain(..=last_forgotten);
+            self.is_cut = true;
+        }
+    }
+
+    /// About how many bytes the steps before the last keep alive.
+    pub fn bytes(&self) -> usize {
+        self.past.iter().filter_map(|step| step.bytes).sum()
+    }
+
+    /// Whether the oldest steps have been forgotten to save memory.
+    pub fn is_cut(&self) -> bool {
+        self.is_cut
     }
 
     /// Ends the open step, unless its gesture is still going on.
@@ -95,7 +134,7 @@ impl History {
 }
 
 fn swap(from: &mut Vec<Step>, to: &mut Vec<Step>, now: State) -> Option<State> {
-    let Step { label, state } = from.pop()?;
-    to.push(Step { label, state: now });
+    let Step { label, state, bytes } = from.pop()?;
+    to.push(Step { label, state: now, bytes });
     Some(state)
 }

@@ -8,6 +8,8 @@ mod merge;
 mod outline;
 mod preview;
 mod staging;
+mod variation;
+mod weight;
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -42,6 +44,8 @@ pub(crate) struct State {
     pub selection: Vec<String>,
     /// The old and the new name of each tree that was renamed, in order.
     pub renames: Vec<[TreeName; 2]>,
+    /// The ids of the elements that were duplicated last, each with that of its copy.
+    pub duplicates: Vec<[String; 2]>,
 }
 
 /// A designer's own aids on one screen. They are kept with the preferences, not in the project.
@@ -93,7 +97,13 @@ impl Document {
             engine: Ui::from_project(project.clone()),
             saved: project.clone(),
             script_errors: quoin_script::check(&project),
-            state: State { project, tree, selection: Vec::new(), renames: Vec::new() },
+            state: State {
+                project,
+                tree,
+                selection: Vec::new(),
+                renames: Vec::new(),
+                duplicates: Vec::new(),
+            },
             history: History::default(),
             folder: folder.map(|folder| std::path::absolute(&folder).unwrap_or(folder)),
             unsaved: false,
@@ -199,6 +209,20 @@ impl Document {
         }
     }
 
+    /// How far the selection lies from what it was duplicated from, for the next copies to lie as far from it.
+    pub fn duplicate_offset(&self) -> [f32; 2] {
+        let pairs = &self.state.duplicates;
+        match pairs.first() {
+            Some([original, copy])
+                if pairs.iter().map(|[_, copy]| copy).eq(self.selection())
+                    && self.placed(original).is_some() =>
+            {
+                [0, 1].map(|axis| self.rect(copy).origin[axis] - self.rect(original).origin[axis])
+            }
+            _ => [0.0; 2],
+        }
+    }
+
     /// Opens a screen or a component.
     pub fn show_tree(&mut self, tree: TreeName) {
         if self.tree() == Some(&tree) {
@@ -210,6 +234,7 @@ impl Document {
             _ => Vec::new(),
         };
         self.state.tree = Some(tree);
+        self.state.duplicates.clear();
         self.sync_engine();
     }
 

@@ -8,16 +8,16 @@ use std::{
 
 use quoin_formats::{
     Animation, Display, Element, Flow, Layout, Project, Sides, Transform, Visibility,
-    internal::{retarget, screen_file},
+    internal::{TreeName, retarget, screen_file},
     make,
 };
 use quoin_ui::{
     ElementId, Event, Placed, Problem, Rect, Role, Value,
-    internal::{PSEUDO_LOCALES, set_inspected, set_project},
+    internal::{PSEUDO_LOCALES, set_inspected, set_project, show_moment},
 };
 
 use super::{Document, staged_name, staged_project};
-use crate::{Playhead, animations};
+use crate::{Playhead, Variation, data};
 
 #[derive(Default)]
 pub(super) struct Preview {
@@ -25,7 +25,10 @@ pub(super) struct Preview {
     /// The set of sample data on show, unless that is the usual one, and the files that the engine read them from.
     data_set: Option<String>,
     loaded_data: Vec<(String, Arc<Value>)>,
-    playhead: Option<Playhead>,
+    /// The tree that it was last given.
+    staged: Option<TreeName>,
+    pub(super) playhead: Option<Playhead>,
+    pub(super) variation: Variation,
     /// Whether the engine's elements have values that the document's do not.
     is_animated: bool,
     /// What a drag has moved in the engine alone, as it was before.
@@ -65,6 +68,7 @@ impl Document {
         let differs = |placed: &Placed<'_>| {
             row.inherited.is_some()
                 || self.preview.is_animated
+                || !self.preview.variation.is_base()
                 || self.preview.dragged.contains_key(&placed.id)
         };
         self.placed(id).filter(differs).map(|placed| placed.element).or_else(|| self.outline.element(id))
@@ -86,6 +90,7 @@ impl Document {
                 element.bind.insert(path.clone(), source.clone());
             }
         }
+        self.follow_changed_tokens(&mut element);
         Some(element)
     }
 
@@ -186,9 +191,16 @@ impl Document {
         self.preview.data_set.as_deref()
     }
 
-    /// The data on show.
+    /// The data on show. A component that is open is given an `item` of the list that it is most likely a row of.
     pub fn sample_data(&self) -> Value {
-        self.project().preview_data(self.data_set()).unwrap_or_default()
+        let mut sample = self.project().preview_data(self.data_set()).unwrap_or_default();
+        if let Some(TreeName::Component(name)) = self.tree()
+            && let Some(item) = data::first_item_for(self.project(), name, &sample)
+            && let Some(fields) = sample.as_object_mut()
+        {
+            fields.entry("item").or_insert(item);
+        }
+        sample
     }
 
     /// `None` shows the sample values. A name that no set has, as after a rename that was refused, changes nothing.
@@ -211,6 +223,9 @@ impl Document {
     /// Shows a moment of an animation, or with `None` the design.
     pub fn show_playhead(&mut self, playhead: Option<Playhead>) {
         if playhead != self.preview.playhead {
+            if playhead.is_some() {
+                self.preview.variation = Variation::default();
+            }
             self.preview.playhead = playhead;
             self.restage();
         }
@@ -226,7 +241,15 @@ impl Document {
 
     /// Puts back all that was moved so.
     pub fn end_drag_preview(&mut self) {
-        for (id, (layout, transform)) in std::mem::take(&mut self.preview.dragged) {
+        let dragged = std::mem::take(&mut self.preview.dragged);
+        let lay_over_changes =
+            dragged.keys().any(|id| self.engine.element(*id).is_ok_and(|own| !own.when.is_empty()));
+        if !dragged.is_empty() && (self.preview.is_animated || lay_over_changes) {
+            // What was seen before the drag is not what lay beneath.
+            self.engine.close();
+            return self.restage();
+        }
+        for (id, (layout, transform)) in dragged {
             self.put(id, layout, transform);
         }
         self.update_engine();
@@ -268,7 +291,13 @@ impl Document {
         let project = &self.state.project;
         set_project(&mut self.engine, &staged_project(project, self.state.tree.as_ref()));
         let loaded = self.preview.loaded_data.iter().map(|(name, set)| (name, Arc::as_ptr(set)));
-        if !loaded.eq(project.data.iter().map(|(name, set)| (name, Arc::as_ptr(set)))) {
+        let left = std::mem::replace(&mut self.preview.staged, self.state.tree.clone());
+        let is_other_tree = left != self.state.tree;
+        if is_other_tree {
+            self.preview.variation = Variation::default();
+        }
+        let has_other_item = is_other_tree && left.iter().chain(self.tree()).any(TreeName::is_component);
+        if has_other_item || !loaded.eq(project.data.iter().map(|(name, set)| (name, Arc::as_ptr(set)))) {
             self.preview.loaded_data = project.data.clone().into_iter().collect();
             self.preview.data_set.take_if(|set| !has_set(project, set));
             self.engine.reset_data(self.sample_data());
@@ -276,30 +305,24 @@ impl Document {
         self.restage();
     }
 
-    fn restage(&mut self) {
+    pub(super) fn restage(&mut self) {
         self.revision += 1;
-        let playhead = self.playhead().map(|(playhead, animation)| {
-            let end = animations::length(animation);
-            // At its very end, a loop is back at its start.
-            let end = if animation.repeat == quoin_formats::Repeat::Loop { end * 0.99999 } else { end };
-            Playhead { seconds: playhead.seconds.min(end), ..playhead.clone() }
-        });
-        let was_animated = std::mem::replace(&mut self.preview.is_animated, playhead.is_some());
         if let Some(name) = self.tree().map(staged_name)
-            && (was_animated || self.engine.screen() != Some(&name))
+            && self.engine.screen() != Some(&name)
         {
             self.engine.open(&name).expect("the screen is one of the project's");
         }
         self.engine.set_safe_area(self.display().margins());
         self.update_engine();
+        self.stage_variation();
         self.reveal_selection();
-        if let Some((owner, playhead)) =
-            playhead.and_then(|playhead| Some((self.placed(&playhead.owner)?.id, playhead)))
-        {
-            // One that cannot be played is among the problems.
-            _ = self.engine.play(owner, &playhead.animation);
-            self.engine.advance(playhead.seconds);
-            self.engine.stop(owner, &playhead.animation);
+        let moment = self.playhead().and_then(|(playhead, _)| {
+            let animations = self.outline.element(&playhead.owner)?.animations.clone();
+            Some((self.placed(&playhead.owner)?.id, animations, playhead.clone()))
+        });
+        if std::mem::replace(&mut self.preview.is_animated, moment.is_some()) || moment.is_some() {
+            let moment = moment.as_ref().map(|(owner, all, at)| (*owner, &all[&at.animation], at.seconds));
+            show_moment(&mut self.engine, moment);
             self.update_engine();
         }
     }

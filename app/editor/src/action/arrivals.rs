@@ -25,6 +25,8 @@ pub enum Destination {
     Elements(Target),
     /// Add it to the open screen.
     Screen,
+    /// Add it where it was dropped, if it came alone.
+    Pointer,
     /// Nothing: they are new versions of images that follow their sources.
     InPlace,
 }

@@ -4,7 +4,7 @@ mod arrivals;
 mod request;
 
 use quoin_edit::{
-    Edit, NameKind, Playhead, Target, TreeName, ViewAids,
+    Edit, NameKind, Playhead, Target, TreeName, Variation, ViewAids,
     styles::{PartId, StyleState},
 };
 use quoin_formats::{Display, Fit, Sides};
@@ -44,6 +44,9 @@ pub enum Action {
     ShowData(Option<String>),
     ShowDisplay(Option<Display>),
     ShowPlayhead(Option<Playhead>),
+    ShowVariation(Variation),
+    /// Opens a script in its panel, at a line if one is given.
+    ShowScript(String, Option<usize>),
     ShowStyle(StyleState),
     /// Lists what uses a name.
     ShowUses(NameKind, String),
@@ -51,6 +54,8 @@ pub enum Action {
     ShowInAtlas(String),
     /// Adds an image to the open screen.
     AddImage(String),
+    /// Adds an image that was dropped on the window, if that was over the viewport.
+    DropImage(String),
     EditSlices(Slicing),
     /// Opens the settings of an image.
     EditImage(String),

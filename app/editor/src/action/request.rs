@@ -20,8 +20,8 @@ pub enum Purpose {
     Import(usize),
     SaveAs,
     Export,
-    /// For this group.
-    Fonts(String),
+    /// For this group, and then for these elements.
+    Fonts(String, Option<Target>),
     /// For these elements.
     Images(Option<Target>),
     /// For this group, the first to stand for this character.
@@ -51,6 +51,8 @@ pub type Done = Result<Vec<Action>, String>;
 
 pub enum Request {
     New,
+    /// Opens a copy of a template, which has no folder until it is saved.
+    OpenTemplate(Template),
     Open,
     OpenRecent(PathBuf),
     /// Asks for what the importer at this place in the list takes.
@@ -63,15 +65,17 @@ pub enum Request {
     /// Saves although that replaces read-only files.
     SaveOverReadOnly,
     SaveAs,
+    /// Exports to where the last export went, or asks.
     Export,
+    ExportAs,
     Quit,
     /// Quits with no more questions.
     Close,
     /// Asks whether to export although something is missing.
     Incomplete(Box<Incomplete>),
     ExportAnyway(Box<Incomplete>),
-    /// Asks for fonts to add to a group.
-    AskForFonts(String),
+    /// Asks for fonts to add to a group, and perhaps to give to some elements.
+    AskForFonts(String, Option<Target>),
     /// Asks for images, to show on these elements.
     AskForImages(Option<Target>),
     /// Asks for images to make glyphs of in a group, the first for this character.
@@ -96,6 +100,8 @@ pub enum Request {
         group: String,
         paths: Vec<PathBuf>,
         family: Option<String>,
+        /// The elements that are then set in it.
+        then_set: Option<Target>,
     },
     Dropped {
         paths: Vec<PathBuf>,

@@ -14,6 +14,7 @@ use crate::{
     preferences::{Sidebar, Theme},
     slices::Slices,
     theme,
+    welcome::Welcome,
 };
 
 impl Editor {
@@ -40,6 +41,7 @@ impl Editor {
             Action::Select(ids) => self.document.select(ids),
             Action::ShowTree(tree) => {
                 self.open.current = Workspace::Design;
+                self.open.design.close_overview();
                 self.document.show_tree(tree);
             }
             Action::ShowLocale(locale) => self.document.show_locale(&locale)?,
@@ -49,6 +51,18 @@ impl Editor {
             Action::ShowPlayhead(playhead) => {
                 self.preferences.view.timeline |= playhead.is_some();
                 self.document.show_playhead(playhead);
+            }
+            Action::ShowVariation(variation) => self.document.show_variation(variation),
+            Action::ShowScript(path, line) => {
+                self.open.current = Workspace::Design;
+                self.open.design.script.open(path, line);
+            }
+            Action::DropImage(name) => {
+                let is_designing = self.open.current == Workspace::Design;
+                let added = is_designing
+                    .then(|| self.open.design.drop_image(context, &self.document, name))
+                    .flatten();
+                self.actions.push(added.unwrap_or(Command::Side(Sidebar::Assets).into()));
             }
             Action::ShowStyle(focus) => {
                 self.open.styles.focus = Some(focus);
@@ -71,7 +85,8 @@ impl Editor {
                     self.files.handle(context, request, &mut self.document, &mut self.actions)
                 {
                     (self.document, self.open) = (opened, Workspaces::default());
-                    self.files.sources = self.preferences.resume(&mut self.document);
+                    (self.files.sources, self.files.last_export) =
+                        self.preferences.resume(&mut self.document);
                     self.actions.push(Request::FollowSources);
                 }
             }
@@ -103,6 +118,8 @@ impl Editor {
     fn run(&mut self, context: &egui::Context, command: Command) {
         let (view, scale) = (&mut self.preferences.view, context.zoom_factor());
         match command {
+            Command::Welcome => self.open.welcome = Some(Welcome::new()),
+            Command::ExportAs => self.actions.push(Request::ExportAs),
             Command::New => self.actions.push(Request::New),
             Command::Open => self.actions.push(Request::Open),
             Command::Save => self.actions.push(Request::Save),
@@ -115,7 +132,7 @@ impl Editor {
             Command::ExportStrings => self.actions.push(Request::ExportStrings),
             Command::Backdrop => self.actions.push(Request::AskForBackdrop),
             Command::ImportFonts => {
-                self.actions.push(Request::AskForFonts(self.open.fonts.group(&self.document)))
+                self.actions.push(Request::AskForFonts(self.open.fonts.group(&self.document), None))
             }
             Command::ImportImages => {
                 let empty = self

@@ -2,7 +2,7 @@
 
 mod acting;
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use egui::ViewportCommand;
 use quoin_common::watch::{QUIET, Watch};
@@ -16,16 +16,19 @@ use super::{
     files::Files,
     fonts::FontsWorkspace,
     images::SettingsDialog,
+    memo::Memo,
     notice::Notice,
     overlays::Overlays,
     preferences::Preferences,
+    project_colors,
     slices::Slices,
     stage::{Draw, Slot},
     strings::StringsWorkspace,
     styles::StylesWorkspace,
     theme,
     top_bar::TopBar,
-    widgets,
+    welcome::Welcome,
+    widgets::{self, Swatch},
 };
 use crate::action::Request;
 
@@ -44,6 +47,10 @@ struct Workspaces {
     overlays: Overlays,
     slices: Option<Slices>,
     image: Option<SettingsDialog>,
+    welcome: Option<Welcome>,
+    /// By the last revision at which no popup was open.
+    colors: Memo<u64, Arc<[Swatch]>>,
+    settled: u64,
 }
 
 pub struct Editor {
@@ -75,7 +82,7 @@ impl Editor {
         theme::apply_theme(context, &preferences);
         widgets::set_dock_sizes(context, &preferences.panels);
         let (mut files, mut actions) = (Files::new(preferences.recovery.clone()), Actions::default());
-        files.sources = preferences.resume(&mut document);
+        (files.sources, files.last_export) = preferences.resume(&mut document);
         actions.push(Request::FollowSources);
         files.offer_recovery(&document, !was_named);
         Self {
@@ -109,6 +116,7 @@ impl Editor {
         self.document.end_gesture_unless(self.gesture(&context));
         let shortcut = self.shortcut(&context);
         self.listen(&context);
+        self.offer_colors(&context);
 
         let lit: Vec<_> = Command::all().filter(|command| self.is_on(*command)).collect();
         let Self { document, actions, open, preferences, files, .. } = self;
@@ -133,6 +141,11 @@ impl Editor {
         self.open.overlays.show(&context, &self.document, self.open.current, &mut self.actions);
         self.open.slices.take_if(|slices| !slices.show(&context, &self.document, &mut self.actions));
         self.open.image.take_if(|dialog| !dialog.show(&context, &self.document, &mut self.actions));
+        if !self.files.has_dialog() {
+            self.open
+                .welcome
+                .take_if(|welcome| !welcome.show(&context, &self.preferences.recent, &mut self.actions));
+        }
         self.files.show(&context, &self.document, &self.preferences.recent, &mut self.actions);
         self.carry_out(&context);
 
@@ -154,6 +167,9 @@ impl Editor {
             Workspace::Fonts => open.fonts.stage.draw(Slot::Panels, draw),
             Workspace::Atlas => {}
         }
+        if let Some(welcome) = open.welcome.as_mut().filter(|_| !self.files.has_dialog()) {
+            welcome.draw(draw);
+        }
         let dialogs = open.slices.iter_mut().map(|slices| &mut slices.stage);
         dialogs
             .chain(open.image.iter_mut().map(|image| &mut image.stage))
@@ -166,6 +182,17 @@ impl Editor {
         if let Err(error) = self.preferences.store() {
             eprintln!("warning: your preferences were not stored: {error}");
         }
+    }
+
+    fn offer_colors(&mut self, context: &egui::Context) {
+        let Self { open, document, preferences, .. } = self;
+        // Swatches that changed places while a colour is being picked could not be hit.
+        if !egui::Popup::is_any_open(context) {
+            open.settled = document.revision();
+        }
+        let project = || open.colors.get(open.settled, || project_colors::of(document)).clone();
+        widgets::swatches::offer(context, &mut preferences.recent_colors, project);
+        widgets::eyedropper::show(context);
     }
 
     /// Edits of one press of the pointer, or of one stay in a field, make one step of undo.
@@ -185,16 +212,20 @@ impl Editor {
         let is_asking = self.files.has_dialog()
             || self.open.overlays.has_palette
             || self.open.slices.is_some()
-            || self.open.image.is_some();
+            || self.open.image.is_some()
+            || widgets::eyedropper::is_on(context);
         if is_asking || context.input(|input| input.pointer.primary_down()) {
             return None;
         }
+        let is_typing = is_typing || self.open.welcome.is_some();
         if !is_typing && Command::Paste.is_available(&self.document, self.open.current) {
             let paste = |event: &egui::Event| {
                 if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None }
             };
             let text = context.input(|input| input.events.iter().find_map(paste));
-            self.actions.extend(text.and_then(|text| super::design::paste(&self.document, &text)));
+            if let Some(text) = text {
+                self.open.design.paste(&self.document, &text, &mut self.actions);
+            }
             let picture = |event: &egui::Event| {
                 if let egui::Event::PasteImage(picture) = event { Some(picture.clone()) } else { None }
             };
@@ -205,7 +236,10 @@ impl Editor {
         let command = Command::pressed(context, is_typing)?;
         focused.into_iter().for_each(|id| context.memory_mut(|memory| memory.surrender_focus(id)));
         egui::Popup::close_all(context);
-        command.is_available(&self.document, self.open.current).then_some(command)
+        self.open.welcome = None;
+        let is_taken = self.open.current == Workspace::Design
+            && self.open.design.takes(context, command, &self.document, &mut self.actions);
+        (!is_taken && command.is_available(&self.document, self.open.current)).then_some(command)
     }
 
     /// Files that were dropped on the window, or that changed on disk.
@@ -238,7 +272,7 @@ impl Editor {
 
     /// Stores the preferences soon after they change, so that a crash does not lose them.
     fn remember(&mut self, context: &egui::Context) {
-        self.preferences.note(&self.document, &self.files.sources);
+        self.preferences.note(&self.document, &self.files.sources, self.files.last_export.as_deref());
         self.preferences.panels = widgets::dock_sizes(context);
         let ((stored, due), now) = (&mut self.stored, context.input(|input| input.time));
         if *stored == self.preferences {

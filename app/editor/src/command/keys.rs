@@ -39,6 +39,7 @@ static IMPORT_LABELS: LazyLock<Vec<String>> =
 impl Command {
     fn describe(self) -> (&'static str, Option<KeyboardShortcut>) {
         let (label, modifiers, key) = match self {
+            Welcome => return ("Start screen", None),
             New => ("New project…", COMMAND, Key::N),
             Open => ("Open…", COMMAND, Key::O),
             Save => ("Save", COMMAND, Key::S),
@@ -49,7 +50,8 @@ impl Command {
             ImportStrings => return ("Import strings from CSV…", None),
             Import(index) => return (&IMPORT_LABELS[index], None),
             ExportStrings => return ("Export strings as CSV…", None),
-            Export => ("Export bundle…", COMMAND, Key::E),
+            Export => ("Export bundle", COMMAND, Key::E),
+            ExportAs => ("Export bundle as…", COMMAND_SHIFT, Key::E),
             Quit => ("Quit", COMMAND, Key::Q),
             Undo => ("Undo", COMMAND, Key::Z),
             Redo => ("Redo", COMMAND_SHIFT, Key::Z),
@@ -85,12 +87,19 @@ impl Command {
             Hide => ("Hide or show", COMMAND_SHIFT, Key::H),
             Lock => ("Lock or unlock", COMMAND_SHIFT, Key::L),
             ChooseFont => ("Choose font…", COMMAND, Key::T),
+            EditPoints => return ("Edit points", None),
+            FindProperty => ("Search properties", COMMAND_SHIFT, Key::F),
             MakeComponent => ("Make component", COMMAND_ALT, Key::K),
             EditComponent => ("Edit component", COMMAND, Key::Enter),
             ResetOverrides => return ("Reset overrides", None),
             Detach => ("Detach instance", COMMAND_ALT, Key::B),
             Use(Tool::Select) => ("Select", NONE, Key::V),
-            Use(Tool::Hand) => ("Pan", NONE, Key::H),
+            Use(Tool::Scale) => ("Scale", NONE, Key::K),
+            Use(Tool::Hand) => ("Hand", NONE, Key::H),
+            Use(Tool::Ellipse) => ("Draw an ellipse", NONE, Key::O),
+            Use(Tool::Line) => ("Draw a line", NONE, Key::L),
+            Use(Tool::Pen) => ("Pen", NONE, Key::P),
+            Use(Tool::Gradient) => ("Gradient", NONE, Key::G),
             Use(Tool::Frame) => ("Draw a frame", NONE, Key::F),
             Use(Tool::Box) => ("Draw a rectangle", NONE, Key::R),
             Use(Tool::Text) => ("Draw text", NONE, Key::T),
@@ -100,6 +109,8 @@ impl Command {
             Inspect => ("Inspect frames", NONE, Key::F6),
             Timeline => ("Timeline", NONE, Key::F7),
             SizeGrid => ("Grid of locales and sizes", NONE, Key::F8),
+            Overview => ("Screen flow", NONE, Key::F10),
+            Scripts => ("Script editor", NONE, Key::F4),
             Rulers => ("Rulers and guides", SHIFT, Key::R),
             PixelGrid => ("Pixel grid", COMMAND, Key::Quote),
             Snapping => return ("Snapping", None),
@@ -172,6 +183,9 @@ impl Command {
                 | ImportFonts
                 | ImportImages
                 | Export
+                | ExportAs
+                | Scripts
+                | Overview
                 | Quit
                 | Show(_)
                 | Play

@@ -26,13 +26,13 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
         (
             "File",
             vec![
-                vec![New, Open],
+                vec![Welcome, New, Open],
                 vec![Save, SaveAs, Reload],
                 [ImportFonts, ImportImages, ImportStrings]
                     .into_iter()
                     .chain((0..IMPORTERS.len()).map(Import))
                     .collect(),
-                vec![ExportStrings, Export],
+                vec![ExportStrings, Export, ExportAs],
                 vec![Quit],
             ],
         ),
@@ -41,25 +41,16 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
             vec![
                 vec![Undo, Redo, History],
                 vec![Cut, Copy, Paste, Duplicate, Rename, Delete],
-                vec![Find, SelectAll, SelectChildren, SelectParent, Deselect],
+                vec![Find, FindProperty, SelectAll, SelectChildren, SelectParent, Deselect],
                 vec![ExtractStrings],
             ],
         ),
         (
             "Element",
             vec![
-                vec![
-                    Use(Tool::Select),
-                    Use(Tool::Hand),
-                    Use(Tool::Frame),
-                    Use(Tool::Box),
-                    Use(Tool::Text),
-                    Use(Tool::Image),
-                    Use(Tool::Button),
-                    AddScreen,
-                ],
+                Tool::ALL.map(Use).into_iter().chain([AddScreen]).collect(),
                 vec![MakeComponent, EditComponent, ResetOverrides, Detach],
-                vec![Hide, Lock, ChooseFont],
+                vec![Hide, Lock, ChooseFont, EditPoints],
             ],
         ),
         (
@@ -85,7 +76,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 vec![Rulers, PixelGrid, Snapping, SafeArea, FocusArrows, ClearGuides],
                 vec![Backdrop, SrgbBackdrop, RemoveBackdrop],
                 vec![SimpleTriangles],
-                vec![Play, Inspect, Timeline, SizeGrid, Problems],
+                vec![Play, Inspect, Timeline, Scripts, SizeGrid, Overview, Problems],
             ],
         ),
         (

@@ -3,7 +3,7 @@
 mod keys;
 mod menus;
 
-use quoin_edit::{Document, overrides};
+use quoin_edit::{Document, overrides, paths::Path};
 use quoin_formats::Edge;
 
 pub use self::menus::MENUS;
@@ -26,6 +26,7 @@ impl Workspace {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
+    Welcome,
     New,
     Open,
     Save,
@@ -38,6 +39,7 @@ pub enum Command {
     Import(usize),
     ExportStrings,
     Export,
+    ExportAs,
     Quit,
     Undo,
     Redo,
@@ -68,6 +70,8 @@ pub enum Command {
     Hide,
     Lock,
     ChooseFont,
+    EditPoints,
+    FindProperty,
     MakeComponent,
     EditComponent,
     ResetOverrides,
@@ -77,6 +81,8 @@ pub enum Command {
     Inspect,
     Timeline,
     SizeGrid,
+    Overview,
+    Scripts,
     Rulers,
     PixelGrid,
     Snapping,
@@ -131,14 +137,16 @@ impl Command {
                 instance.is_some_and(|own| !own.overrides.is_empty() || !own.properties.is_empty())
                     || !overrides::of(document, id).is_empty()
             }),
-            Rename | SelectChildren | ZoomToSelection => any(&|_| true),
+            Rename | SelectChildren | FindProperty | ZoomToSelection => any(&|_| true),
             ChooseFont => any(&|id| document.resolved(id).is_some_and(|element| element.text.is_some())),
+            EditPoints => {
+                any(&|id| document.resolved(id).is_some_and(|element| Path::of(element, [1.0; 2]).is_some()))
+            }
             SrgbBackdrop | RemoveBackdrop => is_designing && document.aids().backdrop.is_some(),
             ClearGuides => is_designing && document.aids().guides.iter().any(|guides| !guides.is_empty()),
-            Paste | SelectAll | Deselect | Use(_) | Play | Inspect | Timeline | SizeGrid | Rulers
-            | PixelGrid | Snapping | SafeArea | FocusArrows | Problems | Backdrop | SimpleTriangles => {
-                is_designing
-            }
+            Paste | SelectAll | Deselect | Use(_) | Play | Inspect | Timeline | SizeGrid | Overview
+            | Scripts | Rulers | PixelGrid | Snapping | SafeArea | FocusArrows | Problems | Backdrop
+            | SimpleTriangles => is_designing,
             Find => is_designing || workspace == Workspace::Strings,
             ZoomIn | ZoomOut | ActualSize | ZoomToFit => is_designing || workspace == Workspace::Atlas,
             _ => true,

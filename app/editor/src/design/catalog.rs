@@ -35,7 +35,8 @@ pub fn templates() -> impl Iterator<Item = Template> {
 }
 
 pub fn pieces(project: &Project) -> impl Iterator<Item = Piece> {
-    let shapes = [Tool::Frame, Tool::Box, Tool::Text, Tool::Image].map(Piece::Shape);
+    let shapes =
+        [Tool::Frame, Tool::Box, Tool::Ellipse, Tool::Line, Tool::Text, Tool::Image].map(Piece::Shape);
     let instances = project.components.keys().cloned().map(Piece::Instance);
     shapes.into_iter().chain(templates().map(Piece::Widget)).chain(instances)
 }
@@ -132,8 +133,7 @@ impl Piece {
             let half =
                 |length, guess: f32| if let Length::Pixels(side) = length { side / 2.0 } else { guess };
             let corner = center - egui::vec2(half(sized.layout.width, 60.0), half(sized.layout.height, 16.0));
-            [element.layout.x, element.layout.y] =
-                [corner.x, corner.y].map(|side| tidy(side.round().max(0.0)));
+            [element.layout.x, element.layout.y] = [corner.x, corner.y].map(|side| tidy(side.round()));
         }
         let added = Edit::Add { tree: document.scope().tree, slot, elements: vec![json!(element)] };
         match element.bind.get("items") {

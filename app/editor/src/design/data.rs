@@ -16,6 +16,7 @@ use crate::{
     action::{Action, Actions},
     memo::Memo,
     theme::{self, Palette},
+    values,
     widgets::{self, Chip, Number, Renaming, icon},
 };
 
@@ -126,8 +127,15 @@ impl Data {
             .clone();
         widgets::heading(ui, "Fields", |ui| {
             let top = Value::Object(Map::clone(&fields));
-            Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a field", false))
-                .show(|ui| self.add_menu(ui, set, &Place::default(), &top, actions));
+            Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a field", false)).show(|ui| {
+                self.add_menu(
+                    ui,
+                    Set { project: document.project(), name: set },
+                    &Place::default(),
+                    &top,
+                    actions,
+                )
+            });
         });
         egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 2.0;
@@ -147,7 +155,7 @@ impl Data {
     fn sets(&mut self, ui: &mut Ui, document: &Document, current: &str, actions: &mut Actions) {
         let project = document.project();
         let top = ui.cursor().min;
-        widgets::heading(ui, "Sets", |ui| {
+        widgets::heading(ui, "Data sets", |ui| {
             Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a set", false)).show(|ui| {
                 widgets::style_menu(ui);
                 let cases = [
@@ -247,7 +255,7 @@ impl Data {
                 ui.new_child(UiBuilder::new().id_salt(&key).max_rect(right)),
                 place.names.join("."),
             );
-            self.control(&mut cell, set.name, place, value, actions);
+            self.control(&mut cell, set, place, value, actions);
         }
         match (list, value) {
             _ if !is_open => {}
@@ -263,10 +271,10 @@ impl Data {
         }
     }
 
-    fn control(&mut self, cell: &mut Ui, set: &str, place: &Place, value: &Value, actions: &mut Actions) {
-        let put = |value| Edit::SetData { set: set.to_owned(), path: place.path.clone(), value };
+    fn control(&mut self, cell: &mut Ui, set: Set<'_>, place: &Place, value: &Value, actions: &mut Actions) {
+        let put = |value| Edit::SetData { set: set.name.to_owned(), path: place.path.clone(), value };
         if !is_group(value) && !value.is_array() {
-            return actions.extend(widgets::value(cell, value).map(put));
+            return actions.extend(values::control(cell, set.project, value).map(put));
         }
         let (mut left, mut right) = widgets::split(cell, theme::ROW);
         if let Some((items, count)) = as_list(value) {
@@ -286,7 +294,14 @@ impl Data {
     }
 
     /// A list's new field goes into each of its items.
-    fn add_menu(&mut self, ui: &mut Ui, set: &str, place: &Place, holder: &Value, actions: &mut Actions) {
+    fn add_menu(
+        &mut self,
+        ui: &mut Ui,
+        Set { project, name: set }: Set<'_>,
+        place: &Place,
+        holder: &Value,
+        actions: &mut Actions,
+    ) {
         widgets::style_menu(ui);
         let sample = as_list(holder).and_then(|(items, _)| items.last());
         if let Some((items @ [.., last], _)) = as_list(holder)
@@ -299,13 +314,19 @@ impl Data {
         let kinds = [
             ("Text", json!("Text")),
             ("Number", json!(0)),
-            ("Yes or no", json!(true)),
+            ("Boolean", json!(true)),
             ("Colour", json!("#ffffff")),
+            ("Image", json!(quoin_edit::images::files(project).next())),
             ("Group", json!({})),
             ("List", list),
         ];
-        for (kind, value) in kinds.into_iter().filter(|(kind, _)| ui.button(*kind).clicked()) {
-            let name = unused_name(&kind.replace("Yes or no", "flag").to_lowercase(), |name| {
+        let is_clicked = |(kind, value): &(&str, Value)| {
+            ui.add_enabled(!value.is_null(), egui::Button::new(*kind))
+                .on_disabled_hover_text("Import an image first")
+                .clicked()
+        };
+        for (kind, value) in kinds.into_iter().filter(is_clicked) {
+            let name = unused_name(&kind.replace("Boolean", "flag").to_lowercase(), |name| {
                 sample.unwrap_or(holder).get(name).is_some()
             });
             let parent = if sample.is_some() { place.item(holder, 0) } else { place.clone() };

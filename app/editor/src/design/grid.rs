@@ -1,78 +1,32 @@
 //! The open screen in every locale and on every display, side by side and live.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use egui::{Align2, Rect, Sense, Ui, Vec2, emath::GuiRounding, vec2};
 use quoin_bake::{Finding, internal::is_unfounded};
 use quoin_edit::Document;
-use quoin_formats::{Display, Manifest, internal::count, make};
-use quoin_ui::internal::{Camera, PSEUDO_LOCALES, set_camera, set_project};
+use quoin_formats::{Display, internal::count};
+use quoin_ui::internal::PSEUDO_LOCALES;
 
 use super::viewport::{display_name, safe_area};
 use crate::{
     action::{Action, Actions},
     command::Command,
-    memo::Memo,
     preferences::View,
     stage::{Draw, Extras, Slot},
     theme::{self, Palette},
+    thumbnail::Thumbnail,
     widgets,
 };
 
-/// Each cell has a pool of its own, and shows everything small.
-const PAGE_SIZE: u32 = 1024;
 const LABEL: f32 = 22.0;
 /// The least height of a cell. More locales than fit at that are scrolled to.
 const LEAST_HEIGHT: f32 = 110.0;
 
-struct Cell {
-    engine: quoin_ui::Ui,
-    /// The document's revision that it shows.
-    revision: Option<u64>,
-}
-
 #[derive(Default)]
 pub struct Grid {
     /// Those in view, by their place in the grid.
-    cells: HashMap<usize, Cell>,
-    /// The project's manifest, with pages of the size that cells have.
-    small_pages: Memo<Arc<Manifest>, Arc<Manifest>>,
-}
-
-impl Cell {
-    fn new() -> Self {
-        let mut engine = quoin_ui::Ui::default();
-        engine.set_still(true);
-        Self { engine, revision: None }
-    }
-
-    fn follow(
-        &mut self,
-        (document, manifest): (&Document, &Arc<Manifest>),
-        locale: &str,
-        display: &Display,
-        camera: Camera,
-    ) {
-        let (engine, is_stale) =
-            (&mut self.engine, self.revision.replace(document.revision()) != Some(document.revision()));
-        if is_stale {
-            let mut project = quoin_edit::staged_project(document.project(), document.tree());
-            project.manifest = manifest.clone();
-            set_project(engine, &project);
-            engine.reset_data(document.sample_data());
-            // The document's own engine has taken all three.
-            _ = engine.set_locale(locale);
-            _ = engine.set_theme(document.engine.theme());
-            if let Some(name) = document.engine.screen()
-                && engine.screen() != Some(name)
-            {
-                _ = engine.open(name);
-            }
-        }
-        engine.set_safe_area(display.margins());
-        set_camera(engine, Some(camera));
-        engine.update(display.size);
-    }
+    cells: HashMap<usize, Thumbnail>,
 }
 
 impl Grid {
@@ -89,9 +43,7 @@ impl Grid {
             (Palette::of(ui), ui.available_rect_before_wrap(), ui.pixels_per_point());
         ui.painter().rect_filled(room, 0, palette.canvas);
         let (manifest, mut before) = (&document.project().manifest, std::mem::take(&mut self.cells));
-        let page_size = Some(manifest.page_size().min(PAGE_SIZE));
-        let with_small_pages = || Arc::new(make!(Manifest { page_size, ..Manifest::clone(manifest) }));
-        let small_pages = self.small_pages.get(manifest.clone(), with_small_pages).clone();
+
         let pseudo = Some(document.engine.locale()).filter(|locale| PSEUDO_LOCALES.contains(locale));
         let (displays, locales): (_, Vec<_>) =
             (manifest.displays(), manifest.locales.iter().map(String::as_str).chain(pseudo).collect());
@@ -120,20 +72,9 @@ impl Grid {
                         continue;
                     }
                     let cell =
-                        self.cells.entry(index).or_insert(before.remove(&index).unwrap_or_else(Cell::new));
-                    let target = <[f32; 2]>::from((rect.size() * scale).round()).map(|side| side as u32);
-                    cell.follow(
-                        (document, &small_pages),
-                        locale,
-                        display,
-                        Camera {
-                            target,
-                            offset: [0.0; 2],
-                            zoom: rect.height() * scale / display.size[1] as f32,
-                        },
-                    );
-                    widgets::checkerboard(ui.painter(), rect.intersect(ui.clip_rect()), 8.0);
-                    widgets::picture(ui.painter(), Slot::Cell(index).texture(), rect);
+                        self.cells.entry(index).or_insert_with(|| before.remove(&index).unwrap_or_default());
+                    cell.follow(document, document.engine.screen().unwrap_or_default(), locale);
+                    cell.paint(ui, Slot::Cell(index), rect, display);
                     view.safe_area.then(|| safe_area(ui.painter(), rect, display));
                     let is_here = |finding: &&Finding| {
                         finding.screen.as_deref() == document.screen()
@@ -157,9 +98,7 @@ impl Grid {
     }
 
     pub fn draw(&mut self, extras: Extras, draw: &mut Draw<'_>) {
-        self.cells
-            .iter_mut()
-            .for_each(|(index, cell)| _ = draw(Slot::Cell(*index), cell.engine.draw_list(), extras));
+        self.cells.iter_mut().for_each(|(index, cell)| cell.draw(Slot::Cell(*index), extras, draw));
     }
 }
 
@@ -170,7 +109,7 @@ fn frame(
     index: usize,
     name: &str,
     problems: &[&Finding],
-    cell: &Cell,
+    cell: &Thumbnail,
     document: &Document,
 ) -> bool {
     let (palette, response) =
@@ -197,8 +136,8 @@ fn frame(
             - theme::TIGHT;
     }
     widgets::text_in(ui.painter(), label, name, theme::small(), palette.weak);
-    for placed in document.selection().iter().filter_map(|id| cell.engine.placed(cell.engine.by_id(id)?)) {
-        let corners = placed.corners().map(|corner| rect.min + Vec2::from(corner) / ui.pixels_per_point());
+    for corners in document.selection().iter().filter_map(|id| cell.corners_of(id)) {
+        let corners = corners.map(|corner| rect.lerp_inside(corner));
         ui.painter_at(rect).add(egui::Shape::closed_line(corners.into(), (1.0, palette.accent)));
     }
     let hint = ["Click to edit it like this.".to_owned()]

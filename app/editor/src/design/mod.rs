@@ -1,16 +1,19 @@
 //! The Design workspace: layers, assets, tokens and data at the left, the viewport, and properties at the right.
 
 mod assets;
+mod banner;
 pub mod catalog;
-mod component_bar;
 mod data;
 mod grid;
 mod inspector;
+mod overview;
 mod play;
 mod problems;
 mod properties;
 mod screens;
+mod script;
 mod sounds;
+mod states;
 mod status;
 mod timeline;
 mod tokens;
@@ -20,16 +23,16 @@ mod viewport;
 use std::time::Instant;
 
 use egui::Ui;
-use quoin_edit::{Document, Edit, Slot, TreeName, clipboard::Clipping};
+use quoin_edit::{Document, Edit, Slot, TreeName, clipboard::Clipping, keys::KeyClipping};
 use quoin_formats::Visibility;
 
 pub use self::properties::set_locales;
 #[cfg(any(test, feature = "benchmark"))]
 pub use self::viewport::Space;
 use self::{
-    assets::Assets, component_bar::ComponentBar, data::Data, grid::Grid, inspector::Inspector,
-    properties::Properties, screens::Screens, status::Status, timeline::Timeline, tokens::TokenList,
-    tree::Tree, viewport::Viewport,
+    assets::Assets, banner::Banner, data::Data, grid::Grid, inspector::Inspector, overview::Overview,
+    properties::Properties, screens::Screens, script::ScriptPanel, status::Status, timeline::Timeline,
+    tokens::TokenList, tree::Tree, viewport::Viewport,
 };
 use super::{
     action::{Action, Actions},
@@ -50,10 +53,12 @@ pub struct DesignWorkspace {
     properties: Properties,
     status: Status,
     timeline: Timeline,
-    component_bar: ComponentBar,
+    banner: Banner,
+    pub script: ScriptPanel,
     inspector: Inspector,
-    /// It takes the viewport's place.
+    /// Either takes the viewport's place.
     grid: Option<Grid>,
+    overview: Option<Overview>,
     /// For what the panels show of components and widgets.
     stage: Stage,
     pub viewport: Viewport,
@@ -66,12 +71,14 @@ impl DesignWorkspace {
             widgets::dock(ui, Side::Left, "sidebar", 256.0, 232.0..=480.0, |ui| {
                 self.sidebar(ui, document, view.sidebar, actions)
             });
-            widgets::dock(ui, Side::Right, "properties", 288.0, 272.0..=480.0, |ui| {
+            widgets::dock(ui, Side::Right, "properties", 312.0, 296.0..=480.0, |ui| {
                 self.properties.show(ui, document, actions)
             });
         }
         let lit = [
             (Command::Timeline, view.timeline),
+            (Command::Scripts, self.script.is_open),
+            (Command::Overview, self.overview.is_some()),
             (Command::SizeGrid, self.grid.is_some()),
             (Command::Inspect, self.inspector.is_open),
         ];
@@ -82,14 +89,17 @@ impl DesignWorkspace {
             None if view.timeline => self.timeline.show(ui, document, actions),
             None => {}
         }
+        let failures = self.viewport.play.as_ref().map_or(&[][..], |play| play.script_failures());
+        self.script.show(ui, document, failures, actions);
         self.viewport.show_toolbar(ui, document, actions);
-        self.component_bar.show(
-            ui,
-            document,
-            self.is_on(Command::Play) || view.timeline,
-            &mut self.stage,
-            actions,
-        );
+        if self.overview.is_none() {
+            self.banner.show(ui, document, actions);
+            if !self.is_on(Command::Play) && !view.timeline {
+                states::strip(ui, document, &mut self.stage, actions);
+            }
+        }
+        states::leave_when_deselected(document, actions);
+
         self.stage.finish(ui, document, stage::Slot::Panels);
     }
 
@@ -116,12 +126,15 @@ impl DesignWorkspace {
 
     pub fn interact(&mut self, ui: &mut Ui, document: &mut Document, view: View, actions: &mut Actions) {
         self.viewport.backdrop.follow(ui, document.aids().backdrop.as_deref(), view.srgb_backdrop, actions);
-        if self.grid.is_none() {
+        if self.grid.is_none() && self.overview.is_none() {
             self.viewport.interact(ui, document, view, actions);
         }
     }
 
     pub fn paint(&mut self, ui: &mut Ui, document: &mut Document, view: View, actions: &mut Actions) {
+        if let Some(overview) = &mut self.overview {
+            return overview.show(ui, document, actions);
+        }
         match &mut self.grid {
             Some(grid) => grid.show(ui, document, self.status.problems.checked(), view, actions),
             None => self.viewport.paint(ui, document, view, self.inspector.shows_rebuilt(), actions),
@@ -136,6 +149,9 @@ impl DesignWorkspace {
         draw: &mut Draw<'_>,
     ) {
         self.stage.draw(stage::Slot::Panels, draw);
+        if let Some(overview) = &mut self.overview {
+            return overview.draw(stage::Extras { is_simple, ..Default::default() }, draw);
+        }
         if let Some(grid) = &mut self.grid {
             let behind = self.viewport.backdrop.behind_cell();
             return grid.draw(stage::Extras { behind, is_simple, diagnostic: None }, draw);
@@ -160,8 +176,57 @@ impl DesignWorkspace {
             Command::Inspect => self.inspector.is_open,
             Command::Problems => self.status.problems.is_open,
             Command::SizeGrid => self.grid.is_some(),
+            Command::Overview => self.overview.is_some(),
+            Command::Scripts => self.script.is_open,
             _ => false,
         }
+    }
+
+    pub fn close_overview(&mut self) {
+        self.overview = None;
+    }
+
+    /// Adds an image under the pointer, if that is over the viewport.
+    pub fn drop_image(&self, context: &egui::Context, document: &Document, name: String) -> Option<Action> {
+        let pointer =
+            context.pointer_latest_pos().filter(|_| self.grid.is_none() && self.overview.is_none())?;
+        self.viewport.drop_at(document, &catalog::Piece::Image(name), pointer)
+    }
+
+    /// Keys go into the open animation. A copy goes beside its original, and anything else into the selected frame.
+    pub fn paste(&mut self, document: &Document, text: &str, actions: &mut Actions) {
+        if let Some(keys) = KeyClipping::read(text) {
+            return self.timeline.paste(document, &keys, actions);
+        }
+        let clipping = Clipping::read(text);
+        let goes_beside = document.selection().iter().any(|id| clipping.is_of(id));
+        actions.extend(
+            catalog::slot_by_selection(document, goes_beside).map(|slot| clipping.paste(document, slot)),
+        );
+    }
+
+    /// Lets the pen, the points or the selected keys have a command in place of the elements. Returns whether they did.
+    pub fn takes(
+        &mut self,
+        context: &egui::Context,
+        command: Command,
+        document: &Document,
+        actions: &mut Actions,
+    ) -> bool {
+        if let Some(overview) = &mut self.overview {
+            overview.camera.run(command);
+            self.overview.take_if(|_| command == Command::Deselect);
+            return matches!(
+                command,
+                Command::Deselect
+                    | Command::ZoomIn
+                    | Command::ZoomOut
+                    | Command::ActualSize
+                    | Command::ZoomToFit
+            );
+        }
+        self.viewport.takes(command, document, actions)
+            || self.timeline.takes(context, command, document, actions)
     }
 
     pub fn add_screen(&mut self, actions: &mut Actions) {
@@ -176,6 +241,9 @@ impl DesignWorkspace {
         view: &mut View,
         actions: &mut Actions,
     ) {
+        if self.takes(context, command, document, actions) {
+            return;
+        }
         let (outline, selection) = (document.outline(), document.selection());
         let children = |id: &str| {
             outline
@@ -194,10 +262,10 @@ impl DesignWorkspace {
                         .then(|| Edit::Delete(document.target(&outline.removable(selection))).named("Cut")),
                 );
             }
-            Command::Duplicate => actions.push(Edit::Duplicate(target())),
-            Command::Delete => {
-                actions.push(self.timeline.delete_key(document).unwrap_or_else(|| Edit::Delete(target())))
+            Command::Duplicate => {
+                actions.push(Edit::Duplicate { target: target(), by: document.duplicate_offset() })
             }
+            Command::Delete => actions.push(Edit::Delete(target())),
             Command::Rename => {
                 (view.sidebar, view.panels) = (Sidebar::Layers, true);
                 self.tree.rename(first);
@@ -253,23 +321,24 @@ impl DesignWorkspace {
             Command::Inspect => self.inspector.is_open ^= true,
             Command::Problems => self.status.problems.is_open ^= true,
             Command::SizeGrid => {
-                (self.grid, self.viewport.play) = (self.grid.is_none().then(Grid::default), None)
+                (self.grid, self.overview, self.viewport.play) =
+                    (self.grid.is_none().then(Grid::default), None, None)
             }
-            Command::ChooseFont => (self.properties.chooses_font, view.panels) = (true, true),
+            Command::Overview => {
+                (self.overview, self.grid, self.viewport.play) =
+                    (self.overview.is_none().then(Overview::default), None, None)
+            }
+            Command::Scripts => self.script.toggle(document),
+            Command::FindProperty => (self.properties.wants_search, view.panels) = (true, true),
+            Command::ChooseFont => (self.properties.opens, view.panels) = (Some("font".into()), true),
             other => {
-                self.grid.take_if(|_| matches!(other, Command::Play | Command::Use(_)));
+                if matches!(other, Command::Play | Command::Use(_)) {
+                    (self.grid, self.overview) = (None, None);
+                }
                 self.viewport.run(other, document);
             }
         }
     }
-}
-
-/// A copy goes beside its original, and anything else into the selected frame.
-pub fn paste(document: &Document, text: &str) -> Option<Edit> {
-    let clipping = Clipping::read(text);
-    let slot =
-        catalog::slot_by_selection(document, document.selection().iter().any(|id| clipping.is_of(id)))?;
-    Some(clipping.paste(document, slot))
 }
 
 fn restack(document: &Document, command: Command) -> Option<Edit> {

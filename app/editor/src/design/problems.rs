@@ -197,6 +197,9 @@ fn row(ui: &mut Ui, finding: &Finding, document: &Document, shows_grid: bool, ac
 
 /// Shows the case in which a problem is at its worst.
 fn way_to(finding: &Finding, document: &Document) -> Vec<Action> {
+    if quoin_formats::internal::is_script(&finding.file) {
+        return vec![Action::ShowScript(finding.file.clone(), super::script::line_of(&finding.to_string()))];
+    }
     let component = finding
         .file
         .strip_prefix("components/")

@@ -27,7 +27,7 @@ impl Status {
         &mut self,
         ui: &mut Ui,
         document: &Document,
-        switches: [(Command, bool); 3],
+        switches: [(Command, bool); 5],
         actions: &mut Actions,
     ) {
         let problems = self.problems.follow(ui, document);
@@ -70,19 +70,29 @@ impl Status {
         self.problems.show(ui, &problems, document, switches.contains(&(Command::SizeGrid, true)), actions);
     }
 
-    fn figures(&self, ui: &mut Ui, switches: [(Command, bool); 3], actions: &mut Actions) {
+    fn figures(&self, ui: &mut Ui, switches: [(Command, bool); 5], actions: &mut Actions) {
         ui.add_space(theme::TIGHT);
         ui.spacing_mut().item_spacing.x = 2.0;
+        let has_room = ui.available_width() > 420.0;
         for ((command, is_on), (icon, label)) in switches
             .into_iter()
-            .zip([(icon::KEY, "Timeline"), (icon::GRID, "Sizes"), (icon::LINE, "Frame")])
+            .zip([
+                (icon::KEY, "Timeline"),
+                (icon::SCRIPT, "Script"),
+                (icon::FLOW, "Flow"),
+                (icon::GRID, "Sizes"),
+                (icon::LINE, "Profiler"),
+            ])
             .rev()
         {
             actions.extend(
-                widgets::labelled_button(ui, icon, label, is_on)
-                    .on_hover_text(command.tooltip(ui))
-                    .clicked()
-                    .then_some(command),
+                match has_room {
+                    true => widgets::labelled_button(ui, icon, label, is_on),
+                    false => widgets::icon_button(ui, icon, label, is_on),
+                }
+                .on_hover_text(command.tooltip(ui))
+                .clicked()
+                .then_some(command),
             );
         }
         let Some((time, Stats { draw_calls, quads, .. })) =

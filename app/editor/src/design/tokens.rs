@@ -9,6 +9,7 @@ use crate::{
     action::{Action, Actions},
     links::{self, Link},
     theme::{self, Palette},
+    values::{self, Named},
     widgets::{self, Chip, Renaming, icon},
 };
 
@@ -25,9 +26,15 @@ impl TokenList {
         widgets::heading(ui, "Tokens", |ui| {
             Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a token", false)).show(|ui| {
                 widgets::style_menu(ui);
-                for (kind, value) in [("Colour", json!("#ffffff")), ("Number", json!(8))]
-                    .into_iter()
-                    .filter(|(kind, _)| ui.button(*kind).clicked())
+                let named = [("Image", Named::Image), ("Font", Named::Typeface), ("Sound", Named::Sound)]
+                    .map(|(kind, named)| (kind, named.first(document)));
+                let is_clicked = |(kind, value): &(&str, Option<Value>)| {
+                    let button = ui.add_enabled(value.is_some(), egui::Button::new(*kind));
+                    button.on_disabled_hover_text("Import one first, by dropping it on the window").clicked()
+                };
+                let kinds =
+                    [("Colour", Some(json!("#ffffff"))), ("Number", Some(json!(8)))].into_iter().chain(named);
+                for (kind, value) in kinds.filter(is_clicked).filter_map(|(kind, value)| Some((kind, value?)))
                 {
                     let name = unused_name(&kind.to_lowercase(), |name| own.contains_key(name));
                     self.renaming.start(&name);
@@ -39,9 +46,9 @@ impl TokenList {
             ui.spacing_mut().item_spacing.y = 2.0;
             own.keys().filter(|name| !kit::tokens().contains_key(*name)).for_each(|name| self.row(ui, name, document, actions));
             if own.keys().all(|name| kit::tokens().contains_key(name)) {
-                widgets::note(ui, "A value that many share, and that one edit changes everywhere. The button on any colour or number makes it one.");
+                widgets::note(ui, "A token is a colour, number, image, font or sound that many elements share, and that a theme can change. Right-click a property to make one.");
             }
-            widgets::subheading(ui, "What the widget kit is drawn with");
+            widgets::subheading(ui, "Widget kit tokens");
             kit::tokens().keys().for_each(|name| self.row(ui, name, document, actions));
             ui.add_space(theme::GAP);
         });
@@ -123,7 +130,7 @@ impl TokenList {
         let set = |value| Edit::SetToken { theme: theme.map(str::to_owned), name: name.into(), value };
         let mut cell =
             widgets::labelled(ui.new_child(UiBuilder::new().id_salt(name).max_rect(right)), name.into());
-        actions.extend(widgets::value(&mut cell, &value).map(set));
+        actions.extend(values::token_control(&mut cell, document, &value).map(set));
         let source = written.and_then(Value::as_str).filter(|source| source.starts_with('$'));
         let mut menu = |ui: &mut Ui, actions: &mut Actions| {
             links::item(ui, icon::PENCIL, "Rename").then(|| self.renaming.start(name));
@@ -132,11 +139,11 @@ impl TokenList {
                     .then(|| Action::ShowUses(NameKind::Token, name.into())),
             );
             actions.extend(
-                (themed.is_some() && links::item(ui, icon::RESET, "As outside this theme"))
+                (themed.is_some() && links::item(ui, icon::RESET, "Reset in this theme"))
                     .then(|| set(Value::Null)),
             );
             let (icon, verb) = if kit::tokens().contains_key(name) {
-                (icon::RESET, "Back to the kit's value")
+                (icon::RESET, "Reset to default")
             } else {
                 (icon::CROSS, "Delete")
             };
@@ -149,7 +156,7 @@ impl TokenList {
             source,
             value: Some(&value),
             is_overridden: themed.is_some(),
-            has_button: true,
+            has_button: Named::of(document.project(), &value).is_none(),
             ..Link::default()
         }
         .show(&mut cell, |ui| {

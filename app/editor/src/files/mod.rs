@@ -52,7 +52,7 @@ pub struct Files {
     recovery: Option<PathBuf>,
     /// The files in dispute that the designer has put off deciding about.
     put_off: Vec<String>,
-    last_export: Option<PathBuf>,
+    pub last_export: Option<PathBuf>,
     last_font_folder: Option<PathBuf>,
 }
 
@@ -126,7 +126,12 @@ impl Files {
         let beside = document.folder().and_then(Path::parent).map_or_else(default_folder, Path::to_owned);
         let is_recovery = matches!(request, Request::Recover(..));
         let result = match request {
-            Request::New | Request::Open | Request::OpenRecent(_) | Request::Import(_) | Request::Quit
+            Request::New
+            | Request::Open
+            | Request::OpenRecent(_)
+            | Request::OpenTemplate(_)
+            | Request::Import(_)
+            | Request::Quit
                 if document.has_unsaved_edits() =>
             {
                 self.dialog = Some(Dialog::unsaved(&document.project().manifest.name, request));
@@ -137,9 +142,12 @@ impl Files {
                 return self.handle(context, Request::Save, document, actions);
             }
             Request::Leave { then, .. } => self.leave(context, *then, &beside),
-            Request::New | Request::Open | Request::OpenRecent(_) | Request::Import(_) | Request::Quit => {
-                self.leave(context, request, &beside)
-            }
+            Request::New
+            | Request::Open
+            | Request::OpenRecent(_)
+            | Request::OpenTemplate(_)
+            | Request::Import(_)
+            | Request::Quit => self.leave(context, request, &beside),
             Request::Save if document.folder().is_some() => {
                 self.save_in_place(Keep::Undecided, ReadOnly::Refuse, document, actions)
             }
@@ -176,7 +184,13 @@ impl Files {
                 Ok(None)
             }
             Request::Save | Request::SaveAs => self.ask(Purpose::SaveAs, unused_path(&beside, &name)),
-            Request::Export => {
+            Request::Export
+                if let Some(path) =
+                    self.last_export.clone().filter(|path| path.parent().is_some_and(Path::is_dir)) =>
+            {
+                self.export(context, document, path)
+            }
+            Request::Export | Request::ExportAs => {
                 let first = || document.folder().map_or_else(|| beside.join(&name), Path::to_owned);
                 self.ask(Purpose::Export, self.last_export.clone().unwrap_or_else(|| bundle_path(first())))
             }
@@ -199,7 +213,7 @@ impl Files {
             Request::ExportAnyway(export) => self.start_export(context, move |progress| {
                 transfer::export(&export.project, &export.path, export.folder.as_deref(), true, progress)
             }),
-            Request::AskForFonts(group) => self.ask(Purpose::Fonts(group), PathBuf::new()),
+            Request::AskForFonts(group, target) => self.ask(Purpose::Fonts(group, target), PathBuf::new()),
             Request::AskForImages(target) => self.ask(Purpose::Images(target), PathBuf::new()),
             Request::AskForGlyphImages(group, character) => {
                 self.ask(Purpose::GlyphImages(group, character), PathBuf::new())
@@ -212,8 +226,8 @@ impl Files {
             Request::SavePages(pages) => {
                 self.ask(Purpose::Pages(pages), unused_path(&beside, &format!("{name}_pages")))
             }
-            Request::AddFonts { group, paths, family } => {
-                self.start(context, move || import_fonts(group, &paths, family.as_deref()))
+            Request::AddFonts { group, paths, family, then_set } => {
+                self.start(context, move || import_fonts(group, &paths, family.as_deref(), then_set))
             }
             Request::Dropped { paths, group } => match &paths[..] {
                 [path] if path.join("quoin.json").is_file() || path.ends_with("quoin.json") => {
@@ -302,6 +316,7 @@ impl Files {
         match request {
             Request::New => self.ask(Purpose::New(Default::default()), unused_path(beside, "game_ui")),
             Request::OpenRecent(folder) => open(&folder),
+            Request::OpenTemplate(template) => Ok(Some(Document::new(template.project(), None))),
             Request::Import(importer) => self.ask(Purpose::Import(importer), PathBuf::new()),
             Request::Quit if !self.exports.is_empty() => {
                 self.dialog = Some(Dialog::Exporting(None));
@@ -343,7 +358,9 @@ impl Files {
             Purpose::SaveAs => {
                 self.save(document, &path, ReadOnly::Refuse, actions).inspect(|_| self.last_export = None)
             }
-            Purpose::Fonts(group) => self.start(context, move || import_fonts(group, &paths, None)),
+            Purpose::Fonts(group, target) => {
+                self.start(context, move || import_fonts(group, &paths, None, target))
+            }
             Purpose::Images(target) => {
                 let project = document.project().clone();
                 self.start(context, move || import_images(&project, &paths, target))
@@ -383,7 +400,7 @@ impl Files {
         let (mistakes, project) =
             ([document.broken(), document.script_errors()].concat(), document.project().clone());
         mistakes.is_empty().then_some(()).ok_or_else(|| not_exported(&mistakes))?;
-        self.last_export = Some(path.clone());
+        self.last_export = std::path::absolute(&path).ok();
         let folder = document.folder().map(Path::to_owned);
         self.start_export(context, move |progress| {
             transfer::export(&project, &path, folder.as_deref(), false, progress)

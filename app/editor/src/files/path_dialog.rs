@@ -62,7 +62,7 @@ impl PathDialog {
                 ("Export a bundle", "This file exists, and will be replaced.".into(), "Replace")
             }
             Purpose::Export => ("Export a bundle", "The one file that your game loads.".into(), "Export"),
-            Purpose::Fonts(group) => (
+            Purpose::Fonts(group, _) => (
                 "Import fonts",
                 format!("A font, a ready-made atlas or a folder of them, for the group {group}."),
                 "Import",
@@ -91,10 +91,7 @@ impl PathDialog {
         };
         ui.heading(title);
         if let Purpose::New(template) = &mut self.purpose {
-            let choices = [
-                (Template::Blank, Face::Text("Blank, with the widget kit")),
-                (Template::Showcase, Face::Text("Copy of the showcase")),
-            ];
+            let choices = Template::ALL.map(|template| (template, Face::Text(template.title())));
             *template = widgets::segments(ui, Some(template), &choices).unwrap_or(*template);
         }
         // A file that was refused will not be replaced after all.
@@ -171,7 +168,7 @@ impl PathDialog {
             Purpose::Font(_, format) => {
                 paths(chooser.add_filter("Font", &[font_extension(format)]).set_file_name(name).save_file())
             }
-            Purpose::Fonts(_) => several(
+            Purpose::Fonts(..) => several(
                 chooser.add_filter("Fonts", &[FONT_EXTENSIONS, &["fnt", "xml", "json", "txt"]].concat()),
             ),
             Purpose::Import(index) => {

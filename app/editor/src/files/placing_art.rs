@@ -167,6 +167,7 @@ pub fn place(
     actions.extend((!edits.is_empty()).then(|| Edit::Batch { label: None, edits }.named(label)));
     match (&arrivals.destination, placed.into_iter().next()) {
         (Destination::Assets, Some(_)) => actions.push(Command::Side(Sidebar::Assets)),
+        (Destination::Pointer, Some(first)) => actions.push(Action::DropImage(first)),
         (Destination::Screen, Some(first)) => actions.push(Action::AddImage(first)),
         _ => {}
     }

@@ -7,18 +7,22 @@ use quoin_bake::{BakedFonts, Error, Progress};
 use quoin_common::font_search;
 use quoin_edit::{Edit, Target, assets::IncomingFile, fonts::IncomingFont};
 use quoin_formats::{
-    Bytes, FileError, Project, Strings,
+    Bytes, FileError, Project, Strings, Typeface,
     internal::{
         AtlasFont, Contents, Output, SOUND_EXTENSIONS, check_sound, count, decode_text, is_image,
         match_columns, read_file, write_atomically, write_for_spreadsheets, write_together,
     },
+    make,
 };
+use quoin_text::internal::same_name;
 use quoin_text::internal::{is_font, page_files};
 
 use super::reading_art::{self, Found};
 use crate::{
     action::{Action, Arrivals, Destination, Incomplete, OnClash, Request},
+    fonts::installed::distance_from_regular,
     notice::Notice,
+    text_style::face_properties,
 };
 
 pub fn not_exported(errors: &[FileError]) -> String {
@@ -79,15 +83,29 @@ pub fn import_fonts(
     group: String,
     paths: &[PathBuf],
     family: Option<&str>,
+    then_set: Option<Target>,
 ) -> Result<Vec<Action>, FileError> {
     let files = gather(paths, |path| is_font(path), "font")?;
     let fonts = files.iter().map(|path| IncomingFont::read(path, family)).collect::<Result<Vec<_>, _>>()?;
-    Ok(add_fonts(group, fonts))
+    let Some(target) = then_set else { return Ok(add_fonts(group, fonts, None)) };
+    let opened = files.iter().map(|path| font_search::open(path)).collect::<Result<Vec<_>, _>>()?;
+    let faces = opened
+        .iter()
+        .flat_map(|file| file.faces())
+        .filter(|info| family.is_none_or(|family| same_name(family, &info.family)));
+    let set = faces.min_by_key(|info| distance_from_regular(info)).map(|info| {
+        let [group, family, style] = [&group, &info.family, &info.style].map(|name| Some(name.clone()));
+        target.set_many(face_properties(
+            &make!(Typeface { group, family, style, ..Typeface::default() }),
+            serde_json::Value::Null,
+        ))
+    });
+    Ok(add_fonts(group, fonts, set))
 }
 
-fn add_fonts(group: String, fonts: Vec<IncomingFont>) -> Vec<Action> {
+fn add_fonts(group: String, fonts: Vec<IncomingFont>, then: Option<Edit>) -> Vec<Action> {
     let done = Notice::done(format!("Added {} to the group {group}", count(fonts.len(), "font file")));
-    vec![Edit::ImportFonts { group, fonts }.into(), done.into()]
+    vec![done.into(), then.into_iter().fold(Edit::ImportFonts { group, fonts }, Edit::and).into()]
 }
 
 pub fn import_images(
@@ -139,7 +157,10 @@ pub fn import_dropped(project: &Project, group: String, paths: &[PathBuf]) -> Ve
         }
     }
     reading_art::read(project, others, &mut arrivals);
-    let mut actions = if fonts.is_empty() { Vec::new() } else { add_fonts(group, fonts) };
+    if matches!(paths, [only] if only.is_file()) {
+        arrivals.destination = Destination::Pointer;
+    }
+    let mut actions = if fonts.is_empty() { Vec::new() } else { add_fonts(group, fonts, None) };
     if !sounds.is_empty() {
         actions.extend(add_sounds(sounds));
     }

@@ -1,14 +1,19 @@
 //! The fonts on this machine, by family. They are listed on a worker when first shown.
 
 use std::{
-    collections::{BTreeMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     path::PathBuf,
+    sync::Arc,
 };
 
-use egui::{Ui, UiBuilder, vec2};
+use egui::{Ui, UiBuilder, mutex::Mutex, vec2};
 use quoin_common::font_search;
-use quoin_formats::internal::count;
-use quoin_text::{FaceInfo, FontFile, internal::open_face};
+use quoin_edit::Target;
+use quoin_formats::{FileError, internal::count};
+use quoin_text::{
+    FaceInfo, FontFile,
+    internal::{Face, open_face},
+};
 
 use crate::{
     action::{Actions, Request},
@@ -17,15 +22,56 @@ use crate::{
     widgets::{self, ListRow, Specimens, icon},
 };
 
-struct Family {
-    name: String,
+pub struct Family {
+    pub name: String,
     styles: Vec<(FontFile, FaceInfo)>,
+}
+
+impl Family {
+    pub fn regular_face(&self) -> Result<Face, FileError> {
+        let regular = self.styles.iter().min_by_key(|(_, info)| distance_from_regular(info));
+        let (file, info) = regular.expect("a family is made for its first style");
+        open_face(file, info)
+    }
+
+    /// Copies all of it into a group, or the file of one style.
+    pub fn request(
+        &self,
+        group: &str,
+        only: Option<&(FontFile, FaceInfo)>,
+        then_set: Option<Target>,
+    ) -> Request {
+        let styles = only.map_or(&self.styles[..], std::slice::from_ref);
+        let paths: BTreeSet<_> = styles.iter().map(|(file, _)| PathBuf::from(file.name())).collect();
+        Request::AddFonts {
+            group: group.to_owned(),
+            paths: paths.into_iter().collect(),
+            family: Some(self.name.clone()),
+            then_set,
+        }
+    }
+}
+
+/// The least is the most regular style.
+pub fn distance_from_regular(info: &FaceInfo) -> impl Ord + use<> {
+    (info.italic, (info.width - 100.0).abs() as u32, (info.weight - 400.0).abs() as u32)
+}
+
+/// The families, once the worker that the first call starts has listed them.
+pub fn families(context: &egui::Context) -> Option<Arc<[Family]>> {
+    type Scan = Arc<Mutex<(Option<Job<Vec<Family>>>, Option<Arc<[Family]>>)>>;
+    let shared = context
+        .data_mut(|data| data.get_temp_mut_or_default::<Scan>(egui::Id::unique("installed fonts")).clone());
+    let (job, found) = &mut *shared.lock();
+    if found.is_none() {
+        let finished = job.get_or_insert_with(|| Job::spawn(context, scan)).finished();
+        *found = finished.map(|families| families.unwrap_or_default().into());
+    }
+    found.clone()
 }
 
 #[derive(Default)]
 pub struct Installed {
-    scan: Option<Job<Vec<Family>>>,
-    families: Option<Vec<Family>>,
     search: String,
     expanded: HashSet<String>,
 }
@@ -59,18 +105,12 @@ fn scan() -> Vec<Family> {
 
 impl Installed {
     pub fn show(&mut self, ui: &mut Ui, group: &str, specimens: &mut Specimens, actions: &mut Actions) {
-        if self.families.is_none() {
-            self.families = self
-                .scan
-                .get_or_insert_with(|| Job::spawn(ui, scan))
-                .finished()
-                .map(Result::unwrap_or_default);
-        }
+        let families = families(ui);
         ui.spacing_mut().item_spacing.y = 0.0;
         widgets::heading(ui, "Installed", |ui| {
             ui.add_space(theme::TIGHT);
             ui.weak(
-                self.families
+                families
                     .as_ref()
                     .map_or("Looking…".into(), |families| format!("{} families", families.len())),
             );
@@ -79,7 +119,7 @@ impl Installed {
             widgets::live_text(ui, &mut self.search, "Search families and styles", Some(icon::SEARCH))
         });
         ui.add_space(theme::GAP);
-        let Some(families) = &self.families else { return };
+        let Some(families) = families.as_deref() else { return };
 
         // A search that names a style opens the families that have it.
         let mut rows = Vec::new();
@@ -137,14 +177,7 @@ impl Installed {
                     if style.is_some() { "style's file" } else { "family" }
                 );
                 if widgets::icon_button(&mut button, icon::PLUS, &tooltip, false).clicked() {
-                    let styles = style.map_or(&family.styles[..], std::slice::from_ref);
-                    let paths: std::collections::BTreeSet<_> =
-                        styles.iter().map(|(file, _)| PathBuf::from(file.name())).collect();
-                    actions.push(Request::AddFonts {
-                        group: group.to_owned(),
-                        paths: paths.into_iter().collect(),
-                        family: Some(family.name.clone()),
-                    });
+                    actions.push(family.request(group, style, None));
                 }
             }
         });

@@ -3,7 +3,7 @@
 mod bake;
 mod families;
 mod glyphs;
-mod installed;
+pub mod installed;
 mod lists;
 mod specimen;
 mod subject;
@@ -67,7 +67,7 @@ impl FontsWorkspace {
             match (tab, &shown) {
                 (Tab::Specimen, Some(shown)) => self
                     .subject
-                    .edit(ui, shown, &mut self.specimens, actions)
+                    .edit(ui, shown, actions)
                     .iter()
                     .for_each(|name| self.lists.renamed_style.start(name)),
                 (Tab::Glyphs, Some(shown)) => self.glyphs.details(ui, shown, &mut self.stage, actions),

@@ -12,7 +12,7 @@ use crate::{
     form,
     form::Form,
     text_style,
-    widgets::{self, Specimens},
+    widgets::{self},
 };
 
 const LOOK_SIZE: f32 = 48.0;
@@ -181,13 +181,7 @@ impl Subject {
     }
 
     /// Returns the name of a text style if it made one.
-    pub fn edit(
-        &mut self,
-        ui: &mut Ui,
-        shown: &Shown<'_>,
-        specimens: &mut Specimens,
-        actions: &mut Actions,
-    ) -> Option<String> {
+    pub fn edit(&mut self, ui: &mut Ui, shown: &Shown<'_>, actions: &mut Actions) -> Option<String> {
         let (mut saves, mut look) = (false, shown.style.clone());
         ui.spacing_mut().item_spacing.y = 0.0;
         widgets::heading(ui, &shown.named.clone().unwrap_or(format!("Look of {}", shown.group)), |ui| {
@@ -203,7 +197,7 @@ impl Subject {
         let mut form = Form::for_text_style(shown.document, actions, &first, target);
         egui::ScrollArea::vertical().id_salt(&shown.named).auto_shrink(false).show(ui, |ui| {
             widgets::rows(ui, "font", |ui| {
-                text_style::show(ui, &mut form, false, specimens);
+                text_style::show(ui, &mut form);
                 true
             });
             widgets::rows(ui, "variations", |ui| text_style::variations(ui, &mut form));

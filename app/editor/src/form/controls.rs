@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use quoin_formats::{
-    Color, Sides,
+    Sides,
     internal::{PropertyValue, Unit, ValueKind, limits, number_value},
 };
 use serde::{Serialize, de::DeserializeOwned};
@@ -32,6 +32,13 @@ impl Field {
     fn shown_number(&self, value: &PropertyValue) -> Option<f32> {
         let PropertyValue::Number(number) = value else { return None };
         Some(*number as f32 * self.factor())
+    }
+
+    fn color_value(&self, swatch: widgets::Swatch) -> Value {
+        match swatch.token {
+            Some(token) if self.property().takes_tokens => format!("${token}").into(),
+            _ => json!(swatch.color),
+        }
     }
 
     fn stored_number(&self, shown: f32) -> Value {
@@ -89,19 +96,19 @@ impl Form<'_> {
 
     pub fn color(&mut self, cell: &mut Ui, field: impl Into<Field>) {
         let field = field.into();
-        let new = widgets::color(cell, self.shared_as(&field), "Mixed").flatten();
-        self.finish(cell, &field, new, true);
+        let new = widgets::color_or_token(cell, self.shared_as(&field), "Mixed").flatten();
+        self.finish(cell, &field, new.map(|swatch| field.color_value(swatch)), true);
     }
 
     /// Clearing it takes the property away.
     pub fn optional_color(&mut self, cell: &mut Ui, hint: &str, field: impl Into<Field>) {
         let field = field.into();
-        let new: Option<Option<Color>> = match self.shared_own(&field) {
-            Some(PropertyValue::Color(color)) => widgets::color(cell, Some(color), hint),
-            Some(_) => widgets::color(cell, None, hint),
-            None => widgets::color(cell, None, "Mixed"),
+        let new = match self.shared_own(&field) {
+            Some(PropertyValue::Color(color)) => widgets::color_or_token(cell, Some(color), hint),
+            Some(_) => widgets::color_or_token(cell, None, hint),
+            None => widgets::color_or_token(cell, None, "Mixed"),
         };
-        self.finish(cell, &field, new, true);
+        self.finish(cell, &field, new.map(|new| new.map(|swatch| field.color_value(swatch))), true);
     }
 
     pub fn segments<T: Clone + PartialEq + Serialize + DeserializeOwned>(

@@ -8,18 +8,22 @@ use quoin_formats::{
 };
 use quoin_ui::Value;
 
-use super::{Form, Subject};
+use super::{Form, Formula, Subject};
 use crate::{
+    action::Actions,
     links::{self, Link},
     text_style,
+    values::Named,
     widgets::{self, icon},
 };
 
 impl Form<'_> {
     /// Whether a control's menu and marks could be seen. Those of a plain field that nobody looks at cannot.
     pub(super) fn needs_link(&self, cell: &Ui) -> bool {
-        let is_plain =
-            self.first.bind.is_empty() && self.overridden.is_empty() && self.document.playhead().is_none();
+        let is_plain = self.first.bind.is_empty()
+            && self.overridden.is_empty()
+            && self.document.playhead().is_none()
+            && self.document.variation().is_base();
         !is_plain
             || cell.rect_contains_pointer(cell.max_rect())
             || egui::Popup::is_any_open(cell)
@@ -40,6 +44,18 @@ impl Form<'_> {
                     .into()
             }
             "visible" => true.into(),
+            "text"
+                if let Some(text) = self.document.placed(&self.first.id).and_then(|placed| placed.text) =>
+            {
+                text.into()
+            }
+            _ if let Some(name) = path.strip_prefix("variant.") => {
+                let offered = self
+                    .document
+                    .resolved(&self.first.id)
+                    .and_then(|seen| seen.exposes.variants.get(name)?.first());
+                self.first.variant.get(name).cloned().unwrap_or(serde_json::json!(offered))
+            }
             "items" => Value::Array(Vec::new()),
             _ => self.first.get(path).unwrap_or_default(),
         };
@@ -48,8 +64,10 @@ impl Form<'_> {
 
     /// Puts the menu of a property over the control that fills `cell`.
     pub fn link(&mut self, cell: &mut Ui, path: &str, has_button: bool) {
-        if !matches!(self.subject, Subject::Selection) || path.starts_with("bind.") {
-            return;
+        match self.subject {
+            Subject::Selection if !path.starts_with("bind.") => {}
+            Subject::TextStyle(_) if takes_tokens(path) => return self.token_link(cell, path, has_button),
+            _ => return,
         }
         let document = self.document;
         let first = self.first;
@@ -68,21 +86,75 @@ impl Form<'_> {
         let link = Link {
             source: bound.map(|(_, source)| source.as_str()),
             value: value.as_ref(),
-            is_overridden: self
-                .overridden
-                .iter()
-                .any(|own| paths_overlap(own.trim_start_matches("bind."), path)),
+            is_overridden: match document.conditions_of(&first.id) {
+                Some(_) => document
+                    .changes_on_show(&first.id)
+                    .is_some_and(|changes| changes.keys().any(|own| paths_overlap(own, path))),
+                None => {
+                    self.overridden.iter().any(|own| paths_overlap(own.trim_start_matches("bind."), path))
+                }
+            },
+            opens: self.opens.take_if(|opened| opened == path).is_some(),
             is_animated: document.playhead().is_some_and(is_moved),
             has_button,
         };
         link.show(cell, |ui| self.menu(ui, path, &link));
     }
 
+    /// A text style's fields can follow tokens, and nothing else.
+    fn token_link(&mut self, cell: &mut Ui, path: &str, has_button: bool) {
+        let (value, source) = (self.seen_value(path), self.first.bind.get(path).map(String::as_str));
+        if self.can_be_token(&value) {
+            let link = Link { source, value: Some(&value), has_button, ..Link::default() };
+            link.show(cell, |ui| self.token_menu(ui, &value, source, |value| vec![(path, value)]));
+        }
+    }
+
+    /// Over the font's list. `named` is the face that shows, which is detached as the text's own.
+    pub fn typeface_link(&mut self, cell: &mut Ui, named: &Value) {
+        let source = self.first.bind.get("font.typeface").map(String::as_str);
+        if matches!(self.subject, Subject::Copy(_)) || named.is_null() {
+            return;
+        }
+        let values = |value: Value| match serde_json::from_value(value.clone()) {
+            Ok(own) => text_style::face_properties(&own, Value::Null).into(),
+            Err(_) => text_style::face_properties(&Default::default(), value).into(),
+        };
+        Link { source, value: Some(named), ..Link::default() }
+            .show(cell, |ui| self.token_menu(ui, named, source, values));
+    }
+
+    fn can_be_token(&self, value: &Value) -> bool {
+        value.is_number()
+            || widgets::color_of(value).is_some()
+            || Named::of(self.document.project(), value) == Some(Named::Image)
+    }
+
+    /// `values` gives the properties to set for a token or a plain value.
+    fn token_menu<'p>(
+        &mut self,
+        ui: &mut Ui,
+        value: &Value,
+        source: Option<&str>,
+        values: impl Fn(Value) -> Vec<(&'p str, Value)>,
+    ) {
+        let mut actions = Actions::default();
+        links::token_menu(ui, self.document, value, source, &mut actions, |chosen| self.edit(values(chosen)));
+        self.actions.extend(actions.take());
+    }
+
     fn menu(&mut self, ui: &mut Ui, path: &str, link: &Link<'_>) {
         let document = self.document;
-        if link.is_overridden && links::item(ui, icon::RESET, "Reset to the component's") {
-            self.actions
-                .push(Edit::ResetOverrides { target: self.target(), property: Some(path.to_owned()) });
+        let (target, property) = (self.target(), Some(path.to_owned()));
+        match document.conditions_of(&self.first.id) {
+            _ if !link.is_overridden => {}
+            Some(conditions) if links::item(ui, icon::RESET, &format!("Reset in {conditions}")) => {
+                self.actions.push(Edit::ResetChanges { target, property });
+            }
+            None if links::item(ui, icon::RESET, "Reset override") => {
+                self.actions.push(Edit::ResetOverrides { target, property })
+            }
+            _ => {}
         }
         if self.can_reset(path) && links::item(ui, icon::RESET, "Reset") {
             self.set(path, Value::Null);
@@ -99,12 +171,11 @@ impl Form<'_> {
             self.actions.push(Edit::AddKey { target: self.target(), property: path.to_owned() });
         }
         let value = self.seen_value(path);
-        if takes_tokens(path) && (value.is_number() || widgets::color_of(&value).is_some()) {
-            let set = |value| document.selected_target().set(path, value);
-            links::token_menu(ui, document, &value, link.source, self.actions, set);
-        }
         let source = link.source.filter(|source| !source.starts_with('$'));
         self.data_menu(ui, if path == "visibility" { "visible" } else { path }, source);
+        if takes_tokens(path) && self.can_be_token(&value) {
+            self.token_menu(ui, &value, link.source, |value| vec![(path, value)]);
+        }
     }
 
     /// Whether a property is the element's own, and has a default to go back to. An instance's goes back to its
@@ -117,6 +188,7 @@ impl Form<'_> {
         has_default
             && property.is_set(self.first)
             && self.document.playhead().is_none()
+            && self.document.variation().is_base()
             && self.ids().iter().all(is_plain)
     }
 
@@ -141,34 +213,11 @@ impl Form<'_> {
     }
 
     fn data_menu(&mut self, ui: &mut Ui, key: &str, source: Option<&str>) {
-        if source.is_some() && links::item(ui, icon::CROSS, "Unbind from the data") {
-            self.actions.push(self.target().bind(key, None));
-        }
         let value = self.seen_value(key);
-        let is_words = Property::named(key).is_some_and(|property| property.kind == ValueKind::Message);
-        let mut fields = quoin_edit::data::fields(self.document, &self.first.id);
-        fields.retain(|(_, other)| match other {
-            _ if key == "visible" => true,
-            _ if is_words || value.is_null() => !other.is_array(),
-            _ => widgets::is_alike(other, &value),
-        });
-        match links::choose(
-            ui,
-            "Bind to the data",
-            "A new field, or a test such as hull < 20",
-            &fields,
-            source,
-        ) {
-            Some(Ok(field)) => self.actions.push(self.target().bind(key, Some(field))),
-            Some(Err(typed)) => {
-                let value = match self.document.placed(&self.first.id).and_then(|placed| placed.text) {
-                    Some(text) if key == "text" => text.into(),
-                    _ => value,
-                };
-                let bind = self.target().bind(key, Some(typed.clone()));
-                self.actions.push(bind.and(Edit::AddField { path: typed, value }));
-            }
-            None => {}
-        }
+        let is_text = Property::named(key).is_some_and(|property| property.kind == ValueKind::Message);
+        let formula =
+            Formula { document: self.document, element: &self.first.id, source, value: &value, is_text };
+        let edit = formula.edit(ui, key);
+        self.actions.extend(edit);
     }
 }

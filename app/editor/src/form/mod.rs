@@ -3,20 +3,25 @@
 //! A control is given a property's path. The table of properties says what that takes, and how it is shown.
 
 mod controls;
+mod formula;
 mod linking;
 mod rows;
 mod typed;
 
 use egui::Ui;
-use quoin_edit::{Document, Edit, overrides, set_value, text_styles::take_look};
+use quoin_edit::{Document, Edit, overrides, text_styles};
 use quoin_formats::{
-    Element, TextStyle,
-    internal::{Property, PropertyPath, PropertyValue, Tokens},
+    Changes, Element, TextStyle,
+    internal::{Property, PropertyPath, PropertyValue},
 };
 use serde::Serialize;
 use serde_json::{Value, json};
 
-pub use self::{rows::titled, typed::list};
+pub use self::{
+    formula::Formula,
+    rows::{property_title, titled},
+    typed::{data_path, list},
+};
 use crate::{action::Actions, notice::Notice, widgets};
 
 /// A property that a control shows.
@@ -85,6 +90,8 @@ pub struct Form<'a> {
     pub overridden: Vec<String>,
     /// The properties that have had a control so far.
     shown: Vec<&'static Property>,
+    /// The property whose menu is to open by itself.
+    pub opens: Option<String>,
 }
 
 impl<'a> Form<'a> {
@@ -105,7 +112,16 @@ impl<'a> Form<'a> {
         subject: Subject<'a>,
     ) -> Self {
         let elements = vec![(&first.id, first)];
-        Self { document, actions, first, elements, subject, overridden: Vec::new(), shown: Vec::new() }
+        Self {
+            document,
+            actions,
+            first,
+            elements,
+            subject,
+            overridden: Vec::new(),
+            shown: Vec::new(),
+            opens: None,
+        }
     }
 
     pub fn ids(&self) -> &'a [String] {
@@ -115,6 +131,11 @@ impl<'a> Form<'a> {
     /// The selection, for an edit.
     pub fn target(&self) -> quoin_edit::Target {
         self.document.selected_target()
+    }
+
+    /// The same, unless the form is for a text style.
+    pub fn elements_target(&self) -> Option<quoin_edit::Target> {
+        matches!(self.subject, Subject::Selection).then(|| self.target())
     }
 
     /// Those of the selected elements that pass a test, for an edit.
@@ -151,24 +172,20 @@ impl<'a> Form<'a> {
 
     /// Sets several properties at once.
     pub fn set_many<'p>(&mut self, values: impl IntoIterator<Item = (&'p str, Value)>) {
-        if matches!(self.subject, Subject::Selection) {
-            return self.actions.push(self.target().set_many(values));
+        let Subject::Copy(style) = &mut self.subject else { return self.actions.push(self.edit(values)) };
+        match text_styles::changed(style, &owned(values), &self.document.project().manifest) {
+            Ok(changed) => **style = changed,
+            Err(cause) => self.actions.push(Notice::failure(cause)),
         }
-        let manifest = &self.document.project().manifest;
-        let mut element = self.first.clone();
-        for (path, value) in values {
-            if let Err(cause) = set_value(&mut element, path, &value, Tokens::of(manifest, None)) {
-                return self.actions.push(Notice::failure(cause));
-            }
-        }
-        match &mut self.subject {
-            Subject::Selection => {}
+    }
+
+    /// The edit that sets properties of the selection, or of the project's text style.
+    fn edit<'p>(&self, values: impl IntoIterator<Item = (&'p str, Value)>) -> Edit {
+        match self.subject {
             Subject::TextStyle(name) => {
-                let mut style = manifest.text_styles.get(*name).cloned().unwrap_or_default();
-                take_look(&mut style, &element);
-                self.actions.push(Edit::SetTextStyle { name: (*name).to_owned(), style: Box::new(style) });
+                Edit::ChangeTextStyle { name: name.to_owned(), values: owned(values) }
             }
-            Subject::Copy(style) => take_look(style, &element),
+            _ => self.target().set_many(values),
         }
     }
 
@@ -216,6 +233,10 @@ impl<'a> Form<'a> {
         });
         is_present
     }
+}
+
+fn owned<'p>(values: impl IntoIterator<Item = (&'p str, Value)>) -> Changes {
+    values.into_iter().map(|(path, value)| (path.to_owned(), value)).collect()
 }
 
 /// A rule and a heading. Rows that follow lie closer to the heading than to the next rule.

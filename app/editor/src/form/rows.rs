@@ -20,6 +20,15 @@ pub fn titled(word: &str) -> String {
     first.chain(letters).collect::<String>().replace('_', " ")
 }
 
+/// What the table calls the property at a path, with what follows that: `Variant rarity`.
+pub fn property_title(path: &str) -> String {
+    match Property::containing(path) {
+        Some((property, "")) => property.label.to_owned(),
+        Some((property, rest)) => format!("{} {rest}", property.label),
+        None => titled(path),
+    }
+}
+
 /// Under the heading Shadow, `Shadow colour` is `Colour`.
 fn short_label(property: &Property) -> String {
     let rest =
@@ -38,6 +47,11 @@ impl Form<'_> {
                 self.row(ui, property.path);
             }
         }
+    }
+
+    /// Keeps a property that has its control elsewhere out of those rows.
+    pub fn skip(&mut self, path: &str) {
+        self.shown.extend(Field::from(path).property().with_descendants());
     }
 
     pub fn row(&mut self, ui: &mut Ui, path: &str) {
@@ -108,6 +122,12 @@ impl Form<'_> {
                 self.choice(cell, path, hint, uses::names(project, kind).into_iter())
             }
             ValueKind::ElementId => self.reference(cell, path, hint),
+            _ if let Some(device) =
+                path.strip_prefix("widget.").filter(|name| ["keyboard", "gamepad"].contains(name)) =>
+            {
+                let names = quoin_ui::internal::input_names(device == "gamepad");
+                self.choice(cell, path, hint, names.iter().map(String::as_str));
+            }
             _ => self.typed(cell, path, hint),
         }
     }

@@ -2,8 +2,8 @@
 //! a row of strings.csv.
 
 use egui::Ui;
-use quoin_edit::set_value;
-use quoin_formats::internal::Tokens;
+use quoin_edit::{Document, set_value};
+use quoin_formats::internal::{Tokens, takes_tokens};
 use serde_json::Value;
 
 use super::{Field, Form};
@@ -69,13 +69,23 @@ impl Form<'_> {
     pub fn image(&mut self, cell: &mut Ui, path: &str, none: &str) {
         let value = self.value(path);
         let current = value.as_ref().map(|value| value.as_str().unwrap_or_default());
-        if let Some(name) =
-            (ImagePicker { project: self.document.project(), other: Some(none), current }).show(cell)
+        let picker = ImagePicker { project: self.document.project(), other: Some(none), current };
+        if let Some(name) = if takes_tokens(path) { picker.show_with_tokens(cell) } else { picker.show(cell) }
         {
             self.set(path, name);
         }
         if self.needs_link(cell) {
             self.link(cell, path, false);
+        }
+    }
+
+    /// The path of a field or a group in the data.
+    pub fn data_path(&mut self, cell: &mut Ui, path: &str, none: &str) {
+        let current = self.value(path).unwrap_or_default();
+        if let Some(new) =
+            data_path(cell, self.document, &self.first.id, current.as_str().unwrap_or_default(), none)
+        {
+            self.set(path, Some(new).filter(|new| !new.is_empty()));
         }
     }
 
@@ -94,6 +104,30 @@ impl Form<'_> {
             self.set(path, list(&typed));
         }
     }
+}
+
+/// A path into the data, typed or picked from those that an element can reach.
+pub fn data_path(cell: &mut Ui, document: &Document, id: &str, current: &str, hint: &str) -> Option<String> {
+    let (mut entry, mut list) = widgets::split(cell, crate::theme::ROW);
+    let typed = Entry::new(current, hint).show(&mut entry).committed.map(|typed| typed.trim().to_owned());
+    let choices = || {
+        let mut paths = Vec::new();
+        for (path, _) in
+            quoin_edit::data::fields(document, id).into_iter().filter(|(path, _)| !path.ends_with(".length"))
+        {
+            let groups = path.match_indices('.').map(|(dot, _)| &path[..dot]);
+            let new: Vec<_> = groups
+                .chain([path.as_str()])
+                .filter(|path| !paths.iter().any(|known| known == path))
+                .map(str::to_owned)
+                .collect();
+            paths.extend(new);
+        }
+        paths.extend(["@locale", "@theme"].map(str::to_owned));
+        paths.into_iter().map(|path| (path.clone(), path)).collect()
+    };
+    let picker = widgets::Picker { name: "Choose a field", ..Default::default() };
+    picker.show(&mut list, Some(&current.to_owned()), choices, |_, _, _| {}).or(typed)
 }
 
 pub fn list(typed: &str) -> Vec<String> {

@@ -2,10 +2,16 @@
 
 use egui::{Rect, Ui};
 use quoin_edit::images;
-use quoin_formats::{Project, internal::split_name};
+use quoin_formats::{
+    Project,
+    internal::{Tokens, split_name},
+};
 
 use super::{short_name, thumbnails};
-use crate::widgets::Picker;
+use crate::{
+    values::{Named, token_label},
+    widgets::Picker,
+};
 
 const THUMBNAIL_WIDTH: f32 = 56.0;
 
@@ -20,6 +26,15 @@ pub struct ImagePicker<'a> {
 impl ImagePicker<'_> {
     /// Lists every file, and under the current one its parts. The choice that is no image gives `Some(None)`.
     pub fn show(&self, ui: &mut Ui) -> Option<Option<String>> {
+        self.show_after(ui, Vec::new)
+    }
+
+    /// The same for a field that takes tokens. Those come first, and are given with their `$`.
+    pub fn show_with_tokens(&self, ui: &mut Ui) -> Option<Option<String>> {
+        self.show_after(ui, || Named::Image.tokens(self.project).map(|(token, _)| token).collect())
+    }
+
+    fn show_after(&self, ui: &mut Ui, tokens: impl FnOnce() -> Vec<String>) -> Option<Option<String>> {
         let shown =
             self.current.map_or("Mixed", |name| if name.is_empty() { "None" } else { short_name(name) });
         let choices = || {
@@ -29,11 +44,17 @@ impl ImagePicker<'_> {
                 [file.clone()].into_iter().chain(parts)
             });
             let named = names.map(|name| (Some(name.clone()), short_name(&name).to_owned()));
-            self.other.map(|label| (None, label.to_owned())).into_iter().chain(named).collect()
+            let tokens = tokens().into_iter().map(|token| (Some(token.clone()), token_label(&token)));
+            self.other.map(|label| (None, label.to_owned())).into_iter().chain(tokens).chain(named).collect()
         };
         let preview = |ui: &Ui, room: Rect, name: &Option<String>| {
             let frame = room.with_min_x(room.right() - THUMBNAIL_WIDTH).shrink(1.0);
-            name.iter().for_each(|name| _ = thumbnails::paint(ui, frame, self.project, name));
+            let mut name = serde_json::json!(name);
+            if Tokens::of(&self.project.manifest, None).substitute(&mut name).is_ok()
+                && let Some(name) = name.as_str()
+            {
+                thumbnails::paint(ui, frame, self.project, name);
+            }
         };
         let is_implied = self.current.is_none_or(str::is_empty);
         let picker = Picker { shown, is_implied, preview_width: THUMBNAIL_WIDTH + 8.0, ..Picker::default() };

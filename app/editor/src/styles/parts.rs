@@ -3,7 +3,7 @@
 use egui::Ui;
 use quoin_edit::{Edit, styles::PartId};
 use quoin_formats::{
-    Color, Font, Part, Sides,
+    Color, Font, Gradient, Part, Sides,
     internal::{look_in_states, number_value},
 };
 use quoin_ui::internal::font_groups;
@@ -13,9 +13,10 @@ use serde_json::{Value, json};
 use super::Sheet;
 use crate::{
     action::{Action, Sliced, Slicing},
-    form::section,
+    form::{section, titled},
     images::ImagePicker,
     links::{self, Link},
+    values::Named,
     widgets::{self, Face, Number, icon},
 };
 
@@ -80,8 +81,10 @@ impl Fields<'_, '_> {
     fn color(&mut self, ui: &mut Ui, label: &str, path: &str, usual: Color) {
         let (color, [mut cell]) =
             (self.get(path).and_then(widgets::color_of).unwrap_or(usual), widgets::row(ui, label));
-        let new = widgets::color(&mut cell, Some(color), "").flatten();
-        self.finish(&mut cell, path, &json!(color), new.map(|color| json!(color)));
+        let new = widgets::color_or_token(&mut cell, Some(color), "").flatten();
+        let new =
+            new.map(|swatch| swatch.token.map_or(json!(swatch.color), |token| format!("${token}").into()));
+        self.finish(&mut cell, path, &json!(color), new);
     }
 
     fn number(&mut self, ui: &mut Ui, label: &str, path: &str, usual: f32) {
@@ -115,7 +118,13 @@ impl Fields<'_, '_> {
     ) {
         let (value, [mut cell]) = (self.get(path).cloned().unwrap_or_default(), widgets::row(ui, label));
         let mut choices: Vec<_> = none.map(|none| (Value::Null, none)).into_iter().collect();
-        names.into_iter().for_each(|name| choices.push((name.into(), name)));
+        // Names of the project's own stay as they are spelled.
+        let is_word = !path.starts_with("font") && path != "text_style";
+        let titles: Vec<_> = names
+            .into_iter()
+            .map(|name| (name, if is_word { titled(name) } else { name.to_owned() }))
+            .collect();
+        choices.extend(titles.iter().map(|(name, title)| ((*name).into(), title.as_str())));
         let new = widgets::dropdown(
             &mut cell,
             Some(&value).filter(|value| !value.is_null()).or(choices.first().map(|first| &first.0)),
@@ -133,9 +142,18 @@ impl Fields<'_, '_> {
             let value = if blends { json!({ "from": first, "to": "#00000080", "angle": 90 }) } else { first };
             self.sheet.actions.push(self.sheet.focus.set_field(self.id, "color", value));
         }
-        if blends {
-            self.color(ui, "From", "color.from", Color::WHITE);
-            self.color(ui, "To", "color.to", Color::WHITE);
+        if let Some(gradient) = self.get("color").and_then(|paint| Gradient::deserialize(paint).ok()) {
+            let ramp = widgets::ramp(ui, &gradient, |cell, color, path| {
+                let new = widgets::color(cell, Some(color), "").flatten();
+                let Some(path) = path else { return new };
+                self.finish(cell, &format!("color.{path}"), &json!(color), new.map(|color| json!(color)));
+                None
+            });
+            let focus = self.sheet.focus;
+            self.sheet
+                .actions
+                .extend(ramp.changed.map(|gradient| focus.set_field(self.id, "color", json!(gradient))));
+            self.choice(ui, "Shape", "color.shape", None, ["linear", "radial", "conic"]);
             self.number(ui, "Angle", "color.angle", 0.0);
         } else {
             self.color(ui, "Colour", "color", Color([0; 4]));
@@ -155,7 +173,7 @@ impl Fields<'_, '_> {
                 let ([mut cell], file) = (widgets::row(ui, "File"), Value::from(&*image.file));
                 let picker =
                     ImagePicker { project: document.project(), other: None, current: Some(&image.file) };
-                let new = picker.show(&mut cell).flatten().map(Value::from);
+                let new = picker.show_with_tokens(&mut cell).flatten().map(Value::from);
                 self.finish(&mut cell, "file", &file, new);
                 self.choice(ui, "Flip", "flip", None, ["none", "horizontal", "vertical", "both"]);
                 self.choice(ui, "Fit", "fit", None, ["stretch", "tile", "contain", "cover"]);
@@ -185,7 +203,24 @@ impl Fields<'_, '_> {
                     Some("None"),
                     document.project().manifest.text_styles.keys().map(String::as_str),
                 );
-                self.choice(ui, "Group", "font.group", Some("The first"), groups.keys().map(String::as_str));
+                let tokens: Vec<_> =
+                    Named::Typeface.tokens(document.project()).map(|(token, _)| token).collect();
+                if !tokens.is_empty() {
+                    self.choice(
+                        ui,
+                        "Font token",
+                        "font.typeface",
+                        Some("None"),
+                        tokens.iter().map(String::as_str),
+                    );
+                }
+                self.choice(
+                    ui,
+                    "Font group",
+                    "font.group",
+                    Some("The first"),
+                    groups.keys().map(String::as_str),
+                );
                 self.choice(ui, "Font", "font.style", Some("The most regular"), faces);
                 self.number(ui, "Size", "font.size", Font::DEFAULT_SIZE);
                 self.color(ui, "Colour", "color", Color::WHITE);

@@ -5,11 +5,7 @@ use quoin_edit::{
     Edit,
     styles::{NORMAL, StyleState},
 };
-use quoin_formats::{
-    Easing, Transition,
-    internal::{kit, number_value},
-    make,
-};
+use quoin_formats::internal::{kit, number_value};
 use serde_json::Value;
 
 use super::Sheet;
@@ -17,48 +13,25 @@ use crate::{
     action::Action,
     form::section,
     links::{self, Link},
-    widgets::{self, Entry, Number, icon},
+    values,
+    widgets::{self, Number, icon},
 };
 
 /// What a state can do to the element: the label, the property, its usual value, and what it is multiplied by to be shown.
 const CHANGES: [(&str, &str, f32, f32, &str); 5] = [
     ("Scale", "transform.scale", 1.0, 100.0, "%"),
-    ("Shift X", "transform.translate.0", 0.0, 1.0, ""),
-    ("Shift Y", "transform.translate.1", 0.0, 1.0, ""),
-    ("Rotate", "transform.rotate", 0.0, 1.0, "°"),
+    ("Offset X", "transform.translate.0", 0.0, 1.0, ""),
+    ("Offset Y", "transform.translate.1", 0.0, 1.0, ""),
+    ("Rotation", "transform.rotate", 0.0, 1.0, "°"),
     ("Opacity", "opacity", 1.0, 100.0, "%"),
 ];
-
-/// Clearing the time gives `Some(None)`.
-fn transition(
-    ui: &mut Ui,
-    label: &str,
-    own: Option<&Transition>,
-    inherited: Option<&Transition>,
-) -> Option<Option<Transition>> {
-    let now = own
-        .or(inherited)
-        .cloned()
-        .unwrap_or(make!(Transition { easing: Easing::Out, ..Transition::default() }));
-    let ([mut time, mut pace], hint) =
-        (widgets::row(ui, label), format!("{} s", widgets::number_text(now.seconds)));
-    let seconds = Number::new("")
-        .range(0.0..=60.0)
-        .step(0.01)
-        .unit(" s")
-        .absent(&hint, now.seconds)
-        .show_optional(&mut time, own.map(|own| own.seconds));
-    let eased = widgets::easing(&mut pace, now.easing)
-        .map(|easing| Some(make!(Transition { easing, ..now.clone() })));
-    seconds.map(|seconds| seconds.map(|seconds| make!(Transition { seconds, ..now }))).or(eased)
-}
 
 impl Sheet<'_> {
     pub(super) fn state(&mut self, ui: &mut Ui) -> bool {
         let (focus, own, whole) =
             (self.focus, self.own.state(&self.focus.state), self.whole.state(&self.focus.state));
         let project = self.document.project();
-        section(ui, &format!("All of it, when {}", focus.state), |ui| {
+        section(ui, &format!("Whole element in {}", focus.state), |ui| {
             if own.is_some()
                 && !focus.is_normal()
                 && widgets::icon_button(ui, icon::RESET, "Remove what this state changes", false).clicked()
@@ -106,7 +79,7 @@ impl Sheet<'_> {
         }
         if !focus.is_normal() {
             let sound = whole.and_then(|state| state.sound.as_deref()).unwrap_or_default();
-            let typed = Entry::new(sound, "None").show(&mut widgets::row::<1>(ui, "Sound")[0]).committed;
+            let typed = values::sound(&mut widgets::row::<1>(ui, "Sound")[0], project, sound);
             self.actions.extend(typed.map(|name| {
                 focus.changed(project, |state| {
                     state.sound = Some(name.trim().to_owned()).filter(|name| !name.is_empty())
@@ -114,13 +87,13 @@ impl Sheet<'_> {
             }));
         }
         let inherited = whole.and_then(|state| state.transition.as_ref()).or(self.whole.transition.as_ref());
-        let new = transition(ui, "Transition", own.and_then(|own| own.transition.as_ref()), inherited);
+        let new = widgets::transition(ui, own.and_then(|own| own.transition.as_ref()), inherited);
         self.actions.extend(new.map(|new| focus.changed(project, |state| state.transition = new)));
         true
     }
 
     pub(super) fn style(&mut self, ui: &mut Ui) -> bool {
-        section(ui, "In every state", |_| {});
+        section(ui, "All states", |_| {});
         let others = self
             .document
             .project()
@@ -138,7 +111,7 @@ impl Sheet<'_> {
             self.actions.push(Edit::SetParentStyle { style: self.focus.style.clone(), extends: parent });
         }
         if let Some(new) =
-            transition(ui, "Transition", self.own.transition.as_ref(), self.whole.transition.as_ref())
+            widgets::transition(ui, self.own.transition.as_ref(), self.whole.transition.as_ref())
         {
             self.actions.push(Edit::SetTransition { style: self.focus.style.clone(), transition: new });
         }

@@ -2,13 +2,14 @@
 
 mod effects;
 mod opentype;
+mod typeface;
 
 use egui::Ui;
 use quoin_edit::Document;
 use quoin_formats::{Element, Font, Raster, TextAlign, VerticalAlign, internal::limits, make};
 use quoin_text::{
     Chain, FaceInfo, FontFile,
-    internal::{FontGroup, chain_faces, open_face, same_name},
+    internal::{FontGroup, same_name},
 };
 use quoin_ui::{
     TextLook,
@@ -19,10 +20,11 @@ use serde_json::json;
 pub use self::{
     effects::effects,
     opentype::{features, variations},
+    typeface::{face_properties, first_typeface, pick_typeface},
 };
 use super::{
     form::{Field, Form},
-    widgets::{self, Number, Picker, Specimens, number_text},
+    widgets::{self, Number, number_text},
 };
 
 pub const KINDS: [(Raster, &str); 5] = [
@@ -80,13 +82,13 @@ pub fn styles_of(group: &FontGroup) -> Vec<(&FontFile, &FaceInfo)> {
     styles
 }
 
-/// The font, size, spacing and colour. `opens` shows the list of fonts.
-pub fn show(ui: &mut Ui, form: &mut Form<'_>, opens: bool, specimens: &mut Specimens) {
+/// The font, size, spacing and colour.
+pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let bare = bare(form.first);
     let inherited = look(form.document, &bare);
-    font(ui, form, &inherited, opens, specimens);
+    typeface::show(ui, form, &inherited);
 
-    let [mut size, mut raster] = widgets::row(ui, "Size");
+    let [mut size, mut raster] = widgets::row(ui, "Font size");
     let hint = number_text(inherited.size);
     let number = Number::new("").absent(&hint, inherited.size);
     form.optional_number(&mut size, number, "font.size");
@@ -109,7 +111,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, opens: bool, specimens: &mut Speci
 /// One axis alone cannot be inherited, so both are stored unless both are.
 fn glyph_scale(ui: &mut Ui, form: &mut Form<'_>, inherited: [f32; 2]) {
     let scale_of = |element: &Element| element.font.scale.unwrap_or(inherited);
-    for (axis, mut cell) in widgets::row::<2>(ui, "Scale").into_iter().enumerate() {
+    for (axis, mut cell) in widgets::row::<2>(ui, "Glyph scale").into_iter().enumerate() {
         let number = Number::new(["W", "H"][axis]).range(5.0..=100.0 * limits::EMS).unit("%").or_mixed();
         if let Some(percent) = number.show(&mut cell, form.shared(|element| 100.0 * scale_of(element)[axis]))
         {
@@ -131,57 +133,6 @@ pub fn usual_alignment(element: &Element) -> (TextAlign, VerticalAlign) {
     }
 }
 
-/// Every style of every group, under its real name and set in its own face.
-fn font(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>, opens: bool, specimens: &mut Specimens) {
-    let (groups, look) = (font_groups(&form.document.engine), look(form.document, form.first));
-    let styles: Vec<_> = groups
-        .iter()
-        .flat_map(|(name, group)| styles_of(group).into_iter().map(move |(file, info)| (name, file, info)))
-        .collect();
-    let group = look.group.or(groups.keys().next().map(String::as_str)).unwrap_or_default();
-    let named = groups.get(group).and_then(|group| group.clone().chain(look.family, look.style, []).ok());
-    let lead = named.as_ref().map(|chain| chain_faces(chain)[0].info());
-    let current = styles.iter().position(|(name, _, info)| *name == group && Some(*info) == lead);
-    let shared =
-        form.shared(|Element { font, .. }| (font.group.clone(), font.family.clone(), font.style.clone()));
-    let shown = match (shared, lead) {
-        (None, _) => "Mixed".into(),
-        (_, Some(info)) => format!("{} {}", info.family, info.style),
-        (_, None) => format!("Missing: {}", look.style.or(look.family).unwrap_or(group)),
-    };
-    let label = |index: usize| {
-        let (group, _, info) = styles[index];
-        let suffix = if groups.len() > 1 { format!("  ·  {group}") } else { String::new() };
-        (index, format!("{} {}{suffix}", info.family, info.style))
-    };
-    let preview = |ui: &Ui, rect, index: &usize| {
-        let (_, file, info) = styles[*index];
-        open_face(file, info).iter().for_each(|face| specimens.paint(ui, rect, face, &info.style, 16.0));
-    };
-    let [mut cell] = widgets::row(ui, "Font");
-    let picker = Picker {
-        shown: &shown,
-        is_implied: lead.is_none(),
-        opens,
-        preview_width: 150.0,
-        ..Picker::default()
-    };
-    if let Some(chosen) =
-        picker.show(&mut cell, current.as_ref(), || (0..styles.len()).map(label).collect(), preview)
-    {
-        let (group, _, info) = styles[chosen];
-        let mut new = naming(group, &groups[group], info);
-        new.family = new.family.or(inherited.family.map(|_| info.family.clone()));
-        // A style name sets every axis, so those that were moved go back.
-        form.set_many([
-            ("font.group", json!(new.group)),
-            ("font.family", json!(new.family)),
-            ("font.style", json!(new.style)),
-            ("font.axes", json!({})),
-        ]);
-    }
-}
-
 /// A font that names a face and nothing else. It has a family only where the style name alone would find another.
 pub fn naming(name: &str, group: &FontGroup, info: &FaceInfo) -> Font {
     let found = group.styles().find(|(_, other)| same_name(&other.style, &info.style));
@@ -193,4 +144,5 @@ pub fn naming(name: &str, group: &FontGroup, info: &FaceInfo) -> Font {
 pub fn set_face(font: &mut Font, new: &Font) {
     let Font { group, family, style, axes, .. } = new.clone();
     (font.group, font.family, font.style, font.axes) = (group, family, style, axes);
+    font.typeface = None;
 }

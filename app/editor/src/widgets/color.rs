@@ -7,11 +7,16 @@ use egui::{
 };
 use quoin_formats::Color;
 
-use super::{Entry, Number, checkerboard, labelled, split};
+use super::{Entry, Number, Swatch, checkerboard, eyedropper, icon, icon_button, labelled, split, swatches};
 use crate::theme::{self, Palette};
 
 /// With no colour it shows `hint`. Clearing the code gives `Some(None)`.
 pub fn color(ui: &mut Ui, value: Option<Color>, hint: &str) -> Option<Option<Color>> {
+    color_or_token(ui, value, hint).map(|new| new.map(|swatch| swatch.color))
+}
+
+/// The same for a field that can follow a token.
+pub fn color_or_token(ui: &mut Ui, value: Option<Color>, hint: &str) -> Option<Option<Swatch>> {
     let code = value.map(|color| color.to_string()[1..].to_uppercase()).unwrap_or_default();
     let entry = Entry { margins: [theme::ROW + 2.0, 0.0], ..Entry::new(&code, hint) }.show(ui);
     let swatch =
@@ -26,18 +31,34 @@ pub fn color(ui: &mut Ui, value: Option<Color>, hint: &str) -> Option<Option<Col
         egui::StrokeKind::Outside,
     );
 
-    let button = ui.interact(swatch.expand(4.0), entry.response.id.with("swatch"), Sense::CLICK);
-    button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ColorWell, ui.is_enabled(), "Colour picker"));
-    let popup = Popup::from_toggle_button_response(&button)
-        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
-        .align(RectAlign::LEFT_START)
-        .gap(if entry.rect.center().x > ui.content_rect().center().x { 90.0 } else { theme::GAP });
-    let picked =
-        popup.show(|ui| pick(ui, button.id, value.unwrap_or(Color::WHITE))).and_then(|shown| shown.inner);
+    let picked = color_well(
+        ui,
+        &ui.interact(swatch.expand(4.0), entry.response.id.with("swatch"), Sense::CLICK),
+        value,
+    );
     picked.map(Some).or_else(|| match entry.committed?.trim() {
         "" => Some(None),
-        typed => parse(typed).map(Some),
+        typed => parse(typed).map(|color| Some(color.into())),
     })
+}
+
+/// Opens the picker from a button, and returns what was picked.
+pub fn color_well(ui: &Ui, button: &egui::Response, value: Option<Color>) -> Option<Swatch> {
+    button.widget_info(|| egui::WidgetInfo::labeled(egui::Role::ColorWell, ui.is_enabled(), "Colour picker"));
+    let is_in_right_panel = button.rect.left() > ui.content_rect().right() - 300.0;
+    let popup = Popup::from_toggle_button_response(button)
+        .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
+        .align(if is_in_right_panel { RectAlign::LEFT_START } else { RectAlign::BOTTOM_START })
+        .gap(if is_in_right_panel { 110.0 } else { theme::GAP });
+    let shown = popup.show(|ui| {
+        let mixed = pick(ui, button.id, value.unwrap_or(Color::WHITE));
+        swatches::show(ui).or(mixed.map(Swatch::from))
+    });
+    // What is under the pointer is opaque, and the field keeps its own alpha unless that would hide it.
+    let alpha = value.map(|color| color.0[3]).filter(|alpha| *alpha > 0).unwrap_or(u8::MAX);
+    let dropped = eyedropper::take(ui, button.id)
+        .map(|Color([red, green, blue, _])| Color([red, green, blue, alpha]).into());
+    shown.and_then(|shown| shown.inner).or(dropped).inspect(|swatch| swatches::note_picked(ui, swatch.color))
 }
 
 fn pick(ui: &mut Ui, id: egui::Id, color: Color) -> Option<Color> {
@@ -46,7 +67,7 @@ fn pick(ui: &mut Ui, id: egui::Id, color: Color) -> Option<Color> {
     let mut now = kept.unwrap_or_else(|| Hsva::from_srgba_unmultiplied(color.0).into());
     let (opaque, pure) = (HsvaGamma { a: 1.0, ..now }, HsvaGamma { h: 0.0, s: 1.0, v: 1.0, a: 1.0 });
     ui.spacing_mut().item_spacing.y = theme::GAP;
-    let shade = plane(ui, 170.0, [now.s, 1.0 - now.v], |[s, y]| HsvaGamma { s, v: 1.0 - y, ..opaque });
+    let shade = plane(ui, 150.0, [now.s, 1.0 - now.v], |[s, y]| HsvaGamma { s, v: 1.0 - y, ..opaque });
     let hue = plane(ui, 14.0, [now.h, 0.5], |[h, _]| HsvaGamma { h, ..pure });
     let alpha = plane(ui, 14.0, [now.a, 0.5], |[a, _]| HsvaGamma { a, ..opaque });
     shade.iter().for_each(|[x, y]| (now.s, now.v) = (*x, 1.0 - y));
@@ -54,10 +75,15 @@ fn pick(ui: &mut Ui, id: egui::Id, color: Color) -> Option<Color> {
     alpha.iter().for_each(|[x, _]| now.a = *x);
     ui.data_mut(|data| data.insert_temp(id, now));
     let (row, _) = ui.allocate_exact_size(vec2(220.0, theme::ROW), Sense::hover());
-    let (mut code, mut opacity) = split(
+    let (mut fields, mut dropper) = split(
         &mut labelled(ui.new_child(egui::UiBuilder::new().max_rect(row)), "Picked colour".into()),
-        84.0,
+        theme::ROW,
     );
+    let (mut code, mut opacity) = split(&mut fields, 84.0);
+    if icon_button(&mut dropper, icon::EYEDROPPER, "Eyedropper", false).clicked() {
+        eyedropper::start(ui, id);
+        ui.close();
+    }
     let (hex, [red, green, blue, own]) = (color.to_string()[1..7].to_uppercase(), color.0);
     let typed = Entry::new(&hex, "Hex").show(&mut code).committed.and_then(|typed| {
         let has_alpha = [4, 8].contains(&typed.trim().trim_start_matches('#').len());

@@ -1,16 +1,20 @@
 //! Choosing an easing, and seeing or bending its curve.
 
 use egui::{Color32, Painter, Rect, Sense, Shape, Ui, vec2};
-use quoin_formats::{Easing, internal::NAMED_EASINGS};
+use quoin_formats::{Easing, Transition, internal::NAMED_EASINGS, make};
 
-use super::Picker;
+use super::{Number, Picker, number_text, row};
 use crate::theme::{self, Palette};
 
 const NAMES: [&str; 8] =
     ["Linear", "Ease in", "Ease out", "Ease in and out", "Overshoot", "Elastic", "Bounce", "Step"];
 
 fn name(easing: Easing) -> &'static str {
-    NAMED_EASINGS.iter().zip(NAMES).find(|(named, _)| **named == easing).map_or("Own curve", |(_, name)| name)
+    NAMED_EASINGS
+        .iter()
+        .zip(NAMES)
+        .find(|(named, _)| **named == easing)
+        .map_or("Custom curve", |(_, name)| name)
 }
 
 pub fn curve(painter: &Painter, rect: Rect, easing: Easing, color: Color32) {
@@ -30,12 +34,43 @@ pub fn easing(ui: &mut Ui, current: Easing) -> Option<Easing> {
     })
 }
 
-/// The curve, with handles if it is one's own.
+/// A row with a duration and an easing. Clearing the duration gives `Some(None)`.
+pub fn transition(
+    ui: &mut Ui,
+    own: Option<&Transition>,
+    inherited: Option<&Transition>,
+) -> Option<Option<Transition>> {
+    let now = own
+        .or(inherited)
+        .cloned()
+        .unwrap_or(make!(Transition { easing: Easing::Out, ..Transition::default() }));
+    let ([mut time, mut pace], hint) = (row(ui, "Transition"), format!("{} s", number_text(now.seconds)));
+    let number = Number::new("").range(0.0..=60.0).step(0.01).unit(" s").absent(&hint, now.seconds);
+    let seconds = number.show_optional(&mut time, own.map(|own| own.seconds));
+    let eased = easing(&mut pace, now.easing).map(|easing| Some(make!(Transition { easing, ..now.clone() })));
+    seconds.map(|seconds| seconds.map(|seconds| make!(Transition { seconds, ..now }))).or(eased)
+}
+
+/// The handles of the curve that comes nearest to an easing. One that swings or jumps has none.
+fn control_points(easing: Easing) -> Option<[f32; 4]> {
+    Some(match easing {
+        Easing::Bezier(points) => points,
+        Easing::Linear => [0.33, 0.33, 0.67, 0.67],
+        Easing::In => [0.33, 0.0, 0.67, 0.0],
+        Easing::Out => [0.33, 1.0, 0.67, 1.0],
+        Easing::InOut => [0.65, 0.0, 0.35, 1.0],
+        Easing::Back => [0.33, 1.57, 0.67, 1.0],
+        _ => return None,
+    })
+}
+
+/// The curve, with handles that bend it into a custom one.
 pub fn easing_graph(ui: &Ui, area: Rect, current: Easing) -> Option<Easing> {
-    let (palette, rect) = (Palette::of(ui), area.shrink2(vec2(theme::MARGIN, area.height() * 0.22)));
+    let (palette, rect) = (Palette::of(ui), area.shrink2(vec2(theme::MARGIN, area.height() * 0.27)));
     ui.painter().rect_filled(area, theme::RADIUS, palette.field);
     curve(&ui.painter_at(area), rect, current, palette.accent);
-    let Easing::Bezier(mut points) = current else { return None };
+    let before = control_points(current)?;
+    let mut points = before;
     for (end, point) in points.as_chunks_mut::<2>().0.iter_mut().enumerate() {
         let place = area.clamp(rect.lerp_inside([point[0], 1.0 - point[1]]));
         ui.painter().line_segment([[rect.left_bottom(), rect.right_top()][end], place], (1.0, palette.weak));
@@ -45,10 +80,15 @@ pub fn easing_graph(ui: &Ui, area: Rect, current: Easing) -> Option<Easing> {
             ui.scope_id().with(("control point", end)),
             Sense::DRAG,
         );
-        if let Some(pointer) = handle.interact_pointer_pos() {
+        handle.widget_info(|| {
+            egui::WidgetInfo::labeled(egui::Role::Slider, true, format!("Curve handle {}", end + 1))
+        });
+        if let Some(pointer) =
+            handle.interact_pointer_pos().filter(|_| handle.drag_delta() != egui::Vec2::ZERO)
+        {
             let share = (area.clamp(pointer) - rect.min) / rect.size();
             *point = [share.x.clamp(0.0, 1.0), 1.0 - share.y].map(|share| (share * 100.0).round() / 100.0);
         }
     }
-    Some(Easing::Bezier(points)).filter(|new| *new != current)
+    (points != before).then_some(Easing::Bezier(points))
 }

@@ -52,6 +52,16 @@ pub const SOLID: Icon = Icon("S 2 2 14 14");
 pub const SAVE: Icon = Icon("L 8.5 2 8.5 10; L 5.5 7 8.5 10 11.5 7; L 2.5 10 2.5 13.5 14.5 13.5 14.5 10");
 pub const POLYGON: Icon = Icon("P 8 2 14 6.5 11.5 13.5 4.5 13.5 2 6.5");
 pub const LINE: Icon = Icon("L 2 12 6 5 10 11 14 3");
+pub const ELLIPSE: Icon = Icon("O 8 8 5.8");
+pub const SEGMENT: Icon = Icon("L 2.5 13.5 13.5 2.5");
+pub const PEN: Icon =
+    Icon("P 2.5 2.5 10 4.5 11.5 9 9 11.5 4.5 10; L 2.5 2.5 6.5 6.5; O 7.3 7.3 1; L 10.5 14 14 10.5");
+pub const SCALE: Icon = Icon("R 2 8 8 14; L 9 7 13.5 2.5; L 9 2.5 13.5 2.5 13.5 7");
+pub const GRADIENT: Icon = Icon("R 2 2 14 14; S 3 3 6 13; L 7.5 3 7.5 13; L 10.5 5 10.5 6; L 10.5 9 10.5 11");
+pub const EYEDROPPER: Icon =
+    Icon("P 2.5 13.5 3 11 8.5 5.5 10.5 7.5 5 13; L 7.5 4.5 11.5 8.5; P 9.5 5 12 2.5 13.5 4 11 6.5");
+pub const SCRIPT: Icon = Icon("L 5.5 4.5 2 8 5.5 11.5; L 10.5 4.5 14 8 10.5 11.5");
+pub const FLOW: Icon = Icon("R 1 2 7 7; R 9 9 15 14; L 4 7 4 11.5 8 11.5");
 pub const RESET: Icon = Icon("L 6 2.5 3 5.5 6 8.5; L 3 5.5 10 5.5 12.5 7 13.5 9.5 12.5 12 10 13.5 5 13.5");
 pub const CHECK: Icon = Icon("L 4.5 8.5 7 11 11.5 5.5");
 pub const DOWN: Icon = Icon("L 5 6.5 8 9.5 11 6.5");

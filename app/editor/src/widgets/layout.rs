@@ -2,10 +2,10 @@
 
 use egui::{Align, Layout, Rect, Response, Sense, Ui, UiBuilder, vec2};
 
-use super::text_in;
+use super::{text_in, watched};
 use crate::theme::{self, Palette};
 
-const LABEL_WIDTH: f32 = 68.0;
+const LABEL_WIDTH: f32 = 88.0;
 
 pub fn panel(ui: &mut Ui, panel: egui::Panel, contents: impl FnOnce(&mut Ui)) {
     panel.frame(egui::Frame::NONE.fill(Palette::of(ui).panel)).show(ui, |ui| {
@@ -18,6 +18,7 @@ pub fn panel(ui: &mut Ui, panel: egui::Panel, contents: impl FnOnce(&mut Ui)) {
 pub fn heading(ui: &mut Ui, title: &str, buttons: impl FnOnce(&mut Ui)) {
     let (rect, _) =
         ui.allocate_exact_size(vec2(ui.available_width(), theme::BAR - theme::TIGHT), Sense::hover());
+    watched::note(ui, title, rect);
     let inner = rect.with_min_x(rect.left() + theme::MARGIN).with_max_x(rect.right() - theme::GAP);
     let mut right = ui.new_child(
         UiBuilder::new().id_salt(title).max_rect(inner).layout(Layout::right_to_left(Align::Center)),
@@ -52,6 +53,7 @@ pub fn rows(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui) -> bool) {
 /// A property's label, and `N` cells of equal width that line up with those of other rows.
 pub fn row<const N: usize>(ui: &mut Ui, label: &str) -> [Ui; N] {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), theme::ROW), Sense::hover());
+    watched::note(ui, label, rect);
     let rect = rect.shrink2(vec2(theme::MARGIN, 0.0));
     let (name, cells) = rect.split_left_right_at_x(rect.left() + LABEL_WIDTH);
     text_in(ui.painter(), name.with_max_x(name.right() - 2.0), label, theme::body(), Palette::of(ui).weak);

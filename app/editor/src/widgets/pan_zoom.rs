@@ -46,7 +46,7 @@ impl PanZoom {
             ui.set_cursor_icon(if view.dragged() { CursorIcon::Grabbing } else { CursorIcon::Grab });
             self.pan(view.drag_delta());
         }
-        if let Some(pointer) = view.hover_pos() {
+        if let Some(pointer) = ui.pointer_hover_pos().filter(|_| view.contains_pointer()) {
             let (scroll, factor) = ui.input(|input| (input.smooth_scroll_delta(), input.zoom_delta()));
             self.pan(scroll);
             if factor != 1.0 {

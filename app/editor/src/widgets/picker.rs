@@ -43,7 +43,19 @@ impl Picker<'_> {
         preview: impl FnMut(&Ui, Rect, &T),
     ) -> Option<T> {
         let button = self.button(ui);
-        let id = Popup::default_response_id(&button);
+        self.show_from(ui, &button, current, choices, preview)
+    }
+
+    /// The same from a button of the caller's.
+    pub fn show_from<T: PartialEq>(
+        &self,
+        ui: &Ui,
+        button: &Response,
+        current: Option<&T>,
+        choices: impl FnOnce() -> Vec<(T, String)>,
+        preview: impl FnMut(&Ui, Rect, &T),
+    ) -> Option<T> {
+        let id = Popup::default_response_id(button);
         if self.opens {
             Popup::open_id(ui, id);
         }
@@ -51,7 +63,7 @@ impl Picker<'_> {
             Self::forget(ui, id);
         }
         let width = button.rect.width().max(200.0) + self.preview_width;
-        let popup = Popup::from_toggle_button_response(&button)
+        let popup = Popup::from_toggle_button_response(button)
             .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
             .frame(egui::Frame::menu(ui.style()).inner_margin(vec2(0.0, 6.0)))
             .align(RectAlign::BOTTOM_END)

@@ -1,7 +1,10 @@
 //! A control for any value that a file can hold, chosen by what the value is.
 
 use egui::{Rect, Ui, UiBuilder, vec2};
-use quoin_formats::{Color, Sides, internal::number_value};
+use quoin_formats::{
+    Color, Sides,
+    internal::{is_image, number_value, split_name},
+};
 use serde_json::{Value, json};
 
 use super::{Entry, Number, check, color, icon, icon_button, row};
@@ -13,7 +16,11 @@ pub fn color_of(value: &Value) -> Option<Color> {
 
 /// Whether two could stand in the same place.
 pub fn is_alike(a: &Value, b: &Value) -> bool {
-    std::mem::discriminant(a) == std::mem::discriminant(b) && color_of(a).is_some() == color_of(b).is_some()
+    let sort = |value: &Value| {
+        let is_image = value.as_str().is_some_and(|name| is_image(split_name(name).0));
+        (std::mem::discriminant(value), color_of(value).is_some(), is_image)
+    };
+    sort(a) == sort(b)
 }
 
 /// Cells of equal width.
@@ -42,7 +49,7 @@ pub fn sides<'a>(
     let is_split = ui.data(|data| data.get_temp(id)).unwrap_or(value.is_some() && uniform.is_none());
     let [mut all, mut split] = row(ui, label);
     let mut new = number("").or_mixed().show(&mut all, uniform).map(Sides::all);
-    if icon_button(&mut split, icon::CORNERS, "Set each apart", is_split).clicked() {
+    if icon_button(&mut split, icon::CORNERS, "Set each side separately", is_split).clicked() {
         ui.data_mut(|data| data.insert_temp(id, !is_split));
     }
     for pair in [[0, 1], [3, 2]].into_iter().filter(|_| is_split) {

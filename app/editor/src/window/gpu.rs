@@ -10,6 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use egui::{Mesh, epaint::Primitive};
+use egui_wgpu::capture::CaptureState;
 use quoin_ui::DrawList;
 use quoin_wgpu::Uploads;
 use wgpu::CurrentSurfaceTexture;
@@ -113,7 +114,7 @@ impl Gpu {
             let picture = StageTexture::new(device, size);
             let texture = self.panels.register_native_texture(device, picture.view(), filter);
             // Cells are many, and an editor at rest draws no more frames.
-            let life = if matches!(slot, Slot::Cell(_)) { 1 } else { STAGE_LIFE };
+            let life = if matches!(slot, Slot::Cell(_) | Slot::Template(_)) { 1 } else { STAGE_LIFE };
             Stage { picture, texture, idle_frames: 0, life }
         });
         own.idle_frames = 0;
@@ -128,7 +129,14 @@ impl Gpu {
         own.picture.draw(device, &self.queue, list, extras, backdrop)
     }
 
-    pub fn present(&mut self, context: &egui::Context, window: &Window, mut output: egui::FullOutput) {
+    /// `screenshots` are given the picture of the window.
+    pub fn present(
+        &mut self,
+        context: &egui::Context,
+        window: &Window,
+        mut output: egui::FullOutput,
+        screenshots: Vec<egui::ScreenshotCallback>,
+    ) {
         for (id, deltas) in output.textures_delta.set.drain() {
             deltas.into_iter().for_each(|delta| self.update_texture(id, delta));
         }
@@ -147,9 +155,21 @@ impl Gpu {
             let mut encoder = self.device.create_command_encoder(&Default::default());
             let uploads =
                 self.panels.update_buffers(&self.device, &self.queue, &mut encoder, &meshes, &screen);
-            let view = frame.texture.create_view(&Default::default());
+            let capture = (!screenshots.is_empty())
+                .then(|| CaptureState::new(&self.device, frame.texture.size(), frame.texture.format()));
+            let view = capture
+                .as_ref()
+                .map_or(&frame.texture, |capture| &capture.texture)
+                .create_view(&Default::default());
             self.panels.render(&mut cleared_pass(&mut encoder, &view).forget_lifetime(), &meshes, &screen);
+            let copied = capture.map(|mut capture| {
+                (capture.copy_textures(&self.device, Some(&frame), &mut encoder), capture)
+            });
             self.queue.submit(uploads.into_iter().chain([encoder.finish()]));
+            if let Some((buffer, capture)) = copied {
+                capture.read_screen_rgba(buffer, screenshots);
+                _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+            }
             window.pre_present_notify();
             self.queue.present(frame);
         }

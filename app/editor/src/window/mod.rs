@@ -45,7 +45,10 @@ pub fn run(document: Document, preferences: Preferences, was_named: bool) -> Res
             .into_iter()
             .for_each(|due| _ = proxy.send_event(Wake::Repaint(due)));
     });
-    let editor = Editor::new(&context, document, preferences, was_named);
+    let mut editor = Editor::new(&context, document, preferences, was_named);
+    if !was_named {
+        editor.queue(Command::Welcome);
+    }
     let mut shell = Shell {
         proxy: event_loop.create_proxy(),
         context,
@@ -166,7 +169,11 @@ impl Shell {
             event_loop.exit();
         }
         self.editor.draw_stages(&self.context, &mut |slot, list, extras| gpu.draw_stage(slot, list, extras));
-        gpu.present(&self.context, window, output);
+        let screenshots = commands.iter().filter_map(|command| match command {
+            ViewportCommand::Screenshot(callback) => Some(callback.clone()),
+            _ => None,
+        });
+        gpu.present(&self.context, window, output, screenshots.collect());
         egui_winit::process_viewport_commands(&self.context, info, commands, window, &mut Vec::new());
     }
 }

@@ -6,8 +6,8 @@ use quoin_formats::{Display, Element, Instance, Sides, Text, Visibility, interna
 use quoin_ui::{
     ElementId, Interaction, Signal, Ui,
     internal::{
-        Camera, built_in_painters, designed_id, font_groups, force_interaction, is_in_null, set_camera,
-        take_painted, tally_glyphs, widget_info,
+        Assumed, Camera, assume, built_in_painters, designed_id, font_groups, force_interaction, is_in_null,
+        set_camera, take_painted, tally_glyphs, widget_info,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -114,12 +114,30 @@ impl Visit<'_> {
                     }
                     self.update(display.size, scale);
                 }
+                self.conditional_looks(display.size, scale);
             }
         }
         let fonts = &self.ui.project().manifest.fonts;
         if fonts.values().any(|group| group.bundle.shaping_only || !group.bundle.scripts.is_empty()) {
             self.needs.texts.extend(self.ui.elements().filter_map(|placed| placed.text.map(str::to_owned)));
         }
+    }
+
+    /// In each state and variant for which some element has changes of its own.
+    fn conditional_looks(&mut self, size: [u32; 2], scale: f32) {
+        let keys: BTreeSet<_> =
+            self.ui.elements().flat_map(|placed| placed.element.when.keys().cloned()).collect();
+        if keys.is_empty() {
+            return;
+        }
+        for element in views::all(self.ui) {
+            _ = force_interaction(self.ui, element, Some(Interaction::Idle));
+        }
+        for conditions in keys {
+            assume(self.ui, vec![Assumed { at: None, conditions }]);
+            self.update(size, scale);
+        }
+        assume(self.ui, Vec::new());
     }
 
     /// Notes the problems, and the glyphs of the elements that are painted anew.

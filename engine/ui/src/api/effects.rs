@@ -45,7 +45,7 @@ impl Ui {
     /// Gives the game an [`Event::Sound`] from an element.
     pub fn request_sound(&mut self, element: ElementId, name: &str) -> Result<(), Error> {
         let source = self.tree.source(self.node(element)?);
-        self.events.push(Event::Sound { name: name.to_owned(), source });
+        self.events.push(Event::Sound { name: self.content.sound_named(name), source });
         Ok(())
     }
 

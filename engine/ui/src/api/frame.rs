@@ -45,11 +45,8 @@ impl Ui {
         self.step_capture();
         self.scroll_at_edges(seconds);
         self.step_waiting();
-        let Self { tree, animations, graphics, content, events, .. } = self;
-        let mut in_pixels = |tree: &mut _, node, axis, length| {
-            layout::in_pixels(tree, graphics, content, (node, axis), length)
-        };
-        animate::run(tree, animations, content.reduces_motion, &mut in_pixels, events);
+        self.move_tracks();
+        let Self { tree, animations, .. } = self;
         blend_looks::run(tree, animations);
         glide::run(tree, seconds);
         for element in typing::run(tree, steps) {
@@ -63,6 +60,14 @@ impl Ui {
                 self.signal(element, Signal::Tick(seconds));
             }
         }
+    }
+
+    pub(crate) fn move_tracks(&mut self) {
+        let Self { tree, animations, graphics, content, events, .. } = self;
+        let mut in_pixels = |tree: &mut _, node, axis, length| {
+            layout::in_pixels(tree, graphics, content, (node, axis), length)
+        };
+        animate::run(tree, animations, content.reduces_motion, &mut in_pixels, events);
     }
 
     /// The time on the UI's clock.
@@ -161,7 +166,10 @@ impl Ui {
         for (element, name) in sounds {
             if let Some(node) = self.tree.resolve(element).filter(|_| !heard.contains(&name)) {
                 heard.push(name.clone());
-                self.events.push(Event::Sound { name, source: self.tree.source(node) });
+                self.events.push(Event::Sound {
+                    name: self.content.sound_named(&name),
+                    source: self.tree.source(node),
+                });
             }
         }
     }

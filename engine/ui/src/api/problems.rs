@@ -1,5 +1,7 @@
 //! Gathers what is wrong, and puts it into sentences.
 
+use std::collections::BTreeMap;
+
 use quoin_formats::{
     FileError,
     internal::{TreeName, screen_file},
@@ -33,14 +35,26 @@ impl Ui {
             .chain(self.unmade_rows())
             .chain(self.list_causes())
             .chain(dangling::find(self));
+        // The rows of a list are one element to its designer. Their mistakes wait here, by what they have in common.
+        let mut in_rows = BTreeMap::new();
         for (node, cause) in causes.filter(|(node, _)| self.tree.is_live(*node)) {
             if cause.is_in_null() && !self.tree[node].shown {
                 continue;
             }
             let id = self.tree.designed_id(node);
-            let detail = FileError::new(self.file_of(node), &cause).at(format!("element {id:?}"));
-            problems.push(Problem::caused_by(&cause, Some(id.to_owned()), detail));
+            let Some(item) = self.tree.item_ref(node) else {
+                problems.push(self.problem_of(node, &cause, cause.to_string()));
+                continue;
+            };
+            let sentence = cause.to_string().replace(&format!("\"{}.", item.path), "\"item.");
+            let subject = cause.subject().map_or_else(|| sentence.clone(), str::to_owned);
+            let first = (item.index, self.problem_of(node, &cause, sentence));
+            let kept = in_rows.entry((self.tree[node].layer, id, subject)).or_insert_with(|| first.clone());
+            if first < *kept {
+                *kept = first;
+            }
         }
+        problems.extend(in_rows.into_values().map(|(_, problem)| problem));
         for (path, nearest) in self.data.unread_paths(&self.content.project) {
             let hint = did_you_mean(&nearest.map(str::to_owned));
             let cause = format!("{path:?} was set, and no screen, set of data or script knows it{hint}");
@@ -49,6 +63,12 @@ impl Ui {
         problems.sort();
         problems.dedup();
         problems
+    }
+
+    fn problem_of(&self, node: NodeId, cause: &Cause, sentence: String) -> Problem {
+        let id = self.tree.designed_id(node);
+        let detail = FileError::new(self.file_of(node), sentence).at(format!("element {id:?}"));
+        Problem::caused_by(cause, Some(id.to_owned()), detail)
     }
 
     /// What the instances of the open screens could not do.

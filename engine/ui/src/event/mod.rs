@@ -11,6 +11,7 @@ use serde_json::Value;
 pub(crate) use self::names::{key_and_button_names, mouse_button_name};
 pub use self::{
     input::{Button, Device, Direction, GamepadFamily, Input, Key, Modifiers},
+    names::input_names,
     signal::Signal,
     source::EventSource,
 };

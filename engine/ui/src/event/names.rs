@@ -50,6 +50,17 @@ pub(crate) fn key_and_button_names() -> impl Iterator<Item = &'static str> {
     KEYS.iter().map(|(name, _)| *name).chain(BUTTONS.iter().map(|(name, _)| *name))
 }
 
+/// The names that a prompt can show: of a gamepad's buttons, or else of keys and the mouse's buttons.
+pub fn input_names(of_gamepad: bool) -> Vec<String> {
+    if of_gamepad {
+        return BUTTONS.iter().map(|(name, _)| (*name).to_owned()).collect();
+    }
+    let characters = ('a'..='z').chain('0'..='9').chain("`-=[]\\;',./".chars()).map(String::from);
+    let named = KEYS.iter().map(|(name, _)| (*name).to_owned());
+    let function_keys = (1..=12).map(|number| format!("f{number}"));
+    characters.chain(named).chain(function_keys).chain((1..=5).map(mouse_button_name)).collect()
+}
+
 /// The name of the mouse's button with this number, counted from 1.
 pub(crate) fn mouse_button_name(number: u8) -> String {
     match number {

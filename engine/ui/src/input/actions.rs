@@ -135,7 +135,8 @@ impl Ui {
                     Ok(())
                 }
                 Action::Sound(name) => {
-                    self.events.push(Event::Sound { name: name.clone(), source: source.clone() });
+                    self.events
+                        .push(Event::Sound { name: self.content.sound_named(name), source: source.clone() });
                     Ok(())
                 }
                 Action::Skip(id) => match self.target(element, id) {

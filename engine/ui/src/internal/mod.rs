@@ -1,6 +1,7 @@
 //! What Quoin's own renderer, scripts, export and editor need of a running UI. None of it is promised to games.
 
 mod audit;
+mod preview;
 
 use std::{
     collections::BTreeMap,
@@ -20,6 +21,7 @@ use serde_json::Value;
 pub use self::audit::{
     Backdrop, message_forms, numerals, record_texts, take_painted, tally_glyphs, text_records,
 };
+pub use self::preview::{assume, evaluate, show_moment, text_selection};
 use crate::{
     api::Accessible,
     error::Error,
@@ -34,6 +36,8 @@ use crate::{
     widgets,
 };
 pub use crate::{
+    content::Assumed,
+    event::input_names,
     input::{FocusGraph, FocusLink},
     messages::{MessageError, PSEUDO_LOCALES, lacking_plural_forms, mistake_in, placeholders},
     resources::{EffectLayer, SpanRecord, TextRecord, WantedGlyph},

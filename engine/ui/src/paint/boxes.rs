@@ -1,18 +1,16 @@
-//! Boxes, their shadows, and the gradients that fill them.
+//! Boxes and their shadows.
 
-use std::fmt::Write;
+use std::f32::consts::FRAC_PI_2;
 
-use quoin_draw::{
-    Rect,
-    internal::{Brush, EntryContent},
-};
-use quoin_formats::{Border, Channels, Color, Gradient, GradientShape, Paint, Picture, Shadow, Sides};
+use glam::Vec2;
+use quoin_draw::{Rect, internal::Brush};
+use quoin_formats::{Border, Color, Paint, Shadow, Sides};
 
-use super::canvas::has_area;
+use super::{canvas::has_area, gradients::is_off_centre};
 use crate::paint::Canvas;
 
-/// Texels along a gradient with stops. The smallest page is this wide.
-const RAMP: u32 = 256;
+/// Steps around a corner of a box that is drawn as a polygon.
+const CORNER_STEPS: usize = 16;
 
 impl Canvas<'_> {
     /// Draws a box.
@@ -20,7 +18,14 @@ impl Canvas<'_> {
         if !has_area(rect) {
             return;
         }
-        let (color, spec, mut brush) = self.brush_for(paint, tint);
+        if is_off_centre(paint) {
+            self.polygon(&rounded_outline(rect, radius), paint, tint);
+            if border.is_some() {
+                self.fill(rect, &Paint::default(), radius, border, tint);
+            }
+            return;
+        }
+        let (color, spec, mut brush) = self.brush_for(paint, tint, rect.size.into());
         brush.radius = radius.0;
         if let Some(border) = border {
             (brush.width, brush.border_color) = (border.width, border.color.tinted(tint).premultiplied());
@@ -63,53 +68,21 @@ impl Canvas<'_> {
             self.push(Rect { origin, ..rect }.into(), 3.0 * brush.width, color, 0, Some(brush));
         }
     }
-
-    /// The colour, spec and brush that give a paint. The spec is held for one quad.
-    pub(super) fn brush_for(&mut self, paint: &Paint, tint: Color) -> ([u8; 4], u32, Brush) {
-        let tinted = |color: Color| color.tinted(tint).premultiplied();
-        let gradient = match paint {
-            Paint::Solid(color) => {
-                return (tinted(*color), 0, Brush { kind: Brush::BOX, ..Brush::default() });
-            }
-            Paint::Gradient(gradient) => gradient,
-            _ => return Default::default(),
-        };
-        let (sine, cosine) = gradient.angle.to_radians().sin_cos();
-        let cosine =
-            if self.is_mirrored() && gradient.shape == GradientShape::Linear { -cosine } else { cosine };
-        let brush = Brush {
-            kind: Brush::GRADIENT,
-            shape: [cosine, sine, f32::from(gradient.shape as u8), 0.0],
-            ..Brush::default()
-        };
-        if gradient.stops.is_empty() {
-            return (tinted(gradient.from), 0, Brush { gradient_end: tinted(gradient.to), ..brush });
-        }
-        let mut stops = gradient.from.to_string();
-        gradient.stops.iter().for_each(|stop| _ = write!(stops, ", {} at {}", stop.color, stop.at));
-        let content = EntryContent::Gradient { stops: format!("{stops}, {}", gradient.to).into() };
-        let spec = self.context.resources.entries.hold_picture(content, || Ok(ramp(gradient)));
-        (tint.premultiplied(), spec.unwrap_or(0), brush)
-    }
 }
 
-fn ramp(gradient: &Gradient) -> Picture {
-    let between = gradient.stops.iter().map(|stop| (stop.at, stop.color));
-    let mut stops: Vec<_> =
-        [(0.0, gradient.from)].into_iter().chain(between).chain([(1.0, gradient.to)]).collect();
-    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let mut picture = Picture::blank([RAMP, 1], Channels::Four);
-    for (index, texel) in picture.pixels_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
-        let at = index as f32 / (RAMP - 1) as f32;
-        let next = stops.partition_point(|stop| stop.0 <= at).clamp(1, stops.len() - 1);
-        let [(start, from), (end, to)] =
-            [stops[next - 1], stops[next]].map(|(at, color)| (at, color.premultiplied().map(f32::from)));
-        let share = ((at - start) / (end - start).max(1e-6)).clamp(0.0, 1.0);
-        *texel = std::array::from_fn(|channel| {
-            (from[channel] + (to[channel] - from[channel]) * share).round() as u8
-        });
-    }
-    picture
+/// Clockwise from the top left corner.
+fn rounded_outline(rect: Rect, radius: Sides) -> Vec<[f32; 2]> {
+    let size = Vec2::from(rect.size);
+    let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].into_iter().zip(radius.0).enumerate();
+    let arcs = corners.flat_map(|(index, (corner, radius))| {
+        let radius = radius.min(size.min_element() / 2.0);
+        let centre = Vec2::from(rect.origin) + corner * size + (1.0 - 2.0 * corner) * radius;
+        (0..=CORNER_STEPS).map(move |step| {
+            let quarters = 2.0 + index as f32 + step as f32 / CORNER_STEPS as f32;
+            (centre + Vec2::from_angle(quarters * FRAC_PI_2) * radius).to_array()
+        })
+    });
+    arcs.collect()
 }
 
 /// Whether a paint hides all that is behind it.

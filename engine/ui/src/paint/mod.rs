@@ -6,6 +6,7 @@ mod context;
 mod crossings;
 mod fitting;
 mod glyphs;
+mod gradients;
 mod image_layout;
 mod images;
 mod letter_motion;

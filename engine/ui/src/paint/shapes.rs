@@ -154,7 +154,8 @@ impl<'a> Canvas<'a> {
     }
 
     fn push_painted(&mut self, triangles: &[[Packed; 3]], bounds: Bounds, paint: &Paint, tint: Color) {
-        let (border_color, spec, brush) = self.brush_for(paint, tint);
+        let (border_color, spec, brush) = self.brush_for(paint, tint, bounds.size());
+        let bounds = self.gradient_box(paint, bounds);
         let source = if brush.kind == Brush::GRADIENT {
             Bounds { max: bounds.size(), ..bounds }.corners()
         } else {

@@ -34,10 +34,10 @@ impl<'a> Context<'a> {
             match styles.get(name) {
                 Some(style) => {
                     let font = &style.font;
-                    if font.group.is_some() || font.family.is_some() || font.style.is_some() {
-                        look.group = font.group.as_deref().or(look.group);
-                        (look.family, look.style, look.axes) =
-                            (font.family.as_deref(), font.style.as_deref(), Some(&font.axes));
+                    let face @ [group, family, style_name] = crate::resources::face_among([font]);
+                    if face != [None; 3] {
+                        look.group = group.or(look.group);
+                        (look.family, look.style, look.axes) = (family, style_name, Some(&font.axes));
                     }
                     (look.size, look.raster) =
                         (font.size.unwrap_or(look.size), font.raster.unwrap_or(look.raster));

@@ -32,6 +32,8 @@ pub(crate) struct Animations {
     /// The elements that are between two looks.
     pub blending: Vec<ElementId>,
     pub exits: Vec<Exit>,
+    /// The tracks of the moment that a tool shows.
+    held: Vec<(ElementId, u64)>,
 }
 
 /// The seconds by which each clock has just moved.
@@ -322,6 +324,36 @@ pub(crate) fn start(
     playing.retain(|other| animations.position(*other).is_some());
     playing.push(serial);
     Ok(())
+}
+
+/// Lets go of the moment that a tool showed, and starts an animation as if it had run for some seconds. What it
+/// moves is never kept, so the next moment costs only its tracks. [`run`] has to follow, and ends it.
+pub(crate) fn seek(
+    tree: &mut Tree,
+    animations: &mut Animations,
+    content: &Content,
+    moment: Option<(NodeId, &Animation, f32)>,
+) {
+    for (element, serial) in std::mem::take(&mut animations.held) {
+        if let Some(node) = tree.resolve(element) {
+            tree.release_overrides(node, |over| over.track == serial);
+        }
+    }
+    let Some((owner, animation, seconds)) = moment else { return };
+    let mut tracks = Tracks::new();
+    for track in animation.tracks.iter().filter(|track| !track.keys.is_empty()) {
+        // One that cannot be played is among the problems.
+        let Ok(planned) = plan(tree, content, owner, "", track) else { continue };
+        let (node, serial) = (planned.node, animations.next_serial());
+        animations.held.push((tree.handle(node), serial));
+        let now = seen_value(tree, content, node, tree[node].element.whole(), &planned.path);
+        let holder = (Source::ReturningAnimation, serial, Ending::Hold);
+        tracks.extend(planned.start(tree, content, holder, [now.clone(), now]));
+    }
+    animations.add(tree, owner, None, (0.0, Repeat::Once), tracks);
+    if let Some(running) = animations.running.last_mut() {
+        running.started -= f64::from(seconds);
+    }
 }
 
 fn take_over(

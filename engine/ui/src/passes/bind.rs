@@ -188,6 +188,11 @@ fn write_value(
     let outcome = match overrides.iter().position(is_own) {
         // A value that has not changed is no new write, and stays under the states and animations that came after it.
         Some(index) if !is_overlapped && overrides[index].value == value => Ok(()),
+        // A token stands for the designed value, so a new theme leaves states and animations in place.
+        _ if matches!(source, BindingSource::Token(_)) => {
+            let put = tree.put_override(node, Override::new(path.clone(), Source::Binding, value));
+            put.map(|()| tree.sink_latest_override(node))
+        }
         Some(index) if index + 1 == overrides.len() => tree.change_latest_override(node, value),
         _ => tree.put_override(node, Override::new(path.clone(), Source::Binding, value)),
     };

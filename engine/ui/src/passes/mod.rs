@@ -14,3 +14,4 @@ pub(crate) mod place;
 pub(crate) mod style;
 pub(crate) mod track;
 pub(crate) mod typing;
+mod when;

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use quoin_formats::{
     Changes, Element, Style, Transition,
     internal::{
-        Look, PropertyError, StyleError, look_in_states, read_property, set_part_property, whole_style,
+        Look, Property, PropertyError, StyleError, look_in_states, read_property, set_part_property,
+        whole_style,
     },
 };
 use rustc_hash::FxHashMap;
@@ -13,7 +14,7 @@ use smallvec::SmallVec;
 
 use super::{
     animate::{self, Animations},
-    blend_looks,
+    blend_looks, when,
 };
 use crate::{
     content::Content,
@@ -111,8 +112,14 @@ pub(crate) fn run(
     let status = status(tree, node, attention);
     let name = style_name(content, &tree[node].element, tree[node].role()).map(Box::<str>::from);
     let mut causes = Vec::new();
+    let own_state = tree.lineage(node).find_map(|node| tree[node].element.state.as_deref());
+    let both =
+        status.interaction.state().zip(status.mark).map(|(interaction, mark)| format!("{interaction}{mark}"));
+    let states = states_of(tree, content, node, status, [own_state, both.as_deref()]);
     let looks = name.as_ref().and_then(|name| {
-        let looks = shared_looks(tree, styles, content, node, name, status);
+        let looks = styles
+            .look(content, name, &states)
+            .and_then(|look| Ok([look, styles.look(content, name, &[own_state])?]));
         looks.map_err(|error| causes.push(Cause::NoStyle(error))).ok()
     });
     let reads_element = looks.iter().flatten().any(|look| reads_element(look));
@@ -127,6 +134,10 @@ pub(crate) fn run(
         }
         None => (None, None),
     };
+
+    let look = when::add_own_changes(tree, content, node, &states, look, &mut causes);
+    when::unknown_variants(tree, node, &mut causes);
+    drop(states);
 
     let is_seen = tree[node].shown && !content.is_still;
     let state = tree[node].state_mut();
@@ -191,33 +202,18 @@ fn status(tree: &Tree, node: NodeId, attention: Attention) -> Status {
     Status { interaction, is_focused, mark }
 }
 
-/// A style's look in a node's present states, and at rest.
-fn shared_looks(
+/// The states that a node is in, the last of which counts most. `both` is its interaction and its mark as one name.
+fn states_of<'a>(
     tree: &Tree,
-    styles: &mut StyleCache,
-    content: &Content,
+    content: &'a Content,
     node: NodeId,
-    name: &str,
     status: Status,
-) -> Result<[Arc<Look>; 2], StyleError> {
-    let own_state = tree.lineage(node).find_map(|node| tree[node].element.state.as_deref());
-    let interaction = match status.interaction {
-        Interaction::Idle => None,
-        Interaction::Hovered => Some("Hovered"),
-        Interaction::Pushed => Some("Pushed"),
-        Interaction::Disabled => Some("Disabled"),
-    };
-    let both = interaction.zip(status.mark).map(|(interaction, mark)| format!("{interaction}{mark}"));
+    [own_state, both]: [Option<&'a str>; 2],
+) -> SmallVec<[Option<&'a str>; 8]> {
     let focused = status.is_focused.then_some("Focused");
     let [dropping, dropping_here] = drop_state(tree, node).map(DropState::names).unwrap_or_default();
-    Ok([
-        styles.look(
-            content,
-            name,
-            &[status.mark, own_state, focused, interaction, both.as_deref(), dropping, dropping_here],
-        )?,
-        styles.look(content, name, &[own_state])?,
-    ])
+    let real = [status.mark, own_state, focused, status.interaction.state(), both, dropping, dropping_here];
+    real.into_iter().chain(when::assumed_states(tree, content, node).map(Some)).collect()
 }
 
 /// What lies in a control shows that control's part in drag and drop. A row does not show its list's.
@@ -264,7 +260,7 @@ fn change_element(
     let by_states = tree.overrides(node).iter().filter(|over| over.source == Source::State);
     let held: Vec<_> = by_states.map(|over| (over.path.to_string(), over.path.clone())).collect();
     for (property, path) in held.iter().filter(|(property, _)| !new.contains_key(property)) {
-        match transition {
+        match transition.filter(|_| path.kind().blends()) {
             None => tree.release_overrides(node, |over| over.source == Source::State && over.path == *path),
             Some(transition) if old.contains_key(property) => {
                 animate::leave_state(tree, animations, content, node, path.clone(), transition);
@@ -278,6 +274,10 @@ fn change_element(
         if old.get(property) == Some(value) && held.iter().any(|(other, _)| other == property) {
             continue;
         }
+        // A picture or a word that waited for the end of the transition would lag behind the pointer.
+        let blends = Property::containing(property).is_some_and(|(row, _)| row.kind.blends());
+        let transition =
+            transition.filter(|_| blends && !value.is_null() && !property.starts_with("variant"));
         if let Err(error) =
             animate::enter_state(tree, animations, content, node, (property, value), transition)
         {

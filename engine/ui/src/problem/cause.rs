@@ -38,8 +38,10 @@ pub(crate) enum Cause {
     InStyle(StyleError),
     #[error("its style: a part's {property:?} is bound to {bound_to:?}: {error}")]
     PartBinding { property: String, bound_to: String, error: PropertyError },
-    #[error("a state of its style sets {property:?}: {error}")]
+    #[error("a state or a variant sets {property:?}: {error}")]
     StateChange { property: String, error: PropertyError },
+    #[error("the variant {name:?}: {error}")]
+    Variant { name: String, error: NoSuch },
     /// An instance that could not be expanded.
     #[error(transparent)]
     Component(ExpandError),
@@ -123,7 +125,7 @@ impl Cause {
                 Rule::Style
             }
             Self::Component(_) => Rule::Component,
-            Self::Override(_) => Rule::Override,
+            Self::Override(_) | Self::Variant { .. } => Rule::Override,
             Self::AnchorTarget { .. } | Self::AnchorCycle { .. } => Rule::Anchor,
             Self::GridRows { .. } | Self::Warning(_) | Self::RepeatedKey(_) | Self::NoKey(_) => Rule::Look,
             Self::UnknownKind(_) => Rule::UnknownKind,
@@ -132,6 +134,22 @@ impl Cause {
             Self::MissingGlyphs { .. } | Self::NotBaked { .. } => Rule::MissingGlyph,
             Self::EffectRange { .. } => Rule::Effect,
             Self::Action { .. } | Self::NoElement(_) | Self::NoTarget(_) | Self::Animation(_) => Rule::Action,
+        }
+    }
+
+    /// What it has in common with the same mistake in other rows, if its sentence quotes a value of its own row.
+    pub(crate) fn subject(&self) -> Option<&str> {
+        match self {
+            Self::BoundValue { property, .. } => Some(property),
+            Self::Variant { name, .. } => Some(name),
+            Self::MissingGlyphs { string: None, .. } => Some("its glyphs"),
+            Self::Text(TextError::Data(DataError::NotANumber(_) | DataError::NoField { .. })) => {
+                Some("its formula")
+            }
+            Self::Text(
+                TextError::InMessage { message: text, .. } | TextError::InString { key: text, .. },
+            ) => Some(text),
+            _ => None,
         }
     }
 

@@ -12,6 +12,7 @@ use quoin_draw::internal::{Entries, Shelf};
 use quoin_formats::{FileError, Project, internal::Atlas};
 use quoin_text::internal::{Lines, Shaper};
 
+pub(crate) use self::text_look::face_among;
 pub(crate) use self::{
     fonts::{FontChoiceError, Fonts},
     images::{

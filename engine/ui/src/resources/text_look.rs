@@ -55,6 +55,22 @@ pub struct TextLook<'a> {
     pub(crate) formatted: Option<&'a FormattedText>,
 }
 
+/// The first group, family and style that some fonts name. A typeface names a whole face, so it ends the search.
+pub(crate) fn face_among<'a>(fonts: impl IntoIterator<Item = &'a Font>) -> [Option<&'a str>; 3] {
+    let mut found = [None; 3];
+    let mut take = |names: [&'a Option<String>; 3]| {
+        found = std::array::from_fn(|index| found[index].or(names[index].as_deref()));
+    };
+    for font in fonts {
+        take([&font.group, &font.family, &font.style]);
+        if let Some(typeface) = &font.typeface {
+            take([&typeface.group, &typeface.family, &typeface.style]);
+            break;
+        }
+    }
+    found
+}
+
 impl<'a> TextLook<'a> {
     /// White text of this size, in the most regular style of the first font group.
     pub fn new(size: f32) -> Self {
@@ -94,10 +110,11 @@ impl<'a> TextLook<'a> {
             part.and_then(|part| named(&part.text_style)),
         ];
         let fonts = || sources.into_iter().flatten().map(|(font, _)| font);
+        let [group, family, style] = face_among(fonts());
         Self {
-            group: fonts().find_map(|font| font.group.as_deref()),
-            family: fonts().find_map(|font| font.family.as_deref()),
-            style: fonts().find_map(|font| font.style.as_deref()),
+            group,
+            family,
+            style,
             axes: fonts().map(|font| &font.axes).find(|axes| !axes.is_empty()),
             features: fonts().map(|font| &font.features).find(|features| !features.is_empty()),
             size: fonts().find_map(|font| font.size).unwrap_or(Font::DEFAULT_SIZE),

@@ -102,6 +102,7 @@ fn needs_resolving(Node { element, state, .. }: &Node) -> bool {
         || matches!(element.text, Some(Text::Key(_)))
         || !(is_unset(&element.bind) && is_unset(&element.on) && is_unset(&element.script))
         || !(is_unset(&element.motion) && is_unset(&element.drag) && is_unset(&element.pointer))
+        || !(is_unset(&element.when) && is_unset(&element.variant))
         || !matches!(element.kind(), "box" | "text" | "image")
 }
 

@@ -121,6 +121,15 @@ impl Tree {
         Ok(())
     }
 
+    /// Moves the latest override under those of states and animations.
+    pub(crate) fn sink_latest_override(&mut self, node: NodeId) {
+        let list = &mut self[node].state_mut().overrides.list;
+        if let Some(first) = list.iter().position(|over| over.source != Source::Binding) {
+            list[first..].rotate_right(1);
+            self.recompose(node);
+        }
+    }
+
     /// Gives the override that lies over all others a new value. One that the property refuses changes nothing.
     #[inline]
     pub(crate) fn change_latest_override(

@@ -18,6 +18,16 @@ pub enum Interaction {
 impl Interaction {
     /// Every value.
     pub const ALL: &[Self] = &[Self::Idle, Self::Hovered, Self::Pushed, Self::Disabled];
+
+    /// The state that shows it.
+    pub(crate) fn state(self) -> Option<&'static str> {
+        match self {
+            Self::Idle => None,
+            Self::Hovered => Some("Hovered"),
+            Self::Pushed => Some("Pushed"),
+            Self::Disabled => Some("Disabled"),
+        }
+    }
 }
 
 /// The part that a kind of element plays in input.

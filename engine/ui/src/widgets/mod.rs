@@ -11,6 +11,7 @@ mod list;
 mod particles;
 mod prompt;
 mod scroll;
+mod shapes;
 mod stick;
 mod text_field;
 mod toggle;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 
 use quoin_formats::{Anchor, Edge, Element, Layout, make};
 
+pub(crate) use self::text_field::text_selection;
 use crate::{ElementId, Error, Painter, Ui, Value};
 
 /// In the order of the editor's menus. The first also draws every kind that has no painter.
@@ -28,8 +30,9 @@ pub(crate) fn all() -> Vec<(&'static str, Arc<dyn Painter>)> {
         ("text", Arc::new(basic::Plain::TEXT)),
         ("image", Arc::new(basic::Image)),
         ("button", Arc::new(basic::Button)),
-        ("polygon", Arc::new(basic::Path { is_closed: true })),
-        ("line", Arc::new(basic::Path { is_closed: false })),
+        ("ellipse", Arc::new(shapes::Ellipse)),
+        ("polygon", Arc::new(shapes::Path { is_closed: true })),
+        ("line", Arc::new(shapes::Path { is_closed: false })),
         ("checkbox", Arc::new(toggle::Toggle::CHECKBOX)),
         ("switch", Arc::new(toggle::Toggle::SWITCH)),
         ("radio", Arc::new(toggle::Choice { is_tab: false })),

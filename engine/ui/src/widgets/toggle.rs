@@ -122,8 +122,18 @@ impl Choice {
                 });
                 let is_checked = inspected.map_or(is_checked, |tab| tab == id);
                 if let Some(page) = page_of(id) {
+                    // Several tabs may show one page.
+                    let shows_it = |tab: ElementId| {
+                        page_of(tab) == Some(page) && ui.element(tab).is_ok_and(self::is_checked)
+                    };
+                    let mut siblings = ui.parent(id).into_iter().flat_map(|parent| ui.children(parent));
+                    let is_shown = match inspected {
+                        Some(tab) => page_of(tab) == Some(page),
+                        None => is_checked || siblings.any(shows_it),
+                    };
+                    drop(siblings);
                     ui.follow_layout(id);
-                    ui.set_visible(page, is_checked)?;
+                    ui.set_visible(page, is_shown)?;
                 }
                 ui.set_mark(id, is_checked.then_some("Checked"))?;
             }

@@ -3,8 +3,9 @@
 use std::{cell::RefCell, rc::Rc};
 
 use egui::{Ui, vec2};
+use quoin_formats::FileError;
 use quoin_script::{Message, Scripts, internal::awaited_events};
-use quoin_ui::{Event, Rule, Value};
+use quoin_ui::{Event, EventSource, Rule, Value};
 
 use crate::{
     action::Actions,
@@ -23,42 +24,65 @@ pub struct Log {
     lines: Vec<(String, bool)>,
     /// What scripts have called during this update. It is listed after the events that led to it.
     calls: Rc<RefCell<Vec<String>>>,
+    pub failures: Vec<FileError>,
     event: String,
     value: String,
 }
 
+/// An element as a player would point it out: by its name, its words and its row.
+fn subject(source: &EventSource, engine: &quoin_ui::Ui) -> String {
+    let is_field = engine.element(source.element).is_ok_and(|element| element.kind() == "text_field");
+    let words = engine
+        .placed(source.element)
+        .and_then(|placed| placed.text)
+        .filter(|words| !words.is_empty() && !is_field);
+    let words = words.map(|words| format!(" (“{words:.40}”)")).unwrap_or_default();
+    let row =
+        source.item.zip(source.list.as_ref()).map(|(index, list)| format!(" in row {} of {list}", index + 1));
+    format!("{}{words}{}", source.name, row.unwrap_or_default())
+}
+
+fn in_words(value: &Value) -> String {
+    match value {
+        Value::Bool(is_on) => if *is_on { "on" } else { "off" }.to_owned(),
+        Value::String(text) => format!("“{text}”"),
+        Value::Null => "nothing".to_owned(),
+        Value::Number(number) if number.is_f64() => {
+            widgets::number_text(number.as_f64().unwrap_or_default() as f32)
+        }
+        other => other.to_string(),
+    }
+}
+
 fn describe(event: &Event, engine: &quoin_ui::Ui) -> Option<String> {
-    let row = |item: &Option<usize>| item.map(|index| format!(", item {index}")).unwrap_or_default();
+    let who = event.source().map(|source| subject(source, engine)).unwrap_or_default();
     let is_secret = |element| engine.element(element).is_ok_and(|element| element.widget.password);
     Some(match event {
-        Event::Clicked { name, item, .. } => format!("Clicked {name}{}", row(item)),
-        Event::Changed { element, name, .. } if is_secret(*element) => format!("Changed {name}"),
-        Event::Changed { name, item, value, .. } => format!("Changed {name}{} to {value}", row(item)),
-        Event::Submitted { name, .. } => format!("Submitted {name}"),
+        Event::Clicked { .. } => format!("Clicked {who}"),
+        Event::Changed { element, .. } if is_secret(*element) => format!("Changed {who}"),
+        Event::Changed { value, .. } => format!("Changed {who} to {}", in_words(value)),
+        Event::Submitted { .. } => format!("Submitted {who}"),
         Event::Link { target, .. } => format!("Followed the link {target}"),
-        Event::Focused { name, item, .. } => format!("Focused {name}{}", row(item)),
-        Event::Back => "Back, with nothing to close".into(),
-        Event::Opened(screen) => format!("Opened {screen}"),
-        Event::Closed(screen) => format!("Closed {screen}"),
+        Event::Focused { .. } => format!("Focused {who}"),
+        Event::Back => "Pressed Back with nothing left to close".into(),
+        Event::Opened(screen) => format!("Opened the screen {screen}"),
+        Event::Closed(screen) => format!("Closed the screen {screen}"),
         Event::AnimationEnded { name, .. } => format!("The animation {name} ended"),
-        Event::Call { function, name, .. } => {
-            format!("{name} calls {function}, which no script defines, so it is the game's")
-        }
-        Event::KeyboardWanted { .. } => "A field wants a keyboard on the screen".into(),
-        Event::Dropped { source, target, from, to, is_over_ui, .. } => {
+        Event::Call { function, .. } => format!("{who} asks the game to run {function}"),
+        Event::Copy(_) => "Copied text to the clipboard".into(),
+        Event::KeyboardWanted { .. } => "A text field asks for the on-screen keyboard".into(),
+        Event::Dropped { source, target, is_over_ui, .. } => {
             let place = match target {
-                Some(target) => &target.name,
-                None if *is_over_ui => "nothing that accepts it",
-                None => "the game's world",
+                Some(target) => subject(target, engine),
+                None if *is_over_ui => "nothing that accepts it".into(),
+                None => "the game's world".into(),
             };
-            let paths = from
-                .iter()
-                .map(|path| format!(", from {path}"))
-                .chain(to.iter().map(|path| format!(", to {path}")));
-            format!("Dropped {} on {place}{}", source.name, paths.collect::<String>())
+            format!("Dropped {} on {place}", subject(source, engine))
         }
-        Event::Sound { name, .. } if engine.sound_file(name).is_some() => format!("Sound {name}"),
-        Event::Sound { name, .. } => format!("Sound {name}, which has no file, so it is the game's"),
+        Event::Sound { name, .. } if engine.sound_file(name).is_some() => format!("Played the sound {name}"),
+        Event::Sound { name, .. } => {
+            format!("Asked the game to play the sound {name}, which has no file here")
+        }
         _ => return None,
     })
 }
@@ -101,6 +125,14 @@ impl Log {
         messages
             .iter()
             .for_each(|message| self.push(message.to_string(), !matches!(message, Message::Printed(_))));
+        for message in messages {
+            if let Message::Failed(error) | Message::Stopped(error) = message
+                && !self.failures.contains(&error)
+                && self.failures.len() < MOST_LINES
+            {
+                self.failures.push(error);
+            }
+        }
         let failed = if has_news { engine.problems() } else { Vec::new() };
         for line in failed.iter().filter(|problem| problem.rule == Rule::Action).map(ToString::to_string) {
             self.report_once(line);

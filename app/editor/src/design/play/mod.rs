@@ -144,6 +144,11 @@ impl Play {
         ui.request_repaint_after_secs(if is_moving { 0.0 } else { IDLE_SECONDS });
     }
 
+    /// What has gone wrong in its scripts.
+    pub fn script_failures(&self) -> &[quoin_formats::FileError] {
+        &self.log.failures
+    }
+
     pub fn show_log(&mut self, ui: &mut Ui, actions: &mut Actions) {
         self.log.show(ui, &mut self.scripts, actions, |ui| {
             options::show(ui, &mut self.is_finger, &mut self.engine)

@@ -1,47 +1,102 @@
 //! Bindings, actions, the focus, the tooltip and the script.
 
 use egui::Ui;
-use quoin_edit::{Edit, NameKind, uses};
-use quoin_formats::{Action, Element, Trigger, internal::number_value};
+use quoin_edit::{Edit, NameKind, scripts, uses};
+use quoin_formats::{
+    Action, Element, Trigger,
+    internal::{Property, ValueKind, number_value},
+};
 use serde_json::{Value, json};
 
 use crate::{
-    form::{Form, section},
+    form::{Form, data_path, property_title, section},
+    values,
     widgets::{self, Entry, Number, icon, read, spell},
 };
 
 /// Each action's name in files, and in the panel.
 const VERBS: [(&str, &str); 13] = [
     ("open", "Open screen"),
-    ("push", "Push screen"),
+    ("push", "Open overlay"),
     ("close", "Close"),
     ("show", "Show"),
     ("hide", "Hide"),
     ("focus", "Focus"),
-    ("play", "Play"),
+    ("play", "Play animation"),
     ("set", "Set data"),
-    ("call", "Call"),
+    ("call", "Call function"),
     ("wait", "Wait"),
-    ("sound", "Sound"),
+    ("sound", "Play sound"),
     ("skip", "Skip typing"),
-    ("burst", "Burst"),
+    ("burst", "Emit burst"),
 ];
 
+/// A row for each binding, and for the one that is being added.
 pub fn bindings(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    section(ui, "Bindings", |_| {});
-    let rows = form
-        .first
-        .bind
-        .iter()
-        .filter(|(_, source)| !source.starts_with('$'))
-        .map(|(property, source)| (property.clone(), source.clone()));
-    let Some(change) = widgets::pairs(ui, rows, ["text, visible, fill…", "Path or formula"]) else {
-        return true;
-    };
-    let unbind = change.old.map(|old| form.target().bind(&old, None));
-    let bind = change.new.map(|(property, source)| form.target().bind(&property, Some(source)));
-    form.actions.push(Edit::Batch { label: None, edits: unbind.into_iter().chain(bind).collect() });
-    true
+    let id = ui.scope_id().with("new binding");
+    let mut added = None;
+    section(ui, "Data bindings", |ui| {
+        let button = widgets::icon_button(ui, icon::PLUS, "Bind a property", false);
+        let choices = || {
+            let is_bindable = |row: &&Property| {
+                row.is_animatable && row.kind != ValueKind::Group && row.has_holder_in(form.first)
+            };
+            let usual = ["text", "visible", "image", "value", "sweep.amount", "items", "drag.kind"];
+            let others = Property::all()
+                .iter()
+                .filter(is_bindable)
+                .map(|row| row.path)
+                .filter(|path| !usual.contains(path));
+            usual.into_iter().chain(others).map(|path| (path, property_title(path))).collect()
+        };
+        added = widgets::Picker::default().show_from(ui, &button, None, choices, |_, _, _| {});
+    });
+    let pending: Option<String> = ui.data(|data| data.get_temp(id)).filter(|_| egui::Popup::is_any_open(ui));
+    let pending = added.map(str::to_owned).or(pending);
+    ui.data_mut(|data| match &pending {
+        Some(path) => _ = data.insert_temp(id, path.clone()),
+        None => data.remove::<String>(id),
+    });
+    let bound = form.first.bind.iter().filter(|(_, source)| !source.starts_with('$')).map(|(path, _)| path);
+    let paths: std::collections::BTreeSet<_> = bound.chain(&pending).collect();
+    for &path in &paths {
+        ui.push_id(path, |ui| {
+            let (mut cell, mut remove) =
+                widgets::split(&mut widgets::row::<1>(ui, &property_title(path))[0], crate::theme::ROW);
+            if added == Some(path) {
+                form.opens = Some(path.clone());
+            }
+            form.link(&mut cell, path, true);
+            if widgets::icon_button(&mut remove, icon::MINUS, &format!("Unbind {path}"), false).clicked() {
+                form.actions.push(form.target().bind(path, None));
+            }
+        });
+    }
+    !paths.is_empty()
+}
+
+pub fn script(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    section(ui, "Script", |ui| {
+        if widgets::icon_button(ui, icon::PLUS, "New script", false).clicked() {
+            let is_root = form.document.outline().parent(&form.first.id).is_none();
+            let name = form.document.tree().filter(|_| is_root).map_or(form.first.name(), |tree| tree.name());
+            let path = scripts::free_path(form.document.project(), name);
+            let add = Edit::SetScript { path: path.clone(), code: scripts::FIRST_CODE.into() };
+            form.actions.push(add.and(form.target().set("script", path.as_str())).named("Add script"));
+            form.actions.push(crate::action::Action::ShowScript(path, None));
+        }
+        if let Some(path) = &*form.first.script
+            && widgets::icon_button(ui, icon::PENCIL, "Edit the script", false).clicked()
+        {
+            form.actions.push(crate::action::Action::ShowScript(path.clone(), None));
+        }
+    });
+    let has_any =
+        form.first.script.is_some() || !uses::names(form.document.project(), NameKind::Script).is_empty();
+    if has_any {
+        form.control(&mut widgets::row::<1>(ui, "File")[0], "script", "");
+    }
+    has_any
 }
 
 /// The names that an action of some kind can take, or none if it takes any.
@@ -108,9 +163,7 @@ fn action_rows(ui: &mut Ui, form: &Form<'_>, verb_cell: &mut Ui, action: &Action
         }
         (None, Action::Set { path, value }) => {
             let (mut left, mut right) = widgets::split(&mut cell, 90.0);
-            let new_path = Entry::new(path, "A path")
-                .show(&mut left)
-                .committed
+            let new_path = data_path(&mut left, form.document, &form.first.id, path, "A field")
                 .map(|path| json!({ "path": path, "value": value }));
             Entry::new(&spell(value), "A value")
                 .show(&mut right)
@@ -124,9 +177,7 @@ fn action_rows(ui: &mut Ui, form: &Form<'_>, verb_cell: &mut Ui, action: &Action
             .unit(" s")
             .show(&mut cell, Some(*seconds))
             .map(number_value),
-        (None, Action::Sound(_)) => {
-            Entry::new(text, "A sound's name").show(&mut cell).committed.map(Value::from)
-        }
+        (None, Action::Sound(_)) => values::sound(&mut cell, form.document.project(), text).map(Value::from),
         (None, _) => Entry::new(text, "A function of the script or the game")
             .show(&mut cell)
             .committed
@@ -147,15 +198,12 @@ pub fn actions(ui: &mut Ui, form: &mut Form<'_>) -> bool {
                 .then(|| (Trigger::Click, json!({ "call": form.first.name() }))),
         );
     });
-    let triggers: Vec<_> = Trigger::ALL
-        .iter()
-        .map(|trigger| (*trigger, format!("On {}", trigger.name().replace('_', " "))))
-        .collect();
+    let triggers: Vec<_> = Trigger::ALL.iter().map(|trigger| (*trigger, trigger_label(*trigger))).collect();
     let triggers: Vec<_> = triggers.iter().map(|(trigger, label)| (*trigger, label.as_str())).collect();
     let mut removed = None;
     for (index, (trigger, action)) in pairs.enumerate() {
         let (mut row, is_removed) = widgets::removable_row(ui, true);
-        let (mut when, mut what) = widgets::split(&mut row, 130.0);
+        let (mut when, mut what) = widgets::split(&mut row, 136.0);
         all[index].0 = widgets::dropdown(&mut when, Some(&trigger), &triggers).unwrap_or(trigger);
         action_rows(ui, form, &mut what, action).into_iter().for_each(|new| all[index].1 = new);
         removed = removed.or(is_removed.then_some(index));
@@ -172,9 +220,9 @@ pub fn actions(ui: &mut Ui, form: &mut Form<'_>) -> bool {
 pub fn input(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     section(ui, "Focus and input", |_| {});
     let [mut first, mut skip] = widgets::row(ui, "Focus");
-    form.flag(&mut first, "At first", "focus.first");
+    form.flag(&mut first, "Initial", "focus.first");
     form.flag(&mut skip, "Skip", "focus.skip");
-    form.flag(&mut widgets::row::<1>(ui, "")[0], "Wrap around inside it", "focus.wrap");
+    form.flag(&mut widgets::row::<1>(ui, "")[0], "Loop navigation", "focus.wrap");
     if form.document.placed(&form.first.id).is_some_and(|placed| {
         matches!(form.document.engine.role_of(placed.id), quoin_ui::Role::Control | quoin_ui::Role::Field)
     }) {
@@ -189,4 +237,17 @@ pub fn input(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         form.words(&mut widgets::row::<1>(ui, "Shortcuts")[0], "focus.shortcuts", "escape, m, start");
     }
     true
+}
+
+pub fn trigger_label(trigger: Trigger) -> String {
+    match trigger {
+        Trigger::Enter => "On pointer enter".into(),
+        Trigger::Leave => "On pointer exit".into(),
+        Trigger::Blur => "On focus lost".into(),
+        Trigger::SecondaryClick => "On right click".into(),
+        Trigger::Add => "On row added".into(),
+        Trigger::Remove => "On row removed".into(),
+        Trigger::Typed => "On text revealed".into(),
+        other => format!("On {}", other.name().replace('_', " ")),
+    }
 }

@@ -12,7 +12,7 @@ use crate::{
     action::Action,
     command::{Command, Workspace},
     design::viewport::is_scroll_area,
-    form::{Form, section},
+    form::{Form, Formula, property_title, section},
     images::ImagePicker,
     links::{self, Link},
     theme::{self, Palette},
@@ -57,31 +57,45 @@ pub fn instance(ui: &mut Ui, form: &mut Form<'_>) -> bool {
             }
         },
     );
-    let mut changed: Vec<_> =
-        form.overridden.iter().map(|path| (first.id.clone(), path.clone(), path.clone())).collect();
     if owner.id == first.id {
         let choices: Vec<_> =
             document.project().components.keys().map(|name| (name.clone(), name.as_str())).collect();
         if let Some(name) =
-            widgets::dropdown(&mut widgets::row::<1>(ui, "Of")[0], Some(&instance.of), &choices)
+            widgets::dropdown(&mut widgets::row::<1>(ui, "Component")[0], Some(&instance.of), &choices)
         {
             form.actions.push(Edit::SwapComponent { target: form.target(), of: name });
         }
+        super::states::chosen_variants(ui, form);
         targets(form).for_each(|(name, targets)| {
             ui.push_id(name, |ui| property(ui, form, instance, name, targets)).inner
         });
-        for (key, changes) in &instance.overrides {
-            let id = format!("{}/{key}", first.id);
-            let inner = document.outline().element(&id);
-            changed.extend(inner.into_iter().flat_map(|inner| {
-                changes.keys().map(|path| (id.clone(), path.clone(), format!("{}: {path}", inner.name())))
-            }));
-        }
         strays(ui, form, instance);
     }
-    (!changed.is_empty()).then(|| widgets::subheading(ui, "Overrides"));
+    owner.id == first.id
+}
+
+/// What sets an instance, or an element inside one, apart from its component.
+pub fn overrides(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    let (document, first) = (form.document, form.first);
+    let title = |path: &str| property_title(path.trim_start_matches("bind."));
+    let mut changed: Vec<_> =
+        form.overridden.iter().map(|path| (first.id.clone(), path.clone(), title(path))).collect();
+    for (key, changes) in first.instance.iter().flat_map(|instance| &instance.overrides) {
+        let id = format!("{}/{key}", first.id);
+        if let Some(inner) = document.outline().element(&id) {
+            changed.extend(
+                changes
+                    .keys()
+                    .map(|path| (id.clone(), path.clone(), format!("{}: {}", inner.name(), title(path)))),
+            );
+        }
+    }
+    if changed.is_empty() {
+        return false;
+    }
+    section(ui, "Overrides", |_| {});
     for (id, path, label) in changed {
-        let is_reset = listed(ui, &label, Palette::of(ui).component, icon::RESET, "Reset to the component's");
+        let is_reset = listed(ui, &label, Palette::of(ui).component, icon::RESET, "Reset override");
         if is_reset {
             let property = Some(path.trim_start_matches("bind.").to_owned());
             form.actions.push(Edit::ResetOverrides { target: document.target(&[id]), property });
@@ -148,7 +162,9 @@ fn property(ui: &mut Ui, form: &mut Form<'_>, instance: &Instance, name: &str, t
     let new = match kind {
         Some(ValueKind::Reference(NameKind::Image)) => {
             let current = Some(value.as_str().unwrap_or_default());
-            ImagePicker { project: document.project(), other: None, current }.show(&mut cell).map(Value::from)
+            ImagePicker { project: document.project(), other: None, current }
+                .show_with_tokens(&mut cell)
+                .map(Value::from)
         }
         Some(ValueKind::Reference(kind)) => choose(&mut cell, &uses::names(document.project(), kind)),
         Some(ValueKind::Choice(words)) => choose(&mut cell, words),
@@ -169,26 +185,16 @@ fn property(ui: &mut Ui, form: &mut Form<'_>, instance: &Instance, name: &str, t
     }
     .show(&mut cell, |ui| {
         form.actions.extend(
-            (own.is_some() && links::item(ui, icon::RESET, "Reset to the component's")).then(|| {
+            (own.is_some() && links::item(ui, icon::RESET, "Reset override")).then(|| {
                 Edit::ResetExposedValue { target: document.selected_target(), name: name.to_owned() }
             }),
         );
         if takes_tokens && !is_chosen {
             links::token_menu(ui, document, &value, source, form.actions, set);
         }
-        form.actions.extend(
-            (bound.is_some() && links::item(ui, icon::CROSS, "Unbind from the data"))
-                .then(|| document.selected_target().bind(name, None)),
-        );
-        let field = links::choose(
-            ui,
-            "Bind to the data",
-            "Another path",
-            &quoin_edit::data::fields(document, &form.first.id),
-            bound,
-        );
-        form.actions
-            .extend(field.map(|(Ok(field) | Err(field))| document.selected_target().bind(name, Some(field))));
+        let is_text = kind == Some(ValueKind::Message);
+        let formula = Formula { document, element: &form.first.id, source: bound, value: &value, is_text };
+        form.actions.extend(formula.edit(ui, name));
     });
 }
 
@@ -199,7 +205,7 @@ pub fn exposes(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let outline = document.outline();
     let tree = || document.scope().tree;
     let Some(root) = outline.root() else { return false };
-    section(ui, "Exposed to instances", |_| {});
+    section(ui, "Component properties", |_| {});
     let is_listed =
         |targets: &[Target]| first.id == root.id || targets.iter().any(|target| target.element == first.id);
     for (name, targets) in root.exposes.properties.iter().filter(|(_, targets)| is_listed(targets)) {
@@ -218,7 +224,7 @@ pub fn exposes(ui: &mut Ui, form: &mut Form<'_>) -> bool {
             let label = format!(
                 "{}: {}",
                 outline.element(&target.element).map_or(&*target.element, |element| element.name()),
-                target.property
+                property_title(&target.property)
             );
             form.actions.extend(
                 widgets::wide_button(&mut about, &label)
@@ -247,7 +253,7 @@ pub fn exposes(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     if (first.kind() == "box" || is_scroll_area(first)) && first.instance.is_none() {
         let toggled = widgets::check(
             &mut widgets::full_row(ui, ""),
-            "A slot: takes an instance's children",
+            "Slot for an instance's children",
             root.exposes.slots.contains(&first.id),
         );
         form.actions.extend(toggled.map(|takes_children| Edit::SetSlot {

@@ -3,13 +3,13 @@
 use egui::Ui;
 use quoin_formats::{
     Element,
-    internal::{data_fields, limits, number_value},
+    internal::{data_fields, number_value},
 };
 use serde_json::Value;
 
 use crate::{
+    command::{Command, Workspace},
     form::{Form, section},
-    notice::Notice,
     widgets::{self, Entry, Number},
 };
 
@@ -74,32 +74,23 @@ pub fn from_the_game(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     true
 }
 
-/// A polygon's or a line's points, as pairs of percentages.
+/// The points of an ellipse, a polygon or a line are edited on the canvas.
 pub fn points(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    if quoin_edit::kinds::info(form.first.kind()).least_points == 0 {
+    if !Command::EditPoints.is_available(form.document, Workspace::Design) {
         return false;
     }
-    section(ui, "Points", |_| {});
-    let pairs: Vec<_> = form
-        .first
-        .points
-        .iter()
-        .map(|point| point.map(|share| widgets::number_text(100.0 * share)).join(" "))
-        .collect();
-    let [mut cell] = widgets::row(ui, "In percent");
-    let Some(typed) = Entry::new(&pairs.join(", "), "0 100, 50 0, 100 100").show(&mut cell).committed else {
-        return true;
-    };
-    let numbers = typed.split([',', ';', ' ']).filter(|word| !word.is_empty());
-    let numbers: Option<Vec<_>> = numbers
-        .map(|word| word.parse::<f32>().ok().filter(|number| number.abs() <= limits::COORDINATE))
-        .collect();
-    match numbers.as_deref().map(<[f32]>::as_chunks::<2>) {
-        Some((pairs, [])) if pairs.len() <= limits::POINTS => {
-            let points: Vec<_> = pairs.iter().map(|pair| pair.map(|percent| percent / 100.0)).collect();
-            form.set("points", points);
-        }
-        _ => form.actions.push(Notice::failure("Points are pairs of numbers, such as 0 100, 50 0, 100 100")),
+    section(ui, "Path", |_| {});
+    let [mut edit, mut closed] = widgets::row(ui, "Points");
+    form.actions
+        .extend(widgets::wide_button(&mut edit, "Edit points").clicked().then_some(Command::EditPoints));
+    if form.first.points.len() > 2
+        && let Some(is_closed) = widgets::check(&mut closed, "Closed", form.first.kind() == "polygon")
+    {
+        // A line is drawn with its stroke alone.
+        let stroke = form
+            .those(|element| !is_closed && element.border.is_none())
+            .set("border", super::look::first_border());
+        form.actions.push(form.target().set("kind", if is_closed { "polygon" } else { "line" }).and(stroke));
     }
     true
 }

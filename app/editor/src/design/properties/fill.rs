@@ -1,11 +1,13 @@
 //! An element's own fill: a colour or a gradient.
 
 use egui::Ui;
-use quoin_formats::{Color, Element, GradientShape, GradientStop, Paint, make};
-use serde_json::json;
+use quoin_formats::{Color, Element, Gradient, GradientShape, Paint};
+use serde_json::{Value, json};
 
 use crate::{
+    command::Command,
     form::Form,
+    tool::Tool,
     widgets::{self, Face, Number},
 };
 
@@ -22,25 +24,51 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         form.color(&mut widgets::row::<1>(ui, "Colour")[0], "fill");
         return true;
     };
-    form.color(&mut widgets::row::<1>(ui, "From")[0], "fill.from");
-    let has_same_stops = |element: &Element| matches!(&element.fill, Some(Paint::Gradient(other)) if other.stops == gradient.stops);
-    if form.shared(has_same_stops).is_some()
-        && let Some(stops) = stops(ui, gradient.stops.clone())
-    {
-        form.set("fill.stops", stops);
+    let ramp = widgets::ramp(ui, gradient, |cell, color, path| match path {
+        Some(path) if ["from", "to"].contains(&path.as_str()) || form.ids().len() == 1 => {
+            form.color(cell, format!("fill.{path}"));
+            None
+        }
+        _ => widgets::color(cell, Some(color), "").flatten(),
+    });
+    if let Some(new) = ramp.changed {
+        form.set_each("fill", |_, element| {
+            let Some(Paint::Gradient(own)) = &element.fill else { return None };
+            Some(json!(widgets::Stops::of(&new).applied_to(own)))
+        });
     }
-    form.color(&mut widgets::row::<1>(ui, "To")[0], "fill.to");
+    form.actions.extend(ramp.was_pressed.then_some(Command::Use(Tool::Gradient)));
     let [mut shape, mut angle] = widgets::row(ui, "Shape");
     form.control(&mut shape, "fill.shape", "");
-    if gradient.shape != GradientShape::Radial {
-        form.number(&mut angle, Number::new(""), "fill.angle");
-    }
+    direction(&mut angle, form, gradient);
     true
+}
+
+/// An angle takes the place of the handles, which a radial gradient can only reset.
+fn direction(cell: &mut Ui, form: &mut Form<'_>, gradient: &Gradient) {
+    let reset = [("fill.start", Value::Null), ("fill.end", Value::Null)];
+    let Some((start, end)) = gradient.start.zip(gradient.end) else {
+        if gradient.shape != GradientShape::Radial {
+            form.number(cell, Number::new(""), "fill.angle");
+        }
+        return;
+    };
+    if gradient.shape == GradientShape::Radial {
+        if widgets::wide_button(cell, "Centre").clicked() {
+            form.set_many(reset);
+        }
+        return;
+    }
+    let way =
+        (egui::Vec2::from(end) - start.into()) * egui::Vec2::from(form.document.rect(&form.first.id).size);
+    if let Some(degrees) = Number::new("").unit("°").show(cell, Some(way.angle().to_degrees().round())) {
+        form.set_many(reset.into_iter().chain([("fill.angle", json!(degrees))]));
+    }
 }
 
 /// A colour becomes a gradient that fades it out, and a gradient its first colour.
 fn kind(ui: &mut Ui, form: &mut Form<'_>) {
-    let [mut cell] = widgets::row(ui, "Kind");
+    let [mut cell] = widgets::row(ui, "Fill type");
     let kinds = [(false, Face::Text("Solid")), (true, Face::Text("Gradient"))];
     let Some(wants_gradient) = widgets::segments(&mut cell, form.shared(is_gradient).as_ref(), &kinds) else {
         return;
@@ -52,28 +80,5 @@ fn kind(ui: &mut Ui, form: &mut Form<'_>) {
         (Some(Paint::Gradient(gradient)), false) => Some(json!(gradient.from)),
         _ => None,
     });
-}
-
-/// Two rows for each stop, and a button for one more.
-fn stops(ui: &mut Ui, old: Vec<GradientStop>) -> Option<Vec<GradientStop>> {
-    let mut new = old.clone();
-    let mut number = 0;
-    new.retain_mut(|stop| {
-        number += 1;
-        let [mut cell] = widgets::row(ui, &format!("Stop {number}"));
-        stop.color = widgets::color(&mut cell, Some(stop.color), "").flatten().unwrap_or(stop.color);
-        let [mut at, mut remove] = widgets::row(ui, "");
-        stop.at = Number::new("At")
-            .range(0.0..=100.0)
-            .unit("%")
-            .show(&mut at, Some(100.0 * stop.at))
-            .map_or(stop.at, |percent| percent / 100.0);
-        !widgets::icon_button(&mut remove, widgets::icon::MINUS, "Remove stop", false).clicked()
-    });
-    let [mut cell] = widgets::row(ui, "");
-    if widgets::wide_button(&mut cell, "Add a stop").clicked() {
-        let at = (1.0 + old.last().map_or(0.0, |last| last.at)) / 2.0;
-        new.push(make!(GradientStop { at, color: Color::WHITE, ..GradientStop::default() }));
-    }
-    (new != old).then_some(new)
+    form.actions.push(Command::Use(if wants_gradient { Tool::Gradient } else { Tool::Select }));
 }

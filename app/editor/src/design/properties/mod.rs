@@ -12,16 +12,16 @@ mod look;
 mod motion;
 mod project;
 mod runtime;
+mod sections;
+mod states;
 mod text;
 mod transform;
 mod widget;
 
+pub use self::behavior::trigger_label;
 use egui::Ui;
 use quoin_edit::{Document, kinds};
-use quoin_formats::{
-    Edge,
-    internal::{Section, count},
-};
+use quoin_formats::{Edge, internal::count};
 use serde_json::json;
 
 pub use self::project::set_locales;
@@ -29,89 +29,80 @@ use crate::{
     action::Actions,
     command::{Command, Workspace},
     form::Form,
-    text_style,
-    widgets::{self, Entry, Specimens, icon},
+    theme,
+    widgets::{self, Entry, SteadyScroll, icon},
 };
 
 #[derive(Default)]
 pub struct Properties {
-    /// Opens the list of font styles in the next frame.
-    pub chooses_font: bool,
-
-    specimens: Specimens,
+    /// The property whose list opens in the next frame.
+    pub opens: Option<String>,
+    pub wants_search: bool,
+    words: String,
+    scroll: SteadyScroll,
+    /// The element on show, and its sections in the order that they had when it was selected.
+    order: Option<(String, Vec<&'static sections::Group>)>,
 }
 
 impl Properties {
     pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
-        egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            match document.selection().first().and_then(|id| document.editable(id)) {
-                // Typing that is left half done must not carry over to another element.
-                Some(first) => {
-                    ui.push_id(&first.id, |ui| self.elements(ui, &mut Form::new(document, actions, &first)))
-                        .inner
+        let Some(first) = document.selection().first().and_then(|id| document.editable(id)) else {
+            self.order = None;
+            egui::ScrollArea::vertical()
+                .id_salt("project")
+                .auto_shrink(false)
+                .show(ui, |ui| project::show(ui, document, actions));
+            return;
+        };
+        self.search(ui);
+        if self.order.take_if(|(id, _)| *id != first.id).is_some() {
+            self.scroll.scroll_to_top();
+        }
+        let is_screen = !document.is_component() && document.outline().parent(&first.id).is_none();
+        let (_, order) =
+            self.order.get_or_insert_with(|| (first.id.clone(), sections::in_order_for(&first, is_screen)));
+        let mut form = Form::new(document, actions, &first);
+        form.opens = self.opens.take();
+        let words = self.words.trim();
+        self.scroll.show(ui, words, |ui| {
+            // Typing that is left half done must not carry over to another element.
+            ui.push_id(&first.id, |ui| {
+                let top = ui.cursor().top();
+                for group in [&sections::IDENTITY].into_iter().chain(order.iter().copied()) {
+                    let is_found = words.is_empty() || group.is_found_by(words);
+                    widgets::rows(ui, group.name, |ui| {
+                        let has_rows = is_found && (group.show)(ui, &mut form);
+                        if let (Some(section), true) = (group.section, has_rows) {
+                            form.remaining_rows(ui, section);
+                        }
+                        has_rows
+                    });
                 }
-                None => project::show(ui, document, actions),
-            }
+                if ui.cursor().top() == top {
+                    widgets::note(ui, "This element has no such property.");
+                }
+            });
         });
-        self.chooses_font = false;
     }
 
-    fn elements(&mut self, ui: &mut Ui, form: &mut Form<'_>) {
-        let is_top = form.document.outline().parent(&form.first.id).is_none();
-        let is_in_component = form.document.is_component();
-        let is_root = is_top && !is_in_component;
-        let has_text = form.first.text.is_some();
-        let mut group =
-            |name: &str, section: Option<Section>, show: &mut dyn FnMut(&mut Ui, &mut Form<'_>) -> bool| {
-                widgets::rows(ui, name, |ui| {
-                    let has_rows = show(ui, form);
-                    if let (Some(section), true) = (section, has_rows) {
-                        form.remaining_rows(ui, section);
-                    }
-                    has_rows
-                });
-            };
-        group("identity", None, &mut |ui, form| {
-            identity(ui, form, is_root);
-            true
+    fn search(&mut self, ui: &mut Ui) {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.add_space(5.0);
+        let field = widgets::inset(ui, |ui| {
+            widgets::live_text(ui, &mut self.words, "Search properties", Some(icon::SEARCH))
         });
-        if is_in_component {
-            group("exposes", None, &mut component::exposes);
+        if std::mem::take(&mut self.wants_search) {
+            widgets::focus_and_select(ui, field.id, &self.words);
         }
-        group("instance", None, &mut component::instance);
-        group("widget", None, &mut widget::show);
-        group("text", Some(Section::Text), &mut |ui, form| text::show(ui, form, self));
-        if has_text {
-            group("variations", None, &mut text_style::variations);
-            group("features", None, &mut text_style::features);
-            group("effects", None, &mut text_style::effects);
+        let is_cleared = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Escape));
+        if is_cleared {
+            self.words.clear();
         }
-        if !is_root {
-            group("anchors", None, &mut anchors::show);
+        if field.changed() || is_cleared {
+            self.scroll.scroll_to_top();
         }
-        group("points", None, &mut compositing::points);
-        group("flow", Some(Section::Layout), &mut layout::flow);
-        group("style", None, &mut look::style);
-        group("fill", None, &mut fill::show);
-        group("image", Some(Section::Image), &mut look::image);
-        group("border", Some(Section::Border), &mut look::border);
-        group("shadow", Some(Section::Shadow), &mut look::shadow);
-        group("look", Some(Section::Appearance), &mut look::general);
-        group("transform", Some(Section::Transform), &mut transform::show);
-        group("bindings", None, &mut behavior::bindings);
-        group("actions", None, &mut behavior::actions);
-        group("input", Some(Section::Input), &mut behavior::input);
-        if !is_root {
-            group("drag", Some(Section::Drag), &mut runtime::drag);
-        }
-        group("entrance", Some(Section::Motion), &mut runtime::entrance);
-        group("motion", None, &mut motion::show);
-        if !is_root {
-            group("follow", Some(Section::Follow), &mut runtime::follow);
-        }
-        group("access", Some(Section::Access), &mut runtime::access);
-        group("compositing", Some(Section::Compositing), &mut compositing::show);
-        group("game", Some(Section::Game), &mut compositing::from_the_game);
+        ui.add_space(theme::TIGHT + 1.0);
+        widgets::rule(ui);
     }
 }
 
@@ -130,7 +121,8 @@ fn alignment(ui: &mut Ui, form: &mut Form<'_>) {
     }
 }
 
-fn identity(ui: &mut Ui, form: &mut Form<'_>, is_root: bool) {
+fn identity(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    let is_root = !form.document.is_component() && form.document.outline().parent(&form.first.id).is_none();
     let title = match form.ids().len() {
         1 if is_root => "Screen".into(),
         1 if form.first.instance.is_some() => "Instance".into(),
@@ -159,11 +151,11 @@ fn identity(ui: &mut Ui, form: &mut Form<'_>, is_root: bool) {
             form.actions.push(form.target().set("name", name).named("Rename"));
         }
     }
-    if is_root {
-        return;
+    if !is_root {
+        kind(ui, form);
+        layout::frame(ui, form);
     }
-    kind(ui, form);
-    layout::frame(ui, form);
+    true
 }
 
 fn title_of(kind: &str) -> &str {
@@ -179,7 +171,7 @@ fn kind(ui: &mut Ui, form: &mut Form<'_>) {
     if !choices.iter().any(|(kind, _)| *kind == own) {
         choices.push((own, own));
     }
-    let [mut cell] = widgets::row(ui, "Kind");
+    let [mut cell] = widgets::row(ui, "Type");
     let current = form.shared(|element| element.kind() == own).map(|_| own);
     let chosen = widgets::dropdown(&mut cell, current.as_ref(), &choices);
     form.link(&mut cell, "kind", false);

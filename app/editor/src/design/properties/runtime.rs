@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use quoin_edit::Edit;
+use quoin_formats::{Motion, make};
 use serde_json::Value;
 
 use crate::{
@@ -22,7 +23,11 @@ fn folding_section(ui: &mut Ui, form: &mut Form<'_>, title: &str, path: &str, is
             ui.data_mut(|data| data.insert_temp(id, !is_open));
             if is_set {
                 let unbound = bound.iter().map(|bound| form.target().bind(bound, None));
-                form.actions.push(unbound.fold(form.target().set(path, Value::Null), Edit::and));
+                // The transition between states lies in `motion`, and has its control elsewhere.
+                let kept = form.first.motion.transition.as_ref().filter(|_| path == "motion");
+                let rest =
+                    kept.map_or(Value::Null, |transition| serde_json::json!({ "transition": transition }));
+                form.actions.push(unbound.fold(form.target().set(path, rest), Edit::and));
             }
         }
     });
@@ -37,30 +42,37 @@ pub fn drag(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     if !folding_section(ui, form, "Drag and drop", "drag", *form.first.drag != Default::default()) {
         return false;
     }
-    control(ui, form, "Drags as", "drag.kind", "A kind, such as weapon");
-    control(ui, form, "Ghost", "drag.ghost", "A copy of it");
-    form.words(&mut widgets::row::<1>(ui, "Accepts")[0], "drag.accepts", "Kinds, or * for all");
+    control(ui, form, "Item type", "drag.kind", "Such as weapon");
+    control(ui, form, "Drag preview", "drag.ghost", "A copy of it");
+    form.words(&mut widgets::row::<1>(ui, "Accepts")[0], "drag.accepts", "Types, or * for all");
     control(ui, form, "On drop", "drag.effect", "");
-    control(ui, form, "Data path", "drag.path", "Its row's item");
+    form.data_path(&mut widgets::row::<1>(ui, "Data field")[0], "drag.path", "Its row's item");
     true
 }
 
 pub fn entrance(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    if !folding_section(ui, form, "Motion", "motion", *form.first.motion != Default::default()) {
+    if !folding_section(
+        ui,
+        form,
+        "Motion",
+        "motion",
+        make!(Motion { transition: None, ..Motion::clone(&form.first.motion) }) != Motion::default(),
+    ) {
         return false;
     }
     for path in ["motion.enter", "motion.exit", "motion.glide", "motion.seconds"] {
         form.row(ui, path);
     }
-    let speed = Number::new("Letters a second").absent("All at once", 30.0);
-    form.optional_number(&mut widgets::row::<1>(ui, "Typing")[0], speed, "motion.typing_speed");
-    control(ui, form, "Clock", "motion.clock", "Its parent's");
+    let speed = Number::new("Letters/s").absent("Off", 30.0);
+    form.optional_number(&mut widgets::row::<1>(ui, "Typewriter")[0], speed, "motion.typing_speed");
+    control(ui, form, "Clock", "motion.clock", "Inherit");
+    form.skip("motion.transition");
     true
 }
 
 pub fn follow(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let is_open =
-        folding_section(ui, form, "Follow a point", "follow", *form.first.follow != Default::default());
+        folding_section(ui, form, "Follow a world point", "follow", *form.first.follow != Default::default());
     if is_open {
         widgets::note(ui, "The game gives it a point in each frame, as for a nameplate.");
     }
@@ -75,6 +87,6 @@ pub fn access(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let heard = document.placed(&form.first.id).and_then(|placed| document.engine.accessible(placed.id));
     let label = heard.map(|heard| heard.label).unwrap_or_default();
     control(ui, form, "Label", "access.label", &label);
-    control(ui, form, "Role", "access.role", "As its kind says");
+    control(ui, form, "Role", "access.role", "Automatic");
     true
 }

@@ -4,14 +4,13 @@ use egui::{Key, KeyboardShortcut, Modifiers, Ui};
 use quoin_edit::{Edit, unused_name};
 use quoin_formats::{Font, Overflow, Text, TextAlign, VerticalAlign};
 
-use super::Properties;
 use crate::{
     form::{Field, Form},
     text_style, theme,
     widgets::{self, Face, Picker, icon},
 };
 
-pub fn show(ui: &mut Ui, form: &mut Form<'_>, state: &mut Properties) -> bool {
+pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     if !form.optional_section(ui, "Text", "text", || "Text".into()) {
         return false;
     }
@@ -19,7 +18,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>, state: &mut Properties) -> bool {
         words(ui, form);
     }
     text_style(ui, form);
-    text_style::show(ui, form, state.chooses_font, &mut state.specimens);
+    text_style::show(ui, form);
     alignment(ui, form);
     fitting(ui, form);
     true
@@ -33,12 +32,12 @@ fn fitting(ui: &mut Ui, form: &mut Form<'_>) {
     form.typed(&mut lines, "max_lines", "Max lines");
     if form.first.overflow == Overflow::Shrink {
         form.optional_number(
-            &mut widgets::row::<1>(ui, "Min size")[0],
+            &mut widgets::row::<1>(ui, "Min font size")[0],
             widgets::Number::new("").absent("Half the size", 8.0),
             "font.min_size",
         );
     }
-    form.flag(&mut widgets::row::<1>(ui, "Markup")[0], "Read tags such as [color=…]", "rich");
+    form.flag(&mut widgets::row::<1>(ui, "Rich text")[0], "Styled spans", "rich");
     if let Some(Text::Key(key)) = form.first.text.as_ref().filter(|_| form.ids().len() == 1) {
         let (project, locale) = (form.document.project(), form.document.written_locale());
         let has_placeholders = project.strings.get(&key.key, locale).is_some_and(|words| words.contains('{'));
@@ -87,10 +86,12 @@ fn text_style(ui: &mut Ui, form: &mut Form<'_>) {
         }
         None => {}
     }
-    if let Some(name) =
-        first.text_style.as_ref().filter(|_| *first.font != Font::default() || first.color.is_some())
-    {
+    if let Some(name) = first.text_style.as_ref() {
         let [mut update, mut reset] = widgets::row(ui, "");
+        if *first.font == Font::default() && first.color.is_none() {
+            update.disable();
+            reset.disable();
+        }
         if widgets::wide_button(&mut update, "Update style")
             .on_hover_text(format!("Give all {name} text what this sets itself"))
             .clicked()
@@ -120,8 +121,15 @@ fn words(ui: &mut Ui, form: &mut Form<'_>) {
         .margin(egui::vec2(7.0, theme::TIGHT + 1.0))
         .hint_text(if key.is_some() { format!("No text in {locale} yet") } else { String::new() })
         .return_key(KeyboardShortcut::new(Modifiers::SHIFT, Key::Enter));
+    // A string is the same in every state and at every moment.
+    let document = form.document;
+    let is_elsewhere = document.conditions_of(&form.first.id).is_some()
+        || document.playhead().is_some_and(|(at, _)| at.records);
+    let is_locked = key.is_some() && is_elsewhere;
     let had_focus = ui.memory(|memory| memory.has_focus(id));
-    let response = widgets::inset(ui, |ui| ui.add(edit)).on_hover_text("Shift+Enter starts a new line");
+    let response = widgets::inset(ui, |ui| ui.add_enabled(!is_locked, edit))
+        .on_hover_text("Shift+Enter starts a new line")
+        .on_disabled_hover_text("To say something else here, choose another string below");
     ui.accesskit_node_builder(id, |node| node.set_label("Text"));
     form.link(
         &mut widgets::labelled(

@@ -1,24 +1,27 @@
 //! The timeline: the keys of one animation of the open screen, and the moment that the viewport shows.
 
+mod details;
 mod lanes;
+mod selection;
 
 use egui::{Align, Layout, Popup, Ui, vec2};
 use quoin_edit::{
     Document, Edit, Playhead,
     animations::{self, length},
+    keys::Keys,
+    presets::{Occasion, PRESETS},
     unused_name,
 };
-use quoin_formats::{Action as Effect, Animation, Keyframe, Repeat, Trigger, internal::Property};
+use quoin_formats::{Animation, Repeat, internal::Property};
 
 use crate::{
     action::{Action, Actions},
-    memo::Memo,
     theme::{self, Palette},
-    widgets::{self, Entry, Number, Picker, Side, icon},
+    widgets::{self, Number, Picker, Side, icon},
 };
 
 /// What a track is most often for.
-const USUAL_TRACKS: [&str; 8] = [
+const USUAL_TRACKS: [&str; 9] = [
     "opacity",
     "transform.translate",
     "transform.scale",
@@ -26,47 +29,30 @@ const USUAL_TRACKS: [&str; 8] = [
     "fill",
     "color",
     "tint",
+    "image",
     "value",
 ];
 
 #[derive(Default)]
 pub struct Timeline {
-    /// Each with the id of the element that holds it.
-    all: Memo<u64, Vec<(String, String)>>,
-    /// A track and a key of it, with the selection that there was when it was picked.
-    selected: Option<([usize; 2], Vec<String>)>,
+    selected: Keys,
+    /// The animation that was open when they were picked, and the elements that were selected.
+    selected_in: (String, Vec<String>),
+    drag: Option<selection::Drag>,
+    /// Seconds, as they were last typed.
+    stagger: Option<f32>,
     /// When the playhead was at the start, on egui's clock.
     playing_since: Option<f64>,
     /// The seconds that the lanes span, which a drag holds still.
     span: f32,
 }
 
-fn change_key(
-    document: &Document,
-    playhead: &Playhead,
-    [track, key]: [usize; 2],
-    change: impl FnOnce(&mut Keyframe),
-) -> Edit {
-    let edit = animations::changed(document, playhead, |animation| {
-        if let Some(keys) =
-            animation.tracks.get_mut(track).map(|track| &mut track.keys).filter(|keys| key < keys.len())
-        {
-            let before = keys[key].at;
-            change(&mut keys[key]);
-            // It stays between its neighbours, so that it stays the same key. They may leave it no room.
-            let (least, most) = (
-                key.checked_sub(1).map_or(0.0, |previous| keys[previous].at + 0.01),
-                keys.get(key + 1).map_or(3600.0, |next| next.at - 0.01),
-            );
-            let at = keys[key].at;
-            keys[key].at = if at != before && least <= most {
-                (at.clamp(least, most) * 1000.0).round() / 1000.0
-            } else {
-                before
-            };
-        }
-    });
-    edit.named("Change key")
+/// The animation on show.
+#[derive(Clone, Copy)]
+struct Open<'a> {
+    document: &'a Document,
+    playhead: &'a Playhead,
+    animation: &'a Animation,
 }
 
 fn seek(playhead: &Playhead, seconds: f32) -> Action {
@@ -74,23 +60,9 @@ fn seek(playhead: &Playhead, seconds: f32) -> Action {
 }
 
 impl Timeline {
-    /// The edit that deletes the selected key, if there is one.
-    pub fn delete_key(&mut self, document: &Document) -> Option<Edit> {
-        let ([track, key], _) = self.selected.take()?;
-        let edit = animations::changed(document, document.playhead()?.0, |animation| {
-            if let Some(track) = animation.tracks.get_mut(track)
-                && key < track.keys.len()
-            {
-                track.keys.remove(key);
-            }
-        });
-        Some(edit.named("Delete key"))
-    }
-
     pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
-        self.selected
-            .take_if(|(_, selection)| selection != document.selection() || document.playhead().is_none());
-        widgets::dock(ui, Side::Bottom, "timeline", 216.0, 150.0..=520.0, |ui| {
+        self.follow(document);
+        widgets::dock(ui, Side::Bottom, "timeline", 236.0, 150.0..=520.0, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             ui.allocate_ui_with_layout(
                 vec2(ui.available_width(), theme::BAR - theme::TIGHT),
@@ -99,8 +71,17 @@ impl Timeline {
                     ui.spacing_mut().item_spacing.x = theme::TIGHT;
                     ui.add_space(theme::GAP);
                     self.choose(ui, document, actions);
-                    document.playhead().into_iter().for_each(|(playhead, animation)| {
-                        self.transport(ui, document, playhead, animation, actions)
+                    if let Some((playhead, animation)) = document.playhead() {
+                        self.transport(ui, document, playhead, animation, actions);
+                    }
+                    self.presets(ui, document, actions);
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        ui.add_space(theme::GAP);
+                        if document.playhead().is_some()
+                            && widgets::icon_button(ui, icon::CROSS, "Close the animation", false).clicked()
+                        {
+                            actions.push(Action::ShowPlayhead(None));
+                        }
                     });
                 },
             );
@@ -110,25 +91,54 @@ impl Timeline {
                 return widgets::empty_state(
                     ui,
                     "No animation is open",
-                    "Choose one above or add one. Then move the playhead, and change the selection.",
+                    "Choose one above, add one, or select an element and pick a preset.",
                     |_| {},
                 );
             };
             self.play(ui, playhead, animation, actions);
-            widgets::panel(ui, egui::Panel::right("key").exact_size(216.0).resizable(false), |ui| {
-                self.key(ui, document, playhead, animation, actions)
+            let open = Open { document, playhead, animation };
+            widgets::panel(ui, egui::Panel::right("key").exact_size(252.0).resizable(false), |ui| {
+                self.details(ui, open, actions)
             });
-            self.lanes(ui, document, playhead, animation, actions);
+            self.lanes(ui, open, actions);
+        });
+    }
+
+    fn presets(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
+        let button = ui.add_enabled_ui(!document.selection().is_empty(), |ui| {
+            widgets::labelled_button(ui, icon::STYLE, "Presets", false)
+        });
+        Popup::menu(&button.inner.on_disabled_hover_text("Select an element to animate it")).show(|ui| {
+            widgets::style_menu(ui);
+            let occasions = [
+                (Occasion::Entrance, "Entrance"),
+                (Occasion::Exit, "Exit"),
+                (Occasion::Loop, "Loop"),
+                (Occasion::Accent, "Emphasis"),
+            ];
+            for (occasion, title) in occasions {
+                ui.menu_button(title, |ui| {
+                    widgets::style_menu(ui);
+                    for preset in PRESETS.iter().filter(|preset| preset.occasion == occasion) {
+                        if ui.button(preset.title).clicked()
+                            && let Some((edit, playhead, keys)) = preset.apply(document)
+                        {
+                            self.select(keys, &playhead.animation, document);
+                            actions.extend([edit.into(), Action::ShowPlayhead(Some(playhead))]);
+                        }
+                    }
+                });
+            }
         });
     }
 
     fn choose(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
         let Some(root) = document.outline().root() else { return };
-        let all = self.all.get(document.revision(), || {
+        // Each with the id of the element that holds it.
+        let all = || {
             root.descendants()
                 .flat_map(|owner| owner.animations.keys().map(|name| (owner.id.clone(), name.clone())))
-                .collect()
-        });
+        };
         let current =
             document.playhead().map(|(playhead, _)| (playhead.owner.clone(), playhead.animation.clone()));
         let label = |(owner, name): &(String, String)| {
@@ -137,7 +147,7 @@ impl Timeline {
         let choices = || {
             [(None, "None".into())]
                 .into_iter()
-                .chain(all.iter().map(|one| (Some(one.clone()), label(one))))
+                .chain(all().map(|one| (Some(one.clone()), label(&one))))
                 .collect()
         };
         let picker = Picker {
@@ -157,10 +167,7 @@ impl Timeline {
         actions.extend(chosen.map(|chosen| Action::ShowPlayhead(chosen.map(|one| open(one, false)))));
         if widgets::icon_button(ui, icon::PLUS, "Add an animation", false).clicked() {
             let playhead = open(
-                (
-                    root.id.clone(),
-                    unused_name("animation", |name| all.iter().any(|(_, known)| known == name)),
-                ),
+                (root.id.clone(), unused_name("animation", |name| all().any(|(_, known)| known == name))),
                 true,
             );
             actions.extend([
@@ -226,12 +233,6 @@ impl Timeline {
                 }
             }
         });
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_space(theme::GAP);
-            if widgets::icon_button(ui, icon::CROSS, "Close the animation", false).clicked() {
-                actions.push(Action::ShowPlayhead(None));
-            }
-        });
     }
 
     fn play(&mut self, ui: &Ui, playhead: &Playhead, animation: &Animation, actions: &mut Actions) {
@@ -247,95 +248,4 @@ impl Timeline {
         };
         actions.push(seek(playhead, seconds));
     }
-
-    /// The selected key, or else the animation's own settings.
-    fn key(
-        &mut self,
-        ui: &mut Ui,
-        document: &Document,
-        playhead: &Playhead,
-        animation: &Animation,
-        actions: &mut Actions,
-    ) {
-        ui.spacing_mut().item_spacing.y = theme::TIGHT;
-        ui.add_space(theme::GAP);
-        let found = self.selected.as_ref().and_then(|(place @ [track, key], _)| {
-            Some((*place, animation.tracks.get(*track)?.keys.get(*key)?))
-        });
-        let Some((place, key)) = found else { return settings(ui, document, playhead, animation, actions) };
-        let at = Number::new("")
-            .range(0.0..=3600.0)
-            .step(0.01)
-            .unit(" s")
-            .show(&mut widgets::row::<1>(ui, "Time")[0], Some(key.at));
-        actions.extend(at.map(|at| change_key(document, playhead, place, move |key| key.at = at)));
-        let [mut cell] = widgets::row(ui, "Value");
-        match &key.value {
-            Some(value) => actions.extend(
-                widgets::value(&mut cell, value)
-                    .map(|value| change_key(document, playhead, place, |key| key.value = Some(value))),
-            ),
-            None => _ = cell.weak("As it is at the start"),
-        }
-        let chosen = widgets::easing(&mut widgets::row::<1>(ui, "Easing")[0], key.easing);
-        let area = ui.available_rect_before_wrap().shrink2(vec2(theme::MARGIN, theme::TIGHT));
-        let bent = (area.height() > 30.0).then(|| widgets::easing_graph(ui, area, key.easing)).flatten();
-        actions.extend(
-            chosen
-                .or(bent)
-                .map(|easing| change_key(document, playhead, place, move |key| key.easing = easing)),
-        );
-    }
-}
-
-fn settings(
-    ui: &mut Ui,
-    document: &Document,
-    playhead: &Playhead,
-    animation: &Animation,
-    actions: &mut Actions,
-) {
-    let tree = || document.scope().tree;
-    let rename = |new| Edit::RenameAnimation {
-        tree: tree(),
-        element: playhead.owner.clone(),
-        old: playhead.animation.clone(),
-        new,
-    };
-    if let Some(name) = (Entry { name: "of the animation", ..Entry::new(&playhead.animation, "") })
-        .show(&mut widgets::row::<1>(ui, "Name")[0])
-        .committed
-    {
-        actions.extend([
-            rename(Some(name.clone())).into(),
-            Action::ShowPlayhead(Some(Playhead { animation: name, ..playhead.clone() })),
-        ]);
-    }
-    let repeats = [(Repeat::Once, "Once"), (Repeat::Loop, "Loop"), (Repeat::Alternate, "Back and forth")];
-    let repeat =
-        widgets::dropdown(&mut widgets::row::<1>(ui, "Repeat")[0], Some(&animation.repeat), &repeats);
-    actions.extend(
-        repeat.map(|repeat| {
-            animations::changed(document, playhead, move |animation| animation.repeat = repeat)
-        }),
-    );
-    let (effect, owner) = (Effect::Play(playhead.animation.clone()), playhead.owner.clone());
-    let plays = document
-        .outline()
-        .element(&owner)
-        .and_then(|owner| owner.on.get(&Trigger::Show))
-        .is_some_and(|effects| effects.contains(&effect));
-    if let Some(plays) = widgets::check(&mut widgets::full_row(ui, ""), "Plays when it appears", plays) {
-        actions.push(Edit::PlayOnShow {
-            tree: tree(),
-            element: owner,
-            name: playhead.animation.clone(),
-            plays,
-        });
-    }
-    actions.extend(
-        widgets::wide_button(&mut widgets::full_row(ui, ""), "Delete the animation")
-            .clicked()
-            .then(|| rename(None)),
-    );
 }

@@ -26,12 +26,26 @@ impl Landing {
     }
 }
 
-/// Whether it takes in what is dragged over it. A plain rectangle or a group does not.
+/// Whether it takes in what is drawn, dropped or dragged over it: a frame, a panel with a style, or anything drawn
+/// that holds others already. A plain rectangle or a group does not.
+pub fn takes_in(element: &Element) -> bool {
+    let is_drawn = element.fill.is_some()
+        || element.border.is_some()
+        || element.image.is_some()
+        || element.kind.is_some();
+    let holds_others =
+        ["box", "button", "image"].contains(&element.kind()) && is_drawn && !element.children.is_empty();
+    is_frame(element)
+        || element.instance.is_none() && (holds_others || element.kind() == "box" && element.style.is_some())
+}
+
+/// Whether it is made to hold others: it clips, scrolls or arranges them.
 pub fn is_frame(element: &Element) -> bool {
     is_scroll_area(element) || element.kind() == "box" && (element.clip || element.layout.flow != Flow::Free)
 }
 
 /// The frames of a screen as a drag found them.
+#[derive(Default)]
 pub struct Landings {
     /// Back to front.
     frames: Vec<(String, Rect)>,
@@ -42,8 +56,13 @@ impl Landings {
     /// `accepts` is asked about each frame.
     pub fn new(document: &Document, space: Space, accepts: impl Fn(&str, Rect) -> bool) -> Self {
         let all = document.outline().root().into_iter().flat_map(Element::descendants).skip(1);
-        let frames =
-            all.filter(|element| is_frame(element) || document.has_slot(element)).filter_map(|element| {
+        let frames = all
+            .filter(|element| {
+                is_frame(element)
+                    || document.has_slot(element)
+                    || takes_in(element) && !document.outline().is_inner(&element.id)
+            })
+            .filter_map(|element| {
                 let bounds = space.bounds(&document.placed(&element.id).filter(|placed| placed.shown)?);
                 (!document.is_locked(&element.id) && accepts(&element.id, bounds))
                     .then(|| (element.id.clone(), bounds))
@@ -53,6 +72,12 @@ impl Landings {
 
     pub fn frame_at(&self, place: Pos2) -> Option<&str> {
         self.frames.iter().rev().find(|(_, bounds)| bounds.contains(place)).map(|(id, _)| id.as_str())
+    }
+
+    /// In the frontmost frame at a place, or else in the root.
+    pub fn at(&mut self, place: Pos2, document: &Document, space: Space) -> Option<Landing> {
+        let parent = self.frame_at(place).unwrap_or(&document.outline().root()?.id).to_owned();
+        Some(self.within(&parent, place, document, space))
     }
 
     /// At the end of a parent's children, or in a flow at the gap that is nearest a place.

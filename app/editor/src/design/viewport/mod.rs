@@ -6,12 +6,17 @@ mod drag;
 mod handles;
 mod in_place;
 mod landing;
+mod local;
 mod overlay;
+mod pen;
 mod pick;
+mod points;
 mod rulers;
 mod snap;
 mod space;
+mod text_bar;
 mod toolbar;
+mod tools;
 
 use egui::{
     CursorIcon, DragAndDrop, Key, PointerButton, Pos2, Rect, Response, Sense, Ui, Vec2, emath::GuiRounding,
@@ -29,6 +34,8 @@ use self::{
     handles::{Frame, Handle},
     in_place::InPlace,
     landing::{Landing, Landings},
+    pen::Pen,
+    points::Points,
 };
 pub use self::{
     landing::{is_frame, is_scroll_area},
@@ -58,6 +65,10 @@ pub struct Viewport {
     pub play: Option<Play>,
     drag: Option<Drag>,
     in_place: Option<InPlace>,
+    pen: Pen,
+    points: Option<Points>,
+    /// The frames that an asset may land in, by the revision and the camera.
+    landings: Option<((u64, Space), Landings)>,
     /// What a click would select or grab, and where an asset would land.
     hovered: Option<String>,
     handle: Option<Handle>,
@@ -92,7 +103,7 @@ impl Viewport {
 
     pub fn run(&mut self, command: Command, document: &Document) {
         match command {
-            Command::Use(tool) => (self.tool, self.play) = (tool, None),
+            Command::Use(tool) => (self.tool, self.play, self.points) = (tool, None, None),
             Command::Deselect => (self.tool, self.play) = (Tool::Select, None),
             Command::Play => {
                 (self.tool, self.in_place, self.play) =
@@ -113,6 +124,7 @@ impl Viewport {
         let shown = document.tree().map(|tree| (tree.clone(), document.display().size));
         if std::mem::replace(&mut self.framed, shown) != self.framed {
             self.camera.run(Command::ZoomToFit);
+            self.pen = Pen::default();
             if let Some(root) = document
                 .outline()
                 .root()
@@ -175,6 +187,11 @@ impl Viewport {
         {
             nudge(ui, document, actions);
         }
+        self.points.take_if(|points| points.path(document, self.space).is_none());
+        if self.tool == Tool::Pen && !is_panning && self.pen.interact(ui, &response, self.space) {
+            self.put_pen_down(document, actions);
+            return;
+        }
         let mut scene = Scene { document, actions, space: self.space, view };
         let pointer = [&response, &rulers]
             .into_iter()
@@ -186,27 +203,33 @@ impl Viewport {
         {
             self.point(ui, &response, pointer, &mut scene);
         }
-        if self.drag.take_if(|drag| !drag.advance(ui, &mut scene)).is_some() {
+        if self.drag.take_if(|drag| !drag.advance(ui, &mut scene)).is_some() && self.tool.draws_a_box() {
             self.tool = Tool::Select;
         }
     }
 
     /// An asset is being dragged, perhaps over the stage.
     fn receive(&mut self, ui: &Ui, piece: &Piece, Scene { document, actions, space, .. }: &mut Scene<'_>) {
-        let pointer = ui.pointer_latest_pos().filter(|pointer| space.stage.contains(*pointer));
-        let Some((place, root)) =
-            pointer.map(|pointer| space.to_root(pointer)).zip(document.outline().root())
-        else {
+        let Some(pointer) = ui.pointer_latest_pos().filter(|pointer| space.stage.contains(*pointer)) else {
             return;
         };
-        let mut landings = Landings::new(document, *space, |_, _| true);
-        let parent = landings.frame_at(place).unwrap_or(&root.id).to_owned();
-        let landing = self.landing.insert(landings.within(&parent, place, document, *space));
+        let now = (document.revision(), *space);
+        self.landings.take_if(|(then, _)| *then != now);
+        let (_, landings) =
+            self.landings.get_or_insert_with(|| (now, Landings::new(document, *space, |_, _| true)));
+        self.landing = landings.at(space.to_root(pointer), document, *space);
         if ui.input(|input| input.pointer.any_released()) {
-            let at = pick::in_parent(document, &parent, Rect::from_pos(place.round()), *space)
-                .unwrap_or(Rect::ZERO);
-            actions.push(piece.add_at(document, landing.slot.clone(), at.min));
+            actions.extend(self.drop_at(document, piece, pointer));
         }
+    }
+
+    /// Adds a piece to the frame under a point of the window, if that is on the stage.
+    pub fn drop_at(&self, document: &Document, piece: &Piece, pointer: Pos2) -> Option<Action> {
+        let place = self.space.stage.contains(pointer).then(|| self.space.to_root(pointer))?;
+        let Landing { slot, .. } =
+            Landings::new(document, self.space, |_, _| true).at(place, document, self.space)?;
+        let at = pick::in_parent(document, &slot.parent, Rect::from_pos(place.round()), self.space)?;
+        Some(piece.add_at(document, slot, at.min))
     }
 
     /// Hovering, clicks, and the start of a drag.
@@ -220,7 +243,16 @@ impl Viewport {
         let (pointer, space) = (press.unwrap_or(pointer), scene.space);
         let guide = rulers::guide_at(pointer, space, scene.document).filter(|_| scene.view.rulers);
         let frame = Frame::of(scene.document, space).filter(|_| space.stage.contains(pointer));
-        if self.tool != Tool::Select && space.stage.contains(pointer) {
+        let is_on_stage = space.stage.contains(pointer);
+        if is_on_stage
+            && (self.point_at_shape(ui, pointer, press, scene)
+                || self.point_at_gradient(ui, pointer, press, scene))
+        {
+            return;
+        }
+        if is_on_stage && self.tool == Tool::Pen {
+            ui.set_cursor_icon(CursorIcon::Crosshair);
+        } else if is_on_stage && self.tool.draws_a_box() {
             ui.set_cursor_icon(CursorIcon::Crosshair);
             self.drag =
                 press.and_then(|at| Some(Drag::new(drag::Draw::new(self.tool, at, scene)?, at, scene)));
@@ -228,8 +260,10 @@ impl Viewport {
             frame.as_ref().and_then(|frame| Some((frame, frame.handle_at(pointer)?)))
         {
             ui.set_cursor_icon(cursor);
-            (self.handle, self.drag) =
-                (Some(handle), press.and_then(|at| Drag::of_handle(frame, handle, at, scene)));
+            (self.handle, self.drag) = (
+                Some(handle),
+                press.and_then(|at| Drag::of_handle(frame, handle, self.tool == Tool::Scale, at, scene)),
+            );
         } else if let Some((axis, index)) = guide {
             ui.set_cursor_icon([CursorIcon::ResizeHorizontal, CursorIcon::ResizeVertical][axis]);
             self.drag = press.map(|at| Drag::new(drag::Guide::new(axis, index, scene), at, scene));
@@ -279,6 +313,10 @@ impl Viewport {
         widgets::picture(&painter, Slot::Viewport.texture(), space.stage);
         painter.rect_stroke(screen, 0, (1.0, palette.line), egui::StrokeKind::Outside);
         overlay::screen_label(&painter, screen.min, document, self.play.is_some());
+        if widgets::eyedropper::is_on(ui) {
+            // It must pick the screen's colours, and not those of an outline.
+            return;
+        }
         if view.rulers {
             rulers::paint(
                 ui.painter(),
@@ -313,6 +351,10 @@ impl Viewport {
         self.in_place.take_if(|editing| editing.show(ui, document, space, actions).is_none());
         self.landing.iter().for_each(|landing| landing.paint(&painter, space));
         let is_moving = self.drag.as_ref().is_some_and(|drag| drag.has_moved() && drag.handle.is_none());
+        overlay::mode(&painter, space, document);
+        if self.paint_tool(ui, &painter, document) {
+            return;
+        }
         if let Some(distances) = self.measure(ui, document) {
             overlay::marks(&painter, space, &distances);
         } else if let Some(frame) =
@@ -382,8 +424,11 @@ fn nudge(ui: &Ui, document: &Document, actions: &mut Actions) {
     if let Some(by) = ui.input(|input| input.events.iter().filter_map(step).reduce(|sum, step| sum + step)) {
         let is_mirrored = document.selection().first().is_some_and(|id| space::lies_mirrored(document, id));
         let by = vec2(if is_mirrored { -by.x } else { by.x }, by.y);
-        actions.push(geometry::reshaped(document, document.selection(), move |rect| {
-            geometry::moved(rect, by.into())
-        }));
+        let ids = document.outline().outermost(document.selection());
+        let rects = ids.into_iter().map(|id| {
+            let rect = geometry::moved(document.rect(&id), by.into());
+            (id, rect)
+        });
+        actions.push(geometry::dragged_to(document, rects));
     }
 }

@@ -23,6 +23,36 @@ pub fn screen_label(painter: &Painter, corner: Pos2, document: &Document, is_pla
     painter.text(corner - vec2(0.0, 5.0), Align2::LEFT_BOTTOM, label, theme::small(), color);
 }
 
+/// A frame around the stage and a label, while changes go to a state, a variant or an animation.
+pub fn mode(painter: &Painter, space: Space, document: &Document) {
+    let (palette, variation) = (Palette::of(painter.ctx()), document.variation());
+    let (words, color) = match document.playhead() {
+        Some((playhead, _)) if playhead.records => (
+            format!("Recording {} at {} s", playhead.animation, number_text(playhead.seconds)),
+            palette.guide,
+        ),
+        _ if variation.is_base() => return,
+        _ => {
+            let state = variation.state.iter().map(|state| state.name.as_str());
+            let names: Vec<_> = variation.variants.values().map(String::as_str).chain(state).collect();
+            (
+                format!("Editing {}. Changes apply only there.", names.join(", ")),
+                palette.component.gamma_multiply(0.75).to_opaque(),
+            )
+        }
+    };
+    painter.rect_stroke(space.stage, 0, (2.0, color), StrokeKind::Inside);
+    hint(painter, space.stage.center_top() + vec2(0.0, 18.0), &words, color);
+}
+
+/// A line of white words on a pill.
+pub fn hint(painter: &Painter, center: Pos2, words: &str, color: Color32) {
+    let text = painter.layout_no_wrap(words.to_owned(), theme::body(), Color32::WHITE);
+    let place = Align2::CENTER_CENTER.anchor_size(center, text.size());
+    painter.rect_filled(place.expand2(vec2(12.0, 4.0)), 12, color);
+    painter.galley(place.min, text, Color32::WHITE);
+}
+
 /// What only a game can draw: its own kinds of element, and its textures.
 pub fn left_to_the_game(engine: &quoin_ui::Ui) -> Vec<ElementId> {
     engine

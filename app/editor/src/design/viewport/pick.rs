@@ -3,7 +3,7 @@
 use quoin_edit::Document;
 use quoin_formats::Element;
 
-use super::{landing::is_frame, space::Space};
+use super::{landing::takes_in, space::Space};
 
 /// In pixels.
 const NEAR: f32 = 3.0;
@@ -62,17 +62,13 @@ pub fn child_at(document: &Document, id: &str, pixel: [f32; 2]) -> Option<String
     outline.lineage(&hit.id).take_while(|row| row.id != id).last().map(|row| row.id.clone())
 }
 
-/// What an element drawn at a pixel goes into: the frontmost frame there, or box that is selected, or that is
-/// drawn and holds others.
+/// What an element drawn at a pixel goes into: the frontmost there that takes others in.
 pub fn container(document: &Document, pixel: [f32; 2]) -> Option<&Element> {
     let takes = |element: &&Element| {
-        let holds_others = draws_something(element) && !element.children.is_empty();
         let is_open = !document.outline().is_inner(&element.id)
             && element.instance.is_none()
             && !document.is_locked(&element.id);
-        is_open
-            && (is_frame(element)
-                || element.kind() == "box" && (holds_others || document.selection().contains(&element.id)))
+        is_open && takes_in(element)
     };
     document
         .engine

@@ -328,3 +328,8 @@ impl Painter for TextField {
         outcome.is_taken
     }
 }
+
+/// The bytes of a field's value that are selected.
+pub(crate) fn text_selection(ui: &mut Ui, id: ElementId) -> Result<std::ops::Range<usize>, Error> {
+    Ok(ui.memory::<State>(id)?.editing.selection())
+}

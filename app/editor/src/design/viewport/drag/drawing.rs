@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use egui::{Painter, Pos2, Rect, StrokeKind, Vec2, vec2};
-use quoin_edit::geometry::tidy;
+use quoin_edit::{
+    geometry::tidy,
+    paths::{Path, Vertex},
+};
 use quoin_formats::Length;
 
 use super::{Gesture, Pointer, Scene};
@@ -11,6 +14,8 @@ use crate::{
     command::Command,
     design::viewport::{
         landing::Landings,
+        local::straightened,
+        pen::add_path,
         pick,
         snap::{Mark, Snapper},
         space::Space,
@@ -80,13 +85,14 @@ pub struct Draw {
     tool: Tool,
     parent: String,
     snapper: Snapper,
-    band: Option<Rect>,
+    /// Two opposite corners, or the ends of a line.
+    ends: Option<[Pos2; 2]>,
 }
 
 impl Draw {
     pub fn new(tool: Tool, at: Pos2, scene: &Scene<'_>) -> Option<Self> {
         let parent = pick::container(scene.document, scene.space.pixel(at))?.id.clone();
-        Some(Self { tool, snapper: scene.snapper(&parent, &[]), parent, band: None })
+        Some(Self { tool, snapper: scene.snapper(&parent, &[]), parent, ends: None })
     }
 
     fn snapped(&self, place: Pos2, reach: Option<f32>) -> Pos2 {
@@ -97,28 +103,32 @@ impl Draw {
 }
 
 impl Gesture for Draw {
-    /// Shift makes a square, and Alt draws from the centre.
+    /// Shift makes a square or a straight line, and Alt draws from the centre.
     fn follow(&mut self, pointer: Pointer, scene: &mut Scene<'_>) -> Vec<Mark> {
         let reach = scene.reach(pointer);
         let start = self.snapped(pointer.start, reach);
         let mut step = self.snapped(pointer.now, reach) - start;
         if pointer.modifiers.shift {
-            step = vec2(step.x.signum(), step.y.signum()) * step.abs().max_elem();
+            let square = vec2(step.x.signum(), step.y.signum()) * step.abs().max_elem();
+            step = if self.tool == Tool::Line { straightened(step) } else { square };
         }
-        let band = *self.band.insert(Rect::from_two_pos(
-            start - if pointer.modifiers.alt { step } else { Vec2::ZERO },
-            start + step,
-        ));
+        let ends =
+            self.ends.insert([start - if pointer.modifiers.alt { step } else { Vec2::ZERO }, start + step]);
+        let band = Rect::from_points(ends);
         reach.map(|_| self.snapper.marks(band, [&[0.0, 1.0]; 2])).unwrap_or_default()
     }
 
     fn release(&mut self, pointer: Pointer, scene: &mut Scene<'_>) {
         let (document, space) = (&*scene.document, scene.space);
+        if let Some(ends) = self.ends.filter(|_| self.tool == Tool::Line) {
+            let line = Path { vertices: ends.map(|end| Vertex::corner(end.into())).into(), is_closed: false };
+            return scene.actions.extend(add_path(&line, Tool::Line, document, space));
+        }
         let mut element = self.tool.element(document.project());
-        let band = self.band.unwrap_or(Rect::from_pos(pointer.start.round()));
+        let band = Rect::from_points(&self.ends.unwrap_or([pointer.start.round(); 2]));
         let Some(rect) = pick::in_parent(document, &self.parent, band, space) else { return };
         [element.layout.x, element.layout.y] = [rect.left(), rect.top()].map(tidy);
-        if self.band.is_some() {
+        if self.ends.is_some() {
             [element.layout.width, element.layout.height] =
                 [rect.width(), rect.height()].map(|side| Length::Pixels(tidy(side.max(1.0))));
         }
@@ -127,8 +137,7 @@ impl Gesture for Draw {
             Tool::Image if element.image.is_none() => Some(Command::ImportImages),
             _ => None,
         };
-        let landing =
-            Landings::new(document, space, |_, _| false).within(&self.parent, pointer.start, document, space);
+        let landing = Landings::default().within(&self.parent, pointer.start, document, space);
         scene.actions.push(quoin_edit::Edit::Add {
             tree: document.scope().tree,
             slot: landing.slot,
@@ -138,6 +147,15 @@ impl Gesture for Draw {
     }
 
     fn paint(&self, painter: &Painter, space: Space) {
-        paint_band(painter, space, self.band);
+        let Some(ends) = self.ends else { return };
+        let (accent, seen) = (Palette::of(painter.ctx()).accent, ends.map(|end| space.to_window(end)));
+        let band = Rect::from_points(&seen);
+        match self.tool {
+            Tool::Line => _ = painter.line_segment(seen, (1.5, accent)),
+            Tool::Ellipse => {
+                _ = painter.add(egui::Shape::ellipse_stroke(band.center(), band.size() / 2.0, (1.5, accent)))
+            }
+            _ => paint_band(painter, space, Some(Rect::from_points(&ends))),
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! One press of the pointer in the viewport, from button down to button up.
 
 mod adjusting;
+mod bending;
 mod drawing;
 mod moving;
+mod shading;
 mod shaping;
 
 use egui::{Key, Modifiers, Painter, PointerButton, Pos2, Rect, Ui, Vec2};
@@ -11,8 +13,10 @@ use quoin_formats::{Layout, Transform};
 
 pub use self::{
     adjusting::Guide,
+    bending::{Bend, Reshaping},
     drawing::{Draw, Marquee},
     moving::Move,
+    shading::{GradientLine, Shade},
 };
 use super::{
     handles::{Frame, Handle},
@@ -120,9 +124,19 @@ impl Drag {
         }
     }
 
-    pub fn of_handle(frame: &Frame, handle: Handle, at: Pos2, scene: &Scene<'_>) -> Option<Self> {
+    /// With `scales`, an edge or a corner scales what is inside too.
+    pub fn of_handle(
+        frame: &Frame,
+        handle: Handle,
+        scales: bool,
+        at: Pos2,
+        scene: &Scene<'_>,
+    ) -> Option<Self> {
         let id = frame.ids[0].clone();
         let drag = match handle {
+            Handle::Resize(side) if scales => {
+                Self::new(shaping::Scale::new(&frame.ids, side, at, scene)?, at, scene)
+            }
             Handle::Resize(side) => Self::new(shaping::Resize::new(&frame.ids, side, at, scene)?, at, scene),
             Handle::Rotate => Self::new(shaping::Rotate::new(&id, at, scene)?, at, scene),
             Handle::Anchor(edge) => Self::new(adjusting::Tie::new(id, edge), at, scene),
@@ -184,11 +198,13 @@ struct Grabbed {
     in_flow: bool,
     parent: Basis,
     is_mirrored: bool,
+    /// Whether the drag becomes a key of its transform, and leaves its layout alone.
+    is_keyed: bool,
 }
 
 impl Grabbed {
     /// `at` is in the window.
-    fn new(id: &str, at: Pos2, Scene { document, space, .. }: &Scene<'_>) -> Option<Self> {
+    fn new(id: &str, at: Pos2, document: &Document, space: Space) -> Option<Self> {
         let placed = document.placed(id)?;
         Some(Self {
             id: id.to_owned(),
@@ -196,9 +212,18 @@ impl Grabbed {
             transform: Transform::clone(&placed.element.transform),
             rect: placed.rect,
             in_flow: document.flows(id),
+            is_keyed: geometry::drags_transform(document, id),
             is_mirrored: lies_mirrored(document, id),
             parent: space.basis(&document.engine.placed(document.engine.parent(placed.id)?)?, at)?,
         })
+    }
+
+    /// How far its corner has to move for it to cover a rectangle of its `own` space. The transform turns about the
+    /// pivot, which moves as the size changes.
+    fn shift_to(&self, new: quoin_ui::Rect, own: Basis) -> Vec2 {
+        let pivot = Vec2::from(self.transform.pivot.unwrap_or([0.5; 2]));
+        let drift = pivot * (Vec2::from(new.size) - Vec2::from(self.rect.size));
+        self.parent.map(own.unmap(Vec2::from(new.origin) + drift)) - drift
     }
 
     /// The rectangle of layout that is seen as this one.
@@ -211,9 +236,14 @@ impl Grabbed {
 
     /// Shows it at a rectangle as that is seen, and returns the rectangle to give it in the end.
     fn preview(&self, seen: quoin_ui::Rect, document: &mut Document) -> (String, quoin_ui::Rect) {
-        let (mut layout, rect) = (self.layout.clone(), self.unmirrored(seen));
-        geometry::place(&mut layout, self.in_flow, self.rect, rect);
-        document.preview_drag(&self.id, layout, self.transform.clone());
+        let (mut layout, mut transform, rect) =
+            (self.layout.clone(), self.transform.clone(), self.unmirrored(seen));
+        if self.is_keyed {
+            transform = geometry::transformed(&transform, self.rect, rect);
+        } else {
+            geometry::place(&mut layout, self.in_flow, self.rect, rect);
+        }
+        document.preview_drag(&self.id, layout, transform);
         (self.id.clone(), rect)
     }
 }

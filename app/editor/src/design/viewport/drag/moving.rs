@@ -3,7 +3,7 @@
 use egui::{Painter, Rect, Vec2};
 use quoin_edit::{
     Edit,
-    geometry::{moved, placed_at},
+    geometry::{dragged_to, moved},
 };
 
 use super::{Gesture, Grabbed, Pointer, Scene};
@@ -13,7 +13,7 @@ use crate::{
     design::{
         tree::toggled,
         viewport::{
-            landing::{Landing, Landings, is_frame},
+            landing::{Landing, Landings, takes_in},
             pick,
             snap::{ALL, Mark, Snapper},
             space::Space,
@@ -72,12 +72,12 @@ impl Lifted {
                 && (is_around || !rect.contains(pointer.start) && rect.area() >= bounds.area())
         };
         let lets_go = !is_fixed
-            && (is_frame(parent) || parent.instance.is_some())
+            && (takes_in(parent) || parent.instance.is_some())
             && outline.parent(&parent.id).is_some();
         Some(Self {
             all: ids
                 .iter()
-                .filter_map(|id| Grabbed::new(id, space.to_window(pointer.start), scene))
+                .filter_map(|id| Grabbed::new(id, space.to_window(pointer.start), document, space))
                 .collect(),
             home: document
                 .placed(&parent.id)
@@ -95,7 +95,7 @@ impl Lifted {
     }
 
     fn land(&mut self, pointer: Pointer, scene: &Scene<'_>) -> Option<Landing> {
-        let (outline, first) = (scene.document.outline(), self.all.first()?);
+        let (outline, first) = (scene.document.outline(), self.all.first().filter(|first| !first.is_keyed)?);
         let (frame, is_home) = (
             self.landings.frame_at(pointer.now),
             self.home.is_none_or(|home| home.expand(12.0 / scene.space.zoom).contains(pointer.now)),
@@ -117,7 +117,9 @@ impl Gesture for Move {
         if self.lifted.is_none() {
             let originals = scene.document.outline().removable(scene.document.selection());
             if pointer.modifiers.alt && !originals.is_empty() && !std::mem::replace(&mut self.is_copy, true) {
-                scene.actions.push(Edit::Duplicate(scene.document.target(&originals)));
+                scene
+                    .actions
+                    .push(Edit::Duplicate { target: scene.document.target(&originals), by: [0.0; 2] });
                 return Vec::new();
             }
             self.lifted = Lifted::new(pointer, scene);
@@ -137,7 +139,7 @@ impl Gesture for Move {
         lifted.rects.clear();
         for one in &lifted.all {
             let by = if one.parent.is_upright() { lifted.step } else { one.parent.map(lifted.step).round() };
-            if one.in_flow {
+            if one.in_flow && !one.is_keyed {
                 let mut transform = one.transform.clone();
                 transform.translate = (Vec2::from(transform.translate)
                     + egui::vec2(if one.is_mirrored { -by.x } else { by.x }, by.y))
@@ -163,7 +165,7 @@ impl Gesture for Move {
                 );
                 Some(Edit::Move { target: document.target(&ids), slot: landing.slot, by }.named(label).into())
             }
-            Some(lifted) => Some(placed_at(document, lifted.rects).named(label).into()),
+            Some(lifted) => Some(dragged_to(document, lifted.rects).named(label).into()),
             None if pointer.has_moved || !self.was_selected => None,
             None if self.extends => Some(Action::Select(toggled(document.selection(), id))),
             None if pointer.is_double => {

@@ -1,13 +1,20 @@
-//! Resizing and turning.
+//! Resizing, scaling and turning.
 
 use egui::{Modifiers, Pos2, Vec2, vec2};
-use quoin_edit::geometry::{moved, placed_at};
+use quoin_edit::{
+    Edit,
+    geometry::{dragged_to, moved, transformed},
+};
 use quoin_ui::Rect;
 
 use super::{Gesture, Grabbed, Pointer, Scene};
-use crate::design::viewport::{
-    snap::{Mark, Snapper},
-    space::{Basis, rect_of},
+use crate::{
+    design::viewport::{
+        overlay::badge,
+        snap::{Mark, Snapper},
+        space::{Basis, Space, rect_of},
+    },
+    theme::Palette,
 };
 
 /// Degrees that Shift turns by.
@@ -27,7 +34,8 @@ pub struct Resize {
 impl Resize {
     pub fn new(ids: &[String], side: Vec2, at: Pos2, scene: &Scene<'_>) -> Option<Self> {
         let (document, space) = (&*scene.document, scene.space);
-        let grab = |id: &String| Some((Grabbed::new(id, at, scene)?, space.bounds(&document.placed(id)?)));
+        let grab =
+            |id: &String| Some((Grabbed::new(id, at, document, space)?, space.bounds(&document.placed(id)?)));
         let own = if let [only] = ids {
             space.basis(&document.placed(only)?, at)?
         } else {
@@ -68,10 +76,7 @@ impl Gesture for Resize {
                     ..moved(one.rect, one.parent.map(shift).round().into())
                 };
             }
-            // The transform turns about the pivot, which moves as the size changes.
-            let drift = Vec2::from(one.transform.pivot.unwrap_or([0.5; 2])) * (Vec2::from(new.size) - old);
-            let shift = one.parent.map(self.own.unmap(Vec2::from(new.origin) + drift)) - drift;
-            Rect { size: new.size, ..moved(one.rect, shift.into()) }
+            Rect { size: new.size, ..moved(one.rect, one.shift_to(new, self.own).into()) }
         };
         self.rects = self.all.iter().map(|one| one.0.preview(place(one), scene.document)).collect();
         reach
@@ -80,7 +85,72 @@ impl Gesture for Resize {
     }
 
     fn release(&mut self, _: Pointer, scene: &mut Scene<'_>) {
-        scene.actions.push(placed_at(scene.document, std::mem::take(&mut self.rects)).named("Resize"));
+        scene.actions.push(dragged_to(scene.document, std::mem::take(&mut self.rects)).named("Resize"));
+    }
+}
+
+/// Scales elements with all that is in them. Until it is let go, only their transforms change.
+pub struct Scale {
+    all: Vec<Grabbed>,
+    /// Around them, as layout has them.
+    bounds: egui::Rect,
+    side: Vec2,
+    factor: f32,
+    origin: Pos2,
+}
+
+impl Scale {
+    pub fn new(ids: &[String], mut side: Vec2, at: Pos2, scene: &Scene<'_>) -> Option<Self> {
+        let all: Vec<_> =
+            ids.iter().filter_map(|id| Grabbed::new(id, at, scene.document, scene.space)).collect();
+        let bounds = all.iter().map(|one| rect_of(one.rect)).reduce(egui::Rect::union)?;
+        side.x *= if all[0].is_mirrored { -1.0 } else { 1.0 };
+        Some(Self { all, bounds, side, factor: 1.0, origin: bounds.min })
+    }
+
+    fn scaled(&self, rect: Rect) -> Rect {
+        let origin = self.origin + (Pos2::from(rect.origin) - self.origin) * self.factor;
+        Rect { origin: origin.into(), size: rect.size.map(|side| side * self.factor) }
+    }
+}
+
+impl Gesture for Scale {
+    /// Alt keeps the centre in place.
+    fn follow(&mut self, pointer: Pointer, scene: &mut Scene<'_>) -> Vec<Mark> {
+        let (first, from_centre) = (&self.all[0], pointer.modifiers.alt);
+        let step = first.parent.map(pointer.step()) * vec2(if first.is_mirrored { -1.0 } else { 1.0 }, 1.0);
+        let reach = self.side * self.bounds.size() / 2.0;
+        self.origin = self.bounds.center() - if from_centre { Vec2::ZERO } else { reach };
+        let arm = self.bounds.center() + reach - self.origin;
+        let factor = 1.0 + step.dot(arm) / arm.length_sq().max(1.0);
+        self.factor = ((factor * 100.0).round() / 100.0).clamp(0.01, 100.0);
+        for one in &self.all {
+            let transform = transformed(&one.transform, one.rect, self.scaled(one.rect));
+            scene.document.preview_drag(&one.id, one.layout.clone(), transform);
+        }
+        Vec::new()
+    }
+
+    fn release(&mut self, _: Pointer, scene: &mut Scene<'_>) {
+        let ids: Vec<_> = self.all.iter().map(|one| one.id.clone()).collect();
+        let edit = match self.all.iter().any(|one| one.is_keyed) {
+            true => {
+                dragged_to(scene.document, self.all.iter().map(|one| (one.id.clone(), self.scaled(one.rect))))
+            }
+            false => Edit::Scale {
+                target: scene.document.target(&ids),
+                factor: self.factor,
+                origin: self.origin.into(),
+            },
+        };
+        scene.actions.extend((self.factor != 1.0).then(|| edit.named("Scale")));
+    }
+
+    fn paint(&self, painter: &egui::Painter, _: Space) {
+        if let Some(pointer) = painter.ctx().pointer_latest_pos() {
+            let (words, accent) = (format!("{:.0}%", self.factor * 100.0), Palette::of(painter.ctx()).accent);
+            badge(painter, pointer + vec2(30.0, -16.0), words, accent);
+        }
     }
 }
 
@@ -93,7 +163,7 @@ pub struct Rotate {
 
 impl Rotate {
     pub fn new(id: &str, at: Pos2, scene: &Scene<'_>) -> Option<Self> {
-        let (one, placed) = (Grabbed::new(id, at, scene)?, scene.document.placed(id)?);
+        let (one, placed) = (Grabbed::new(id, at, scene.document, scene.space)?, scene.document.placed(id)?);
         let pivot = Vec2::from(one.transform.pivot.unwrap_or([0.5; 2])) * Vec2::from(placed.rect.size);
         Some(Self {
             pivot: scene.space.to_root(scene.space.point(placed.to_target(pivot.into()))),
