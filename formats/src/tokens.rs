@@ -283,13 +283,20 @@ impl Document for crate::Style {
     }
 }
 
+const PARTICLES: &str = "widget.particles";
+
 /// Moves the tokens of a file's JSON into `bind`. An error comes with its place.
 fn extract_tokens<T: Document>(value: &mut Value, tokens: Tokens<'_>) -> Result<(), ReadError> {
     let (mut outcome, mut added) = (Ok(()), 0);
     T::visit(value, &mut |fields, place, takes| {
         let mut found = Vec::new();
-        for (name, field) in fields.iter_mut().filter(|(name, _)| takes(name)) {
-            if outcome.is_ok() {
+        for (name, field) in fields.iter_mut() {
+            // Of a widget's settings only the particles take tokens. The rest are the designer's words.
+            let (name, field) = match field {
+                Value::Object(widget) if name == "widget" => (PARTICLES, widget.get_mut("particles")),
+                field => (name.as_str(), Some(field)),
+            };
+            if let Some(field) = field.filter(|_| outcome.is_ok() && takes(name)) {
                 let extracted = tokens.extract(field, name, &mut found, &mut added);
                 outcome = extracted.map_err(|(path, error)| ReadError::Value {
                     place: format!("{place}, {path}"),
@@ -313,7 +320,8 @@ pub(crate) fn restore_tokens<T: Document>(document: &T) -> Value {
         let Some(Value::Object(mut bind)) = fields.get_mut("bind").map(Value::take) else { return };
         bind.retain(|path, source| {
             let name = path.split('.').next().unwrap_or(path);
-            if !source.as_str().is_some_and(|source| source.starts_with('$')) || !takes(name) {
+            if !source.as_str().is_some_and(|source| source.starts_with('$')) || !(takes(name) || takes(path))
+            {
                 return true;
             }
             if !fields.contains_key(name) {

@@ -5,8 +5,9 @@
 mod imports;
 // The built-in widgets, compiled as a game's own would be. Their `crate::` is what `quoin_ui` exports.
 #[path = "../../engine/ui/src/widgets/mod.rs"]
-#[expect(dead_code, unused_imports, reason = "only the editor reads a field's selection")]
 mod widgets;
+// Only the editor calls this.
+const _: () = _ = widgets::text_selection;
 
 use std::sync::Arc;
 

@@ -26,21 +26,21 @@ impl Edit {
             Self::Delete(_) => "Delete",
             Self::Move { .. } => "Move in tree",
             Self::Group(_) => "Group",
-            Self::Stack(_) => "Wrap in a stack",
+            Self::Stack(_) => "Add auto layout",
             Self::Ungroup(_) => "Ungroup",
             Self::Place { .. } => "Move",
             Self::Anchor { .. } => "Change anchor",
-            Self::SetFlow { .. } => "Change flow",
+            Self::SetFlow { .. } => "Change layout direction",
             Self::Align { .. } => "Align",
             Self::Distribute { .. } => "Distribute",
-            Self::MakeComponent(_) => "Make component",
+            Self::MakeComponent(_) => "Create component",
             Self::Detach(_) => "Detach instance",
             Self::ResetOverrides { .. } | Self::RemoveOverrides { .. } => "Reset overrides",
             Self::SwapComponent { .. } | Self::SetExposedValue { .. } | Self::ResetExposedValue { .. } => {
                 "Change instance"
             }
             Self::Expose { .. } | Self::RenameExposed { .. } | Self::SetSlot { .. } => {
-                "Change what is exposed"
+                "Change exposed properties"
             }
             Self::SetAnimation { .. } | Self::PlayOn { .. } => "Change animation",
             Self::AddKey { .. } => "Add key",

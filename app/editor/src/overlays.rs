@@ -186,7 +186,7 @@ fn history(ui: &mut Ui, document: &Document, actions: &mut Actions) {
 
 fn list_uses(ui: &mut Ui, uses: &[Use], actions: &mut Actions) {
     if uses.is_empty() {
-        return widgets::note(ui, "Nothing in the project names it.");
+        return widgets::note(ui, "Nothing in the project uses it.");
     }
     scrolled(uses.len()).show_rows(ui, theme::ROW, uses.len(), |ui, range| {
         for user in &uses[range] {

@@ -154,7 +154,7 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         if let Some(parent) = parent {
             let names_element = rows[index].kind == ValueKind::ElementId;
             rows[index].invalidates = rows[parent].invalidates;
-            rows[index].takes_tokens = rows[parent].takes_tokens && !names_element;
+            rows[index].takes_tokens |= rows[parent].takes_tokens && !names_element;
             rows[index].is_animatable &= rows[parent].is_animatable;
             rows[index].section = rows[index].section.or(rows[parent].section);
         }

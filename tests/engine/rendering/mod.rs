@@ -6,6 +6,7 @@ mod compositing;
 mod custom;
 mod images;
 mod pool;
+mod shapes;
 mod sharing;
 mod simple;
 mod srgb;

@@ -4,6 +4,7 @@ mod checks;
 mod components;
 mod contents;
 mod data;
+mod emberfall;
 mod fields;
 mod focus;
 mod in_code;
@@ -17,6 +18,7 @@ mod shipping;
 mod showcase;
 mod styles;
 mod text;
+mod variants;
 mod widgets;
 
 use std::sync::Arc;

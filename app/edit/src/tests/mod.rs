@@ -1,11 +1,14 @@
 //! Edits, applied to documents with no window.
 
+mod animating;
 mod components;
+mod drawing;
 mod names;
 mod properties;
 mod random;
 mod trees;
 mod typography;
+mod variants;
 
 use quoin_formats::{Project, Source};
 use quoin_import::Template;

@@ -60,7 +60,9 @@ fn reordering_counts_places_as_they_were_shown() {
 fn a_copy_has_its_own_ids_and_anchors_to_its_own_parts() {
     let mut document = showcase();
     relocate(&mut document, &["heading", "languages"], slot("shade", 0)).unwrap();
-    document.apply(Edit::Duplicate(target(&document, &["shade", "title"])), None).unwrap();
+    document
+        .apply(Edit::Duplicate { target: target(&document, &["shade", "title"]), by: [0.0; 2] }, None)
+        .unwrap();
     assert_eq!(document.selection(), ["shade_2"]);
     let copy = document.outline().element("languages_2").unwrap();
     assert_eq!(copy.layout.anchor(Edge::Left).unwrap().to.as_deref(), Some("heading_2"));

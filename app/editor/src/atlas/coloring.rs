@@ -36,7 +36,7 @@ const CHOICES: [(By, &str); 6] = [
     (By::Nothing, "One colour"),
     (By::Font, "By font"),
     (By::Size, "By size"),
-    (By::Kind, "By kind"),
+    (By::Kind, "By type"),
     (By::Age, "By age"),
     (By::LastUse, "By last use"),
 ];

@@ -54,11 +54,11 @@ pub fn show(
                 ["", ", shifted ¼", ", shifted ½", ", shifted ¾"][usize::from(glyph.recipe.phase % 4)];
             widgets::fact(
                 ui,
-                "Kind",
+                "Type",
                 &format!("{} px {}{shift}", entry.subject.size().unwrap_or(0.0), entry.subject.kind()),
             );
         }
-        Subject::Picture(kind, _) => widgets::fact(ui, "Kind", kind),
+        Subject::Picture(kind, _) => widgets::fact(ui, "Type", kind),
     }
     widgets::fact(ui, "Texels", &format!("{width} × {height} at {x}, {y} of page {number}"));
     if let Some(fidelity) = entry.fidelity {
@@ -77,7 +77,7 @@ pub fn show(
         widgets::fact(ui, "Shared with", &names.join(", "));
     }
     if let Some([age, idle]) = entry.ages {
-        widgets::fact(ui, "Made", &format!("{} ago", count(age as usize, "change")));
+        widgets::fact(ui, "Created", &format!("{} ago", count(age as usize, "change")));
         widgets::fact(
             ui,
             "Last use",
@@ -89,7 +89,7 @@ pub fn show(
         );
     }
     (!page.locales.is_empty()).then(|| widgets::fact(ui, "Loaded in", &page.locales.join(", ")));
-    (!entry.reasons.is_empty()).then(|| widgets::subheading(ui, "Why it is here"));
+    (!entry.reasons.is_empty()).then(|| widgets::subheading(ui, "Reason"));
     for reason in entry.reasons.iter().take(MOST_REASONS) {
         let words = reason.to_string();
         let row = ListRow::new(&words)

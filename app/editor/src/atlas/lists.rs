@@ -204,5 +204,5 @@ fn page_row(ui: &mut Ui, number: usize, page: &Page) -> bool {
     );
     widgets::text_in(painter, line(20.0, 16.0), &figures, theme::small(), palette.weak);
     widgets::meter(painter, line(38.0, 3.0), page.survey.occupancy() as f32, USED);
-    response.on_hover_text("Zoom to what it holds").clicked()
+    response.on_hover_text("Zoom to contents").clicked()
 }

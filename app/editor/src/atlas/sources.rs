@@ -190,7 +190,7 @@ pub fn upkeep(ui: &mut Ui, engine: &mut quoin_ui::Ui, snapshot: &mut Arc<Snapsho
             let defragment =
                 right.add_enabled_ui(!snapshot.pages.is_empty(), |ui| widgets::wide_button(ui, "Defragment"));
             (
-                free.inner.on_hover_text("Gives up the entries that no element draws").clicked(),
+                free.inner.on_hover_text("Evicts the entries that no element draws").clicked(),
                 defragment
                     .inner
                     .on_hover_text("Repacks the entries, and shows the pages before and after")

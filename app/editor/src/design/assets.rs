@@ -196,7 +196,7 @@ impl Assets {
         match piece {
             Piece::Image(path) => {
                 if ui
-                    .add_enabled(!document.selection().is_empty(), egui::Button::new("Show on the selection"))
+                    .add_enabled(!document.selection().is_empty(), egui::Button::new("Apply to selection"))
                     .clicked()
                 {
                     actions.push(document.selected_target().set("image", path.as_str()));

@@ -159,9 +159,9 @@ impl Data {
             Popup::menu(&widgets::icon_button(ui, icon::PLUS, "Add a set", false)).show(|ui| {
                 widgets::style_menu(ui);
                 let cases = [
-                    (Case::Empty, "Empty: no words, no items"),
+                    (Case::Empty, "Empty: no text, no items"),
                     (Case::Typical, "Typical: as the sample data"),
-                    (Case::Worst, "Worst: long words, 5,000 items"),
+                    (Case::Worst, "Worst case: long text, 5,000 items"),
                 ];
                 for (case, _) in cases.into_iter().filter(|(_, label)| ui.button(*label).clicked()) {
                     let (name, data) = data_sets::new_set(project, case);
@@ -305,7 +305,7 @@ impl Data {
         widgets::style_menu(ui);
         let sample = as_list(holder).and_then(|(items, _)| items.last());
         if let Some((items @ [.., last], _)) = as_list(holder)
-            && ui.button("Another sample item").clicked()
+            && ui.button("Add item").clicked()
         {
             let path = place.item(holder, items.len()).path;
             actions.push(Edit::SetData { set: set.to_owned(), path, value: last.clone() });
@@ -354,10 +354,10 @@ impl Data {
         let (label, can_inherit) = match set.name {
             Project::DEFAULT_DATA => ("", false),
             Project::SAMPLE_DATA => (
-                "Show the start value",
+                "Reset to start value",
                 data_sets::own_value(set.project, Project::DEFAULT_DATA, &place.path).is_some(),
             ),
-            _ => ("As in the sample data", place.path.len() == 1),
+            _ => ("Reset to sample data", place.path.len() == 1),
         };
         if can_inherit && set.has(place) && place.in_item.is_none() {
             actions.extend(ui.button(label).clicked().then_some(remove));

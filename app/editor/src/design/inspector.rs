@@ -95,7 +95,7 @@ impl Inspector {
         };
         let keys = match self.view {
             View::Drawn(Diagnostic::Overdraw) => [16, 8, 4, 3, 2, 1].map(heat).into(),
-            View::Rebuilt => vec![(PLACED, "Only moved".into()), (PAINTED, "Painted".into())],
+            View::Rebuilt => vec![(PLACED, "Moved".into()), (PAINTED, "Painted".into())],
             _ => Vec::new(),
         };
         keys.into_iter().for_each(|(color, text)| widgets::swatch(ui, color, text));

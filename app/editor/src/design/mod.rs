@@ -91,7 +91,12 @@ impl DesignWorkspace {
         }
         let failures = self.viewport.play.as_ref().map_or(&[][..], |play| play.script_failures());
         self.script.show(ui, document, failures, actions);
-        self.viewport.show_toolbar(ui, document, actions);
+        self.viewport.show_toolbar(
+            ui,
+            document,
+            self.overview.as_mut().map(|overview| &mut overview.camera),
+            actions,
+        );
         if self.overview.is_none() {
             self.banner.show(ui, document, actions);
             if !self.is_on(Command::Play) && !view.timeline {

@@ -149,8 +149,8 @@ fn arrow(painter: &Painter, source: Option<Rect>, from: Rect, to: Rect, color: C
 fn legend(painter: &Painter, mut place: Pos2, is_empty: bool) {
     let palette = Palette::of(painter.ctx());
     let entries: &[_] = match is_empty {
-        true => &[(palette.weak, "Give a button an Open or Push action, and its arrow shows here")],
-        false => &[(palette.accent, "Opens in its place"), (palette.component, "Opens over it")],
+        true => &[(palette.weak, "Give a button an Open screen action, and its arrow shows here")],
+        false => &[(palette.accent, "Open screen"), (palette.component, "Open overlay")],
     };
     for (color, meaning) in entries {
         painter.line_segment([place, place + vec2(16.0, 0.0)], (2.0, *color));

@@ -180,7 +180,7 @@ fn row(ui: &mut Ui, finding: &Finding, document: &Document, shows_grid: bool, ac
         actions.push(Edit::MovePlainSamples);
     }
     let Some((screen, element)) = finding.screen.clone().zip(finding.element.clone()) else { return };
-    if widgets::icon_button(&mut cell, icon::EYE_SHUT, &format!("Silence {rule} for {element}"), false)
+    if widgets::icon_button(&mut cell, icon::EYE_SHUT, &format!("Ignore {rule} for {element}"), false)
         .clicked()
     {
         let silenced =
@@ -189,9 +189,8 @@ fn row(ui: &mut Ui, finding: &Finding, document: &Document, shows_grid: bool, ac
         if !rules.iter().any(|known| known == rule) {
             rules.push(rule.to_owned());
         }
-        actions.push(
-            Edit::setting(&["checks", "silenced", &screen, &element], rules).named("Silence a problem"),
-        );
+        actions
+            .push(Edit::setting(&["checks", "silenced", &screen, &element], rules).named("Ignore a problem"));
     }
 }
 

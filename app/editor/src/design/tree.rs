@@ -137,7 +137,7 @@ impl Tree {
             return;
         };
         let field = widgets::inset(ui, |ui| {
-            widgets::live_text(ui, words, "Filter by name or kind", Some(icon::SEARCH))
+            widgets::live_text(ui, words, "Filter by name or type", Some(icon::SEARCH))
         });
         takes_focus.then(|| widgets::focus_and_select(ui, field.id, words));
         ui.add_space(theme::TIGHT);

@@ -78,7 +78,7 @@ impl Dialog {
                         "Taking the disk's version drops your edits to these files. Keeping yours replaces it when you save. \
                          Neither can be undone.",
                     );
-                    let choice = dialog_buttons(ui, &["Decide later", "Take the disk's", "Keep mine"])?;
+                    let choice = dialog_buttons(ui, &["Decide later", "Load from disk", "Keep mine"])?;
                     let keep = [None, Some(Keep::Disk), Some(Keep::Editor)][choice];
                     Some(keep.map_or(Request::Cancel, |keep| Request::Settle { keep, saves: *saves }))
                 }
@@ -139,12 +139,12 @@ impl Dialog {
                 }
                 Self::LeftOut(summary, refused) => {
                     ui.heading(&*summary);
-                    ui.weak(format!("Left out {}:", count(refused.len(), "file")));
+                    ui.weak(format!("Skipped {}:", count(refused.len(), "file")));
                     scrolled_text(ui, &refused.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n\n"));
                     dialog_buttons(ui, &["Close"]).map(|_| Request::Cancel)
                 }
                 Self::Failure(reason) => {
-                    ui.heading("That did not work");
+                    ui.heading("Something went wrong");
                     scrolled_text(ui, reason);
                     dialog_buttons(ui, &["Close"]).map(|_| Request::Cancel)
                 }

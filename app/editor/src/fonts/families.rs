@@ -71,7 +71,7 @@ impl View<'_> {
         widgets::rows(ui, "bundle", |ui| {
             widgets::heading(ui, "In bundles", |_| {});
             let [mut cell, _] = widgets::row(ui, "Fonts");
-            let choices = [(false, Face::Text("Whole")), (true, Face::Text("Shaping only"))];
+            let choices = [(false, Face::Text("Full font")), (true, Face::Text("Shaping only"))];
             settings.shaping_only = widgets::segments(&mut cell, Some(&before.shaping_only), &choices)
                 .unwrap_or(before.shaping_only);
             if !before.shaping_only {
@@ -198,14 +198,14 @@ impl View<'_> {
             if button(icon::MINUS, "Remove from the group", true) {
                 order.remove(index);
             }
-            if button(icon::LOWER, "Try later", index + 1 < families.len()) {
+            if button(icon::LOWER, "Move down", index + 1 < families.len()) {
                 order.swap(index, index + 1);
             }
-            if button(icon::RAISE, "Try earlier", index > 0) {
+            if button(icon::RAISE, "Move up", index > 0) {
                 order.swap(index, index - 1);
             }
             ui.add_space(theme::GAP);
-            let role = if index == 0 { "Tried first".into() } else { format!("Fallback {index}") };
+            let role = if index == 0 { "Primary".into() } else { format!("Fallback {index}") };
             ui.weak(format!("{role}  ·  {}", count(styles.len(), "style")));
         });
 
@@ -214,7 +214,7 @@ impl View<'_> {
             let is_flipped =
                 fonts::is_flipped(&self.document.project().manifest.fonts[self.name], file.name());
             if let Some(flips) =
-                widgets::inset(ui, |ui| widgets::check(ui, "Turn the glyphs over", is_flipped))
+                widgets::inset(ui, |ui| widgets::check(ui, "Flip glyphs vertically", is_flipped))
             {
                 let flip = |files: &mut Vec<FontSource>| {
                     for source in files.iter_mut().filter(|source| source.file() == file.name()) {

@@ -107,7 +107,7 @@ impl Lists {
         let named = shown.and_then(|shown| shown.named.as_ref());
         widgets::heading(ui, "Text styles", |ui| {
             if let Some(shown) = shown
-                && widgets::icon_button(ui, icon::PLUS, "Keep this look as a text style", false).clicked()
+                && widgets::icon_button(ui, icon::PLUS, "Save as a text style", false).clicked()
             {
                 self.renamed_style.start(&subject.save(shown, actions));
                 chose = true;

@@ -86,7 +86,7 @@ impl Shown<'_> {
         if self.named.is_none() {
             bake.look = look;
         }
-        Edit::setting(&["fonts", &self.group, "bake"], bake).named("Change look")
+        Edit::setting(&["fonts", &self.group, "bake"], bake).named("Change text style")
     }
 
     /// Text in the subject's style at another size, with its effects and spacing in proportion.

@@ -100,7 +100,7 @@ impl Form<'_> {
     pub fn control(&mut self, cell: &mut Ui, path: &str, hint: &str) {
         let property = Field::from(path).property();
         let hint = match hint {
-            "" if property.kind == ValueKind::Message => "Words, or key: name",
+            "" if property.kind == ValueKind::Message => "Text, or key: name",
             "" if matches!(property.kind, ValueKind::Choice(_)) => "Automatic",
             "" => "None",
             given => given,

@@ -95,7 +95,7 @@ impl SettingsDialog {
         let labelled: Vec<_> = folders.map(|folder| (folder, format!("Everything in {folder}"))).collect();
         let choices = labelled.iter().map(|(folder, label)| (*folder, label.as_str()));
         let choices: Vec<_> = [(&*self.file, "This image")].into_iter().chain(choices).collect();
-        let [mut cell] = widgets::row(ui, "Settings of");
+        let [mut cell] = widgets::row(ui, "Applies to");
         if let Some(subject) = widgets::dropdown(&mut cell, Some(&&*self.subject), &choices) {
             self.subject = subject.to_owned();
         }
@@ -140,10 +140,10 @@ impl SettingsDialog {
 /// The settings that a folder can have too. The first choice of each leaves it to the folder above.
 fn texel_rows(ui: &mut Ui, project: &Project, path: &str, settings: &mut ImageSettings) {
     let (manifest, above) = (&project.manifest, path.rsplit_once('/').map_or("", |(folder, _)| folder));
-    let inherited = if is_nearest(manifest, above) { "Default: nearest" } else { "Default: smooth" };
+    let inherited = if is_nearest(manifest, above) { "Default: nearest" } else { "Default: linear" };
     let filters = [
         (None, inherited),
-        (Some(Filter::Linear), "Smooth"),
+        (Some(Filter::Linear), "Linear"),
         (Some(Filter::Nearest), "Nearest, for pixel art"),
     ];
     let [mut cell] = widgets::row(ui, "Filter");
@@ -159,8 +159,8 @@ fn texel_rows(ui: &mut Ui, project: &Project, path: &str, settings: &mut ImageSe
     let is_compressed =
         image_setting(manifest, above, |settings| settings.compression) == Some(Compression::Bc7);
     let compressions = [
-        (None, if is_compressed { "Default: BC7" } else { "Default: exact" }),
-        (Some(Compression::None), "Exact"),
+        (None, if is_compressed { "Default: BC7" } else { "Default: lossless" }),
+        (Some(Compression::None), "Lossless"),
         (Some(Compression::Bc7), "BC7, a quarter of the memory"),
     ];
     let [mut cell] = widgets::row(ui, "In bundles");
@@ -170,7 +170,7 @@ fn texel_rows(ui: &mut Ui, project: &Project, path: &str, settings: &mut ImageSe
 
 fn locale_rows(ui: &mut Ui, project: &Project, settings: &mut ImageSettings) {
     let Some((_, others @ [_, ..])) = project.manifest.locales.split_first() else { return };
-    section(ui, "In its place, by locale", |_| {});
+    section(ui, "Localized variants", |_| {});
     for locale in others {
         let current = Some(settings.locales.get(locale).map_or("", String::as_str));
         match (ImagePicker { project, other: Some("None"), current })
@@ -193,7 +193,7 @@ fn flipbook_rows(ui: &mut Ui, flipbooks: &mut BTreeMap<String, Flipbook>) {
         let [mut rate, mut repeat] = widgets::row(ui, "Timing");
         let number = Number::new("FPS").range(0.1..=240.0);
         flipbook.fps = number.show(&mut rate, Some(flipbook.fps())).or(flipbook.fps);
-        let repeats = [(Repeat::Loop, "Loop"), (Repeat::Once, "Once"), (Repeat::Alternate, "Back and forth")];
+        let repeats = [(Repeat::Loop, "Loop"), (Repeat::Once, "Once"), (Repeat::Alternate, "Ping-pong")];
         flipbook.repeat =
             widgets::dropdown(&mut repeat, Some(&flipbook.repeat()), &repeats).or(flipbook.repeat);
     });

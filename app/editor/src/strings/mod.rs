@@ -178,7 +178,7 @@ impl StringsWorkspace {
                     if *number == 0 { palette.data } else { palette.warning },
                 );
                 response.clicked().then(|| self.filter = filter.clone());
-                response.on_hover_text("Show the keys that it lacks").context_menu(|ui| {
+                response.on_hover_text("Show missing keys").context_menu(|ui| {
                     widgets::style_menu(ui);
                     let others = locales
                         .iter()
@@ -192,7 +192,7 @@ impl StringsWorkspace {
                             .then(|| set_locales(&format!("{locale},{others}"))),
                     );
                     actions.extend(
-                        ui.button("Remove, keeping its words in the file")
+                        ui.button("Remove, keeping its column in the file")
                             .clicked()
                             .then(|| set_locales(&others)),
                     );
@@ -244,7 +244,7 @@ impl StringsWorkspace {
                 let width = (ui.available_width() - theme::GAP).min(300.0);
                 let search = ui
                     .allocate_ui(vec2(width, theme::ROW), |ui| {
-                        widgets::live_text(ui, &mut self.words, "Search keys and words", Some(icon::SEARCH))
+                        widgets::live_text(ui, &mut self.words, "Search keys and text", Some(icon::SEARCH))
                     })
                     .inner;
                 std::mem::take(&mut self.wants_search)

@@ -246,7 +246,7 @@ impl Table {
                 _ = widgets::text_in(
                     ui.painter(),
                     inner,
-                    "As its language has it",
+                    "Inherited from its language",
                     theme::body(),
                     palette.weak,
                 )

@@ -156,7 +156,7 @@ impl Sheet<'_> {
                 {
                     ui.separator();
                     self.actions.extend(
-                        ui.button("Give this state layers of its own")
+                        ui.button("Override layers in this state")
                             .clicked()
                             .then(|| self.focus.changed_layers(self.document.project(), false, |_| {})),
                     );
@@ -218,7 +218,7 @@ impl Sheet<'_> {
                         self.actions.push(self.change_layer(place, |layer| layer.sections.push(name)));
                     }
                 });
-                ui.menu_button("Draw it at", |ui| {
+                ui.menu_button("Area", |ui| {
                     widgets::style_menu(ui);
                     for area in [None]
                         .into_iter()

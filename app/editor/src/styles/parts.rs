@@ -63,15 +63,13 @@ impl Fields<'_, '_> {
         let has_button = value.is_number() || widgets::color_of(value).is_some();
         Link { source: source.as_deref(), value: Some(value), is_overridden, has_button, ..Link::default() }
             .show(cell, |ui| {
-                actions.extend(
-                    (is_overridden && links::item(ui, icon::RESET, "Reset to what it inherits")).then(|| {
-                        Edit::ResetPartField {
-                            state: focus.clone(),
-                            part: self.id.clone(),
-                            field: path.to_owned(),
-                        }
-                    }),
-                );
+                actions.extend((is_overridden && links::item(ui, icon::RESET, "Reset to inherited")).then(
+                    || Edit::ResetPartField {
+                        state: focus.clone(),
+                        part: self.id.clone(),
+                        field: path.to_owned(),
+                    },
+                ));
                 links::token_menu(ui, document, value, source.as_deref(), actions, |value| {
                     focus.set_field(self.id, path, value)
                 });
@@ -136,7 +134,7 @@ impl Fields<'_, '_> {
     fn paint(&mut self, ui: &mut Ui) {
         let blends = self.get("color").is_some_and(Value::is_object);
         let kinds = [(false, Face::Text("Solid")), (true, Face::Text("Gradient"))];
-        if let Some(blends) = widgets::segments(&mut widgets::row::<1>(ui, "Kind")[0], Some(&blends), &kinds)
+        if let Some(blends) = widgets::segments(&mut widgets::row::<1>(ui, "Type")[0], Some(&blends), &kinds)
         {
             let first = self.get("color.from").or(self.get("color")).cloned().unwrap_or(json!("#ffffff"));
             let value = if blends { json!({ "from": first, "to": "#00000080", "angle": 90 }) } else { first };
@@ -167,7 +165,7 @@ impl Fields<'_, '_> {
             Part::Fill(_) => {
                 self.paint(ui);
                 self.number(ui, "Border", "border.width", 0.0);
-                self.color(ui, "Its colour", "border.color", Color([0; 4]));
+                self.color(ui, "Border colour", "border.color", Color([0; 4]));
             }
             Part::Image(image) => {
                 let ([mut cell], file) = (widgets::row(ui, "File"), Value::from(&*image.file));
@@ -218,24 +216,24 @@ impl Fields<'_, '_> {
                     ui,
                     "Font group",
                     "font.group",
-                    Some("The first"),
+                    Some("Default"),
                     groups.keys().map(String::as_str),
                 );
-                self.choice(ui, "Font", "font.style", Some("The most regular"), faces);
+                self.choice(ui, "Font", "font.style", Some("Regular"), faces);
                 self.number(ui, "Size", "font.size", Font::DEFAULT_SIZE);
                 self.color(ui, "Colour", "color", Color::WHITE);
                 self.choice(
                     ui,
                     "Align",
                     "align",
-                    Some("As its kind has it"),
+                    Some("Default"),
                     ["start", "left", "center", "right", "end"],
                 );
                 self.choice(
                     ui,
-                    "Vertically",
+                    "Vertical align",
                     "vertical_align",
-                    Some("As its kind has it"),
+                    Some("Default"),
                     ["top", "center", "bottom"],
                 );
             }

@@ -71,8 +71,7 @@ impl Sheet<'_> {
             );
             if own.is_some_and(|own| own.element.contains_key(path)) {
                 let reset = |ui: &mut Ui| {
-                    self.actions
-                        .extend(links::item(ui, icon::RESET, "Reset to what it inherits").then(|| set(None)))
+                    self.actions.extend(links::item(ui, icon::RESET, "Reset to inherited").then(|| set(None)))
                 };
                 Link { is_overridden: true, ..Link::default() }.show(&mut cell, reset);
             }

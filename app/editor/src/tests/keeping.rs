@@ -170,7 +170,7 @@ fn a_change_on_disk_is_taken_in_or_else_asked_about() {
     replace_in(project.join(SCREEN), "Pulled", "Theirs");
     desk.wait_until("it asks", |desk| desk.says("Changed on disk"));
     assert_eq!(title(&desk), "Mine");
-    desk.click("Take the disk's");
+    desk.click("Load from disk");
     assert_eq!(title(&desk), "Theirs");
     desk.press(COMMAND, Key::Z);
     assert!(title(&desk) == "Theirs" && desk.steps().is_empty());

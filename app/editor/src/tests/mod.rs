@@ -1,9 +1,12 @@
 //! The whole editor, used with pointer and keys, without a window.
 
+mod animating;
 mod art;
 mod canvas;
+mod drawing;
 mod importing;
 mod keeping;
+mod logic;
 mod panels;
 mod runtime;
 mod shipping;

@@ -191,10 +191,10 @@ fn a_bound_property_and_a_grid_show_each_set_of_sample_data() {
     };
     let typical = shown(&desk);
     desk.click("Add a set");
-    desk.click("Worst: long words, 5,000 items");
+    desk.click("Worst case: long text, 5,000 items");
     let worst = shown(&desk);
     desk.click("Add a set");
-    desk.click("Empty: no words, no items");
+    desk.click("Empty: no text, no items");
     assert!(
         typical.0 == 3 && worst.0 > 6 && worst.1 < 100 && shown(&desk).0 == 0 && shown(&desk).1 < typical.1,
         "{typical:?} {worst:?}"

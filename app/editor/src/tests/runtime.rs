@@ -51,7 +51,7 @@ fn motion_labels_and_a_place_in_the_flow_are_set_and_removed() {
         json!(paths.map(|path| desk.element("chest").get(path).unwrap()))
     };
     assert_eq!(set(&desk), json!([2.0, "end", "zoom", "game", "Open the chest"]));
-    desk.choose("Align self", "As the parent says");
+    desk.choose("Align self", "Inherit");
     desk.click("Remove: Motion");
     assert_eq!(set(&desk), json!([2.0, null, null, null, "Open the chest"]));
 }

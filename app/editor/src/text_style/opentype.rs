@@ -16,20 +16,20 @@ const FEATURES: &[(&str, &str, bool)] = &[
     ("liga", "Ligatures", true),
     ("clig", "Contextual ligatures", true),
     ("calt", "Contextual alternates", true),
-    ("dlig", "Rare ligatures", false),
+    ("dlig", "Discretionary ligatures", false),
     ("hlig", "Historical ligatures", false),
     ("hist", "Historical forms", false),
     ("smcp", "Small capitals", false),
     ("c2sc", "Capitals to small capitals", false),
-    ("case", "Punctuation for capitals", false),
-    ("cpsp", "Wider spacing of capitals", false),
+    ("case", "Case-sensitive forms", false),
+    ("cpsp", "Capital spacing", false),
     ("titl", "Titling", false),
     ("swsh", "Swashes", false),
     ("salt", "Alternates", false),
-    ("tnum", "Digits of one width, for scores and timers", false),
-    ("pnum", "Proportional digits", false),
-    ("lnum", "Lining digits", false),
-    ("onum", "Old-style digits", false),
+    ("tnum", "Tabular figures, for scores and timers", false),
+    ("pnum", "Proportional figures", false),
+    ("lnum", "Lining figures", false),
+    ("onum", "Old-style figures", false),
     ("zero", "Slashed zero", false),
     ("frac", "Fractions", false),
     ("ordn", "Ordinals", false),
@@ -50,7 +50,7 @@ pub fn variations(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     };
     section(ui, "Axes", |ui| {
         if !form.first.font.axes.is_empty()
-            && widgets::icon_button(ui, icon::RESET, "Back to the style's values", false).clicked()
+            && widgets::icon_button(ui, icon::RESET, "Reset to the style's values", false).clicked()
         {
             form.set("font.axes", serde_json::json!({}));
         }

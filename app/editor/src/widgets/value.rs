@@ -49,7 +49,7 @@ pub fn sides<'a>(
     let is_split = ui.data(|data| data.get_temp(id)).unwrap_or(value.is_some() && uniform.is_none());
     let [mut all, mut split] = row(ui, label);
     let mut new = number("").or_mixed().show(&mut all, uniform).map(Sides::all);
-    if icon_button(&mut split, icon::CORNERS, "Set each side separately", is_split).clicked() {
+    if icon_button(&mut split, icon::CORNERS, "Independent sides", is_split).clicked() {
         ui.data_mut(|data| data.insert_temp(id, !is_split));
     }
     for pair in [[0, 1], [3, 2]].into_iter().filter(|_| is_split) {

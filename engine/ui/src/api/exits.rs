@@ -2,12 +2,12 @@
 //!
 //! Meanwhile it takes no input. Afterwards, or if it is shown again first, all that was animated in it is undone.
 
-use quoin_formats::{Action, Element, Entrance, Trigger, Visibility};
+use quoin_formats::{Action, Animation, Element, Entrance, Keyframe, Track, Trigger, Visibility, make};
 use serde_json::Value;
 
 use crate::{
     handle::{ElementId, NodeId},
-    passes::animate::Exit,
+    passes::animate::{self, Exit},
     ui::Ui,
 };
 
@@ -40,17 +40,22 @@ impl Ui {
             if is_visible && self.tree[node].is_leaving {
                 self.end_exit(element);
             } else if !is_visible {
-                self.start_exit(node, false);
+                self.start_exit(node, false, 0.0);
             }
         }
     }
 
     /// Takes an element away for good, after any exit that it has.
     pub(crate) fn dismiss(&mut self, element: ElementId) {
+        self.dismiss_after(element, 0.0);
+    }
+
+    /// The same, but it stays for at least so many seconds.
+    pub(super) fn dismiss_after(&mut self, element: ElementId, seconds: f32) {
         let Some(node) = self.tree.resolve(element).filter(|node| !self.tree[*node].is_frozen()) else {
             return;
         };
-        self.start_exit(node, true);
+        self.start_exit(node, true, seconds);
         let exit = self.animations.exits.iter_mut().find(|exit| exit.element == element);
         let Some(node) = self.tree.resolve(element) else { return };
         let Some(exit) = exit else { return self.discard(node) };
@@ -75,7 +80,7 @@ impl Ui {
     }
 
     /// Runs what the elements inside a node do as they go. It is leaving afterwards if any of that takes time.
-    fn start_exit(&mut self, top: NodeId, is_for_good: bool) {
+    fn start_exit(&mut self, top: NodeId, is_for_good: bool, least_seconds: f32) {
         if self.content.is_still || !self.tree[top].is_present() {
             return;
         }
@@ -103,7 +108,7 @@ impl Ui {
             .filter(takes_part)
             .map(|node| (self.tree.handle(node), goes_itself(node)))
             .collect();
-        if parts.is_empty() {
+        if parts.is_empty() && least_seconds == 0.0 {
             return;
         }
         let element = self.tree.handle(top);
@@ -115,6 +120,13 @@ impl Ui {
             animations: Vec::new(),
             tracks: Vec::new(),
         });
+        if least_seconds > 0.0 {
+            // Keys with no values change nothing, and the exit lasts as long as they do.
+            let keys = [0.0, least_seconds].map(|at| make!(Keyframe { at, ..Keyframe::default() })).into();
+            let tracks = vec![make!(Track { property: "opacity".into(), keys, ..Track::default() })];
+            let hold = make!(Animation { tracks, ..Animation::default() });
+            _ = animate::start(&mut self.tree, &mut self.animations, &self.content, top, (None, &hold));
+        }
         for (part, goes_itself) in parts {
             self.run_exit_of(part, is_for_good, goes_itself);
         }

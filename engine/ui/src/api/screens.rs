@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{Element, internal::limits};
+use quoin_formats::{Element, Entrance, internal::limits};
 
 use super::structure::check_fields;
 use crate::{error::Error, handle::ElementId, ui::Ui};
 
 impl Ui {
-    /// Shows a screen, as it was designed, in place of all that are open.
+    /// Shows a screen, as it was designed, in place of all that are open. Those stay beneath it until its entrance is
+    /// over, unless they have exits of their own.
     pub fn open(&mut self, screen: &str) -> Result<(), Error> {
         let root = self.designed(screen)?;
-        self.close_from(0);
+        self.close_after(0, if root.motion.enter == Entrance::None { 0.0 } else { root.motion.seconds() });
         self.push_layer(Some(screen), &root).map(drop)
     }
 
@@ -34,12 +35,19 @@ impl Ui {
 
     /// Closes the open screen at this position, and all over it. One that has an exit is drawn until that is over.
     pub(crate) fn close_from(&mut self, position: usize) {
+        self.close_after(position, 0.0);
+    }
+
+    fn close_after(&mut self, position: usize, seconds: f32) {
         let roots: Vec<_> = self.screens().skip(position).map(|(root, _)| root).collect();
         for root in &roots {
             let layer = usize::from(self.tree[root.node].layer);
             self.tree.layers[layer].is_closing = true;
         }
-        roots.into_iter().rev().for_each(|root| self.dismiss(root));
+        for root in roots.into_iter().rev() {
+            let has_exit = self.element(root).is_ok_and(|element| element.motion.exit != Entrance::None);
+            self.dismiss_after(root, if has_exit { 0.0 } else { seconds });
+        }
     }
 
     /// The name of the top screen.

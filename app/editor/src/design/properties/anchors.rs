@@ -91,7 +91,7 @@ fn presets(ui: &mut Ui, form: &mut Form<'_>, tied: &[Edge]) {
             1,
             palette.accent,
         );
-        if response.on_hover_text(format!("Hold to the {name}, from where it is now")).clicked() {
+        if response.on_hover_text(format!("Anchor to the {name}, keeping its position")).clicked() {
             let anchor = make!(Anchor { to: is_safe.then(|| SAFE_AREA.to_owned()), ..Anchor::default() });
             form.actions.push(Edit::Anchor {
                 target: form.target(),

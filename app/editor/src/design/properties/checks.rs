@@ -34,11 +34,11 @@ pub fn show(ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) -> bool {
     checks.simple_host = widgets::check(&mut widgets::full_row(ui, ""), label, checks.simple_host)
         .unwrap_or(checks.simple_host);
     let typed = Entry::new(&checks.off.join(", "), "Such as unreachable, contrast")
-        .show(&mut widgets::row::<1>(ui, "Rules off")[0])
+        .show(&mut widgets::row::<1>(ui, "Disabled rules")[0])
         .committed;
     typed.into_iter().for_each(|typed| checks.off = crate::form::list(&typed));
 
-    (!checks.silenced.is_empty()).then(|| widgets::subheading(ui, "Silenced"));
+    (!checks.silenced.is_empty()).then(|| widgets::subheading(ui, "Ignored"));
     checks.silenced.retain(|screen, elements| {
         elements.retain(|element, rules| {
             let (row, is_removed) = widgets::removable_row(ui, true);

@@ -33,7 +33,7 @@ pub fn instance(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         let prefix = format!("{}/", holder.element.id);
         let slots =
             holder.element.exposes.slots.iter().map(|slot| slot.strip_prefix(&prefix).unwrap_or(slot));
-        form.choice(&mut widgets::row::<1>(ui, "Slot")[0], "slot", "The first", slots);
+        form.choice(&mut widgets::row::<1>(ui, "Slot")[0], "slot", "Default", slots);
         ui.add_space(theme::GAP);
     }
     let Some((owner, instance)) =

@@ -85,7 +85,7 @@ fn in_flow(ui: &mut Ui, form: &mut Form<'_>, flow: Flow) {
     form.sides(ui, "Margin", ["T", "R", "B", "L"], "layout.margin");
     let [start, end] = [["Top", "Bottom"], ["Left", "Right"]][along];
     let choices = [
-        (None, "As the parent says"),
+        (None, "Inherit"),
         (Some(Align::Start), start),
         (Some(Align::Center), "Centre"),
         (Some(Align::End), end),
@@ -159,7 +159,7 @@ fn bounds(ui: &mut Ui, form: &mut Form<'_>) {
 pub fn flow(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     section(ui, "Layout", |_| {});
     let flows = [
-        (Flow::Free, Face::Icon(icon::FREE, "Free: each child at its own position")),
+        (Flow::Free, Face::Icon(icon::FREE, "Absolute: each child at its own position")),
         (Flow::Row, Face::Icon(icon::ROW, "Row")),
         (Flow::Column, Face::Icon(icon::COLUMN, "Column")),
         (Flow::Grid, Face::Icon(icon::GRID, "Grid")),

@@ -22,7 +22,8 @@ pub fn style(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let (project, first) = (form.document.project(), form.first);
     let implied = quoin_edit::kinds::style_of(project, first);
     section(ui, "Style", |ui| {
-        if widgets::icon_button(ui, widgets::icon::PLUS, "Make a style from this look", false).clicked() {
+        if widgets::icon_button(ui, widgets::icon::PLUS, "Create a style from this element", false).clicked()
+        {
             form.actions.extend(styles::from_element(form.document, first));
         }
         if let Some(style) = implied.clone().filter(|_| {
@@ -77,7 +78,7 @@ pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     form.check(&mut widgets::row::<1>(ui, "Pixels")[0], "Snap to whole pixels", Field::over("snap", true));
     let [mut disabled, mut through] = widgets::row(ui, "Input");
     form.check(&mut disabled, "Disabled", "disabled");
-    form.check(&mut through, "Ignore", "click_through");
+    form.check(&mut through, "Click through", "click_through");
     true
 }
 
@@ -129,7 +130,7 @@ pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         || [".gif", ".webp", ".ase", ".aseprite"].iter().any(|end| image.to_lowercase().ends_with(end));
     if has_frames {
         let [mut frame, mut playing] = widgets::row(ui, "Flipbook");
-        form.optional_number(&mut frame, Number::new("").absent("Any frame", 0.0), "frame");
+        form.optional_number(&mut frame, Number::new("").absent("Auto", 0.0), "frame");
         form.check(&mut playing, "Playing", "playing");
     }
     let [mut slices, mut settings] = widgets::row(ui, "");

@@ -27,10 +27,10 @@ pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {
         }
     }
     let scalings = [
-        (Scaling::Fit, "Fit the screen"),
-        (Scaling::Height, "Follow the height"),
-        (Scaling::Whole, "Whole numbers"),
-        (Scaling::Stretch, "Stretch each axis"),
+        (Scaling::Fit, "Fit to screen"),
+        (Scaling::Height, "Match height"),
+        (Scaling::Whole, "Integer scale"),
+        (Scaling::Stretch, "Stretch"),
         (Scaling::None, "None"),
     ];
     let [mut cell] = widgets::row(ui, "Scaling");
@@ -69,7 +69,7 @@ pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {
 
 /// What a bundle carries although nothing names it.
 fn kept_files(ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) -> bool {
-    section(ui, "Also ship", |_| {});
+    section(ui, "Always include", |_| {});
     let mut typed_paths = |label, paths: &[String], example, tip| {
         let [mut cell] = widgets::row(ui, label);
         let entry = Entry::new(&paths.join(", "), example).show(&mut cell);
@@ -80,12 +80,12 @@ fn kept_files(ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) -> bool {
     };
     if let Some(paths) = typed_paths("Images", &manifest.keep_images, "images/icons", "for the game to bind")
     {
-        actions.push(Edit::setting(&["keep_images"], paths).named("Change kept images"));
+        actions.push(Edit::setting(&["keep_images"], paths).named("Change included images"));
     }
     if let Some(paths) =
         typed_paths("Scripts", &manifest.keep_scripts, "scripts/quests", "to be chosen at run time")
     {
-        actions.push(Edit::setting(&["keep_scripts"], paths).named("Change kept scripts"));
+        actions.push(Edit::setting(&["keep_scripts"], paths).named("Change included scripts"));
     }
     true
 }
@@ -112,7 +112,7 @@ fn displays(ui: &mut Ui, manifest: &Manifest, actions: &mut Actions) -> bool {
         });
     });
     let titles = widgets::columns(&mut widgets::removable_row(ui, false).0, 4);
-    for (cell, title) in titles.iter().zip(["Width", "Height", "Unsafe", "Min font"]) {
+    for (cell, title) in titles.iter().zip(["Width", "Height", "Margin", "Min font"]) {
         widgets::text_in(
             ui.painter(),
             cell.max_rect().expand2(egui::vec2(2.0, 0.0)).translate(egui::vec2(4.0, 4.0)),

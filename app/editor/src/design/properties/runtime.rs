@@ -2,6 +2,7 @@
 
 use egui::Ui;
 use quoin_edit::Edit;
+use quoin_formats::Entrance;
 use quoin_formats::{Motion, make};
 use serde_json::Value;
 
@@ -43,10 +44,10 @@ pub fn drag(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         return false;
     }
     control(ui, form, "Item type", "drag.kind", "Such as weapon");
-    control(ui, form, "Drag preview", "drag.ghost", "A copy of it");
+    control(ui, form, "Drag preview", "drag.ghost", "Same as element");
     form.words(&mut widgets::row::<1>(ui, "Accepts")[0], "drag.accepts", "Types, or * for all");
     control(ui, form, "On drop", "drag.effect", "");
-    form.data_path(&mut widgets::row::<1>(ui, "Data field")[0], "drag.path", "Its row's item");
+    form.data_path(&mut widgets::row::<1>(ui, "Data field")[0], "drag.path", "Row item");
     true
 }
 
@@ -60,7 +61,8 @@ pub fn entrance(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     ) {
         return false;
     }
-    for path in ["motion.enter", "motion.exit", "motion.glide", "motion.seconds"] {
+    enter_row(ui, form);
+    for path in ["motion.exit", "motion.glide", "motion.seconds"] {
         form.row(ui, path);
     }
     let speed = Number::new("Letters/s").absent("Off", 30.0);
@@ -89,4 +91,23 @@ pub fn access(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     control(ui, form, "Label", "access.label", &label);
     control(ui, form, "Role", "access.role", "Automatic");
     true
+}
+
+/// An exit that mirrors the entrance goes on doing so, so that Back plays a transition in reverse.
+fn enter_row(ui: &mut Ui, form: &mut Form<'_>) {
+    let ways = [
+        (Entrance::None, "None"),
+        (Entrance::Fade, "Fade"),
+        (Entrance::Zoom, "Zoom"),
+        (Entrance::Left, "Left"),
+        (Entrance::Right, "Right"),
+        (Entrance::Top, "Top"),
+        (Entrance::Bottom, "Bottom"),
+    ];
+    let current = form.shared(|element| element.motion.enter);
+    if let Some(way) = widgets::dropdown(&mut widgets::row::<1>(ui, "Enter")[0], current.as_ref(), &ways) {
+        let mirrors = form.shared(|element| element.motion.exit == element.motion.enter) == Some(true);
+        let paths = ["motion.enter"].into_iter().chain(mirrors.then_some("motion.exit"));
+        form.set_many(paths.map(|path| (path, serde_json::json!(way))));
+    }
 }

@@ -43,7 +43,7 @@ fn fitting(ui: &mut Ui, form: &mut Form<'_>) {
         let has_placeholders = project.strings.get(&key.key, locale).is_some_and(|words| words.contains('{'));
         let rows = key.values.iter().map(|(name, path)| (name.clone(), path.clone()));
         if let Some(change) = (has_placeholders || !key.values.is_empty())
-            .then(|| widgets::pairs(ui, rows, ["Placeholder", "Its path in the data"]))
+            .then(|| widgets::pairs(ui, rows, ["Placeholder", "Data field"]))
             .flatten()
         {
             let mut values = (*key.values).clone();
@@ -93,12 +93,12 @@ fn text_style(ui: &mut Ui, form: &mut Form<'_>) {
             reset.disable();
         }
         if widgets::wide_button(&mut update, "Update style")
-            .on_hover_text(format!("Give all {name} text what this sets itself"))
+            .on_hover_text(format!("Apply these overrides to the text style {name}"))
             .clicked()
         {
             form.actions.push(Edit::DefineTextStyle { target: form.target(), name: name.clone() });
         }
-        if widgets::wide_button(&mut reset, "Reset").on_hover_text("Drop what this sets itself").clicked() {
+        if widgets::wide_button(&mut reset, "Reset").on_hover_text("Reset to the text style").clicked() {
             form.actions.push(Edit::ApplyTextStyle { target: form.target(), name: Some(name.clone()) });
         }
     }
@@ -129,7 +129,7 @@ fn words(ui: &mut Ui, form: &mut Form<'_>) {
     let had_focus = ui.memory(|memory| memory.has_focus(id));
     let response = widgets::inset(ui, |ui| ui.add_enabled(!is_locked, edit))
         .on_hover_text("Shift+Enter starts a new line")
-        .on_disabled_hover_text("To say something else here, choose another string below");
+        .on_disabled_hover_text("To change this text, choose another string below");
     ui.accesskit_node_builder(id, |node| node.set_label("Text"));
     form.link(
         &mut widgets::labelled(

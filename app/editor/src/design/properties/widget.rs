@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let settings = quoin_edit::kinds::info(form.first.kind()).settings;
     // Any element may repeat its children, and only then needs these.
     const OF_ROWS: &[Setting] =
-        &[Setting::new("widget.key").or("id"), Setting::new("widget.row_kind").or("The first child for all")];
+        &[Setting::new("widget.key").or("id"), Setting::new("widget.row_kind").or("Always the first child")];
     let is_repeating = settings.is_empty() && form.first.bind.contains_key("items");
     let (title, settings) = if is_repeating { ("Rows", OF_ROWS) } else { ("Widget", settings) };
     if settings.is_empty() {
@@ -54,7 +54,7 @@ fn options(ui: &mut Ui, form: &mut Form<'_>) {
     let rows =
         form.first.widget.options.iter().map(|choice| (spell(&choice.value), spell(&json!(choice.text))));
     widgets::subheading(ui, "Options");
-    let Some(change) = widgets::pairs(ui, rows, ["Value", "Words, or key: name"]) else { return };
+    let Some(change) = widgets::pairs(ui, rows, ["Value", "Text, or key: name"]) else { return };
     let new = change.new.map(|(value, words)| {
         let text = Text::deserialize(read(&words)).unwrap_or(Text::Literal(words));
         let parsed = read(&value);

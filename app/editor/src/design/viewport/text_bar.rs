@@ -1,4 +1,4 @@
-//! The bar over a text that is being edited, which styles the selected letters.
+//! The bar under a text that is being edited, which styles the selected letters.
 
 use std::ops::Range;
 
@@ -21,7 +21,7 @@ pub fn show(
     bytes: &Range<usize>,
 ) -> bool {
     let area = egui::Area::new(egui::Id::unique("text bar")).order(egui::Order::Middle).constrain_to(stage);
-    let bar = area.pivot(Align2::CENTER_BOTTOM).fixed_pos(around.center_top() - vec2(0.0, theme::GAP)).show(
+    let bar = area.pivot(Align2::CENTER_TOP).fixed_pos(around.center_bottom() + vec2(0.0, theme::GAP)).show(
         ui,
         |ui| {
             egui::Frame::popup(ui.style()).inner_margin(theme::TIGHT).show(ui, |ui| {

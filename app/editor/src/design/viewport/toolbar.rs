@@ -16,13 +16,20 @@ use crate::{
 };
 
 impl Viewport {
-    pub fn show_toolbar(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
+    /// `other_camera` is that of what takes the viewport's place.
+    pub fn show_toolbar(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        other_camera: Option<&mut widgets::PanZoom>,
+        actions: &mut Actions,
+    ) {
         widgets::panel(
             ui,
             Panel::top("tools").exact_size(theme::BAR - theme::TIGHT).resizable(false),
             |ui| {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.spacing_mut().item_spacing.x = 2.0;
+                    ui.spacing_mut().item_spacing.x = 0.0;
                     ui.add_space(theme::GAP);
                     for tool in Tool::ALL {
                         let (command, is_on) = (Command::Use(tool), self.tool == tool && self.play.is_none());
@@ -44,7 +51,7 @@ impl Viewport {
                             self.play.is_some(),
                         );
                         actions.extend(play.clicked().then_some(Command::Play));
-                        self.camera.menu(ui);
+                        other_camera.unwrap_or(&mut self.camera).menu(ui);
                         previews(ui, document, actions);
                     });
                 });
@@ -54,7 +61,10 @@ impl Viewport {
 }
 
 pub fn display_name(Display { size: [width, height], margin, .. }: &Display) -> String {
-    format!("{width} × {height}{}", if *margin > 0.0 { format!(", {margin}% unsafe") } else { String::new() })
+    format!(
+        "{width} × {height}{}",
+        if *margin > 0.0 { format!(", {margin}% safe margin") } else { String::new() }
+    )
 }
 
 fn pick<T: Clone + PartialEq>(
@@ -79,6 +89,9 @@ fn pick<T: Clone + PartialEq>(
 
 fn previews(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     let (project, engine) = (document.project(), &document.engine);
+    // In a narrow window each gives up the same share of its width.
+    let wanted = 60.0 + 104.0 + 104.0 + if project.manifest.themes.is_empty() { 0.0 } else { 92.0 };
+    let share = ((ui.available_width() - 5.0 * theme::TIGHT) / wanted).clamp(0.76, 1.0);
     let named = |name: &String| (Some(name.clone()), name.clone());
     let pseudo = PSEUDO_LOCALES.into_iter().zip(["accented and longer", "right to left"]);
     let locales = project
@@ -88,7 +101,8 @@ fn previews(ui: &mut Ui, document: &Document, actions: &mut Actions) {
         .map(|name| (name.clone(), name.clone()))
         .chain(pseudo.map(|(name, purpose)| (name.into(), format!("{name}, {purpose}"))));
     actions.extend(
-        pick(ui, "Locale", 68.0, engine.locale().to_owned(), locales.collect()).map(Action::ShowLocale),
+        pick(ui, "Locale", 60.0 * share, engine.locale().to_owned(), locales.collect())
+            .map(Action::ShowLocale),
     );
 
     let reference = Display::of(project.manifest.reference_size);
@@ -97,7 +111,7 @@ fn previews(ui: &mut Ui, document: &Document, actions: &mut Actions) {
         .into_iter()
         .chain(others)
         .map(|display| (display.clone(), display_name(&display)));
-    let display = pick(ui, "Display", 106.0, document.display(), displays.collect());
+    let display = pick(ui, "Display", 104.0 * share, document.display(), displays.collect());
     actions.extend(
         display.map(|display| Action::ShowDisplay(Some(display).filter(|display| *display != reference))),
     );
@@ -106,9 +120,12 @@ fn previews(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     let others = project.data.keys().filter(|name| !data_sets::is_built_in(name)).map(named);
     let sets = usual.into_iter().chain(others).collect();
     actions.extend(
-        pick(ui, "Sample data", 102.0, document.data_set().map(str::to_owned), sets).map(Action::ShowData),
+        pick(ui, "Sample data", 104.0 * share, document.data_set().map(str::to_owned), sets)
+            .map(Action::ShowData),
     );
     let themes =
         [(None, "No theme".into())].into_iter().chain(project.manifest.themes.keys().map(named)).collect();
-    actions.extend(pick(ui, "Theme", 92.0, engine.theme().map(str::to_owned), themes).map(Action::ShowTheme));
+    actions.extend(
+        pick(ui, "Theme", 92.0 * share, engine.theme().map(str::to_owned), themes).map(Action::ShowTheme),
+    );
 }

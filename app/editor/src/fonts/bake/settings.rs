@@ -58,7 +58,7 @@ fn glyphs(ui: &mut Ui, shown: &Shown<'_>, settings: &mut BakeSettings) -> bool {
         .into_iter()
         .filter(|(kind, _)| settings.format != FontFormat::Sdfont || *kind == Raster::Sdf)
         .collect();
-    let [mut cell] = widgets::row(ui, "Kind");
+    let [mut cell] = widgets::row(ui, "Type");
     settings.kind = widgets::dropdown(&mut cell, Some(&settings.kind), &kinds).unwrap_or(settings.kind);
     let [mut size, mut range] = widgets::row(ui, "Size");
     settings.size = Number::new("")

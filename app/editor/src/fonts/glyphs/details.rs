@@ -115,7 +115,7 @@ impl Glyph<'_> {
         if let Some(ink) = self.ink(&face, id) {
             widgets::fact(
                 ui,
-                "Ink",
+                "Bounds",
                 &format!("{} × {}, top at {}", whole(ink.width()), whole(ink.height()), whole(-ink.top())),
             );
             widgets::fact(
@@ -180,7 +180,7 @@ impl Glyph<'_> {
         let mut glyph = before.clone();
         section(ui, "Changes", |ui| {
             if before != Default::default()
-                && widgets::icon_button(ui, icon::RESET, "Take back all changes", false).clicked()
+                && widgets::icon_button(ui, icon::RESET, "Reset all changes", false).clicked()
             {
                 glyph = Default::default();
             }
@@ -250,7 +250,7 @@ impl Glyph<'_> {
                     .absent(&hint, own)
                     .show_optional(&mut amount, changed.get(&pair).map(|ems| ems * UNITS));
                 if changed.contains_key(&pair)
-                    && widgets::icon_button(&mut remove, icon::RESET, "Back to the font's own", false)
+                    && widgets::icon_button(&mut remove, icon::RESET, "Reset to the font's value", false)
                         .clicked()
                 {
                     new = Some(None);
