@@ -23,6 +23,11 @@ fn schema_fields(root: &Value, schema: &Value, start: &str, found: &mut Vec<(Str
             if ["id", "children"].contains(&path.as_str()) {
                 continue;
             }
+            // An easing is one value, whether that is a name or a curve.
+            if name == "easing" {
+                found.push((path, Vec::new()));
+                continue;
+            }
             let words = alternatives(root, field).into_iter().filter_map(|choice| choice["const"].as_str());
             found.push((path.clone(), words.map(str::to_owned).collect()));
             if !Property::named(&path)

@@ -27,7 +27,10 @@ fn scaling_reaches_everything_inside() {
         [[10.0, 10.0, 200.0, 100.0], [20.0, 20.0, 40.0, 40.0]]
     );
     let get = |id, path| document.outline().element(id).unwrap().get(path).unwrap();
-    assert_eq!([get("card", "radius"), get("card", "border.width"), get("label", "font.size")], [8, 4, 32]);
+    assert_eq!(
+        [get("card", "radius"), get("card", "border.width"), get("label", "font.size")],
+        [8.0, 4.0, 32.0]
+    );
 }
 
 #[test]

@@ -55,13 +55,13 @@ fn an_edit_says_whether_it_records_a_key() {
         r#"{ "id": "root", "animations": { "in": { "tracks": [] } }, "children": [{ "id": "a" }] }"#,
     );
     let playhead = json!({ "owner": "root", "animation": "in", "seconds": 1, "records": true });
-    let values = json!({ "opacity": 0.25, "clip": true });
+    let values = json!({ "opacity": 0.25, "name": "first" });
     apply(
         &mut document,
         json!({ "set_many": { "screen": "main", "element": "a", "playhead": playhead, "values": values } }),
     )
     .unwrap();
-    assert_eq!(saved_child(&document), json!({ "id": "a", "clip": true }));
+    assert_eq!(saved_child(&document), json!({ "id": "a", "name": "first" }));
     let [track] = &document.outline().root().unwrap().animations["in"].tracks[..] else {
         panic!("one track is expected")
     };

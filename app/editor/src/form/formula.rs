@@ -214,8 +214,10 @@ impl Formula<'_> {
             TextEdit::store_state(ui, id, state);
             ui.request_repaint();
         }
+        // It takes the focus from the field that was right-clicked, but not from another in its menu.
+        let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
         if !ui.is_sizing_pass()
-            && ui.memory(|memory| memory.focused().is_none())
+            && focused.is_none_or(|focused| focused.layer_id != ui.layer_id())
             && !ui.input(|input| input.pointer.any_down())
         {
             ui.memory_mut(|memory| memory.request_focus(id));

@@ -64,7 +64,7 @@ fn a_dropped_folder_keeps_its_subfolders_and_lists_what_it_leaves_out() {
         write(&art.join(name), contents);
     }
     desk.drop_on(art, "Added 4 images");
-    assert!(desk.says("Left out 2 files") && desk.says("cut.png: ") && desk.says("layers.psd: is not a PNG"));
+    assert!(desk.says("Skipped 2 files") && desk.says("cut.png: ") && desk.says("layers.psd: is not a PNG"));
     assert_eq!(
         desk.images(),
         [

@@ -29,7 +29,7 @@ fn a_path_is_drawn_in_one_step_and_its_box_follows_its_points() {
     desk.press(NONE, Key::Enter);
     desk.drag(NONE, [300.0, 300.0], [500.0, 400.0]);
     assert_eq!(desk.rect("path"), [100.0, 100.0, 400.0, 300.0]);
-    assert_eq!(desk.get("path", "points"), json!([[0, 0], [0.5, 0], [1, 1]]));
+    assert_eq!(desk.get("path", "points"), json!([[0.0, 0.0], [0.5, 0.0], [1.0, 1.0]]));
     desk.click_at(NONE, 200.0, 100.0);
     assert_eq!(desk.element("path").points.len(), 4);
     desk.press(NONE, Key::Delete);
@@ -46,7 +46,7 @@ fn a_line_runs_the_way_it_was_dragged_and_an_ellipse_fills_its_band() {
     desk.drag(NONE, [100.0, 300.0], [300.0, 200.0]);
     assert_eq!(
         (desk.rect("line"), desk.get("line", "points")),
-        ([100.0, 200.0, 200.0, 100.0], json!([[0, 1], [1, 0]]))
+        ([100.0, 200.0, 200.0, 100.0], json!([[0.0, 1.0], [1.0, 0.0]]))
     );
     desk.press(NONE, Key::O);
     desk.drag(Modifiers::SHIFT, [800.0, 420.0], [900.0, 470.0]);
@@ -81,7 +81,7 @@ fn the_scale_tool_scales_corners_too() {
     desk.drag(NONE, [300.0, 300.0], [500.0, 500.0]);
     assert_eq!(
         (desk.rect("square"), desk.get("square", "radius")),
-        ([100.0, 100.0, 400.0, 400.0], json!(20))
+        ([100.0, 100.0, 400.0, 400.0], json!(20.0))
     );
     assert_eq!(desk.steps(), ["Scale"]);
 }

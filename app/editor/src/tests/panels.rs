@@ -116,7 +116,7 @@ fn overrides_outlast_a_restructured_component_and_can_be_reset_or_detached() {
         Some(Text::Literal("Shield".into()))
     );
     desk.select(&["card_2"]);
-    desk.click("Reset to the component's");
+    desk.click("Reset override");
     assert_eq!(
         (fill(&desk, "card_2/badge"), desk.element("card").instance.is_some()),
         (solid(255, 0, 0), false)
@@ -181,7 +181,7 @@ fn a_bound_property_and_a_grid_show_each_set_of_sample_data() {
     let mut desk = Desk::blank();
     desk.select(&["title"]);
     desk.right_click("Text");
-    desk.fill_in("A new field, or a test such as hull < 20", "player.name");
+    desk.fill_in("Formula", "player.name");
     desk.run("add item grid");
     desk.press(ALT, Key::Num4);
     desk.fill_in("player.name", "Ada");
@@ -227,7 +227,8 @@ fn recording_makes_keys_that_scrub_and_leaves_the_element_as_it_was() {
     assert!((desk.document().resolved("title").unwrap().opacity.unwrap() - 0.6).abs() < 0.01);
     let top = desk.rect("title")[1];
     desk.press(SHIFT, Key::ArrowUp);
-    assert_eq!((desk.rect("title")[1].round(), desk.document().problems()), ((top - 10.0).round(), vec![]));
+    let shift = desk.document().resolved("title").unwrap().transform.translate;
+    assert_eq!((desk.rect("title")[1], shift, desk.document().problems()), (top, [0.0, -10.0], vec![]));
     desk.press(NONE, Key::F7);
     assert_eq!((desk.document().resolved("title").unwrap().opacity, desk.rect("title")[1]), (None, top));
 }
@@ -280,7 +281,7 @@ fn a_problem_leads_to_its_element_in_its_locale_and_can_be_silenced() {
         (desk.document().screen(), desk.document().engine.locale(), desk.document().selection()),
         (Some("main"), "de", &["play".to_owned()][..])
     );
-    desk.click("Silence overflow for play");
+    desk.click("Ignore overflow for play");
     desk.wait_until("it is gone", |desk| !desk.says("main › play: a word"));
     assert_eq!(desk.project().manifest.checks.silenced["main"]["play"], ["overflow"]);
 }

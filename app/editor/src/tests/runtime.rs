@@ -19,7 +19,7 @@ impl Desk {
 #[test]
 fn a_drag_and_its_target_are_set_up_in_the_panel_and_work_in_play() {
     let mut desk = Desk::of(ROW);
-    for (id, field, kind) in [("gem", "Drags as", "jewel"), ("chest", "Accepts", "jewel, coin")] {
+    for (id, field, kind) in [("gem", "Item type", "jewel"), ("chest", "Accepts", "jewel, coin")] {
         desk.select(&[id]);
         desk.click("Add: Drag and drop");
         desk.fill_in(field, kind);
@@ -68,9 +68,9 @@ fn a_dropped_sound_is_imported_and_a_rename_reaches_its_action() {
     desk.wait_until("it is imported", |desk| desk.says("Imported 1 sound"));
     desk.select(&["gem"]);
     desk.click("Add an action");
-    let verb = desk.0.get_by_value("Call").rect().center();
+    let verb = desk.0.get_by_value("Call function").rect().center();
     desk.drag_between(verb, verb);
-    desk.click("Sound");
+    desk.click("Play sound");
     desk.act(quoin_edit::Edit::Rename {
         kind: quoin_edit::NameKind::Sound,
         old: "Ding".into(),

@@ -62,12 +62,6 @@ pub fn style(ui: &mut Ui, form: &mut Form<'_>) -> bool {
 
 pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     section(ui, "Appearance", |_| {});
-    let mirrors = [
-        (Mirror::Layout, "Mirror the layout"),
-        (Mirror::Image, "Mirror images too"),
-        (Mirror::Never, "Never mirror"),
-    ];
-    form.dropdown(&mut widgets::row::<1>(ui, "Mirroring")[0], &mirrors, "mirror");
     let [mut opacity, visibility] = widgets::row(ui, "Opacity");
     form.number(&mut opacity, Number::new(""), "opacity");
     form.control(&mut widgets::labelled(visibility, "Visibility".into()), "visibility", "");
@@ -78,7 +72,13 @@ pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     form.check(&mut widgets::row::<1>(ui, "Pixels")[0], "Snap to whole pixels", Field::over("snap", true));
     let [mut disabled, mut through] = widgets::row(ui, "Input");
     form.check(&mut disabled, "Disabled", "disabled");
-    form.check(&mut through, "Click through", "click_through");
+    form.check(&mut through, "Pass clicks", "click_through");
+    let mirrors = [
+        (Mirror::Layout, "Mirror the layout"),
+        (Mirror::Image, "Mirror images too"),
+        (Mirror::Never, "Never mirror"),
+    ];
+    form.dropdown(&mut widgets::row::<1>(ui, "Mirroring")[0], &mirrors, "mirror");
     true
 }
 

@@ -38,6 +38,8 @@ pub struct Timeline {
     selected: Keys,
     /// The animation that was open when they were picked, and the elements that were selected.
     selected_in: (String, Vec<String>),
+    /// The document's revision when the selection was last right. An edit that is on its way may still bring its keys.
+    checked_at: u64,
     drag: Option<selection::Drag>,
     /// Seconds, as they were last typed.
     stagger: Option<f32>,

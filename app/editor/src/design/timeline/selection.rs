@@ -51,7 +51,9 @@ impl Timeline {
         let (known, elements) = &self.selected_in;
         if *known != playhead.animation || elements != document.selection() {
             self.select(Keys::new(), &playhead.animation, document);
-        } else if !self.selected.is_empty() && self.drag.is_none() {
+        } else if self.drag.is_none()
+            && std::mem::replace(&mut self.checked_at, document.revision()) != document.revision()
+        {
             let all = keys::all(animation).map(|(track, key)| KeyId::of(track, key));
             self.selected = all.filter(|key| self.selected.contains(key)).collect();
         }
@@ -69,6 +71,7 @@ impl Timeline {
         change: impl FnOnce(&mut Animation, &Keys) -> Keys,
     ) -> Option<Edit> {
         let (playhead, _) = document.playhead()?;
+        self.checked_at = document.revision();
         let edit = animations::changed(document, playhead, |animation| {
             self.selected = change(animation, &self.selected)
         });
