@@ -35,7 +35,7 @@ fn a_screen_goes_from_the_editor_into_a_game() {
     desktop.act(&format!("mousemove {TITLE} click 1 key ctrl+t"));
     desktop.enter("heavy");
     desktop.act(&format!(
-        "mousemove {TITLE} mousedown 1 mousemove_relative -- -40 -30 mousemove_relative -- -40 -30 mouseup 1"
+        "mousemove {TITLE} keydown ctrl mousedown 1 mousemove_relative -- -40 -30 mousemove_relative -- -40 -30 mouseup 1 keyup ctrl"
     ));
     save(&desktop);
     desktop.act("key ctrl+e key Return");

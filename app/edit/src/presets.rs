@@ -98,7 +98,8 @@ impl Preset {
     /// The tracks that take an element through its poses.
     fn tracks(&self, id: &str, element: &Element) -> Vec<Track> {
         let transform = &element.transform;
-        let values: [(&str, &dyn Fn(&Pose) -> Value); 3] = [
+        type ValueIn<'a> = &'a dyn Fn(&Pose) -> Value;
+        let values: [(&str, ValueIn<'_>); 3] = [
             ("opacity", &|pose| json!(element.opacity.unwrap_or(1.0) * pose.opacity)),
             ("transform.scale", &|pose| {
                 json!(transform.scale.unwrap_or([1.0; 2]).map(|own| own * pose.scale))
@@ -109,7 +110,7 @@ impl Preset {
         ];
         let changing =
             values.into_iter().filter(|(_, value)| self.poses.iter().any(|pose| value(pose) != value(&REST)));
-        let track = |(property, value): (&str, &dyn Fn(&Pose) -> Value)| {
+        let track = |(property, value): (&str, ValueIn<'_>)| {
             // Opacity has nowhere to overshoot to.
             let is_springy = matches!(self.easing, Easing::Back | Easing::Bounce);
             let easing = if property == "opacity" && is_springy { Easing::Out } else { self.easing };

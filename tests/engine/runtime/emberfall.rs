@@ -70,3 +70,13 @@ fn the_second_theme_changes_art_fonts_particles_and_sounds() {
     assert_eq!([&frost.1, &frost.2], ["images/frost/crest.png", "#c8efff"]);
     assert_ne!(ember.3, frost.3);
 }
+
+#[test]
+fn escape_leaves_the_chat_before_it_is_a_shortcut() {
+    let mut ui = playing("hud");
+    ui.set_focus(id(&ui, "message")).unwrap();
+    for screen in ["hud", "settings"] {
+        play(&mut ui, [Input::KeyDown(Key::Escape, Modifiers::default()), Input::KeyUp(Key::Escape)]);
+        assert_eq!(ui.screen(), Some(screen));
+    }
+}

@@ -41,6 +41,8 @@ pub struct Problems {
     all: Memo<(u64, u64), Arc<[Finding]>>,
     /// Spares each check what the edits since the last did not touch.
     cache: Option<Cache>,
+    /// The last revision outside a drag.
+    settled: u64,
     /// The files that the project had when it was opened. An image that came later has had no time to be used.
     first_assets: Option<BTreeSet<String>>,
     pub is_open: bool,
@@ -111,7 +113,11 @@ impl Problems {
             let found = self.found.0.iter().filter(|found| !is_unfounded(found, document.broken()));
             unread.map(finding).chain(found.cloned()).chain(others.map(finding)).collect()
         };
-        self.all.get((document.revision(), self.found.1), gather).clone()
+        // A drag may make a revision in every frame, and there may be thousands of findings to copy.
+        if !is_pressing {
+            self.settled = document.revision();
+        }
+        self.all.get((self.settled, self.found.1), gather).clone()
     }
 
     pub fn show(

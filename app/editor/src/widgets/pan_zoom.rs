@@ -98,7 +98,7 @@ impl PanZoom {
         let choices = || commands.map(|command| (command, command.label().to_owned())).into();
         let picker = super::Picker { shown: &format!("{:.0}%", 100.0 * self.zoom), ..Default::default() };
         let chosen =
-            ui.allocate_ui(vec2(72.0, theme::ROW), |ui| picker.show(ui, None, choices, |_, _, _| {}));
+            ui.allocate_ui(vec2(66.0, theme::ROW), |ui| picker.show(ui, None, choices, |_, _, _| {}));
         chosen.inner.into_iter().for_each(|command| self.run(command));
     }
 

@@ -52,9 +52,11 @@ impl Ui {
             self.fire_with(element, Trigger::Key, key.name().into());
         }
         self.input.focus.is_displaced = false;
+        // On a HUD, Escape first gives the keyboard back to the game.
+        let leaves_field = key == Key::Escape && focused.is_some_and(|field| !self.can_focus(field.node));
         let is_consumed = self.steer_carry(source)
             || self.bubble(focused, Signal::Key(key, modifiers))
-            || (!modifiers.command && self.shortcut(source))
+            || (!modifiers.command && !leaves_field && self.shortcut(source))
             || match key {
                 Key::Arrow(direction) => self.step(direction),
                 Key::Tab if modifiers.command => self.turn(if modifiers.shift { -1 } else { 1 }),

@@ -37,7 +37,7 @@ pub fn mode(painter: &Painter, space: Space, document: &Document) {
             let names: Vec<_> = variation.variants.values().map(String::as_str).chain(state).collect();
             (
                 format!("Editing {}. Changes apply only there.", names.join(", ")),
-                palette.component.gamma_multiply(0.75).to_opaque(),
+                Color32::from_rgb(122, 63, 224),
             )
         }
     };

@@ -90,8 +90,8 @@ fn pick<T: Clone + PartialEq>(
 fn previews(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     let (project, engine) = (document.project(), &document.engine);
     // In a narrow window each gives up the same share of its width.
-    let wanted = 60.0 + 104.0 + 104.0 + if project.manifest.themes.is_empty() { 0.0 } else { 92.0 };
-    let share = ((ui.available_width() - 5.0 * theme::TIGHT) / wanted).clamp(0.76, 1.0);
+    let wanted = 52.0 + 104.0 + 104.0 + if project.manifest.themes.is_empty() { 0.0 } else { 92.0 };
+    let share = ((ui.available_width() - 4.0 * theme::TIGHT) / wanted).clamp(0.76, 1.0);
     let named = |name: &String| (Some(name.clone()), name.clone());
     let pseudo = PSEUDO_LOCALES.into_iter().zip(["accented and longer", "right to left"]);
     let locales = project
@@ -101,7 +101,7 @@ fn previews(ui: &mut Ui, document: &Document, actions: &mut Actions) {
         .map(|name| (name.clone(), name.clone()))
         .chain(pseudo.map(|(name, purpose)| (name.into(), format!("{name}, {purpose}"))));
     actions.extend(
-        pick(ui, "Locale", 60.0 * share, engine.locale().to_owned(), locales.collect())
+        pick(ui, "Locale", (52.0 * share).max(48.0), engine.locale().to_owned(), locales.collect())
             .map(Action::ShowLocale),
     );
 
