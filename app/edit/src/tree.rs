@@ -201,6 +201,18 @@ pub(crate) fn insert(
     slot: &Slot,
     elements: Vec<Arc<Element>>,
 ) -> Result<(), EditError> {
+    // A button has its kind's style only while it is empty, so that becomes its own.
+    let parent = draft
+        .before
+        .outline()
+        .element(&slot.parent)
+        .filter(|parent| parent.style.is_none() && parent.instance.is_none());
+    if let Some(parent) =
+        parent.filter(|parent| parent.kind() == "button" && !draft.before.outline().is_inner(&parent.id))
+        && let Some(style) = crate::kinds::style_of(draft.before.project(), parent)
+    {
+        draft.element(&slot.parent)?.style = Some(style);
+    }
     check_depth(draft.before.outline().lineage(&slot.parent).count(), &elements)?;
     check_no_circle(draft, &elements)?;
     let children = &mut draft.element(&slot.parent)?.children;

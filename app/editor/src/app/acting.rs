@@ -127,6 +127,7 @@ impl Editor {
             Command::Reload => self.actions.push(Request::Reload),
             Command::Export => self.actions.push(Request::Export),
             Command::Quit => self.actions.push(Request::Quit),
+            Command::ImportSounds => self.actions.push(Request::AskForSounds),
             Command::ImportStrings => self.actions.push(Request::AskForStrings),
             Command::Import(importer) => self.actions.push(Request::Import(importer)),
             Command::ExportStrings => self.actions.push(Request::ExportStrings),

@@ -46,6 +46,7 @@ impl Command {
             SaveAs => ("Save as…", COMMAND_SHIFT, Key::S),
             Reload => ("Reload changed files", COMMAND, Key::R),
             ImportFonts => ("Import fonts…", COMMAND, Key::I),
+            ImportSounds => return ("Import sounds…", None),
             ImportImages => ("Import images…", COMMAND_SHIFT, Key::K),
             ImportStrings => return ("Import strings from CSV…", None),
             Import(index) => return (&IMPORT_LABELS[index], None),
@@ -106,7 +107,7 @@ impl Command {
             Use(Tool::Image) => ("Draw an image", NONE, Key::I),
             Use(Tool::Button) => ("Draw a button", NONE, Key::B),
             Play => ("Play", NONE, Key::F5),
-            Inspect => ("Inspect frames", NONE, Key::F6),
+            Inspect => ("Profiler", NONE, Key::F6),
             Timeline => ("Timeline", NONE, Key::F7),
             SizeGrid => ("Grid of locales and sizes", NONE, Key::F8),
             Overview => ("Screen flow", NONE, Key::F10),
@@ -192,6 +193,9 @@ impl Command {
                 | Palette
                 | SizeGrid
                 | Timeline
+                | Problems
+                | Inspect
+                | FindProperty
         )
     }
 

@@ -28,7 +28,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
             vec![
                 vec![Welcome, New, Open],
                 vec![Save, SaveAs, Reload],
-                [ImportFonts, ImportImages, ImportStrings]
+                [ImportFonts, ImportImages, ImportSounds, ImportStrings]
                     .into_iter()
                     .chain((0..IMPORTERS.len()).map(Import))
                     .collect(),

@@ -34,6 +34,7 @@ pub enum Command {
     Reload,
     ImportFonts,
     ImportImages,
+    ImportSounds,
     ImportStrings,
     /// With the importer at this place in the list.
     Import(usize),

@@ -91,7 +91,7 @@ impl Assets {
                 format!("{} makes one of the selection.", Command::MakeComponent.shortcut_text(ui)),
                 String::new(),
             ];
-            for ((title, pieces), hint) in
+            for ((title, mut pieces), hint) in
                 [("Images", images), ("Components", components), ("Widgets", kit)].into_iter().zip(hints)
             {
                 // The widgets are many, and come last.
@@ -105,7 +105,13 @@ impl Assets {
                     actions.extend(imports.then(|| Request::AskForImages(None)));
                 });
                 pieces.is_empty().then(|| widgets::note(ui, if is_narrowed { "None" } else { &hint }));
-                self.tiles(ui, &pieces, document, stage, actions);
+                pieces.sort_by(|a, b| folder_of(a).cmp(folder_of(b)));
+                for pieces in pieces.chunk_by(|a, b| folder_of(a) == folder_of(b)) {
+                    if !folder_of(&pieces[0]).is_empty() {
+                        widgets::subheading(ui, folder_of(&pieces[0]));
+                    }
+                    self.tiles(ui, pieces, document, stage, actions);
+                }
             }
         });
         if let Some((piece, pointer)) = DragAndDrop::payload::<Piece>(ui).zip(ui.pointer_latest_pos()) {
@@ -271,4 +277,11 @@ fn sample(element: &Element, key: &str) -> Element {
         visibility: Visibility::Visible,
         ..with_ids_renamed(&element, &|id| format!("{key} {id}"))
     })
+}
+
+/// The folder under `images` that a piece lies in.
+fn folder_of(piece: &Piece) -> &str {
+    let Piece::Image(path) = piece else { return "" };
+    let file = quoin_formats::internal::split_name(path).0;
+    file.trim_start_matches("images/").rsplit_once('/').map_or("", |(folder, _)| folder)
 }

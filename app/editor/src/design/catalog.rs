@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Pos2, Ui};
 use quoin_edit::{Document, Edit, Slot, geometry::tidy, kinds};
 use quoin_formats::{
-    Element, Fit, Instance, Length, Project,
+    Anchor, Edge, Element, Fit, Instance, Length, Project,
     internal::{Tokens, element_from_json},
     make,
 };
@@ -124,6 +124,19 @@ impl Piece {
         {
             // A dialog covers its parent.
             slot = Slot { parent: root.id.clone(), index: usize::MAX };
+        } else if matches!(self, Self::Image(_))
+            && document.outline().element(&slot.parent).is_some_and(|parent| {
+                let [width, height] = document.rect(&parent.id).size;
+                parent.kind() == "button" && width < 1.5 * height
+            })
+        {
+            // A squarish button is a slot or a skill, and this is its icon.
+            for (edge, offset) in
+                [(Edge::Left, 6.0), (Edge::Right, -6.0), (Edge::Top, 6.0), (Edge::Bottom, -6.0)]
+            {
+                element.layout.set_anchor(edge, Some(make!(Anchor { offset, ..Anchor::default() })));
+            }
+            element.fit = Fit::Contain;
         } else {
             let sized = element
                 .instance

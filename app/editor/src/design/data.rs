@@ -313,7 +313,7 @@ impl Data {
         let list = json!({ "$repeat": 20, "of": [{ "id": "$number", "name": "Item" }] });
         let kinds = [
             ("Text", json!("Text")),
-            ("Number", json!(0)),
+            ("Number", json!(100)),
             ("Boolean", json!(true)),
             ("Colour", json!("#ffffff")),
             ("Image", json!(quoin_edit::images::files(project).next())),

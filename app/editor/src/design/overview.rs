@@ -150,7 +150,7 @@ fn legend(painter: &Painter, mut place: Pos2, is_empty: bool) {
     let palette = Palette::of(painter.ctx());
     let entries: &[_] = match is_empty {
         true => &[(palette.weak, "Give a button an Open screen action, and its arrow shows here")],
-        false => &[(palette.accent, "Open screen"), (palette.component, "Open overlay")],
+        false => &[(palette.accent, "Open screen"), (palette.component, "Push screen: Back returns")],
     };
     for (color, meaning) in entries {
         painter.line_segment([place, place + vec2(16.0, 0.0)], (2.0, *color));

@@ -57,8 +57,10 @@ impl TokenList {
     fn themes(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
         let (themes, current, top) =
             (&document.project().manifest.themes, document.engine.theme(), ui.cursor().min);
+        let mut is_added = false;
         widgets::heading(ui, "Themes", |ui| {
-            if widgets::icon_button(ui, icon::PLUS, "Add a theme", false).clicked() {
+            is_added = widgets::icon_button(ui, icon::PLUS, "Add a theme", false).clicked();
+            if is_added {
                 let name = unused_name("theme", |name| themes.contains_key(name));
                 actions.extend([
                     Edit::RenameTheme { old: None, new: Some(name.clone()) }.into(),
@@ -84,6 +86,10 @@ impl TokenList {
                 Edit::RenameTheme { old: Some(old.into()), new: Some(new.clone()) }.into(),
                 Action::ShowTheme(Some(new)),
             ]);
+        }
+        if is_added {
+            // Its field shows from the next frame on, when it is the theme on show.
+            self.renaming.start(" theme");
         }
         let names: Vec<_> = [None].into_iter().chain(themes.keys().map(|name| Some(name.as_str()))).collect();
         let chips: Vec<_> = names

@@ -83,7 +83,7 @@ impl PathDialog {
             Purpose::StringsIn => ("Import strings", "A CSV file with a key column. Its words replace the table's; its empty cells change nothing.".into(), "Import"),
             Purpose::StringsOut if ending_in(typed_path(&self.text), "csv").exists() => ("Export strings", "This file exists, and will be replaced.".into(), "Replace"),
             Purpose::StringsOut => ("Export strings", "A CSV file for translators, with a column for each locale.".into(), "Export"),
-            Purpose::Sounds => ("Import sounds", "A WAV or Ogg file, or a folder of them. Each is the sound of its name.".into(), "Import"),
+            Purpose::Sounds => ("Import sounds", "A WAV or Ogg file, or a folder of them. Each sound is named after its file.".into(), "Import"),
             Purpose::Characters(_) => ("Add characters", "A text file, or a folder of them.".into(), "Add"),
             Purpose::Images(_) | Purpose::GlyphImages(..) => {
                 ("Import images", "An image, an Aseprite file, a sheet's JSON, or a folder of them.".into(), "Import")

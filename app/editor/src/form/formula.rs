@@ -53,8 +53,8 @@ pub struct Formula<'a> {
 /// A binding to make.
 struct Bound {
     source: String,
-    /// Whether it is the path of a field that the data lacks.
-    is_new_field: bool,
+    /// The paths in it that the data lacks.
+    new_fields: Vec<String>,
 }
 
 #[derive(Clone, Default)]
@@ -90,6 +90,25 @@ impl Formula<'_> {
         evaluate(&self.document.engine, self.document.placed(self.element).map(|placed| placed.id), source)
     }
 
+    /// The names in a formula that are neither fields nor functions.
+    fn unknown_names(&self, source: &str) -> Vec<String> {
+        let mut names = Vec::new();
+        let code = source.split(['\'', '"']).step_by(2).filter(|_| !source.contains(['{', '$']));
+        for word in code
+            .flat_map(|code| code.split(|letter: char| !(letter.is_alphanumeric() || "_.@".contains(letter))))
+        {
+            let is_reserved = ["and", "or", "not"].contains(&word) || source.contains(&format!("{word}("));
+            if !is_reserved
+                && data::is_path(word)
+                && self.evaluate(word).is_err()
+                && !names.iter().any(|known| known == word)
+            {
+                names.push(word.to_owned());
+            }
+        }
+        names
+    }
+
     /// The fields and functions whose names hold a word.
     fn offers(&self, word: &str) -> Vec<(String, Value)> {
         let mut offers = data::fields(self.document, self.element);
@@ -119,10 +138,12 @@ impl Formula<'_> {
     /// The edit that binds or unbinds a key of the selection's `bind`.
     pub fn edit(&self, ui: &mut Ui, key: &str) -> Option<Edit> {
         let target = || self.document.selected_target();
-        let bound = self.show(ui).map(|Bound { source, is_new_field }| {
+        let bound = self.show(ui).map(|Bound { source, new_fields }| {
             let bind = target().bind(key, Some(source.clone()));
-            if !is_new_field {
-                return bind;
+            let new_field = |path: &str, value| data::new_field(self.document, self.element, path, value);
+            if new_fields != [source.clone()] {
+                // What a formula works with is most often a number.
+                return new_fields.iter().map(|path| new_field(path, 100.into())).fold(bind, Edit::and);
             }
             let takes_image =
                 Property::named(key).is_some_and(|row| row.kind == ValueKind::Reference(NameKind::Image));
@@ -133,7 +154,7 @@ impl Formula<'_> {
                 }
                 other => other.clone(),
             };
-            bind.and(data::new_field(self.document, self.element, &source, first))
+            bind.and(new_field(&source, first))
         });
         let unbinds =
             ui.add_enabled_ui(self.source.is_some(), |ui| links::item(ui, icon::CROSS, "Unbind")).inner;
@@ -174,8 +195,10 @@ impl Formula<'_> {
             ui.request_repaint();
         }
         let outcome = self.evaluate(&draft.text);
-        let is_new_field = outcome.is_err() && data::is_path(draft.text.trim());
-        readout(ui, &draft.text, &outcome, is_new_field);
+        let lacks_data =
+            self.waits_for_data(&outcome) || outcome.is_err() && data::is_path(draft.text.trim());
+        let new_fields = if lacks_data { self.unknown_names(&draft.text) } else { Vec::new() };
+        readout(ui, &draft.text, &outcome, &new_fields);
         let mut inserted = chip_row(ui, &OPERATORS).map(|sign| (caret..caret, sign.to_owned()));
         let is_number = outcome.as_ref().is_ok_and(Value::is_number)
             || draft.text.starts_with('{') && draft.text.ends_with('}');
@@ -199,12 +222,9 @@ impl Formula<'_> {
             bound = self
                 .evaluate(&draft.text)
                 .is_ok()
-                .then(|| Bound { source: draft.text.trim().into(), is_new_field: false });
-        } else if is_entered
-            && !draft.text.trim().is_empty()
-            && (outcome.is_ok() || is_new_field || self.waits_for_data(&outcome))
-        {
-            bound = Some(Bound { source: draft.text.trim().into(), is_new_field });
+                .then(|| Bound { source: draft.text.trim().into(), new_fields: Vec::new() });
+        } else if is_entered && !draft.text.trim().is_empty() && (outcome.is_ok() || lacks_data) {
+            bound = Some(Bound { source: draft.text.trim().into(), new_fields });
             ui.close();
         }
         if let Some(caret) = new_caret {
@@ -248,7 +268,7 @@ fn field(ui: &mut Ui, id: egui::Id, text: &mut String) -> bool {
 }
 
 /// It has the same height whatever it says, so that nothing under it moves.
-fn readout(ui: &mut Ui, text: &str, outcome: &Result<Value, String>, is_new_field: bool) {
+fn readout(ui: &mut Ui, text: &str, outcome: &Result<Value, String>, new_fields: &[String]) {
     let palette = Palette::of(ui);
     let (words, color) = match outcome {
         _ if text.trim().is_empty() => ("Tab completes a name.".to_owned(), palette.weak),
@@ -263,7 +283,9 @@ fn readout(ui: &mut Ui, text: &str, outcome: &Result<Value, String>, is_new_fiel
             ),
             palette.data,
         ),
-        Err(_) if is_new_field => (format!("Enter adds {} to the sample data.", text.trim()), palette.weak),
+        Err(_) if !new_fields.is_empty() => {
+            (format!("Enter adds {} to the sample data.", new_fields.join(", ")), palette.weak)
+        }
         Err(cause) => (cause.trim_start_matches("its ").to_owned(), palette.warning),
     };
     let cell = widgets::full_row(ui, "");

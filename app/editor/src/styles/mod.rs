@@ -164,7 +164,7 @@ impl StylesWorkspace {
             |ui| {
                 widgets::heading(ui, &format!("The states of {}", focus.style), |ui| {
                     let entry = |ui: &mut Ui| {
-                        Entry::new("", "Add a state, such as Rare")
+                        Entry::new("", "Add a state, such as Warning")
                             .show(ui)
                             .committed
                             .filter(|name| !name.trim().is_empty())

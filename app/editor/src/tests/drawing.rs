@@ -27,7 +27,8 @@ fn a_path_is_drawn_in_one_step_and_its_box_follows_its_points() {
     assert_eq!((desk.element("path").kind(), desk.rect("path")), ("polygon", [100.0, 100.0, 200.0, 200.0]));
 
     desk.press(NONE, Key::Enter);
-    desk.drag(NONE, [300.0, 300.0], [500.0, 400.0]);
+    desk.drag(NONE, [300.0, 300.0], [500.0, 390.0]);
+    desk.press(SHIFT, Key::ArrowDown);
     assert_eq!(desk.rect("path"), [100.0, 100.0, 400.0, 300.0]);
     assert_eq!(desk.get("path", "points"), json!([[0.0, 0.0], [0.5, 0.0], [1.0, 1.0]]));
     desk.click_at(NONE, 200.0, 100.0);
@@ -36,7 +37,10 @@ fn a_path_is_drawn_in_one_step_and_its_box_follows_its_points() {
     assert_eq!(desk.element("path").points.len(), 3);
     desk.drag(Modifiers::ALT, [300.0, 100.0], [400.0, 100.0]);
     assert_eq!(desk.element("path").handles[1], [-0.25, 0.0, 0.25, 0.0]);
-    assert_eq!(desk.steps(), ["Add element", "Edit points", "Edit points", "Edit points", "Edit points"]);
+    assert_eq!(
+        desk.steps(),
+        ["Add element", "Edit points", "Edit points", "Edit points", "Edit points", "Edit points"]
+    );
 }
 
 #[test]

@@ -69,3 +69,25 @@ fn a_duplicated_tab_has_a_page_of_its_own() {
     assert_eq!([desk.get("tab", "widget.page"), desk.get("tab_2", "widget.page")], ["page", "page_2"]);
     assert_eq!(desk.children("root").len(), 4);
 }
+
+#[test]
+fn the_new_names_of_a_formula_become_fields() {
+    let mut desk = Desk::of(r#"{ "id": "root", "children": [{ "id": "orb", "kind": "ellipse" }] }"#);
+    desk.select(&["orb"]);
+    desk.click("Linear");
+    desk.right_click("Fill amount");
+    desk.enter("min(hp / hp_max, 0.5)");
+    assert_eq!(desk.document().sample_data(), serde_json::json!({ "hp": 100, "hp_max": 100 }));
+    let seen = desk.document().placed("orb").unwrap().element.get("sweep").unwrap();
+    assert_eq!((&seen["amount"], &seen["shape"]), (&0.5.into(), &"level".into()));
+}
+
+#[test]
+fn a_button_keeps_its_style_when_it_gets_a_child() {
+    let mut desk = Desk::of(
+        r#"{ "id": "root", "children": [{ "id": "go", "kind": "button", "layout": { "width": 300, "height": 300 } }] }"#,
+    );
+    desk.press(NONE, Key::O);
+    desk.click_at(NONE, 50.0, 50.0);
+    assert_eq!((desk.children("go"), desk.get("go", "style")), (vec!["ellipse"], "@button".into()));
+}

@@ -55,10 +55,10 @@ impl View<'_> {
         let found = graph.controls.iter().filter_map(|control| {
             let (rule, message) = match (ahead.contains(control), back.contains(control)) {
                 (false, _) if !has_own_way(control) => {
-                    ("unreachable", format!("no way of the directional pad leads here from {entry:?}"))
+                    ("unreachable", format!("the directional pad cannot reach it from {entry:?}"))
                 }
                 (true, false) => {
-                    ("focus-trap", format!("no way of the directional pad leads from here back to {entry:?}"))
+                    ("focus-trap", format!("the directional pad cannot get from here back to {entry:?}"))
                 }
                 _ => return None,
             };

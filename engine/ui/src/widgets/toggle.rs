@@ -8,7 +8,7 @@ use crate::{Canvas, ElementId, Error, Painter, Role, Setting, Signal, Template, 
 const CHECKED: &[&str] = &["Checked"];
 const IS_ON: &[Setting] = &[Setting::new("value").as_switch("On")];
 const STARTS_CHECKED: Setting = Setting::new("value").as_switch("Checked at first");
-const OPTION: Setting = Setting::new("widget.option").or("Its name");
+const OPTION: Setting = Setting::new("widget.option").or("Element name");
 
 /// On or off.
 pub(super) struct Toggle {

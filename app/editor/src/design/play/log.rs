@@ -64,7 +64,9 @@ fn describe(event: &Event, engine: &quoin_ui::Ui) -> Option<String> {
         Event::Submitted { .. } => format!("Submitted {who}"),
         Event::Link { target, .. } => format!("Followed the link {target}"),
         Event::Focused { .. } => format!("Focused {who}"),
-        Event::Back => "Pressed Back with nothing left to close".into(),
+        Event::Back => {
+            "Pressed Back, with no screen to return to. The action Push screen keeps the one beneath".into()
+        }
         Event::Opened(screen) => format!("Opened the screen {screen}"),
         Event::Closed(screen) => format!("Closed the screen {screen}"),
         Event::AnimationEnded { name, .. } => format!("The animation {name} ended"),
@@ -79,9 +81,11 @@ fn describe(event: &Event, engine: &quoin_ui::Ui) -> Option<String> {
             };
             format!("Dropped {} on {place}", subject(source, engine))
         }
-        Event::Sound { name, .. } if engine.sound_file(name).is_some() => format!("Played the sound {name}"),
+        Event::Sound { name, .. } if engine.sound_file(name).is_some() => {
+            format!("Asked for the sound {name}")
+        }
         Event::Sound { name, .. } => {
-            format!("Asked the game to play the sound {name}, which has no file here")
+            format!("Asked for the sound {name}, which has no file, so the game supplies it")
         }
         _ => return None,
     })

@@ -17,8 +17,8 @@ use crate::{
 /// Each action's name in files, and in the panel.
 const VERBS: [(&str, &str); 13] = [
     ("open", "Open screen"),
-    ("push", "Open overlay"),
-    ("close", "Close"),
+    ("push", "Push screen"),
+    ("close", "Back or close"),
     ("show", "Show"),
     ("hide", "Hide"),
     ("focus", "Focus"),
@@ -146,9 +146,17 @@ fn action_rows(ui: &mut Ui, form: &Form<'_>, verb_cell: &mut Ui, action: &Action
         "close" => json!(verb),
         "set" => json!({ verb: { "path": "path", "value": true } }),
         "wait" => json!({ verb: 0.5 }),
-        "sound" => json!({ verb: uses::names(form.document.project(), NameKind::Sound).first().unwrap_or(&"click") }),
+        "sound" => {
+            json!({ verb: uses::names(form.document.project(), NameKind::Sound).first().unwrap_or(&"click") })
+        }
         "call" => json!({ verb: form.first.name() }),
-        _ => json!({ verb: arguments(form, verb).and_then(|names| names.into_iter().next()).unwrap_or_default() }),
+        _ => {
+            // What it named stays if that suits, and otherwise a screen leads to another.
+            let names = arguments(form, verb).unwrap_or_default();
+            let kept = names.iter().find(|name| argument == name.as_str());
+            let other = names.iter().find(|name| Some(name.as_str()) != form.document.screen());
+            json!({ verb: kept.or(other).or(names.first()).cloned().unwrap_or_default() })
+        }
     });
     if verb == "close" {
         return chosen;

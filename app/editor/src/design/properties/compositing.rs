@@ -2,15 +2,15 @@
 
 use egui::Ui;
 use quoin_formats::{
-    Element,
+    Element, SweepShape,
     internal::{data_fields, number_value},
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{
     command::{Command, Workspace},
     form::{Form, section},
-    widgets::{self, Entry, Number},
+    widgets::{self, Entry, Face, Number},
 };
 
 pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
@@ -19,8 +19,6 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     form.control(&mut blend, "blend", "");
     form.number(&mut blur, Number::new("Blur"), "blur");
     form.row(ui, "mask");
-    sweep(ui, form);
-
     let [mut flatten, mut as_one] = widgets::row(ui, "Render");
     // A blur flattens too.
     let is_flat = form.shared(Element::is_group) == Some(true);
@@ -31,11 +29,29 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     }
     form.link(&mut flatten, "group", false);
     form.check(&mut as_one, "Virtual", "virtual");
+
     true
 }
 
-fn sweep(ui: &mut Ui, form: &mut Form<'_>) {
-    let [mut amount, mut start] = widgets::row(ui, "Sweep");
+/// Shows a share of an element, for orbs, bars and cooldowns.
+pub fn sweep(ui: &mut Ui, form: &mut Form<'_>) -> bool {
+    section(ui, "Progress fill", |_| {});
+    let shapes = [
+        (None, Face::Text("Off")),
+        (Some(SweepShape::Wedge), Face::Text("Radial")),
+        (Some(SweepShape::Level), Face::Text("Linear")),
+    ];
+    let current = form.shared(|element| element.sweep.as_ref().map(|sweep| sweep.shape));
+    match widgets::segments(&mut widgets::row::<1>(ui, "Fill method")[0], current.as_ref(), &shapes) {
+        Some(None) => form.set("sweep", Value::Null),
+        Some(Some(shape)) => form.set_each("sweep", |_, element| {
+            let mut sweep = element.sweep.as_ref().map_or(json!({ "amount": 0.75 }), |sweep| json!(sweep));
+            sweep["shape"] = json!(shape);
+            Some(sweep)
+        }),
+        None => {}
+    }
+    let [mut amount, mut start] = widgets::row(ui, "Fill amount");
     let number = Number::new("").range(-100.0..=100.0).unit("%").absent("None", 100.0);
     let new = match form.shared(|element| element.sweep.as_ref().map(|sweep| 100.0 * sweep.amount)) {
         Some(percent) => number.show_optional(&mut amount, percent),
@@ -49,8 +65,8 @@ fn sweep(ui: &mut Ui, form: &mut Form<'_>) {
     form.link(&mut amount, "sweep.amount", true);
     if form.first.sweep.is_some() {
         form.number(&mut start, Number::new("From"), "sweep.start");
-        form.control(&mut widgets::row::<1>(ui, "Sweep shape")[0], "sweep.shape", "");
     }
+    true
 }
 
 pub fn from_the_game(ui: &mut Ui, form: &mut Form<'_>) -> bool {

@@ -20,7 +20,7 @@ use crate::{
 
 pub fn style(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let (project, first) = (form.document.project(), form.first);
-    let implied = quoin_edit::kinds::style_of(project, first);
+    let implied = quoin_edit::kinds::style_of(project, form.document.resolved(&first.id).unwrap_or(first));
     section(ui, "Style", |ui| {
         if widgets::icon_button(ui, widgets::icon::PLUS, "Create a style from this element", false).clicked()
         {

@@ -67,7 +67,7 @@ pub fn entrance(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     }
     let speed = Number::new("Letters/s").absent("Off", 30.0);
     form.optional_number(&mut widgets::row::<1>(ui, "Typewriter")[0], speed, "motion.typing_speed");
-    control(ui, form, "Clock", "motion.clock", "Inherit");
+    control(ui, form, "Time source", "motion.clock", "Inherit");
     form.skip("motion.transition");
     true
 }
@@ -99,11 +99,12 @@ fn enter_row(ui: &mut Ui, form: &mut Form<'_>) {
         (Entrance::None, "None"),
         (Entrance::Fade, "Fade"),
         (Entrance::Zoom, "Zoom"),
-        (Entrance::Left, "Left"),
-        (Entrance::Right, "Right"),
-        (Entrance::Top, "Top"),
-        (Entrance::Bottom, "Bottom"),
+        (Entrance::Left, "From the left"),
+        (Entrance::Right, "From the right"),
+        (Entrance::Top, "From the top"),
+        (Entrance::Bottom, "From the bottom"),
     ];
+    form.skip("motion.enter");
     let current = form.shared(|element| element.motion.enter);
     if let Some(way) = widgets::dropdown(&mut widgets::row::<1>(ui, "Enter")[0], current.as_ref(), &ways) {
         let mirrors = form.shared(|element| element.motion.exit == element.motion.enter) == Some(true);

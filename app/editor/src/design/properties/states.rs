@@ -64,11 +64,17 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
 
 /// What a style draws is changed in that style, for all that have it.
 fn style_link(ui: &mut Ui, form: &mut Form<'_>, state: &str) {
-    let Some(style) = kinds::style_of(form.document.project(), form.first) else { return };
+    let Some(style) = form
+        .document
+        .resolved(&form.first.id)
+        .and_then(|element| kinds::style_of(form.document.project(), element))
+    else {
+        return;
+    };
     let label = if state == NORMAL {
-        format!("Edit the style {style}")
+        format!("Edit the style “{style}”")
     } else {
-        format!("Edit {state} in the style {style}")
+        format!("Edit {state} in the style “{style}”")
     };
     if widgets::wide_button(&mut widgets::full_row(ui, ""), &label).clicked() {
         form.actions.push(Action::ShowStyle(StyleState { style, state: state.to_owned() }));

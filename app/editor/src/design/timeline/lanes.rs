@@ -59,8 +59,11 @@ fn extends(ui: &Ui) -> bool {
 impl Timeline {
     pub(super) fn lanes(&mut self, ui: &mut Ui, open: Open<'_>, actions: &mut Actions) {
         let Open { document, playhead, animation } = open;
-        if !ui.input(|input| input.pointer.any_down()) || self.span == 0.0 {
-            self.span = (length(animation).max(playhead.seconds) * 1.25 * 2.0).ceil().max(2.0) / 2.0;
+        // The scale stays while it still suits, so that keys stay where they were put.
+        let needed = length(animation).max(playhead.seconds);
+        let suits = (self.span / 3.0..self.span).contains(&needed);
+        if !suits && !ui.input(|input| input.pointer.any_down()) || self.span == 0.0 {
+            self.span = (needed * 1.25 * 2.0).ceil().max(2.0) / 2.0;
         }
         let (whole, palette) = (ui.available_rect_before_wrap(), Palette::of(ui));
         let lanes = whole.with_min_x(whole.left() + NAMES_WIDTH);

@@ -42,7 +42,7 @@ impl Drag {
 }
 
 impl Timeline {
-    /// Forgets the keys that are gone, and all of them once another animation or element is picked.
+    /// Forgets the selection once one of its keys is gone, as after an undo, or another animation or element is picked.
     pub(super) fn follow(&mut self, document: &Document) {
         let Some((playhead, animation)) = document.playhead() else {
             (self.selected, self.drag) = (Keys::new(), None);
@@ -55,7 +55,9 @@ impl Timeline {
             && std::mem::replace(&mut self.checked_at, document.revision()) != document.revision()
         {
             let all = keys::all(animation).map(|(track, key)| KeyId::of(track, key));
-            self.selected = all.filter(|key| self.selected.contains(key)).collect();
+            if all.filter(|key| self.selected.contains(key)).count() < self.selected.len() {
+                self.selected.clear();
+            }
         }
     }
 

@@ -26,17 +26,19 @@ impl Landing {
     }
 }
 
-/// Whether it takes in what is drawn, dropped or dragged over it: a frame, a panel with a style, or anything drawn
+/// Whether it takes in what is drawn, dropped or dragged over it: a frame, a button, a panel with a style, or anything drawn
 /// that holds others already. A plain rectangle or a group does not.
 pub fn takes_in(element: &Element) -> bool {
     let is_drawn = element.fill.is_some()
         || element.border.is_some()
         || element.image.is_some()
         || element.kind.is_some();
-    let holds_others =
-        ["box", "button", "image"].contains(&element.kind()) && is_drawn && !element.children.is_empty();
+    let holds_others = ["box", "image"].contains(&element.kind()) && is_drawn && !element.children.is_empty();
     is_frame(element)
-        || element.instance.is_none() && (holds_others || element.kind() == "box" && element.style.is_some())
+        || element.instance.is_none()
+            && (holds_others
+                || element.kind() == "button"
+                || element.kind() == "box" && element.style.is_some())
 }
 
 /// Whether it is made to hold others: it clips, scrolls or arranges them.

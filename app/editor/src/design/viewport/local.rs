@@ -15,10 +15,13 @@ pub struct Local {
 
 impl Local {
     pub fn of(placed: &Placed<'_>, space: Space) -> Self {
-        let [a, b, c, d] = space.corners(placed);
-        let corners = if placed.is_mirrored { [b, a, d, c] } else { [a, b, c, d] };
-        let size = Vec2::from(placed.rect.size).max(Vec2::splat(1.0));
-        Self { corners, size }
+        Self { corners: space.corners(placed), size: Vec2::from(placed.rect.size).max(Vec2::splat(1.0)) }
+    }
+
+    /// The same counted from the right, as a gradient is in a mirrored element.
+    pub fn mirrored_if(self, is_mirrored: bool) -> Self {
+        let [a, b, c, d] = self.corners;
+        if is_mirrored { Self { corners: [b, a, d, c], ..self } } else { self }
     }
 
     /// The window's points for each of its pixels, along its two axes.

@@ -185,7 +185,10 @@ impl Viewport {
             && self.drag.is_none()
             && ui.memory(|memory| memory.top_modal_layer().is_none())
         {
-            nudge(ui, document, actions);
+            actions.extend(
+                arrow_step(ui)
+                    .map(|by| self.nudged_point(document, by).unwrap_or_else(|| nudged(document, by))),
+            );
         }
         self.points.take_if(|points| points.path(document, self.space).is_none());
         if self.tool == Tool::Pen && !is_panning && self.pen.interact(ui, &response, self.space) {
@@ -312,7 +315,12 @@ impl Viewport {
         self.backdrop.place(screen, space.stage);
         widgets::picture(&painter, Slot::Viewport.texture(), space.stage);
         painter.rect_stroke(screen, 0, (1.0, palette.line), egui::StrokeKind::Outside);
-        overlay::screen_label(&painter, screen.min, document, self.play.is_some());
+        overlay::screen_label(
+            &painter,
+            screen.min,
+            document,
+            self.play.as_ref().map(|play| play.engine.screen().unwrap_or_default()),
+        );
         if widgets::eyedropper::is_on(ui) {
             // It must pick the screen's colours, and not those of an outline.
             return;
@@ -408,8 +416,8 @@ fn pressed_at(input: &egui::InputState) -> Option<Pos2> {
     })
 }
 
-/// The arrow keys move the selection by a pixel, or by ten with Shift.
-fn nudge(ui: &Ui, document: &Document, actions: &mut Actions) {
+/// The arrow keys move things by a pixel, or by ten with Shift.
+fn arrow_step(ui: &Ui) -> Option<Vec2> {
     let step = |event: &egui::Event| {
         let egui::Event::Key { key, pressed: true, modifiers, .. } = event else { return None };
         let direction = match key {
@@ -421,14 +429,16 @@ fn nudge(ui: &Ui, document: &Document, actions: &mut Actions) {
         };
         Some(direction * if modifiers.shift { 10.0 } else { 1.0 })
     };
-    if let Some(by) = ui.input(|input| input.events.iter().filter_map(step).reduce(|sum, step| sum + step)) {
-        let is_mirrored = document.selection().first().is_some_and(|id| space::lies_mirrored(document, id));
-        let by = vec2(if is_mirrored { -by.x } else { by.x }, by.y);
-        let ids = document.outline().outermost(document.selection());
-        let rects = ids.into_iter().map(|id| {
-            let rect = geometry::moved(document.rect(&id), by.into());
-            (id, rect)
-        });
-        actions.push(geometry::dragged_to(document, rects));
-    }
+    ui.input(|input| input.events.iter().filter_map(step).reduce(|sum, step| sum + step))
+}
+
+fn nudged(document: &Document, by: Vec2) -> quoin_edit::Edit {
+    let is_mirrored = document.selection().first().is_some_and(|id| space::lies_mirrored(document, id));
+    let by = vec2(if is_mirrored { -by.x } else { by.x }, by.y);
+    let ids = document.outline().outermost(document.selection());
+    let rects = ids.into_iter().map(|id| {
+        let rect = geometry::moved(document.rect(&id), by.into());
+        (id, rect)
+    });
+    geometry::dragged_to(document, rects)
 }

@@ -12,13 +12,16 @@ use crate::{
     widgets::number_text,
 };
 
-pub fn screen_label(painter: &Painter, corner: Pos2, document: &Document, is_playing: bool) {
+pub fn screen_label(painter: &Painter, corner: Pos2, document: &Document, playing: Option<&str>) {
     let (palette, [width, height]) = (Palette::of(painter.ctx()), document.display().size);
     let name = document.tree().map_or("", quoin_edit::TreeName::name);
-    let (label, color) = match is_playing {
-        true => (format!("Playing {name}. F5 stops."), palette.accent),
-        false if document.is_component() => return,
-        false => (format!("{name}   {width} × {height}"), palette.weak),
+    let (label, color) = match playing {
+        Some(screen) => (
+            format!("Playing {}. F5 stops.", if document.is_component() { name } else { screen }),
+            palette.accent,
+        ),
+        None if document.is_component() => return,
+        None => (format!("{name}   {width} × {height}"), palette.weak),
     };
     painter.text(corner - vec2(0.0, 5.0), Align2::LEFT_BOTTOM, label, theme::small(), color);
 }

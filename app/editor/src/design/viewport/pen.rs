@@ -117,14 +117,7 @@ pub fn add_path(path: &Path, tool: Tool, document: &Document, space: Space) -> O
     if path.is_closed {
         (element.fill, element.border) = (Tool::Box.element(document.project()).fill, None);
     }
-    let mut drawn = path.clone();
-    if document.placed(&parent.id)?.is_mirrored {
-        for vertex in &mut drawn.vertices {
-            vertex.at[0] = bounds.origin[0] + bounds.end(0) - vertex.at[0];
-            vertex.handles = vertex.handles.map(|[x, y]| [-x, y]);
-        }
-    }
-    for (property, value) in drawn.properties(bounds) {
+    for (property, value) in path.properties(bounds) {
         set_property(&mut element, property, &value).ok()?;
     }
     let rect = pick::in_parent(document, &parent.id, rect_of(bounds), space)?;

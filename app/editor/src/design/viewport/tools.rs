@@ -53,6 +53,16 @@ impl Viewport {
         true
     }
 
+    /// The edit that moves the picked point, if there is one.
+    pub(super) fn nudged_point(&self, document: &Document, by: egui::Vec2) -> Option<quoin_edit::Edit> {
+        let points = self.points.as_ref()?;
+        let shape = Reshaping::new(points, document, self.space)?;
+        let mut path = shape.path.clone();
+        let vertex = path.vertices.get_mut(points.picked?)?;
+        vertex.at = (Pos2::from(vertex.at) + by).into();
+        Some(shape.fitted(&path, document))
+    }
+
     pub(super) fn put_pen_down(&mut self, document: &Document, actions: &mut Actions) {
         actions.extend(self.pen.finish(document, self.space));
         self.tool = Tool::Select;

@@ -51,7 +51,12 @@ impl GradientLine {
             Some(Paint::Solid(color)) => (fading(*color), false),
             _ => (fading(Color::WHITE), false),
         };
-        Some(Self { id: id.clone(), gradient, is_real, local: Local::of(&placed, space) })
+        Some(Self {
+            id: id.clone(),
+            gradient,
+            is_real,
+            local: Local::of(&placed, space).mirrored_if(placed.is_mirrored),
+        })
     }
 
     /// In the element's pixels.
