@@ -19,6 +19,8 @@ use crate::{
     widgets::{self, ListRow, Renaming, icon},
 };
 
+/// From a row's arrow to its label.
+const ARROW: egui::Vec2 = vec2(31.0, 0.0);
 const INDENT: f32 = 14.0;
 /// How near the list's end a drag has to be to scroll it.
 const SCROLL_ZONE: f32 = 20.0;
@@ -171,6 +173,19 @@ impl Tree {
             is_draggable: row.depth > 0 && !row.is_inner,
             ..ListRow::new(if row.is_inner { element } else { own }.name()).icon(icon)
         };
+        // During a drag that began elsewhere a plain row is only a picture, which costs less than a control.
+        let is_busy = ui.input(|input| {
+            input.pointer.is_decidedly_dragging()
+                && input.pointer.press_origin().is_some_and(|origin| !ui.clip_rect().contains(origin))
+        });
+        if is_busy && !(is_marked || row.is_inner || self.is_dragging || self.renaming.is_on(&row.id)) {
+            let (_, rect) = ui.allocate_space(vec2(ui.available_width(), theme::ROW));
+            list_row.paint(ui, rect, false);
+            if row.depth > 0 && has_children {
+                self.paint_arrow(ui, row, list_row.label_rect(rect).left_center() - ARROW);
+            }
+            return;
+        }
         let response = ui.push_id(&row.id, |ui| list_row.show(ui)).inner;
         let label = list_row.label_rect(response.rect);
         if row.is_inner && !quoin_edit::overrides::of(document, &row.id).is_empty() {
@@ -181,11 +196,7 @@ impl Tree {
             );
         }
         if row.depth > 0 && has_children {
-            self.arrow(
-                ui,
-                row,
-                Rect::from_center_size(label.left_center() - vec2(31.0, 0.0), vec2(16.0, theme::ROW)),
-            );
+            self.arrow(ui, row, Rect::from_center_size(label.left_center() - ARROW, vec2(16.0, theme::ROW)));
         }
         if !self.is_dragging && row.depth > 0 {
             switches(ui, element, &row.id, &response, document, actions);
@@ -218,9 +229,13 @@ impl Tree {
         response.context_menu(|ui| context_menu(ui, document, actions));
     }
 
-    fn arrow(&mut self, ui: &Ui, row: &Row, rect: Rect) {
+    fn paint_arrow(&self, ui: &Ui, row: &Row, center: egui::Pos2) {
         let arrow = if self.is_open(row) { icon::DOWN } else { icon::RIGHT };
-        arrow.paint(ui.painter(), rect.center(), Palette::of(ui).weak);
+        arrow.paint(ui.painter(), center, Palette::of(ui).weak);
+    }
+
+    fn arrow(&mut self, ui: &Ui, row: &Row, rect: Rect) {
+        self.paint_arrow(ui, row, rect.center());
         if ui.interact(rect, egui::Id::unique("arrow").with(&row.id), Sense::CLICK).clicked() {
             self.folds += 1;
             (!self.expanded.remove(&row.id)).then(|| self.expanded.insert(row.id.clone()));

@@ -37,10 +37,16 @@ impl<'a> ListRow<'a> {
 
     pub fn show(&self, ui: &mut Ui) -> Response {
         let response = control(ui, if self.is_draggable { Sense::CLICK | Sense::DRAG } else { Sense::CLICK });
-        let (palette, painter, mut label) = (Palette::of(ui), ui.painter(), self.label_rect(response.rect));
-        if self.is_selected || response.contains_pointer() {
+        self.paint(ui, response.rect, response.contains_pointer());
+        response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, self.is_selected, self.label));
+        response
+    }
+
+    pub fn paint(&self, ui: &Ui, rect: Rect, is_hovered: bool) {
+        let (palette, painter, mut label) = (Palette::of(ui), ui.painter(), self.label_rect(rect));
+        if self.is_selected || is_hovered {
             let fill = if self.is_selected { palette.selected } else { palette.field };
-            painter.rect_filled(response.rect.shrink2(vec2(theme::TIGHT + 2.0, 0.0)), theme::RADIUS, fill);
+            painter.rect_filled(rect.shrink2(vec2(theme::TIGHT + 2.0, 0.0)), theme::RADIUS, fill);
         }
         let fade = |color: Color32| color.gamma_multiply(if self.is_faded { 0.45 } else { 1.0 });
         if let Some(icon) = self.icon {
@@ -58,8 +64,6 @@ impl<'a> ListRow<'a> {
             label.max.x = detail.left() - theme::GAP;
         }
         text_in(painter, label, self.label, theme::body(), fade(palette.text));
-        response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, self.is_selected, self.label));
-        response
     }
 }
 
