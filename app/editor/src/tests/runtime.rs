@@ -43,7 +43,7 @@ fn motion_labels_and_a_place_in_the_flow_are_set_and_removed() {
     desk.choose("Align self", "Bottom");
     desk.click("Add: Motion");
     desk.choose("Enter", "Zoom");
-    desk.choose("Clock", "Game");
+    desk.choose("Time source", "Game");
     desk.click("Add: Screen reader");
     desk.fill_in("Label", "Open the chest");
     let set = |desk: &Desk| {
