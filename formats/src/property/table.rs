@@ -238,7 +238,7 @@ pub(super) static ROWS: &[Property] = &[
     row!(sweep.shape, "Fill method", Choice(&["wedge", "level"])),
     row!(opacity, "Opacity", Number(SHARE)).causes(Placement).with_tokens().or("1").shown_as(Unit::Percent),
     row!(blend, "Blend", Choice(&["normal", "add", "multiply", "screen", "subtract", "erase"])).causes(Compositing),
-    row!(group, "Flatten", Switch).causes(Compositing),
+    row!(group, "Isolate", Switch).causes(Compositing),
     row!(blur, "Blur", Number(EFFECT)).causes(Compositing).with_tokens().or("0"),
     row!(material, "Material", Group).causes(Compositing).with_tokens(),
     row!(material.name, "Material name", Text),

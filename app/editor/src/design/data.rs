@@ -273,6 +273,10 @@ impl Data {
 
     fn control(&mut self, cell: &mut Ui, set: Set<'_>, place: &Place, value: &Value, actions: &mut Actions) {
         let put = |value| Edit::SetData { set: set.name.to_owned(), path: place.path.clone(), value };
+        if place.in_item.is_some() && value == "$number" {
+            let typed = widgets::Entry::new("", "1, 2, 3…").show(cell).committed;
+            return actions.extend(typed.map(|typed| put(widgets::read(&typed))));
+        }
         if !is_group(value) && !value.is_array() {
             return actions.extend(values::control(cell, set.project, value).map(put));
         }

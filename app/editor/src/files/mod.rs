@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 
 use quoin_bake::Progress;
 use quoin_common::atlas_pages::Page;
-use quoin_edit::{Document, Keep};
+use quoin_edit::{Document, Edit, Keep};
 use quoin_formats::{
-    FileError,
+    FileError, Manifest,
     internal::{ReadOnly, count, located_under},
 };
 use quoin_import::{IMPORTERS, Imported, Input};
@@ -356,7 +356,12 @@ impl Files {
                 Ok(vec![Request::Converted(Box::new(imported)).into()])
             }),
             Purpose::SaveAs => {
-                self.save(document, &path, ReadOnly::Refuse, actions).inspect(|_| self.last_export = None)
+                let is_named = name_after_folder(document, &path);
+                let saved = self.save(document, &path, ReadOnly::Refuse, actions);
+                if is_named && saved.is_err() {
+                    document.undo();
+                }
+                saved.inspect(|_| self.last_export = None)
             }
             Purpose::Fonts(group, target) => {
                 self.start(context, move || import_fonts(group, &paths, None, target))
@@ -471,6 +476,16 @@ impl Files {
 
 /// A document that is to replace the open one, or why a request failed.
 type Handled = Result<Option<Document>, String>;
+
+/// A project that has no name yet takes that of the folder where it is first saved. Returns whether it did.
+fn name_after_folder(document: &mut Document, folder: &Path) -> bool {
+    let is_untitled =
+        document.folder().is_none() && document.project().manifest.name == Manifest::default().name;
+    folder.file_name().filter(|_| is_untitled).is_some_and(|name| {
+        let rename = Edit::setting(&["name"], name.to_string_lossy()).named("Rename project");
+        name != document.project().manifest.name.as_str() && document.apply(rename, None).is_ok()
+    })
+}
 
 fn open(path: &Path) -> Handled {
     Document::open(path).map(Some).map_err(|error| located_under(error, path).to_string())

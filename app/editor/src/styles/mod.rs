@@ -15,7 +15,7 @@ use quoin_formats::{
     internal::{find_style, kit, whole_style},
 };
 
-pub use self::samples::{from_element, ground, is_automatic, state_card};
+pub use self::samples::{from_element, ground, is_automatic, state_card, state_meaning};
 use super::{
     action::{Action, Actions},
     memo::Memo,

@@ -38,6 +38,17 @@ pub fn is_automatic(state: &str) -> bool {
         .any(|known| same_style_name(known, mark))
 }
 
+/// When a state applies, where its name does not say.
+pub fn state_meaning(state: &str) -> Option<&'static str> {
+    match state {
+        "Accepting" => Some("While the player drags something that could be dropped here"),
+        "DropTarget" => Some("While the player holds something over it that could be dropped here"),
+        "Dragged" => Some("While the player drags it"),
+        "Focused" => Some("While keys or a gamepad have it selected"),
+        _ => None,
+    }
+}
+
 /// The colour that the project's things are most likely seen on.
 pub fn ground(document: &Document) -> Color32 {
     let mut fills = document
@@ -143,7 +154,7 @@ pub fn state_card(
         other => *element.state = Some(other.to_owned()),
     }
     stage.fit(ui, picture, theme::MARGIN, make!(Element { id: state.to_owned(), ..element }), interaction);
-    response
+    state_meaning(state).into_iter().fold(response, Response::on_hover_text)
 }
 
 /// Moves the selection's own shadow, fill, image and border into a new style, and opens that.

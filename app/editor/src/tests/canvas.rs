@@ -156,4 +156,8 @@ fn a_closed_dialog_and_another_tabs_page_show_while_the_selection_is_in_them() {
     assert_eq!(shown(&desk), [false, true, false]);
     desk.select(&[]);
     assert_eq!(shown(&desk), [true, false, false]);
+    let tabs = desk.project().elements().filter(|element| element.kind() == "tab");
+    let second_tab = tabs.last().unwrap().id.clone();
+    desk.select(&[&second_tab]);
+    assert_eq!(shown(&desk), [false, true, false]);
 }

@@ -3,7 +3,10 @@
 use std::{fs, path::PathBuf};
 
 use super::*;
-use crate::recovery::Leftover;
+use crate::{
+    action::{Purpose, Request},
+    recovery::Leftover,
+};
 
 const SCREEN: &str = "screens/main.json";
 
@@ -202,4 +205,18 @@ fn an_asset_outside_the_usual_folders_is_watched() {
     let before = desk.project().assets[ART].clone();
     replace_in(project.join(ART), "8", "16");
     desk.wait_until("the image is read again", |desk| desk.project().assets[ART] != before);
+}
+
+#[test]
+fn an_untitled_project_is_named_by_its_first_save_alone() {
+    let (holder, taken, _) = folders();
+    let mut desk = Desk::blank();
+    let mut name_after_saving = |folder: PathBuf| {
+        desk.act(Request::Answer(Purpose::SaveAs, vec![folder]));
+        desk.project().manifest.name.clone()
+    };
+    assert_eq!(name_after_saving(taken), "Untitled");
+    assert_eq!(name_after_saving(holder.path().join("raid")), "raid");
+    assert_eq!(name_after_saving(holder.path().join("backup")), "raid");
+    assert_eq!(Document::open(&holder.path().join("raid")).unwrap().project().manifest.name, "raid");
 }

@@ -41,7 +41,7 @@ pub use self::{
     pan_zoom::PanZoom,
     picker::{Picker, dropdown, matches},
     ramp::{Stops, pick_stop, picked_stop, ramp},
-    readouts::{aside, empty_state, fact, figure, note, progress, swatch},
+    readouts::{aside, empty_state, explain, fact, figure, note, progress, swatch},
     slider::slider,
     specimens::{Specimens, can_spell, sample_for},
     swatches::Swatch,

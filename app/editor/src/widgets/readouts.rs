@@ -17,6 +17,11 @@ pub fn fact(ui: &mut Ui, label: &str, value: &str) {
     text_in(cell.painter(), cell.max_rect(), value, theme::body(), Palette::of(ui).text);
 }
 
+/// Gives a cell a tooltip.
+pub fn explain(cell: &Ui, text: &str) {
+    cell.interact(cell.max_rect(), cell.scope_id().with("tooltip"), egui::Sense::hover()).on_hover_text(text);
+}
+
 /// Quiet words across the panel.
 pub fn note(ui: &mut Ui, text: impl Into<String>) {
     inset(ui, |ui| ui.weak(text.into()));

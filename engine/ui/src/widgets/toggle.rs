@@ -114,13 +114,15 @@ impl Choice {
             // An edit of the document puts a page back as it was designed, which layout follows.
             Signal::Changed | Signal::LaidOut => {
                 let page_of = |tab| ui.referred(tab, ui.element(tab).ok()?.widget.page.as_ref()?);
-                let inspected = ui.inspected().filter(|_| self.is_tab).and_then(|inspected| {
-                    Self::set(ui, id)
-                        .ok()?
-                        .into_iter()
-                        .find(|tab| ui.lineage(inspected).any(|holder| Some(holder) == page_of(*tab)))
-                });
-                let is_checked = inspected.map_or(is_checked, |tab| tab == id);
+                let inspected = ui.inspected().filter(|_| self.is_tab);
+                let tabs = inspected.and_then(|_| Self::set(ui, id).ok()).unwrap_or_default();
+                let is_inspected = |element| {
+                    inspected.is_some_and(|inspected| ui.lineage(inspected).any(|holder| holder == element))
+                };
+                let by_page = tabs.iter().find(|tab| page_of(**tab).is_some_and(is_inspected)).copied();
+                // An inspected tab shows its page too, but keeps its look, which may be what is being edited.
+                let inspected = by_page.or_else(|| tabs.iter().copied().find(|tab| is_inspected(*tab)));
+                let is_checked = by_page.map_or(is_checked, |tab| tab == id);
                 if let Some(page) = page_of(id) {
                     // Several tabs may show one page.
                     let shows_it = |tab: ElementId| {

@@ -22,14 +22,18 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let [mut flatten, mut as_one] = widgets::row(ui, "Render");
     // A blur flattens too.
     let is_flat = form.shared(Element::is_group) == Some(true);
-    match widgets::check(&mut flatten, "Flatten", is_flat) {
+    match widgets::check(&mut flatten, "Isolate", is_flat) {
         Some(true) => form.set("group", true),
         Some(false) => form.set_many([("group", false.into()), ("blur", 0.into())]),
         None => {}
     }
     form.link(&mut flatten, "group", false);
     form.check(&mut as_one, "Virtual", "virtual");
-
+    widgets::explain(
+        &flatten,
+        "Draws it and its children as one picture, which then fades and blends as a whole",
+    );
+    widgets::explain(&as_one, "Makes moving or fading a large panel cost the same however much it holds");
     true
 }
 

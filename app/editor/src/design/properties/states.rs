@@ -11,6 +11,7 @@ use crate::{
     action::Action,
     design::states,
     form::{Form, section},
+    styles::state_meaning,
     theme,
     widgets::{self, Chip, Entry, icon},
 };
@@ -35,12 +36,14 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     if let Some(control) = control {
         let (names, shown) = (states::states_of(document, control), states::shown_state(document, control));
         let changed = variants::changed_states(document, control);
-        let chip = |name: &&'_ str| {
-            (*name == shown, changed.contains(name).then(|| "It has changes in this state".to_owned()))
+        let tooltip = |name| {
+            let has_changes = changed.contains(&name).then_some("It has changes in this state");
+            let lines: Vec<_> = state_meaning(name).into_iter().chain(has_changes).collect();
+            (!lines.is_empty()).then(|| lines.join("\n"))
         };
         let chips: Vec<_> = names
             .iter()
-            .map(|name| Chip { label: name, is_on: chip(name).0, tooltip: chip(name).1 })
+            .map(|name| Chip { label: name, is_on: *name == shown, tooltip: tooltip(name) })
             .collect();
         form.actions.extend(
             widgets::chips(ui, &chips).map(|index| states::show_state(document, control, names[index])),

@@ -5,7 +5,7 @@ use quoin_edit::{
     Document, Edit, Playhead, animations,
     keys::{self, KeyId},
 };
-use quoin_formats::{Keyframe, Repeat, Trigger};
+use quoin_formats::{Keyframe, Repeat, Trigger, internal::Property};
 
 use super::{Open, Timeline};
 use crate::{
@@ -37,10 +37,8 @@ impl Timeline {
         ui.spacing_mut().item_spacing.y = theme::TIGHT;
         ui.add_space(theme::GAP);
         let (document, all) = (open.document, keys::all(open.animation));
-        let selected: Vec<_> = all
-            .filter(|(track, key)| self.selected.contains(&KeyId::of(track, key)))
-            .map(|(_, key)| key)
-            .collect();
+        let (tracks, selected): (Vec<_>, Vec<_>) =
+            all.filter(|(track, key)| self.selected.contains(&KeyId::of(track, key))).unzip();
         let (Some(last), Some([start, end])) = (selected.last(), keys::span(&self.selected)) else {
             return settings(ui, open, actions);
         };
@@ -64,6 +62,10 @@ impl Timeline {
                     keys::shift(animation, keys, at - start)
                 }),
             );
+        }
+        let jumps = |path| Property::containing(path).is_some_and(|(property, _)| !property.kind.blends());
+        if tracks.iter().all(|track| jumps(&track.property)) {
+            return widgets::fact(ui, "Easing", "None: it jumps at each key");
         }
         let chosen = widgets::easing(&mut widgets::row::<1>(ui, "Easing")[0], last.easing);
         let area = ui.available_rect_before_wrap().shrink2(vec2(theme::MARGIN, theme::TIGHT));
