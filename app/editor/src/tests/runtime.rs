@@ -82,3 +82,17 @@ fn a_dropped_sound_is_imported_and_a_rename_reaches_its_action() {
     desk.act(Request::Dropped { paths: paths[1..].to_vec(), group: "body".into() });
     desk.wait_until("it is refused", |desk| desk.says("neither a WAV nor an Ogg"));
 }
+
+#[test]
+fn play_tells_a_swap_by_the_rows_as_they_were() {
+    let mut desk = Desk::of(
+        r##"{ "id": "root", "bind": { "items": "bag" }, "widget": { "key": "id" }, "layout": { "flow": "row" }, "children": [
+            { "id": "slot", "fill": "#ff0000", "layout": { "width": 100, "height": 100 },
+              "drag": { "kind": "item", "accepts": ["item"], "effect": "swap" } }] }"##,
+    );
+    let bag = serde_json::json!([{ "id": 1 }, { "id": 2 }, { "id": 3 }]);
+    desk.act(quoin_edit::Edit::AddField { path: "bag".into(), value: bag });
+    desk.press(NONE, Key::F5);
+    desk.drag(NONE, [50.0, 50.0], [250.0, 50.0]);
+    assert!(desk.says("Dropped slot in row 1 of bag on slot in row 3 of bag"));
+}

@@ -31,14 +31,25 @@ pub struct Log {
 
 /// An element as a player would point it out: by its name, its words and its row.
 fn subject(source: &EventSource, engine: &quoin_ui::Ui) -> String {
+    subject_in(source, source.list.as_deref().zip(source.item), engine)
+}
+
+/// A drop may have moved the element to another row, so its row is read from where its value lay.
+fn subject_before_drop(source: &EventSource, path: Option<&str>, engine: &quoin_ui::Ui) -> String {
+    let row = path
+        .and_then(|path| path.rsplit_once('.'))
+        .and_then(|(list, index)| Some((list, index.parse().ok()?)));
+    subject_in(source, row.or(source.list.as_deref().zip(source.item)), engine)
+}
+
+fn subject_in(source: &EventSource, row: Option<(&str, usize)>, engine: &quoin_ui::Ui) -> String {
     let is_field = engine.element(source.element).is_ok_and(|element| element.kind() == "text_field");
     let words = engine
         .placed(source.element)
         .and_then(|placed| placed.text)
         .filter(|words| !words.is_empty() && !is_field);
     let words = words.map(|words| format!(" (“{words:.40}”)")).unwrap_or_default();
-    let row =
-        source.item.zip(source.list.as_ref()).map(|(index, list)| format!(" in row {} of {list}", index + 1));
+    let row = row.map(|(list, index)| format!(" in row {} of {list}", index + 1));
     format!("{}{words}{}", source.name, row.unwrap_or_default())
 }
 
@@ -73,13 +84,13 @@ fn describe(event: &Event, engine: &quoin_ui::Ui) -> Option<String> {
         Event::Call { function, .. } => format!("{who} asks the game to run {function}"),
         Event::Copy(_) => "Copied text to the clipboard".into(),
         Event::KeyboardWanted { .. } => "A text field asks for the on-screen keyboard".into(),
-        Event::Dropped { source, target, is_over_ui, .. } => {
+        Event::Dropped { source, target, from, to, is_over_ui, .. } => {
             let place = match target {
-                Some(target) => subject(target, engine),
+                Some(target) => subject_before_drop(target, to.as_deref(), engine),
                 None if *is_over_ui => "nothing that accepts it".into(),
                 None => "the game's world".into(),
             };
-            format!("Dropped {} on {place}", subject(source, engine))
+            format!("Dropped {} on {place}", subject_before_drop(source, from.as_deref(), engine))
         }
         Event::Sound { name, .. } if engine.sound_file(name).is_some() => {
             format!("Asked for the sound {name}")
