@@ -75,7 +75,7 @@ static GROUPS: &[Group] = &[
     group("motion", None, "animations", "timeline", motion::show),
     group("follow", Some(Section::Follow), "follow", "world point nameplate", |ui, form| !is_screen(form) && runtime::follow(ui, form)),
     group("access", Some(Section::Access), "access", "accessibility", runtime::access),
-    group("compositing", Some(Section::Compositing), "blend blur mask group virtual", "compositing flatten", compositing::show),
+    group("compositing", Some(Section::Compositing), "blend blur mask group virtual", "compositing render flatten canvas group", compositing::show),
     group("game", Some(Section::Game), "texture material data", "shader game", compositing::from_the_game),
     group("exposes", None, "exposes", "component", |ui, form| form.document.is_component() && component::exposes(ui, form)),
     group("overrides", None, "instance.overrides", "reset", component::overrides),
