@@ -39,7 +39,7 @@ pub use crate::{
     recipe::GlyphRecipe,
     references::{
         Holder, Mentions, NameKind, Pattern, Reference, References, TreeName, font_files, for_each_reference,
-        glyph_images, image_files, lies_in, rename_references, retarget, with_ids_renamed,
+        glyph_images, image_files, lies_in, names_given_to, rename_references, retarget, with_ids_renamed,
         with_linked_images,
     },
     replace::{Contents, is_read_only, write_atomically, write_together},

@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
-use quoin_formats::{Action, Element, Project, internal::Expander};
+use quoin_formats::{
+    Action, Element, Project,
+    internal::{Expander, names_given_to},
+};
 
 use crate::scripts;
 
@@ -27,18 +30,8 @@ fn opened_by(element: &Element, project: &Project) -> BTreeSet<(String, bool)> {
         _ => None,
     });
     let code = element.script.as_ref().and_then(|path| scripts::code(project, path).ok()).unwrap_or_default();
-    let lines = code.lines().map(|line| line.split_once("--").map_or(line, |(code, _)| code));
-    let by_script = lines.flat_map(|line| {
-        [("ui.open", false), ("ui.push", true)].into_iter().flat_map(move |(call, is_overlay)| {
-            line.split(call).skip(1).filter_map(move |rest| {
-                let name = rest
-                    .trim_start_matches(['(', ' '])
-                    .strip_prefix(['"', '\''])?
-                    .split(['"', '\''])
-                    .next()?;
-                Some((name.to_owned(), is_overlay))
-            })
-        })
+    let by_script = [("ui.open", false), ("ui.push", true)].into_iter().flat_map(|(function, is_overlay)| {
+        names_given_to(&code, function).map(move |screen| (screen.to_owned(), is_overlay))
     });
     by_actions.chain(by_script).filter(|(screen, _)| project.screens.contains_key(screen)).collect()
 }

@@ -68,6 +68,14 @@ pub(super) fn rewritten(
     Some(code)
 }
 
+/// The names that a script writes out as the whole first argument of a function, such as `ui.open`.
+pub fn names_given_to<'a>(code: &'a str, function: &str) -> impl Iterator<Item = &'a str> {
+    literals(code)
+        .into_iter()
+        .filter(move |literal| literal.is_given_to(function))
+        .map(|literal| literal.text)
+}
+
 /// A literal as it is written, with the code on either side of its quotes.
 struct Literal<'a> {
     text: &'a str,

@@ -41,7 +41,7 @@ fn the_flow_has_what_actions_instances_and_scripts_open() {
             "screens/title.json",
             r#"{ "id": "root", "script": "scripts/a.lua", "children": [{ "id": "more", "instance": { "of": "link" } }] }"#,
         ),
-        ("scripts/a.lua", "ui.open('hud') -- ui.open('credits')"),
+        ("scripts/a.lua", "ui.open('hud') -- ui.open('credits')\n--[[\nui.push('credits')\n]]"),
         (
             "screens/hud.json",
             r#"{ "id": "root", "on": { "back": [{ "open": "title" }, { "open": "gone" }] } }"#,
