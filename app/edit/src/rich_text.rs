@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
+use quoin_ui::internal::MARKUP_TAGS;
+
 /// The tags that stand alone, and are never closed.
 const LONE_TAGS: [&str; 2] = ["img", "pause"];
-const PAIRED_TAGS: [&str; 10] = ["b", "i", "u", "style", "text", "color", "size", "link", "wave", "shake"];
 /// What stands for an image among the letters.
 const OBJECT: &str = "▣";
 
@@ -60,7 +61,7 @@ impl RichText {
                     add(&rest[..tag.len() + 2], if name_of(tag) == "img" { OBJECT } else { "" });
                     tag.len() + 2
                 }
-                (_, Some(tag)) if PAIRED_TAGS.contains(&name_of(tag)) => {
+                (_, Some(tag)) if MARKUP_TAGS.contains(&name_of(tag)) => {
                     tags.push(tag.to_owned());
                     tag.len() + 2
                 }

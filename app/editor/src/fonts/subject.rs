@@ -7,13 +7,7 @@ use quoin_edit::{Document, Edit, text_styles::stand_in, unused_name};
 use quoin_formats::{Element, Font, FontGroup, TextStyle, internal::scaled_effects, make};
 use quoin_text::{Chain, internal::chain_faces};
 
-use crate::{
-    action::Actions,
-    form,
-    form::Form,
-    text_style,
-    widgets::{self},
-};
+use crate::{action::Actions, form, form::Form, text_style, widgets};
 
 const LOOK_SIZE: f32 = 48.0;
 

@@ -35,10 +35,7 @@ impl Field {
     }
 
     fn color_value(&self, swatch: widgets::Swatch) -> Value {
-        match swatch.token {
-            Some(token) if self.property().takes_tokens => format!("${token}").into(),
-            _ => json!(swatch.color),
-        }
+        if self.property().takes_tokens { swatch.spelled().into() } else { json!(swatch.color) }
     }
 
     fn stored_number(&self, shown: f32) -> Value {

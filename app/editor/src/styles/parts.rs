@@ -80,8 +80,7 @@ impl Fields<'_, '_> {
         let (color, [mut cell]) =
             (self.get(path).and_then(widgets::color_of).unwrap_or(usual), widgets::row(ui, label));
         let new = widgets::color_or_token(&mut cell, Some(color), "").flatten();
-        let new =
-            new.map(|swatch| swatch.token.map_or(json!(swatch.color), |token| format!("${token}").into()));
+        let new = new.map(|swatch| swatch.spelled().into());
         self.finish(&mut cell, path, &json!(color), new);
     }
 

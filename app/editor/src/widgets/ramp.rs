@@ -141,9 +141,9 @@ fn paint_bar(ui: &Ui, bar: Rect, stops: &Stops, picked: usize) {
             mesh.colored_vertex(bar.lerp_inside([at, side]), paint(stops.color_at(at)));
         }
         if step > 0 {
-            mesh.indices.extend(
-                [2, 1, 0, 1, 0, 0].into_iter().zip([0, 0, 0, 0, 0, 1]).map(|(back, on)| 2 * step - back + on),
-            );
+            let top = 2 * step;
+            mesh.add_triangle(top - 2, top - 1, top);
+            mesh.add_triangle(top - 1, top, top + 1);
         }
     }
     checkerboard(ui.painter(), bar, 6.0);

@@ -19,6 +19,13 @@ pub struct Swatch {
     pub token: Option<String>,
 }
 
+impl Swatch {
+    /// As files and markup spell it: `$accent`, or else `#rrggbb`.
+    pub fn spelled(&self) -> String {
+        self.token.as_ref().map_or_else(|| self.color.to_string(), |token| format!("${token}"))
+    }
+}
+
 impl From<Color> for Swatch {
     fn from(color: Color) -> Self {
         Self { color, token: None }

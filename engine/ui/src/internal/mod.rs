@@ -39,7 +39,7 @@ pub use crate::{
     content::Assumed,
     event::input_names,
     input::{FocusGraph, FocusLink},
-    messages::{MessageError, PSEUDO_LOCALES, lacking_plural_forms, mistake_in, placeholders},
+    messages::{MARKUP_TAGS, MessageError, PSEUDO_LOCALES, lacking_plural_forms, mistake_in, placeholders},
     resources::{EffectLayer, SpanRecord, TextRecord, WantedGlyph},
     view::Camera,
 };

@@ -10,7 +10,8 @@ use serde_json::Value;
 
 use super::{Cue, CueKind, FormattedText, GUARDS, Marked, Size, TextError, error::MarkupError};
 
-const TAGS: [&str; 12] =
+/// The name of every tag.
+pub const MARKUP_TAGS: [&str; 12] =
     ["b", "i", "u", "style", "text", "color", "size", "img", "link", "pause", "wave", "shake"];
 /// The end of a cue whose tag has not been closed.
 const OPEN: usize = usize::MAX;
@@ -137,7 +138,7 @@ impl Parser<'_> {
             "pause" => return self.cue(CueKind::Pause, &argument),
             "wave" => self.cue(CueKind::Wave, &argument)?,
             "shake" => self.cue(CueKind::Shake, &argument)?,
-            _ if !TAGS.contains(&name) => return Err(no_such("tag", name, TAGS).into()),
+            _ if !MARKUP_TAGS.contains(&name) => return Err(no_such("tag", name, MARKUP_TAGS).into()),
             _ if argument.is_empty() => return Err(MarkupError::NoValue(name.to_owned())),
             "style" => marked.style = Some(argument),
             "text" => {

@@ -15,6 +15,7 @@ use quoin_formats::{
     internal::{Tokens, nearest_name, nearest_text},
 };
 
+pub use self::markup::MARKUP_TAGS;
 pub(crate) use self::{conventions::Conventions, error::TextError};
 pub use self::{
     error::MessageError,

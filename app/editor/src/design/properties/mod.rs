@@ -58,10 +58,9 @@ impl Properties {
         if self.order.take_if(|(id, _)| *id != first.id).is_some() {
             self.scroll.scroll_to_top();
         }
-        let is_screen = !document.is_component() && document.outline().parent(&first.id).is_none();
-        let (_, order) =
-            self.order.get_or_insert_with(|| (first.id.clone(), sections::in_order_for(&first, is_screen)));
         let mut form = Form::new(document, actions, &first);
+        let in_order = || (first.id.clone(), sections::in_order_for(&first, sections::is_screen(&form)));
+        let (_, order) = self.order.get_or_insert_with(in_order);
         form.opens = self.opens.take();
         let words = self.words.trim();
         self.scroll.show(ui, words, |ui| {
@@ -122,7 +121,7 @@ fn alignment(ui: &mut Ui, form: &mut Form<'_>) {
 }
 
 fn identity(ui: &mut Ui, form: &mut Form<'_>) -> bool {
-    let is_root = !form.document.is_component() && form.document.outline().parent(&form.first.id).is_none();
+    let is_root = sections::is_screen(form);
     let title = match form.ids().len() {
         1 if is_root => "Screen".into(),
         1 if form.first.instance.is_some() => "Instance".into(),

@@ -38,7 +38,7 @@ fn has_text(form: &Form<'_>) -> bool {
     form.first.text.is_some()
 }
 
-fn is_screen(form: &Form<'_>) -> bool {
+pub fn is_screen(form: &Form<'_>) -> bool {
     !form.document.is_component() && form.document.outline().parent(&form.first.id).is_none()
 }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use egui::{Align2, Popup, Rect, RichText as Words, Ui, vec2};
 use quoin_edit::{Document, rich_text::RichText};
-use quoin_formats::Color;
+use quoin_formats::{Color, internal::Tokens};
 
 use crate::{
     theme::{self, Palette},
@@ -64,11 +64,9 @@ fn controls(ui: &mut Ui, document: &Document, text: &mut RichText, bytes: &Range
     toggle(ui, text, "i", Words::new("I").italics(), "Italic");
     toggle(ui, text, "u", Words::new("U").underline(), "Underline");
 
-    let tokens = crate::project_colors::of(document);
+    let tokens = Tokens::of(&document.project().manifest, document.engine.theme());
     let color = value_of(text, "color").and_then(|value| match value.strip_prefix('$') {
-        Some(name) => {
-            tokens.iter().find(|swatch| swatch.token.as_deref() == Some(name)).map(|swatch| swatch.color)
-        }
+        Some(name) => widgets::color_of(&tokens.get(name).ok()?),
         None => value.parse::<Color>().ok(),
     });
     let well = ui.selectable_label(false, "A").on_hover_text("Text colour");
@@ -80,8 +78,7 @@ fn controls(ui: &mut Ui, document: &Document, text: &mut RichText, bytes: &Range
         (3.0, color.map_or(Palette::of(ui).weak, widgets::paint)),
     );
     if let Some(swatch) = widgets::color_well(ui, &well, color) {
-        let value = swatch.token.map_or(swatch.color.to_string(), |token| format!("${token}"));
-        text.add_tag(bytes, &format!("color={value}"));
+        text.add_tag(bytes, &format!("color={}", swatch.spelled()));
     }
 
     let size = value_of(text, "size").and_then(|size| size.parse().ok());

@@ -97,8 +97,10 @@ impl Viewport {
         press: Option<Pos2>,
         scene: &Scene<'_>,
     ) -> bool {
-        let line = GradientLine::of(scene.document, scene.space).filter(|_| self.tool == Tool::Gradient);
-        let Some(line) = line else { return false };
+        if self.tool != Tool::Gradient {
+            return false;
+        }
+        let Some(line) = GradientLine::of(scene.document, scene.space) else { return false };
         let knob = line.knob_at(pointer);
         ui.set_cursor_icon(if knob.is_some() { CursorIcon::PointingHand } else { CursorIcon::Crosshair });
         self.drag = press.map(|at| Drag::new(Shade::new(line, knob, ui), at, scene));
