@@ -7,10 +7,10 @@ pub use crate::{
         is_image, is_nearest, part_names, resolve, sheet_description, sheet_image, split_name,
     },
     assets::is_picture,
-    atlas_font::{AtlasFont, AtlasGlyph, font_extension, is_bmfont},
+    atlas_font::{AtlasFont, AtlasGlyph, SheetLayout, font_extension, is_bmfont},
     bundle::{
-        Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, LARGEST_DEFLATED_ASSET, PageKind, Region,
-        atlas_of, bundle_of, is_bundle, reopen, reopen_bytes, stacked,
+        Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, Emphasis, LARGEST_DEFLATED_ASSET, PageKind,
+        Region, atlas_of, bundle_of, is_bundle, reopen, reopen_bytes, stacked,
     },
     declared::{DeclaredPaths, keep_declared_paths},
     error::{NoSuch, count, located_under, nearest_name, no_such},
@@ -19,16 +19,19 @@ pub use crate::{
     json::own_weight,
     look::{Look, StyleError, find_style, look_in_states, part_origin, whole_style},
     model::{
-        Condition, NAMED_EASINGS, TextLayer, data_fields, edges_along, effect_layers, effect_reach,
-        font_source, if_set, is_unset, names_variant, part_bindings_mut, point_along, raster_channels,
+        Condition, KerningError, NAMED_EASINGS, Ramp, TextLayer, changed_source, check_kerning, data_fields,
+        edges_along, effect_layers, effect_reach, font_source, if_set, is_unset, kerning_by_precedence,
+        kerning_pairs, kerning_side, names_variant, part_bindings_mut, point_along, raster_channels,
         same_style_name, scaled_effects,
     },
-    output::{Output, check_no_sources, require_empty_folder},
+    output::{BAKED_TTF_MARK, Output, check_no_sources, require_empty_folder},
     picture::{
         Blocks, check_sides, cropped, decode_as_stored, decode_size, decode_within, flipped, halved,
         ink_bounds, is_opaque, mirrored, paint_over, paste, resized, single_channel, to_jpeg, to_stored_png,
         without_metadata,
     },
+    picture_names::{characters_named, private_characters},
+    pixel_font::{INK, PIXEL_FONT_EXTENSION, PixelFont, PixelGlyph, Pixels},
     project::{changed_files, is_script, path_beside, save_with, schemas, screen_file},
     property::{
         DefaultValue, Invalidation, Property, PropertyError, PropertyPath, PropertyValue, Range, Section,
@@ -36,7 +39,7 @@ pub use crate::{
         paths_overlap, property_manual, read_property, set_part_property, set_property, takes_tokens, unbind,
         whole_number,
     },
-    recipe::GlyphRecipe,
+    recipe::{GlyphRecipe, LetteringLayers, LetteringPart, lettering_id},
     references::{
         Holder, Mentions, NameKind, Pattern, Reference, References, TreeName, font_files, for_each_reference,
         glyph_images, image_files, lies_in, names_given_to, rename_references, retarget, with_ids_renamed,
@@ -52,6 +55,7 @@ pub use crate::{
         write_for_spreadsheets,
     },
     svg::Svg,
+    svg_glyphs::SvgGlyphs,
     tokens::{
         ReadError, TokenError, Tokens, assign, element_from_json, element_keeping_unknown, refresh_tokens,
         refreshed_style, release_tokens, themed_manifest,

@@ -129,6 +129,11 @@ fn write_key(key: Option<&str>, out: &mut String) {
     }
 }
 
+/// An element's children, and the rows of a glyph, each take a line of their own.
+fn is_never_inline(key: Option<&str>, value: &Value) -> bool {
+    key == Some("children") || (key == Some("pixels") && value.is_array())
+}
+
 fn write_block(value: &Value, depth: usize, out: &mut String) {
     let Some((open, items, close)) = members(value).filter(|(_, items, _)| !items.is_empty()) else {
         write_inline(value, usize::MAX, out);
@@ -141,8 +146,7 @@ fn write_block(value: &Value, depth: usize, out: &mut String) {
         *out += &"  ".repeat(depth + 1);
         write_key(key, out);
         let value_start = out.len();
-        let is_children = key == Some("children");
-        if is_children || !write_inline(item, line_start + LINE_WIDTH, out) {
+        if is_never_inline(key, item) || !write_inline(item, line_start + LINE_WIDTH, out) {
             out.truncate(value_start);
             write_block(item, depth + 1, out);
         }
@@ -164,7 +168,7 @@ fn write_inline(value: &Value, limit: usize, out: &mut String) -> bool {
     for (index, (key, item)) in items.into_iter().enumerate() {
         *out += if index == 0 { pad } else { ", " };
         write_key(key, out);
-        if key == Some("children") || !write_inline(item, limit, out) {
+        if is_never_inline(key, item) || !write_inline(item, limit, out) {
             return false;
         }
     }

@@ -41,6 +41,8 @@ mod model;
 mod output;
 mod parallel;
 mod picture;
+mod picture_names;
+mod pixel_font;
 mod project;
 mod property;
 mod recipe;
@@ -53,6 +55,7 @@ mod source;
 mod strings;
 #[cfg_attr(not(feature = "svg"), path = "svg/left_out.rs")]
 mod svg;
+mod svg_glyphs;
 mod tokens;
 mod validate;
 mod woff;
@@ -67,10 +70,11 @@ pub use model::{
     Border, BundleSettings, Captures, Changes, Checks, Choice, Clock, Color, Columns, Compression, Cursor,
     Data, Display, Drag, DropEffect, Easing, Edge, Effects, Element, Entrance, Exposes, FillPart, Filter,
     Fit, Flip, Flipbook, Flow, Focus, Follow, Font, FontFormat, FontGroup, FontOptions, FontSource,
-    GlyphOverride, Gradient, GradientShape, GradientStop, ImagePart, ImageRegion, ImageSettings, Instance,
-    Justify, Keyframe, Layer, Layout, Length, Light, LinePart, Manifest, Material, Mirror, Motion, Overflow,
-    Packer, Paint, Part, Particles, Pointer, Rare, Raster, Repeat, SAFE_AREA, Scaling, Shadow, ShadowPart,
-    Sides, Snap, State, StringKey, Style, Sweep, SweepShape, Target, Text, TextAlign, TextEdge, TextPart,
+    GlyphOverride, Gradient, GradientShape, GradientStop, Hinting, ImagePart, ImageRegion, ImageSettings,
+    Instance, Justify, Kerning, Keyframe, Layer, Layout, Length, LetteringKind, LetteringLayer, Light,
+    LinePart, Manifest, Material, Mirror, Motion, Overflow, Packer, Paint, Part, Particles, Pointer, Rare,
+    Raster, Repeat, SAFE_AREA, Scaling, Shadow, ShadowPart, Sides, Snap, Spacing, State, StringKey,
+    StrokeJoin, StrokePosition, Style, Sweep, SweepShape, Target, Text, TextAlign, TextEdge, TextPart,
     TextStyle, Track, Transform, Transition, Trigger, Typeface, Unknown, Variant, VerticalAlign, Visibility,
     When, Widget,
 };

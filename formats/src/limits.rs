@@ -55,3 +55,9 @@ pub const IMAGE_TEXELS: u64 = IMAGE_SIDE as u64 * IMAGE_SIDE as u64;
 pub const PARTICLES: usize = 1_000;
 /// Values, signs and functions in one formula.
 pub const FORMULA_PARTS: usize = 256;
+/// Layers in the lettering of one text style.
+pub const LETTERING_LAYERS: usize = 64;
+/// Pixels that a glyph of a pixel font may reach from its pen, and in the font's size.
+pub const PIXEL_GLYPH: i32 = 512;
+/// Pixels in all the glyphs of a pixel font.
+pub const PIXEL_FONT_TEXELS: u64 = 1 << 25;

@@ -74,8 +74,8 @@ impl Output {
             },
             Self::Picture => start().starts_with(b"\x89PNG"),
             Self::Font => whole().is_ok_and(|bytes| {
-                AtlasFont::read(&path.display().to_string(), &bytes, |_| Ok([crate::limits::PAGE_SIDE; 2]))
-                    .is_ok()
+                let any_page = |_: &str| Ok([crate::limits::PAGE_SIDE; 2]);
+                is_baked_ttf(&bytes) || AtlasFont::read(&path.display().to_string(), &bytes, any_page).is_ok()
             }),
             Self::Strings => whole().is_ok_and(|bytes| Strings::read(STRINGS, &bytes).is_ok()),
             Self::Marked { mark, .. } => {
@@ -84,6 +84,14 @@ impl Output {
             }
         }
     }
+}
+
+/// What a TTF that Quoin bakes says in its version, which tells it from a font that came from elsewhere.
+pub const BAKED_TTF_MARK: &str = "Baked by Quoin";
+
+fn is_baked_ttf(bytes: &[u8]) -> bool {
+    let mark: Vec<_> = BAKED_TTF_MARK.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    bytes.starts_with(&[0, 1, 0, 0]) && bytes.windows(mark.len()).any(|window| window == mark)
 }
 
 /// Fails if one of the paths is a file of the project that it lies in, whichever project that is.

@@ -76,10 +76,10 @@ impl Subject {
     }
 
     /// The same for the same thing in any engine.
-    fn key(&self) -> (String, u16, [u32; 8]) {
+    fn key(&self) -> (String, u16, [u32; 9]) {
         match self {
             Self::Glyph(face, glyph) => (format!("{} {face:?}", face.file()), glyph.id, glyph.recipe.key()),
-            Self::Picture(_, name) => (name.to_string(), 0, [0; 8]),
+            Self::Picture(_, name) => (name.to_string(), 0, [0; 9]),
         }
     }
 }

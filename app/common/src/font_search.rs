@@ -6,8 +6,14 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use quoin_formats::{Bytes, FileError};
-use quoin_text::{FontFile, internal::read_with_pages};
+use quoin_formats::{
+    Bytes, FileError,
+    internal::{characters_named, is_image, read_file},
+};
+use quoin_text::{
+    FontFile,
+    internal::{AtlasOptions, Icon, font_of_icons, font_of_pictures, read_with_pages},
+};
 
 /// The files of the installed fonts, sorted.
 pub fn installed(database: &fontdb::Database) -> Vec<PathBuf> {
@@ -47,24 +53,49 @@ pub fn files_under(path: &Path, wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf
 
 /// Opens a font without reading all of it, which for a large collection takes longer than using it.
 pub fn open(path: &Path) -> Result<FontFile, FileError> {
-    open_flipped(path, false)
+    open_with(path, AtlasOptions::default())
 }
 
-/// The same, turning an atlas's glyphs over if asked.
-pub fn open_flipped(path: &Path, flips: bool) -> Result<FontFile, FileError> {
-    read_with_pages(
-        &path.display().to_string(),
-        map(path)?,
-        quoin_text::internal::AtlasOptions { flips, is_nearest: false },
-        |page| quoin_formats::internal::read_file(&path.with_file_name(page)),
-    )
+/// The same, saying how to read it if it is an atlas.
+pub fn open_with(path: &Path, options: AtlasOptions) -> Result<FontFile, FileError> {
+    read_with_pages(&path.display().to_string(), map(path)?, options, |page| {
+        read_file(&path.with_file_name(page))
+    })
+}
+
+/// Each picture under a folder, with the character that it is named for.
+pub fn named_pictures(folder: &Path) -> Result<Vec<(char, PathBuf)>, FileError> {
+    let files = files_under(folder, |path| is_image(path))?;
+    if files.is_empty() {
+        return Err(FileError::new(folder, "holds no picture; name one for each character, such as 0.png"));
+    }
+    let stems: Vec<_> =
+        files.iter().map(|file| file.file_stem().unwrap_or_default().to_string_lossy()).collect();
+    let characters = characters_named(&stems.iter().map(AsRef::as_ref).collect::<Vec<_>>());
+    Ok(characters.into_iter().zip(files).collect())
+}
+
+/// A font of the pictures of a folder. With an SVG among them it is an icon font, which has no size of its own.
+pub fn open_pictures(folder: &Path, pictures: &[(char, PathBuf)]) -> Result<FontFile, FileError> {
+    let read = |(character, path): &(char, PathBuf)| {
+        Ok((*character, Icon::read(&path.display().to_string(), &read_file(path)?)?))
+    };
+    let (name, icons) =
+        (folder.display().to_string(), pictures.iter().map(read).collect::<Result<Vec<_>, FileError>>()?);
+    if icons.iter().any(|(_, icon)| matches!(icon, Icon::Svg(_))) {
+        return Ok(font_of_icons(&name, icons));
+    }
+    let picture = |(character, icon)| {
+        if let Icon::Picture(picture, _) = icon { Some((character, picture)) } else { None }
+    };
+    Ok(font_of_pictures(&name, icons.into_iter().filter_map(picture).collect()))
 }
 
 /// The bytes of a font, mapped if they can be.
 pub fn map(path: &Path) -> Result<Bytes, FileError> {
     let size = path.metadata().ok().filter(fs::Metadata::is_file).map_or(0, |metadata| metadata.len());
     if !(1..=quoin_formats::internal::limits::FILE_BYTES).contains(&size) {
-        return quoin_formats::internal::read_file(path);
+        return read_file(path);
     }
     let file = fs::File::open(path).map_err(|error| FileError::new(path, error))?;
     #[expect(unsafe_code, reason = "mapping a file has no safe form")]

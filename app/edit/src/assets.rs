@@ -58,10 +58,15 @@ impl IncomingFile {
 
     /// Stores it under `folder`, unless the project has these bytes already, and returns its path.
     pub(crate) fn store(self, draft: &mut Draft<'_>, folder: &str) -> String {
-        let assets = &mut draft.state.project.assets;
-        if let Some((path, _)) = assets.iter().find(|(_, bytes)| **bytes == self.bytes) {
-            return path.clone();
+        match draft.state.project.assets.iter().find(|(_, bytes)| **bytes == self.bytes) {
+            Some((path, _)) => path.clone(),
+            None => self.store_apart(draft, folder),
         }
+    }
+
+    /// Stores it under `folder` whatever the project has, and returns its path.
+    pub(crate) fn store_apart(self, draft: &mut Draft<'_>, folder: &str) -> String {
+        let assets = &mut draft.state.project.assets;
         let name = file_name::portable(&self.name);
         let (stem, extension) = name.split_at(name.rfind('.').unwrap_or(name.len()));
         let path_of = |stem: &str| format!("{folder}/{stem}{extension}");

@@ -4,8 +4,8 @@ use quoin_formats::internal::TreeName;
 
 use crate::{
     Edit, EditError, Scope, Target, animations, arrange, assets, components, data, data_sets, draft::Draft,
-    fonts, geometry, overrides, properties, rename, scaling, screens, scripts, settings, strings, styles,
-    text_styles, tokens, tree, variants,
+    fonts, geometry, overrides, pixel_fonts, properties, rename, scaling, screens, scripts, settings,
+    strings, styles, text_styles, tokens, tree, variants,
 };
 
 /// What has to be on show while an edit is carried out.
@@ -201,6 +201,9 @@ impl Edit {
             Self::AddGlyphImages { group, character, images } => {
                 fonts::add_glyph_images(draft, &group, character, images)
             }
+            Self::AddPictureFont { group, images } => fonts::add_picture_font(draft, group, images),
+            Self::AddPixelFont { group, font } => pixel_fonts::add(draft, &group, &font),
+            Self::SetPixelFont { file, font } => pixel_fonts::set(draft.project(), file, &font),
             Self::AddCharacters { group, characters } => {
                 fonts::add_characters(draft.manifest(), &group, &characters)
             }

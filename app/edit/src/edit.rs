@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use quoin_formats::{
     Anchor, Animation, Changes, Edge, Fit, Flow, Layer, Part, Sides, State, Style, TextStyle, Transition,
     Trigger,
-    internal::{NameKind, TreeName},
+    internal::{NameKind, PixelFont, TreeName},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -361,6 +361,12 @@ pub enum Edit {
     OrderFamilies { group: String, families: Vec<String> },
     /// Makes the first image stand for `character`, if there is one, and the others for unused private ones.
     AddGlyphImages { group: String, character: Option<char>, images: Vec<IncomingFile> },
+    /// Adds a group whose glyphs are these images, each named for its character.
+    AddPictureFont { group: String, images: Vec<IncomingFile> },
+    /// Adds a pixel font at the end of a group, which is made if it is not there.
+    AddPixelFont { group: String, font: Box<PixelFont> },
+    /// Replaces what a `.pixelfont` file holds.
+    SetPixelFont { file: String, font: Box<PixelFont> },
     /// Adds to the characters that a group bakes.
     AddCharacters { group: String, characters: String },
 

@@ -3,10 +3,14 @@
 use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use quoin_formats::{
-    Element, FileError, Font, FontGroup, FontSource, Manifest, Part, Project, Style, TextPart,
-    internal::{check_path, file_name, font_source, no_such, path_beside, read_file},
+    Element, FileError, Font, FontGroup, FontSource, GlyphOverride, Manifest, Part, Project, Style, TextPart,
+    internal::{
+        changed_source, characters_named, check_path, file_name, font_source, limits, no_such, path_beside,
+        private_characters, read_file,
+    },
+    make,
 };
-use quoin_text::internal::{open_face, page_files, read_with_pages, same_name};
+use quoin_text::internal::{Icon, open_face, page_files, raised, read_with_pages, same_name};
 use quoin_ui::internal::font_groups;
 use serde::{Deserialize, Serialize};
 
@@ -54,7 +58,7 @@ impl IncomingFont {
     /// An atlas gets a folder of its own, so that its pages keep the names that it calls them by.
     fn store(mut self, draft: &mut Draft<'_>) -> Result<FontSource, EditError> {
         if self.pages.is_empty() {
-            return Ok(font_source(self.file.store(draft, "fonts"), self.family, false));
+            return Ok(font_source(self.file.store(draft, "fonts"), self.family));
         }
         self.file.name = file_name::portable(&self.file.name);
         let name = &self.file.name;
@@ -74,11 +78,11 @@ impl IncomingFont {
             check_path(file.name.trim_start_matches("./"))?;
             Arc::make_mut(assets).insert(path_in(&folder, &file.name), file.bytes.clone());
         }
-        Ok(font_source(path_in(&folder, name), None, false))
+        Ok(font_source(path_in(&folder, name), None))
     }
 }
 
-fn group_mut<'a>(manifest: &'a mut Manifest, name: &str) -> Result<&'a mut FontGroup, EditError> {
+pub(crate) fn group_mut<'a>(manifest: &'a mut Manifest, name: &str) -> Result<&'a mut FontGroup, EditError> {
     let unknown = no_such("font group", name, manifest.fonts.keys().map(String::as_str));
     Ok(manifest.fonts.get_mut(name).ok_or(unknown)?)
 }
@@ -133,11 +137,10 @@ pub(crate) fn order_families(
     for family in families {
         for (file, _) in loaded.styles().filter(|(_, info)| same_name(&info.family, family)) {
             let is_shared = file.faces().iter().any(|info| !same_name(&info.family, family));
-            let source = font_source(
-                file.name().to_owned(),
-                is_shared.then(|| family.clone()),
-                is_flipped(settings, file.name()),
-            );
+            let Some(old) = settings.files.iter().find(|source| source.file() == file.name()) else {
+                continue;
+            };
+            let source = changed_source(old, |options| options.family = is_shared.then(|| family.clone()));
             if !files.contains(&source) {
                 files.push(source);
             }
@@ -147,11 +150,6 @@ pub(crate) fn order_families(
     settings.files.retain(|source| !loaded.styles().any(|(file, _)| file.name() == source.file()));
     settings.files.splice(..0, files);
     Ok(())
-}
-
-/// Whether a group turns the glyphs of an atlas over.
-pub fn is_flipped(group: &FontGroup, file: &str) -> bool {
-    group.files.iter().any(|source| source.file() == file && source.is_flipped())
 }
 
 /// The edit that leaves a group's list of files as `change` makes it.
@@ -174,11 +172,45 @@ pub(crate) fn add_glyph_images(
     let is_free = |private: &char| {
         !glyphs.contains_key(private) && faces.iter().all(|face| face.glyph(*private).is_none())
     };
-    let private = ('\u{e000}'..='\u{f8ff}').chain('\u{f0000}'..='\u{ffffd}').filter(is_free);
+    let private = private_characters().filter(is_free);
     let characters: Vec<_> = character.into_iter().chain(private).take(paths.len()).collect();
     for (character, path) in characters.into_iter().zip(paths) {
         glyphs.entry(character).or_default().image = Some(path);
     }
+    Ok(())
+}
+
+pub(crate) fn add_picture_font(
+    draft: &mut Draft<'_>,
+    group: String,
+    images: Vec<IncomingFile>,
+) -> Result<(), EditError> {
+    add_group(draft.project(), group.clone())?;
+    let stems: Vec<_> = images
+        .iter()
+        .map(|image| image.name.rsplit_once('.').map_or(&*image.name, |(stem, _)| stem))
+        .collect();
+    let characters = characters_named(&stems);
+    let icons =
+        images.iter().map(|image| Icon::read(&image.name, &image.bytes)).collect::<Result<Vec<_>, _>>()?;
+    // An SVG's size says nothing of how large it is meant to be.
+    let height_of = |icon: &Icon| matches!(icon, Icon::Picture(..)).then(|| icon.size()[1] as f32);
+    let tallest = icons.iter().filter_map(height_of).fold(1.0, f32::max);
+    let folder = format!("images/{}", file_name::portable(&group));
+    for ((character, icon), image) in characters.into_iter().zip(&icons).zip(images) {
+        let height = height_of(icon).map_or(1.0, |own| (own / tallest).max(0.05));
+        let glyph = make!(GlyphOverride {
+            image: Some(image.store(draft, &folder)),
+            height: (height != 1.0).then_some(height),
+            tinted: icon.is_colorless(),
+            offset: [0.0, (1.0 - height) * (0.5 - raised(character))],
+            ..GlyphOverride::default()
+        });
+        group_mut(draft.manifest(), &group)?.glyphs.insert(character, glyph);
+    }
+    let bake = &mut group_mut(draft.manifest(), &group)?.bake;
+    (bake.chars, bake.size) =
+        (Some("all".to_owned()), (tallest > 1.0).then_some(tallest.min(limits::FONT_SIZE)));
     Ok(())
 }
 

@@ -84,6 +84,8 @@ impl Edit {
             Self::AddFontGroup { .. } => "Add font group",
             Self::OrderFamilies { .. } => "Change fallbacks",
             Self::AddGlyphImages { .. } => "Add image glyphs",
+            Self::AddPictureFont { .. } | Self::AddPixelFont { .. } => "Add font",
+            Self::SetPixelFont { .. } => "Change pixel font",
             Self::AddCharacters { .. } => "Add characters",
         };
         label.to_owned()

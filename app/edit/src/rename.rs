@@ -60,7 +60,10 @@ pub(crate) fn delete(draft: &mut Draft<'_>, kind: NameKind, name: &str) -> Resul
     match kind {
         NameKind::Token if kit::tokens().contains_key(name) => return tokens::delete(draft.project(), name),
         NameKind::Style if styles::give_back_to_kit(draft.project(), name) => return Ok(()),
-        NameKind::TextStyle => text_styles::detach_users(draft.project(), name),
+        // An element cannot hold a lettering of its own.
+        NameKind::TextStyle if draft.manifest().text_styles[name].lettering.is_empty() => {
+            text_styles::detach_users(draft.project(), name)
+        }
         // Its own settings are no use of it.
         NameKind::Image => images::forget_settings(draft.project(), name),
         _ => {}

@@ -74,8 +74,13 @@ pub(crate) fn apply(draft: &mut Draft<'_>, ids: &[String], name: Option<&str>) -
 pub(crate) fn define(draft: &mut Draft<'_>, ids: &[String], name: &str) -> Result<(), EditError> {
     check_free(name, false)?;
     let mut first = ids.first().and_then(|id| draft.before.editable(id)).ok_or(EditError::NoElement)?;
+    let earlier =
+        first.text_style.as_ref().and_then(|earlier| draft.state.project.manifest.text_styles.get(earlier));
+    let lettering = earlier.filter(|_| first.font.effects.is_none()).map(|earlier| earlier.lettering.clone());
     detach(&mut first, draft.manifest());
-    take_look(draft.manifest().text_styles.entry(name.to_owned()).or_default(), &first);
+    let style = draft.manifest().text_styles.entry(name.to_owned()).or_default();
+    take_look(style, &first);
+    style.lettering = lettering.unwrap_or_default();
     apply(draft, ids, Some(name))
 }
 

@@ -1,11 +1,12 @@
 //! What the engine draws among the panels. Each frame's elements are gathered into one screen of a UI of its own.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use egui::{Pos2, Rect, Ui, Vec2, emath::GuiRounding, vec2};
 use quoin_edit::{Document, TreeName};
 use quoin_formats::{
-    Align, Element, Filter, Flow, Justify, Layout, Length, Manifest, Mirror, Project, Scaling, make,
+    Align, Element, Filter, Flow, Justify, Layout, Length, Manifest, Mirror, Project, Scaling, TextStyle,
+    make,
 };
 use quoin_ui::{
     DrawList, Interaction,
@@ -68,6 +69,8 @@ pub struct Studio {
     manifests: [Arc<Manifest>; 2],
     /// The component whose sample item it has among its data.
     component: Option<TreeName>,
+    /// Text styles that the copy has besides the document's.
+    text_styles: BTreeMap<String, TextStyle>,
 }
 
 impl Studio {
@@ -91,6 +94,7 @@ impl Studio {
                     unscaled.images.entry(folder.into()).or_default().filter.get_or_insert(Filter::Nearest);
                 }
             }
+            unscaled.text_styles.extend(self.text_styles.clone());
             self.manifests = [source.manifest.clone(), Arc::new(unscaled)];
         }
         let kept = engine.project().screens.get(SCREEN).filter(|kept| ***kept == root);
@@ -126,6 +130,7 @@ pub struct Stage {
     /// The sizes that this frame was laid out with.
     assumed: Vec<(String, Vec2)>,
     forced: Vec<(String, Interaction)>,
+    text_styles: BTreeMap<String, TextStyle>,
     is_showing: bool,
 }
 
@@ -138,6 +143,11 @@ impl Stage {
     /// Puts an element in a rectangle of the window.
     pub fn put(&mut self, ui: &Ui, id: String, rect: Rect, element: Element) {
         self.add(ui.clip_rect(), make!(Element { id, layout: fixed(rect), ..element }));
+    }
+
+    /// Lets this frame's elements name a text style that the project does not have.
+    pub fn offer_text_style(&mut self, name: String, style: TextStyle) {
+        self.text_styles.insert(name, style);
     }
 
     /// Puts text at a corner, as high as its lines need, and returns that height.
@@ -199,6 +209,7 @@ impl Stage {
     pub fn finish_in(&mut self, ui: &Ui, document: &Document, slot: Slot, locale: &str) {
         let (regions, scale) = (std::mem::take(&mut self.regions), ui.pixels_per_point());
         let (assumed, forced) = (std::mem::take(&mut self.assumed), std::mem::take(&mut self.forced));
+        let text_styles = std::mem::take(&mut self.text_styles);
         let bounds = regions
             .iter()
             .fold(Rect::NOTHING, |bounds, (rect, _)| bounds.union(*rect))
@@ -221,6 +232,9 @@ impl Stage {
             studio.engine.set_still(true);
             studio
         });
+        if studio.text_styles != text_styles {
+            (studio.text_styles, studio.manifests) = (text_styles, Default::default());
+        }
         studio.show(
             document,
             locale,

@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc};
 
 use include_dir::{Dir, File, include_dir};
-use quoin_formats::{FileError, Project, Source, internal::require_empty_folder};
+use quoin_formats::{FileError, Hinting, Project, Source, internal::require_empty_folder};
 
 static SHOWCASE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../samples/showcase");
 static ACTION: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../samples/emberfall");
@@ -65,7 +65,11 @@ impl Template {
         };
         let named =
             files.iter().map(|file| (file.path().to_string_lossy().replace('\\', "/"), file.contents()));
-        Project::open(&Source::memory(named)).and_then(|opened| opened.whole()).expect("templates are tested")
+        let mut project = Project::open(&Source::memory(named))
+            .and_then(|opened| opened.whole())
+            .expect("templates are tested");
+        Arc::make_mut(&mut project.manifest).hinting = Hinting::Light;
+        project
     }
 
     /// Writes the template to a folder that is new or empty.

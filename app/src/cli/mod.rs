@@ -22,7 +22,8 @@ use std::{
 };
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use quoin_formats::internal::is_image;
 
 /// A desktop designer for game UI and game fonts.
@@ -83,7 +84,10 @@ enum Template {
 }
 
 pub fn run() -> ExitCode {
-    let arguments = Arguments::try_parse().unwrap_or_else(|error| misspelt_command().unwrap_or(error).exit());
+    let given = Arguments::command()
+        .try_get_matches()
+        .unwrap_or_else(|error| misspelt_command().unwrap_or(error).exit());
+    let arguments = Arguments::from_arg_matches(&given).unwrap_or_else(|error| error.exit());
     let out = &mut io::stdout();
     let result = match arguments.command {
         None => quoin_editor::run(arguments.project.as_deref()),
@@ -91,7 +95,9 @@ pub fn run() -> ExitCode {
         Some(Command::Import(arguments)) => import::run(&arguments, out),
         Some(Command::Fonts(arguments)) => fonts::run(&arguments, out),
         Some(Command::Text(arguments)) => text::run(&arguments, out),
-        Some(Command::Bake(arguments)) => bake::run(&arguments, out),
+        Some(Command::Bake(arguments)) => {
+            bake::run(&arguments, given.subcommand_matches("bake").unwrap_or(&given), out)
+        }
         Some(Command::Export(arguments)) => export::run(&arguments, out),
         Some(Command::Check(arguments)) => check::run(&arguments, out),
         Some(Command::Render(arguments)) => render::run(&arguments),
@@ -200,4 +206,13 @@ fn number_in(least: f32, most: f32) -> impl Fn(&str) -> Result<f32, String> + Cl
         let number = text.parse().ok().filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| format!("expected a number from {least} to {most}"))
     }
+}
+
+fn one_of<T: Copy + Send + Sync + 'static>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let find =
+        move |chosen: String| all.iter().copied().find(|value| name(*value) == chosen).ok_or("no such value");
+    PossibleValuesParser::new(all.iter().map(|value| name(*value))).try_map(find)
 }

@@ -8,7 +8,7 @@ use quoin_formats::{
 };
 use quoin_text::{
     Chain,
-    internal::{Lines, Setting, Shaper, Shaping, chain_faces, page_files},
+    internal::{Lines, Setting, Shaper, Shaping, chain_faces},
 };
 use serde::Serialize;
 
@@ -59,16 +59,8 @@ struct Glyph {
 }
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
-    let (fonts, files) = (&arguments.fonts, arguments.fonts.open()?);
-    let pages = fonts
-        .paths
-        .iter()
-        .zip(&files)
-        .flat_map(|(path, file)| page_files(file).iter().map(|page| path.with_file_name(page)));
-    check_outputs(
-        fonts.paths.iter().cloned().chain(pages),
-        arguments.out.iter().map(|file| (file, Output::Picture)),
-    )?;
+    let (fonts, (files, sources)) = (&arguments.fonts, arguments.fonts.open()?);
+    check_outputs(sources, arguments.out.iter().map(|file| (file, Output::Picture)))?;
     let (chain, em) = (
         fonts.chain(&files, arguments.style.as_ref())?,
         [fonts.scale_x, fonts.scale_y].map(|scale| scale * arguments.size),
@@ -84,12 +76,15 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     lines.align(TextAlign::Start, arguments.width.unwrap_or(0.0).max(lines.size[0]));
     let missing: BTreeSet<_> = paragraph.missing().collect();
     if !missing.is_empty() {
-        let names: Vec<_> =
-            missing.iter().map(|lost| format!("{lost} (U+{:04X})", u32::from(*lost))).collect();
-        warn(format!("no face has {}", names.join(", ")));
+        warn(format!("no face has {}", listed(missing)));
+    }
+    for (face, why, characters) in paragraph.undrawable() {
+        warn(format!("{} cannot draw {}: {why}", face.file(), listed(characters)));
     }
     if let Some(path) = &arguments.out {
-        let ink = specimen::draw(&chain, &lines, em, (em[1] / 2.0).ceil(), Color::BLACK)?;
+        let (hinting, palette) = (fonts.hinting.unwrap_or_default(), fonts.palette.unwrap_or(0));
+        let ink = specimen::Ink { color: Color::BLACK, hinting, palette, is_snapped: false };
+        let ink = specimen::draw(&chain, &lines, em, (em[1] / 2.0).ceil(), ink)?;
         let mut picture = Picture::blank(ink.size(), Channels::Four);
         picture.fill([0; 2], ink.size(), [255; 4]);
         paint_over(&mut picture, [0; 2], &ink, |_| Color::WHITE);
@@ -107,6 +102,12 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     });
     let header = ["WIDTH", "GLYPHS", "TEXT"].map(String::from);
     Ok(write_table(out, &[header].into_iter().chain(rows).collect::<Vec<_>>())?)
+}
+
+fn listed(characters: impl IntoIterator<Item = char>) -> String {
+    let names =
+        characters.into_iter().map(|character| format!("{character} (U+{:04X})", u32::from(character)));
+    names.collect::<Vec<_>>().join(", ")
 }
 
 fn report(fonts: &Fonts, chain: &Chain, lines: &Lines) -> Report {

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use quoin_formats::{FileError, internal::BakedFace};
+use quoin_formats::{
+    FileError,
+    internal::{BakedFace, Emphasis},
+};
 use quoin_text::{
     Chain,
     internal::{Face, chain_faces, chain_with_overrides, new_chain},
@@ -19,18 +22,25 @@ pub(crate) struct FaceName {
     index: u32,
     /// Each with the bits of its value.
     axes: Vec<(String, u32)>,
+    synthesis: Emphasis,
 }
 
 impl FaceName {
     pub(crate) fn of(face: &Face) -> Self {
         let axes = face.info().axes.iter().map(|axis| (axis.tag.clone(), axis.value.to_bits())).collect();
-        Self { file: face.file().to_owned(), index: face.info().index, axes }
+        Self { file: face.file().to_owned(), index: face.info().index, axes, synthesis: face.synthesis() }
     }
 
     /// As a bundle names it, with no glyphs yet.
     pub(crate) fn baked(&self) -> BakedFace {
         let axes = self.axes.iter().map(|(tag, bits)| (tag.clone(), f32::from_bits(*bits))).collect();
-        BakedFace { file: self.file.clone(), index: self.index, axes, glyphs: Vec::new() }
+        BakedFace {
+            file: self.file.clone(),
+            index: self.index,
+            axes,
+            synthesis: self.synthesis,
+            glyphs: Vec::new(),
+        }
     }
 
     pub(crate) fn open(&self, ui: &Ui) -> Result<Face, FileError> {

@@ -63,7 +63,8 @@ pub mod internal {
         export::{Cause, Reason, Sizes, reasons_for, script_names},
         font::{
             Coverage, Page, baked_descriptions, baked_pages, characters_for_settings, coverage_of,
-            parse_character, resolve_characters, styled_to_bake,
+            group_look, lettering_presets, look_size, parse_character, read_back, resolve_characters,
+            styled_to_bake, styles_of_group, with_preset,
         },
     };
 }

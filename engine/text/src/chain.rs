@@ -43,6 +43,15 @@ pub fn chain_overrides(chain: &Chain) -> &Overrides {
 /// The index of the face that draws a character on its own, and the glyph there.
 pub fn face_for(chain: &Chain, character: char) -> Option<(usize, u16)> {
     let icon = chain.overrides.icons().filter(|icons| icons.has(character)).map(|_| chain.faces.len() - 1);
-    let index = icon.unwrap_or_else(|| first_covering(character.encode_utf8(&mut [0; 4]), &chain.faces));
+    let only = (chain.faces.len() == 1).then_some(0);
+    let index =
+        icon.or(only).unwrap_or_else(|| first_covering(character.encode_utf8(&mut [0; 4]), &chain.faces));
     Some((index, chain.faces[index].glyph(character)?))
+}
+
+/// The size that a pixel font, a sheet or a folder of pictures was drawn at.
+pub fn natural_size(chain: &Chain) -> Option<f32> {
+    let lead = &chain_faces(chain)[0];
+    lead.native_size()
+        .filter(|size| *size > 1.0 && !quoin_formats::internal::AtlasFont::is_description(lead.file()))
 }

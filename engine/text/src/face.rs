@@ -6,24 +6,26 @@ use std::{
     },
 };
 
-use quoin_formats::{Bytes, Channels, Color, internal::GlyphRecipe};
+use quoin_formats::{
+    Bytes, Channels, Color,
+    internal::{Emphasis, GlyphRecipe},
+};
 use unicode_script::UnicodeScript;
 
 use crate::{
-    FaceInfo,
+    FaceInfo, arabic,
     font::{
         closure,
         guard::{DAMAGED, guarded},
-        kerning,
-        outlines::OutlineFace,
-        pictures::PictureFace,
-        shaping::ShapingFace,
-        tables, varied_pairs,
+        tables,
     },
-    outline::Outline,
+    itemize::is_invisible,
     sprite_face::SpriteFace,
+    typeface::{Condition, Typeface},
 };
 
+/// The ems by which a synthesised bold widens each stroke, and each letter.
+const EMBOLDENING: f32 = 1.0 / 24.0;
 /// The advance of the box that an atlas draws for a missing character, in ems.
 const MISSING_ADVANCE: f32 = 0.5;
 
@@ -39,44 +41,17 @@ pub struct Metrics {
     pub line_gap: f32,
     /// How far below the baseline an underline's middle lies, and its thickness.
     pub underline: [f32; 2],
+    /// The height of small letters.
+    pub x_height: f32,
 }
 
-pub(crate) struct Parsed<'a> {
-    shaping: ShapingFace<'a>,
-    outlines: OutlineFace<'a>,
-    pictures: PictureFace<'a>,
-}
-
-pub(crate) struct Owned {
-    bytes: Bytes,
-    varied_gpos: Option<Vec<u8>>,
-}
-
-self_cell::self_cell!(
-    pub(crate) struct Tables {
-        owner: Owned,
-        #[covariant]
-        dependent: Parsed,
-    }
-);
-
-impl Tables {
-    pub(crate) fn shaping(&self) -> &ShapingFace<'_> {
-        &self.borrow_dependent().shaping
-    }
-
-    pub(crate) fn pictures(&self) -> &PictureFace<'_> {
-        &self.borrow_dependent().pictures
-    }
-
-    /// At an em of this width and height.
-    pub(crate) fn outline(&self, glyph: u16, size: [f32; 2]) -> Option<Outline> {
-        self.borrow_dependent().outlines.outline(glyph, size.map(|side| side / self.shaping().units_per_em()))
-    }
+impl Metrics {
+    /// For a font that does not say.
+    pub(crate) const USUAL_X_HEIGHT: f32 = 0.52;
 }
 
 pub(crate) enum Backend {
-    Font(Tables),
+    Font(Typeface),
     Sprites(SpriteFace),
 }
 
@@ -85,12 +60,19 @@ pub(crate) struct Opened {
     file: String,
     info: FaceInfo,
     metrics: Metrics,
-    /// A bit for each ASCII character that it has.
-    ascii: u128,
+    /// Whether it draws each ASCII character.
+    ascii: [OnceLock<bool>; 128],
     characters: OnceLock<Box<[char]>>,
-    backend: Backend,
+    has_small_capitals: OnceLock<bool>,
+    backend: Arc<Backend>,
+    /// What is added to the glyphs of its font.
+    synthesis: Emphasis,
+    /// The same face made bold, italic and both.
+    synthesised: [OnceLock<Face>; 3],
     /// Whether the shaper has failed on it.
     is_damaged: AtomicBool,
+    /// Whether it has been asked for a character that it lists and cannot draw.
+    has_undrawable: AtomicBool,
 }
 
 /// One style of a font, ready to shape and draw. Copies share it.
@@ -100,40 +82,66 @@ pub struct Face(Arc<Opened>);
 impl Face {
     pub(crate) fn open(file: &str, bytes: Bytes, info: &FaceInfo) -> Result<Self, String> {
         tables::check(&bytes, info.index)?;
-        guarded(|| Self::parse(file, bytes, info)).ok_or(DAMAGED)?
-    }
-
-    fn parse(file: &str, bytes: Bytes, info: &FaceInfo) -> Result<Self, String> {
-        let vary = || {
-            varied_pairs::gpos(&bytes, info.index, &ShapingFace::new(&bytes, info, None).ok()?.coordinates())
-        };
-        let varied_gpos = (!info.axes.is_empty()).then(vary).flatten();
-        let tables = Tables::try_new(Owned { bytes, varied_gpos }, |Owned { bytes, varied_gpos }| {
-            Ok::<_, String>(Parsed {
-                shaping: ShapingFace::new(bytes, info, varied_gpos.as_deref())?,
-                outlines: OutlineFace::new(bytes, info)?,
-                pictures: PictureFace::new(bytes, info.index)?,
-            })
-        })?;
-        Ok(Self::new(file, info, Backend::Font(tables)))
+        let typeface = guarded(|| Typeface::parse(bytes, info)).ok_or(DAMAGED)??;
+        Ok(Self::new(file, info, Backend::Font(typeface)))
     }
 
     pub(crate) fn new(file: &str, info: &FaceInfo, backend: Backend) -> Self {
+        Self::with_synthesis(file, info, Arc::new(backend), Emphasis::default())
+    }
+
+    fn with_synthesis(file: &str, info: &FaceInfo, backend: Arc<Backend>, synthesis: Emphasis) -> Self {
         static NEXT_ID: AtomicU32 = AtomicU32::new(0);
-        let ascii = (0..128_u8).filter(|byte| backend.glyph(char::from(*byte)).is_some());
         Self(Arc::new(Opened {
             id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
             file: file.to_owned(),
             info: info.clone(),
-            metrics: match &backend {
+            metrics: match &*backend {
                 Backend::Font(font) => font.shaping().metrics(),
                 Backend::Sprites(face) => face.metrics,
             },
-            ascii: ascii.fold(0, |bits, byte| bits | 1 << byte),
+            ascii: [const { OnceLock::new() }; 128],
             characters: OnceLock::new(),
+            has_small_capitals: OnceLock::new(),
             backend,
+            synthesis,
+            synthesised: Default::default(),
             is_damaged: AtomicBool::new(false),
+            has_undrawable: AtomicBool::new(false),
         }))
+    }
+
+    /// The same face thickened, slanted or both. Asking again gives the same one.
+    #[must_use]
+    pub fn synthesised(&self, synthesis: Emphasis) -> Self {
+        let Some(index) = (usize::from(synthesis.bold) + 2 * usize::from(synthesis.italic)).checked_sub(1)
+        else {
+            return self.clone();
+        };
+        let make = || Self::with_synthesis(self.file(), self.info(), self.0.backend.clone(), synthesis);
+        self.0.synthesised[index].get_or_init(make).clone()
+    }
+
+    /// What is added to the glyphs of its font.
+    #[inline]
+    pub fn synthesis(&self) -> Emphasis {
+        self.0.synthesis
+    }
+
+    /// The ems that a synthesised bold adds to each stroke. Pixel art gains whole pixels.
+    pub(crate) fn emboldening(&self, size: f32) -> f32 {
+        let pixels_per_em = match self.backend() {
+            _ if !self.synthesis().bold => return 0.0,
+            Backend::Sprites(face) if face.field.is_none() => face.size,
+            Backend::Font(_) if self.has_only_strikes() => size.max(1.0),
+            _ => return EMBOLDENING,
+        };
+        (EMBOLDENING * pixels_per_em).round().max(1.0) / pixels_per_em
+    }
+
+    /// For an atlas or a pixel font, the size at which its texels are pixels.
+    pub fn native_size(&self) -> Option<f32> {
+        if let Backend::Sprites(face) = self.backend() { Some(face.size) } else { None }
     }
 
     pub(crate) fn backend(&self) -> &Backend {
@@ -196,12 +204,26 @@ impl Face {
         self.font().and_then(|font| guarded(|| font.shaping().features())).unwrap_or_default()
     }
 
+    /// Whether it can turn its capitals into small ones.
+    pub fn has_small_capitals(&self) -> bool {
+        *self.0.has_small_capitals.get_or_init(|| self.features().iter().any(|tag| tag == "c2sc"))
+    }
+
     /// These glyphs, and the ligatures and contextual forms that any text made of them may come to.
     pub fn closure(&self, glyphs: Vec<u16>, shaping: &crate::paragraph::Shaping) -> Vec<u16> {
-        let bytes = self.font().map(|font| &font.borrow_owner().bytes);
-        bytes
-            .and_then(|bytes| closure::closure(bytes, self.info().index, &glyphs, &shaping.features))
-            .unwrap_or(glyphs)
+        let substituted = self
+            .font()
+            .and_then(|font| closure::closure(font.bytes(), self.info().index, &glyphs, &shaping.features));
+        let mut all = substituted.unwrap_or(glyphs);
+        let has_arabic = || {
+            arabic::letters().filter_map(|(letter, _)| self.glyph(letter)).any(|glyph| all.contains(&glyph))
+        };
+        if self.font().is_none_or(|font| font.shaping().joins_by_forms()) && has_arabic() {
+            let forms =
+                self.characters().iter().filter(|character| arabic::is_presentation_form(**character));
+            all.extend(forms.filter_map(|form| self.glyph(*form)));
+        }
+        all
     }
 
     /// What to call a glyph: its character, or else the font's name for it, or else its id.
@@ -217,13 +239,14 @@ impl Face {
 
     /// How far a glyph moves the pen before kerning, in ems. Only bitmap strikes depend on `size`.
     pub fn advance(&self, glyph: u16, size: f32) -> f32 {
-        match self.backend() {
+        let own = match self.backend() {
             Backend::Font(font) if self.has_only_strikes() => {
                 font.pictures().strike_advance(glyph, size).unwrap_or_else(|| font.shaping().advance(glyph))
             }
             Backend::Font(font) => font.shaping().advance(glyph),
             Backend::Sprites(face) => face.get(glyph).map_or(MISSING_ADVANCE, |glyph| glyph.advance),
-        }
+        };
+        if own > 0.0 { own + self.emboldening(size) } else { own }
     }
 
     /// For vertical text, in ems: how far above the baseline the pen starts, and how far it moves down.
@@ -241,15 +264,7 @@ impl Face {
         let glyphs: std::collections::BTreeMap<_, _> =
             glyphs.into_iter().map(|(character, glyph)| (glyph, character.script())).collect();
         let mut pairs: Vec<_> = match self.backend() {
-            Backend::Font(font) => {
-                let pairs = kerning::pairs(
-                    &font.borrow_owner().bytes,
-                    self.info().index,
-                    &font.shaping().coordinates(),
-                    &glyphs,
-                );
-                pairs.into_iter().map(|(pair, units)| (pair, units / font.shaping().units_per_em())).collect()
-            }
+            Backend::Font(font) => font.kerning(&glyphs),
             Backend::Sprites(face) => face.kerning.iter().map(|(pair, ems)| (*pair, *ems)).collect(),
         };
         pairs.retain(|(pair, ems)| *ems != 0.0 && pair.iter().all(|glyph| glyphs.contains_key(glyph)));
@@ -261,8 +276,8 @@ impl Face {
     #[inline]
     pub fn is_colored(&self, glyph: u16) -> bool {
         match self.backend() {
-            Backend::Font(font) => font.pictures().is_colored(glyph),
-            Backend::Sprites(face) => face.are_icons,
+            Backend::Font(font) => font.is_colored(glyph),
+            Backend::Sprites(face) => face.get(glyph).is_some_and(|glyph| glyph.keeps_colors),
         }
     }
 
@@ -270,15 +285,19 @@ impl Face {
     #[inline]
     pub fn draws_in_color(&self, glyph: u16) -> bool {
         let Backend::Sprites(face) = self.backend() else { return self.is_colored(glyph) };
-        let sprite = face.get(glyph).and_then(|glyph| glyph.sprite.as_ref());
-        sprite.is_some_and(|sprite| !sprite.kind.is_field() && sprite.picture.channels() == Channels::Four)
+        face.get(glyph).is_some_and(|glyph| {
+            let is_color = |sprite: &crate::sprite::Sprite| {
+                !sprite.kind.is_field() && sprite.picture.channels() == Channels::Four
+            };
+            glyph.keeps_colors || glyph.sprite.as_ref().is_some_and(is_color)
+        })
     }
 
     /// What [`GlyphRecipe::text_color`] is for a glyph in text of this colour. Most glyphs have no use for it,
     /// and so share one picture among all colours.
     pub fn text_color(&self, glyph: u16, Color([red, green, blue, _]): Color) -> Option<Color> {
-        let layers = self.font().filter(|font| font.pictures().has_color)?.pictures().layers(glyph)?;
-        layers.iter().any(|(_, color)| color.is_none()).then_some(Color([red, green, blue, 255]))
+        let font = self.font().filter(|font| font.pictures().has_color)?;
+        (font.condition(glyph) == Condition::PartlyInTextColor).then_some(Color([red, green, blue, 255]))
     }
 
     /// Whether its glyphs are pictures made for whole pixels, which have no use for positions between them.
@@ -303,10 +322,11 @@ impl Face {
     #[inline]
     pub fn native_recipe(&self) -> Option<GlyphRecipe> {
         let Backend::Sprites(face) = self.backend() else { return None };
-        face.field.map(|(kind, size, range)| GlyphRecipe::new(kind, [size; 2], range))
+        let (kind, range) = face.field.filter(|_| self.synthesis() == Emphasis::default())?;
+        Some(GlyphRecipe::new(kind, [face.size; 2], range))
     }
 
-    pub(crate) fn font(&self) -> Option<&Tables> {
+    pub(crate) fn font(&self) -> Option<&Typeface> {
         if let Backend::Font(font) = self.backend() { Some(font) } else { None }
     }
 
@@ -323,11 +343,34 @@ impl Face {
     }
 
     pub(crate) fn has(&self, character: char) -> bool {
-        if character.is_ascii() {
-            self.0.ascii >> character as u32 & 1 == 1
-        } else {
-            self.glyph(character).is_some()
+        self.glyph(character).is_some()
+    }
+
+    /// Whether it has a character, and something would be seen of it.
+    #[inline]
+    pub(crate) fn draws(&self, character: char) -> bool {
+        let find = || self.has(character) && self.why_undrawable(character).is_none();
+        self.0.ascii.get(character as usize).map_or_else(find, |known| *known.get_or_init(find))
+    }
+
+    /// Why nothing would be seen of a character that it has.
+    pub fn why_undrawable(&self, character: char) -> Option<&'static str> {
+        let is_filler = matches!(character, '\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}');
+        if character.is_whitespace() || is_invisible(character) || is_filler {
+            return None;
         }
+        let why = match self.font()?.condition(self.glyph(character)?) {
+            Condition::Damaged => "its glyph is damaged, or of a kind that Quoin cannot draw",
+            // A sign may be blank on purpose, as the spacers of icon fonts are.
+            Condition::Empty if character.is_alphanumeric() || self.has_color() => "its glyph is empty",
+            _ => return None,
+        };
+        self.0.has_undrawable.store(true, Ordering::Relaxed);
+        Some(why)
+    }
+
+    pub(crate) fn has_undrawable(&self) -> bool {
+        self.0.has_undrawable.load(Ordering::Relaxed)
     }
 }
 

@@ -5,16 +5,15 @@ use std::{
 
 use quoin_formats::{
     Bytes, FileError,
-    internal::{
-        AtlasFont, decode_as_stored, decode_size, decode_within, limits, unpack_font, unreadable_font,
-    },
+    internal::{unpack_font, unreadable_font},
 };
 
 use crate::{
+    arabic,
     face::{Backend, Opened},
     font::{strip, subset, tables},
     internal::Face,
-    sprite_face::{AtlasOptions, SpriteFace},
+    sprite_face::SpriteFace,
 };
 
 /// A design axis of a variable font, with the value that a face gives it.
@@ -59,8 +58,12 @@ pub struct FaceInfo {
     pub is_restricted: bool,
     /// Whether it has glyphs made of coloured layers, which may take the colour of their text.
     pub has_color_layers: bool,
+    /// How many palettes its glyphs in colour can choose from.
+    pub palettes: u16,
     /// The axes, if it is variable.
     pub axes: Vec<Axis>,
+    /// Whether it is the first of the fonts of one atlas, which is the one that text takes unless it names another.
+    pub(crate) is_first_of_atlas: bool,
 }
 
 impl FaceInfo {
@@ -74,12 +77,39 @@ impl FaceInfo {
             italic: false,
             is_restricted: false,
             has_color_layers: false,
+            palettes: 0,
             axes: Vec::new(),
+            is_first_of_atlas: false,
+        }
+    }
+
+    /// For a font that says nothing of its weight and slant but in the name of its style.
+    pub(crate) fn named(family: &str, style: &str) -> Self {
+        const WEIGHTS: [(&str, f32); 9] = [
+            ("extrabold", 800.0),
+            ("semibold", 600.0),
+            ("extralight", 200.0),
+            ("black", 900.0),
+            ("heavy", 900.0),
+            ("bold", 700.0),
+            ("medium", 500.0),
+            ("light", 300.0),
+            ("thin", 100.0),
+        ];
+        let name = style.to_lowercase().replace([' ', '-'], "");
+        Self {
+            style: style.to_owned(),
+            weight: WEIGHTS.iter().find(|(word, _)| name.contains(word)).map_or(400.0, |(_, weight)| *weight),
+            italic: name.contains("italic") || name.contains("oblique"),
+            ..Self::plain(family)
         }
     }
 
     /// How unlike `wanted` this style is, or with none how far from regular.
     pub(crate) fn distance(&self, wanted: Option<&Self>) -> f32 {
+        if wanted.is_none() && self.is_first_of_atlas {
+            return 0.0;
+        }
         let (weight, width, italic, name) = match wanted {
             Some(info) => (info.weight, info.width, info.italic, info.style.as_str()),
             None => (400.0, 100.0, false, "Regular"),
@@ -93,11 +123,16 @@ impl FaceInfo {
 
 /// Moves an axis, as far as it goes. Returns false if there is none with this tag.
 pub fn set_axis(info: &mut FaceInfo, tag: &str, value: f32) -> bool {
-    let Some(axis) = info.axes.iter_mut().find(|axis| axis.tag == tag) else { return false };
-    axis.value = value.clamp(axis.min, axis.max);
+    let mut reached = None;
+    // A font may have several axes with one tag.
+    for axis in info.axes.iter_mut().filter(|axis| axis.tag == tag) {
+        axis.value = value.clamp(axis.min, axis.max);
+        reached = Some(axis.value);
+    }
+    let Some(reached) = reached else { return false };
     match tag {
-        "wght" => info.weight = axis.value,
-        "wdth" => info.width = axis.value,
+        "wght" => info.weight = reached,
+        "wdth" => info.width = reached,
         "ital" | "slnt" => {
             info.italic =
                 info.axes.iter().any(|axis| matches!(&*axis.tag, "ital" | "slnt") && axis.value != 0.0);
@@ -115,7 +150,7 @@ pub fn same_name(a: &str, b: &str) -> bool {
     folded(a).eq(folded(b))
 }
 
-/// A TTF, OTF, TTC, WOFF or WOFF2 file, or a ready-made atlas. Reading lists its faces; each is opened
+/// A TTF, OTF, TTC, WOFF or WOFF2 file, a pixel font or a ready-made atlas. Reading lists its faces; each is opened
 /// when first used.
 #[derive(Clone, Debug)]
 pub struct FontFile(Arc<Contents>);
@@ -135,6 +170,11 @@ impl FontFile {
     /// Lists the faces in `bytes`. `name` stands for the file in errors and in bundles.
     pub fn read(name: &str, bytes: Bytes) -> Result<Self, FileError> {
         quoin_formats::internal::check_not_lfs_pointer(name, &bytes)?;
+        if quoin_formats::internal::PixelFont::is_named(name) {
+            let font = quoin_formats::internal::PixelFont::read(name, &bytes)?;
+            let face = (FaceInfo::named(&font.family, &font.style), SpriteFace::from_pixel_font(&font));
+            return Ok(Self::of_sprites(name, bytes, Vec::new(), vec![face]));
+        }
         let bytes = unpack_font(name, bytes)?;
         let stem = Path::new(name).file_stem().unwrap_or_default().to_string_lossy();
         let faces = tables::faces(&bytes, &stem).map_err(|error| unreadable_font(name, error))?;
@@ -142,6 +182,21 @@ impl FontFile {
             return Err(unreadable_font(name, "it holds no face"));
         }
         Ok(Self::new(name, bytes, Vec::new(), faces))
+    }
+
+    /// `pages` are the pictures that the faces came from.
+    pub(crate) fn of_sprites(
+        name: &str,
+        bytes: Bytes,
+        pages: Vec<String>,
+        faces: Vec<(FaceInfo, SpriteFace)>,
+    ) -> Self {
+        let infos = (0..).zip(&faces).map(|(index, (info, _))| FaceInfo { index, ..info.clone() });
+        let file = Self::new(name, bytes, pages, infos.collect());
+        for ((opened, info), (_, face)) in file.0.opened.iter().zip(file.faces()).zip(faces) {
+            opened.get_or_init(|| Ok(Face::new(name, info, Backend::Sprites(face))));
+        }
+        file
     }
 
     fn new(name: &str, bytes: Bytes, pages: Vec<String>, faces: Vec<FaceInfo>) -> Self {
@@ -168,51 +223,8 @@ impl FontFile {
 }
 
 /// The extensions of the files that it reads, besides those of atlases.
-pub const FONT_EXTENSIONS: &[&str] = &["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2"];
-
-/// Reads a font, or by its extension a BMFont, msdf-atlas JSON or SDFont file. `load` reads a page,
-/// given its path from the file's folder.
-pub fn read_with_pages(
-    name: &str,
-    bytes: Bytes,
-    options: AtlasOptions,
-    load: impl Fn(&str) -> Result<Bytes, FileError>,
-) -> Result<FontFile, FileError> {
-    if !AtlasFont::is_description(name) {
-        return FontFile::read(name, bytes);
-    }
-    let in_font = |page: &str, error: FileError| FileError::new(name, error.cause).at(format!("page {page}"));
-    let load = |page: &str| load(page).map_err(|error| in_font(page, error));
-    let size_of = |page: &str| decode_size(page, &load(page)?).map_err(|error| in_font(page, error));
-    let font = AtlasFont::read(name, &bytes, size_of)?;
-    let mut texels = 0;
-    for page in &font.pages {
-        texels += size_of(page)?.map(u64::from).iter().product::<u64>();
-        if texels > limits::ATLAS_TEXELS {
-            let cause =
-                format!("its pages have {texels} texels or more; the limit is {}", limits::ATLAS_TEXELS);
-            return Err(FileError::new(name, cause));
-        }
-    }
-    let pages = font.pages.iter().map(|page| {
-        // Distances and coverage are not colours, whatever profile a tool has tagged them with.
-        let is_art = font.is_colored && !font.kind.is_field();
-        let decode = if is_art { decode_within } else { decode_as_stored };
-        decode(page, &load(page)?, limits::PAGE_SIDE).map_err(|error| in_font(page, error))
-    });
-    let face = SpriteFace::from_atlas(name, &font, &pages.collect::<Result<Vec<_>, _>>()?, options)?;
-    let mut info = FaceInfo {
-        weight: if font.bold { 700.0 } else { 400.0 },
-        italic: font.italic,
-        ..FaceInfo::plain(&font.name)
-    };
-    info.style = ["Regular", "Bold", "Italic", "Bold Italic"]
-        [usize::from(font.bold) + 2 * usize::from(font.italic)]
-    .into();
-    let file = FontFile::new(name, bytes, font.pages, vec![info]);
-    file.0.opened[0].get_or_init(|| Ok(Face::new(name, &file.faces()[0], Backend::Sprites(face))));
-    Ok(file)
-}
+pub const FONT_EXTENSIONS: &[&str] =
+    &["ttf", "otf", "ttc", "otc", "otb", "woff", "woff2", "bdf", "pixelfont"];
 
 /// Whether a file's name says that it is a font which Quoin reads. The JSON, XML and TXT of atlases
 /// do not count, since most such files are something else.
@@ -239,6 +251,9 @@ pub fn cut_to_characters(
     wanted: impl Fn(u32) -> bool,
     keeps: impl Fn(char) -> bool,
 ) -> Option<Bytes> {
+    // A font may join Arabic with its presentation forms.
+    let has_arabic = arabic::letters().any(|(letter, _)| keeps(letter));
+    let keeps = |character| keeps(character) || (has_arabic && arabic::is_presentation_form(character));
     subset::cut(&file.0.bytes, wanted, keeps).map(Bytes::new)
 }
 

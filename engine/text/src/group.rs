@@ -1,14 +1,19 @@
 use std::sync::Arc;
 
-use quoin_formats::FileError;
+use quoin_formats::{FileError, internal::Emphasis};
 
 use crate::{
     Chain, Choice, FaceInfo, FontFile,
-    internal::{Overrides, chain_with_overrides, same_name},
+    internal::{
+        Face, Overrides, chain_faces, chain_with_overrides, new_chain, open_face, same_name, set_axis,
+    },
 };
 
 /// An axis that is dragged or animated asks for a new face at every step.
 const MOST_ANSWERS: usize = 128;
+/// The weight that bold text asks for, and the least that passes for it.
+const BOLD: f32 = 700.0;
+const SEMIBOLD: f32 = 600.0;
 
 /// Why a group gave no face.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -26,7 +31,7 @@ pub enum FontError {
         known: Vec<String>,
     },
     /// A group with no font.
-    #[error("it has no font; add a file to it")]
+    #[error("it has no font; add a file or images to it")]
     Empty,
     /// A font that cannot be opened.
     #[error(transparent)]
@@ -79,6 +84,8 @@ pub struct FontGroup {
     order: Vec<String>,
     /// What each request gave, misses included.
     answers: Vec<(Choice, Result<Chain, FontError>)>,
+    /// Each chain that was made bold or italic, and what it became.
+    emphasised: Vec<(Chain, Emphasis, Chain)>,
     overrides: Arc<Overrides>,
 }
 
@@ -96,7 +103,7 @@ impl FontGroup {
                 None => self.families.push(Family { name: info.family.clone(), styles: vec![style] }),
             }
         }
-        self.answers.clear();
+        self.forget();
         Ok(())
     }
 
@@ -104,7 +111,7 @@ impl FontGroup {
     pub fn set_order(&mut self, families: &[String]) {
         if self.order != families {
             self.order = families.to_vec();
-            self.answers.clear();
+            self.forget();
         }
     }
 
@@ -116,7 +123,7 @@ impl FontGroup {
     /// Replaces the designer's changes to the glyphs.
     pub fn set_overrides(&mut self, overrides: Overrides) {
         self.overrides = Arc::new(overrides);
-        self.answers.clear();
+        self.forget();
     }
 
     /// The designer's changes to the glyphs.
@@ -158,7 +165,61 @@ impl FontGroup {
         answer
     }
 
+    fn forget(&mut self) {
+        self.answers.clear();
+        self.emphasised.clear();
+    }
+
+    /// One of its chains, made bold, italic or both. Each face gives way to the one of its family that has that weight
+    /// and slant, whatever its name. What the family lacks is synthesised.
+    pub fn emphasised(&mut self, chain: &Chain, emphasis: Emphasis) -> Chain {
+        if let Some((.., known)) =
+            self.emphasised.iter().find(|(plain, own, _)| plain.is(chain) && *own == emphasis)
+        {
+            return known.clone();
+        }
+        let mut faces = chain_faces(chain)
+            .iter()
+            .map(|face| self.emphasised_face(face, emphasis).unwrap_or_else(|| face.clone()));
+        let Some(first) = faces.next() else { return chain.clone() };
+        let emphasised = chain_with_overrides(&new_chain(first, faces), self.overrides.clone());
+        if self.emphasised.len() == MOST_ANSWERS {
+            self.emphasised.remove(0);
+        }
+        self.emphasised.push((chain.clone(), emphasis, emphasised.clone()));
+        emphasised
+    }
+
+    /// `None` for a face that stays as it is.
+    fn emphasised_face(&self, face: &Face, emphasis: Emphasis) -> Option<Face> {
+        let plain = face.info();
+        let family = self.families.iter().find(|family| same_name(&family.name, &plain.family))?;
+        let weight = if emphasis.bold { plain.weight.max(BOLD) } else { plain.weight };
+        let wanted = FaceInfo { weight, italic: plain.italic || emphasis.italic, ..plain.clone() };
+        let candidates = family.styles.iter().map(|(file, info)| (file, moved_toward(info, &wanted)));
+        let unlikeness = |(file, info): &(&FontFile, FaceInfo)| {
+            // A face that is too light is thickened, and one that is too heavy cannot be thinned.
+            let is_wrong_way =
+                if weight >= SEMIBOLD { info.weight < SEMIBOLD } else { info.weight >= SEMIBOLD };
+            let penalty = if is_wrong_way { if weight >= SEMIBOLD { 400.0 } else { 2000.0 } } else { 0.0 };
+            // Web fonts split one style over several files, of which this one is to have the same characters.
+            let has_others = file.name() != face.file() && !has_same_characters(file, info, face);
+            info.distance(Some(&wanted)) + penalty + if has_others { 5000.0 } else { 0.0 }
+        };
+        let (_, (file, info)) =
+            candidates.map(|own| (unlikeness(&own), own)).min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let found = open_face(file, &info).ok()?;
+        let lacking = Emphasis {
+            bold: weight >= SEMIBOLD && info.weight < SEMIBOLD && info.weight < plain.weight + 200.0,
+            italic: wanted.italic && !info.italic,
+        };
+        Some(if found.has_color() { found } else { found.synthesised(lacking) })
+    }
+
     fn resolve(&self, choice: &Choice) -> Result<Chain, FontError> {
+        if let Some(icons) = self.overrides.icons().filter(|_| self.families.is_empty()) {
+            return Ok(chain_with_overrides(&new_chain(icons.clone(), []), self.overrides.clone()));
+        }
         let (family, style) = (choice.family.as_deref(), choice.style.as_deref());
         let eligible = |candidate: &&Family| family.is_none_or(|name| same_name(name, &candidate.name));
         let mut families: Vec<_> = self.families.iter().collect();
@@ -199,4 +260,27 @@ impl FontGroup {
         });
         Ok(chain_with_overrides(&choice.open(chosen.collect())?, self.overrides.clone()))
     }
+}
+
+/// A style with the axes of another, and its weight and slant as near to that one's as they go.
+fn moved_toward(info: &FaceInfo, wanted: &FaceInfo) -> FaceInfo {
+    let mut moved = info.clone();
+    for axis in wanted.axes.iter().filter(|axis| !matches!(axis.tag.as_str(), "wght" | "ital" | "slnt")) {
+        set_axis(&mut moved, &axis.tag, axis.value);
+    }
+    set_axis(&mut moved, "wght", wanted.weight);
+    if wanted.italic && !moved.italic && !set_axis(&mut moved, "ital", 1.0) {
+        set_axis(&mut moved, "slnt", -12.0);
+    }
+    moved
+}
+
+/// Whether a style has most of a few characters that are spread over those of a face.
+fn has_same_characters(file: &FontFile, info: &FaceInfo, face: &Face) -> bool {
+    const SAMPLES: usize = 16;
+    let all = face.characters();
+    let samples = || all.iter().step_by(all.len().div_ceil(SAMPLES).max(1));
+    open_face(file, info).is_ok_and(|other| {
+        3 * samples().filter(|character| other.has(**character)).count() >= samples().count()
+    })
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use icu_properties::{CodePointSetData, props::EmojiPresentation};
 use icu_segmenter::GraphemeClusterSegmenter;
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 use unicode_script::{Script, UnicodeScript};
@@ -52,7 +53,7 @@ pub(crate) fn itemize(
         faces.last().is_some_and(|last| last.is_icons() && last.has(character))
     };
     let faces = chain_faces(&spans[0].chain);
-    let is_plain = |byte: u8| byte.is_ascii() && faces[0].has(byte.into()) && !is_icon(faces, byte.into());
+    let is_plain = |byte: u8| byte.is_ascii() && faces[0].draws(byte.into()) && !is_icon(faces, byte.into());
     if spans.len() == 1 && block.bytes().all(is_plain) {
         // Fonts keep the features for digits under Latin, so text with no letter goes there too.
         items.push(Item { range: 0..block.len(), level: 0, script: Script::Latin, span: 0, face: 0 });
@@ -60,6 +61,8 @@ pub(crate) fn itemize(
     }
 
     let bidi = ParagraphBidiInfo::new(block, (leans_right && has_right_to_left(block)).then(Level::rtl));
+    // A tab, and the spaces before it, take the direction of the paragraph.
+    let levels = if block.contains('\t') { &bidi.reordered_levels(0..block.len()) } else { &bidi.levels };
     let ends: Vec<_> = graphemes(block).collect();
     let clusters = || ends.windows(2).map(|pair| pair[0]..pair[1]);
     // What comes before the first letter takes that letter's script and face as its neighbour.
@@ -70,15 +73,7 @@ pub(crate) fn itemize(
     for range in clusters() {
         while span + 1 < spans.len() && spans[span].end <= start + range.start {
             span += 1;
-            let (own, before) = (&spans[span], &spans[leader]);
-            leader = if own.chain.is(&before.chain)
-                && own.scale == before.scale
-                && own.object.or(before.object).is_none()
-            {
-                leader
-            } else {
-                span
-            };
+            leader = if spans[span].is_shaped_like(&spans[leader]) { leader } else { span };
             neighbour = first_covering(letter, chain_faces(&spans[span].chain));
         }
         let (cluster, faces) = (&block[range.clone()], chain_faces(&spans[span].chain));
@@ -93,7 +88,15 @@ pub(crate) fn itemize(
         if let Some(own) = own.filter(|_| !faces[face].is_icons()) {
             (script, letter, neighbour) = (own, cluster, face);
         }
-        let (level, span, face) = (bidi.levels[range.start].number(), leader as u16, face as u16);
+        // rustybuzz takes a raised digit for a mark of the Indic scripts, and gives one with no letter a dotted circle.
+        let follows_word =
+            || block[..range.start].chars().next_back().is_some_and(|before| before.script() == script);
+        let script = if cluster.starts_with(['²', '³', '⁴']) && is_indic(script) && !follows_word() {
+            Script::Latin
+        } else {
+            script
+        };
+        let (level, span, face) = (levels[range.start].number(), leader as u16, face as u16);
         match items.last_mut() {
             Some(last) if (last.level, last.script, last.span, last.face) == (level, script, span, face) => {
                 last.range.end = range.end;
@@ -107,6 +110,11 @@ pub(crate) fn itemize(
 fn own_script(cluster: &str) -> Option<Script> {
     let mut scripts = cluster.chars().map(|character| character.script());
     scripts.find(|script| !matches!(script, Script::Common | Script::Inherited | Script::Unknown))
+}
+
+fn is_indic(script: Script) -> bool {
+    use Script::{Arabic, Cyrillic, Greek, Han, Hangul, Hebrew, Hiragana, Katakana, Latin};
+    !matches!(script, Latin | Greek | Cyrillic | Arabic | Hebrew | Han | Hiragana | Katakana | Hangul)
 }
 
 /// Spaces, digits and punctuation, as opposed to symbols and emoji.
@@ -128,17 +136,32 @@ pub fn is_invisible(character: char) -> bool {
         || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{e0000}'..='\u{e0fff}')
 }
 
+/// Several characters may become one glyph, so only one that stands alone has to have ink of its own.
 fn covers(face: &Face, cluster: &str) -> bool {
-    cluster.chars().all(|character| face.has(character) || is_invisible(character))
+    let mut visible = cluster.chars().filter(|character| !is_invisible(*character));
+    match (visible.next(), visible.next()) {
+        (Some(only), None) => face.draws(only),
+        _ => cluster.chars().all(|character| face.has(character) || is_invisible(character)),
+    }
+}
+
+/// Whether a cluster asks for colour, or for none. Most do neither.
+fn wants_color(cluster: &str) -> Option<bool> {
+    let is_emoji = |character| CodePointSetData::new::<EmojiPresentation>().contains(character);
+    if cluster.contains(TEXT_SELECTOR) {
+        return Some(false);
+    }
+    cluster
+        .contains(|character| character == EMOJI_SELECTOR || (character > '\u{2300}' && is_emoji(character)))
+        .then_some(true)
 }
 
 pub(crate) fn first_covering(cluster: &str, faces: &[Face]) -> usize {
-    let wants_color = cluster.contains(EMOJI_SELECTOR);
-    let selected = (wants_color || cluster.contains(TEXT_SELECTOR))
-        .then(|| faces.iter().position(|face| face.has_color() == wants_color && covers(face, cluster)));
+    let selected = wants_color(cluster)
+        .map(|color| faces.iter().position(|face| face.has_color() == color && covers(face, cluster)));
     // A face with only the base may still compose the whole, as the shaper normalises.
     let with_base =
-        || faces.iter().position(|face| cluster.chars().next().is_some_and(|base| face.has(base)));
+        || faces.iter().position(|face| cluster.chars().next().is_some_and(|base| face.draws(base)));
     selected
         .flatten()
         .or_else(|| faces.iter().position(|face| covers(face, cluster)))

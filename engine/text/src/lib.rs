@@ -20,6 +20,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod arabic;
+mod atlas_file;
 mod cells;
 mod chain;
 mod choice;
@@ -29,6 +31,7 @@ mod file;
 mod font;
 mod group;
 mod itemize;
+mod lettering;
 mod lines;
 mod outline;
 mod overrides;
@@ -36,8 +39,10 @@ mod paragraph;
 mod polygons;
 mod raster;
 mod run;
+mod span;
 mod sprite;
 mod sprite_face;
+mod typeface;
 
 pub use cells::Cell;
 pub use chain::Chain;
@@ -50,19 +55,22 @@ pub use itemize::graphemes;
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        chain::{chain_faces, chain_overrides, chain_with_overrides, face_for, new_chain},
+        atlas_file::{font_of_icons, font_of_pictures, read_sheet, read_with_pages},
+        chain::{chain_faces, chain_overrides, chain_with_overrides, face_for, natural_size, new_chain},
         face::{Face, Metrics},
         file::{
-            FONT_EXTENSIONS, cut_to_characters, is_font, open_face, page_files, read_with_pages, same_name,
-            set_axis, without_outlines,
+            FONT_EXTENSIONS, cut_to_characters, is_font, open_face, page_files, same_name, set_axis,
+            without_outlines,
         },
         font::guard::silence_font_panics,
         group::{FontGroup, unknown_in_font},
         itemize::{has_right_to_left, is_invisible},
+        lettering::{Lettering, draw_glyph},
         lines::{Glyph, Line, Lines, Setting},
-        overrides::Overrides,
-        paragraph::{Paragraph, Shaper, Shaping, Span},
+        overrides::{Adjustments, Overrides, full_name},
+        paragraph::{Paragraph, Shaper, Shaping},
         raster::GlyphImage,
-        sprite_face::AtlasOptions,
+        span::{Ruby, Span},
+        sprite_face::{AtlasOptions, Icon, raised},
     };
 }

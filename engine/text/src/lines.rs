@@ -6,7 +6,7 @@ use quoin_formats::TextAlign;
 use unicode_bidi::{BidiInfo, Level};
 
 use crate::{
-    internal::{Face, Paragraph, Shaper, Span, chain_faces},
+    internal::{Face, Paragraph, Ruby, Shaper, Span, chain_faces, face_for},
     paragraph::{Block, Run, ShapedGlyph, span},
 };
 
@@ -16,7 +16,7 @@ const SLACK: f32 = 0.01;
 /// The size and spacing that a paragraph is set in. Lengths are pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Setting {
+pub struct Setting<'a> {
     /// Pixels per em.
     pub size: f32,
     /// What horizontal lengths in ems are multiplied by, besides the size.
@@ -27,12 +27,21 @@ pub struct Setting {
     pub line_height: Option<f32>,
     /// Added between letters that do not join.
     pub letter_spacing: f32,
+    /// Where tabs end, from the start of the line. Past the last, they end at multiples of four spaces.
+    pub tab_stops: &'a [f32],
 }
 
-impl Setting {
+impl Setting<'_> {
     /// Text at `size` pixels per em that breaks only where it says so.
     pub fn new(size: f32) -> Self {
-        Self { size, stretch: 1.0, width: f32::INFINITY, line_height: None, letter_spacing: 0.0 }
+        Self {
+            size,
+            stretch: 1.0,
+            width: f32::INFINITY,
+            line_height: None,
+            letter_spacing: 0.0,
+            tab_stops: &[],
+        }
     }
 
     /// The same, with lines no longer than `width`.
@@ -43,6 +52,14 @@ impl Setting {
 
     fn advance(&self, glyph: &ShapedGlyph) -> f32 {
         glyph.advance * self.size * self.stretch + if glyph.spaced { self.letter_spacing } else { 0.0 }
+    }
+
+    /// From the pen to the next stop, for a tab whose own width is the distance between the usual stops.
+    fn tab_advance(&self, tab: &ShapedGlyph, pen: f32) -> f32 {
+        let interval = (tab.advance * self.size * self.stretch).max(SLACK);
+        let set = self.tab_stops.iter().copied().filter(|stop| *stop > pen + SLACK).reduce(f32::min);
+        // A gap of less than half a space would not be seen.
+        set.unwrap_or_else(|| ((pen / interval + 0.125).floor() + 1.0) * interval) - pen
     }
 
     fn advances(&self, glyphs: &[ShapedGlyph]) -> f32 {
@@ -150,7 +167,32 @@ impl Paragraph {
     pub fn widest_word(&self, setting: &Setting) -> f32 {
         let ends = self.breaks().iter().map(|end| *end as usize).chain([self.glyphs.len()]);
         let words = ends.scan(0, |start, end| Some(std::mem::replace(start, end)..end));
-        words.map(|word| setting.advances(&self.glyphs[self.trimmed(word)])).fold(0.0, f32::max)
+        let hyphen = |end: usize| self.hyphen_before(end).map_or(0.0, |(_, hyphen)| setting.advance(&hyphen));
+        words
+            .map(|word| hyphen(word.end) + setting.advances(&self.glyphs[self.trimmed(word)]))
+            .fold(0.0, f32::max)
+    }
+
+    fn is_tab(&self, glyph: &ShapedGlyph) -> bool {
+        self.has_tabs && self.text[glyph.cluster as usize..].starts_with('\t')
+    }
+
+    fn advance_at(&self, glyph: &ShapedGlyph, pen: f32, setting: &Setting) -> f32 {
+        if self.is_tab(glyph) { setting.tab_advance(glyph, pen) } else { setting.advance(glyph) }
+    }
+
+    /// The hyphen that ends a line which breaks before a glyph, if a soft hyphen lies there, and a run for it.
+    fn hyphen_before(&self, glyph: usize) -> Option<(Run, ShapedGlyph)> {
+        let end = self.glyphs.get(glyph)?.cluster;
+        let start = self.text[..end as usize].strip_suffix('\u{ad}')?.len() as u32;
+        let run = self.runs.get(self.runs.partition_point(|run| run.text.end <= start))?;
+        let Span { chain, scale, rise, .. } = &self.spans()[usize::from(run.span)];
+        let own = self.face(run.span, run.face).glyph('-').map(|id| (usize::from(run.face), id));
+        let (face, id) = own.or_else(|| face_for(chain, '-'))?;
+        let advance = chain_faces(chain)[face].advance(id, f32::from(self.shaping.strike)) * scale;
+        let hyphen =
+            ShapedGlyph { spaced: true, offset: [0.0, -rise], ..ShapedGlyph::new(id, start, advance) };
+        Some((Run { text: start..end, face: face as u16, ..run.clone() }, hyphen))
     }
 
     /// A range of glyphs less the spaces at its end.
@@ -165,15 +207,24 @@ impl Paragraph {
         let room = setting.width + SLACK;
         let mut used = -setting.letter_spacing.max(0.0);
         let overflow = (start..end).find(|&index| {
-            used += setting.advance(&self.glyphs[index]);
+            used += self.advance_at(&self.glyphs[index], used + setting.letter_spacing.max(0.0), setting);
             used > room && !self.trimmed(index..index + 1).is_empty()
         });
         let Some(overflow) = overflow else { return end };
         let breaks = self.breaks();
-        match breaks[..breaks.partition_point(|at| *at as usize <= overflow)].last() {
-            Some(&at) if at as usize > start => at as usize,
+        let earlier = breaks[..breaks.partition_point(|at| *at as usize <= overflow)].iter().rev();
+        let has_room = |at: &usize| {
+            self.hyphen_before(*at).is_none_or(|(_, hyphen)| {
+                let glyphs = self.glyphs[start..*at].iter().chain([&hyphen]);
+                glyphs.fold(0.0, |pen, glyph| pen + self.advance_at(glyph, pen, setting))
+                    - setting.letter_spacing
+                    <= room
+            })
+        };
+        match earlier.map(|at| *at as usize).take_while(|at| *at > start).find(has_room) {
+            Some(at) => at,
             // A word wider than the line is split between clusters, and at least one cluster stays.
-            _ => {
+            None => {
                 let starts_cluster =
                     |index: &usize| self.glyphs[*index].cluster != self.glyphs[index - 1].cluster;
                 let before = (start + 1..=overflow).rev().find(starts_cluster);
@@ -222,6 +273,16 @@ impl Shaper {
         let shown =
             if all.end as u32 == block.glyphs.end { all.clone() } else { paragraph.trimmed(all.clone()) };
         self.gather(paragraph, &shown, text_start..offset_of(shown.end));
+        if all.end as u32 != block.glyphs.end
+            && let Some((run, hyphen)) = paragraph.hyphen_before(all.end)
+        {
+            let index = self.glyphs.len() as u32;
+            self.runs.push(Run { glyphs: index..index + 1, ..run });
+            self.glyphs.push(hyphen);
+        }
+        if paragraph.has_tabs {
+            self.stretch_tabs(paragraph, setting);
+        }
         if self.runs.len() > 1 && self.runs.iter().any(|run| run.level > 0) {
             let levels: Vec<_> = self.runs.iter().map(|run| Level::from(run.level)).collect();
             self.runs =
@@ -274,6 +335,18 @@ impl Shaper {
         });
     }
 
+    /// Makes each tab of the scratch line reach its stop, counted from where the line starts.
+    fn stretch_tabs(&mut self, paragraph: &Paragraph, setting: &Setting) {
+        let mut pen = 0.0;
+        for glyph in &mut self.glyphs {
+            if paragraph.is_tab(glyph) {
+                glyph.advance = setting.tab_advance(glyph, pen) / (setting.size * setting.stretch);
+                glyph.spaced = false;
+            }
+            pen += setting.advance(glyph);
+        }
+    }
+
     /// Fills the scratch runs and glyphs with one line, in logical order.
     fn gather(&mut self, paragraph: &Paragraph, glyphs: &Range<usize>, text: Range<u32>) {
         self.runs.clear();
@@ -307,14 +380,18 @@ fn line_box(paragraph: &Paragraph, runs: &[Run], setting: &Setting) -> [f32; 2] 
     };
     let most = |a: [f32; 2], b: [f32; 2]| [a[0].max(b[0]), a[1].max(b[1])];
     let of_run = |run: &Run| {
-        let Span { chain, scale, object, .. } = &paragraph.spans()[usize::from(run.span)];
+        let Span { chain, scale, object, rise, ruby, .. } = &paragraph.spans()[usize::from(run.span)];
         let first = room(&chain_faces(chain)[0]);
         let own = match object {
             Some([_, height]) => [height / 2.0 + Span::OBJECT_MIDDLE, height / 2.0 - Span::OBJECT_MIDDLE],
             None if run.face == 0 || setting.line_height.is_some() => first,
             None => room(paragraph.face(run.span, run.face)),
         };
-        most(first, own).map(|side| side * scale)
+        let [above, below] = most(first, own).map(|side| side * scale);
+        let with_ruby = ruby.as_ref().map_or(0.0, |ruby| Ruby::BOTTOM * scale + ruby.size[1]);
+        // Raised and lowered letters are small enough to stay within the room of those around them.
+        let around = if *rise == 0.0 { [0.0; 2] } else { first };
+        most([above.max(with_ruby), below], around)
     };
     let ems = runs.iter().map(of_run).reduce(most).unwrap_or_else(|| room(paragraph.face(0, 0)));
     ems.map(|side| side * setting.size)

@@ -65,9 +65,28 @@ impl Curve {
 }
 
 /// Closed contours, one after another, in pixels with y down.
+#[derive(Default)]
 pub(crate) struct Outline(pub Vec<Curve>);
 
 impl Outline {
+    /// Whether it is all straight lines between the corners of pixels, as a pixel font's is at its own size.
+    pub(crate) fn is_on_grid(&self) -> bool {
+        let is_corner = |point: &Point| point.distance_squared(point.round()) < 1e-3;
+        self.0.iter().all(|curve| matches!(curve, Curve::Line(ends) if ends.iter().all(is_corner)))
+    }
+
+    /// The same, with each point moved by an affine map.
+    pub(crate) fn mapped(mut self, map: impl Fn(Point) -> Point) -> Self {
+        for curve in &mut self.0 {
+            *curve = match *curve {
+                Curve::Line(points) => Curve::Line(points.map(&map)),
+                Curve::Quadratic(points) => Curve::Quadratic(points.map(&map)),
+                Curve::Cubic(points) => Curve::Cubic(points.map(&map)),
+            };
+        }
+        self
+    }
+
     /// Polygons that stray from the curves by less than `tolerance`.
     ///
     /// Chords cut inside a curve, which would make round letters thin. So their ends are pushed out by

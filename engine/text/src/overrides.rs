@@ -2,47 +2,74 @@
 
 use std::collections::BTreeMap;
 
-use quoin_formats::{FileError, Picture};
+use quoin_formats::{FileError, Spacing, internal::kerning_pairs};
 
-use crate::{FaceInfo, face::Backend, internal::Face, sprite_face::SpriteFace};
+use crate::{
+    FaceInfo,
+    face::Backend,
+    internal::{Face, same_name},
+    sprite_face::{Icon, SpriteFace},
+};
 
-/// The changes of one font group. Lengths are ems.
+/// The changes of one font group.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
     pub(crate) icons: Option<Face>,
+    everywhere: Adjustments,
+    /// For each style that has some of its own, by its full name, those over the group's.
+    styles: Vec<(String, Adjustments)>,
+}
+
+/// The changes to where the glyphs of one face stand. Lengths are ems.
+#[derive(Clone, Debug, Default)]
+pub struct Adjustments {
     offsets: BTreeMap<char, [f32; 2]>,
     advances: BTreeMap<char, f32>,
+    bearings: BTreeMap<char, [f32; 2]>,
     kerning: BTreeMap<[char; 2], f32>,
 }
 
+/// What a style is called among a group's `spacing`.
+pub fn full_name(info: &FaceInfo) -> String {
+    format!("{} {}", info.family, info.style)
+}
+
 impl Overrides {
-    /// `name` stands for the icons' face in errors and bundles, and `load` reads an image, and says whether that
-    /// keeps hard texels.
+    /// `name` stands for the icons' face in errors and bundles, and `load` reads an image.
     pub fn new(
         name: &str,
         group: &quoin_formats::FontGroup,
-        load: impl Fn(&str) -> Result<(Picture, bool), FileError>,
+        load: impl Fn(&str) -> Result<Icon, FileError>,
     ) -> Result<Self, FileError> {
-        let icons =
-            group.glyphs.iter().filter_map(|(character, glyph)| {
-                Some(load(glyph.image.as_ref()?).map(|(picture, is_nearest)| {
-                    (*character, picture, glyph.height.unwrap_or(1.0), is_nearest)
-                }))
-            });
-        let icons = Some(icons.collect::<Result<Vec<_>, _>>()?).filter(|icons| !icons.is_empty());
+        let mut icons = Vec::new();
+        for (character, glyph) in &group.glyphs {
+            if let Some(image) = &glyph.image {
+                icons.push((*character, load(image)?, glyph.height.unwrap_or(1.0), glyph.tinted));
+            }
+        }
         let pair =
             |(text, ems): (&String, &f32)| Some((text.chars().collect::<Vec<_>>().try_into().ok()?, *ems));
-        Ok(Self {
-            icons: icons.map(|icons| {
-                Face::new(name, &FaceInfo::plain("Icons"), Backend::Sprites(SpriteFace::from_icons(icons)))
-            }),
+        let everywhere = Adjustments {
             offsets: group.glyphs.iter().map(|(character, glyph)| (*character, glyph.offset)).collect(),
             advances: group
                 .glyphs
                 .iter()
                 .filter_map(|(character, glyph)| Some((*character, glyph.advance?)))
                 .collect(),
+            bearings: BTreeMap::new(),
             kerning: group.kerning.iter().filter_map(pair).collect(),
+        };
+        let with = |spacing: &Spacing| {
+            let mut own = Adjustments { bearings: spacing.bearings.clone(), ..everywhere.clone() };
+            own.kerning.extend(kerning_pairs(&spacing.kerning));
+            own
+        };
+        Ok(Self {
+            icons: (!icons.is_empty()).then(|| {
+                Face::new(name, &FaceInfo::plain("Icons"), Backend::Sprites(SpriteFace::from_icons(icons)))
+            }),
+            styles: group.spacing.iter().map(|(style, spacing)| (style.clone(), with(spacing))).collect(),
+            everywhere,
         })
     }
 
@@ -51,14 +78,24 @@ impl Overrides {
         self.icons.as_ref()
     }
 
+    /// The changes that apply to a face.
+    pub fn of(&self, face: &Face) -> &Adjustments {
+        let own = self.styles.iter().find(|(style, _)| same_name(style, &full_name(face.info())));
+        own.map_or(&self.everywhere, |(_, own)| own)
+    }
+}
+
+impl Adjustments {
     /// A character's shift to the right and down.
     pub fn offset(&self, character: char) -> [f32; 2] {
-        self.offsets.get(&character).copied().unwrap_or_default()
+        let [right, down] = self.offsets.get(&character).copied().unwrap_or_default();
+        [right + self.bearings.get(&character).map_or(0.0, |[left, _]| *left), down]
     }
 
-    /// A character's advance, if it was changed.
-    pub fn advance(&self, character: char) -> Option<f32> {
-        self.advances.get(&character).copied()
+    /// The advance of a character whose glyph has the advance `own`.
+    pub fn advance(&self, character: char, own: f32) -> f32 {
+        let room = self.bearings.get(&character).map_or(0.0, |[left, right]| left + right);
+        self.advances.get(&character).copied().unwrap_or(own) + room
     }
 
     /// What goes between two characters in place of the font's kerning.
@@ -66,7 +103,7 @@ impl Overrides {
         &self.kerning
     }
 
-    pub(crate) fn moves_nothing(&self) -> bool {
-        self.offsets.is_empty() && self.kerning.is_empty()
+    pub(crate) fn move_nothing(&self) -> bool {
+        self.offsets.is_empty() && self.bearings.is_empty() && self.kerning.is_empty()
     }
 }

@@ -9,13 +9,13 @@ use std::{
 use icu_segmenter::{LineSegmenter, options::LineBreakOptions};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use smallvec::SmallVec;
-use unicode_script::Script;
+use unicode_script::{Script, UnicodeScript};
 
 use crate::{
     Chain,
     font::shaping::Engine,
-    internal::{Face, chain_faces},
-    itemize::{Item, itemize, missing_characters},
+    internal::{Face, Span, chain_faces},
+    itemize::{Item, graphemes, itemize, missing_characters},
     run::{BLANK, Request},
 };
 
@@ -52,39 +52,6 @@ impl Shaping {
     }
 }
 
-/// A stretch of a paragraph with a font or size of its own.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Span {
-    /// Where it ends in the text, in bytes. It starts where the one before it ends.
-    pub end: usize,
-    /// Its faces.
-    pub chain: Chain,
-    /// Its size, in ems of the paragraph.
-    pub scale: f32,
-    /// Makes it one blank of this width and height, in its own ems, for the caller to draw in.
-    pub object: Option<[f32; 2]>,
-}
-
-impl Span {
-    /// How far above the baseline the middle of an object lies, in ems.
-    pub const OBJECT_MIDDLE: f32 = 0.35;
-    /// The most that a paragraph has. The last of them takes the rest of the text.
-    pub const MOST: usize = 1024;
-
-    /// Text at the paragraph's own size.
-    pub fn new(end: usize, chain: Chain) -> Self {
-        Self { end, chain, scale: 1.0, object: None }
-    }
-}
-
-impl PartialEq for Span {
-    fn eq(&self, other: &Self) -> bool {
-        (self.end, self.scale, self.object) == (other.end, other.scale, other.object)
-            && self.chain.is(&other.chain)
-    }
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ShapedGlyph {
     pub id: u16,
@@ -96,6 +63,12 @@ pub(crate) struct ShapedGlyph {
     pub cluster: u32,
     pub advance: f32,
     pub offset: [f32; 2],
+}
+
+impl ShapedGlyph {
+    pub(crate) fn new(id: u16, cluster: u32, advance: f32) -> Self {
+        Self { id, unsafe_to_break: false, spaced: false, cluster, advance, offset: [0.0; 2] }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -139,6 +112,7 @@ pub struct Paragraph {
     pub(crate) glyphs: Box<[ShapedGlyph]>,
     pub(crate) runs: SmallVec<[Run; 1]>,
     pub(crate) blocks: Blocks,
+    pub(crate) has_tabs: bool,
     breaks: OnceLock<Box<[u32]>>,
 }
 
@@ -182,6 +156,14 @@ impl Paragraph {
         &self.spans()[0].chain
     }
 
+    /// Whether it has letters of a script in which they touch one another.
+    pub fn has_joined_letters(&self) -> bool {
+        use Script::{Arabic, Bengali, Devanagari, Gurmukhi, Mongolian, Nko, Syriac};
+        self.runs.iter().any(|run| {
+            matches!(run.script, Arabic | Bengali | Devanagari | Gurmukhi | Mongolian | Nko | Syriac)
+        })
+    }
+
     /// The characters that no face has, which are drawn as boxes.
     pub fn missing(&self) -> impl Iterator<Item = char> {
         self.runs.iter().flat_map(move |run| {
@@ -192,6 +174,38 @@ impl Paragraph {
         })
     }
 
+    /// Each face that was passed over for some characters, or draws nothing of them, with why and those characters.
+    pub fn undrawable(&self) -> Vec<(&Face, &'static str, Vec<char>)> {
+        let mut found: Vec<(&Face, _, Vec<char>)> = Vec::new();
+        for run in &self.runs {
+            let tried = &chain_faces(&self.spans()[usize::from(run.span)].chain)[..=usize::from(run.face)];
+            for face in tried.iter().filter(|face| face.has_undrawable()) {
+                let text = &self.text[span(&run.text)];
+                let ends: Vec<_> = graphemes(text).collect();
+                for character in ends.windows(2).filter_map(|pair| text[pair[0]..pair[1]].parse().ok()) {
+                    let Some(why) = face.why_undrawable(character) else { continue };
+                    match found.iter_mut().find(|known| known.0.id() == face.id() && known.1 == why) {
+                        Some((.., characters)) if characters.contains(&character) => {}
+                        Some((.., characters)) => characters.push(character),
+                        None => found.push((face, why, vec![character])),
+                    }
+                }
+            }
+        }
+        found
+    }
+
+    /// Whether a place where Unicode lets a line break lies inside a Korean word, or under ruby.
+    fn keeps_together(&self, offset: usize) -> bool {
+        let around = [self.text[..offset].chars().next_back(), self.text[offset..].chars().next()];
+        let is_in_korean = around.iter().all(|side| side.is_some_and(char::is_alphanumeric))
+            && around.iter().flatten().any(|side| side.script() == Script::Hangul);
+        let spans = self.spans();
+        let ruby =
+            spans.get(spans.partition_point(|span| span.end <= offset)).and_then(|span| span.ruby.as_ref());
+        is_in_korean || ruby.is_some_and(|ruby| ruby.base.start < offset)
+    }
+
     /// The glyphs before which a line may start. Most labels fit their box and never need them.
     pub(crate) fn breaks(&self) -> &[u32] {
         self.breaks.get_or_init(|| {
@@ -199,7 +213,7 @@ impl Paragraph {
             let segmenter = LineSegmenter::new_auto(LineBreakOptions::default());
             #[cfg(not(feature = "dictionaries"))]
             let segmenter = LineSegmenter::new_for_non_complex_scripts(LineBreakOptions::default());
-            let offsets = segmenter.segment_str(&self.text);
+            let offsets = segmenter.segment_str(&self.text).filter(|offset| !self.keeps_together(*offset));
             let glyphs = offsets.filter_map(|offset| {
                 let index = self.glyphs.partition_point(|glyph| (glyph.cluster as usize) < offset);
                 (self.glyphs.get(index)?.cluster as usize == offset).then_some(index as u32)
@@ -279,6 +293,7 @@ impl Shaper {
                 let run = Run { text: range, glyphs: 0..0, span, face, level, script };
                 self.add_run(run, text, block.clone(), spans, shaping);
             }
+            make_room_for_ruby(&mut self.glyphs[block_start as usize..], spans);
             let text = block.start as u32..block.end as u32;
             blocks.push(Block { text, glyphs: block_start..self.glyphs.len() as u32, right_to_left });
         }
@@ -294,25 +309,45 @@ impl Shaper {
         spans: &[Span],
         shaping: &Shaping,
     ) {
-        let (Span { chain, scale, object, .. }, start) = (&spans[usize::from(run.span)], self.glyphs.len());
-        if let Some([advance, _]) = *object {
-            let (id, cluster) = (BLANK.0, run.text.start);
-            self.glyphs.push(ShapedGlyph {
-                id,
-                unsafe_to_break: false,
-                spaced: true,
-                cluster,
-                advance,
-                offset: [0.0; 2],
-            });
+        let (own, start) = (&spans[usize::from(run.span)], self.glyphs.len());
+        if let Some([advance, _]) = own.object {
+            self.glyphs
+                .push(ShapedGlyph { spaced: true, ..ShapedGlyph::new(BLANK.0, run.text.start, advance) });
         } else {
-            let (face, range) = (&chain_faces(chain)[usize::from(run.face)], span(&run.text));
-            let (script, right_to_left) = (run.script, run.level % 2 == 1);
-            self.shape_run(&Request { chain, face, text, range, context, script, right_to_left, shaping });
+            let changed = (own.small_capitals || own.letter_spacing != 0.0).then(|| {
+                let mut shaping = shaping.clone();
+                shaping.letter_spaced |= own.letter_spacing != 0.0;
+                shaping.features.extend(own.small_capitals.then_some((*b"c2sc", 1)));
+                shaping
+            });
+            let mut request = Request {
+                chain: &own.chain,
+                face: &chain_faces(&own.chain)[usize::from(run.face)],
+                text,
+                range: span(&run.text),
+                context,
+                script: run.script,
+                right_to_left: run.level % 2 == 1,
+                shaping: changed.as_ref().unwrap_or(shaping),
+            };
+            self.shape_run(&request);
+            let cuts =
+                ends_inside_ligatures(&spans[usize::from(run.span)..], &request, &self.glyphs[start..]);
+            if !cuts.is_empty() {
+                self.glyphs.truncate(start);
+                request.range.end = request.range.start;
+                for end in cuts.into_iter().chain([run.text.end as usize]) {
+                    request.range = request.range.end..end;
+                    self.shape_run(&request);
+                }
+            }
         }
-        for glyph in self.glyphs[start..].iter_mut().filter(|_| *scale != 1.0) {
-            (glyph.advance, glyph.offset) =
-                (glyph.advance * scale, glyph.offset.map(|offset| offset * scale));
+        if (own.scale, own.rise, own.letter_spacing) != (1.0, 0.0, 0.0) {
+            for glyph in &mut self.glyphs[start..] {
+                glyph.advance =
+                    glyph.advance * own.scale + if glyph.spaced { own.letter_spacing } else { 0.0 };
+                glyph.offset = [glyph.offset[0] * own.scale, glyph.offset[1] * own.scale - own.rise];
+            }
         }
         self.runs.push(Run { glyphs: start as u32..self.glyphs.len() as u32, ..run });
     }
@@ -325,8 +360,37 @@ impl Shaper {
             glyphs: self.glyphs.as_slice().into(),
             runs: self.runs.as_slice().into(),
             blocks,
+            has_tabs: text.contains('\t'),
             breaks: OnceLock::new(),
         })
+    }
+}
+
+/// Where a span ends between two letters that became one glyph, which could have only one colour.
+fn ends_inside_ligatures(spans: &[Span], request: &Request<'_>, glyphs: &[ShapedGlyph]) -> Vec<usize> {
+    let Range { start, end } = request.range;
+    let ends = spans.iter().map(|span| span.end).take_while(|at| *at < end).filter(|at| *at > start);
+    let mut hidden: Vec<_> =
+        ends.filter(|at| glyphs.binary_search_by_key(at, |glyph| glyph.cluster as usize).is_err()).collect();
+    if !hidden.is_empty() {
+        let letters: Vec<_> = graphemes(&request.text[start..end]).collect();
+        hidden.retain(|at| letters.binary_search(&(at - start)).is_ok());
+    }
+    hidden
+}
+
+/// Centres letters under a reading that is wider than they are.
+fn make_room_for_ruby(glyphs: &mut [ShapedGlyph], spans: &[Span]) {
+    for ruby in spans.iter().filter_map(|span| span.ruby.as_ref().filter(|ruby| ruby.base.end == span.end)) {
+        let [first, end] = [ruby.base.start, ruby.base.end]
+            .map(|at| glyphs.partition_point(|glyph| (glyph.cluster as usize) < at));
+        let base = &mut glyphs[first..end];
+        let spare = ruby.size[0] - base.iter().map(|glyph| glyph.advance).sum::<f32>();
+        let share = spare.max(0.0) / base.iter().filter(|glyph| glyph.spaced).count().max(1) as f32;
+        for glyph in base {
+            glyph.offset[0] += share / 2.0;
+            glyph.advance += if glyph.spaced { share } else { 0.0 };
+        }
     }
 }
 

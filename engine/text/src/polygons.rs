@@ -1,7 +1,15 @@
 //! The polygons that glyph images are made from, and the merging of those that overlap.
 
 use fearless_simd::{Level, dispatch, f32x8, prelude::*};
-use i_overlay::{core::fill_rule::FillRule, float::simplify::SimplifyShape};
+use i_overlay::{
+    core::fill_rule::FillRule,
+    float::simplify::SimplifyShape,
+    mesh::float::{
+        outline::offset::OutlineOffset,
+        style::{LineJoin, OutlineStyle},
+    },
+};
+use quoin_formats::StrokeJoin;
 use rustc_hash::FxHashSet;
 
 pub(crate) type Point = glam::Vec2;
@@ -95,6 +103,54 @@ impl Polygons {
         self.points.iter_mut().for_each(|point| *point = *point * scale + shift);
     }
 
+    /// Leans them to the right by this much for each unit above the baseline.
+    pub(crate) fn shear(&mut self, lean: f32) {
+        self.points.iter_mut().for_each(|point| point.x -= point.y * lean);
+    }
+
+    /// The parts between the origin and a corner.
+    pub(crate) fn clipped(self, corner: Point) -> Self {
+        if self.bounds().is_none_or(|[min, max]| min.min_element() >= 0.0 && max.cmple(corner).all()) {
+            return self;
+        }
+        let mut clipped = Self::with_capacity(self.len());
+        for (points, _) in self.contours().filter(|(points, _)| points.iter().all(|point| point.is_finite()))
+        {
+            let mut points = points.to_vec();
+            for (axis, limit, inward) in
+                [(0, 0.0, 1.0), (1, 0.0, 1.0), (0, corner.x, -1.0), (1, corner.y, -1.0)]
+            {
+                let kept = |[from, to]: [Point; 2]| {
+                    let [own, next] = [from, to].map(|point| (point[axis] - limit) * inward);
+                    let crossing = (own * next < 0.0).then(|| from.lerp(to, own / (own - next)));
+                    (own >= 0.0).then_some(from).into_iter().chain(crossing)
+                };
+                points = if points.is_empty() { points } else { edges(&points).flat_map(kept).collect() };
+            }
+            clipped.add(points.into_iter().map(|point| point.clamp(Point::ZERO, corner)));
+        }
+        clipped
+    }
+
+    /// The area of polygons that have been merged, with its edge moved outward, or inward if `distance` is negative.
+    pub(crate) fn grown(&self, distance: f32, join: StrokeJoin) -> Self {
+        if distance.abs() < 1.0 / GRID || self.points.is_empty() {
+            return self.clone();
+        }
+        let join = match join {
+            StrokeJoin::Miter => LineJoin::Miter(30_f32.to_radians()),
+            StrokeJoin::Bevel => LineJoin::Bevel,
+            // Steps whose chords stay within a fiftieth of a unit of the arc.
+            _ => LineJoin::Round((0.16 / distance.abs()).sqrt()),
+        };
+        Self::of_shapes(
+            self.snapped()
+                .simplify_shape(FillRule::NonZero)
+                .outline(&OutlineStyle::new(distance).line_join(join)),
+            |_| false,
+        )
+    }
+
     /// The same area with no edge inside it, which a distance field would show as a seam. Ink then lies
     /// on the side of each edge where `perp_dot` with it is positive.
     ///
@@ -181,29 +237,35 @@ impl Polygons {
     }
 
     fn overlaid(&self) -> Self {
-        let cell = |point: Point| (point * GRID).round().to_array().map(|steps| steps as i32);
-        let smooth: FxHashSet<_> = self
-            .points
-            .iter()
-            .zip(&self.corners)
-            .filter(|(_, corner)| !**corner)
-            .map(|(point, _)| cell(*point))
-            .collect();
-        let snapped = |points: &[Point]| {
-            points.iter().map(|point| cell(*point).map(|steps| steps as f32 / GRID)).collect()
-        };
-        let contours: Vec<Vec<[f32; 2]>> = self.contours().map(|(points, _)| snapped(points)).collect();
-        let mut merged = Self::with_capacity(self.len());
-        for contour in contours.simplify_shape(FillRule::NonZero).into_iter().flatten() {
+        let along_curves = self.points.iter().zip(&self.corners).filter(|(_, corner)| !**corner);
+        let smooth: FxHashSet<_> = along_curves.map(|(point, _)| cell(*point)).collect();
+        Self::of_shapes(self.snapped().simplify_shape(FillRule::NonZero), |point| {
+            smooth.contains(&cell(point))
+        })
+    }
+
+    fn snapped(&self) -> Vec<Vec<[f32; 2]>> {
+        let snapped = |point: &Point| cell(*point).map(|steps| steps as f32 / GRID);
+        self.contours().map(|(points, _)| points.iter().map(snapped).collect()).collect()
+    }
+
+    /// A point is a corner where its polygon turns, unless it `is_smooth`.
+    fn of_shapes(shapes: Vec<Vec<Vec<[f32; 2]>>>, is_smooth: impl Fn(Point) -> bool) -> Self {
+        let mut polygons = Self::default();
+        for contour in shapes.into_iter().flatten() {
             let at = |index: usize| Point::from(contour[index % contour.len()]);
             for index in contour.len()..2 * contour.len() {
                 let turns = is_corner(at(index) - at(index - 1), at(index + 1) - at(index));
-                merged.push(at(index), turns && !smooth.contains(&cell(at(index))));
+                polygons.push(at(index), turns && !is_smooth(at(index)));
             }
-            merged.close();
+            polygons.close();
         }
-        merged
+        polygons
     }
+}
+
+fn cell(point: Point) -> [i32; 2] {
+    (point * GRID).round().to_array().map(|steps| steps as i32)
 }
 
 pub(crate) fn edges(points: &[Point]) -> impl Iterator<Item = [Point; 2]> {

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use unicode_bidi_mirroring::get_mirrored;
 use unicode_script::Script;
 
 use crate::{
-    Chain,
+    Chain, arabic,
     face::Backend,
     font::guard::guarded,
-    internal::{Face, Shaper, Shaping, chain_overrides},
+    internal::{Adjustments, Face, Shaper, Shaping, chain_overrides},
     itemize::is_invisible,
     paragraph::ShapedGlyph,
     sprite_face::SpriteFace,
@@ -67,10 +68,14 @@ impl Shaper {
         }
         let (added, size) = (&mut self.glyphs[start..], f32::from(request.shaping.strike));
         let has_only_strikes = request.face.has_only_strikes();
+        let is_font = request.face.font().is_some();
+        let emboldening = if is_font { request.face.emboldening(size) } else { 0.0 };
         for glyph in added.iter_mut() {
             let rest = &request.text[glyph.cluster as usize..];
             if has_only_strikes {
                 glyph.advance = request.face.advance(glyph.id, size);
+            } else if glyph.advance > 0.0 {
+                glyph.advance += emboldening;
             }
             if glyph.id == 0 && rest.starts_with(char::is_whitespace) {
                 (glyph.id, glyph.advance) = BLANK;
@@ -86,8 +91,9 @@ impl Shaper {
         if request.right_to_left {
             added.reverse();
         }
-        if !chain_overrides(request.chain).moves_nothing() {
-            apply_overrides(request, added, size);
+        let adjustments = chain_overrides(request.chain).of(request.face);
+        if !adjustments.move_nothing() {
+            adjust(request, adjustments, added, size);
         }
     }
 }
@@ -95,19 +101,23 @@ impl Shaper {
 /// An atlas has a glyph for each character, and kerning, and nothing else. Appends left to right.
 fn look_up(face: &SpriteFace, request: &Request<'_>, glyphs: &mut Vec<ShapedGlyph>) {
     let start = glyphs.len();
-    glyphs.extend(request.characters().filter(|(_, character)| !is_invisible(*character)).map(
-        |(cluster, character)| {
-            let id = face.id(character).unwrap_or(0);
-            ShapedGlyph {
-                id,
-                cluster,
-                advance: request.face.advance(id, 0.0),
-                offset: [0.0; 2],
-                unsafe_to_break: false,
-                spaced: false,
-            }
-        },
-    ));
+    let mut add = |(cluster, character): (u32, char)| {
+        if !is_invisible(character) {
+            let mirrored = request.right_to_left.then(|| face.id(get_mirrored(character)?)).flatten();
+            let id = mirrored.or_else(|| face.id(character)).unwrap_or(0);
+            glyphs.push(ShapedGlyph::new(id, cluster, request.face.advance(id, 0.0)));
+        }
+    };
+    if request.script == Script::Arabic {
+        let (mut characters, Request { text, range, context, .. }) =
+            (request.characters().collect(), request);
+        let around = [&text[context.start..range.start], &text[range.end..context.end]];
+        arabic::join(&mut characters, around, |form| face.id(form).is_some());
+        characters.into_iter().for_each(&mut add);
+        glyphs[start..].iter_mut().for_each(|glyph| glyph.unsafe_to_break = true);
+    } else {
+        request.characters().for_each(add);
+    }
     if request.right_to_left {
         glyphs[start..].reverse();
     }
@@ -120,8 +130,7 @@ fn look_up(face: &SpriteFace, request: &Request<'_>, glyphs: &mut Vec<ShapedGlyp
 }
 
 /// A ligature, or a letter with marks, is no longer the character that the designer changed.
-fn apply_overrides(request: &Request<'_>, glyphs: &mut [ShapedGlyph], size: f32) {
-    let overrides = chain_overrides(request.chain);
+fn adjust(request: &Request<'_>, adjustments: &Adjustments, glyphs: &mut [ShapedGlyph], size: f32) {
     let mut previous = None;
     for index in 0..glyphs.len() {
         let end = glyphs.get(index + 1).map_or(request.range.end, |next| next.cluster as usize);
@@ -131,17 +140,16 @@ fn apply_overrides(request: &Request<'_>, glyphs: &mut [ShapedGlyph], size: f32)
             .and_then(|cluster| cluster.parse::<char>().ok());
         let own_advance = |glyph: &ShapedGlyph| request.face.advance(glyph.id, size);
         if let Some(character) = character {
-            let (glyph, [x, y]) = (&mut glyphs[index], overrides.offset(character));
+            let (glyph, [x, y]) = (&mut glyphs[index], adjustments.offset(character));
             glyph.offset = [glyph.offset[0] + x, glyph.offset[1] + y];
-            glyph.advance += overrides.advance(character).map_or(0.0, |advance| advance - own_advance(glyph));
+            glyph.advance += adjustments.advance(character, own_advance(glyph)) - own_advance(glyph);
         }
         let pair = std::mem::replace(&mut previous, character).zip(character).map(<[char; 2]>::from);
-        if let Some((pair, amount)) = pair.and_then(|pair| overrides.kerning().get_key_value(&pair)) {
+        if let Some((pair, amount)) = pair.and_then(|pair| adjustments.kerning().get_key_value(&pair)) {
             glyphs[index].unsafe_to_break = true;
             let left = &mut glyphs[index - 1 + usize::from(request.right_to_left)];
             left.advance =
-                overrides.advance(pair[usize::from(request.right_to_left)]).unwrap_or(own_advance(left))
-                    + amount;
+                adjustments.advance(pair[usize::from(request.right_to_left)], own_advance(left)) + amount;
         }
     }
 }

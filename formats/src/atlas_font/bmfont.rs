@@ -106,7 +106,9 @@ fn add(font: &mut AtlasFont, record: &Record) -> Result<(), String> {
                 (or_zero("size")?.abs(), or_zero("bold")? != 0.0, or_zero("italic")? != 0.0);
         }
         "common" => {
-            (font.line_height, font.ascent) = (number("lineHeight")?, number("base")?);
+            font.line_height = number("lineHeight")?;
+            // Glyphs are placed from the top of the line, so any baseline draws them alike.
+            font.ascent = record.number("base", Some((0.8 * font.line_height).round()))?;
             font.descent = font.line_height - font.ascent;
             font.page_size = [or_zero("scaleW")? as u32, or_zero("scaleH")? as u32];
         }
@@ -295,7 +297,7 @@ fn write_records<F: Form>(font: &AtlasFont, out: &mut String) {
             ("smooth", &smooth),
             ("aa", &1),
             ("padding", &format!("{0},{0},{0},{0}", font.padding)),
-            ("spacing", &"1,1"),
+            ("spacing", &format!("{0},{0}", font.gap)),
             ("outline", &font.outline),
         ];
         values

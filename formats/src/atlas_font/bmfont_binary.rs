@@ -98,7 +98,8 @@ pub(super) fn write(font: &AtlasFont) -> Vec<u8> {
     ];
     let flags = flags.into_iter().filter(|(is_set, _)| *is_set).fold(0, |all, (_, bit)| all | bit);
     let ([low, high], pad) = ((font.size.round() as i16).to_le_bytes(), font.padding);
-    let info: [u8; INFO_BYTES] = [low, high, flags, 0, 100, 0, 1, pad, pad, pad, pad, 1, 1, font.outline];
+    let info: [u8; INFO_BYTES] =
+        [low, high, flags, 0, 100, 0, 1, pad, pad, pad, pad, font.gap, font.gap, font.outline];
     let terminated = |text: &String| text.replace('\0', " ").into_bytes().into_iter().chain([0]);
     let blocks = [
         info.into_iter().chain(terminated(&font.name)).collect(),

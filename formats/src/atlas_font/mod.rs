@@ -2,11 +2,14 @@
 
 mod bmfont;
 mod bmfont_binary;
+mod bmfont_json;
 mod msdf_json;
 mod sdfont;
+mod sheet;
 
 use std::path::Path;
 
+pub use self::sheet::SheetLayout;
 use crate::{FileError, FontFormat, Raster, internal::Region, limits, source::decode_text};
 
 /// What BMFont, msdf-atlas JSON and SDFont files all say. Lengths are texels, y down.
@@ -15,6 +18,8 @@ use crate::{FileError, FontFormat, Raster, internal::Region, limits, source::dec
 pub struct AtlasFont {
     /// The font's name.
     pub name: String,
+    /// Its name among the fonts of a file that has several.
+    pub variant: Option<String>,
     /// Whether it is bold.
     pub bold: bool,
     /// Whether it leans.
@@ -33,6 +38,8 @@ pub struct AtlasFont {
     pub line_height: f32,
     /// How far below the baseline an underline's middle lies, and its thickness.
     pub underline: [f32; 2],
+    /// Empty texels between regions.
+    pub gap: u8,
     /// Empty texels inside each side of a glyph's region.
     pub padding: u8,
     /// The width of an outline that is baked in.
@@ -73,23 +80,30 @@ pub struct AtlasGlyph {
 
 impl FontFormat {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Bmfont, Self::BmfontXml, Self::BmfontBinary, Self::MsdfJson, Self::Sdfont];
+    pub const ALL: &[Self] = &[
+        Self::Bmfont,
+        Self::BmfontXml,
+        Self::BmfontBinary,
+        Self::BmfontJson,
+        Self::MsdfJson,
+        Self::Sdfont,
+        Self::Ttf,
+    ];
 
     /// Its name in files and on the command line.
     pub fn name(self) -> &'static str {
-        ["bmfont", "bmfont-xml", "bmfont-binary", "msdf-json", "sdfont"][self as usize]
+        ["bmfont", "bmfont-xml", "bmfont-binary", "msdf-json", "sdfont", "bmfont-json", "ttf"][self as usize]
     }
 }
 
 /// The extension of its description.
 pub fn font_extension(format: FontFormat) -> &'static str {
-    ["fnt", "fnt", "fnt", "json", "txt"][format as usize]
+    ["fnt", "fnt", "fnt", "json", "txt", "json", "ttf"][format as usize]
 }
 
 /// Whether it is a form of BMFont. The others hold one page to a file.
 pub fn is_bmfont(format: FontFormat) -> bool {
-    font_extension(format) == "fnt"
+    font_extension(format) == "fnt" || format == FontFormat::BmfontJson
 }
 
 impl AtlasFont {
@@ -99,51 +113,71 @@ impl AtlasFont {
         ["fnt", "xml", "json", "txt"].iter().any(|known| extension.eq_ignore_ascii_case(known))
     }
 
-    /// Reads any of the formats. SDFont measures in fractions of its page, so `page_size` is asked for
-    /// the size of that file.
+    /// Reads the first font of a file, as [`Self::read_all`] does.
     pub fn read(
         file: &str,
         bytes: &[u8],
         page_size: impl FnOnce(&str) -> Result<[u32; 2], FileError>,
     ) -> Result<Self, FileError> {
+        Self::read_all(file, bytes, page_size).map(|mut fonts| fonts.swap_remove(0))
+    }
+
+    /// Reads any of the formats. There is at least one font, and all have the same pages. SDFont measures in
+    /// fractions of its page, so `page_size` is asked for the size of that file.
+    pub fn read_all(
+        file: &str,
+        bytes: &[u8],
+        page_size: impl FnOnce(&str) -> Result<[u32; 2], FileError>,
+    ) -> Result<Vec<Self>, FileError> {
         let stem = Path::new(file).file_stem().unwrap_or_default().to_string_lossy();
-        let mut font = if bytes.starts_with(b"BMF") {
-            bmfont::from_records(file, &bmfont_binary::read(file, bytes)?)?
+        let bmfont = |records: Vec<_>| bmfont::from_records(file, &records).map(|font| vec![font]);
+        let mut fonts = if bytes.starts_with(b"BMF") {
+            bmfont(bmfont_binary::read(file, bytes)?)?
         } else {
-            let (text, page) =
-                (decode_text(file, bytes)?.replace("\r\n", "\n").replace('\r', "\n"), format!("{stem}.png"));
+            let text = decode_text(file, bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+            let page = format!("{stem}.png");
             match text.trim_start() {
                 "" => return Err(FileError::new(file, "it is empty")),
-                start if start.starts_with('<') => {
-                    bmfont::from_records(file, &bmfont::read_xml(file, start)?)?
-                }
+                start if start.starts_with('<') => bmfont(bmfont::read_xml(file, start)?)?,
                 start if start.starts_with('{') || file.to_ascii_lowercase().ends_with(".json") => {
-                    msdf_json::read(file, bytes, page)?
+                    match bmfont_json::read(file, &text)? {
+                        Some(records) => bmfont(records)?,
+                        None => msdf_json::read(file, bytes, page)?,
+                    }
                 }
                 _ if text.lines().any(|line| line.trim() == "GLYPHS") => {
                     let page = sdfont::noted_page(&text).unwrap_or(page);
-                    sdfont::read(file, &text, page_size(&page)?, page)?
+                    vec![sdfont::read(file, &text, page_size(&page)?, page)?]
                 }
-                _ => bmfont::from_records(file, &bmfont::read_text(&text))?,
+                _ => bmfont(bmfont::read_text(&text))?,
             }
         };
-        if font.name.trim().is_empty() {
-            font.name = stem.into_owned();
+        let mut texels = 0_u64;
+        for font in &mut fonts {
+            if font.name.trim().is_empty() {
+                font.name = stem.to_string();
+            }
+            texels = texels.saturating_add(font.texels());
+            font.check(texels).map_err(|cause| FileError::new(file, cause))?;
         }
-        font.check().map_err(|cause| FileError::new(file, cause)).map(|()| font)
+        Ok(fonts)
     }
 
-    fn check(&self) -> Result<(), String> {
+    fn texels(&self) -> u64 {
+        let regions = self.glyphs.iter().filter_map(|glyph| glyph.region);
+        regions
+            .map(|region| u64::from(region.size[0]) * u64::from(region.size[1]))
+            .fold(0, u64::saturating_add)
+    }
+
+    /// `texels` are those of its glyphs, and of the fonts before it in its file.
+    fn check(&self, texels: u64) -> Result<(), String> {
         let lengths = self.glyphs.iter().flat_map(|glyph| [glyph.advance, glyph.offset[0], glyph.offset[1]]);
         let mut lengths = lengths.chain(self.kerning.iter().map(|(_, amount)| *amount)).chain([
             self.ascent,
             self.descent,
             self.line_height,
         ]);
-        let regions = self.glyphs.iter().filter_map(|glyph| glyph.region);
-        let texels = regions
-            .map(|region| u64::from(region.size[0]) * u64::from(region.size[1]))
-            .fold(0, u64::saturating_add);
         match self {
             _ if texels > limits::ATLAS_TEXELS => {
                 Err(format!("its glyphs have {texels} texels; the limit is {}", limits::ATLAS_TEXELS))
@@ -166,15 +200,17 @@ impl AtlasFont {
         }
     }
 
-    /// The description. msdf-atlas JSON and SDFont take a font of one page.
-    pub fn write(&self, format: FontFormat) -> Vec<u8> {
-        match format {
+    /// The description, unless the format has none. msdf-atlas JSON and SDFont take a font of one page.
+    pub fn write(&self, format: FontFormat) -> Option<Vec<u8>> {
+        Some(match format {
+            FontFormat::Ttf => return None,
+            FontFormat::BmfontJson => bmfont_json::write(self),
             FontFormat::Bmfont => bmfont::write_text(self).into_bytes(),
             FontFormat::BmfontXml => bmfont::write_xml(self).into_bytes(),
             FontFormat::BmfontBinary => bmfont_binary::write(self),
             FontFormat::MsdfJson => msdf_json::write(self),
             FontFormat::Sdfont => sdfont::write(self).into_bytes(),
-        }
+        })
     }
 }
 

@@ -23,6 +23,7 @@ struct File {
 
 #[derive(Deserialize)]
 struct Variant {
+    name: Option<String>,
     metrics: Metrics,
     glyphs: Vec<Glyph>,
     #[serde(default)]
@@ -111,19 +112,27 @@ struct Kerning {
     advance: f32,
 }
 
-pub(super) fn read(file: &str, bytes: &[u8], page: String) -> Result<AtlasFont, FileError> {
-    let File { atlas, name, mut metrics, mut glyphs, mut kerning, variants } = json::read(file, bytes)?;
-    // Later variants serve as fallbacks.
-    for variant in variants {
-        metrics.get_or_insert(variant.metrics);
-        glyphs.extend(variant.glyphs);
-        kerning.extend(variant.kerning);
+/// Each font that shares the page.
+pub(super) fn read(file: &str, bytes: &[u8], page: String) -> Result<Vec<AtlasFont>, FileError> {
+    let File { atlas, name, metrics, glyphs, kerning, mut variants } = json::read(file, bytes)?;
+    for (index, variant) in variants.iter_mut().enumerate() {
+        variant.name.get_or_insert_with(|| format!("Font {}", index + 1));
     }
-    let metrics = metrics.ok_or_else(|| FileError::new(file, "it has no \"metrics\""))?;
+    if variants.is_empty() {
+        let metrics = metrics.ok_or_else(|| FileError::new(file, "it has no \"metrics\""))?;
+        variants.push(Variant { name: None, metrics, glyphs, kerning });
+    }
     if atlas.distance_range_middle.is_some_and(|middle| middle != 0.0) {
         return Err(FileError::new(file, "its range is not centred on the edge; bake it without -apxrange")
             .at("atlas.distanceRangeMiddle"));
     }
+    let page = atlas.page.clone().unwrap_or(page);
+    let font =
+        |variant| AtlasFont { name: name.clone(), pages: vec![page.clone()], ..font_of(&atlas, variant) };
+    Ok(variants.into_iter().map(font).collect())
+}
+
+fn font_of(atlas: &Atlas, Variant { name, metrics, glyphs, kerning }: Variant) -> AtlasFont {
     let (scale, page_size) = (atlas.size, [atlas.width, atlas.height]);
     let down = if atlas.y_origin == Origin::Top { scale } else { -scale };
     let row = |y: f32| if atlas.y_origin == Origin::Top { y } else { atlas.height as f32 - y };
@@ -148,8 +157,8 @@ pub(super) fn read(file: &str, bytes: &[u8], page: String) -> Result<AtlasFont, 
     let pair = |pair: Kerning| {
         Some(([char::from_u32(pair.unicode1)?, char::from_u32(pair.unicode2)?], pair.advance * scale))
     };
-    Ok(AtlasFont {
-        name,
+    AtlasFont {
+        variant: name,
         kind: Raster::ALL[atlas.kind as usize],
         size: scale * metrics.em_size,
         range: atlas.distance_range.unwrap_or(0.0),
@@ -157,12 +166,11 @@ pub(super) fn read(file: &str, bytes: &[u8], page: String) -> Result<AtlasFont, 
         descent: metrics.descender * down,
         line_height: metrics.line_height * scale,
         underline: [metrics.underline_y * down, metrics.underline_thickness * scale],
-        pages: vec![atlas.page.unwrap_or(page)],
         page_size,
         glyphs: glyphs.into_iter().filter_map(glyph).collect(),
         kerning: kerning.into_iter().filter_map(pair).collect(),
         ..AtlasFont::default()
-    })
+    }
 }
 
 pub(super) fn write(font: &AtlasFont) -> Vec<u8> {

@@ -88,8 +88,20 @@ pub struct BakedFace {
     /// The value of each axis of a variable font.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub axes: BTreeMap<String, f32>,
+    /// What is added to a face whose family lacks a bold or an italic.
+    #[serde(default, skip_serializing_if = "crate::model::is_default")]
+    pub synthesis: Emphasis,
     /// The glyphs.
     pub glyphs: Vec<BakedGlyph>,
+}
+
+/// Bold, italic, both or neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Emphasis {
+    /// Heavier.
+    pub bold: bool,
+    /// Leaning.
+    pub italic: bool,
 }
 
 /// A glyph on a page.
@@ -158,8 +170,15 @@ impl Atlas {
             matches!(page.kind(), PageKind::Grey | PageKind::Color)
                 && page.size().iter().all(|side| *side <= page_size)
         };
+        let is_first_glyph = |BakedGlyph { recipe, .. }: &BakedGlyph| {
+            recipe.hinting == crate::Hinting::None && recipe.palette == 0 && recipe.lettering.is_none()
+        };
+        let is_first_face = |face: &BakedFace| {
+            face.synthesis == Emphasis::default() && face.glyphs.iter().all(is_first_glyph)
+        };
         let is_first = self.pages.iter().all(is_plain)
             && self.contents.is_empty()
+            && self.faces.iter().all(is_first_face)
             && self.images.iter().all(|image| image.size.is_none());
         if is_first { 1 } else { super::BUNDLE_FORMAT }
     }

@@ -17,7 +17,7 @@ use zip::CompressionMethod::{Deflated, Stored};
 
 use self::page::PageEntry;
 pub use self::{
-    atlas::{Atlas, BakedFace, BakedGlyph, BakedImage, Region},
+    atlas::{Atlas, BakedFace, BakedGlyph, BakedImage, Emphasis, Region},
     page::{AtlasPage, PageKind},
     stack::stacked,
 };

@@ -8,7 +8,7 @@ use std::{
 use super::{Atlas, Bundle, Region, bundle_of};
 use crate::{
     FileError, Manifest, Project,
-    internal::{AtlasFont, font_source, is_image, lay_over, path_beside, refresh_tokens},
+    internal::{AtlasFont, changed_source, is_image, lay_over, path_beside, refresh_tokens},
 };
 
 /// A bundle with all that is in either. Where both have a name, that of `upper` counts. `name` sets its fonts apart.
@@ -73,8 +73,7 @@ fn add_settings(manifest: &mut Manifest, upper: &Manifest, path_of: &dyn Fn(&str
     for (name, own) in &upper.fonts {
         let mut group = own.clone();
         for source in &mut group.files {
-            *source =
-                font_source(path_of(source.file()), source.family().map(str::to_owned), source.is_flipped());
+            *source = changed_source(source, |options| options.file = path_of(&options.file));
         }
         // The fonts beneath stay as fallbacks.
         if let Some(beneath) = manifest.fonts.remove(name) {
@@ -82,6 +81,7 @@ fn add_settings(manifest: &mut Manifest, upper: &Manifest, path_of: &dyn Fn(&str
                 beneath.files.into_iter().filter(|source| !group.files.contains(source)).collect();
             group.files.extend(missing);
             group.locales = beneath.locales.into_iter().chain(group.locales).collect();
+            group.spacing = beneath.spacing.into_iter().chain(group.spacing).collect();
             group.glyphs = beneath.glyphs.into_iter().chain(group.glyphs).collect();
             group.kerning = beneath.kerning.into_iter().chain(group.kerning).collect();
         }

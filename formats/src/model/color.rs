@@ -165,3 +165,38 @@ pub struct GradientStop {
     #[schemars(skip)]
     pub unknown: Unknown,
 }
+
+/// Colours along a line, premultiplied and from 0 to 1.
+#[derive(Clone, Debug)]
+pub struct Ramp(Vec<(f32, [f32; 4])>);
+
+impl Ramp {
+    /// From where each colour lies. Those at one place keep their order.
+    pub fn new(stops: impl IntoIterator<Item = (f32, [f32; 4])>) -> Self {
+        let mut stops: Vec<_> = stops.into_iter().collect();
+        stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+        Self(stops)
+    }
+
+    /// A gradient's colours, from 0 to 1.
+    pub fn of(gradient: &Gradient) -> Self {
+        let between = gradient.stops.iter().map(|stop| (stop.at, stop.color));
+        let stops = [(0.0, gradient.from)].into_iter().chain(between).chain([(1.0, gradient.to)]);
+        Self::new(
+            stops.map(|(at, color)| (at, color.premultiplied().map(|channel| f32::from(channel) / 255.0))),
+        )
+    }
+
+    /// The colour at a place. The first and the last go on for ever.
+    pub fn at(&self, at: f32) -> [f32; 4] {
+        let next = self.0.partition_point(|stop| stop.0 <= at);
+        match (next.checked_sub(1).map(|before| self.0[before]), self.0.get(next)) {
+            (Some((start, from)), Some((end, to))) => {
+                let share = (at - start) / (end - start);
+                std::array::from_fn(|channel| from[channel] + (to[channel] - from[channel]) * share)
+            }
+            (Some((_, color)), None) | (None, Some(&(_, color))) => color,
+            (None, None) => [0.0; 4],
+        }
+    }
+}

@@ -105,6 +105,11 @@ pub struct TextLayer {
 }
 
 impl TextLayer {
+    /// The letters as they are, in one colour.
+    pub fn plain(color: Color) -> Self {
+        Self { colors: [color; 2], offset: [0.0; 2], grow: 0.0, hollow: 0.0, blur: 0.0, is_fill: true }
+    }
+
     /// How far above the baseline a gradient starts, in ems: about the height of a capital.
     pub const GRADIENT_HEIGHT: f32 = 0.72;
 
@@ -137,8 +142,13 @@ pub fn scaled_effects(effects: &Effects, ratio: f32) -> Effects {
 }
 
 /// The passes that draw text of this colour, back to front.
-pub fn effect_layers(effects: &Effects, color: Color) -> impl Iterator<Item = TextLayer> + use<> {
+pub fn effect_layers(
+    effects: &Effects,
+    color: Color,
+    tint: Color,
+) -> impl Iterator<Item = TextLayer> + use<> {
     let (colors, hollow) = ([color, effects.gradient.unwrap_or(color)], effects.hollow.unwrap_or(0.0));
+    let colors = colors.map(|color| color.tinted(tint));
     let fill = TextLayer {
         colors,
         offset: [0.0; 2],
@@ -149,7 +159,7 @@ pub fn effect_layers(effects: &Effects, color: Color) -> impl Iterator<Item = Te
     };
     let stroke = effects.outline.as_ref().map_or(0.0, |outline| outline.width);
     let behind = |color: Color| TextLayer {
-        colors: [color; 2],
+        colors: [color.tinted(tint); 2],
         grow: effects.weight + stroke,
         hollow: effects.hollow.map_or(0.0, |hollow| hollow + stroke),
         is_fill: false,
@@ -176,5 +186,5 @@ pub fn effect_layers(effects: &Effects, color: Color) -> impl Iterator<Item = Te
 /// The greatest distance from the outline, in or out, that a field has to hold for these effects.
 pub fn effect_reach(effects: &Effects) -> f32 {
     let bevel = effects.light.as_ref().map_or(0.0, |light| (light.bevel - effects.weight).abs());
-    effect_layers(effects, Color::WHITE).map(|layer| layer.reach()).fold(bevel, f32::max)
+    effect_layers(effects, Color::WHITE, Color::WHITE).map(|layer| layer.reach()).fold(bevel, f32::max)
 }

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Font, Raster, TextStyle, Unknown, is_default, whole_numbers};
+use super::{Font, Raster, Spacing, TextStyle, Unknown, is_default, whole_numbers};
 
 /// Font files in the order in which their families are tried, with the designer's changes to them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -22,13 +22,16 @@ pub struct FontGroup {
     /// Ems to add between two characters, such as `"AV"`, in place of the fonts' own kerning.
     #[serde(skip_serializing_if = "is_default")]
     pub kerning: BTreeMap<String, f32>,
+    /// Changes to the spacing of single styles, each by its family and style, such as `"Inter Bold"`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub spacing: BTreeMap<String, Spacing>,
     /// Texels per em of the group's distance fields; 48 if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub field_size: Option<f32>,
     /// What a bundle carries of the group.
     #[serde(skip_serializing_if = "is_default")]
     pub bundle: BundleSettings,
-    /// How the editor bakes the group into a font for another engine.
+    /// How the editor and `quoin bake` make the group into a font for another engine.
     #[serde(skip_serializing_if = "is_default")]
     pub bake: BakeSettings,
     /// Fields that this version does not know.
@@ -77,6 +80,9 @@ pub struct GlyphOverride {
     /// The image's height; 1 if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub height: Option<f32>,
+    /// Whether the image takes the text's colour, and loses its own.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tinted: bool,
     /// A shift to the right and down.
     #[serde(skip_serializing_if = "is_default")]
     pub offset: [f32; 2],
@@ -119,15 +125,30 @@ impl FontSource {
     pub fn is_flipped(&self) -> bool {
         matches!(self, Self::Options(FontOptions { flipped: true, .. }))
     }
+
+    /// The range of an atlas that is a distance field, and does not say so.
+    pub fn field_range(&self) -> Option<f32> {
+        if let Self::Options(options) = self { options.field_range } else { None }
+    }
 }
 
-/// The shortest form that says this.
-pub fn font_source(file: String, family: Option<String>, flipped: bool) -> FontSource {
-    match (family, flipped) {
-        (None, false) => FontSource::File(file),
-        (family, flipped) => {
-            FontSource::Options(FontOptions { file, family, flipped, unknown: Unknown::default() })
-        }
+/// A file with all its families, or with one of them.
+pub fn font_source(file: String, family: Option<String>) -> FontSource {
+    changed_source(&FontSource::File(file), |options| options.family = family)
+}
+
+/// A source as `change` leaves it, in the shortest form that says so.
+pub fn changed_source(source: &FontSource, change: impl FnOnce(&mut FontOptions)) -> FontSource {
+    let plain = |file: &str| FontOptions { file: file.to_owned(), ..FontOptions::default() };
+    let mut options = match source {
+        FontSource::File(file) => plain(file),
+        FontSource::Options(options) => options.clone(),
+    };
+    change(&mut options);
+    if options == plain(&options.file) {
+        FontSource::File(options.file)
+    } else {
+        FontSource::Options(options)
     }
 }
 
@@ -143,6 +164,9 @@ pub struct FontOptions {
     /// Turns an atlas's glyphs over. SDFont can write them either way up, and does not record which.
     #[serde(default, skip_serializing_if = "is_default")]
     pub flipped: bool,
+    /// Reads an atlas as a distance field whose whole width is this many texels, if its file does not say that it is one.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub field_range: Option<f32>,
     /// Fields that this version does not know.
     #[serde(flatten)]
     #[schemars(skip)]
@@ -165,6 +189,10 @@ pub enum FontFormat {
     MsdfJson,
     /// SDFont's TXT of 2019.
     Sdfont,
+    /// BMFont as JSON.
+    BmfontJson,
+    /// TrueType, with each pixel a square. It is for pixel fonts.
+    Ttf,
 }
 
 /// How to bake a font for another engine.
@@ -172,7 +200,7 @@ pub enum FontFormat {
 #[serde(default)]
 #[non_exhaustive]
 pub struct BakeSettings {
-    /// The group's face to bake, with its colour, axes, features and effects.
+    /// The group's face to bake, with its colour, spacing, axes, features and effects.
     #[serde(skip_serializing_if = "is_default")]
     pub look: TextStyle,
     /// A text style that takes the place of `look`.
@@ -205,6 +233,15 @@ pub struct BakeSettings {
     /// Empty texels around each glyph, counted in its rectangle.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub padding: u8,
+    /// Empty texels between glyphs' rectangles; as few as filtering needs if absent.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
+    pub gap: Option<u8>,
+    /// Whether every glyph has a rectangle of the same size, in a grid in the order of the characters.
+    #[serde(skip_serializing_if = "is_default")]
+    pub equal_cells: bool,
+    /// Whether a page's width and height are powers of two.
+    #[serde(skip_serializing_if = "is_default")]
+    pub power_of_two: bool,
     /// The side of every page; the smallest single page that fits if absent.
     #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub page_size: Option<u32>,

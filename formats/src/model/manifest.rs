@@ -4,7 +4,9 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Checks, FontGroup, ImageSettings, Sides, TextStyle, Unknown, is_default, whole_numbers};
+use super::{
+    Checks, FontGroup, Hinting, ImageSettings, Sides, TextStyle, Unknown, is_default, whole_numbers,
+};
 use crate::{FORMAT, internal::DeclaredPaths};
 
 /// A project's settings: the contents of `quoin.json`.
@@ -34,6 +36,9 @@ pub struct Manifest {
     /// How an export arranges glyphs and images on its pages.
     #[serde(skip_serializing_if = "is_default")]
     pub packer: Packer,
+    /// How bitmap text is fitted to the pixels, unless it says otherwise; not at all if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hinting: Hinting,
     /// Font groups by name.
     #[serde(skip_serializing_if = "is_default")]
     pub fonts: BTreeMap<String, FontGroup>,
@@ -104,6 +109,7 @@ impl Default for Manifest {
             locales: vec!["en".into()],
             page_size: None,
             packer: Packer::default(),
+            hinting: Hinting::default(),
             fonts: BTreeMap::new(),
             text_styles: BTreeMap::new(),
             tokens: BTreeMap::new(),

@@ -40,12 +40,14 @@ mod element;
 mod fonts;
 mod images;
 mod layout;
+mod lettering;
 mod manifest;
 mod motion;
 mod outline;
 mod part;
 mod particles;
 mod pointer;
+mod spacing;
 mod style;
 mod text;
 mod values;
@@ -54,16 +56,18 @@ mod when;
 pub use access::{Access, AccessRole};
 pub use behavior::{Action, Captures, Choice, Focus, Mirror, Snap, Trigger, Widget};
 pub use checks::Checks;
-pub use color::{Color, Gradient, GradientShape, GradientStop, Paint};
+pub use color::{Color, Gradient, GradientShape, GradientStop, Paint, Ramp};
 pub use component::{Changes, Exposes, Instance, Target};
 pub use compositing::{Blend, Material, Sweep, SweepShape};
 pub use effects::{Effects, Light, TextEdge, TextLayer, effect_layers, effect_reach, scaled_effects};
 pub use element::{Element, Transform, Visibility};
 pub use fonts::{
-    BakeSettings, BundleSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride, font_source,
+    BakeSettings, BundleSettings, FontFormat, FontGroup, FontOptions, FontSource, GlyphOverride,
+    changed_source, font_source,
 };
 pub use images::{Compression, Filter, Flip, Flipbook, ImageRegion, ImageSettings};
 pub use layout::{Align, Anchor, Anchors, Edge, Flow, Follow, Justify, Layout, SAFE_AREA, edges_along};
+pub use lettering::{LetteringKind, LetteringLayer, StrokeJoin, StrokePosition};
 pub use manifest::{Display, Manifest, Packer, Scaling};
 pub use motion::{
     Animation, Clock, Easing, Entrance, Keyframe, Motion, NAMED_EASINGS, Repeat, Track, Transition,
@@ -75,9 +79,13 @@ pub use part::{
 };
 pub use particles::Particles;
 pub use pointer::{Cursor, Drag, DropEffect, Pointer};
+pub use spacing::{
+    Kerning, KerningError, Spacing, check_kerning, kerning_by_precedence, kerning_pairs, kerning_side,
+};
 pub use style::{Layer, State, Style, same_style_name};
 pub use text::{
-    Font, Overflow, Raster, StringKey, Text, TextAlign, TextStyle, Typeface, VerticalAlign, raster_channels,
+    Font, Hinting, Overflow, Raster, StringKey, Text, TextAlign, TextStyle, Typeface, VerticalAlign,
+    raster_channels,
 };
 pub(crate) use values::whole_numbers;
 pub use values::{Bindings, Columns, Data, Length, Rare, Sides, Unknown, data_fields, if_set, is_unset};

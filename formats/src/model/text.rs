@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{Bindings, Color, Effects, Rare, Unknown, is_default, whole_numbers};
+use super::{Bindings, Color, Effects, LetteringLayer, Rare, Unknown, is_default, whole_numbers};
 use crate::Channels;
 
 /// What an element says.
@@ -74,6 +74,15 @@ pub struct Font {
     /// How glyphs are stored; as bitmaps if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub raster: Option<Raster>,
+    /// How bitmaps are fitted to the pixels; the project's setting if absent.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hinting: Option<Hinting>,
+    /// Which of a colour font's palettes to use; the first, 0, if absent or if the font lacks it.
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
+    pub palette: Option<u8>,
+    /// Where tabs end, in pixels from the start of the line. Past the last, they end at multiples of four spaces.
+    #[serde(skip_serializing_if = "is_default")]
+    pub tab_stops: Vec<f32>,
     /// The distance between baselines, in ems; the font's own if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub line_height: Option<f32>,
@@ -134,6 +143,9 @@ pub struct TextStyle {
     /// Its colour.
     #[serde(skip_serializing_if = "is_default")]
     pub color: Option<Color>,
+    /// Fills, strokes, shadows, glows and bevels, back to front. They take the place of the font's `effects`.
+    #[serde(skip_serializing_if = "is_default")]
+    pub lettering: Vec<LetteringLayer>,
     /// The tokens that its fields came from.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bind: Bindings,
@@ -174,6 +186,30 @@ impl Raster {
     /// Whether its texels hold distances: a half on the outline, and more inside.
     pub fn is_field(self) -> bool {
         !matches!(self, Self::Bitmap | Self::Mono)
+    }
+}
+
+/// How outlines are fitted to the pixels of a bitmap. It never changes where glyphs stand.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Hinting {
+    /// As they were drawn.
+    #[default]
+    None,
+    /// Tops, bottoms and horizontal strokes move onto pixels. Letters keep their shapes and their even spacing.
+    Light,
+    /// Vertical strokes do too, by the font's own instructions if it has any. Letters start on whole pixels.
+    Full,
+}
+
+impl Hinting {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::None, Self::Light, Self::Full];
+
+    /// Its name in files and on the command line.
+    pub fn name(self) -> &'static str {
+        ["none", "light", "full"][self as usize]
     }
 }
 

@@ -112,7 +112,7 @@ macro_rules! choices {
 }
 choices!(Align, Blend, Edge, Fit, Flow, GradientShape, Justify, Mirror, Overflow, Raster);
 choices!(AccessRole, Captures, Clock, Cursor, DropEffect, Entrance, Snap);
-choices!(Flip, SweepShape, TextAlign, TextEdge, VerticalAlign, Visibility);
+choices!(Flip, Hinting, SweepShape, TextAlign, TextEdge, VerticalAlign, Visibility);
 
 /// Structs that have rows inside them.
 macro_rules! groups {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    ImageSettings, Part, Project,
+    ImageSettings, Manifest, Part, Project,
     art::{is_image, related_sheets, split_name},
     locale::nearest_fallback,
 };
@@ -22,15 +22,13 @@ pub fn font_files(project: &Project) -> BTreeSet<&str> {
     project.manifest.fonts.values().flat_map(|group| &group.files).map(|source| source.file()).collect()
 }
 
-/// The images that stand for characters.
+/// The images that glyphs are made from: those that stand for characters, and the textures of lettering.
 pub fn glyph_images(project: &Project) -> BTreeSet<&str> {
-    project
-        .manifest
-        .fonts
-        .values()
-        .flat_map(|group| group.glyphs.values())
-        .filter_map(|glyph| glyph.image.as_deref())
-        .collect()
+    let Manifest { fonts, text_styles, .. } = &*project.manifest;
+    let icons = fonts.values().flat_map(|group| group.glyphs.values()).map(|glyph| &glyph.image);
+    let styles = text_styles.values().chain(fonts.values().map(|group| &group.bake.look));
+    let textures = styles.flat_map(|style| &style.lettering).map(|layer| &layer.texture);
+    icons.chain(textures).filter_map(Option::as_deref).collect()
 }
 
 /// The images that elements and styles name in their own fields.

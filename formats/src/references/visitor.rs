@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Holder, NameKind, Reference, Rewrite};
 use crate::{
-    Bindings, Element, Font, Instance, Manifest, Part, Project, Style,
+    Bindings, Element, Font, Instance, Manifest, Part, Project, Style, TextStyle,
     art::{is_image, split_name},
     formula, limits,
     property::{Property, PropertyPath, ValueKind, bound_path},
@@ -280,6 +280,10 @@ impl<'a, 'b> Visitor<'a, 'b> {
         self.names(NameKind::FontGroup, of_typeface.chain(&mut font.group));
     }
 
+    fn textures(&mut self, style: &mut TextStyle) {
+        self.names(NameKind::Image, style.lettering.iter_mut().flat_map(|layer| &mut layer.texture));
+    }
+
     pub(super) fn style(&mut self, style: &mut Style) {
         self.names(NameKind::Style, &mut style.extends);
         for part in style.sections.values_mut().flatten() {
@@ -326,9 +330,11 @@ impl<'a, 'b> Visitor<'a, 'b> {
         for style in manifest.text_styles.values_mut() {
             self.token_bindings(&mut style.bind);
             self.font(&mut style.font);
+            self.textures(style);
         }
         for group in manifest.fonts.values_mut() {
             self.names(NameKind::TextStyle, &mut group.bake.text_style);
+            self.textures(&mut group.bake.look);
             self.names(NameKind::Image, group.glyphs.values_mut().flat_map(|glyph| &mut glyph.image));
         }
         for (mut name, mut settings) in std::mem::take(&mut manifest.images) {

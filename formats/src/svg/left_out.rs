@@ -31,6 +31,10 @@ impl Svg {
         match *self {}
     }
 
+    pub fn ink(&self) -> Option<[f32; 4]> {
+        match *self {}
+    }
+
     pub fn draw(&self, _: [u32; 2]) -> Picture {
         match *self {}
     }

@@ -92,6 +92,18 @@ impl Svg {
         [self.tree.size().width(), self.tree.size().height()].map(|side| (side.round() as u32).max(1))
     }
 
+    /// The left, top, right and bottom of all that it draws, inside its size or not, in fractions of that size.
+    pub fn ink(&self) -> Option<[f32; 4]> {
+        let (root, own) = (self.tree.root(), self.tree.size());
+        let ink = root.abs_layer_bounding_box().filter(|_| root.has_children())?;
+        Some([
+            ink.left() / own.width(),
+            ink.top() / own.height(),
+            ink.right() / own.width(),
+            ink.bottom() / own.height(),
+        ])
+    }
+
     /// Draws it stretched to a size, with premultiplied colour.
     pub fn draw(&self, size: [u32; 2]) -> Picture {
         self.draw_part(size.map(|side| side as f32), [0.0; 2], size)

@@ -152,6 +152,7 @@ impl Validator {
             self.unknown::<Typeface>("font.typeface", &typeface.unknown);
         }
         self.numbers("font.axes", font.axes.values().copied(), Range::SIGNED)?;
+        self.numbers("font.tab_stops", font.tab_stops.iter().copied(), Range::SIZE)?;
         if let Some(tag) = font.features.keys().find(|tag| tag.len() != 4 || !tag.is_ascii()) {
             return Err(self.invalid("font.features", Mistake::FeatureTag(tag.clone())));
         }

@@ -40,8 +40,7 @@ impl Validator {
         }
         for (name, style) in &manifest.text_styles {
             self.within = format!("text style {name:?}, ");
-            self.unknown::<TextStyle>("", &style.unknown);
-            self.font(&style.font)?;
+            self.text_style("", style)?;
         }
         for (theme, tokens) in [("", &manifest.tokens)]
             .into_iter()
@@ -82,47 +81,5 @@ impl Validator {
             self.numbers(&field, flipbook.seconds.iter().copied(), Range::new(0.001, 86_400.0))?;
         }
         Ok(())
-    }
-
-    fn font_group(&mut self, group: &FontGroup) -> Checked {
-        self.unknown::<FontGroup>("", &group.unknown);
-        for source in &group.files {
-            self.path("files", source.file())?;
-            if let FontSource::Options(options) = source {
-                self.unknown::<FontOptions>("files", &options.unknown);
-            }
-        }
-        for (character, glyph) in &group.glyphs {
-            let field = format!("glyphs.{character}");
-            self.unknown::<GlyphOverride>(&field, &glyph.unknown);
-            glyph.image.iter().try_for_each(|image| self.path(&field, image))?;
-            self.numbers(
-                &field,
-                glyph.offset.into_iter().chain(glyph.advance),
-                Range::new(-limits::EMS, limits::EMS),
-            )?;
-            self.numbers(&field, glyph.height, Range::new(0.01, limits::EMS))?;
-        }
-        if let Some(pair) = group.kerning.keys().find(|pair| pair.chars().count() != 2) {
-            return Err(self.invalid("kerning", Mistake::KerningPair(pair.clone())));
-        }
-        self.numbers("kerning", group.kerning.values().copied(), Range::new(-limits::EMS, limits::EMS))?;
-        self.numbers("field_size", group.field_size, Range::new(8.0, 256.0))?;
-        self.unknown::<BundleSettings>("bundle", &group.bundle.unknown);
-        self.numbers(
-            "bundle.scales",
-            group.bundle.scales.iter().copied(),
-            Range::new(*limits::SCALES.start(), *limits::SCALES.end()),
-        )?;
-        self.unknown::<BakeSettings>("bake", &group.bake.unknown);
-        self.unknown::<TextStyle>("bake.look", &group.bake.look.unknown);
-        group.bake.others.iter().chain([&group.bake.look.font]).try_for_each(|font| self.font(font))?;
-        self.numbers("bake.size", group.bake.size, Range::new(1.0, limits::FONT_SIZE))?;
-        self.numbers("bake.range", group.bake.range, Range::new(1.0, 2.0 * limits::EFFECT))?;
-        self.numbers(
-            "bake.page_size",
-            group.bake.page_size.map(|side| side as f32),
-            Range::new(1.0, limits::PAGE_SIDE as f32),
-        )
     }
 }

@@ -34,6 +34,12 @@ pub enum Mistake {
     /// A key of `kerning`.
     #[error("{0:?} is not two characters")]
     KerningPair(String),
+    /// The kerning of a style.
+    #[error(transparent)]
+    Kerning(crate::model::KerningError),
+    /// A text style's lettering.
+    #[error("it has {0} layers; the limit is {most}", most = crate::limits::LETTERING_LAYERS)]
+    TooManyLayers(usize),
     /// A key of `font.features`.
     #[error("{0:?} is not a tag of four letters, such as \"tnum\"")]
     FeatureTag(String),

@@ -2,6 +2,7 @@
 
 mod behavior;
 mod element;
+mod fonts;
 mod manifest;
 mod mistake;
 mod style;

@@ -107,7 +107,7 @@ fn bmfont_sdfont_and_msdf_json() {
         let file = read_with_pages(
             name,
             Bytes::new(description),
-            quoin_text::internal::AtlasOptions { flips: random.bool(), is_nearest: false },
+            quoin_text::internal::AtlasOptions { flips: random.bool(), ..Default::default() },
             |page| source.read(page),
         );
         put_to_use(random, file)

@@ -7,7 +7,7 @@ use quoin_edit::{
     Edit, NameKind, Playhead, Target, TreeName, Variation, ViewAids,
     styles::{PartId, StyleState},
 };
-use quoin_formats::{Display, Fit, Sides};
+use quoin_formats::{Bytes, Display, Fit, Picture, Sides};
 
 pub use self::{
     arrivals::{Arrival, Arrivals, Destination, OnClash},
@@ -30,6 +30,14 @@ pub enum Sliced {
     Everywhere,
 }
 
+/// A picture with a grid of glyphs, which is to become a font.
+#[derive(Clone)]
+pub struct Sheet {
+    pub name: String,
+    pub bytes: Bytes,
+    pub picture: std::sync::Arc<Picture>,
+}
+
 pub enum Action {
     Edit(Edit),
     /// Takes back the edits of the drag that is going on.
@@ -48,6 +56,10 @@ pub enum Action {
     /// Opens a script in its panel, at a line if one is given.
     ShowScript(String, Option<usize>),
     ShowStyle(StyleState),
+    /// Opens a group in Fonts.
+    ShowFontGroup(String),
+    /// Asks how the glyphs lie on a sheet.
+    StartFontFromSheet(Sheet),
     /// Lists what uses a name.
     ShowUses(NameKind, String),
     /// Searches the Atlas workspace for these words.

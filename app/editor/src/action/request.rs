@@ -26,6 +26,8 @@ pub enum Purpose {
     Images(Option<Target>),
     /// For this group, the first to stand for this character.
     GlyphImages(String, Option<char>),
+    Sheet,
+    PictureFont,
     /// For this group's bake.
     Characters(String),
     Font(Arc<BakedFonts>, FontFormat),
@@ -80,6 +82,10 @@ pub enum Request {
     AskForImages(Option<Target>),
     /// Asks for images to make glyphs of in a group, the first for this character.
     AskForGlyphImages(String, Option<char>),
+    /// Asks for a sheet of glyphs.
+    AskForSheet,
+    /// Asks for pictures that are named for their characters, to make a group of.
+    AskForPictureFont,
     /// Asks for text files, whose characters a group is to bake.
     AskForCharacters(String),
     AskForSounds,

@@ -68,6 +68,8 @@ impl Editor {
                 self.open.styles.focus = Some(focus);
                 self.run(context, Command::Show(Workspace::Styles));
             }
+            Action::ShowFontGroup(group) => self.open.fonts.open_group(&self.document, group),
+            Action::StartFontFromSheet(sheet) => self.open.fonts.start_from_sheet(sheet),
             Action::ShowUses(kind, name) => self.open.overlays.sought = Some((kind, name)),
             Action::ShowInAtlas(words) => {
                 self.open.atlas.search(words);

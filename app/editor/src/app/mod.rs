@@ -213,6 +213,7 @@ impl Editor {
             || self.open.overlays.has_palette
             || self.open.slices.is_some()
             || self.open.image.is_some()
+            || (self.open.current == Workspace::Fonts && self.open.fonts.has_dialog())
             || widgets::eyedropper::is_on(context);
         if is_asking || context.input(|input| input.pointer.primary_down()) {
             return None;
@@ -232,6 +233,9 @@ impl Editor {
             self.actions.extend(
                 context.input(|input| input.events.iter().find_map(picture)).map(Request::PastePicture),
             );
+        }
+        if !is_typing && self.open.current == Workspace::Fonts {
+            self.open.fonts.take_keys(context, &self.document);
         }
         let command = Command::pressed(context, is_typing)?;
         focused.into_iter().for_each(|id| context.memory_mut(|memory| memory.surrender_focus(id)));

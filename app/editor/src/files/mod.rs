@@ -18,10 +18,11 @@ use quoin_formats::{
 };
 use quoin_import::{IMPORTERS, Imported, Input};
 
+pub use self::paths::file_name;
 use self::{
     dialog::Dialog,
     path_dialog::PathDialog,
-    paths::{bundle_path, default_folder, ending_in, file_name, font_path, unused_path},
+    paths::{bundle_path, default_folder, ending_in, font_path, unused_path},
     transfer::{import_dropped, import_fonts, import_images, not_exported},
 };
 use super::{
@@ -218,6 +219,8 @@ impl Files {
             Request::AskForGlyphImages(group, character) => {
                 self.ask(Purpose::GlyphImages(group, character), PathBuf::new())
             }
+            Request::AskForSheet => self.ask(Purpose::Sheet, PathBuf::new()),
+            Request::AskForPictureFont => self.ask(Purpose::PictureFont, PathBuf::new()),
             Request::AskForCharacters(group) => self.ask(Purpose::Characters(group), PathBuf::new()),
             Request::ExportFont { name, baked, format } => {
                 let path = self.last_font_folder.as_ref().unwrap_or(&beside).join(file_name(&name));
@@ -384,6 +387,11 @@ impl Files {
             }),
             Purpose::GlyphImages(group, character) => {
                 self.start(context, move || transfer::import_glyph_images(group, character, &paths))
+            }
+            Purpose::Sheet => self.start(context, move || transfer::read_sheet(&path)),
+            Purpose::PictureFont => {
+                let project = document.project().clone();
+                self.start(context, move || transfer::import_picture_font(&project, &paths))
             }
             Purpose::Sounds => self.start(context, move || transfer::import_sounds(&paths)),
             Purpose::Backdrop => self.start(context, move || transfer::backdrop(path)),

@@ -8,8 +8,10 @@ use std::{
 };
 
 use egui::{Align, Layout, RichText};
-use quoin_formats::internal::IMAGE_EXTENSIONS;
-use quoin_formats::internal::font_extension;
+use quoin_formats::{
+    FontFormat,
+    internal::{IMAGE_EXTENSIONS, font_extension},
+};
 use quoin_import::{IMPORTERS, Template};
 use quoin_text::internal::FONT_EXTENSIONS;
 
@@ -66,6 +68,16 @@ impl PathDialog {
                 "Import fonts",
                 format!("A font, a ready-made atlas or a folder of them, for the group {group}."),
                 "Import",
+            ),
+            Purpose::Font(_, FontFormat::Ttf) if ending_in(typed_path(&self.text), "ttf").exists() => {
+                ("Export the font", "This file exists, and will be replaced.".into(), "Replace")
+            }
+            Purpose::Font(_, FontFormat::Ttf) => ("Export the font", "A TrueType file, with its kerning.".into(), "Export"),
+            Purpose::Sheet => ("Choose a sheet", "A picture with glyphs in a grid, on a transparent background.".into(), "Next"),
+            Purpose::PictureFont => (
+                "Make a font from pictures",
+                "A folder of images or SVG files, each named for its character, such as 7.png, comma.png or U+20AC.svg.".into(),
+                "Make",
             ),
             Purpose::Font(_, format) if font_path(typed_path(&self.text), *format).exists() => {
                 ("Export the font", "This file exists. It and its pages will be replaced.".into(), "Replace")
@@ -159,7 +171,7 @@ impl PathDialog {
         };
         let name = typed.file_name().unwrap_or_default().to_string_lossy();
         match self.purpose {
-            Purpose::New(_) | Purpose::Open | Purpose::SaveAs | Purpose::Pages(_) => {
+            Purpose::New(_) | Purpose::Open | Purpose::SaveAs | Purpose::Pages(_) | Purpose::PictureFont => {
                 paths(chooser.pick_folder())
             }
             Purpose::Export => {
@@ -186,7 +198,7 @@ impl PathDialog {
             Purpose::Images(_) => {
                 several(chooser.add_filter("Images and sheets", &[IMAGE_EXTENSIONS, &["json"]].concat()))
             }
-            Purpose::GlyphImages(..) | Purpose::Backdrop => {
+            Purpose::GlyphImages(..) | Purpose::Backdrop | Purpose::Sheet => {
                 several(chooser.add_filter("Images", IMAGE_EXTENSIONS))
             }
         }

@@ -9,8 +9,8 @@ use quoin_edit::{Edit, Target, assets::IncomingFile, fonts::IncomingFont};
 use quoin_formats::{
     Bytes, FileError, Project, Strings, Typeface,
     internal::{
-        AtlasFont, Contents, Output, SOUND_EXTENSIONS, check_sound, count, decode_text, is_image,
-        match_columns, read_file, write_atomically, write_for_spreadsheets, write_together,
+        AtlasFont, Contents, Output, SOUND_EXTENSIONS, check_sound, count, decode_text, decode_within,
+        is_image, limits, match_columns, read_file, write_atomically, write_for_spreadsheets, write_together,
     },
     make,
 };
@@ -19,7 +19,7 @@ use quoin_text::internal::{is_font, page_files};
 
 use super::reading_art::{self, Found};
 use crate::{
-    action::{Action, Arrivals, Destination, Incomplete, OnClash, Request},
+    action::{Action, Arrivals, Destination, Incomplete, OnClash, Request, Sheet},
     fonts::installed::distance_from_regular,
     notice::Notice,
     text_style::face_properties,
@@ -200,6 +200,29 @@ pub fn import_glyph_images(
     Ok(vec![Edit::AddGlyphImages { group, character, images }.into(), done.into()])
 }
 
+pub fn read_sheet(path: &Path) -> Result<Vec<Action>, FileError> {
+    let (name, bytes) =
+        (path.file_name().unwrap_or_default().to_string_lossy().into_owned(), read_file(path)?);
+    let picture = decode_within(&path.display().to_string(), &bytes, limits::PAGE_SIDE)?.into();
+    Ok(vec![Action::StartFontFromSheet(Sheet { name, bytes, picture })])
+}
+
+/// The new group is named after the pictures' folder.
+pub fn import_picture_font(project: &Project, paths: &[PathBuf]) -> Result<Vec<Action>, FileError> {
+    let files = gather(paths, |path| is_image(path), "picture")?;
+    let images = files.iter().map(|path| IncomingFile::image(path)).collect::<Result<Vec<_>, _>>()?;
+    let folder =
+        paths.iter().flat_map(|path| path.ancestors()).find(|path| path.is_dir()).and_then(Path::file_name);
+    let name = super::file_name(&folder.unwrap_or_default().to_string_lossy());
+    let group = quoin_edit::unused_name(&name, |name| project.manifest.fonts.contains_key(name));
+    let done = Notice::done(format!("Made the group {group} of {}", count(images.len(), "picture")));
+    Ok(vec![
+        Edit::AddPictureFont { group: group.clone(), images }.into(),
+        Action::ShowFontGroup(group),
+        done.into(),
+    ])
+}
+
 /// Adds each character of some text files, once, to what a group bakes.
 pub fn import_characters(group: String, paths: &[PathBuf]) -> Result<Vec<Action>, FileError> {
     let mut characters = std::collections::BTreeSet::new();
@@ -257,6 +280,9 @@ pub fn export_strings(project: &Project, path: &Path) -> Result<Vec<Action>, Fil
 
 pub fn export_font(baked: &BakedFonts, prefix: &Path, progress: &Progress) -> Result<Vec<Action>, String> {
     match baked.write(prefix, &[], progress) {
+        Ok(files) if files.len() == 1 => {
+            Ok(vec![Notice::done(format!("Wrote {}", files[0].display())).into()])
+        }
         Ok(files) => Ok(vec![
             Notice::done(format!("Wrote {} and {}", files[0].display(), count(files.len() - 1, "more file")))
                 .into(),

@@ -4,7 +4,10 @@ use egui::{Align, Layout, Sense, Ui, vec2};
 use quoin_edit::{Document, Edit, fonts};
 use quoin_formats::{
     FontSource,
-    internal::{count, font_source, limits::SCALES},
+    internal::{
+        AtlasFont, changed_source, count,
+        limits::{self, SCALES},
+    },
 };
 use quoin_text::{FaceInfo, FontFile, internal::open_face};
 use quoin_ui::internal::font_groups;
@@ -190,6 +193,9 @@ impl View<'_> {
             .on_hover_cursor(egui::CursorIcon::Grab);
         grip.dnd_set_drag_payload(Dragged(index));
         widgets::heading(ui, &styles[0].1.family, |ui| {
+            if self.document.project().manifest.fonts[self.name].files.is_empty() {
+                return widgets::aside(ui, "Pictures, which Glyphs lists ");
+            }
             let mut button = |icon, tooltip, is_enabled| {
                 ui.add_enabled_ui(is_enabled, |ui| widgets::icon_button(ui, icon, tooltip, false))
                     .inner
@@ -209,23 +215,12 @@ impl View<'_> {
             ui.weak(format!("{role}  ·  {}", count(styles.len(), "style")));
         });
 
-        // SDFont does not record which way up its glyphs are.
-        for (file, _) in styles.iter().filter(|(file, _)| file.name().to_lowercase().ends_with(".txt")) {
-            let is_flipped =
-                fonts::is_flipped(&self.document.project().manifest.fonts[self.name], file.name());
-            if let Some(flips) =
-                widgets::inset(ui, |ui| widgets::check(ui, "Flip glyphs vertically", is_flipped))
-            {
-                let flip = |files: &mut Vec<FontSource>| {
-                    for source in files.iter_mut().filter(|source| source.file() == file.name()) {
-                        *source = font_source(file.name().to_owned(), None, flips);
-                    }
-                };
-                actions.push(
-                    fonts::changed_files(self.document.project(), self.name, flip).named("Flip glyphs"),
-                );
-            }
-        }
+        let atlases =
+            styles.iter().map(|(file, _)| file.name()).filter(|file| AtlasFont::is_description(file));
+        atlases
+            .collect::<std::collections::BTreeSet<_>>()
+            .into_iter()
+            .for_each(|file| self.atlas(ui, file, actions));
         styles.iter().for_each(|style| self.style(ui, *style));
 
         let whole = bar.with_max_y(ui.cursor().top());
@@ -244,6 +239,45 @@ impl View<'_> {
         }
         if order != before {
             actions.push(Edit::OrderFamilies { group: self.name.to_owned(), families: order });
+        }
+    }
+
+    /// What an atlas's own file may not say.
+    fn atlas(&self, ui: &mut Ui, file: &str, actions: &mut Actions) {
+        let project = self.document.project();
+        let Some(before) =
+            project.manifest.fonts[self.name].files.iter().find(|source| source.file() == file)
+        else {
+            return;
+        };
+        let (mut is_flipped, mut range) = (before.is_flipped(), before.field_range());
+        ui.push_id(file, |ui| {
+            let [mut first, mut second, _] = widgets::row(ui, "Atlas");
+            // SDFont's files are always fields, and do not record which way up their glyphs are.
+            if file.to_lowercase().ends_with(".txt") {
+                is_flipped =
+                    widgets::check(&mut first, "Flip glyphs vertically", is_flipped).unwrap_or(is_flipped);
+                return;
+            }
+            if let Some(is_field) = widgets::check(&mut first, "Read as a distance field", range.is_some()) {
+                range = is_field.then_some(8.0);
+            }
+            if range.is_some() {
+                range = widgets::Number::new("Range")
+                    .range(1.0..=2.0 * limits::EFFECT)
+                    .show(&mut second, range)
+                    .or(range);
+            }
+        });
+        ui.add_space(theme::GAP);
+        let source =
+            changed_source(before, |options| (options.flipped, options.field_range) = (is_flipped, range));
+        if source != *before {
+            let change = |files: &mut Vec<FontSource>| {
+                files.iter_mut().filter(|own| *own == before).for_each(|own| own.clone_from(&source))
+            };
+            actions
+                .push(fonts::changed_files(project, self.name, change).named("Change how an atlas is read"));
         }
     }
 

@@ -1,8 +1,9 @@
-//! The subject as the engine draws it: at its own size, in each kind, and in a waterfall of sizes.
+//! The subject as the engine draws it: at its own size, in each kind, with each lettering preset, and in a waterfall of sizes.
 
 use egui::{Align2, Color32, Rect, Sense, Ui, UiBuilder, vec2};
-use quoin_formats::{Element, Raster, TextAlign, VerticalAlign, internal::effect_reach};
-use quoin_text::internal::chain_faces;
+use quoin_bake::internal::{lettering_presets, with_preset};
+use quoin_formats::{Element, Raster, TextAlign, TextStyle, VerticalAlign, internal::effect_reach};
+use quoin_text::internal::{chain_faces, natural_size};
 
 use super::{Stage, subject::Shown};
 use crate::{
@@ -16,6 +17,8 @@ const MARGIN: f32 = 28.0;
 /// The kinds are compared at the size at which the engine makes fields, so each has the same texels to work with.
 const KIND_SIZE: f32 = 48.0;
 const MAGNIFIED: f32 = 4.0;
+const PRESET_CELL: egui::Vec2 = vec2(150.0, 84.0);
+const PRESET_SIZE: f32 = 40.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Backdrop {
@@ -45,7 +48,8 @@ impl Specimen {
             .unwrap_or(self.backdrop);
     }
 
-    pub fn show(&self, ui: &mut Ui, shown: &Shown<'_>, sample: &str, stage: &mut Stage) {
+    /// Returns the subject's style with a preset, if one was clicked.
+    pub fn show(&self, ui: &mut Ui, shown: &Shown<'_>, sample: &str, stage: &mut Stage) -> Option<TextStyle> {
         let fill = [
             Color32::from_rgb(24, 27, 35),
             Color32::from_rgb(92, 101, 118),
@@ -61,17 +65,20 @@ impl Specimen {
         let mut sheet = Sheet { shown, stage, text, backdrop: self.backdrop };
         let mut ui = ui.new_child(UiBuilder::new().max_rect(room));
         ui.set_clip_rect(room);
+        let mut chosen = None;
         egui::ScrollArea::vertical().auto_shrink(false).show(&mut ui, |ui| {
             egui::Frame::NONE.inner_margin(vec2(MARGIN, theme::MARGIN)).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = theme::GAP;
                 sheet.paragraph(ui);
-                // Ready-made glyphs are of one kind, whichever is asked for.
-                if !chain_faces(shown.chain())[0].is_pixel_art() {
+                chosen = sheet.presets(ui);
+                // Ready-made glyphs and lettering are of one kind, whichever is asked for.
+                if !chain_faces(shown.chain())[0].is_pixel_art() && !shown.is_lettered() {
                     sheet.kinds(ui);
                 }
                 sheet.waterfall(ui);
             });
         });
+        chosen
     }
 }
 
@@ -83,7 +90,7 @@ impl Sheet<'_> {
     /// Plain text with no colour of its own stays legible on the light backdrop.
     fn element(&self, text: &str, size: f32) -> Element {
         let mut element = self.shown.text(text, size);
-        if self.backdrop == Backdrop::Light && element.font.effects.is_none() {
+        if self.backdrop == Backdrop::Light && element.font.effects.is_none() && !self.shown.is_lettered() {
             element.color.get_or_insert(quoin_formats::Color([0, 0, 0, 255]));
         }
         element
@@ -114,6 +121,52 @@ impl Sheet<'_> {
             let frame = egui::Frame::popup(ui.style()).shadow(egui::Shadow::NONE);
             frame.show(ui, |ui| ui.colored_label(Palette::of(ui).warning, format!("This text: {problem}")));
         }
+    }
+
+    fn presets(&mut self, ui: &mut Ui) -> Option<TextStyle> {
+        self.caption(ui, "Lettering presets  ·  click one to use it");
+        let (presets, chain) = (lettering_presets(), self.shown.chain());
+        let columns = ((ui.available_width() / PRESET_CELL.x) as usize).max(1);
+        let step = vec2((ui.available_width() + theme::GAP) / columns as f32, PRESET_CELL.y);
+        let (_, room) =
+            ui.allocate_space(vec2(ui.available_width(), step.y * presets.len().div_ceil(columns) as f32));
+        let size = natural_size(chain)
+            .map_or(PRESET_SIZE, |own| own * (PRESET_SIZE / own).floor().max(1.0))
+            .min(1.5 * PRESET_SIZE);
+        let word: String = self.text.chars().filter(|letter| !letter.is_whitespace()).take(3).collect();
+        let mut small = self.shown.style.clone();
+        small.font.size = Some(size);
+        let mut chosen = None;
+        for (index, preset) in presets.iter().enumerate() {
+            let corner = room.min + step * vec2((index % columns) as f32, (index / columns) as f32);
+            let cell = Rect::from_min_size(corner.round(), (step - vec2(theme::GAP, theme::GAP)).round());
+            let (name, title) = (format!("preset {}", preset.name), crate::form::titled(&preset.name));
+            let response = ui.interact(cell, ui.scope_id().with(&name), Sense::CLICK);
+            response.widget_info(|| {
+                egui::WidgetInfo::labeled(egui::Role::Button, true, format!("Preset {title}"))
+            });
+            ui.painter().rect_filled(
+                cell,
+                theme::RADIUS,
+                self.ink(if response.hovered() { 0.14 } else { 0.07 }),
+            );
+            ui.painter().text(
+                cell.min + vec2(theme::GAP, theme::TIGHT),
+                Align2::LEFT_TOP,
+                &title,
+                theme::small(),
+                self.ink(0.6),
+            );
+            let mut element = self.shown.plain(&word, size, Color32::WHITE);
+            *element.text_style = Some(name.clone());
+            (element.align, element.vertical_align) = (Some(TextAlign::Center), Some(VerticalAlign::Center));
+            self.stage.offer_text_style(name.clone(), with_preset(&small, preset));
+            self.stage.put(ui, name, cell.with_min_y(cell.top() + theme::MARGIN), element);
+            if response.on_hover_text_at_pointer(&preset.purpose).clicked() {
+                chosen = Some(with_preset(&self.shown.style, preset));
+            }
+        }
+        chosen
     }
 
     fn kinds(&mut self, ui: &mut Ui) {
@@ -152,7 +205,13 @@ impl Sheet<'_> {
     fn waterfall(&mut self, ui: &mut Ui) {
         const LABEL: f32 = 36.0;
         self.caption(ui, "Sizes");
-        for size in SIZES {
+        // Pixel art is only shown at whole multiples of its size.
+        let multiples = natural_size(self.shown.chain())
+            .map(|own| [1.0, 2.0, 3.0, 4.0, 6.0, 8.0].map(|times| own * times));
+        let sizes = multiples.as_ref().map_or(&SIZES[..], |multiples| multiples);
+        for (_, &size) in
+            sizes.iter().enumerate().filter(|(index, size)| *index == 0 || **size <= SIZES[SIZES.len() - 1])
+        {
             let (corner, mut element) = (ui.cursor().min, self.element(&self.text, size));
             (element.wrap, element.align) = (Some(false), Some(TextAlign::Left));
             let height = self.stage.flow(

@@ -3,13 +3,19 @@
 //! Choosing a face or a text style is only browsing. The group keeps the choice once the look is edited or exported.
 
 use egui::Ui;
+use quoin_bake::internal::look_size;
 use quoin_edit::{Document, Edit, text_styles::stand_in, unused_name};
 use quoin_formats::{Element, Font, FontGroup, TextStyle, internal::scaled_effects, make};
-use quoin_text::{Chain, internal::chain_faces};
+use quoin_text::{
+    Chain,
+    internal::{Shaping, chain_faces},
+};
 
+use super::lettering::LetteringPanel;
 use crate::{action::Actions, form, form::Form, text_style, widgets};
 
-const LOOK_SIZE: f32 = 48.0;
+/// What the subject's style is called on the stage.
+pub const LOOK: &str = "the look";
 
 enum Choice {
     Named(String),
@@ -22,6 +28,7 @@ pub struct Subject {
     choice: Option<Choice>,
     /// More faces of the group, which a bake puts on the same pages.
     others: Option<Vec<Font>>,
+    lettering: LetteringPanel,
 }
 
 /// The subject in this frame, with the faces that draw it.
@@ -76,7 +83,7 @@ impl Shown<'_> {
         for font in bake.others.iter_mut().chain([&mut look.font]) {
             font.group = None;
         }
-        look.font.size.take_if(|size| *size == LOOK_SIZE);
+        look.font.size.take_if(|size| *size == look_size(self.chain()));
         if self.named.is_none() {
             bake.look = look;
         }
@@ -89,7 +96,45 @@ impl Shown<'_> {
         (element.text, element.font.size) = (Some(quoin_formats::Text::Literal(text.to_owned())), Some(size));
         element.font.letter_spacing.iter_mut().for_each(|spacing| *spacing *= ratio);
         element.font.effects.iter_mut().for_each(|effects| **effects = scaled_effects(effects, ratio));
+        if self.is_lettered() {
+            (*element.text_style, element.font.effects) = (Some(LOOK.to_owned()), None);
+        }
         element
+    }
+
+    /// Whether it has lettering, which takes the place of its effects.
+    pub fn is_lettered(&self) -> bool {
+        self.style.lettering.iter().any(|layer| !layer.hidden)
+    }
+
+    /// One line in the subject's face, with none of its look.
+    pub fn plain(&self, text: &str, size: f32, color: egui::Color32) -> Element {
+        let Font { group, family, style, axes, features, palette, .. } = self.style.font.clone();
+        make!(Element {
+            text: Some(quoin_formats::Text::Literal(text.to_owned())),
+            font: make!(Font {
+                group,
+                family,
+                style,
+                axes,
+                features,
+                palette,
+                size: Some(size),
+                ..Font::default()
+            })
+            .into(),
+            color: Some(quoin_formats::Color(color.to_array())),
+            wrap: Some(false),
+            ..Element::default()
+        })
+    }
+
+    /// How the engine shapes that line.
+    pub fn shaping(&self) -> Shaping {
+        let mut shaping = Shaping::default();
+        shaping.language = Some(self.document.engine.locale().into());
+        self.style.font.features.iter().for_each(|(tag, value)| shaping.set_feature(tag, *value));
+        shaping
     }
 }
 
@@ -122,9 +167,8 @@ impl Subject {
         };
         let named = named.filter(|name| manifest.text_styles.contains_key(*name));
         let in_group = |font: &Font| make!(Font { group: Some(group.clone()), ..font.clone() });
-        let style = named.map(|name| manifest.text_styles[name].clone()).unwrap_or_else(|| {
-            let mut font =
-                make!(Font { size: kept.look.font.size.or(Some(LOOK_SIZE)), ..in_group(&kept.look.font) });
+        let mut style = named.map(|name| manifest.text_styles[name].clone()).unwrap_or_else(|| {
+            let mut font = in_group(&kept.look.font);
             if let Some(Choice::Face(face)) = &self.choice {
                 text_style::set_face(&mut font, face);
             }
@@ -135,18 +179,21 @@ impl Subject {
         });
         let others: Vec<_> = self.others.as_ref().unwrap_or(&kept.others).iter().map(in_group).collect();
         let first = chain(document, &style.font).or_else(|| chain(document, &in_group(&Font::default())))?;
+        if named.is_none() {
+            style.font.size.get_or_insert(look_size(&first));
+        }
         let chains =
             [first].into_iter().chain(others.iter().filter_map(|font| chain(document, font))).collect();
         Some(Shown { document, named: named.cloned(), group, style, others, chains })
     }
 
     pub fn choose_group(&mut self, group: String) {
-        *self = Self { group: Some(group), ..Self::default() };
+        (self.group, self.choice, self.others) = (Some(group), None, None);
     }
 
     pub fn choose_face(&mut self, face: Font) {
-        *self =
-            Self { group: face.group.clone(), choice: Some(Choice::Face(face)), others: Some(Vec::new()) };
+        self.group.clone_from(&face.group);
+        (self.choice, self.others) = (Some(Choice::Face(face)), Some(Vec::new()));
     }
 
     /// Adds a face to those that are baked together, or takes it out.
@@ -174,6 +221,16 @@ impl Subject {
         name
     }
 
+    /// Stores a new look for what is on show.
+    pub fn change(&mut self, shown: &Shown<'_>, style: TextStyle, actions: &mut Actions) {
+        if let Some(name) = shown.named.clone() {
+            actions.push(Edit::SetTextStyle { name, style: Box::new(style) }.named("Change text style"));
+        } else {
+            self.choose_group(shown.group.clone());
+            actions.push(shown.keep(style));
+        }
+    }
+
     /// Returns the name of a text style if it made one.
     pub fn edit(&mut self, ui: &mut Ui, shown: &Shown<'_>, actions: &mut Actions) -> Option<String> {
         let (mut saves, mut look) = (false, shown.style.clone());
@@ -188,6 +245,7 @@ impl Subject {
             stand_in(&shown.style),
             shown.named.as_deref().map_or(form::Subject::Copy(&mut look), form::Subject::TextStyle),
         );
+        let mut lettered = shown.style.clone();
         let mut form = Form::for_text_style(shown.document, actions, &first, target);
         egui::ScrollArea::vertical().id_salt(&shown.named).auto_shrink(false).show(ui, |ui| {
             widgets::rows(ui, "font", |ui| {
@@ -195,16 +253,18 @@ impl Subject {
                 true
             });
             widgets::rows(ui, "variations", |ui| text_style::variations(ui, &mut form));
+            widgets::rows(ui, "lettering", |ui| {
+                self.lettering.show(ui, shown.document.project(), &mut lettered)
+            });
+            widgets::rows(ui, "effects", |ui| !shown.is_lettered() && text_style::effects(ui, &mut form));
             widgets::rows(ui, "features", |ui| text_style::features(ui, &mut form));
-            widgets::rows(ui, "effects", |ui| text_style::effects(ui, &mut form));
         });
         if shown.named.is_none() && look.font.group != shown.style.font.group {
             let Font { group, family, style, .. } = look.font;
             self.choose_face(make!(Font { group, family, style, ..Font::default() }));
             ui.request_repaint();
-        } else if look != shown.style {
-            self.choose_group(shown.group.clone());
-            actions.push(shown.keep(look));
+        } else if let Some(changed) = [look, lettered].into_iter().find(|style| *style != shown.style) {
+            self.change(shown, changed, actions);
         }
         saves.then(|| self.save(shown, actions))
     }

@@ -25,6 +25,12 @@ pub fn effects(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     );
     let mut effects = before.clone();
     section(ui, "Effects", |_| {});
+    if let Some(style) = look_now.lettering {
+        widgets::note(
+            ui,
+            format!("It has the lettering of the text style {style}. An effect here takes its place."),
+        );
+    }
     switches(ui, &mut effects, look_now.size);
     ui.push_id("rows", |ui| rows(ui, &mut effects, look_now.raster.is_field()));
     if effects != before {

@@ -9,7 +9,7 @@ use quoin_edit::Document;
 use quoin_formats::{Element, Font, Raster, TextAlign, VerticalAlign, internal::limits, make};
 use quoin_text::{
     Chain, FaceInfo, FontFile,
-    internal::{FontGroup, same_name},
+    internal::{FontGroup, chain_faces, same_name},
 };
 use quoin_ui::{
     TextLook,
@@ -104,8 +104,41 @@ pub fn show(ui: &mut Ui, form: &mut Form<'_>) {
     form.optional_number(&mut letters, number, "font.letter_spacing");
 
     glyph_scale(ui, form, inherited.scale);
+    form.control(&mut widgets::row::<1>(ui, "Hinting")[0], "font.hinting", "As the project");
+    let now = look(form.document, form.first);
+    if now.palette > 0
+        || chain(form.document, &now)
+            .is_some_and(|chain| chain_faces(&chain).iter().any(|face| face.info().palettes > 1))
+    {
+        let [mut cell, _] = widgets::row(ui, "Palette");
+        form.optional_number(&mut cell, Number::new("").absent("0", 0.0), "font.palette");
+    }
+    tab_stops(ui, form);
     let [mut cell] = widgets::row(ui, "Colour");
     form.color(&mut cell, Field::over("color", inherited.color));
+}
+
+fn tab_stops(ui: &mut Ui, form: &mut Form<'_>) {
+    let stops: Vec<_> = form.first.font.tab_stops.iter().copied().map(number_text).collect();
+    let [mut cell] = widgets::row(ui, "Tab stops");
+    let Some(typed) = widgets::Entry::new(&stops.join(", "), "Such as 120, 240").show(&mut cell).committed
+    else {
+        return;
+    };
+    match typed
+        .split([',', ' '])
+        .filter(|stop| !stop.is_empty())
+        .map(str::parse)
+        .collect::<Result<Vec<f32>, _>>()
+    {
+        Ok(mut stops) => {
+            stops.sort_by(f32::total_cmp);
+            form.set("font.tab_stops", stops);
+        }
+        Err(_) => form.actions.push(crate::notice::Notice::failure(
+            "Tab stops are pixels from the start of the line, with commas between",
+        )),
+    }
 }
 
 /// One axis alone cannot be inherited, so both are stored unless both are.

@@ -70,7 +70,10 @@ fn draw(ui: &Ui, shaper: &mut Shaper, face: &Face, text: &str, size: f32) -> Opt
         &lines,
         [size; 2],
         (size / 2.0).round(),
-        quoin_formats::Color(ui.visuals().text_color().to_array()),
+        specimen::Ink {
+            color: quoin_formats::Color(ui.visuals().text_color().to_array()),
+            ..Default::default()
+        },
     )
     .ok()?;
     let image =

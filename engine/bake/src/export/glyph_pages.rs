@@ -9,8 +9,8 @@ use quoin_formats::{
     Bytes, Channels, FileError, Picture,
     internal::{AtlasPage, BakedFace, BakedGlyph, GlyphRecipe, PageKind, Region, paste},
 };
-use quoin_text::internal::GlyphImage;
-use quoin_ui::Ui;
+use quoin_text::internal::{GlyphImage, Lettering, draw_glyph};
+use quoin_ui::{Ui, internal::letterings};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +56,7 @@ pub(super) fn pack(
     let names: BTreeSet<_> = needs.iter().map(|need| need.face).collect();
     let faces =
         names.into_iter().map(|name| Ok((name, name.open(ui)?))).collect::<Result<Faces<'_>, FileError>>()?;
+    let letterings = letterings(ui);
     let packed = sets.par_iter().map(|(_, members)| {
         let members: Vec<_> = members.iter().map(|index| &needs[*index]).collect();
         let runs = members.chunk_by(|a, b| (a.face, a.recipe) == (b.face, b.recipe));
@@ -63,7 +64,7 @@ pub(super) fn pack(
             .map(|run| (run[0].face, run[0].recipe, Vec::from_iter(run.iter().map(|need| need.id))))
             .collect();
         let inputs = (job.inputs.fonts, manifest.packer, manifest.page_size(), listed);
-        job.run.get_with_files("glyph pages", &inputs, || draw(job, &faces, &members))
+        job.run.get_with_files("glyph pages", &inputs, || draw(job, &faces, letterings, &members))
     });
     let packed: Vec<_> = packed.collect::<Result<_, Error>>()?;
 
@@ -157,10 +158,15 @@ fn merge_the_least(sets: &mut BTreeMap<Locales, Vec<usize>>) {
     }
 }
 
-fn draw(job: &Job<'_>, faces: &Faces<'_>, members: &[&Need<'_>]) -> Result<WithFiles<Packed>, Error> {
+fn draw(
+    job: &Job<'_>,
+    faces: &Faces<'_>,
+    letterings: &[Lettering],
+    members: &[&Need<'_>],
+) -> Result<WithFiles<Packed>, Error> {
     job.progress.check()?;
     let manifest = &job.project.manifest;
-    let draw = |need: &&Need<'_>| faces[need.face].draw(need.id, &need.recipe);
+    let draw = |need: &&Need<'_>| draw_glyph(&faces[need.face], need.id, &need.recipe, letterings);
     let images: Vec<Option<GlyphImage>> = members.par_iter().map(draw).collect::<Result<_, _>>()?;
     let mut glyphs: Vec<_> =
         images.iter().map(|image| (image.as_ref().map_or([0.0; 2], |image| image.offset), None)).collect();

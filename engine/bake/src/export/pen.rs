@@ -113,6 +113,9 @@ impl Pen<'_> {
                 .chain(short)
                 .for_each(|part| glyphs.extend(self.shape(shaper, part).0));
         }
+        if text.contains('\u{ad}') {
+            glyphs.extend(self.shape(shaper, "-").0);
+        }
         let whole = self.shape(shaper, text).0;
         glyphs.difference(&whole).for_each(|(face, glyph)| {
             self.add(&chain_faces(self.chain)[usize::from(*face)], *glyph, reason, needs)

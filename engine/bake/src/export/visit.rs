@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use quoin_formats::{Display, Element, Instance, Sides, Text, Visibility, internal::TreeName, make};
+use quoin_formats::{
+    Display, Element, Hinting, Instance, Sides, Text, TextStyle, Visibility, internal::TreeName, make,
+};
 use quoin_ui::{
     ElementId, Interaction, Signal, Ui,
     internal::{
@@ -60,10 +62,14 @@ pub(super) fn tree(ui: &mut Ui, tree: &TreeName) -> Seen {
     };
     match tree {
         TreeName::Screen(screen) => {
-            // Only a glyph of coloured layers is baked in the colour of its text.
-            let follows_color = font_groups(visit.ui)
-                .values()
-                .any(|group| group.styles().any(|(_, face)| face.has_color_layers));
+            // Hinted glyphs, lettering and glyphs of coloured layers are baked for the colour of their text.
+            let is_baked_in_color =
+                |style: &TextStyle| style.font.hinting.is_some() || !style.lettering.is_empty();
+            let follows_color = project.manifest.hinting != Hinting::None
+                || project.manifest.text_styles.values().any(is_baked_in_color)
+                || font_groups(visit.ui)
+                    .values()
+                    .any(|group| group.styles().any(|(_, face)| face.has_color_layers));
             for (theme, set) in views::variations(&project) {
                 if !follows_color && views::only_recolors(&project, theme) {
                     continue;

@@ -9,6 +9,10 @@ use quoin_formats::{
         write_together,
     },
 };
+use quoin_text::{
+    FontFile,
+    internal::{AtlasOptions, read_with_pages},
+};
 use rayon::prelude::*;
 
 use super::{
@@ -86,11 +90,11 @@ impl BakedFonts {
             let mut add = |suffix: String, font: AtlasFont| {
                 files.push((
                     format!("{}{suffix}.{}", self.font_suffix(index), font_extension(self.format)),
-                    font.write(self.format),
+                    font.write(self.format).unwrap_or_else(|| self.truetype[index].clone()),
                 ));
             };
             let name = |page: usize| format!("{stem}{}.png", self.page_suffix(page));
-            if is_bmfont(self.format) {
+            if is_bmfont(self.format) || self.format == FontFormat::Ttf {
                 let mut font = font.clone();
                 font.pages = (0..self.pages.len()).map(name).collect();
                 add(String::new(), font);
@@ -120,6 +124,30 @@ impl BakedFonts {
         ];
         parts.into_iter().flatten().fold(String::new(), |suffix, part| suffix + "-" + &part)
     }
+}
+
+/// The first font of a bake, read from the very bytes that would be written. Some formats have a file for each page.
+pub fn read_back(baked: &BakedFonts, progress: &Progress) -> Result<Vec<FontFile>, Error> {
+    const STEM: &str = "baked";
+    let pages = baked.pages.par_iter().map(|page| png::encode(page, progress).map(Bytes::new));
+    let pages = pages.collect::<Result<Vec<_>, _>>()?;
+    let page = |name: &str| {
+        let index = (0..pages.len()).find(|page| name == format!("{STEM}{}.png", baked.page_suffix(*page)));
+        index
+            .map(|index| pages[index].clone())
+            .ok_or_else(|| FileError::new(name, "is not a page of this bake"))
+    };
+    let first = &baked.fonts[0];
+    let options =
+        AtlasOptions { field_range: first.kind.is_field().then_some(first.range), ..AtlasOptions::default() };
+    let descriptions = baked.descriptions(STEM);
+    let own = descriptions.len() / baked.fonts.len();
+    let read =
+        |(suffix, bytes)| read_with_pages(&format!("{STEM}{suffix}"), Bytes::new(bytes), options, page);
+    // A page may hold none of this font's glyphs.
+    let (files, errors): (Vec<_>, Vec<_>) =
+        descriptions.into_iter().take(own).map(read).partition(Result::is_ok);
+    Ok(if files.is_empty() { errors } else { files }.into_iter().collect::<Result<_, _>>()?)
 }
 
 fn is_among(path: &Path, files: &[PathBuf]) -> bool {

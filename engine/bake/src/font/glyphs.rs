@@ -1,11 +1,11 @@
 //! The glyphs and kerning of one style.
 
 use quoin_formats::{
-    Channels, Color, FileError, Picture,
-    internal::{AtlasFont, AtlasGlyph, GlyphRecipe, effect_layers, paint_over},
+    BakeSettings, Color, FileError, FontFormat, Picture, Raster,
+    internal::{AtlasFont, AtlasGlyph, GlyphRecipe, LetteringLayers, effect_layers, is_bmfont},
 };
 use quoin_text::internal::{
-    Face, GlyphImage, Lines, Setting, Shaper, Shaping, chain_faces, chain_overrides, face_for,
+    Face, GlyphImage, Lines, Setting, Shaper, Shaping, chain_faces, chain_overrides, draw_glyph, face_for,
 };
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -33,6 +33,7 @@ impl StyleToBake {
         shaping.language = self.language.as_deref().map(Into::into);
         self.features.iter().for_each(|(tag, value)| shaping.set_feature(tag, *value));
         let substitutes = shaping != Shaping::default();
+        shaping.letter_spaced = self.letter_spacing != 0.0;
         shaping.set_size(&self.chain, self.em()[1]);
         let find = |(shaper, lines): &mut (Shaper, Lines), &character: &char| {
             let ((face, id), overrides) = (face_for(&self.chain, character)?, chain_overrides(&self.chain));
@@ -52,10 +53,10 @@ impl StyleToBake {
                     });
                 }
             }
-            let advance = overrides
-                .advance(character)
-                .unwrap_or_else(|| chain_faces(&self.chain)[face].advance(id, self.em()[1]));
-            Some(Found { character, face, id, advance, shift: overrides.offset(character) })
+            let own = &chain_faces(&self.chain)[face];
+            let adjustments = overrides.of(own);
+            let advance = adjustments.advance(character, own.advance(id, self.em()[1]));
+            Some(Found { character, face, id, advance, shift: adjustments.offset(character) })
         };
         characters.par_iter().with_min_len(256).map_init(Default::default, find).collect()
     }
@@ -65,10 +66,16 @@ impl StyleToBake {
         &self,
         found: &[Found],
         recipe: GlyphRecipe,
-        is_aligned: bool,
+        settings: &BakeSettings,
         progress: &Progress,
     ) -> Result<Drawn, Error> {
-        let recipe = GlyphRecipe::new(recipe.kind, self.em(), recipe.range);
+        let mut recipe = GlyphRecipe::new(recipe.kind, self.em(), recipe.range);
+        recipe.palette = self.palette;
+        if !recipe.kind.is_field() {
+            recipe.hinting = self.hinting;
+        }
+        // BMFont's offsets are whole numbers, and so are those of a grid.
+        let is_aligned = is_bmfont(settings.format) || settings.equal_cells;
         let (mut distinct, mut index_of) = (Vec::new(), FxHashMap::default());
         let mut index = |found: &Found| {
             *index_of.entry((found.face, found.id)).or_insert_with(|| {
@@ -77,10 +84,14 @@ impl StyleToBake {
             })
         };
         let indices: Vec<_> = found.iter().map(&mut index).collect();
-        let has_layers =
-            !recipe.kind.is_field() && (self.effects != Default::default() || self.color != Color::WHITE);
+        let has_layers = !recipe.kind.is_field() && !self.is_plain();
         let draw = |(face, id): &(&Face, u16)| {
             progress.step()?;
+            let mut recipe = recipe;
+            // A TTF's pixels are wholly in or out.
+            if settings.format == FontFormat::Ttf && !face.is_pixel_art() && !face.draws_in_color(*id) {
+                recipe.kind = Raster::Mono;
+            }
             Ok(match (has_layers, is_aligned) {
                 (true, _) => self.compose(face, *id, recipe)?,
                 (false, true) => face.draw(*id, &recipe)?,
@@ -93,7 +104,8 @@ impl StyleToBake {
         let glyph = |(found, index): (&Found, &usize)| {
             let (mut glyph, [x, y]) =
                 (AtlasGlyph::default(), [found.shift[0] * width, found.shift[1] * height]);
-            (glyph.character, glyph.advance) = (found.character, found.advance * width);
+            let spacing = if found.advance > 0.0 { self.letter_spacing } else { 0.0 };
+            (glyph.character, glyph.advance) = (found.character, found.advance * width + spacing);
             glyph.vertical = chain_faces(&self.chain)[found.face]
                 .vertical_metrics(found.id)
                 .map(|ems| ems.map(|ems| ems * height));
@@ -117,11 +129,17 @@ impl StyleToBake {
             font.ascent + font.descent + metrics.line_gap * height,
             metrics.underline.map(|ems| ems * height),
         );
+        if let Some(ems) = self.line_height {
+            // The room is shared above and below, as on a screen.
+            let leading = (ems * height - font.ascent - font.descent) / 2.0;
+            (font.ascent, font.descent, font.line_height) =
+                (font.ascent + leading, font.descent + leading, ems * height);
+        }
         font.outline = self
             .effects
             .outline
             .as_ref()
-            .filter(|_| has_layers)
+            .filter(|_| has_layers && self.lettering.is_none())
             .map_or(0, |outline| outline.width.round() as u8);
         Ok(Drawn {
             font,
@@ -130,69 +148,61 @@ impl StyleToBake {
         })
     }
 
-    /// Paints the effects' layers over one another.
+    /// A glyph with its lettering, or with its effects' layers over one another.
     fn compose(&self, face: &Face, id: u16, recipe: GlyphRecipe) -> Result<Option<GlyphImage>, FileError> {
-        let mut layers = Vec::new();
-        for mut layer in effect_layers(&self.effects, self.color) {
+        if let Some(lettering) = &self.lettering {
+            let recipe = lettering.recipe(recipe, LetteringLayers::All, self.color);
+            let image = draw_glyph(face, id, &recipe, std::slice::from_ref(lettering))?;
+            return Ok(GlyphImage::stacked(image.as_slice(), |_, _| Color([255, 255, 255, self.color.0[3]])));
+        }
+        let (mut images, mut layers) = (Vec::new(), Vec::new());
+        for mut layer in effect_layers(&self.effects, self.color, Color::WHITE) {
             let keeps_colors = layer.is_fill && face.draws_in_color(id);
             let mut recipe = if keeps_colors { recipe } else { recipe.layer(&layer, 1.0) };
             if keeps_colors && face.is_colored(id) {
                 (recipe.text_color, layer.colors) = (face.text_color(id, self.color), [Color::WHITE; 2]);
             }
-            let image = face.draw(id, &recipe)?;
-            layers.extend(image.map(|image| {
-                ([0, 1].map(|axis| (image.offset[axis] + layer.offset[axis].round()) as i32), image, layer)
-            }));
+            if let Some(mut image) = face.draw(id, &recipe)? {
+                image.offset = [0, 1].map(|axis| image.offset[axis] + layer.offset[axis].round());
+                images.push(image);
+                layers.push(layer);
+            }
         }
-        let Some((_, top, _)) = layers.last() else { return Ok(None) };
-        let start = [0, 1].map(|axis| layers.iter().map(|(corner, ..)| corner[axis]).min().unwrap_or(0));
-        let end = |axis: usize| {
-            layers
-                .iter()
-                .map(|(corner, image, _)| corner[axis] + image.picture.size()[axis] as i32)
-                .max()
-                .unwrap_or(0)
-        };
-        let mut whole = top.clone();
-        (whole.picture, whole.offset) = (
-            Picture::blank([0, 1].map(|axis| (end(axis) - start[axis]) as u32), Channels::Four),
-            start.map(|side| side as f32),
-        );
-        for (corner, image, layer) in &layers {
-            let color = |row: u32| layer.color_at((corner[1] as f32 + row as f32 + 0.5) / self.em()[1]);
-            paint_over(
-                &mut whole.picture,
-                [0, 1].map(|axis| (corner[axis] - start[axis]) as u32),
-                &image.picture,
-                color,
-            );
-        }
-        Ok(Some(whole))
+        Ok(GlyphImage::stacked(&images, |index, depth| layers[index].color_at(depth / self.em()[1])))
     }
 
     /// Sorted by character.
     pub(super) fn kerning(&self, found: &[Found]) -> Vec<([char; 2], f32)> {
         let is_off = self.features.iter().any(|(tag, value)| tag == "kern" && *value == 0);
-        let (overrides, mut pairs) = (chain_overrides(&self.chain).kerning(), Vec::new());
-        for (index, face) in chain_faces(&self.chain).iter().enumerate().filter(|_| !is_off) {
+        let mut pairs = Vec::new();
+        let face_of = |character: &char| {
+            Some(found[found.binary_search_by_key(character, |found| found.character).ok()?].face)
+        };
+        for (index, face) in chain_faces(&self.chain).iter().enumerate() {
+            let changed = chain_overrides(&self.chain).of(face).kerning();
             let own = || found.iter().filter(move |found| found.face == index);
             let mut characters = FxHashMap::<_, Vec<_>>::default();
             own().for_each(|found| characters.entry(found.id).or_default().push(found.character));
-            for ([first, second], ems) in face.kerning(own().map(|found| (found.character, found.id))) {
+            let kerning = if is_off {
+                Vec::new()
+            } else {
+                face.kerning(own().map(|found| (found.character, found.id)))
+            };
+            for ([first, second], ems) in kerning {
                 for first in &characters[&first] {
-                    pairs.extend(characters[&second].iter().map(|second| ([*first, *second], ems)));
+                    let all = characters[&second].iter().map(|second| ([*first, *second], ems));
+                    pairs.extend(all.filter(|(pair, _)| !changed.contains_key(pair)));
                 }
             }
+            let is_baked =
+                |[first, second]: &[char; 2]| face_of(first) == Some(index) && face_of(second).is_some();
+            pairs.extend(
+                changed
+                    .iter()
+                    .filter(|(pair, ems)| **ems != 0.0 && is_baked(pair))
+                    .map(|(pair, ems)| (*pair, *ems)),
+            );
         }
-        pairs.retain(|(pair, _)| !overrides.contains_key(pair));
-        let is_baked =
-            |character: &char| found.binary_search_by_key(character, |found| found.character).is_ok();
-        pairs.extend(
-            overrides
-                .iter()
-                .filter(|(pair, ems)| **ems != 0.0 && pair.iter().all(is_baked))
-                .map(|(pair, ems)| (*pair, *ems)),
-        );
         pairs.sort_unstable_by_key(|(pair, _)| *pair);
         pairs.iter_mut().for_each(|(_, amount)| *amount *= self.em()[0]);
         pairs

@@ -1,5 +1,6 @@
 //! Bakes fonts into the formats that other engines load.
 
+mod cells;
 mod characters;
 mod coverage;
 mod earlier_bake;
@@ -7,20 +8,29 @@ mod files;
 mod glyphs;
 mod pages;
 mod png;
+mod presets;
 mod project;
+mod truetype;
+
+use std::collections::BTreeMap;
 
 use quoin_formats::{
-    BakeSettings, Channels, Color, Effects, FontFormat, Picture, Raster,
+    BakeSettings, Channels, Color, Effects, FontFormat, Hinting, Picture, Raster,
     internal::{AtlasFont, GlyphRecipe, effect_reach, flipped, is_bmfont, raster_channels},
 };
-use quoin_text::{Chain, internal::chain_faces};
+use quoin_text::{
+    Chain,
+    internal::{Lettering, chain_faces},
+};
 
 pub(crate) use self::characters::list as list_characters;
 pub use self::{
     characters::{Characters, parse_character, resolve_characters},
     coverage::{Coverage, coverage_of},
+    files::read_back,
     pages::Page,
-    project::{characters_for_settings, styled_to_bake},
+    presets::{lettering_presets, with_preset},
+    project::{characters_for_settings, group_look, look_size, styled_to_bake, styles_of_group},
 };
 use self::{glyphs::Drawn, pages::Pixels};
 use crate::{Error, Progress};
@@ -43,10 +53,20 @@ pub struct StyleToBake {
     pub color: Color,
     /// Painted into a bitmap. A field gets a range that is wide enough to draw them.
     pub effects: Effects,
+    /// How a bitmap is fitted to its pixels.
+    pub hinting: Hinting,
+    /// Which of a colour font's palettes it has.
+    pub palette: u8,
+    /// Pixels that are added to each advance.
+    pub letter_spacing: f32,
+    /// The distance between baselines in ems; the font's own if absent.
+    pub line_height: Option<f32>,
+    /// Painted into a bitmap, in place of `effects`.
+    lettering: Option<Lettering>,
 }
 
 impl StyleToBake {
-    /// Plain white letters.
+    /// Plain white letters, lightly hinted.
     pub fn new(chain: Chain, size: f32) -> Self {
         Self {
             chain,
@@ -56,7 +76,16 @@ impl StyleToBake {
             language: None,
             color: Color::WHITE,
             effects: Effects::default(),
+            hinting: Hinting::Light,
+            palette: 0,
+            letter_spacing: 0.0,
+            line_height: None,
+            lettering: None,
         }
+    }
+
+    fn is_plain(&self) -> bool {
+        self.effects == Effects::default() && self.color == Color::WHITE && self.lettering.is_none()
     }
 }
 
@@ -67,6 +96,8 @@ pub struct BakedFonts {
     fonts: Vec<AtlasFont>,
     /// The pages.
     pages: Vec<Page>,
+    /// For TrueType, which has no pages, the file of each style.
+    truetype: Vec<Vec<u8>>,
     /// What was left out or changed.
     pub warnings: Vec<String>,
     format: FontFormat,
@@ -104,11 +135,8 @@ pub fn bake_fonts(
     let mut drawn = Vec::new();
     for (style, wanted) in styles.iter().zip(&wanted) {
         let found = find(style, wanted, settings, &mut warnings)?;
-        // BMFont's offsets are whole numbers.
-        let (kerning, glyphs) = rayon::join(
-            || style.kerning(&found),
-            || style.draw(&found, recipe, is_bmfont(settings.format), progress),
-        );
+        let (kerning, glyphs) =
+            rayon::join(|| style.kerning(&found), || style.draw(&found, recipe, settings, progress));
         let mut glyphs = glyphs?;
         let is_blank = |picture: &&Picture| picture.pixels().iter().all(|texel| *texel == 0);
         if let erased @ 1.. =
@@ -119,9 +147,18 @@ pub fn bake_fonts(
         glyphs.font.kerning = kerning;
         drawn.push(glyphs);
     }
+    let mut truetype = Vec::new();
+    let (fonts, pages) = if settings.format == FontFormat::Ttf {
+        for (style, drawn) in styles.iter().zip(&drawn) {
+            let lead = &chain_faces(&style.chain)[0];
+            truetype.push(truetype::write(lead, drawn, &mut warnings).map_err(Error::Settings)?);
+        }
+        (drawn.into_iter().map(|style| style.font).collect(), Vec::new())
+    } else {
+        place(drawn, settings)?
+    };
     warnings.dedup();
-    let (fonts, pages) = place(drawn, settings)?;
-    Ok(BakedFonts { fonts, pages, warnings, format: settings.format })
+    Ok(BakedFonts { fonts, pages, truetype, warnings, format: settings.format })
 }
 
 fn check(settings: &BakeSettings) -> Result<(), &'static str> {
@@ -132,6 +169,13 @@ fn check(settings: &BakeSettings) -> Result<(), &'static str> {
         }
         BakeSettings { page_size: Some(side), .. } if is_sdfont && !side.is_power_of_two() => {
             Err("an SDFont page's size is a power of two, such as 512")
+        }
+        BakeSettings { format: FontFormat::Ttf, kind, .. } if kind.is_field() => {
+            Err("a TTF is made of pixels, and holds no field; choose the kind bitmap or mono")
+        }
+        BakeSettings { format: FontFormat::Ttf, .. } => Ok(()),
+        BakeSettings { page_size: Some(side), power_of_two: true, .. } if !side.is_power_of_two() => {
+            Err("the pages' size is no power of two; choose one such as 512")
         }
         BakeSettings { pack_channels: true, format, .. } if !is_bmfont(*format) => {
             Err("only BMFont can say which channel holds a glyph")
@@ -147,9 +191,7 @@ fn check(settings: &BakeSettings) -> Result<(), &'static str> {
 fn range(styles: &[StyleToBake], settings: &BakeSettings, warnings: &mut Vec<String>) -> f32 {
     let reach = styles.iter().map(|style| effect_reach(&style.effects)).fold(0.0, f32::max);
     let (asked, needed) = (settings.range(), if reach > 0.0 { 2.0 * (reach + 1.0).ceil() } else { 0.0 });
-    if settings.kind.is_field()
-        && styles.iter().any(|style| style.effects != Effects::default() || style.color != Color::WHITE)
-    {
+    if settings.kind.is_field() && !styles.iter().all(StyleToBake::is_plain) {
         let widened = if needed > asked {
             format!(" Its range was widened from {asked} to {needed}, so that they fit.")
         } else {
@@ -189,6 +231,20 @@ fn find(
     if !missing.is_empty() {
         warnings.push(format!("{lead:?}: no face has {}", characters::list(&missing)));
     }
+    for face in chain_faces(&style.chain) {
+        let mut passed_over = BTreeMap::<_, Vec<_>>::new();
+        for found in &found {
+            let is_tried =
+                chain_faces(&style.chain)[..=found.face].iter().any(|tried| tried.id() == face.id());
+            if let Some(why) = is_tried.then(|| face.why_undrawable(found.character)).flatten() {
+                passed_over.entry(why).or_default().push(found.character);
+            }
+        }
+        let lines = passed_over
+            .iter()
+            .map(|(why, lost)| format!("{face:?} cannot draw {}: {why}", characters::list(lost)));
+        warnings.extend(lines);
+    }
     if let Some(script) =
         characters::needs_shaping(&found.iter().map(|found| found.character).collect::<Vec<_>>())
     {
@@ -206,6 +262,9 @@ fn find(
 }
 
 fn place(mut drawn: Vec<Drawn>, settings: &BakeSettings) -> Result<(Vec<AtlasFont>, Vec<Page>), Error> {
+    if settings.equal_cells {
+        cells::equalise(&mut drawn)?;
+    }
     let is_flipped = settings.format == FontFormat::Sdfont;
     let (mut pictures, mut slots) = (Vec::<Picture>::new(), Vec::new());
     for style in &mut drawn {
@@ -225,14 +284,14 @@ fn place(mut drawn: Vec<Drawn>, settings: &BakeSettings) -> Result<(Vec<AtlasFon
     }
     // The other formats' quads end at the centres of a ring of empty texels.
     let border = u32::from(settings.padding) + u32::from(!is_bmfont(settings.format));
-    let (pages, places) = pages::arrange(pictures, border, Pixels::of(settings, is_colored), settings)
-        .map_err(|error| {
-            let mut glyphs = drawn.iter().flat_map(|style| &style.font.glyphs).zip(&slots);
-            let character = glyphs
-                .find(|(_, slot)| **slot == Some(error.index))
-                .map_or(' ', |(glyph, _)| glyph.character);
-            Error::Settings(format!("the glyph of {character:?} {error}; use larger pages or a smaller size"))
-        })?;
+    let pixels = Pixels::of(settings, is_colored);
+    let gap = pages::gap(border, pixels, settings);
+    let (pages, places) = pages::arrange(pictures, border, pixels, settings).map_err(|error| {
+        let mut glyphs = drawn.iter().flat_map(|style| &style.font.glyphs).zip(&slots);
+        let character =
+            glyphs.find(|(_, slot)| **slot == Some(error.index)).map_or(' ', |(glyph, _)| glyph.character);
+        Error::Settings(format!("the glyph of {character:?} {error}; use larger pages or a smaller size"))
+    })?;
     if settings.format == FontFormat::BmfontBinary && pages.len() > 256 {
         return Err(Error::Settings(format!(
             "this takes {} pages, and binary BMFont holds 256; use larger pages",
@@ -243,6 +302,7 @@ fn place(mut drawn: Vec<Drawn>, settings: &BakeSettings) -> Result<(Vec<AtlasFon
     for font in &mut fonts {
         (font.page_size, font.padding, font.is_colored, font.is_flipped) =
             (pages[0].size, settings.padding, is_colored, is_flipped);
+        font.gap = gap as u8;
     }
     for (glyph, slot) in fonts.iter_mut().flat_map(|font| &mut font.glyphs).zip(slots) {
         if let Some((region, channel)) = slot.map(|slot| places[slot]) {

@@ -56,6 +56,8 @@ pub struct Page {
     pub(super) pixels: Pixels,
     /// What alpha is where there is no glyph.
     empty_alpha: u8,
+    /// Whether each glyph has a texel of its own all around it.
+    has_rings: bool,
     /// From the top down.
     glyphs: Vec<Placed>,
 }
@@ -63,44 +65,81 @@ pub struct Page {
 /// Where a picture went: its region with `border` empty texels on each side, and its channel if packed.
 pub(super) type Place = (Region, Option<u8>);
 
+/// The empty texels between regions.
+pub(super) fn gap(border: u32, pixels: Pixels, settings: &BakeSettings) -> u32 {
+    // Filtering at a region's edge reads one texel beyond it. Regions that have a border need no gap, and
+    // coloured ones each need a texel of their own to run their colour into.
+    let least =
+        if border > 0 && !is_bmfont(settings.format) { 0 } else { 1 + u32::from(pixels == Pixels::Colors) };
+    settings.gap.map_or(least, u32::from)
+}
+
+/// Where each of some rectangles lies, and how much of each page they take.
+type Layout = (Vec<Region>, Vec<[u32; 2]>);
+
+/// Rectangles of one size in rows, in their order. Like a packer, it leaves its gutter between them.
+fn grid(sizes: &[[u32; 2]], room: u32) -> Result<Layout, TooLarge> {
+    let Some(&size) = sizes.first() else { return Ok(Layout::default()) };
+    // It fails as a packer does, if not even one fits.
+    pack(&[size], room)?;
+    let pitch = size.map(|side| side + GUTTER);
+    let [columns, rows] = pitch.map(|pitch| (room + GUTTER) / pitch);
+    let (mut regions, mut extents) = Layout::default();
+    for index in 0..sizes.len() as u32 {
+        let (page, place) = (index / (columns * rows), index % (columns * rows));
+        let origin = [place % columns * pitch[0], place / columns * pitch[1]];
+        extents.resize(page as usize + 1, [0; 2]);
+        extents[page as usize] =
+            [0, 1].map(|axis| extents[page as usize][axis].max(origin[axis] + size[axis]));
+        regions.push(Region { page, origin, size });
+    }
+    Ok((regions, extents))
+}
+
 pub(super) fn arrange(
     pictures: Vec<Picture>,
     border: u32,
     pixels: Pixels,
     settings: &BakeSettings,
 ) -> Result<(Vec<Page>, Vec<Place>), TooLarge> {
-    // Filtering at a region's edge reads one texel beyond it. Regions that have a border need no gap, and
-    // coloured ones each need a texel of their own to run their colour into.
-    let gap =
-        if border > 0 && !is_bmfont(settings.format) { 0 } else { 1 + u32::from(pixels == Pixels::Colors) };
-    let margin = gap.min(1);
+    let gap = gap(border, pixels, settings);
+    // A grid starts in the very corner, so that a cell is found by multiplying.
+    let margin = if settings.equal_cells { 0 } else { gap.min(1) };
     let sizes: Vec<_> =
         pictures.iter().map(|picture| picture.size().map(|side| side + 2 * border + gap - GUTTER)).collect();
     let room = |side: u32| (side + gap).saturating_sub(2 * margin + GUTTER);
     let layers = if pixels == Pixels::Packed { 4 } else { 1 };
+    let layout_of = |Packing { regions, extents, .. }| (regions, extents);
+    let lay_out = |side: u32| {
+        if settings.equal_cells { grid(&sizes, room(side)) } else { pack(&sizes, room(side)).map(layout_of) }
+    };
     let smallest_square = |next: fn(u32) -> u32| {
         let area: u64 = sizes.iter().map(|size| u64::from(size[0]) * u64::from(size[1])).sum();
-        let sides = std::iter::successors(Some(next((area / u64::from(layers)).isqrt() as u32)), |side| {
-            Some(next(side + 1))
-        });
-        let fits = |side: &u32| {
-            pack(&sizes, room(*side)).is_ok_and(|packing| packing.extents.len() <= layers as usize)
-        };
+        let least = ((area / u64::from(layers)).isqrt() as u32).saturating_sub(gap).max(1);
+        let sides = std::iter::successors(Some(next(least)), |side| Some(next(side + 1)));
+        let fits = |side: &u32| lay_out(*side).is_ok_and(|(_, extents)| extents.len() <= layers as usize);
         sides.take_while(|side| *side < limits::PAGE_SIDE).find(fits).unwrap_or(limits::PAGE_SIDE)
     };
+    let is_sdfont = settings.format == FontFormat::Sdfont;
     let side = match settings.page_size {
-        None if settings.format == FontFormat::Sdfont => Some(smallest_square(u32::next_power_of_two)),
-        None if layers > 1 => Some(smallest_square(|side| (side + side / 64).next_multiple_of(4))),
+        None if is_sdfont || settings.power_of_two => Some(smallest_square(u32::next_power_of_two)),
+        None if layers > 1 || settings.equal_cells => {
+            Some(smallest_square(|side| (side + side / 64).next_multiple_of(4)))
+        }
         side => side,
     };
     let most = side.unwrap_or(limits::PAGE_SIDE);
-    let packing = if side.is_some() { pack(&sizes, room(most)) } else { pack_tightly(&sizes, room(most)) };
-    let Packing { regions, extents, .. } = packing.map_err(|mut error| {
-        (error.size, error.page_size) = (error.size.map(|side| side + most - room(most)), most);
+    let layout = if side.is_some() { lay_out(most) } else { pack_tightly(&sizes, room(most)).map(layout_of) };
+    let on_page = |length: u32| (length + 2 * margin + GUTTER).saturating_sub(gap).max(1);
+    let (regions, extents) = layout.map_err(|mut error| {
+        (error.size, error.page_size) = (error.size.map(on_page), most);
         error
     })?;
-    let size = match (side, &extents[..]) {
-        (None, [] | [_]) => extents.first().unwrap_or(&[1, 1]).map(|side| side + most - room(most)),
+    let size = match &extents[..] {
+        [] | [_] if settings.page_size.is_none() && !is_sdfont && layers == 1 => {
+            let used = extents.first().unwrap_or(&[1, 1]).map(on_page);
+            if settings.power_of_two { used.map(u32::next_power_of_two) } else { used }
+        }
         _ => [most; 2],
     };
 
@@ -108,6 +147,7 @@ pub(super) fn arrange(
         size,
         pixels,
         empty_alpha: if settings.kind == Raster::Msdf { 255 } else { 0 },
+        has_rings: border > 0 || (gap >= 2 && margin > 0),
         glyphs: Vec::new(),
     };
     let mut pages: Vec<_> = (0..extents.len().div_ceil(layers as usize).max(1)).map(|_| empty()).collect();
@@ -165,11 +205,16 @@ impl Page {
             // A large glyph crosses many strips, and each needs only its own rows of it and their neighbours.
             let ([across, down], [left, top]) = (glyph.picture.size(), glyph.origin);
             let (first, end) = (rows.start.saturating_sub(top + 1), (rows.end + 1 - top).min(down));
-            let colored = (pixels == Pixels::Colors)
-                .then(|| with_fringe(&cropped(&glyph.picture, [0, first], [across, end - first])));
+            let colored = (pixels == Pixels::Colors).then(|| {
+                let fringed = with_fringe(&cropped(&glyph.picture, [0, first], [across, end - first]));
+                match self.has_rings {
+                    true => (fringed, [left - 1, top + first - 1]),
+                    false => (cropped(&fringed, [1, 1], [across, end - first]), [left, top + first]),
+                }
+            });
             let (picture, [left, top]) = colored
                 .as_ref()
-                .map_or((&glyph.picture, glyph.origin), |picture| (picture, [left - 1, top + first - 1]));
+                .map_or((&glyph.picture, glyph.origin), |(picture, corner)| (picture, *corner));
             let lines = (top..)
                 .zip(picture.pixels().chunks_exact(picture.size()[0] as usize * picture.channels() as usize));
             for (y, line) in lines.filter(|(y, _)| rows.contains(y)) {

@@ -11,7 +11,7 @@ use quoin_formats::{
     FileError, Picture, Raster,
     internal::{BakedGlyph, GlyphRecipe, Region, cropped, is_opaque},
 };
-use quoin_text::internal::Face;
+use quoin_text::internal::{Face, Lettering};
 use rustc_hash::FxHashMap;
 
 pub use self::{
@@ -331,6 +331,7 @@ impl Entries {
         face: &Face,
         id: u16,
         recipe: GlyphRecipe,
+        letterings: &[Lettering],
     ) -> Result<Option<PooledGlyph>, PoolError> {
         let slot = (usize::from(id) * 4
             + usize::from(recipe.phase)
@@ -339,7 +340,7 @@ impl Entries {
         match &self.recent[slot] {
             Some((key, found)) if *key == (face.id(), id, recipe) => Ok(*found),
             _ => {
-                let found = self.find_or_make(face, id, recipe)?;
+                let found = self.find_or_make(face, id, recipe, letterings)?;
                 self.recent[slot] = Some(((face.id(), id, recipe), found));
                 Ok(found)
             }
@@ -351,13 +352,14 @@ impl Entries {
         face: &Face,
         id: u16,
         recipe: GlyphRecipe,
+        letterings: &[Lettering],
     ) -> Result<Option<PooledGlyph>, PoolError> {
         let key = (face.id(), id, recipe);
         if let Some(known) = self.glyphs.get(&key) {
             return Ok(*known);
         }
         self.glyphs_rasterised += u64::from(!self.shelf.has(&key));
-        let image = self.shelf.glyph(face, id, recipe)?;
+        let image = self.shelf.glyph(face, id, recipe, letterings)?;
         self.add_glyph(face, id, recipe, image).map(|()| self.glyphs[&key])
     }
 
@@ -392,8 +394,14 @@ impl Entries {
                 .sum();
             let rest = (baked.range - wanted.range).abs()
                 + f32::from(baked.phase.abs_diff(wanted.phase))
+                + f32::from(baked.lightness.abs_diff(wanted.lightness))
+                + f32::from((baked.hinting, baked.palette) != (wanted.hinting, wanted.palette))
                 + f32::from(baked.text_color != wanted.text_color);
-            100.0 * band + size + 0.01 * rest + if baked.kind == wanted.kind { 0.0 } else { 4.0 }
+            let lettering = f32::from(baked.lettering != wanted.lettering);
+            100.0 * (band + lettering)
+                + size
+                + 0.01 * rest
+                + if baked.kind == wanted.kind { 0.0 } else { 4.0 }
         };
         self.shelf.recipes(face, id).iter().copied().min_by(|a, b| unlikeness(a).total_cmp(&unlikeness(b)))
     }

@@ -6,7 +6,7 @@ use quoin_formats::{
     FileError, Picture,
     internal::{Atlas, BakedFace, Fingerprint, GlyphRecipe, Region, cropped},
 };
-use quoin_text::internal::Face;
+use quoin_text::internal::{Face, Lettering, draw_glyph};
 use rustc_hash::FxHashMap;
 
 use super::{Decoded, DecodedFiles, GlyphKey};
@@ -75,9 +75,10 @@ impl Shelf {
         face: &Face,
         id: u16,
         recipe: GlyphRecipe,
+        letterings: &[Lettering],
     ) -> Result<Option<GlyphTexels>, FileError> {
         let Some(&(offset, region)) = self.index.glyphs.get(&(face.id(), id, recipe)) else {
-            let drawn = face.draw(id, &recipe)?;
+            let drawn = draw_glyph(face, id, &recipe, letterings)?;
             return Ok(drawn.map(|image| GlyphTexels { picture: image.picture, offset: image.offset }));
         };
         let Some(Region { page, origin, size }) = region else { return Ok(None) };

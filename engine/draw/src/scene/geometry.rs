@@ -32,13 +32,15 @@ pub struct Drawing {
     pub reads_time: bool,
     /// Whether it drew an image at a size that suits its transform.
     pub reads_scale: bool,
+    /// Whether it drew text in layers, which would show through one another if each were faded.
+    pub has_layered_text: bool,
 }
 
 impl Drawing {
     pub fn clear(&mut self) {
         self.quads.clear();
         self.parts.clear();
-        self.has_triangles = false;
+        (self.has_triangles, self.has_layered_text) = (false, false);
         (self.ink, self.solid, self.texture, self.reads_place, self.reads_time, self.reads_scale) =
             Default::default();
     }

@@ -27,21 +27,24 @@ pub(crate) fn single(polygons: &Polygons, size: [u32; 2], range: f32) -> Picture
 /// A picture of what `shade` makes of each texel's distance, which is exact as far as `reach`.
 pub(crate) fn shaded(polygons: &Polygons, size: [u32; 2], reach: f32, shade: impl Fn(f32) -> u8) -> Picture {
     let grid = Grid::new(size);
-    let mut squared = vec![reach * reach; grid.len()];
+    let distances = grid.distances(polygons, reach);
     let mut picture = Picture::blank(size, Channels::One);
-    let signs = grid.signs(polygons);
-    dispatch!(Level::new(), simd => {
-        for edge in polygons.edges() {
-            grid.visit(simd, edge, reach, #[inline(always)] |at, gap, _| {
-                gap.min(f32x8::from_slice(simd, &squared[at.clone()])).store_slice(&mut squared[at]);
-            });
-        }
-        squared.iter_mut().zip(&signs).for_each(|(squared, sign)| *squared = squared.sqrt() * f32::from(*sign));
-        for (texels, distances) in picture.pixels_mut().chunks_exact_mut(grid.width).zip(squared.chunks_exact(grid.stride)) {
+    dispatch!(Level::new(), _simd => {
+        for (texels, distances) in picture.pixels_mut().chunks_exact_mut(grid.width).zip(distances.chunks_exact(grid.stride)) {
             texels.iter_mut().zip(distances).for_each(|(texel, distance)| *texel = shade(*distance));
         }
     });
     picture
+}
+
+/// How far inside each texel is, row by row, exact as far as `reach`.
+pub(crate) fn distances(polygons: &Polygons, size: [u32; 2], reach: f32) -> Vec<f32> {
+    let grid = Grid::new(size);
+    grid.distances(polygons, reach)
+        .chunks_exact(grid.stride)
+        .flat_map(|row| &row[..grid.width])
+        .copied()
+        .collect()
 }
 
 #[inline(always)]
@@ -64,6 +67,20 @@ impl Grid {
 
     fn len(self) -> usize {
         self.stride * self.height
+    }
+
+    fn distances(self, polygons: &Polygons, reach: f32) -> Vec<f32> {
+        let mut squared = vec![reach * reach; self.len()];
+        let signs = self.signs(polygons);
+        dispatch!(Level::new(), simd => {
+            for edge in polygons.edges() {
+                self.visit(simd, edge, reach, #[inline(always)] |at, gap, _| {
+                    gap.min(f32x8::from_slice(simd, &squared[at.clone()])).store_slice(&mut squared[at]);
+                });
+            }
+            squared.iter_mut().zip(&signs).for_each(|(squared, sign)| *squared = squared.sqrt() * f32::from(*sign));
+        });
+        squared
     }
 
     /// Gives `take` the texels near an edge, eight at a time, with their squared distance from the edge

@@ -2,13 +2,19 @@
 //! can be replaced alone.
 
 pub(crate) mod closure;
+pub(crate) mod colr;
 pub(crate) mod guard;
+pub(crate) mod hinting;
+mod joining;
 pub(crate) mod kerning;
 pub(crate) mod outlines;
+pub(crate) mod patches;
 pub(crate) mod pictures;
 mod sfnt;
 pub(crate) mod shaping;
 pub(crate) mod strip;
 pub(crate) mod subset;
+pub(crate) mod svg;
+mod symbol_map;
 pub(crate) mod tables;
-pub(crate) mod varied_pairs;
+mod varied_pairs;

@@ -8,7 +8,7 @@ use quoin_formats::{Channels, Picture};
 use crate::{
     FaceInfo,
     outline::{Curve, Outline},
-    polygons::Point,
+    polygons::{Point, Polygons},
 };
 
 pub(crate) struct OutlineFace<'a>(FontRef<'a>);
@@ -33,6 +33,12 @@ impl<'a> OutlineFace<'a> {
         });
         Some(Outline(curves.collect()))
     }
+}
+
+/// The same as [`coverage`], for polygons that may overlap, and reach outside `size`.
+pub(crate) fn coverage_within(polygons: Polygons, size: [u32; 2]) -> Picture {
+    let corner = Point::from(size.map(|side| side as f32));
+    coverage(polygons.clipped(corner).merged().edges(), size)
 }
 
 /// How much of each pixel the polygons cover. They must lie inside `size`.

@@ -1,4 +1,4 @@
-//! Colour layers and bitmap strikes, through read-fonts.
+//! Palettes, colour layers and bitmap strikes, through read-fonts.
 
 use quoin_formats::{Channels, Color, Picture, Raster, internal::decode_within};
 use read_fonts::{
@@ -7,6 +7,11 @@ use read_fonts::{
         BitmapContent, BitmapData, BitmapDataFormat, BitmapLocation, BitmapMetrics, BitmapSize,
     },
     types::{GlyphId, Tag},
+};
+
+use skrifa::{
+    MetadataProvider,
+    color::{ColorGlyph, ColorGlyphFormat},
 };
 
 use crate::{polygons::Point, sprite::Sprite};
@@ -19,7 +24,7 @@ const MAX_LAYERS: usize = 4096;
 
 pub(crate) struct PictureFace<'a> {
     font: FontRef<'a>,
-    /// Whether it has COLR, CBDT or sbix.
+    /// Whether it has COLR, SVG, CBDT or sbix.
     pub has_color: bool,
     /// Whether its glyphs are bitmap strikes alone, whose advances differ from one size to the next.
     pub has_only_strikes: bool,
@@ -35,36 +40,39 @@ struct Strike<'a> {
 }
 
 impl<'a> PictureFace<'a> {
-    pub(crate) fn new(bytes: &'a [u8], index: u32) -> Result<Self, String> {
-        let font = FontRef::from_index(bytes, index).map_err(|error| error.to_string())?;
+    pub(crate) fn new(font: FontRef<'a>) -> Self {
         let has = |tag: &[u8; 4]| font.table_data(Tag::new(tag)).is_some_and(|table| !table.is_empty());
-        let has_color = [b"COLR", b"CBLC", b"sbix"].into_iter().any(has);
+        let has_color = [b"COLR", b"SVG ", b"CBLC", b"sbix"].into_iter().any(has);
         let has_outlines = [b"glyf", b"CFF ", b"CFF2"].into_iter().any(has);
-        let has_no_glyphs = !has_outlines && ![b"EBDT", b"CBDT", b"sbix"].into_iter().any(has);
-        Ok(Self { has_only_strikes: has(b"EBDT") && !has_outlines, font, has_color, has_no_glyphs })
+        let has_no_glyphs = !has_outlines && ![b"EBDT", b"CBDT", b"sbix", b"SVG "].into_iter().any(has);
+        Self { has_only_strikes: has(b"EBDT") && !has_outlines, font, has_color, has_no_glyphs }
     }
 
-    /// The glyphs that make up a COLR version 0 glyph, back to front. One with no colour takes the text's.
-    pub(crate) fn layers(&self, glyph: u16) -> Option<Vec<(u16, Option<Color>)>> {
-        let (colr, cpal) = (self.font.colr().ok()?, self.font.cpal().ok()?);
-        let palette = cpal
-            .color_records_array()?
-            .ok()?
-            .get(usize::from(cpal.color_record_indices().first()?.get())..)?;
-        let layer = |index| {
-            let (glyph, entry) = colr.v0_layer(index)?;
-            let color = palette
-                .get(usize::from(entry))
-                .map(|color| Color([color.red(), color.green(), color.blue(), color.alpha()]));
-            Some((glyph.to_u16(), color))
-        };
+    /// The colours of a palette, or of the first if there is no such one.
+    pub(crate) fn palette(&self, index: u8) -> Vec<Color> {
+        let palettes = self.font.color_palettes();
+        let palette = palettes.get(index.into()).or_else(|| palettes.get(0));
+        let colors = palette.iter().flat_map(|palette| palette.colors());
+        colors.map(|color| Color([color.red(), color.green(), color.blue(), color.alpha()])).collect()
+    }
+
+    /// The paints of a COLR version 1 glyph.
+    pub(crate) fn paints(&self, glyph: u16) -> Option<ColorGlyph<'a>> {
+        self.font.color_glyphs().get_with_format(glyph.into(), ColorGlyphFormat::ColrV1)
+    }
+
+    /// The glyphs that make up a COLR version 0 glyph, back to front, each with its entry in the palette.
+    pub(crate) fn layers(&self, glyph: u16) -> Option<Vec<(u16, u16)>> {
+        let colr = self.font.colr().ok()?;
+        let layer = |index| colr.v0_layer(index).map(|(glyph, entry)| (glyph.to_u16(), entry));
         colr.v0_base_glyph(glyph.into()).filter(|layers| layers.len() <= MAX_LAYERS)?.map(layer).collect()
     }
 
-    /// Whether a glyph has colours of its own.
+    /// Whether a glyph has colours of its own, other than as SVG.
     pub(crate) fn is_colored(&self, glyph: u16) -> bool {
         self.has_color
-            && (self.layers(glyph).is_some()
+            && (self.paints(glyph).is_some()
+                || self.layers(glyph).is_some()
                 || self.font.cblc().is_ok_and(|index| {
                     let mut places = index
                         .bitmap_sizes()

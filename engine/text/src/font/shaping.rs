@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
-use rustybuzz::{BufferFlags, Direction, Feature, ShapePlan, UnicodeBuffer, Variation, ttf_parser};
+use rustybuzz::{BufferFlags, Direction, Feature, ShapePlan, UnicodeBuffer, ttf_parser};
 use unicode_script::Script;
 
-use super::guard::guarded;
+use super::{guard::guarded, patches::Patches};
 use crate::{
     FaceInfo,
     internal::{Metrics, Shaping},
@@ -17,22 +17,28 @@ use crate::{
 /// Plans keep no face alive, so those of closed faces are dropped along with the rest at this count.
 const MAX_PLANS: usize = 512;
 
-pub(crate) struct ShapingFace<'a>(rustybuzz::Face<'a>);
+/// The face, and for a font with no rules for joining Arabic a second one that has them.
+pub(crate) struct ShapingFace<'a>(rustybuzz::Face<'a>, Option<Box<rustybuzz::Face<'a>>>);
 
 impl<'a> ShapingFace<'a> {
-    /// `gpos` takes the place of the font's own.
-    pub(crate) fn new(bytes: &'a [u8], info: &FaceInfo, gpos: Option<&'a [u8]>) -> Result<Self, String> {
-        let parsed = match gpos {
-            None => ttf_parser::Face::parse(bytes, info.index),
-            Some(gpos) => ttf_parser::RawFace::parse(bytes, info.index).and_then(|raw| with_gpos(raw, gpos)),
+    pub(crate) fn new(bytes: &'a [u8], info: &FaceInfo, patches: &'a Patches) -> Result<Self, String> {
+        let parse = |gsub| {
+            patches
+                .parse(bytes, info, gsub)
+                .map(rustybuzz::Face::from_face)
+                .map_err(|error| error.to_string())
         };
-        let parsed = parsed.map_err(|error| error.to_string())?;
-        let mut face = rustybuzz::Face::from_face(parsed);
-        for axis in &info.axes {
-            let tag = ttf_parser::Tag::from_bytes(&axis.tag_bytes());
-            face.set_variations(&[Variation { tag, value: axis.value }]);
-        }
-        Ok(Self(face))
+        let arabic = patches.joining.as_deref().map(|gsub| parse(Some(gsub)).map(Box::new));
+        Ok(Self(parse(None)?, arabic.transpose()?))
+    }
+
+    /// Whether it joins Arabic with its presentation forms.
+    pub(crate) fn joins_by_forms(&self) -> bool {
+        self.1.is_some()
+    }
+
+    pub(crate) fn glyph_count(&self) -> u16 {
+        self.0.number_of_glyphs()
     }
 
     pub(crate) fn units_per_em(&self) -> f32 {
@@ -66,11 +72,6 @@ impl<'a> ShapingFace<'a> {
         tags.into_iter().collect()
     }
 
-    /// The normalised axes, in 2.14 form.
-    pub(crate) fn coordinates(&self) -> Vec<i16> {
-        self.0.variation_coordinates().iter().map(|coordinate| coordinate.get()).collect()
-    }
-
     pub(crate) fn advance(&self, glyph: u16) -> f32 {
         let units = guarded(|| self.0.glyph_hor_advance(ttf_parser::GlyphId(glyph))).flatten();
         f32::from(units.unwrap_or(0)) / self.units_per_em()
@@ -101,52 +102,9 @@ impl<'a> ShapingFace<'a> {
             descent: -in_ems(self.0.descender()),
             line_gap: in_ems(self.0.line_gap()).max(0.0),
             underline: underline.unwrap_or([0.1, 0.05]),
+            x_height: self.0.x_height().filter(|height| *height > 0).map_or(Metrics::USUAL_X_HEIGHT, in_ems),
         }
     }
-}
-
-/// A variable face, of the tables that shaping and metrics read.
-fn with_gpos<'a>(
-    raw: ttf_parser::RawFace<'a>,
-    gpos: &'a [u8],
-) -> Result<ttf_parser::Face<'a>, ttf_parser::FaceParsingError> {
-    let table = |tag| raw.table(ttf_parser::Tag::from_bytes(tag));
-    let [head, hhea, maxp] = [b"head", b"hhea", b"maxp"].map(|tag| table(tag).unwrap_or_default());
-    let [cmap, hmtx, vhea, vmtx, vorg, os2, post] =
-        [b"cmap", b"hmtx", b"vhea", b"vmtx", b"VORG", b"OS/2", b"post"].map(table);
-    let [gdef, gsub, kern, glyf, loca, cff2] =
-        [b"GDEF", b"GSUB", b"kern", b"glyf", b"loca", b"CFF2"].map(table);
-    let [fvar, avar, gvar, hvar, mvar, vvar] =
-        [b"fvar", b"avar", b"gvar", b"HVAR", b"MVAR", b"VVAR"].map(table);
-    let plain = ttf_parser::RawFaceTables {
-        head,
-        hhea,
-        maxp,
-        cmap,
-        hmtx,
-        vhea,
-        vmtx,
-        vorg,
-        os2,
-        post,
-        gdef,
-        gsub,
-        kern,
-        glyf,
-        loca,
-        ..Default::default()
-    };
-    ttf_parser::Face::from_raw_tables(ttf_parser::RawFaceTables {
-        gpos: Some(gpos),
-        cff2,
-        fvar,
-        avar,
-        gvar,
-        hvar,
-        mvar,
-        vvar,
-        ..plain
-    })
 }
 
 /// The shaper's reusable state. Building a plan costs more than shaping a short label with it.
@@ -172,11 +130,12 @@ impl Engine {
         if self.plans.len() > MAX_PLANS {
             self.plans.clear();
         }
+        let tables = font.1.as_deref().filter(|_| *script == Script::Arabic).unwrap_or(&font.0);
         let key = (face.id(), *script, *right_to_left, (*shaping).clone());
         let plan = self.plans.entry(key).or_insert_with(|| {
             self.plans_built += 1;
             let language = shaping.language.as_ref().and_then(|tag| tag.parse().ok());
-            ShapePlan::new(&font.0, direction, Some(known_script), language.as_ref(), &features(request))
+            ShapePlan::new(tables, direction, Some(known_script), language.as_ref(), &features(request))
         });
 
         let mut buffer = self.buffer.take().unwrap_or_default();
@@ -186,7 +145,7 @@ impl Engine {
         buffer.set_direction(direction);
         buffer.set_script(known_script);
         buffer.set_flags(BufferFlags::empty());
-        let shaped = rustybuzz::shape_with_plan(&font.0, plan, buffer);
+        let shaped = rustybuzz::shape_with_plan(tables, plan, buffer);
 
         let em = font.units_per_em().recip();
         glyphs.extend(shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| {

@@ -6,13 +6,13 @@ use super::sfnt::{FaceTables, write_font};
 
 /// Outlines, their hinting and variations, colour bitmaps, vertical metrics and signatures.
 const DRAWING: &[&[u8; 4]] = &[
-    b"glyf", b"loca", b"gvar", b"CFF ", b"CFF2", b"CBDT", b"SVG ", b"cvt ", b"cvar", b"fpgm", b"prep",
-    b"gasp", b"hdmx", b"LTSH", b"VDMX", b"vmtx", b"vhea", b"VORG", b"VVAR", b"BASE", b"DSIG",
+    b"glyf", b"loca", b"gvar", b"CFF ", b"CFF2", b"CBDT", b"cvt ", b"cvar", b"fpgm", b"prep", b"gasp",
+    b"hdmx", b"LTSH", b"VDMX", b"vmtx", b"vhea", b"VORG", b"VVAR", b"BASE", b"DSIG",
 ];
 /// What it takes to list a face, and no more.
 pub(super) const NAMING: &[&[u8; 4]] = &[b"head", b"hhea", b"maxp", b"name", b"OS/2", b"fvar"];
-/// Bitmaps in these carry what layout needs: their advances, or which glyphs have colours.
-const INSEPARABLE: [&[u8; 4]; 2] = [b"EBDT", b"sbix"];
+/// Pictures in these carry what layout needs: their advances, or which glyphs have colours.
+const INSEPARABLE: [&[u8; 4]; 3] = [b"EBDT", b"sbix", b"SVG "];
 
 pub(super) fn is_in(tags: &[&[u8; 4]], tag: Tag) -> bool {
     tags.contains(&&tag.to_be_bytes())

@@ -76,10 +76,12 @@ fn base_face(font: &FontRef<'_>, index: u32, default_family: &str) -> Result<Fac
         width: width_class.copied().unwrap_or(100.0),
         // Where another of these bits is set too, the less strict one counts.
         is_restricted: os2.as_ref().is_some_and(|os2| os2.fs_type() & 0xf == 2),
-        has_color_layers: font.colr().is_ok(),
+        has_color_layers: font.colr().is_ok() || font.svg().is_ok(),
+        palettes: font.cpal().map_or(0, |cpal| cpal.num_palettes()),
         italic: head.mac_style().contains(MacStyle::ITALIC)
             || os2.is_some_and(|os2| os2.fs_selection().intersects(slanted)),
         axes: axes.collect(),
+        is_first_of_atlas: false,
     })
 }
 

@@ -19,7 +19,7 @@ use crate::{
     painter::{Painter, Painters},
     passes::{animate::Animations, layout::Solver, style::StyleCache},
     problem::Problems,
-    resources::Resources,
+    resources::{Resources, letterings},
     tree::Tree,
     ui::{InputState, Ui},
     widgets,
@@ -83,6 +83,7 @@ impl Ui {
             self.replace_resources(Resources::new(project));
         } else if new_assets
             || old.manifest.fonts != project.manifest.fonts
+            || letterings::differ(&old.manifest, &project.manifest)
             || (&old.manifest.images, old.manifest.scaling)
                 != (&project.manifest.images, project.manifest.scaling)
         {

@@ -33,7 +33,7 @@ pub fn text_records(ui: &Ui, element: ElementId) -> &[TextRecord] {
 
 /// Texts among which each case of a message's choices shows, with `value` for every value.
 pub fn message_forms(ui: &Ui, message: &str, value: &str, is_rich: bool) -> Vec<String> {
-    messages::forms(message, value, is_rich.then(|| ui.content.tokens()))
+    messages::forms(message, value, is_rich.then(|| ui.content.tokens()), ui.locale())
 }
 
 /// What the locale writes the numbers of a message with.

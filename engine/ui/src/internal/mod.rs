@@ -247,6 +247,8 @@ pub fn is_absent_data(problem: &Problem) -> bool {
     problem.is_absent_data
 }
 
+pub use crate::resources::letterings::lettering_of;
+
 /// Whether a problem is a binding to a field of a null, which counts only while its element is shown.
 pub fn is_in_null(problem: &Problem) -> bool {
     problem.is_in_null
@@ -260,6 +262,16 @@ pub fn font_groups(ui: &Ui) -> &BTreeMap<String, FontGroup> {
 /// The face that some of a bundle's glyphs were baked from.
 pub fn baked_face(ui: &Ui, baked: &BakedFace) -> Option<Face> {
     ui.graphics.resources.fonts.baked_face(baked).ok()
+}
+
+/// Why some of the project's fonts could not be read.
+pub fn font_errors(ui: &Ui) -> &[quoin_formats::FileError] {
+    &ui.graphics.resources.fonts.errors
+}
+
+/// The lettering of the project's text styles, in every theme.
+pub fn letterings(ui: &Ui) -> &[quoin_text::internal::Lettering] {
+    &ui.graphics.resources.fonts.letterings
 }
 
 /// The live pool's pages.

@@ -76,6 +76,8 @@ pub(crate) enum MarkupError {
     NotAColor(String),
     #[error("{0:?} is not a size, such as 24 or 150%")]
     NotASize(String),
+    #[error("{0:?} is not a number of pixels, such as 2 or -0.5")]
+    NotASpacing(String),
     #[error("{0:?} is not a number from 0 to 60")]
     NotAnAmount(String),
     #[error(transparent)]

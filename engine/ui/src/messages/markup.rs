@@ -8,11 +8,38 @@ use quoin_text::internal::Span;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Cue, CueKind, FormattedText, GUARDS, Marked, Size, TextError, error::MarkupError};
+use super::{
+    Capitals, Cue, CueKind, FormattedText, GUARDS, Marked, Reading, Size, TextError, error::MarkupError,
+};
 
 /// The name of every tag.
-pub const MARKUP_TAGS: [&str; 12] =
-    ["b", "i", "u", "style", "text", "color", "size", "img", "link", "pause", "wave", "shake"];
+pub const MARKUP_TAGS: [&str; 20] = [
+    "b",
+    "i",
+    "u",
+    "s",
+    "sup",
+    "sub",
+    "caps",
+    "smallcaps",
+    "highlight",
+    "spacing",
+    "ruby",
+    "style",
+    "text",
+    "color",
+    "size",
+    "img",
+    "link",
+    "pause",
+    "wave",
+    "shake",
+];
+/// The colour of a highlight that names none.
+const HIGHLIGHT: Color = Color([255, 214, 10, 110]);
+/// The ems by which a superscript and a subscript are raised.
+const SUPERSCRIPT: f32 = 0.36;
+const SUBSCRIPT: f32 = -0.16;
 /// The end of a cue whose tag has not been closed.
 const OPEN: usize = usize::MAX;
 /// Each may read and quote all that follows it, so after this many the rest is shown as it is.
@@ -24,12 +51,25 @@ struct Parser<'a> {
     open: Vec<(String, Marked)>,
     cues: Vec<Cue>,
     tokens: Tokens<'a>,
+    /// Whether the capital of i has a dot, as in Turkish.
+    has_dotted_capital: bool,
 }
 
 /// A tag that cannot be read is shown as it is, and reported.
-pub(super) fn read(message: &str, tokens: Tokens<'_>, errors: &mut Vec<TextError>) -> FormattedText {
-    let mut parser =
-        Parser { formatted: FormattedText::default(), open: Vec::new(), cues: Vec::new(), tokens };
+pub(super) fn read(
+    message: &str,
+    tokens: Tokens<'_>,
+    locale: &str,
+    errors: &mut Vec<TextError>,
+) -> FormattedText {
+    let has_dotted_capital = matches!(locale.split(['-', '_']).next(), Some("tr" | "az"));
+    let mut parser = Parser {
+        formatted: FormattedText::default(),
+        open: Vec::new(),
+        cues: Vec::new(),
+        tokens,
+        has_dotted_capital,
+    };
     let (mut rest, mut mistakes) = (message, 0);
     while mistakes < MOST_MISTAKES
         && parser.formatted.spans.len() <= Span::MOST
@@ -80,7 +120,20 @@ impl Parser<'_> {
     }
 
     fn text(&mut self, text: &str) {
-        self.add(&text.replace(GUARDS, ""), self.current());
+        let (text, marked) = (text.replace(GUARDS, ""), self.current());
+        if marked.capitals == Capitals::AsWritten {
+            return self.add(&text, marked);
+        }
+        let ends: Vec<_> = quoin_text::graphemes(&text).collect();
+        for letter in ends.windows(2).map(|pair| &text[pair[0]..pair[1]]) {
+            let capital = if self.has_dotted_capital && letter == "i" {
+                "İ".to_owned()
+            } else {
+                letter.to_uppercase()
+            };
+            let capitals = if capital == letter { Capitals::All } else { marked.capitals };
+            self.add(&capital, Marked { capitals, ..marked.clone() });
+        }
     }
 
     fn add(&mut self, text: &str, marked: Marked) {
@@ -130,24 +183,35 @@ impl Parser<'_> {
                 .strip_prefix('$')
                 .map_or_else(|| Ok(argument.as_str().into()), |token| self.tokens.get(token))
         };
+        let color = || Color::deserialize(value()?).map_err(|_| MarkupError::NotAColor(argument.clone()));
         let mut marked = self.current();
         match name {
-            "b" => (marked.style, marked.is_bold) = (None, true),
-            "i" => marked.style = Some("Italic".into()),
+            "b" => marked.emphasis.bold = true,
+            "i" => marked.emphasis.italic = true,
             "u" => marked.is_underlined = true,
+            "s" => marked.is_struck = true,
+            "sup" | "sub" => {
+                marked.rise += marked.script_scale() * if name == "sup" { SUPERSCRIPT } else { SUBSCRIPT };
+                marked.scripts = (marked.scripts + 1).min(3);
+            }
+            "caps" => marked.capitals = Capitals::All,
+            "smallcaps" => marked.capitals = Capitals::Small,
+            "highlight" => marked.highlight = Some(if argument.is_empty() { HIGHLIGHT } else { color()? }),
             "pause" => return self.cue(CueKind::Pause, &argument),
             "wave" => self.cue(CueKind::Wave, &argument)?,
             "shake" => self.cue(CueKind::Shake, &argument)?,
             _ if !MARKUP_TAGS.contains(&name) => return Err(no_such("tag", name, MARKUP_TAGS).into()),
             _ if argument.is_empty() => return Err(MarkupError::NoValue(name.to_owned())),
-            "style" => marked.style = Some(argument),
+            "style" => (marked.style, marked.emphasis.bold) = (Some(argument), false),
             "text" => {
                 marked = Marked { text_style: Some(argument), style: None, color: None, size: None, ..marked }
             }
-            "color" => {
-                marked.color =
-                    Some(Color::deserialize(value()?).map_err(|_| MarkupError::NotAColor(argument.clone()))?)
+            "color" => marked.color = Some(color()?),
+            "spacing" => {
+                marked.spacing =
+                    spacing(&value()?).ok_or_else(|| MarkupError::NotASpacing(argument.clone()))?
             }
+            "ruby" => marked.reading = Some(Reading { text: argument, start: self.formatted.text.len() }),
             "size" => {
                 marked.size = Some(size(&value()?).ok_or_else(|| MarkupError::NotASize(argument.clone()))?)
             }
@@ -160,6 +224,11 @@ impl Parser<'_> {
         self.open.push((name.to_owned(), marked));
         Ok(())
     }
+}
+
+fn spacing(value: &Value) -> Option<f32> {
+    let pixels = value.as_f64().or_else(|| value.as_str()?.parse().ok())? as f32;
+    (pixels.abs() <= limits::FONT_SIZE).then_some(pixels)
 }
 
 fn size(value: &Value) -> Option<Size> {

@@ -12,7 +12,7 @@ mod typed_number;
 
 use quoin_formats::{
     Color, Project, StringKey, Text,
-    internal::{Tokens, nearest_name, nearest_text},
+    internal::{Emphasis, Tokens, nearest_name, nearest_text},
 };
 
 pub use self::markup::MARKUP_TAGS;
@@ -62,12 +62,48 @@ pub(crate) struct Marked {
     pub end: usize,
     pub text_style: Option<String>,
     pub style: Option<String>,
-    pub is_bold: bool,
+    pub emphasis: Emphasis,
     pub color: Option<Color>,
     pub size: Option<Size>,
     pub image: Option<String>,
     pub link: Option<String>,
     pub is_underlined: bool,
+    pub is_struck: bool,
+    pub highlight: Option<Color>,
+    /// How many superscripts and subscripts it lies in, and the ems of its unshrunk size by which they raise it.
+    pub scripts: u8,
+    pub rise: f32,
+    /// The pixels that are added between its letters.
+    pub spacing: f32,
+    pub capitals: Capitals,
+    pub reading: Option<Reading>,
+}
+
+impl Marked {
+    /// What the size of a superscript or a subscript is multiplied by.
+    const SCRIPT_SIZE: f32 = 0.65;
+
+    /// What its size is multiplied by for the scripts that it lies in.
+    pub(crate) fn script_scale(&self) -> f32 {
+        Self::SCRIPT_SIZE.powi(self.scripts.into())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Capitals {
+    #[default]
+    AsWritten,
+    All,
+    /// Capitals that stand for small letters.
+    Small,
+}
+
+/// Ruby: small letters that say how those under them are read.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Reading {
+    pub text: String,
+    /// Where the letters under it start, in bytes.
+    pub start: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,12 +113,12 @@ pub(crate) enum Size {
 }
 
 /// Texts among which each case of a message's choices shows. With tokens, they are read as markup, whose images are left out.
-pub(crate) fn forms(message: &str, value: &str, tokens: Option<Tokens<'_>>) -> Vec<String> {
+pub(crate) fn forms(message: &str, value: &str, tokens: Option<Tokens<'_>>, locale: &str) -> Vec<String> {
     let forms = syntax::forms(message, value, 0).into_iter();
     forms
         .map(|form| {
             tokens.map_or(form.clone(), |tokens| {
-                markup::read(&form, tokens, &mut Vec::new()).text.replace('\u{fffc}', "")
+                markup::read(&form, tokens, locale, &mut Vec::new()).text.replace('\u{fffc}', "")
             })
         })
         .collect()
@@ -174,7 +210,7 @@ impl<'a, 'b> MessageFormatter<'a, 'b> {
 
     fn finish(&mut self, message: &str, is_rich: bool) -> FormattedText {
         if is_rich {
-            markup::read(message, self.tokens, &mut self.errors)
+            markup::read(message, self.tokens, self.locale, &mut self.errors)
         } else {
             FormattedText { text: message.replace(GUARDS, ""), ..FormattedText::default() }
         }

@@ -7,109 +7,18 @@ use quoin_draw::{
     internal::{Bounds, Brush},
 };
 use quoin_formats::{
-    Color, Effects, Manifest, Raster, TextEdge,
-    internal::{GlyphRecipe, TextLayer, effect_layers},
+    Color, TextEdge,
+    internal::{GlyphRecipe, TextLayer},
 };
 use quoin_text::internal::{Face, Lines, Paragraph, chain_faces};
 
-use super::letter_motion::LetterMotion;
+use super::{letter_motion::LetterMotion, text_passes::Pass};
 use crate::{
     matrix::Matrix,
     paint::{Canvas, Context, TextLayout},
     problem::Cause,
-    resources::{EffectLayer, TextLook},
+    resources::TextLook,
 };
-
-/// Texels per em of a field, and how many of them it reaches with no effects.
-const FIELD_SIZE: f32 = 48.0;
-const FIELD_REACH: f32 = 3.0;
-/// Past this reach in texels, a coarser field serves as well.
-const LONGEST_REACH: f32 = 48.0;
-/// Bitmaps larger than this, in real pixels per em, would crowd the pool, so a fine field stands in.
-const LARGEST_BITMAP: f32 = 256.0;
-const LARGE_FIELD_SIZE: f32 = 128.0;
-
-/// What one layer draws its glyphs from.
-pub(super) struct Pass<'a> {
-    layer: TextLayer,
-    effects: &'a Effects,
-    /// The em's width and height in the element's space.
-    em: [f32; 2],
-    pub effect: EffectLayer,
-}
-
-impl<'a> Pass<'a> {
-    fn new(layer: TextLayer, effects: &'a Effects, look: &TextLook<'_>, ratio: f32, field_size: f32) -> Self {
-        let em = look.em();
-        // Sizes an eighth of a pixel apart look the same, and share their glyphs.
-        let real = em.map(|side| ((side * ratio * 8.0).round() / 8.0).max(0.125));
-        let largest = real[0].max(real[1]);
-        let bevel = effects.light.as_ref().filter(|_| layer.is_fill).map_or(0.0, |light| light.bevel);
-        let reach = layer.reach().max((bevel - layer.grow).abs()) / em[1];
-        let field = |kind, size: f32| {
-            let halvings = (reach * size / LONGEST_REACH).log2().ceil().max(0.0);
-            let size = (size / halvings.exp2()).max(1.0);
-            GlyphRecipe::new(kind, [size; 2], 2.0 * (FIELD_REACH + 2.0 * (reach * size / 2.0).ceil()))
-        };
-        let recipe = match look.raster {
-            kind if kind.is_field() => field(kind, field_size),
-            _ if largest.max(reach * real[1]) > LARGEST_BITMAP => field(Raster::Mtsdf, LARGE_FIELD_SIZE),
-            kind => GlyphRecipe::new(kind, real, 0.0).layer(&layer, ratio),
-        };
-        let picture = GlyphRecipe::new(
-            Raster::Bitmap,
-            real.map(|side| side * (LARGEST_BITMAP / largest).min(1.0)),
-            0.0,
-        );
-        // Small text needs positions between pixels to keep its spacing even.
-        let phases = match (recipe.kind, real[1]) {
-            (Raster::Bitmap, ..=16.0) => 4,
-            (Raster::Bitmap, ..=20.0) => 2,
-            _ => 1,
-        };
-        Self {
-            layer,
-            effects,
-            em,
-            effect: EffectLayer { recipe, picture, phases, fill: layer.is_fill.then_some(layer.colors[0]) },
-        }
-    }
-}
-
-/// Each layer that text is drawn in, back to front.
-pub(super) fn passes<'a>(
-    manifest: &Manifest,
-    look: &'a TextLook<'_>,
-    plain: &'a Effects,
-    ratio: f32,
-) -> impl Iterator<Item = Pass<'a>> + use<'a> {
-    let group = || look.group.map_or(manifest.fonts.values().next(), |name| manifest.fonts.get(name));
-    let field_size = look.raster.is_field().then(|| group()?.field_size).flatten().unwrap_or(FIELD_SIZE);
-    let effects = look.effects.unwrap_or(plain);
-    effect_layers(effects, look.color).filter(|layer| layer.is_fill || effects.edge != TextEdge::Raw).map(
-        move |mut layer| {
-            layer.colors = layer.colors.map(|color| color.tinted(look.tint));
-            Pass::new(layer, effects, look, ratio, field_size)
-        },
-    )
-}
-
-/// The passes of each span, with its index. Outlines and shadows go under the letters of all spans.
-fn span_passes<'a>(
-    manifest: &'a Manifest,
-    looks: &'a [TextLook<'_>],
-    plain: &'a Effects,
-    ratio: f32,
-) -> impl Iterator<Item = (u16, Pass<'a>)> {
-    let is_single = looks.len() == 1;
-    let round = move |fills: bool| {
-        let all = (0..)
-            .zip(looks)
-            .flat_map(move |(span, look)| passes(manifest, look, plain, ratio).map(move |pass| (span, pass)));
-        all.filter(move |(_, pass)| is_single || pass.layer.is_fill == fills)
-    };
-    [true, false][..if is_single { 1 } else { 2 }].iter().rev().copied().flat_map(round)
-}
 
 /// A glyph to draw, from the top left corner of its text.
 #[derive(Clone, Copy)]
@@ -142,9 +51,8 @@ impl Canvas<'_> {
         looks: &[TextLook<'_>],
         motion: Option<&LetterMotion>,
     ) {
-        for (span, pass) in
-            span_passes(&self.context.project.manifest, looks, &Effects::default(), self.pixel_ratio())
-        {
+        for (span, pass) in self.span_passes(looks, paragraph.has_joined_letters()) {
+            self.note_layers(&pass);
             for line in &lines.lines {
                 for glyph in lines.glyphs[line.glyphs.clone()].iter().filter(|glyph| glyph.span == span) {
                     let mut corner = corner;
@@ -172,9 +80,8 @@ impl Canvas<'_> {
         let mut looks = self.span_looks(paragraph, look);
         looks.resize(paragraph.spans().len(), *look);
         self.record(paragraph, &looks);
-        for (span, pass) in
-            span_passes(&self.context.project.manifest, &looks, &Effects::default(), self.pixel_ratio())
-        {
+        for (span, pass) in self.span_passes(&looks, paragraph.has_joined_letters()) {
+            self.note_layers(&pass);
             let faces = chain_faces(&paragraph.spans()[usize::from(span)].chain);
             for glyph in layout.glyphs.iter().filter(|glyph| glyph.span == span) {
                 let Some(face) = faces.get(usize::from(glyph.face)) else { continue };
@@ -199,6 +106,10 @@ impl Canvas<'_> {
                 }
             }
         }
+    }
+
+    fn note_layers(&mut self, pass: &Pass<'_>) {
+        self.drawing.has_layered_text |= !pass.layer.is_fill || pass.effect.recipe.lettering.is_some();
     }
 
     fn draw_glyph(&mut self, pass: &Pass<'_>, corner: [f32; 2], wanted: Wanted<'_>, tint: Color) {
@@ -264,10 +175,8 @@ impl Canvas<'_> {
 impl Context<'_> {
     /// The box around a glyph's ink, from its pen, to within a pixel.
     pub(super) fn ink_of(&mut self, wanted: Wanted<'_>, look: &TextLook<'_>) -> Rect {
-        let (plain, look) = (Effects::default(), TextLook { effects: None, ..*look });
-        let found = passes(&self.project.manifest, &look, &plain, self.pixel_ratio())
-            .last()
-            .and_then(|pass| self.find_glyph(&pass, [0.0; 2], wanted));
+        let plain = self.passes(&TextLook { effects: None, lettering: None, ..*look }, false);
+        let found = plain.last().and_then(|pass| self.find_glyph(pass, [0.0; 2], wanted));
         let ink = |Found { rect, texel, recipe, .. }| {
             let padding = texel * recipe.range / 2.0;
             Bounds { min: rect.min + padding, max: rect.max - padding }
@@ -281,12 +190,13 @@ impl Context<'_> {
         let (mut layer, ratio, Wanted { face, pen: [x, y], left, .. }) =
             (pass.layer, self.pixel_ratio(), glyph);
         let ((mut recipe, phases), native) = (pass.effect.recipe(face, glyph.id), face.native_recipe());
+        let is_lettered = recipe.lettering.is_some();
         if layer.is_fill && face.is_colored(glyph.id) {
             layer.colors = layer.colors.map(|Color([.., alpha])| Color([255, 255, 255, alpha]));
         }
         let mut scale = [0, 1].map(|axis| pass.em[axis] / recipe.size[axis]);
         let mut pen = [corner[0] + x, corner[1] + y];
-        if native.is_some() {
+        if native.is_some() && !is_lettered {
             self.fit_to_range(&mut layer, face, (recipe.range / 2.0 - 0.5).max(0.0) * scale[1]);
         } else if !recipe.kind.is_field() && (scale[1] * ratio - 1.0).abs() * recipe.size[1] < 0.125 {
             // A line starts on a whole pixel, so the glyphs that it needs do not depend on its alignment.
@@ -318,7 +228,7 @@ impl Context<'_> {
             tally.glyphs.push((face.clone(), id, recipe));
             return None;
         }
-        let pooled = self.resources.entries.glyph(face, id, recipe);
+        let pooled = self.resources.entries.glyph(face, id, recipe, &self.resources.fonts.letterings);
         let pooled = pooled.map_err(|error| self.report(Cause::Glyph(error))).ok()??;
         let (texel, entry) = (Vec2::from(scale), pooled.entry);
         let min = Vec2::from(pen) + Vec2::from(pooled.offset) * texel;

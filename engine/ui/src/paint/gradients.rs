@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use glam::Vec2;
 use quoin_draw::internal::{Bounds, Brush, EntryContent};
-use quoin_formats::{Channels, Color, Gradient, GradientShape, Paint, Picture};
+use quoin_formats::{Channels, Color, Gradient, GradientShape, Paint, Picture, internal::Ramp};
 
 use crate::paint::Canvas;
 
@@ -81,20 +81,11 @@ impl Canvas<'_> {
 
 /// `span` is where the first and the last colour lie.
 fn ramp(gradient: &Gradient, span: [f32; 2]) -> Picture {
-    let between = gradient.stops.iter().map(|stop| (stop.at, stop.color));
-    let mut stops: Vec<_> =
-        [(0.0, gradient.from)].into_iter().chain(between).chain([(1.0, gradient.to)]).collect();
-    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let colors = Ramp::of(gradient);
     let mut picture = Picture::blank([RAMP, 1], Channels::Four);
     for (index, texel) in picture.pixels_mut().as_chunks_mut::<4>().0.iter_mut().enumerate() {
         let at = (index as f32 / (RAMP - 1) as f32 - span[0]) / (span[1] - span[0]).max(1e-6);
-        let next = stops.partition_point(|stop| stop.0 <= at).clamp(1, stops.len() - 1);
-        let [(start, from), (end, to)] =
-            [stops[next - 1], stops[next]].map(|(at, color)| (at, color.premultiplied().map(f32::from)));
-        let share = ((at - start) / (end - start).max(1e-6)).clamp(0.0, 1.0);
-        *texel = std::array::from_fn(|channel| {
-            (from[channel] + (to[channel] - from[channel]) * share).round() as u8
-        });
+        *texel = colors.at(at).map(|channel| (channel * 255.0).round() as u8);
     }
     picture
 }

@@ -9,6 +9,7 @@ mod glyphs;
 mod gradients;
 mod image_layout;
 mod images;
+mod inserts;
 mod letter_motion;
 mod parts;
 mod pictures;
@@ -16,6 +17,7 @@ mod recording;
 mod shapes;
 mod spans;
 mod text;
+mod text_passes;
 
 pub use self::{
     canvas::Canvas,

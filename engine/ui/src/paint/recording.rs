@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use quoin_draw::Rect;
-use quoin_formats::{Effects, Overflow};
+use quoin_formats::Overflow;
 use quoin_text::internal::{Lines, Paragraph};
 
-use super::glyphs::passes;
 use crate::{
     paint::Canvas,
     resources::{SpanRecord, TextLook, TextRecord},
@@ -23,8 +22,7 @@ impl Canvas<'_> {
         looks: &[TextLook<'_>],
     ) -> Option<&mut TextRecord> {
         self.resources.text_records.as_ref()?;
-        let (manifest, ratio, plain) =
-            (&*self.context.project.manifest, self.pixel_ratio(), Effects::default());
+        let manifest = &*self.context.project.manifest;
         let span = |look: &TextLook<'_>| SpanRecord {
             group: look
                 .group
@@ -33,7 +31,11 @@ impl Canvas<'_> {
                 .to_owned(),
             size: look.em()[1],
             color: look.color.tinted(look.tint),
-            layers: passes(manifest, look, &plain, ratio).map(|pass| pass.effect).collect(),
+            layers: self
+                .passes(look, paragraph.has_joined_letters())
+                .iter()
+                .map(|pass| pass.effect)
+                .collect(),
         };
         let record = TextRecord {
             paragraph: paragraph.clone(),

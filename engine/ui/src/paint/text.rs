@@ -9,7 +9,7 @@ use quoin_text::{
     internal::{Paragraph, Shaping},
 };
 
-use super::glyphs::Wanted;
+use super::{glyphs::Wanted, inserts::MarkedLines};
 use crate::{
     paint::{Canvas, Context},
     problem::Cause,
@@ -185,7 +185,10 @@ impl<'a> Context<'a> {
         self.subject.paragraph.clone()
     }
 
-    fn report_missing(&mut self, paragraph: &Paragraph) {
+    pub(super) fn report_missing(&mut self, paragraph: &Paragraph) {
+        for (face, why, characters) in paragraph.undrawable() {
+            self.report(Cause::Undrawable { characters, file: face.file().to_owned(), why });
+        }
         let mut characters: Vec<_> = paragraph.missing().collect();
         if characters.is_empty() {
             return;
@@ -217,16 +220,11 @@ impl Canvas<'_> {
         looks.iter_mut().for_each(|own| own.size *= shrunk / look.size);
         let each = if looks.is_empty() { &own[..] } else { &looks };
         let motion = self.letter_motion(text, look);
+        let shown = motion.as_ref().map_or(usize::MAX, |motion| motion.shown);
+        let marked = MarkedLines { corner, paragraph: &paragraph, lines: &lines, looks: &looks, shown };
+        self.draw_highlights(&marked);
         self.draw_lines(corner, &paragraph, &lines, each, motion.as_ref());
-        if !looks.is_empty() {
-            self.draw_inserts(
-                corner,
-                &paragraph,
-                &lines,
-                &looks,
-                motion.map_or(usize::MAX, |motion| motion.shown),
-            );
-        }
+        self.draw_inserts(&marked);
         if self.resources.text_records.is_some() {
             self.record_fit([&whole, &paragraph], &lines, (rect, corner), &own[0], each);
         }

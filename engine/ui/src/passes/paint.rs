@@ -96,10 +96,16 @@ fn paint(
     node.reads_place = drawing.reads_place;
     node.reads_scale = drawing.reads_scale;
     let starts_reading_time = drawing.reads_time && !std::mem::replace(&mut node.reads_time, true);
+    let has_other_text =
+        std::mem::replace(&mut node.has_layered_text, drawing.has_layered_text) != drawing.has_layered_text;
+    let may_regroup = has_other_text && (node.is_faded || ids.group != 0);
     if let Some(root) = node.virtual_root
         && drawing.reads_place
     {
         tree[root].moves_as_one = false;
+    }
+    if may_regroup {
+        tree.request_placement(id);
     }
     if starts_reading_time {
         tree.listeners.clock.push(handle);

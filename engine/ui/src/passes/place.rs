@@ -63,6 +63,8 @@ struct Inherited {
     /// The virtual element that it lies in.
     virtual_root: Option<NodeId>,
     opacity: f32,
+    /// Whether an ancestor is less than opaque, even one outside `virtual_root`.
+    is_faded: bool,
     scale: [f32; 2],
     clip: u32,
     group: u32,
@@ -107,6 +109,7 @@ impl Placer<'_> {
                 matrix,
                 virtual_root: None,
                 opacity: 1.0,
+                is_faded: false,
                 scale: [1.0; 2],
                 clip: 0,
                 group: 0,
@@ -117,11 +120,11 @@ impl Placer<'_> {
         let parent = &self.tree[parent_id];
         let Placement { clip, group, .. } = *self.scene.own_placement(parent.scene_ids.item);
         let matrix = self.scene.own_placement(parent.scene_ids.item).matrix();
-        let Node { virtual_root, opacity, scale, blend, disabled, .. } = *parent;
+        let Node { virtual_root, opacity, is_faded, scale, blend, disabled, .. } = *parent;
         handed_down(
             parent_id,
             parent,
-            Inherited { matrix, virtual_root, opacity, scale, clip, group, blend, disabled },
+            Inherited { matrix, virtual_root, opacity, is_faded, scale, clip, group, blend, disabled },
         )
     }
 
@@ -137,7 +140,11 @@ impl Placer<'_> {
     fn place(&mut self, id: NodeId, parent: &Inherited) {
         self.count += 1;
         let node = &self.tree[id];
-        let needs_clips = needs_cut(&node.element) || self.clips(node) || node.element.is_group();
+        let is_faded = parent.is_faded || node.element.opacity().is_some_and(|opacity| opacity < 1.0);
+        // Faded one by one, the layers of a text would show through its letters.
+        let is_group =
+            node.element.is_group() || (is_faded && node.has_layered_text && node.children.is_empty());
+        let needs_clips = needs_cut(&node.element) || self.clips(node) || is_group;
         let point = node.extras().and_then(|extras| extras.point);
         let mut own = match parent.virtual_root {
             Some(root) if needs_clips || node.reads_place || point.is_some() => {
@@ -155,6 +162,7 @@ impl Placer<'_> {
             None => self.parent_from_local(node, &transform),
         };
         own.opacity *= node.element.opacity().unwrap_or(1.0);
+        own.is_faded = is_faded;
         let is_turned = transform.rotate != 0.0;
         let is_transformed = is_turned || transform.scale.is_some() || transform.tilt != [0.0; 2];
         if is_turned {
@@ -175,7 +183,7 @@ impl Placer<'_> {
         let mut material = element.material.as_ref().map_or(0, |material| self.scene.intern(&material.name));
 
         if needs_clips || node.scene_ids.clip | node.scene_ids.cut | node.scene_ids.group != 0 {
-            self.write_clips(id, &mut own, &mut material, snaps);
+            self.write_clips(id, &mut own, &mut material, snaps, is_group);
         }
 
         let (base, tick) =
@@ -189,9 +197,10 @@ impl Placer<'_> {
         let starts_turning = is_transformed && !node.has_turned && !node.children.is_empty();
         put(self.scene, node.scene_ids.item, &own, base, flags, material);
 
-        let has_news = (node.disabled, node.blend, node.scale) != (own.disabled, own.blend, own.scale);
+        let has_news = (node.disabled, node.blend, node.scale, node.is_faded)
+            != (own.disabled, own.blend, own.scale, own.is_faded);
         let painted_for = (node.reads_scale && node.scale != own.scale).then(|| node.magnification());
-        node.scale = own.scale;
+        (node.scale, node.is_faded) = (own.scale, own.is_faded);
         let needs_painting = node.disabled != own.disabled
             || node.reads_place
             || painted_for.is_some_and(|before| before != node.magnification());
@@ -272,7 +281,14 @@ impl Placer<'_> {
     }
 
     /// Writes or frees a node's cut, group and clip, from the outside in, and leaves in `own` what holds inside them.
-    fn write_clips(&mut self, id: NodeId, own: &mut Inherited, material: &mut u16, snaps: bool) {
+    fn write_clips(
+        &mut self,
+        id: NodeId,
+        own: &mut Inherited,
+        material: &mut u16,
+        snaps: bool,
+        is_group: bool,
+    ) {
         let (clips, radius) = (self.clips(&self.tree[id]), self.tree[id].radius());
         let Node { element, scene_ids: ids, layout, .. } = &mut self.tree[id];
         let (scene, ratio) = (&mut *self.scene, self.view.pixel_ratio);
@@ -314,7 +330,7 @@ impl Placer<'_> {
         }
 
         let was_group = ids.group != 0;
-        if element.is_group() {
+        if is_group {
             if !was_group {
                 ids.picture = scene.add_item(id.0);
             }
@@ -331,6 +347,7 @@ impl Placer<'_> {
                 scene.touch(ids.picture);
             }
             (own.clip, own.group, own.opacity, own.blend) = (ids.group, ids.group, 1.0, Blend::Normal);
+            own.is_faded = false;
         } else if was_group {
             free_group(ids, scene, self.entries);
         }

@@ -76,6 +76,8 @@ pub(crate) enum Cause {
         /// The key and the locale.
         string: Option<(String, String)>,
     },
+    #[error("{file} cannot draw {}: {why}", listed(characters))]
+    Undrawable { characters: Vec<char>, file: String, why: &'static str },
     #[error("glyph {glyph} of {face} was not baked, and the bundle has no outlines for it")]
     NotBaked { glyph: u16, face: String },
     #[error(
@@ -127,7 +129,11 @@ impl Cause {
             Self::Component(_) => Rule::Component,
             Self::Override(_) | Self::Variant { .. } => Rule::Override,
             Self::AnchorTarget { .. } | Self::AnchorCycle { .. } => Rule::Anchor,
-            Self::GridRows { .. } | Self::Warning(_) | Self::RepeatedKey(_) | Self::NoKey(_) => Rule::Look,
+            Self::GridRows { .. }
+            | Self::Warning(_)
+            | Self::Undrawable { .. }
+            | Self::RepeatedKey(_)
+            | Self::NoKey(_) => Rule::Look,
             Self::UnknownKind(_) => Rule::UnknownKind,
             Self::Image(_) => Rule::Image,
             Self::Font(_) | Self::Glyph(_) => Rule::Font,

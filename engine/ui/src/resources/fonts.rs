@@ -1,20 +1,21 @@
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use quoin_formats::{
-    Bytes, FileError, FontSource, Picture, Project,
+    Bytes, FileError, FontSource, Project,
     internal::{
-        BakedFace, NoSuch, Svg, check_sides, decode_within, is_nearest, limits, no_such, path_beside,
+        BakedFace, Emphasis, NoSuch, Svg, check_sides, decode_within, is_nearest, limits, no_such,
+        path_beside,
     },
 };
 use quoin_text::{
     Chain, FontError, FontFile,
     internal::{
-        AtlasOptions, Face, FontGroup, Overrides, chain_faces, open_face, page_files, read_with_pages,
+        AtlasOptions, Face, FontGroup, Icon, Lettering, Overrides, open_face, page_files, read_with_pages,
         set_axis,
     },
 };
 
-use super::TextLook;
+use super::{TextLook, letterings};
 
 /// Why a text is not set in the font that it asks for.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -41,13 +42,14 @@ struct Loaded {
 pub(crate) struct Fonts {
     files: BTreeMap<String, Loaded>,
     pub groups: BTreeMap<String, FontGroup>,
+    pub letterings: Arc<[Lettering]>,
     /// Files that are left out of their groups.
     pub errors: Vec<FileError>,
     locale: String,
     default_group: Option<String>,
 }
 
-fn asset<'a>(project: &'a Project, path: &str) -> Result<&'a Bytes, FileError> {
+pub(super) fn asset<'a>(project: &'a Project, path: &str) -> Result<&'a Bytes, FileError> {
     project
         .assets
         .get(path)
@@ -59,18 +61,21 @@ fn options_of(project: &Project, source: &FontSource) -> AtlasOptions {
     AtlasOptions {
         flips: source.is_flipped(),
         is_nearest: is_atlas && is_nearest(&project.manifest, source.file()),
+        field_range: source.field_range(),
     }
 }
 
-/// The picture that stands for a character, and whether it keeps hard texels.
-fn icon(project: &Project, path: &str) -> Result<(Picture, bool), FileError> {
+/// The image that stands for a character.
+fn icon(project: &Project, path: &str) -> Result<Icon, FileError> {
     let bytes = asset(project, path)?;
     if !Svg::is_named(path) {
-        return Ok((decode_within(path, bytes, limits::PAGE_SIDE)?, is_nearest(&project.manifest, path)));
+        return Ok(Icon::Picture(
+            decode_within(path, bytes, limits::PAGE_SIDE)?,
+            is_nearest(&project.manifest, path),
+        ));
     }
     let svg = Svg::read_in(project, path, bytes)?;
-    check_sides(path, svg.size(), limits::PAGE_SIDE)?;
-    Ok((svg.draw(svg.size()).unpremultiplied(), false))
+    check_sides(path, svg.size(), limits::PAGE_SIDE).map(|()| Icon::Svg(svg))
 }
 
 impl Loaded {
@@ -134,6 +139,7 @@ impl Fonts {
             }
             self.groups.insert(name.clone(), group);
         }
+        self.letterings = letterings::load(project, &mut self.errors).into();
         self.set_locale(project, &locale);
     }
 
@@ -180,27 +186,15 @@ impl Fonts {
         else {
             return (None, Some(FontChoiceError::NoFont));
         };
-        match group.chain(look.family, look.style, look.moved_axes()) {
-            Ok(chain) => (Some(chain), error),
-            Err(in_group) => {
-                let closest =
-                    group.chain(look.family, look.style, []).or_else(|_| group.chain(None, None, []));
-                (closest.ok(), error.or(Some(FontChoiceError::InGroup(name.clone(), in_group))))
-            }
-        }
-    }
-
-    /// The style that stands for bold in the family that leads a text.
-    pub(crate) fn bold(&mut self, look: &TextLook<'_>) -> &'static str {
-        let chain = self.chain(look).0;
-        let family = chain.as_ref().map(|chain| &chain_faces(chain)[0].info().family);
-        let styles = || {
-            self.groups.values().flat_map(FontGroup::styles).filter(|(_, info)| Some(&info.family) == family)
-        };
-        let mut names = ["Bold", "Semi Bold", "Extra Bold", "Heavy", "Black", "Medium"].into_iter();
-        names
-            .find(|name| styles().any(|(_, info)| quoin_text::internal::same_name(&info.style, name)))
-            .unwrap_or("Bold")
+        let chain = group.chain(look.family, look.style, look.moved_axes()).or_else(|in_group| {
+            error.get_or_insert(FontChoiceError::InGroup(name.clone(), in_group));
+            group.chain(look.family, look.style, []).or_else(|_| group.chain(None, None, []))
+        });
+        let is_plain = look.emphasis == Emphasis::default();
+        (
+            chain.ok().map(|chain| if is_plain { chain } else { group.emphasised(&chain, look.emphasis) }),
+            error,
+        )
     }
 
     pub(crate) fn baked_face(&self, baked: &BakedFace) -> Result<Face, FileError> {
@@ -214,6 +208,6 @@ impl Fonts {
         let mut info =
             file.faces().iter().find(|info| info.index == baked.index).ok_or_else(missing)?.clone();
         baked.axes.iter().for_each(|(tag, value)| _ = set_axis(&mut info, tag, *value));
-        open_face(&file, &info)
+        Ok(open_face(&file, &info)?.synthesised(baked.synthesis))
     }
 }

@@ -2,6 +2,7 @@
 
 mod fonts;
 mod images;
+pub(crate) mod letterings;
 mod preload;
 mod text_look;
 mod text_record;
@@ -12,7 +13,6 @@ use quoin_draw::internal::{Entries, Shelf};
 use quoin_formats::{FileError, Project, internal::Atlas};
 use quoin_text::internal::{Lines, Shaper};
 
-pub(crate) use self::text_look::face_among;
 pub(crate) use self::{
     fonts::{FontChoiceError, Fonts},
     images::{

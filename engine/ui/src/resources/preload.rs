@@ -7,7 +7,7 @@ use std::{
 
 use quoin_draw::internal::{GlyphTexels, Shelf};
 use quoin_formats::{Bytes, Project, internal::GlyphRecipe};
-use quoin_text::internal::Face;
+use quoin_text::internal::{Face, Lettering};
 
 use super::{
     Images, Resources,
@@ -37,6 +37,7 @@ pub(crate) struct Tally {
 pub struct Preload {
     images: Images,
     shelf: Shelf,
+    letterings: Arc<[Lettering]>,
     page_size: u32,
     /// The files that it was made from.
     assets: Arc<BTreeMap<String, Bytes>>,
@@ -65,6 +66,7 @@ impl Preload {
         let mut preload = Self {
             images: images.fork(),
             shelf: entries.shelf.fork(),
+            letterings: resources.fonts.letterings.clone(),
             page_size: entries.pool().page_size(),
             assets: project.assets.clone(),
             waiting_images: waiting_images.collect(),
@@ -90,7 +92,7 @@ impl Preload {
             for (face, id, recipe) in
                 self.waiting_glyphs.drain(..GLYPHS_IN_A_STEP.min(self.waiting_glyphs.len()))
             {
-                let image = self.shelf.glyph(&face, id, recipe);
+                let image = self.shelf.glyph(&face, id, recipe, &self.letterings);
                 self.ready_glyphs.extend(image.map(|image| ((face, id, recipe), image)));
             }
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quoin_draw::Rect;
-use quoin_formats::{Color, internal::GlyphRecipe};
+use quoin_formats::{Color, Hinting, internal::GlyphRecipe};
 use quoin_text::internal::{Face, Paragraph};
 
 /// A text that an element drew. Lengths are the element's own.
@@ -54,6 +54,9 @@ impl EffectLayer {
     /// A glyph's recipe when it starts on a whole pixel, and the number of places at which it may start.
     #[inline]
     pub(crate) fn recipe(&self, face: &Face, glyph: u16) -> (GlyphRecipe, u8) {
+        if self.recipe.lettering.is_some() {
+            return (self.recipe, 1);
+        }
         match (self.fill.filter(|_| face.draws_in_color(glyph)), face.native_recipe()) {
             (Some(color), _) => {
                 let mut recipe = self.picture;
@@ -61,7 +64,8 @@ impl EffectLayer {
                 (recipe, 1)
             }
             (None, Some(native)) => (native, 1),
-            (None, None) => (self.recipe, if face.is_pixel_art() { 1 } else { self.phases }),
+            (None, None) if face.is_pixel_art() => (self.recipe.hinted(Hinting::None, Color::WHITE), 1),
+            (None, None) => (self.recipe, self.phases),
         }
     }
 

@@ -40,6 +40,10 @@ pub(crate) struct Node {
     pub moves_as_one: bool,
     /// With its ancestors' multiplied in, up to its virtual root or group.
     pub opacity: f32,
+    /// Whether it or an ancestor is less than opaque, up to its group.
+    pub is_faded: bool,
+    /// Whether it draws text with effects, and so has to fade as one picture.
+    pub has_layered_text: bool,
     /// What its own transform and its ancestors' scale it by.
     pub scale: [f32; 2],
     /// Whether its own transform has ever scaled, turned or tilted it while it had children.
@@ -141,6 +145,8 @@ impl Node {
             has_turned_virtual: false,
             moves_as_one: false,
             opacity: 1.0,
+            is_faded: false,
+            has_layered_text: false,
             blend: Blend::Normal,
             disabled: false,
             shown: false,

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use quoin_edit::{Document, Edit};
-use quoin_formats::{Display, Manifest, Scaling, internal::limits, make};
+use quoin_formats::{Display, Hinting, Manifest, Scaling, internal::limits, make};
 
 use crate::{
     action::Actions,
@@ -36,6 +36,11 @@ pub fn show(ui: &mut Ui, document: &Document, actions: &mut Actions) {
     let [mut cell] = widgets::row(ui, "Scaling");
     if let Some(scaling) = widgets::dropdown(&mut cell, Some(&manifest.scaling), &scalings) {
         actions.push(Edit::setting(&["scaling"], scaling).named("Change scaling"));
+    }
+    let hintings = [(Hinting::None, "None"), (Hinting::Light, "Light"), (Hinting::Full, "Full")];
+    let [mut cell] = widgets::row(ui, "Hinting");
+    if let Some(hinting) = widgets::dropdown(&mut cell, Some(&manifest.hinting), &hintings) {
+        actions.push(Edit::setting(&["hinting"], hinting).named("Change hinting"));
     }
     let [mut cell] = widgets::row(ui, "Locales");
     let entry = Entry::new(&manifest.locales.join(", "), "en, ar, ja").show(&mut cell);

@@ -57,7 +57,7 @@ static GROUPS: &[Group] = &[
     group("border", Some(Section::Border), "border", "stroke outline color", look::border),
     group("image", Some(Section::Image), "image slice fit tint flip playing frame", "sprite texture nine-slice 9-slice flipbook file", look::image),
     group("shadow", Some(Section::Shadow), "shadow", "drop shadow glow effects color", look::shadow),
-    group("text", Some(Section::Text), "text rich text_style font.group font.style font.size font.min_size font.raster font.line_height font.letter_spacing font.scale color align vertical_align wrap overflow max_lines",
+    group("text", Some(Section::Text), "text rich text_style font.group font.style font.size font.min_size font.raster font.line_height font.letter_spacing font.scale font.hinting font.palette font.tab_stops color align vertical_align wrap overflow max_lines",
         "string translation color markup typography", text::show),
     group("effects", None, "font.effects", "stroke", |ui, form| has_text(form) && text_style::effects(ui, form)),
     group("variations", None, "font.axes", "variable font weight", |ui, form| has_text(form) && text_style::variations(ui, form)),

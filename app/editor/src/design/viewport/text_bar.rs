@@ -11,6 +11,14 @@ use crate::{
     widgets::{self, Number, Picker, icon},
 };
 
+const MORE_TAGS: [(&str, &str); 5] = [
+    ("highlight", "Highlight"),
+    ("sup", "Superscript"),
+    ("sub", "Subscript"),
+    ("caps", "Capitals"),
+    ("smallcaps", "Small capitals"),
+];
+
 /// Changes the tags of some bytes of the plain text. Returns whether the pointer or a popup is busy with the bar.
 pub fn show(
     ui: &Ui,
@@ -63,6 +71,7 @@ fn controls(ui: &mut Ui, document: &Document, text: &mut RichText, bytes: &Range
     toggle(ui, text, "b", Words::new("B").font(theme::strong(12.5)), "Bold");
     toggle(ui, text, "i", Words::new("I").italics(), "Italic");
     toggle(ui, text, "u", Words::new("U").underline(), "Underline");
+    toggle(ui, text, "s", Words::new("S").strikethrough(), "Strikethrough");
 
     let tokens = Tokens::of(&document.project().manifest, document.engine.theme());
     let color = value_of(text, "color").and_then(|value| match value.strip_prefix('$') {
@@ -112,6 +121,12 @@ fn controls(ui: &mut Ui, document: &Document, text: &mut RichText, bytes: &Range
     }
     toggle(ui, text, "wave", Words::new("Wave"), "Wave");
     toggle(ui, text, "shake", Words::new("Shake"), "Shake");
+    Popup::menu(&widgets::icon_button(ui, icon::MORE, "More styles", false)).show(|ui| {
+        widgets::style_menu(ui);
+        for (tag, name) in MORE_TAGS {
+            toggle(ui, text, tag, Words::new(name), name);
+        }
+    });
     if widgets::icon_button(ui, icon::RESET, "Clear formatting", false).clicked() {
         text.remove_tags(bytes, |name| name != "link");
     }

@@ -1,6 +1,7 @@
 //! Bakes the subject for another engine, again after every change, and shows the pages.
 
 mod pages;
+mod proof;
 mod settings;
 
 use std::{
@@ -11,7 +12,7 @@ use std::{
 use egui::{Panel, Ui};
 use quoin_bake::{
     BakedFonts, Error, Progress, bake_fonts,
-    internal::{Coverage, characters_for_settings, coverage_of, styled_to_bake},
+    internal::{Coverage, baked_pages, characters_for_settings, coverage_of, styles_of_group},
 };
 use quoin_formats::{FontGroup, Project, TextStyle, internal::count};
 use quoin_text::{
@@ -19,7 +20,7 @@ use quoin_text::{
     internal::{Face, chain_faces},
 };
 
-use self::pages::Pages;
+use self::{pages::Pages, proof::Proof};
 use super::subject::Shown;
 use crate::{
     action::{Actions, Request},
@@ -46,6 +47,8 @@ struct Baked {
     fonts: Arc<BakedFonts>,
     coverage: Vec<Coverage>,
     took: Duration,
+    /// The first font as its files have it, and its size.
+    read_back: (Chain, f32),
 }
 
 struct Running {
@@ -67,6 +70,7 @@ pub struct Bake {
     /// The last one to end. It stays on show while the next runs.
     outcome: Option<Result<Baked, Error>>,
     pages: Pages,
+    proof: Proof,
 }
 
 impl Order {
@@ -80,16 +84,24 @@ impl Order {
         ids(&self.chains) == ids(&shown.chains)
             && self.style == shown.style
             && self.group == *shown.settings()
+            && old.manifest.hinting == new.manifest.hinting
+            && self
+                .style
+                .lettering
+                .iter()
+                .flat_map(|layer| &layer.texture)
+                .all(|path| old.assets.get(path) == new.assets.get(path))
             && (same_text || !self.group.bake.project_text)
     }
 
     fn run(&self, progress: &Progress) -> Result<Baked, Error> {
         let (settings, started) = (&self.group.bake, Instant::now());
         let characters = characters_for_settings(settings, &self.project).map_err(Error::Settings)?;
-        let styles: Vec<_> =
-            self.chains.iter().map(|chain| styled_to_bake(chain.clone(), self.size, &self.style)).collect();
+        let styles = styles_of_group(&self.project, Some(self.size), &self.style, &self.chains)?;
         let fonts = Arc::new(bake_fonts(&styles, &characters, settings, progress)?);
-        Ok(Baked { fonts, took: started.elapsed(), coverage: coverage_of(&characters, &self.chains[0]) })
+        let took = started.elapsed();
+        let read_back = (proof::chain_of(&fonts, progress)?, self.size);
+        Ok(Baked { fonts, took, read_back, coverage: coverage_of(&characters, &self.chains[0]) })
     }
 }
 
@@ -166,7 +178,9 @@ impl Bake {
                 widgets::progress(ui, &running.progress);
                 ui.weak("Baking");
             }
-            (_, Some(Ok(baked))) => self.pages.tools(ui, &baked.fonts),
+            (_, Some(Ok(baked))) if !baked_pages(&baked.fonts).is_empty() => {
+                self.pages.tools(ui, &baked.fonts)
+            }
             _ => {}
         }
         if self.running.is_some() {
@@ -174,11 +188,20 @@ impl Bake {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui) {
+    pub fn show(&mut self, ui: &mut Ui, sample: &str) {
         match &self.outcome {
             Some(Ok(baked)) => {
                 warnings(ui, &baked.fonts.warnings);
-                self.pages.show(ui, &baked.fonts);
+                self.proof.show(ui, &baked.read_back.0, baked.read_back.1, sample);
+                if baked_pages(&baked.fonts).is_empty() {
+                    let help = format!(
+                        "Each pixel is a square of its outline. Use it at {} px, or a multiple of that.",
+                        baked.read_back.1
+                    );
+                    widgets::empty_state(ui, "A TrueType font has no pages", &help, |_| {});
+                } else {
+                    self.pages.show(ui, &baked.fonts);
+                }
             }
             _ if self.running.is_some() => {}
             Some(Err(Error::Cancelled)) | None => {

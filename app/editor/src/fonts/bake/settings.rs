@@ -17,12 +17,14 @@ use crate::{
     widgets::{self, Chip, Entry, Number, number_text},
 };
 
-const FORMATS: [(FontFormat, &str); 5] = [
+const FORMATS: [(FontFormat, &str); 7] = [
     (FontFormat::Bmfont, "BMFont text"),
     (FontFormat::BmfontXml, "BMFont XML"),
     (FontFormat::BmfontBinary, "BMFont binary"),
+    (FontFormat::BmfontJson, "BMFont JSON"),
     (FontFormat::MsdfJson, "msdf-atlas JSON"),
     (FontFormat::Sdfont, "SDFont PNG and TXT"),
+    (FontFormat::Ttf, "TrueType, of pixels"),
 ];
 const PAGE_SIZES: [(Option<u32>, &str); 7] = [
     (None, "Smallest that fits"),
@@ -39,6 +41,9 @@ const LONGEST_SHOWN: usize = 2000;
 pub fn show(ui: &mut Ui, shown: &Shown<'_>, actions: &mut Actions) {
     let mut settings = shown.settings().bake.clone();
     widgets::rows(ui, "glyphs", |ui| glyphs(ui, shown, &mut settings));
+    widgets::rows(ui, "pages", |ui| {
+        settings.format != FontFormat::Ttf && pages(ui, &shown.settings().bake, &mut settings)
+    });
     widgets::rows(ui, "characters", |ui| characters(ui, &shown.group, &mut settings, actions));
     if settings != shown.settings().bake {
         actions.push(Edit::setting(&["fonts", &shown.group, "bake"], settings).named("Change bake settings"));
@@ -52,14 +57,21 @@ fn glyphs(ui: &mut Ui, shown: &Shown<'_>, settings: &mut BakeSettings) -> bool {
     let [mut cell] = widgets::row(ui, "Format");
     if let Some(format) = widgets::dropdown(&mut cell, Some(&settings.format), &FORMATS) {
         settings.format = format;
-        settings.kind = if format == FontFormat::Sdfont { Raster::Sdf } else { settings.kind };
+        settings.kind = match format {
+            FontFormat::Sdfont => Raster::Sdf,
+            FontFormat::Ttf => Raster::default(),
+            _ => settings.kind,
+        };
+        settings.pack_channels &= can_pack(settings);
     }
     let kinds: Vec<_> = KINDS
         .into_iter()
         .filter(|(kind, _)| settings.format != FontFormat::Sdfont || *kind == Raster::Sdf)
         .collect();
-    let [mut cell] = widgets::row(ui, "Type");
-    settings.kind = widgets::dropdown(&mut cell, Some(&settings.kind), &kinds).unwrap_or(settings.kind);
+    if settings.format != FontFormat::Ttf {
+        let [mut cell] = widgets::row(ui, "Type");
+        settings.kind = widgets::dropdown(&mut cell, Some(&settings.kind), &kinds).unwrap_or(settings.kind);
+    }
     let [mut size, mut range] = widgets::row(ui, "Size");
     settings.size = Number::new("")
         .range(1.0..=limits::FONT_SIZE)
@@ -75,6 +87,15 @@ fn glyphs(ui: &mut Ui, shown: &Shown<'_>, settings: &mut BakeSettings) -> bool {
             format!("The effects were set for {} px, and keep their proportions.", number_text(shown.size())),
         );
     }
+    true
+}
+
+fn can_pack(settings: &BakeSettings) -> bool {
+    is_bmfont(settings.format) && raster_channels(settings.kind) == Channels::One
+}
+
+fn pages(ui: &mut Ui, before: &BakeSettings, settings: &mut BakeSettings) -> bool {
+    section(ui, "Pages", |_| {});
     let [mut cell] = widgets::row(ui, "Pages");
     let own = settings
         .page_size
@@ -84,12 +105,22 @@ fn glyphs(ui: &mut Ui, shown: &Shown<'_>, settings: &mut BakeSettings) -> bool {
         PAGE_SIZES.into_iter().chain(own.as_deref().map(|own| (settings.page_size, own))).collect();
     settings.page_size =
         widgets::dropdown(&mut cell, Some(&settings.page_size), &sizes).unwrap_or(settings.page_size);
-    let [mut padding, mut packed] = widgets::row(ui, "Padding");
+    let [mut padding, mut gap] = widgets::row(ui, "Padding");
     let typed = Number::new("").range(0.0..=255.0).show(&mut padding, Some(settings.padding.into()));
     settings.padding = typed.map_or(settings.padding, |typed| typed as u8);
-    let can_pack = is_bmfont(settings.format) && raster_channels(settings.kind) == Channels::One;
+    let typed = Number::new("Gap")
+        .range(0.0..=255.0)
+        .absent("Auto", 1.0)
+        .show_optional(&mut gap, settings.gap.map(f32::from));
+    settings.gap = typed.map_or(settings.gap, |typed| typed.map(|typed| typed as u8));
+    for (label, is_on) in [
+        ("Equal cells, in a grid", &mut settings.equal_cells),
+        ("Sides are powers of two", &mut settings.power_of_two),
+    ] {
+        *is_on = widgets::check(&mut widgets::row::<1>(ui, "")[0], label, *is_on).unwrap_or(*is_on);
+    }
+    let ([mut packed], can_pack) = (widgets::row(ui, ""), can_pack(settings));
     // Only a new format or kind turns it off: looking at a file that asks for the impossible is no edit.
-    let before = &shown.settings().bake;
     let is_packed = settings.pack_channels
         && (can_pack || (settings.format, settings.kind) == (before.format, before.kind));
     let check = packed.add_enabled_ui(can_pack || is_packed, |ui| widgets::check(ui, "Pack RGBA", is_packed));

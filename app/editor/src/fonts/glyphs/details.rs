@@ -8,9 +8,9 @@ use quoin_formats::{
     internal::{GlyphRecipe, limits::EMS},
     make,
 };
-use quoin_text::internal::{Lines, Setting, Shaper, Shaping, chain_faces, chain_overrides, face_for};
+use quoin_text::internal::{Lines, Setting, Shaper, chain_faces, face_for};
 
-use super::{Glyphs, Shown, Stage, plain};
+use super::{Glyphs, Shown, Stage};
 use crate::{
     action::{Action, Actions, Request},
     form::section,
@@ -78,10 +78,8 @@ impl Glyph<'_> {
 
     /// Set as the engine sets it, at an em of 1.
     fn set(&self, text: &str) -> Lines {
-        let (mut shaper, mut shaping, mut lines) = (Shaper::default(), Shaping::default(), Lines::default());
-        shaping.language = Some(self.shown.document.engine.locale().into());
-        self.shown.style.font.features.iter().for_each(|(tag, value)| shaping.set_feature(tag, *value));
-        let paragraph = shaper.shape(text, self.shown.chain(), &shaping);
+        let (mut shaper, mut lines) = (Shaper::default(), Lines::default());
+        let paragraph = shaper.shape(text, self.shown.chain(), &self.shown.shaping());
         shaper.break_lines(&paragraph, &Setting::new(1.0), &mut lines);
         lines
     }
@@ -169,7 +167,7 @@ impl Glyph<'_> {
         }
         let element = make!(quoin_formats::Element {
             align: Some(TextAlign::Left),
-            ..plain(&ui, self.shown, text, size)
+            ..self.shown.plain(&text, size, palette.text)
         });
         stage.put(&ui, "chosen".into(), Rect::from_min_size(corner, plate.size()), element);
     }
@@ -214,7 +212,12 @@ impl Glyph<'_> {
         if before.image.is_some()
             && widgets::icon_button(&mut remove, icon::MINUS, "Remove the image", false).clicked()
         {
-            (glyph.image, glyph.height) = (None, None);
+            (glyph.image, glyph.height, glyph.tinted) = (None, None, false);
+        }
+        if before.image.is_some() {
+            let [mut cell] = widgets::row(ui, "");
+            glyph.tinted =
+                widgets::check(&mut cell, "In the text's colour", before.tinted).unwrap_or(glyph.tinted);
         }
         widgets::note(ui, "In thousandths of an em, with Y down.");
         if glyph != before {
@@ -228,8 +231,11 @@ impl Glyph<'_> {
 
     /// The pairs that start with this character and were changed, and the one that is being looked at.
     fn kerning(&mut self, ui: &mut Ui, partner: &mut Option<char>) -> bool {
-        section(ui, "Kerning", |_| {});
-        let changed = chain_overrides(self.shown.chain()).kerning();
+        section(ui, "Kerning", |ui| _ = ui.weak("in every style "));
+        let pair_of =
+            |(text, ems): (&String, &f32)| Some((text.chars().collect::<Vec<_>>().try_into().ok()?, *ems));
+        let changed: std::collections::BTreeMap<[char; 2], f32> =
+            self.shown.settings().kerning.iter().filter_map(pair_of).collect();
         let mut seconds: Vec<_> = changed
             .keys()
             .filter(|[first, _]| *first == self.character)
@@ -244,7 +250,7 @@ impl Glyph<'_> {
                 let top = ui.cursor().min;
                 let [mut cell] = widgets::row(ui, &format!("{}  {}", pair[0], pair[1]));
                 let (mut amount, mut remove) = widgets::split(&mut cell, theme::ROW);
-                let own = (self.own_kerning(pair) * UNITS).round() + 0.0;
+                let own = (crate::fonts::own_kerning(self.shown.chain(), pair) * UNITS).round() + 0.0;
                 let hint = format!("{own}, the font's own");
                 let mut new = units("")
                     .absent(&hint, own)
@@ -278,16 +284,5 @@ impl Glyph<'_> {
             ui.request_repaint();
         }
         true
-    }
-
-    fn own_kerning(&self, pair: [char; 2]) -> f32 {
-        let [Some((face, first)), Some((other, second))] = pair.map(|character| self.find(character)) else {
-            return 0.0;
-        };
-        let pairs = face.kerning([(pair[0], first), (pair[1], second)]);
-        pairs
-            .iter()
-            .find(|(glyphs, _)| *glyphs == [first, second] && face.id() == other.id())
-            .map_or(0.0, |(_, ems)| *ems)
     }
 }

@@ -7,7 +7,7 @@ use quoin_bake::{
     Characters,
     internal::{Coverage, coverage_of, parse_character},
 };
-use quoin_formats::{Element, Font, Text, TextAlign, VerticalAlign, internal::count, make};
+use quoin_formats::{TextAlign, VerticalAlign, internal::count};
 use quoin_text::{
     Chain,
     internal::{chain_faces, chain_overrides, face_for},
@@ -38,19 +38,6 @@ pub struct Glyphs {
     partner: Option<char>,
     /// The group that was last on show, and the characters that its images stood for.
     images: (String, Vec<char>),
-}
-
-/// Plain text in the subject's face, in the colour of the panels' own.
-fn plain(ui: &Ui, shown: &Shown<'_>, text: String, size: f32) -> Element {
-    let Font { group, family, style, axes, features, .. } = shown.style.font.clone();
-    make!(Element {
-        text: Some(Text::Literal(text)),
-        font: make!(Font { group, family, style, axes, features, size: Some(size), ..Font::default() })
-            .into(),
-        color: Some(quoin_formats::Color(Palette::of(ui).text.to_array())),
-        wrap: Some(false),
-        ..Element::default()
-    })
 }
 
 impl Glyphs {
@@ -192,7 +179,7 @@ fn cell(ui: &Ui, rect: Rect, character: char, is_chosen: bool, shown: &Shown<'_>
     {
         ui.painter().circle_filled(rect.right_top() + vec2(-7.0, 7.0), 2.5, palette.accent);
     }
-    let mut element = plain(ui, shown, character.into(), GLYPH_SIZE);
+    let mut element = shown.plain(&character.to_string(), GLYPH_SIZE, palette.text);
     (element.align, element.vertical_align) = (Some(TextAlign::Center), Some(VerticalAlign::Center));
     stage.put(ui, code, rect.with_max_y(rect.bottom() - 12.0), element);
     response.widget_info(|| egui::WidgetInfo::selected(egui::Role::Button, true, is_chosen, character));

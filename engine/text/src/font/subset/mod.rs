@@ -139,7 +139,7 @@ fn closure(font: &FontRef<'_>, mut glyphs: Glyphs) -> Option<Glyphs> {
 }
 
 /// A `cmap` of format 12, with the font's own variation sequences.
-fn character_map(font: &FontRef<'_>, map: &BTreeMap<u32, GlyphId>) -> Vec<u8> {
+pub(super) fn character_map(font: &FontRef<'_>, map: &BTreeMap<u32, GlyphId>) -> Vec<u8> {
     let mut groups: Vec<[u32; 3]> = Vec::new();
     for (code, glyph) in map.iter().map(|(code, glyph)| (*code, glyph.to_u32())) {
         match groups.last_mut() {

@@ -1,5 +1,11 @@
 //! Turns a glyph into texels, whatever it is stored as.
 
+mod color;
+mod mono;
+mod synthesis;
+
+use std::sync::LazyLock;
+
 use quoin_formats::{
     Channels, Color, FileError, Picture, Raster,
     internal::{GlyphRecipe, cropped, limits, paint_over, raster_channels},
@@ -8,13 +14,11 @@ use quoin_formats::{
 use crate::{
     face::Backend,
     field,
-    font::{
-        guard::{DAMAGED, guarded},
-        outlines,
-    },
+    font::{guard::DAMAGED, outlines},
     internal::Face,
     polygons::{Point, Polygons},
     sprite::Sprite,
+    typeface::Artwork,
 };
 
 /// How far a polygon may stray from its curve, in texels. An 8-bit field of range 4 has steps of 0.016,
@@ -45,6 +49,40 @@ pub struct GlyphImage {
     pub ink: [f32; 4],
 }
 
+impl GlyphImage {
+    /// What is not clear of a picture whose corner is at `origin` from the pen.
+    pub(crate) fn trimmed(picture: &Picture, origin: Point) -> Option<Self> {
+        let [start, end] = inked(picture)?;
+        let texels = |point: Point| point.to_array().map(|side| side as u32);
+        let picture = cropped(picture, texels(start), texels(end - start));
+        Some(Self { picture, offset: (origin + start).into(), ink: corners([origin + start, origin + end]) })
+    }
+
+    /// Some bitmaps over one another, in premultiplied colour and with the last one's ink. `color` is given the index of
+    /// each, and how far below the baseline one of its rows lies.
+    pub fn stacked(images: &[Self], color: impl Fn(usize, f32) -> Color) -> Option<Self> {
+        let size_of = |image: &Self| Point::from(image.picture.size().map(|side| side as f32));
+        let start = images.iter().map(|image| Point::from(image.offset)).reduce(Point::min)?;
+        let end = images.iter().map(|image| Point::from(image.offset) + size_of(image)).reduce(Point::max)?;
+        let texels = |point: Point| (point - start).to_array().map(|side| side as u32);
+        let mut picture = Picture::blank(texels(end), Channels::Four);
+        for (index, image) in images.iter().enumerate() {
+            let of_row = |row: u32| color(index, image.offset[1] + row as f32 + 0.5);
+            paint_over(&mut picture, texels(image.offset.into()), &image.picture, of_row);
+        }
+        Some(Self { picture, offset: start.into(), ink: images.last()?.ink })
+    }
+}
+
+/// The coverage that lets through as much light as dark text with each coverage holds back, where blending is in
+/// gamma space.
+static FOR_LIGHT_TEXT: LazyLock<[f32; 256]> = LazyLock::new(|| {
+    const GAMMA: f32 = 2.2;
+    std::array::from_fn(|covered| {
+        255.0 * (1.0 - (1.0 - covered as f32 / 255.0).powf(GAMMA)).powf(GAMMA.recip())
+    })
+});
+
 type Drawn = Result<Option<GlyphImage>, FileError>;
 
 impl Face {
@@ -59,6 +97,20 @@ impl Face {
     pub fn draw_unaligned(&self, glyph: u16, recipe: &GlyphRecipe) -> Drawn {
         Job { face: self, glyph, recipe, is_aligned: !recipe.kind.is_field() }.run()
     }
+
+    /// A glyph's area, merged, in texels from the pen. It is empty if the glyph has no ink.
+    pub(crate) fn silhouette(&self, glyph: u16, recipe: &GlyphRecipe) -> Result<Polygons, FileError> {
+        match (Job { face: self, glyph, recipe, is_aligned: true }).form(false)? {
+            Form::Shape(polygons) => Ok(polygons.merged()),
+            Form::Image(_) => Ok(Polygons::default()),
+        }
+    }
+}
+
+/// A glyph that is ready, or one that is still an area to be filled.
+enum Form {
+    Image(Option<GlyphImage>),
+    Shape(Polygons),
 }
 
 struct Job<'a> {
@@ -70,76 +122,79 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn run(&self) -> Drawn {
-        let GlyphRecipe { kind, size, band, .. } = *self.recipe;
-        let is_plain_bitmap = kind == Raster::Bitmap && band == [0.0; 3];
-        match self.face.backend() {
-            Backend::Sprites(face) => match face.get(self.glyph) {
-                Some(glyph) => {
-                    glyph.sprite.as_ref().map_or(Ok(None), |sprite| self.draw_sprite(sprite, is_plain_bitmap))
-                }
-                None if self.glyph == 0 => self.draw_shape(missing_box(size.into())),
-                None => Ok(None),
-            },
-            Backend::Font(_) if self.glyph == 0 && self.face.is_damaged() => Err(FileError::new(
-                self.face.file(),
-                format!("{DAMAGED}, so some text cannot be shaped with it"),
-            )),
-            Backend::Font(_) if self.glyph == 0 && self.face.is_shaping_only() => {
-                self.draw_shape(missing_box(size.into()))
-            }
-            Backend::Font(font) => {
-                let pictures = font.pictures();
-                if let Some(sprite) = pictures.sprite(self.glyph, size[1], kind == Raster::Mono) {
-                    return self.draw_sprite(&sprite, is_plain_bitmap);
-                }
-                let tolerance =
-                    if raster_channels(kind) == Channels::Four { FINE_TOLERANCE } else { TOLERANCE };
-                let damaged =
-                    || FileError::new(self.face.file(), DAMAGED).at(format!("glyph {}", self.glyph));
-                let outline = |glyph| {
-                    let outline = guarded(|| font.outline(glyph, size)).ok_or_else(damaged)?;
-                    Ok(outline.map(|outline| outline.flatten(tolerance)).unwrap_or_default())
-                };
-                let Some(layers) = pictures.has_color.then(|| pictures.layers(self.glyph)).flatten() else {
-                    return self.draw_shape(outline(self.glyph)?);
-                };
-                let layers: Vec<_> = layers
-                    .into_iter()
-                    .map(|(glyph, color)| {
-                        Ok((
-                            outline(glyph)?.merged(),
-                            color.or(self.recipe.text_color).unwrap_or(Color::WHITE),
-                        ))
-                    })
-                    .collect::<Result<_, FileError>>()?;
-                let mut whole = Polygons::default();
-                layers.iter().for_each(|(layer, _)| whole.append(layer));
-                if is_plain_bitmap { self.draw_layers(&whole, layers) } else { self.draw_shape(whole) }
-            }
-        }
-    }
-
-    fn draw_sprite(&self, sprite: &Sprite, is_plain_bitmap: bool) -> Drawn {
-        let [min, max] = sprite.bounds(self.recipe.size.into());
-        if self.face.native_recipe().as_ref() == Some(self.recipe) {
-            let margin = self.recipe.range / 2.0;
+        if self.face.native_recipe().as_ref() == Some(self.recipe)
+            && let Backend::Sprites(face) = self.face.backend()
+            && let Some(sprite) = face.get(self.glyph).and_then(|glyph| glyph.sprite.as_ref())
+        {
+            let ([min, max], margin) = (sprite.bounds(self.recipe.size.into()), self.recipe.range / 2.0);
             let ink = corners([min + margin, (max - margin).max(min + margin)]);
             return Ok(Some(GlyphImage { picture: sprite.picture.clone(), offset: min.into(), ink }));
         }
-        if !is_plain_bitmap || sprite.kind.is_field() {
-            return self.draw_shape(sprite.traced(self.recipe.size.into()));
+        match self.form(self.recipe.kind == Raster::Bitmap && self.recipe.band == [0.0; 3])? {
+            Form::Image(image) => Ok(image),
+            Form::Shape(polygons) => self.draw_shape(polygons),
         }
-        let picture = sprite.resized(self.checked((max - min).round().max(Point::ONE))?);
-        let texels = |point: Point| point.to_array().map(|side| side as u32);
-        // A strike often stores each glyph's whole cell.
-        Ok(inked(&picture).map(|[start, end]| {
-            let [offset, far] = [start, end].map(|corner| min.round() + corner);
-            GlyphImage {
-                picture: cropped(&picture, texels(start), texels(end - start)),
-                offset: offset.into(),
-                ink: corners([offset, far]),
+    }
+
+    fn error(&self, cause: impl std::fmt::Display) -> FileError {
+        FileError::new(self.face.file(), cause).at(format!("glyph {}", self.glyph))
+    }
+
+    /// Only a plain bitmap may be a picture as it is stored. Any other recipe needs the glyph's shape.
+    fn form(&self, is_plain_bitmap: bool) -> Result<Form, FileError> {
+        let missing = || Ok(Form::Shape(missing_box(self.recipe.size.into())));
+        let font = match self.face.backend() {
+            Backend::Sprites(face) => {
+                return match face.get(self.glyph).map(|glyph| (glyph, &glyph.sprite, &glyph.drawing)) {
+                    Some((_, Some(sprite), _)) => self.sprite_form(sprite, is_plain_bitmap),
+                    Some((glyph, _, Some(drawing))) => {
+                        self.icon_form(drawing, glyph.keeps_colors, is_plain_bitmap)
+                    }
+                    None if self.glyph == 0 => missing(),
+                    _ => Ok(Form::Image(None)),
+                };
             }
-        }))
+            Backend::Font(_) if self.glyph == 0 && self.face.is_damaged() => {
+                return Err(FileError::new(
+                    self.face.file(),
+                    format!("{DAMAGED}, so some text cannot be shaped with it"),
+                ));
+            }
+            Backend::Font(_) if self.glyph == 0 && self.face.is_shaping_only() => return missing(),
+            Backend::Font(_) if self.glyph == crate::run::BLANK.0 => return Ok(Form::Image(None)),
+            Backend::Font(font) => font,
+        };
+        match font.artwork(self.glyph, self.recipe).map_err(|cause| self.error(cause))? {
+            Artwork::Outline(outline) => Ok(Form::Shape(self.synthesised(outline.flatten(self.tolerance())))),
+            Artwork::Sprite(sprite) => self.sprite_form(&sprite, is_plain_bitmap),
+            Artwork::Layers(layers) => self.layers_form(layers, is_plain_bitmap),
+            Artwork::Paints(paints) => self.paints_form(font, paints, is_plain_bitmap),
+            Artwork::Svg(image, _) => self.svg_form(&image, is_plain_bitmap),
+        }
+    }
+
+    fn tolerance(&self) -> f32 {
+        if raster_channels(self.recipe.kind) == Channels::Four { FINE_TOLERANCE } else { TOLERANCE }
+    }
+
+    fn sprite_form(&self, sprite: &Sprite, is_plain_bitmap: bool) -> Result<Form, FileError> {
+        let size = self.recipe.size.into();
+        if sprite.kind.is_field() {
+            return Ok(Form::Shape(self.synthesised(sprite.traced(size))));
+        }
+        let sprite = &*self.synthesised_sprite(sprite);
+        if is_plain_bitmap {
+            self.draw_sprite(sprite).map(Form::Image)
+        } else {
+            Ok(Form::Shape(sprite.traced(size)))
+        }
+    }
+
+    fn draw_sprite(&self, sprite: &Sprite) -> Drawn {
+        let [min, max] = sprite.bounds(self.recipe.size.into());
+        let picture = sprite.resized(self.checked((max - min).round().max(Point::ONE))?);
+        // A strike often stores each glyph's whole cell.
+        Ok(GlyphImage::trimmed(&picture, min.round()))
     }
 
     fn draw_shape(&self, mut polygons: Polygons) -> Drawn {
@@ -166,7 +221,14 @@ impl Job<'_> {
             ),
         };
         if kind == Raster::Mono {
-            picture.pixels_mut().iter_mut().for_each(|texel| *texel = if *texel < 128 { 0 } else { 255 });
+            picture = mono::thresholded(&picture, (self.recipe.band == [0.0; 3]).then_some(&polygons));
+        } else if self.recipe.lightness > 0 {
+            let (share, fuller) =
+                (f32::from(self.recipe.lightness) / f32::from(GlyphRecipe::LIGHTEST), &*FOR_LIGHT_TEXT);
+            for texel in picture.pixels_mut() {
+                *texel =
+                    (f32::from(*texel) * (1.0 - share) + fuller[usize::from(*texel)] * share + 0.5) as u8;
+            }
         }
         Ok(Some(GlyphImage { picture, offset: origin.into(), ink: corners(bounds) }))
     }
@@ -191,17 +253,6 @@ impl Job<'_> {
         Ok(best.1)
     }
 
-    fn draw_layers(&self, whole: &Polygons, layers: Vec<(Polygons, Color)>) -> Drawn {
-        let Some(bounds) = whole.bounds() else { return Ok(None) };
-        let (origin, size) = self.frame(bounds, 0.5)?;
-        let mut picture = Picture::blank(size, Channels::Four);
-        for (mut polygons, color) in layers {
-            polygons.transform(Point::ONE, -origin);
-            paint_over(&mut picture, [0; 2], &outlines::coverage(polygons.edges(), size), |_| color);
-        }
-        Ok(Some(GlyphImage { picture, offset: origin.into(), ink: corners(bounds) }))
-    }
-
     /// The corner and size of the texels whose centres lie within `margin` of `bounds`.
     fn frame(&self, [min, max]: [Point; 2], margin: f32) -> Result<(Point, [u32; 2]), FileError> {
         let first = min - margin + 0.5;
@@ -222,7 +273,7 @@ impl Job<'_> {
                 size.y,
                 limits::PAGE_SIDE
             );
-            return Err(FileError::new(self.face.file(), cause).at(format!("glyph {}", self.glyph)));
+            return Err(self.error(cause));
         }
         Ok([size.x as u32, size.y as u32])
     }
