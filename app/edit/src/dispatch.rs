@@ -203,7 +203,7 @@ impl Edit {
             }
             Self::AddPictureFont { group, images } => fonts::add_picture_font(draft, group, images),
             Self::AddPixelFont { group, font } => pixel_fonts::add(draft, &group, &font),
-            Self::SetPixelFont { file, font } => pixel_fonts::set(draft.project(), file, &font),
+            Self::SetPixelFont { file, font } => pixel_fonts::set(draft, file, &font),
             Self::AddCharacters { group, characters } => {
                 fonts::add_characters(draft.manifest(), &group, &characters)
             }

@@ -46,7 +46,8 @@ pub fn face_for(chain: &Chain, character: char) -> Option<(usize, u16)> {
     let only = (chain.faces.len() == 1).then_some(0);
     let index =
         icon.or(only).unwrap_or_else(|| first_covering(character.encode_utf8(&mut [0; 4]), &chain.faces));
-    Some((index, chain.faces[index].glyph(character)?))
+    let face = &chain.faces[index];
+    Some((index, face.glyph(character).filter(|glyph| !face.has_damaged(*glyph))?))
 }
 
 /// The size that a pixel font, a sheet or a folder of pictures was drawn at.

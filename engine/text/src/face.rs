@@ -369,6 +369,10 @@ impl Face {
         Some(why)
     }
 
+    pub(crate) fn has_damaged(&self, glyph: u16) -> bool {
+        self.font().is_some_and(|font| font.condition(glyph) == Condition::Damaged)
+    }
+
     pub(crate) fn has_undrawable(&self) -> bool {
         self.0.has_undrawable.load(Ordering::Relaxed)
     }

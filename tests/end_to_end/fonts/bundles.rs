@@ -38,7 +38,7 @@ fn exported(project: &Project) -> Ui {
 }
 
 #[track_caller]
-fn assert_draws_like_its_project(project: &Project) -> Ui {
+pub fn assert_draws_like_its_project(project: &Project) -> Ui {
     let mut bundled = exported(project);
     assert_eq!((bundled.stats().glyphs_rasterised, bundled.problems()), (0, vec![]));
     let picture = capture(&mut bundled);
@@ -215,4 +215,26 @@ fn a_broken_font_harms_no_other() {
         (ui.stats().quads, ui.problems().iter().map(|problem| &*problem.detail.file).collect()),
         (4, vec!["fonts/broken.ttf"])
     );
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn a_group_of_a_pixel_font_or_of_only_pictures_ships() {
+    let font = ("fonts/tiny.pixelfont", super::making::pixel_font().to_string().into_bytes());
+    let words = json!([text("a", "AVÁVj #", json!({ "size": 35 }))]);
+    let ui = assert_draws_like_its_project(&project(json!({ "files": [font.0] }), &[font], words));
+    assert_eq!(rect(&ui, "a")[2], 5.0 * (33.0 - 6.0));
+    let digits = json!({ "glyphs": { "0": { "image": "images/wind.png" }, "1": { "image": "images/check.png" } } });
+    assert_draws_like_its_project(&project(digits, &[], json!([text("a", "10 01", json!({ "size": 60 }))])));
+}
+
+#[test]
+fn spacing_is_for_one_style_and_reaches_the_bundle() {
+    let kerning = json!({ "classes": { "tall": "HN" }, "pairs": { "@tall": { "o": -0.25 } } });
+    let spacing = json!({ "Inter Black": { "kerning": kerning, "bearings": { "o": [0.125, 0.25] } } });
+    let files = ["fonts/Inter-Regular.otf", "fonts/Inter-Black.otf"];
+    let words = ["Regular", "Black"].map(|style| text(style, "No", json!({ "size": 80, "style": style })));
+    let [plain, spaced] = [json!({ "files": files }), json!({ "files": files, "spacing": spacing })].map(|group| exported(&project(group, &[], json!(words))));
+    assert_eq!(rect(&spaced, "Regular"), rect(&plain, "Regular"));
+    assert_near(rect(&spaced, "Black")[2] - rect(&plain, "Black")[2], 10.0, 0.02);
 }

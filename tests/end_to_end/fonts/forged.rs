@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 pub struct Font(BTreeMap<[u8; 4], Vec<u8>>);
 
-fn words(values: &[i32]) -> Vec<u8> {
+pub fn words(values: &[i32]) -> Vec<u8> {
     values.iter().flat_map(|value| (*value as u16).to_be_bytes()).collect()
 }
 
@@ -84,16 +84,24 @@ impl Font {
 
     /// CFF2 outlines, each a box 1,408 units high that is 704 wide at weight 400 and 1,408 at 900.
     pub fn with_variable_boxes(self) -> Self {
+        self.with_variable_boxes_on(1)
+    }
+
+    /// The same with this many axes, of which the first moves them.
+    pub fn with_variable_boxes_on(self, axes: i32) -> Self {
+        let others = vec![0; 6 * (axes as usize - 1)];
         let number = |value: i32| [vec![28], words(&[value])].concat();
         let blended = |value: i32| [number(value), number(value), number(1), vec![16]].concat();
         let outline =
             [number(0), number(0), vec![21], blended(704), number(1408), blended(-704), vec![6]].concat();
         let store = [
-            words(&[30, 1]),
+            words(&[30 + others.len() as i32, 1]),
             longs(&[12]),
             words(&[1]),
-            longs(&[22]),
-            words(&[1, 1, 0, 0x4000, 0x4000, 0, 0, 1, 0]),
+            longs(&[22 + others.len()]),
+            words(&[axes, 1, 0, 0x4000, 0x4000]),
+            others,
+            words(&[0, 0, 1, 0]),
         ]
         .concat();
         let ends: Vec<_> = (0..=self.glyphs()).map(|glyph| 1 + glyph * outline.len()).collect();
@@ -111,6 +119,51 @@ impl Font {
         let fvar =
             [words(&[1, 0, 16, 2, 1, 20, 0, 8]), b"wght".into(), words(&[400, 0, 400, 0, 900, 0, 0, 256])];
         self.without(b"CFF ").with(b"CFF2", &cff2).with(b"fvar", &fvar)
+    }
+
+    /// TrueType outlines, each a square of 1,408 units on the baseline.
+    pub fn with_square_glyphs(mut self) -> Self {
+        let square = [words(&[1, 0, 0, 1408, 1408, 3, 0]), vec![1; 4], words(&[0, 0, 1408, 0, 0, 1408, 0, -1408])].concat();
+        let offsets: Vec<_> = (0..=self.glyphs()).map(|id| id * square.len()).collect();
+        self.0.get_mut(b"head").unwrap()[51] = 1;
+        self.0.get_mut(b"hhea").unwrap()[34..36].copy_from_slice(&[0, 1]);
+        let (glyphs, metrics) = (square.repeat(self.glyphs()), [words(&[1500]), vec![0; 2 * self.glyphs()]]);
+        self.without(b"CFF ").with(b"loca", &[longs(&offsets)]).with(b"glyf", &[glyphs]).with(b"hmtx", &metrics)
+    }
+
+    /// A COLR table of version 1, with one glyph.
+    pub fn with_paint(self, glyph: u16, paint: &[u8]) -> Self {
+        let header = [words(&[1, 0]), longs(&[0, 0]), words(&[0]), longs(&[34, 0, 0, 0, 0])].concat();
+        self.with(b"COLR", &[header, longs(&[1]), words(&[glyph.into()]), longs(&[10]), paint.to_vec()])
+    }
+
+    pub fn with_palettes(self, palettes: &[[[u8; 4]; 2]; 2]) -> Self {
+        let colors = palettes.as_flattened().iter().flat_map(|&[red, green, blue, alpha]| [blue, green, red, alpha]);
+        self.with(b"CPAL", &[words(&[0, 2, 2, 4]), longs(&[16]), words(&[0, 2]), colors.collect()])
+    }
+
+    pub fn with_svg(self, glyph: u16, document: &str) -> Self {
+        let list = [words(&[1, glyph.into(), glyph.into()]), longs(&[14, document.len()])].concat();
+        self.with(b"SVG ", &[words(&[0]), longs(&[10, 0]), list, document.into()])
+    }
+
+    /// With only Windows' map for symbols, in which the private code of A is this glyph.
+    pub fn with_symbol(self, glyph: u16) -> Self {
+        let segments = words(&[4, 32, 0, 4, 4, 1, 0, 0xf041, -1, 0, 0xf041, -1, i32::from(glyph) - 0xf041, 1, 0, 0]);
+        self.with(b"cmap", &[words(&[0, 1, 3, 0]), longs(&[12]), segments])
+    }
+
+    /// Two axes from 400 to 900, of which the first moves the boxes of [`Self::with_variable_boxes`].
+    pub fn with_axes(self, tags: [&str; 2]) -> Self {
+        let axes = tags.map(|tag| [tag.into(), words(&[400, 0, 400, 0, 900, 0, 0, 256])].concat());
+        self.with(b"fvar", &[words(&[1, 0, 16, 2, 2, 20, 0, 12]), axes.concat()])
+    }
+
+    /// An `avar` of version 2, in which the second of two axes drives the first.
+    pub fn with_driven_axis(self) -> Self {
+        let (regions, deltas) = (words(&[2, 1, 0, 0, 0, 0, 0x4000, 0x4000]), words(&[2, 1, 1, 0, 0x4000, 0]));
+        let store = [words(&[1]), longs(&[12]), words(&[1]), longs(&[12 + regions.len()]), regions, deltas].concat();
+        self.with(b"avar", &[words(&[2, 0, 0, 2, 0, 0]), longs(&[0, 20]), store])
     }
 
     /// TrueType outlines in which each glyph is made of two of the one before it.

@@ -2,13 +2,20 @@
 
 mod baking;
 mod bundles;
+mod colour;
 mod effects;
 mod forged;
 mod formats;
+mod freetype;
+mod hinting;
 mod inputs;
+mod lettering;
 mod loaders;
+pub mod making;
+mod pages;
 mod shaping;
 mod sketches;
+mod typography;
 
 use std::path::Path;
 

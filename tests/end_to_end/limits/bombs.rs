@@ -190,7 +190,7 @@ fn paths_that_leave_the_root() {
         folder.write("a.zip", forged::zip(&[(path, b"")]));
         folder.quoin_capped("import a.zip --out out").fails_with(&["a.zip", "stay inside"]);
     }
-    refuses_atlas("fonts/a.fnt", "common lineHeight=8 base=8\npage id=0 file=../../a.png\nchar id=1 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=1".into(), "../../a.png");
+    refuses_atlas("fonts/b.fnt", "common lineHeight=8 base=8\npage id=0 file=../../b.png\nchar id=1 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=1".into(), "../../b.png");
 }
 
 #[test]

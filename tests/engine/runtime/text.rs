@@ -44,6 +44,48 @@ fn spans_change_the_style_and_size_and_make_room_for_images() {
 }
 
 #[test]
+fn bold_and_italic_nest_and_are_made_up_where_the_family_has_none() {
+    let width = |text: &str, style: &str| {
+        rect(&screen(label(text, json!({ "rich": true, "font": { "size": 40, "group": "display", "style": style } }))), "a")[2]
+    };
+    // The family has a Bold and an Italic, and no Bold Italic.
+    let both = width("[b][i]wind[/i][/b]", "Bold");
+    assert_eq!([width("[i][b]wind", "Italic"), width("[b]wind", "Italic"), width("[i]wind", "Bold")], [both; 3]);
+    assert!(both > width("wind", "Italic") + 1.0 && both != width("wind", "Bold"));
+}
+
+#[test]
+fn tags_raise_space_and_capitalise_letters_and_ruby_makes_room() {
+    let size = |text: &str| <[f32; 2]>::try_from(&rect(&rich(text), "a")[2..]).unwrap();
+    let plain = size("wind");
+    assert_eq!(size("[caps]wind"), size("WIND"));
+    assert!((size("[spacing=3]wind")[0] - plain[0] - 12.0).abs() <= 3.01);
+    assert!(size("[smallcaps]wind")[0] < size("WIND")[0] - 4.0 && size("[smallcaps]W")[0] == size("W")[0]);
+    assert!(size("[sup]wind")[0] < 0.8 * plain[0] && size("[sup]wind")[0] == size("[sub]wind")[0]);
+    let [width, height] = size("[ruby=a very long reading]wind[/ruby]");
+    assert!(width > plain[0] + 20.0 && height > plain[1] + 4.0);
+    assert_eq!(text(&rich("[ruby=reading]wind[/ruby]"), "a"), "wind");
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
+fn lines_highlights_and_a_colour_inside_a_ligature_are_drawn() {
+    // The rows that have some of a colour.
+    let rows = |text: &str, color: [u8; 4]| {
+        let picture = capture(&mut screen(label(text, json!({ "rich": true, "font": { "size": 60, "group": "display" } }))));
+        (0..SIZE[1]).filter(|y| (0..SIZE[0]).any(|x| picture.pixel(x, *y) == color)).collect::<Vec<_>>()
+    };
+    let letters = rows("[color=#ff0000]x", RED);
+    let (top, bottom) = (letters[0], letters[letters.len() - 1]);
+    assert!(!rows("of[color=#ff0000]i[/]t", RED).is_empty());
+    let struck = rows("x[color=#ff0000][s]  [/s][/]x", RED);
+    assert!(struck[0] > top + 5 && struck[struck.len() - 1] < bottom - 5);
+    let marked = rows("[highlight=#0000ff]x", BLUE);
+    assert!(marked[0] < top && marked[marked.len() - 1] > bottom);
+    assert!(rows("x[sup][color=#ff0000]x", RED)[0] < top && rows("x[sub][color=#ff0000]x", RED).last() > Some(&bottom));
+}
+
+#[test]
 fn a_link_is_followed_only_where_it_lies_or_by_the_focus() {
     let mut ui = rich("Read the [link=rules]rules[/link]");
     let links = |events: Vec<Event>| matches!(&events[..], [Event::Link { target, .. }] if target == "rules");

@@ -3,11 +3,12 @@
 mod accents;
 pub mod drawing;
 mod rasterising;
+mod renaming;
 
 use std::sync::Arc;
 
 use quoin_formats::{
-    Bytes, FileError, FontSource, Project,
+    Bytes, FileError, FontSource,
     internal::{PIXEL_FONT_EXTENSION, PixelFont, Pixels},
 };
 
@@ -34,13 +35,15 @@ pub(crate) fn add(draft: &mut Draft<'_>, group: &str, font: &PixelFont) -> Resul
     Ok(())
 }
 
-pub(crate) fn set(project: &mut Project, file: String, font: &PixelFont) -> Result<(), EditError> {
+pub(crate) fn set(draft: &mut Draft<'_>, file: String, font: &PixelFont) -> Result<(), EditError> {
+    let project = &draft.state.project;
     let known = project.assets.get(&file).filter(|_| PixelFont::is_source(&file));
     let known = known.ok_or_else(|| FileError::new(&file, "is not a pixel font of this project"))?;
     font.check(&file)?;
     let bytes = Bytes::new(font.write());
     if bytes != *known {
-        Arc::make_mut(&mut project.assets).insert(file, bytes);
+        renaming::follow(draft, &file, font);
+        Arc::make_mut(&mut draft.project().assets).insert(file, bytes);
     }
     Ok(())
 }

@@ -79,3 +79,23 @@ fn atlases_with_the_same_file_names_keep_their_own_pages() {
     let assets = &document.project().assets;
     assert!(assets["fonts/score/score_0.png"] != assets["fonts/score_2/score_0.png"]);
 }
+
+#[test]
+fn suggested_kerning_is_near_what_the_fonts_designer_chose() {
+    use quoin_text::internal::{chain_faces, face_for};
+    let document = showcase();
+    let chain = font_groups(&document.engine)["body"].clone().chain(None, Some("Regular"), []).unwrap();
+    let mut shapes = crate::spacing::Shapes::of(&chain);
+    let (mut missed, mut unkerned) = (0.0, 0.0);
+    for text in "AV VA AT TA To Te Yo Ya LT LY Wa P. r. y, HH HO nn no oo on il Hi db ke".split(' ') {
+        let pair: [char; 2] = text.chars().collect::<Vec<_>>().try_into().unwrap();
+        let glyphs = pair.map(|character| face_for(&chain, character).unwrap().1);
+        let kerning = chain_faces(&chain)[0].kerning(pair.into_iter().zip(glyphs));
+        let own = kerning.iter().find(|(kerned, _)| *kerned == glyphs).map_or(0.0, |(_, ems)| *ems);
+        let suggested = shapes.suggestion(pair);
+        eprintln!("{text} {own:.3} {suggested:.3}");
+        assert!(own != 0.0 || suggested.abs() <= 0.02, "{text}: {suggested}");
+        (missed, unkerned) = (missed + (suggested - own).abs(), unkerned + own.abs());
+    }
+    assert!(missed < 0.4 * unkerned, "{missed} of {unkerned}");
+}

@@ -39,7 +39,7 @@ use super::{
     widgets::{self, Face, Specimens},
 };
 
-const TABS_WIDTH: f32 = 400.0;
+const TABS_WIDTH: f32 = 432.0;
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum Tab {

@@ -148,7 +148,7 @@ impl Sheet<'_> {
             ui.painter().rect_filled(
                 cell,
                 theme::RADIUS,
-                self.ink(if response.hovered() { 0.14 } else { 0.07 }),
+                self.ink(if response.hovered() { 0.22 } else { 0.14 }),
             );
             ui.painter().text(
                 cell.min + vec2(theme::GAP, theme::TIGHT),

@@ -4,6 +4,7 @@ mod animating;
 mod art;
 mod canvas;
 mod drawing;
+mod fonts;
 mod importing;
 mod keeping;
 mod logic;

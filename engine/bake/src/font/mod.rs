@@ -231,13 +231,12 @@ fn find(
     if !missing.is_empty() {
         warnings.push(format!("{lead:?}: no face has {}", characters::list(&missing)));
     }
-    for face in chain_faces(&style.chain) {
+    for (index, face) in chain_faces(&style.chain).iter().enumerate() {
         let mut passed_over = BTreeMap::<_, Vec<_>>::new();
-        for found in &found {
-            let is_tried =
-                chain_faces(&style.chain)[..=found.face].iter().any(|tried| tried.id() == face.id());
-            if let Some(why) = is_tried.then(|| face.why_undrawable(found.character)).flatten() {
-                passed_over.entry(why).or_default().push(found.character);
+        let tried = found.iter().filter(|found| found.face >= index).map(|found| found.character);
+        for character in tried.chain(missing.iter().copied()) {
+            if let Some(why) = face.why_undrawable(character) {
+                passed_over.entry(why).or_default().push(character);
             }
         }
         let lines = passed_over

@@ -7,6 +7,8 @@ use crate::arabic::{self, Form};
 /// In the order of their tags, as the table lists them. The ligatures' feature follows.
 pub(super) const FEATURES: [(&[u8; 4], Form); 4] =
     [(b"fina", Form::Final), (b"init", Form::Initial), (b"isol", Form::Isolated), (b"medi", Form::Medial)];
+/// Where Windows' Traditional Arabic page keeps the ligature of lam, lam and heh.
+const PRIVATE_ALLAH: (char, [char; 3]) = ('\u{f201}', ['\u{fedf}', '\u{fee0}', '\u{feea}']);
 const SINGLE: u16 = 1;
 const LIGATURE: u16 = 4;
 const IGNORE_MARKS: u16 = 8;
@@ -62,7 +64,7 @@ fn ligatures(flags: u16, mut all: Vec<(u16, Vec<u16>)>) -> Words {
 }
 
 /// `None` if the font has no joined form.
-pub(super) fn gsub(glyph: impl Fn(char) -> Option<u16>) -> Option<Vec<u8>> {
+pub(super) fn gsub(glyph: impl Fn(char) -> Option<u16>, is_symbol_font: bool) -> Option<Vec<u8>> {
     let replacements = FEATURES.map(|(_, form)| {
         let pairs =
             arabic::letters().filter_map(|(letter, forms)| Some((glyph(letter)?, glyph(forms.get(form)?)?)));
@@ -76,7 +78,8 @@ pub(super) fn gsub(glyph: impl Fn(char) -> Option<u16>) -> Option<Vec<u8>> {
     };
     let marks = arabic::MARK_LIGATURES.map(|(ligature, parts)| (ligature, parts.to_vec()));
     let mut lookups: Vec<_> = replacements.into_iter().map(singles).collect();
-    lookups.push(ligatures(IGNORE_MARKS, arabic::ligatures().filter_map(in_glyphs).collect()));
+    let private = is_symbol_font.then(|| (PRIVATE_ALLAH.0, PRIVATE_ALLAH.1.to_vec()));
+    lookups.push(ligatures(IGNORE_MARKS, arabic::ligatures().chain(private).filter_map(in_glyphs).collect()));
     lookups.push(ligatures(0, marks.into_iter().filter_map(in_glyphs).collect()));
 
     let forms = (0..).zip(FEATURES).map(|(lookup, (tag, _))| (tag, vec![0, 1, lookup]));

@@ -8,7 +8,7 @@ use rustybuzz::ttf_parser::{self, FaceParsingError, RawFaceTables};
 use skrifa::MetadataProvider;
 
 use super::{joining, subset::character_map, symbol_map, varied_pairs};
-use crate::FaceInfo;
+use crate::{FaceInfo, arabic};
 
 pub(crate) struct Patches {
     /// The normalised value of each axis.
@@ -40,12 +40,12 @@ impl Patches {
             Some(symbols) => symbols.get(&character.into()).copied(),
             None => charmap.map(character),
         };
-        let needs_joining = glyph('\u{644}').is_some() && !joins_arabic(&font);
+        let needs_joining = !joins_arabic(&font) && arabic::letters().any(|(letter, _)| glyph(letter).is_some());
         Ok(Self {
             gpos: (!bits.is_empty()).then(|| varied_pairs::gpos(bytes, info.index, &bits)).flatten(),
             fvar: has_odd_axes.then(|| normalised_axes(coordinates.len() as u16)),
             joining: needs_joining
-                .then(|| joining::gsub(|character| glyph(character)?.to_u32().try_into().ok()))
+                .then(|| joining::gsub(|character| glyph(character)?.to_u32().try_into().ok(), symbols.is_some()))
                 .flatten(),
             cmap: symbols.as_ref().map(|symbols| character_map(&font, symbols)),
             coordinates,

@@ -4,8 +4,6 @@ mod color;
 mod mono;
 mod synthesis;
 
-use std::sync::LazyLock;
-
 use quoin_formats::{
     Channels, Color, FileError, Picture, Raster,
     internal::{GlyphRecipe, cropped, limits, paint_over, raster_channels},
@@ -74,14 +72,14 @@ impl GlyphImage {
     }
 }
 
-/// The coverage that lets through as much light as dark text with each coverage holds back, where blending is in
-/// gamma space.
-static FOR_LIGHT_TEXT: LazyLock<[f32; 256]> = LazyLock::new(|| {
-    const GAMMA: f32 = 2.2;
-    std::array::from_fn(|covered| {
-        255.0 * (1.0 - (1.0 - covered as f32 / 255.0).powf(GAMMA)).powf(GAMMA.recip())
-    })
-});
+/// Blending in gamma space makes a dark pixel of coverage c about 2c - c² dark, so white text is given that coverage.
+/// Matching the light that the two let through in full would clog the counters of small letters.
+fn thicken_for_light_text(picture: &mut Picture, lightness: u8) {
+    for texel in picture.pixels_mut() {
+        let covered = u32::from(*texel);
+        *texel += (covered * (255 - covered) * u32::from(lightness) / (255 * u32::from(GlyphRecipe::LIGHTEST))) as u8;
+    }
+}
 
 type Drawn = Result<Option<GlyphImage>, FileError>;
 
@@ -223,12 +221,7 @@ impl Job<'_> {
         if kind == Raster::Mono {
             picture = mono::thresholded(&picture, (self.recipe.band == [0.0; 3]).then_some(&polygons));
         } else if self.recipe.lightness > 0 {
-            let (share, fuller) =
-                (f32::from(self.recipe.lightness) / f32::from(GlyphRecipe::LIGHTEST), &*FOR_LIGHT_TEXT);
-            for texel in picture.pixels_mut() {
-                *texel =
-                    (f32::from(*texel) * (1.0 - share) + fuller[usize::from(*texel)] * share + 0.5) as u8;
-            }
+            thicken_for_light_text(&mut picture, self.recipe.lightness);
         }
         Ok(Some(GlyphImage { picture, offset: origin.into(), ink: corners(bounds) }))
     }

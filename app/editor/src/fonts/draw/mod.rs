@@ -6,8 +6,8 @@ mod orders;
 mod side;
 
 use egui::{Panel, Rect, Ui, UiBuilder, vec2};
-use quoin_edit::pixel_fonts::drawing::Area;
-use quoin_formats::{TextAlign, internal::INK, make};
+use quoin_edit::pixel_fonts::{drawing::Area, is_mark};
+use quoin_formats::{TextAlign, internal::{INK, PixelFont}, make};
 
 use self::{
     canvas::Stroke,
@@ -94,8 +94,9 @@ impl Draw {
         }
         let above = Panel::top("characters").default_size(150.0).size_range(60.0..=420.0).resizable(true);
         widgets::panel(ui, above, |ui| self.characters(ui, &source.font));
+        let text = if sample.is_empty() { self.usual_sentence(&source.font) } else { sample.to_owned() };
         let below = Panel::bottom("sentence").exact_size(SENTENCE_HEIGHT).resizable(false);
-        widgets::panel(ui, below, |ui| sentence(ui, shown, source, sample, stage));
+        widgets::panel(ui, below, |ui| sentence(ui, shown, source, &text, stage));
         let rail = Panel::left("pixel tools").exact_size(theme::BAR).resizable(false);
         widgets::panel(ui, rail, |ui| self.rail(ui));
         self.canvas(ui, source, actions);
@@ -103,6 +104,13 @@ impl Draw {
             actions.extend(self.carry_out(ui, order, source));
             ui.request_repaint();
         }
+    }
+
+    /// The glyph between others, and then what the font has of a sentence.
+    fn usual_sentence(&self, font: &PixelFont) -> String {
+        let own = if is_mark(self.character) { format!("o{}", self.character) } else { self.character.into() };
+        let text = format!("{own}{own} H{own}O n{own}o  {SENTENCE}");
+        text.chars().filter(|character| font.glyphs.contains_key(character)).collect()
     }
 
     fn rail(&mut self, ui: &mut Ui) {
@@ -134,7 +142,7 @@ impl Draw {
 }
 
 /// As the engine draws it: magnified, and at its own size.
-fn sentence(ui: &mut Ui, shown: &Shown<'_>, source: &PixelSource, sample: &str, stage: &mut Stage) {
+fn sentence(ui: &mut Ui, shown: &Shown<'_>, source: &PixelSource, text: &str, stage: &mut Stage) {
     let room = ui.max_rect().shrink(theme::MARGIN);
     let (size, line) = (source.font.size as f32, (source.font.ascent + source.font.descent).max(1) as f32);
     let mut top = room.top();
@@ -142,7 +150,6 @@ fn sentence(ui: &mut Ui, shown: &Shown<'_>, source: &PixelSource, sample: &str, 
         if times > 1.0 && (times + 1.0) * line > room.height() {
             continue;
         }
-        let text = if sample.is_empty() { SENTENCE } else { sample };
         let plain = shown.plain(text, size * times, Palette::of(ui).text);
         let element = make!(quoin_formats::Element { align: Some(TextAlign::Left), ..plain });
         let place =
