@@ -47,7 +47,7 @@ pub fn face_for(chain: &Chain, character: char) -> Option<(usize, u16)> {
     let index =
         icon.or(only).unwrap_or_else(|| first_covering(character.encode_utf8(&mut [0; 4]), &chain.faces));
     let face = &chain.faces[index];
-    Some((index, face.glyph(character).filter(|glyph| !face.has_damaged(*glyph))?))
+    Some((index, face.glyph(character).filter(|glyph| !face.has_damaged_picture(*glyph))?))
 }
 
 /// The size that a pixel font, a sheet or a folder of pictures was drawn at.

@@ -369,8 +369,8 @@ impl Face {
         Some(why)
     }
 
-    pub(crate) fn has_damaged(&self, glyph: u16) -> bool {
-        self.font().is_some_and(|font| font.condition(glyph) == Condition::Damaged)
+    pub(crate) fn has_damaged_picture(&self, glyph: u16) -> bool {
+        self.font().is_some_and(|font| font.is_colored(glyph) && font.condition(glyph) == Condition::Damaged)
     }
 
     pub(crate) fn has_undrawable(&self) -> bool {

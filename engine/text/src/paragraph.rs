@@ -21,6 +21,7 @@ use crate::{
 
 /// Glyphs that the cache takes in before it forgets what has not been asked for since the last time.
 const GLYPHS_PER_GENERATION: usize = 1 << 15;
+const SIGHTINGS: usize = 1 << 12;
 
 /// What changes which glyphs a string becomes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -233,6 +234,8 @@ pub struct Shaper {
     recent: FxHashMap<u64, Arc<Paragraph>>,
     older: FxHashMap<u64, Arc<Paragraph>>,
     recent_glyphs: usize,
+    /// Part of the key of each text that was lately set and not kept.
+    sighted: Vec<u32>,
     pub(crate) runs_shaped: u64,
 }
 
@@ -244,12 +247,16 @@ impl Shaper {
         if let Some(found) = self.recent.get(&key).filter(|found| fits(found)) {
             return found.clone();
         }
-        let kept = self.older.remove(&key).filter(fits);
+        let (kept, asked) = (self.older.remove(&key).filter(fits), self.engine.runs_asked);
+        let was_kept = kept.is_some();
         let paragraph = kept.unwrap_or_else(|| {
             let spans = [Span::new(text.len(), chain.clone())];
             let blocks = self.shape_blocks(text, &spans, shaping);
             self.paragraph(text, Spans::One(spans), shaping, blocks)
         });
+        if !was_kept && self.engine.runs_asked == asked && self.is_first_sight(key) {
+            return paragraph;
+        }
         if self.recent_glyphs > GLYPHS_PER_GENERATION {
             std::mem::swap(&mut self.recent, &mut self.older);
             self.recent.clear();
@@ -258,6 +265,12 @@ impl Shaper {
         self.recent_glyphs += paragraph.glyphs.len() + 1;
         self.recent.insert(key, paragraph.clone());
         paragraph
+    }
+
+    /// Keeping a text that was cheap to set costs more than it saves, unless it comes again. Counters and timers do not.
+    fn is_first_sight(&mut self, key: u64) -> bool {
+        self.sighted.resize(SIGHTINGS, 0);
+        std::mem::replace(&mut self.sighted[(key >> 32) as usize % SIGHTINGS], key as u32) != key as u32
     }
 
     /// Shapes a string whose parts differ in font or size. Letters join, and lines are ordered, across spans.

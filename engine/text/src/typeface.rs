@@ -169,6 +169,11 @@ impl Typeface {
             };
         }
         let plain = outline(glyph)?;
+        if !plain.0.is_empty()
+            && let Some(known) = self.known_condition(glyph)
+        {
+            known.store(Condition::Inked as u8, Ordering::Relaxed);
+        }
         let is_hinted =
             recipe.hinting != quoin_formats::Hinting::None && !recipe.kind.is_field() && !plain.is_on_grid();
         let hinted =
@@ -186,14 +191,15 @@ impl Typeface {
         work(&Graph { glyph, coordinates, outline: &|glyph| self.outline(glyph, [1.0, -1.0]) })
     }
 
-    /// Found the first time that it is asked for.
+    fn known_condition(&self, glyph: u16) -> Option<&AtomicU8> {
+        let unknown = || (0..self.shaping().glyph_count()).map(|_| AtomicU8::new(0)).collect();
+        self.0.borrow_owner().conditions.get_or_init(unknown).get(usize::from(glyph))
+    }
+
+    /// Found the first time that it is drawn or asked for.
     pub(crate) fn condition(&self, glyph: u16) -> Condition {
         use Condition::{Damaged, Empty, Inked, PartlyInTextColor};
-        let unknown = || (0..self.shaping().glyph_count()).map(|_| AtomicU8::new(0)).collect();
-        let Some(known) = self.0.borrow_owner().conditions.get_or_init(unknown).get(usize::from(glyph))
-        else {
-            return Damaged;
-        };
+        let Some(known) = self.known_condition(glyph) else { return Damaged };
         let stored = known.load(Ordering::Relaxed);
         [Inked, PartlyInTextColor, Empty, Damaged]
             .into_iter()

@@ -224,7 +224,8 @@ fn a_group_of_a_pixel_font_or_of_only_pictures_ships() {
     let words = json!([text("a", "AVÁVj #", json!({ "size": 35 }))]);
     let ui = assert_draws_like_its_project(&project(json!({ "files": [font.0] }), &[font], words));
     assert_eq!(rect(&ui, "a")[2], 5.0 * (33.0 - 6.0));
-    let digits = json!({ "glyphs": { "0": { "image": "images/wind.png" }, "1": { "image": "images/check.png" } } });
+    let digits =
+        json!({ "glyphs": { "0": { "image": "images/wind.png" }, "1": { "image": "images/check.png" } } });
     assert_draws_like_its_project(&project(digits, &[], json!([text("a", "10 01", json!({ "size": 60 }))])));
 }
 
@@ -234,7 +235,8 @@ fn spacing_is_for_one_style_and_reaches_the_bundle() {
     let spacing = json!({ "Inter Black": { "kerning": kerning, "bearings": { "o": [0.125, 0.25] } } });
     let files = ["fonts/Inter-Regular.otf", "fonts/Inter-Black.otf"];
     let words = ["Regular", "Black"].map(|style| text(style, "No", json!({ "size": 80, "style": style })));
-    let [plain, spaced] = [json!({ "files": files }), json!({ "files": files, "spacing": spacing })].map(|group| exported(&project(group, &[], json!(words))));
+    let [plain, spaced] = [json!({ "files": files }), json!({ "files": files, "spacing": spacing })]
+        .map(|group| exported(&project(group, &[], json!(words))));
     assert_eq!(rect(&spaced, "Regular"), rect(&plain, "Regular"));
     assert_near(rect(&spaced, "Black")[2] - rect(&plain, "Black")[2], 10.0, 0.02);
 }

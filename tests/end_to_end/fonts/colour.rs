@@ -22,7 +22,10 @@ fn color_line() -> Vec<u8> {
 
 /// A font in which every glyph is a box 1,408 units square, which is half an em, and A is painted thus.
 fn painted(paint: Vec<u8>) -> forged::Font {
-    forged::Font::read(&latin()).with_square_glyphs().with_paint(glyph_of('A'), &paint).with_palettes(&[[RED, BLUE], [GREEN, RED]])
+    forged::Font::read(&latin())
+        .with_square_glyphs()
+        .with_paint(glyph_of('A'), &paint)
+        .with_palettes(&[[RED, BLUE], [GREEN, RED]])
 }
 
 fn glyph_of(character: char) -> u16 {
@@ -44,7 +47,10 @@ fn bake_a(font: &forged::Font, flags: &str) -> Baked {
 fn assert_color(baked: &Baked, [x, y]: [i32; 2], wanted: [u8; 4]) {
     let (picture, [left, top]) = (baked.picture('A'), baked.glyph('A').offset.map(|side| side as i32));
     let found = picture.pixel((x - left) as u32, (-y - 1 - top) as u32);
-    assert!(found.iter().zip(wanted).all(|(found, wanted)| found.abs_diff(wanted) <= 4), "{found:?} at {x}, {y} is not {wanted:?}");
+    assert!(
+        found.iter().zip(wanted).all(|(found, wanted)| found.abs_diff(wanted) <= 4),
+        "{found:?} at {x}, {y} is not {wanted:?}"
+    );
 }
 
 #[test]
@@ -57,7 +63,10 @@ fn gradients_run_between_the_colours_of_the_chosen_palette() {
     assert_color(&baked, [99, 90], BLUE);
     assert_color(&bake_a(&linear, "--palette 1"), [25, 10], [65, 190, 0, 255]);
 
-    let radial = bake_a(&painted(boxed(parent(6, &[side / 2, side / 2, 0, side / 2, side / 2, side / 2], color_line()))), "");
+    let radial = bake_a(
+        &painted(boxed(parent(6, &[side / 2, side / 2, 0, side / 2, side / 2, side / 2], color_line()))),
+        "",
+    );
     assert_color(&radial, [50, 50], RED);
     assert_color(&radial, [74, 50], [130, 0, 125, 255]);
     assert_color(&radial, [2, 2], BLUE);
@@ -72,7 +81,8 @@ fn gradients_run_between_the_colours_of_the_chosen_palette() {
 fn layers_are_moved_and_composited_and_may_take_the_texts_colour() {
     const DESTINATION_OUT: u8 = 8;
     let (source, backdrop) = (parent(14, &[UNITS_PER_EM / 4, 0], boxed(solid(0))), boxed(solid(0xffff)));
-    let composite = [vec![32, 0, 0, 8, DESTINATION_OUT, 0, 0, 8 + source.len() as u8], source, backdrop].concat();
+    let composite =
+        [vec![32, 0, 0, 8, DESTINATION_OUT, 0, 0, 8 + source.len() as u8], source, backdrop].concat();
     let baked = bake_a(&painted(composite), "--color 00ff00");
     assert_color(&baked, [25, 50], GREEN);
     assert_color(&baked, [75, 50], CLEAR);
@@ -81,8 +91,13 @@ fn layers_are_moved_and_composited_and_may_take_the_texts_colour() {
 #[test]
 fn an_svg_glyph_takes_its_palette_and_stands_on_the_baseline() {
     let rects = r#"<rect y="-1408" width="704" height="1408" fill="var(--color0, black)"/><rect x="704" y="-704" width="704" height="704" fill="blue"/>"#;
-    let document = format!(r#"<svg xmlns="http://www.w3.org/2000/svg"><g id="glyph{}">{rects}</g></svg>"#, glyph_of('A'));
-    let font = forged::Font::read(&latin()).with_svg(glyph_of('A'), &document).with_palettes(&[[RED, BLUE], [GREEN, RED]]);
+    let document = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg"><g id="glyph{}">{rects}</g></svg>"#,
+        glyph_of('A')
+    );
+    let font = forged::Font::read(&latin())
+        .with_svg(glyph_of('A'), &document)
+        .with_palettes(&[[RED, BLUE], [GREEN, RED]]);
     let baked = bake_a(&font, "");
     assert_color(&baked, [25, 90], RED);
     assert_color(&baked, [75, 25], BLUE);
@@ -96,7 +111,10 @@ fn a_glyph_that_cannot_be_drawn_falls_to_the_next_font_and_is_reported() {
     let unreadable = forged::Font::read(&latin()).with_svg(glyph_of('A'), "<svg><g");
     for font in [endless, unreadable] {
         let (folder, alone) = (Folder::new(), bake_a(&font, ""));
-        assert!(alone.warnings.contains("cannot draw") && alone.font.glyphs.iter().all(|glyph| glyph.character != 'A'));
+        assert!(
+            alone.warnings.contains("cannot draw")
+                && alone.font.glyphs.iter().all(|glyph| glyph.character != 'A')
+        );
         folder.write("a.otf", font.named("Broken").bytes());
         let ran = folder.quoin("text --text AB --json a.otf", &[&latin()]).succeeds();
         assert!(ran.errors.contains("cannot draw"), "{}", ran.errors);

@@ -123,12 +123,17 @@ impl Font {
 
     /// TrueType outlines, each a square of 1,408 units on the baseline.
     pub fn with_square_glyphs(mut self) -> Self {
-        let square = [words(&[1, 0, 0, 1408, 1408, 3, 0]), vec![1; 4], words(&[0, 0, 1408, 0, 0, 1408, 0, -1408])].concat();
+        let square =
+            [words(&[1, 0, 0, 1408, 1408, 3, 0]), vec![1; 4], words(&[0, 0, 1408, 0, 0, 1408, 0, -1408])]
+                .concat();
         let offsets: Vec<_> = (0..=self.glyphs()).map(|id| id * square.len()).collect();
         self.0.get_mut(b"head").unwrap()[51] = 1;
         self.0.get_mut(b"hhea").unwrap()[34..36].copy_from_slice(&[0, 1]);
         let (glyphs, metrics) = (square.repeat(self.glyphs()), [words(&[1500]), vec![0; 2 * self.glyphs()]]);
-        self.without(b"CFF ").with(b"loca", &[longs(&offsets)]).with(b"glyf", &[glyphs]).with(b"hmtx", &metrics)
+        self.without(b"CFF ")
+            .with(b"loca", &[longs(&offsets)])
+            .with(b"glyf", &[glyphs])
+            .with(b"hmtx", &metrics)
     }
 
     /// A COLR table of version 1, with one glyph.
@@ -138,7 +143,8 @@ impl Font {
     }
 
     pub fn with_palettes(self, palettes: &[[[u8; 4]; 2]; 2]) -> Self {
-        let colors = palettes.as_flattened().iter().flat_map(|&[red, green, blue, alpha]| [blue, green, red, alpha]);
+        let colors =
+            palettes.as_flattened().iter().flat_map(|&[red, green, blue, alpha]| [blue, green, red, alpha]);
         self.with(b"CPAL", &[words(&[0, 2, 2, 4]), longs(&[16]), words(&[0, 2]), colors.collect()])
     }
 
@@ -149,7 +155,8 @@ impl Font {
 
     /// With only Windows' map for symbols, in which the private code of A is this glyph.
     pub fn with_symbol(self, glyph: u16) -> Self {
-        let segments = words(&[4, 32, 0, 4, 4, 1, 0, 0xf041, -1, 0, 0xf041, -1, i32::from(glyph) - 0xf041, 1, 0, 0]);
+        let segments =
+            words(&[4, 32, 0, 4, 4, 1, 0, 0xf041, -1, 0, 0xf041, -1, i32::from(glyph) - 0xf041, 1, 0, 0]);
         self.with(b"cmap", &[words(&[0, 1, 3, 0]), longs(&[12]), segments])
     }
 
@@ -162,7 +169,8 @@ impl Font {
     /// An `avar` of version 2, in which the second of two axes drives the first.
     pub fn with_driven_axis(self) -> Self {
         let (regions, deltas) = (words(&[2, 1, 0, 0, 0, 0, 0x4000, 0x4000]), words(&[2, 1, 1, 0, 0x4000, 0]));
-        let store = [words(&[1]), longs(&[12]), words(&[1]), longs(&[12 + regions.len()]), regions, deltas].concat();
+        let store =
+            [words(&[1]), longs(&[12]), words(&[1]), longs(&[12 + regions.len()]), regions, deltas].concat();
         self.with(b"avar", &[words(&[2, 0, 0, 2, 0, 0]), longs(&[0, 20]), store])
     }
 

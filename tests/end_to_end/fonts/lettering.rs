@@ -17,7 +17,10 @@ fn baked_square(layers: Value) -> Baked {
     folder.write("p/fonts/a.ttf", forged::Font::read(&latin()).with_square_glyphs().bytes());
     let group = json!({ "files": ["fonts/a.ttf"], "bake": { "text_style": "title", "chars": "U+41" } });
     let title = json!({ "font": { "size": 100 }, "lettering": layers });
-    folder.write("p/quoin.json", json!({ "format": 1, "fonts": { "body": group }, "text_styles": { "title": title } }).to_string());
+    folder.write(
+        "p/quoin.json",
+        json!({ "format": 1, "fonts": { "body": group }, "text_styles": { "title": title } }).to_string(),
+    );
     folder.quoin("bake p --out f", &[]).succeeds();
     Baked::read(&folder, "f.fnt")
 }
@@ -26,14 +29,21 @@ fn baked_square(layers: Value) -> Baked {
 fn at(baked: &Baked, [x, y]: [i32; 2]) -> [u8; 4] {
     let (picture, [left, top]) = (baked.picture('A'), baked.glyph('A').offset.map(|side| side as i32));
     let [x, y] = [x - left, y - 50 - top].map(|side| side as u32);
-    if x < picture.size()[0] && y < picture.size()[1] { picture.pixel(x, y).try_into().unwrap() } else { CLEAR }
+    if x < picture.size()[0] && y < picture.size()[1] {
+        picture.pixel(x, y).try_into().unwrap()
+    } else {
+        CLEAR
+    }
 }
 
 #[test]
 fn a_stroke_lies_where_it_is_put_and_turns_its_corners_as_told() {
     for (position, inked) in [("outside", -8..0), ("center", -4..4), ("inside", 0..8)] {
-        let baked = baked_square(json!([{ "kind": "stroke", "width": 8, "position": position, "paint": "#ff0000" }]));
-        (-10..12).for_each(|x| assert_eq!(at(&baked, [x, 25]), if inked.contains(&x) { RED } else { CLEAR }, "{position} at {x}"));
+        let baked =
+            baked_square(json!([{ "kind": "stroke", "width": 8, "position": position, "paint": "#ff0000" }]));
+        (-10..12).for_each(|x| {
+            assert_eq!(at(&baked, [x, 25]), if inked.contains(&x) { RED } else { CLEAR }, "{position} at {x}")
+        });
     }
     for (join, corner) in [("miter", 64.0), ("round", 16.0 * std::f32::consts::PI), ("bevel", 32.0)] {
         let baked = baked_square(json!([{ "kind": "stroke", "width": 8, "join": join }]));
@@ -43,19 +53,33 @@ fn a_stroke_lies_where_it_is_put_and_turns_its_corners_as_told() {
 
 #[test]
 fn layers_are_painted_in_their_order_and_inner_ones_stay_inside() {
-    let [fill, shadow] = [json!({ "kind": "fill", "paint": "#ff0000" }), json!({ "kind": "shadow", "paint": "#0000ff", "offset": [10, 10] })];
+    let [fill, shadow] = [
+        json!({ "kind": "fill", "paint": "#ff0000" }),
+        json!({ "kind": "shadow", "paint": "#0000ff", "offset": [10, 10] }),
+    ];
     let (behind, over) = (baked_square(json!([shadow, fill])), baked_square(json!([fill, shadow])));
-    assert_eq!([[5, 5], [25, 25], [55, 55]].map(|place| [at(&behind, place), at(&over, place)]), [[RED, RED], [RED, BLUE], [BLUE, BLUE]]);
+    assert_eq!(
+        [[5, 5], [25, 25], [55, 55]].map(|place| [at(&behind, place), at(&over, place)]),
+        [[RED, RED], [RED, BLUE], [BLUE, BLUE]]
+    );
 
     let cut = baked_square(json!([fill, { "kind": "inner_shadow", "paint": "#0000ff", "offset": [0, 6] }]));
-    assert_eq!([[25, -2], [25, 3], [25, 10], [25, 52]].map(|place| at(&cut, place)), [CLEAR, BLUE, RED, CLEAR]);
+    assert_eq!(
+        [[25, -2], [25, 3], [25, 10], [25, 52]].map(|place| at(&cut, place)),
+        [CLEAR, BLUE, RED, CLEAR]
+    );
     let lit = baked_square(json!([fill, { "kind": "inner_glow", "paint": "#0000ff", "width": 4 }]));
-    assert_eq!([[-1, 25], [2, 25], [25, 25], [48, 25]].map(|place| at(&lit, place)), [CLEAR, BLUE, RED, BLUE]);
+    assert_eq!(
+        [[-1, 25], [2, 25], [25, 25], [48, 25]].map(|place| at(&lit, place)),
+        [CLEAR, BLUE, RED, BLUE]
+    );
     let glowing = baked_square(json!([{ "kind": "glow", "width": 4, "blur": 6 }]));
     let fading = [-1, -4, -7].map(|x| at(&glowing, [x, 25])[3]);
     assert!(fading.is_sorted_by(|near, far| near > far) && fading[2] > 0, "{fading:?}");
 
-    let raised = baked_square(json!([{ "kind": "fill", "paint": "#808080" }, { "kind": "bevel", "width": 6, "angle": 90 }]));
+    let raised = baked_square(
+        json!([{ "kind": "fill", "paint": "#808080" }, { "kind": "bevel", "width": 6, "angle": 90 }]),
+    );
     let [top, middle, bottom] = [2, 25, 47].map(|y| at(&raised, [25, y])[0]);
     assert!(top > 160 && middle == 128 && bottom < 110, "{top}, {middle}, {bottom}");
 }
@@ -63,9 +87,13 @@ fn layers_are_painted_in_their_order_and_inner_ones_stay_inside() {
 #[test]
 fn a_fill_may_have_many_stops_or_a_texture() {
     let stops = json!([{ "at": 0.5, "color": "#ff0000" }, { "at": 0.51, "color": "#0000ff" }]);
-    let banded = baked_square(json!([{ "kind": "fill", "paint": { "from": "#ff0000", "to": "#0000ff", "angle": 90, "stops": stops } }]));
+    let banded = baked_square(
+        json!([{ "kind": "fill", "paint": { "from": "#ff0000", "to": "#0000ff", "angle": 90, "stops": stops } }]),
+    );
     assert_eq!([5, 45].map(|y| at(&banded, [25, y])), [RED, BLUE]);
-    let round = baked_square(json!([{ "kind": "fill", "paint": { "from": "#ff0000", "to": "#0000ff", "shape": "radial" } }]));
+    let round = baked_square(
+        json!([{ "kind": "fill", "paint": { "from": "#ff0000", "to": "#0000ff", "shape": "radial" } }]),
+    );
     assert!(at(&round, [25, 25])[0] > 220 && at(&round, [1, 1]) == BLUE && at(&round, [48, 48]) == BLUE);
     let striped = baked_square(json!([{ "kind": "fill", "texture": "images/stripes.png" }]));
     assert_eq!([10, 11, 12, 13].map(|x| at(&striped, [x, 25])), [RED, BLUE, RED, BLUE]);
@@ -89,7 +117,8 @@ fn trimmed(picture: &Picture) -> Picture {
 #[test]
 #[ignore = "needs a graphics adapter"]
 fn every_preset_is_baked_and_bundled_as_the_screen_shows_it() {
-    let plain: TextStyle = serde_json::from_value(json!({ "font": { "group": "body", "style": "Black", "size": 64 } })).unwrap();
+    let plain: TextStyle =
+        serde_json::from_value(json!({ "font": { "group": "body", "style": "Black", "size": 64 } })).unwrap();
     let mut seen = Vec::new();
     for preset in lettering_presets() {
         let (project, folder) = (titled(with_preset(&plain, preset), json!({})), Folder::new());
@@ -97,7 +126,11 @@ fn every_preset_is_baked_and_bundled_as_the_screen_shows_it() {
         folder.quoin("bake p --group body --out f", &[]).succeeds();
         let (shown, baked) = (capture(&mut run(project.clone())), Baked::read(&folder, "f.fnt").picture('R'));
         let (a, b) = (trimmed(&shown), trimmed(&baked));
-        assert!(a.size() == b.size() && a.pixels().iter().zip(b.pixels()).all(|(a, b)| a.abs_diff(*b) <= 2), "{}", preset.name);
+        assert!(
+            a.size() == b.size() && a.pixels().iter().zip(b.pixels()).all(|(a, b)| a.abs_diff(*b) <= 2),
+            "{}",
+            preset.name
+        );
         super::bundles::assert_draws_like_its_project(&project);
         assert!(!seen.contains(&a));
         seen.push(a);
@@ -110,11 +143,17 @@ fn every_preset_is_baked_and_bundled_as_the_screen_shows_it() {
 fn faded_text_does_not_show_its_outline_through_its_letters() {
     let font = json!({ "group": "body", "style": "Black", "size": 120 });
     let outlined = json!({ "font": and(font.clone(), json!({ "effects": { "outline": { "width": 4, "color": "#000000" } } })) });
-    let lettered = json!({ "font": font, "lettering": [{ "kind": "shadow", "width": 4 }, { "kind": "fill" }] });
+    let lettered =
+        json!({ "font": font, "lettering": [{ "kind": "shadow", "width": 4 }, { "kind": "fill" }] });
     for style in [outlined, lettered] {
         let style: TextStyle = serde_json::from_value(style).unwrap();
-        let [whole, faded] = [1.0, 0.5].map(|opacity| capture(&mut run(titled(style.clone(), json!({ "opacity": opacity })))));
-        let inside: Vec<_> = pixels(&whole).iter().zip(pixels(&faded)).filter(|(whole, _)| **whole == [255; 4]).collect();
-        assert!(inside.len() > 1000 && inside.iter().all(|(_, faded)| faded.iter().all(|channel| channel.abs_diff(128) <= 1)));
+        let [whole, faded] =
+            [1.0, 0.5].map(|opacity| capture(&mut run(titled(style.clone(), json!({ "opacity": opacity })))));
+        let inside: Vec<_> =
+            pixels(&whole).iter().zip(pixels(&faded)).filter(|(whole, _)| **whole == [255; 4]).collect();
+        assert!(
+            inside.len() > 1000
+                && inside.iter().all(|(_, faded)| faded.iter().all(|channel| channel.abs_diff(128) <= 1))
+        );
     }
 }

@@ -35,17 +35,36 @@ fn a_ttf_is_drawn_pixel_for_pixel_with_its_kerning() {
     const TEXT: &str = "AVÁVj #";
     let ((folder, font), freetype) = (with_pixel_font(), FreeType::new());
     folder.quoin("bake tiny.pixelfont --format ttf --out tiny", &[]).succeeds();
-    for (times, mode) in [1, 2, 3].into_iter().flat_map(|times| ["default", "light", "mono"].map(|mode| (times, mode))) {
+    for (times, mode) in
+        [1, 2, 3].into_iter().flat_map(|times| ["default", "light", "mono"].map(|mode| (times, mode)))
+    {
         let rendered = freetype.render(folder.path("tiny.ttf"), 7 * times, mode, TEXT);
-        for ((glyph, character), kerning) in rendered.iter().zip(TEXT.chars()).zip([0, -2, -1, -2, -1, 0, 0]) {
-            let square = |[x, y]: [i32; 2]| (0..times * times).map(move |at| ([x * times + at % times, y * times + at / times], 255));
+        for ((glyph, character), kerning) in rendered.iter().zip(TEXT.chars()).zip([0, -2, -1, -2, -1, 0, 0])
+        {
+            let square = |[x, y]: [i32; 2]| {
+                (0..times * times).map(move |at| ([x * times + at % times, y * times + at / times], 255))
+            };
             let designed = font.pixels(character).iter().flat_map(|(at, _)| square(at)).collect();
             assert_eq!(glyph.pixels, designed, "{character} at {times} times, {mode}");
-            assert_eq!([glyph.advance, glyph.kerning], [font.advance(character).unwrap() * times, kerning * times]);
+            assert_eq!(
+                [glyph.advance, glyph.kerning],
+                [font.advance(character).unwrap() * times, kerning * times]
+            );
         }
     }
-    let shaped = output(folder.command("hb-shape").args(["--font-size=7", "--no-glyph-names", "--no-clusters", "tiny.ttf", "AVj"]));
-    let advances: Vec<_> = str::from_utf8(&shaped).unwrap().trim_end_matches([']', '\n']).split('|').flat_map(|glyph| glyph.split('+').nth(1)).collect();
+    let shaped = output(folder.command("hb-shape").args([
+        "--font-size=7",
+        "--no-glyph-names",
+        "--no-clusters",
+        "tiny.ttf",
+        "AVj",
+    ]));
+    let advances: Vec<_> = str::from_utf8(&shaped)
+        .unwrap()
+        .trim_end_matches([']', '\n'])
+        .split('|')
+        .flat_map(|glyph| glyph.split('+').nth(1))
+        .collect();
     assert_eq!(advances, ["3", "5", "2"]);
     for flags in [["-q", "-o", "tiny.ttx", "tiny.ttf"], ["-q", "-o", "again.ttf", "tiny.ttx"]] {
         let ran = folder.command("ttx").args(flags).output().unwrap();
@@ -65,7 +84,10 @@ fn a_pixel_font_sets_the_same_text_as_its_ttf_and_its_bmfont() {
         folder.quoin(&format!("bake tiny.pixelfont --format {format} --out tiny"), &[]).succeeds();
         assert!(specimen(file).difference(&specimen("tiny.pixelfont")).is_same(), "{format}");
     }
-    assert_eq!(pixels(&specimen("tiny.pixelfont")).iter().filter(|pixel| pixel[0] == 0).count(), 12 + 9 + 14 + 9 + 6 + 20);
+    assert_eq!(
+        pixels(&specimen("tiny.pixelfont")).iter().filter(|pixel| pixel[0] == 0).count(),
+        12 + 9 + 14 + 9 + 6 + 20
+    );
 }
 
 /// A transparent PNG with rectangles of one colour, each a corner and a size.
@@ -80,12 +102,19 @@ fn a_sheet_is_cut_into_cells_that_stand_on_one_baseline() {
     let folder = Folder::new();
     folder.write("sheet.png", png([16, 16], RED, &[[1, 1, 3, 5], [10, 1, 5, 5], [2, 11, 2, 5]]));
     let sheet = folder.path("sheet.png").display().to_string();
-    let (fixed, fitted) = (bake(&sheet, "--cell 8x8 --order ABg"), bake(&sheet, "--cell 8x8 --order ABg --proportional"));
-    let places = |baked: &Baked| ['A', 'B', 'g'].map(|letter| (baked.glyph(letter).offset, baked.glyph(letter).advance));
+    let (fixed, fitted) =
+        (bake(&sheet, "--cell 8x8 --order ABg"), bake(&sheet, "--cell 8x8 --order ABg --proportional"));
+    let places = |baked: &Baked| {
+        ['A', 'B', 'g'].map(|letter| (baked.glyph(letter).offset, baked.glyph(letter).advance))
+    };
     assert_eq!(places(&fixed), [([1.0, -5.0], 8.0), ([2.0, -5.0], 8.0), ([2.0, -3.0], 8.0)]);
     assert_eq!(places(&fitted), [([0.0, -5.0], 4.0), ([0.0, -5.0], 6.0), ([0.0, -3.0], 3.0)]);
     assert_eq!(pixels(&fixed.picture('A')), [RED; 15]);
-    folder.quoin("bake sheet.png --cell 8x8 --order ABCDE --out a", &[]).fails_with(&["sheet.png", "4 cells", "needs 5"]);
+    folder.quoin("bake sheet.png --cell 8x8 --order ABCDE --out a", &[]).fails_with(&[
+        "sheet.png",
+        "4 cells",
+        "needs 5",
+    ]);
 }
 
 #[test]
@@ -94,9 +123,16 @@ fn pictures_and_icons_stand_for_the_characters_that_they_are_named_for() {
     folder.write("score/7.png", png([9, 20], BLUE, &[[0, 0, 9, 20]]));
     folder.write("score/comma.png", png([4, 6], RED, &[[0, 0, 4, 6]]));
     let score = bake(folder.path("score").to_str().unwrap(), "");
-    assert_eq!((score.font.size, score.picture('7').size(), score.picture(',').size()), (20.0, [9, 20], [4, 6]));
+    assert_eq!(
+        (score.font.size, score.picture('7').size(), score.picture(',').size()),
+        (20.0, [9, 20], [4, 6])
+    );
 
-    let svg = |fill: &str| format!(r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><rect width="4" height="4" fill="{fill}"/></svg>"#);
+    let svg = |fill: &str| {
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 4"><rect width="4" height="4" fill="{fill}"/></svg>"#
+        )
+    };
     folder.write("icons/U+E010.svg", svg("red"));
     folder.write("icons/sword.svg", svg("black"));
     let icons = bake(folder.path("icons").to_str().unwrap(), "--size 40");

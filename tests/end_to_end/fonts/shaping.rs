@@ -147,3 +147,35 @@ fn bitmaps_are_made_at_the_real_pixel_size() {
     ui.update(SIZE.map(|side| 3 * side));
     assert_eq!(heights(&ui), [48]);
 }
+
+/// A shaper that has set many texts sets plain ones from the pairs that it has learnt, and a new one never does.
+#[test]
+#[ignore = "needs the system fonts Inter, DejaVu, Lato, Amiri and Noto Sans CJK"]
+fn a_shaper_that_has_learnt_a_fonts_pairs_sets_what_a_new_one_does() {
+    const TRICKY: &[u8] = b"ffil 10:x-AVTo.<=>(*/r";
+    let (mut random, lato) = (fastrand::Rng::with_seed(1), format!("{LATO}/Lato-Regular.ttf"));
+    for (font, feature) in [INTER, INTER_VARIABLE, DEJAVU, &lato, AMIRI, NOTO_CJK]
+        .into_iter()
+        .flat_map(|font| ["kern", "frac", "dlig"].map(|tag| (font, tag)))
+    {
+        let (chain, mut practised, mut shaping) = (chain_of(&[font]), Shaper::default(), Shaping::default());
+        shaping.set_feature(feature, 1);
+        for _ in 0..500 {
+            let length = random.usize(1..14);
+            let mut letter = || {
+                if random.u8(..4) == 0 {
+                    random.u8(b' '..=b'~')
+                } else {
+                    TRICKY[random.usize(..TRICKY.len())]
+                }
+            };
+            let text: String = (0..length).map(|_| char::from(letter())).collect();
+            let [ours, theirs] = [&mut practised, &mut Shaper::default()].map(|shaper| {
+                let (paragraph, mut lines) = (shaper.shape(&text, &chain, &shaping), Lines::default());
+                shaper.break_lines(&paragraph, &Setting::new(20.0).within(50.0), &mut lines);
+                lines
+            });
+            assert_eq!(ours, theirs, "{text:?} in {font} with {feature}");
+        }
+    }
+}

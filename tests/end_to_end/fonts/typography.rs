@@ -57,7 +57,12 @@ fn right_to_left_columns_keep_their_order_and_an_atlas_mirrors_brackets() {
     folder.quoin("bake --text א(ב) --out f", &[DEJAVU]).succeeds();
     let glyphs = |text: &str| {
         let layout = folder.quoin("text f.fnt --json --text", &[text]).json();
-        layout["lines"][0]["glyphs"].as_array().unwrap().iter().map(|glyph| glyph["id"].clone()).collect::<Vec<_>>()
+        layout["lines"][0]["glyphs"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|glyph| glyph["id"].clone())
+            .collect::<Vec<_>>()
     };
     assert_eq!(glyphs("א(ב)"), ["(", "ב", ")", "א"].map(|letter| glyphs(letter).remove(0)));
 }
@@ -93,10 +98,15 @@ fn a_symbol_font_has_its_characters_under_both_codes() {
 #[test]
 fn an_axis_may_drive_another_or_come_twice() {
     let boxes = || forged::Font::read(&latin()).with_variable_boxes_on(2);
-    for font in [boxes().with_axes(["THCK", "wght"]).with_driven_axis(), boxes().with_axes(["wght", "wght"])] {
+    for font in [boxes().with_axes(["THCK", "wght"]).with_driven_axis(), boxes().with_axes(["wght", "wght"])]
+    {
         let folder = Folder::new();
         folder.write("a.otf", font.bytes());
-        let width = |flags| bake(folder.path("a.otf").to_str().unwrap(), &format!("--size 100 --text A {flags}")).picture('A').size()[0];
+        let width = |flags| {
+            bake(folder.path("a.otf").to_str().unwrap(), &format!("--size 100 --text A {flags}"))
+                .picture('A')
+                .size()[0]
+        };
         assert_eq!([width(""), width("--axis wght=900")], [25, 50]);
     }
 }

@@ -119,8 +119,11 @@ fn bmfont_sdfont_and_msdf_json() {
 fn pixel_fonts_and_bdf() {
     let glyph = "STARTCHAR A\nENCODING 65\nDWIDTH 5 0\nBBX 4 3 0 -1\nBITMAP\n60\n90\nF0\nENDCHAR";
     let properties = "STARTPROPERTIES 3\nFAMILY_NAME \"Tiny\"\nFONT_ASCENT 6\nFONT_DESCENT 2\nENDPROPERTIES";
-    let bdf = format!("STARTFONT 2.1\nFONT tiny\nSIZE 8 75 75\nFONTBOUNDINGBOX 4 8 0 -2\n{properties}\nCHARS 1\n{glyph}\nENDFONT\n");
-    let fonts = [("a.bdf", "a.txt", bdf), ("a.pixelfont", "a.json", crate::fonts::making::pixel_font().to_string())];
+    let bdf = format!(
+        "STARTFONT 2.1\nFONT tiny\nSIZE 8 75 75\nFONTBOUNDINGBOX 4 8 0 -2\n{properties}\nCHARS 1\n{glyph}\nENDFONT\n"
+    );
+    let fonts =
+        [("a.bdf", "a.txt", bdf), ("a.pixelfont", "a.json", crate::fonts::making::pixel_font().to_string())];
     fuzz(1000, |random| {
         let (name, mutated_as, text) = pick(random, &fonts);
         let file = FontFile::read(name, Bytes::new(mutation::file(random, mutated_as, text.as_bytes())));

@@ -46,11 +46,20 @@ fn spans_change_the_style_and_size_and_make_room_for_images() {
 #[test]
 fn bold_and_italic_nest_and_are_made_up_where_the_family_has_none() {
     let width = |text: &str, style: &str| {
-        rect(&screen(label(text, json!({ "rich": true, "font": { "size": 40, "group": "display", "style": style } }))), "a")[2]
+        rect(
+            &screen(label(
+                text,
+                json!({ "rich": true, "font": { "size": 40, "group": "display", "style": style } }),
+            )),
+            "a",
+        )[2]
     };
     // The family has a Bold and an Italic, and no Bold Italic.
     let both = width("[b][i]wind[/i][/b]", "Bold");
-    assert_eq!([width("[i][b]wind", "Italic"), width("[b]wind", "Italic"), width("[i]wind", "Bold")], [both; 3]);
+    assert_eq!(
+        [width("[i][b]wind", "Italic"), width("[b]wind", "Italic"), width("[i]wind", "Bold")],
+        [both; 3]
+    );
     assert!(both > width("wind", "Italic") + 1.0 && both != width("wind", "Bold"));
 }
 
@@ -72,7 +81,10 @@ fn tags_raise_space_and_capitalise_letters_and_ruby_makes_room() {
 fn lines_highlights_and_a_colour_inside_a_ligature_are_drawn() {
     // The rows that have some of a colour.
     let rows = |text: &str, color: [u8; 4]| {
-        let picture = capture(&mut screen(label(text, json!({ "rich": true, "font": { "size": 60, "group": "display" } }))));
+        let picture = capture(&mut screen(label(
+            text,
+            json!({ "rich": true, "font": { "size": 60, "group": "display" } }),
+        )));
         (0..SIZE[1]).filter(|y| (0..SIZE[0]).any(|x| picture.pixel(x, *y) == color)).collect::<Vec<_>>()
     };
     let letters = rows("[color=#ff0000]x", RED);
@@ -82,7 +94,10 @@ fn lines_highlights_and_a_colour_inside_a_ligature_are_drawn() {
     assert!(struck[0] > top + 5 && struck[struck.len() - 1] < bottom - 5);
     let marked = rows("[highlight=#0000ff]x", BLUE);
     assert!(marked[0] < top && marked[marked.len() - 1] > bottom);
-    assert!(rows("x[sup][color=#ff0000]x", RED)[0] < top && rows("x[sub][color=#ff0000]x", RED).last() > Some(&bottom));
+    assert!(
+        rows("x[sup][color=#ff0000]x", RED)[0] < top
+            && rows("x[sub][color=#ff0000]x", RED).last() > Some(&bottom)
+    );
 }
 
 #[test]

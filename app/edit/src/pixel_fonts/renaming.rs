@@ -30,7 +30,9 @@ pub(super) fn follow(draft: &mut Draft<'_>, file: &str, new: &PixelFont) {
                 is_default_group: index == 0,
                 old,
                 is_first_of_style: first.is_some_and(|(own, _)| own.name() == file),
-                has_relatives: faces.styles().any(|(own, info)| own.name() != file && same_name(&info.family, &old.family)),
+                has_relatives: faces
+                    .styles()
+                    .any(|(own, info)| own.name() != file && same_name(&info.family, &old.family)),
                 new,
             };
             renaming.apply(draft.project());
@@ -41,7 +43,11 @@ pub(super) fn follow(draft: &mut Draft<'_>, file: &str, new: &PixelFont) {
 impl Renaming<'_> {
     fn is_named_by(&self, font: &Font, inherited_group: Option<&str>) -> bool {
         let is = |name: &Option<String>, own: &str| name.as_ref().map(|name| same_name(name, own));
-        let is_in_group = font.group.as_deref().or(inherited_group).map_or(self.is_default_group, |group| group == self.group);
+        let is_in_group = font
+            .group
+            .as_deref()
+            .or(inherited_group)
+            .map_or(self.is_default_group, |group| group == self.group);
         is_in_group
             && match (is(&font.family, &self.old.family), is(&font.style, &self.old.style)) {
                 (Some(true), Some(true)) => true,
@@ -66,7 +72,9 @@ impl Renaming<'_> {
             self.rename(&mut element.font)
         });
         let uses_it = |part: &Part| matches!(part, Part::Text(text) if is_user(&text.font, &text.text_style));
-        for style in project.styles.values_mut().filter(|style| style.sections.values().flatten().any(uses_it)) {
+        for style in
+            project.styles.values_mut().filter(|style| style.sections.values().flatten().any(uses_it))
+        {
             for part in Arc::make_mut(style).sections.values_mut().flatten().filter(|part| uses_it(part)) {
                 if let Part::Text(text) = part {
                     self.rename(&mut text.font);
@@ -79,7 +87,11 @@ impl Renaming<'_> {
         if let Some(group) = manifest.fonts.get_mut(self.group) {
             let baked = group.bake.others.iter_mut().chain([&mut group.bake.look.font]);
             baked.filter(|font| self.is_named_by(font, Some(self.group))).for_each(|font| self.rename(font));
-            let ordered = group.locales.values_mut().flatten().filter(|family| same_name(family, &self.old.family) && !self.has_relatives);
+            let ordered = group
+                .locales
+                .values_mut()
+                .flatten()
+                .filter(|family| same_name(family, &self.old.family) && !self.has_relatives);
             ordered.for_each(|family| family.clone_from(&self.new.family));
         }
     }

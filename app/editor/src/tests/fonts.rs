@@ -56,7 +56,8 @@ impl Desk {
     }
 
     fn drag_letter(&mut self, letter: char, by: f32) {
-        let from = self.0.query_all_by_label(&format!("Letter {letter}")).last().unwrap().rect().center() + vec2(2.0, 0.0);
+        let from = self.0.query_all_by_label(&format!("Letter {letter}")).last().unwrap().rect().center()
+            + vec2(2.0, 0.0);
         self.drag_between(from, from + vec2(by, 0.0));
     }
 
@@ -92,7 +93,21 @@ fn each_tool_draws_in_one_step_that_can_be_undone() {
     desk.press(NONE, Key::ArrowLeft);
     desk.assert_glyph('A', [0, -4], &["##", "", ".#a#", "####"]);
     let draw = "Draw pixels";
-    assert_eq!(desk.steps(), ["Add font", draw, draw, draw, "Add colour", draw, draw, "Mirror pixels", "Move pixels", "Shift pixels"]);
+    assert_eq!(
+        desk.steps(),
+        [
+            "Add font",
+            draw,
+            draw,
+            draw,
+            "Add colour",
+            draw,
+            draw,
+            "Mirror pixels",
+            "Move pixels",
+            "Shift pixels"
+        ]
+    );
     (0..8).for_each(|_| desk.press(COMMAND, Key::Z));
     desk.assert_glyph('A', [0, -4], &["#"; 4]);
 }
@@ -137,11 +152,18 @@ fn a_font_is_drawn_kerned_used_for_the_score_and_exported() {
     assert_eq!(desk.rect("title")[2], 2.0 * (5.0 - 1.0 + 2.0 + 5.0));
     desk.click("Draw");
     desk.fill_in("Family", "Score");
-    assert_eq!((desk.element("title").font.family.as_deref(), desk.document().engine.problems()), (Some("Score"), vec![]));
+    assert_eq!(
+        (desk.element("title").font.family.as_deref(), desk.document().engine.problems()),
+        (Some("Score"), vec![])
+    );
 
     desk.click("Bake");
     desk.export_font(&folder.path().join("score.fnt"));
-    assert!(std::fs::read_to_string(folder.path().join("score.fnt")).unwrap().contains("kerning first=55 second=49 amount=-1"));
+    assert!(
+        std::fs::read_to_string(folder.path().join("score.fnt"))
+            .unwrap()
+            .contains("kerning first=55 second=49 amount=-1")
+    );
     desk.click("Format");
     desk.click("TrueType, of pixels");
     desk.wait_until("it has no pages", |desk| desk.says("has no pages"));
@@ -192,8 +214,10 @@ fn dragging_kerns_a_class_in_one_style_and_alt_makes_an_exception() {
     desk.drag_letter('e', 4.8);
     desk.click("Bearings");
     desk.drag_letter('o', 9.6);
-    let kerning = serde_json::json!({ "classes": { "round": "oe" }, "pairs": { "H": { "@round": -0.1, "e": -0.05 } } });
-    let wanted = serde_json::json!({ "Inter Regular": { "bearings": { "o": [0, 0.1] }, "kerning": kerning } });
+    let kerning =
+        serde_json::json!({ "classes": { "round": "oe" }, "pairs": { "H": { "@round": -0.1, "e": -0.05 } } });
+    let wanted =
+        serde_json::json!({ "Inter Regular": { "bearings": { "o": [0, 0.1] }, "kerning": kerning } });
     assert_eq!(desk.project().manifest.fonts["body"].spacing, serde_json::from_value(wanted).unwrap());
     assert_eq!(desk.steps(), ["Change spacing", "Change kerning", "Change kerning", "Change spacing"]);
 }
@@ -212,7 +236,10 @@ fn lettering_starts_from_a_preset_and_its_layers_are_changed_and_reordered() {
     desk.fill_in("Spread Blur", "7");
     desk.click("Radial");
     assert_eq!(layers(&desk).iter().map(|layer| layer.kind).collect::<Vec<_>>(), [Stroke, Glow, Fill]);
-    assert!(layers(&desk)[1].blur == 7.0 && matches!(layers(&desk)[1].paint, Some(quoin_formats::Paint::Gradient(_))));
+    assert!(
+        layers(&desk)[1].blur == 7.0
+            && matches!(layers(&desk)[1].paint, Some(quoin_formats::Paint::Gradient(_)))
+    );
     desk.click("Save as text style");
     desk.enter("hit");
     desk.click("Remove the layer");

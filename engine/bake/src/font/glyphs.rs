@@ -1,5 +1,7 @@
 //! The glyphs and kerning of one style.
 
+use std::collections::BTreeMap;
+
 use quoin_formats::{
     BakeSettings, Color, FileError, FontFormat, Picture, Raster,
     internal::{AtlasFont, AtlasGlyph, GlyphRecipe, LetteringLayers, effect_layers, is_bmfont},
@@ -10,7 +12,7 @@ use quoin_text::internal::{
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
-use super::StyleToBake;
+use super::{StyleToBake, characters::list};
 use crate::{Error, Progress};
 
 /// A character, and how a style sets it on its own. Lengths are ems.
@@ -59,6 +61,24 @@ impl StyleToBake {
             Some(Found { character, face, id, advance, shift: adjustments.offset(character) })
         };
         characters.par_iter().with_min_len(256).map_init(Default::default, find).collect()
+    }
+
+    /// A warning for the characters that each face was passed over for, or drew nothing of. It costs little once they
+    /// have been drawn.
+    pub(super) fn undrawable(&self, characters: &[char]) -> Vec<String> {
+        let (faces, mut lost) = (chain_faces(&self.chain), BTreeMap::<_, Vec<_>>::new());
+        for &character in characters {
+            let tried = face_for(&self.chain, character).map_or(faces.len(), |(index, _)| index + 1);
+            for (index, face) in faces[..tried].iter().enumerate() {
+                if let Some(why) = face.why_undrawable(character) {
+                    lost.entry((index, why)).or_default().push(character);
+                }
+            }
+        }
+        let warning = |((index, why), lost): ((usize, _), Vec<_>)| {
+            format!("{:?} cannot draw {}: {why}", faces[index], list(&lost))
+        };
+        lost.into_iter().map(warning).collect()
     }
 
     /// The font, with no regions or kerning yet; its pictures; and the picture of each of its glyphs.

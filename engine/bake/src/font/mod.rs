@@ -12,8 +12,6 @@ mod presets;
 mod project;
 mod truetype;
 
-use std::collections::BTreeMap;
-
 use quoin_formats::{
     BakeSettings, Channels, Color, Effects, FontFormat, Hinting, Picture, Raster,
     internal::{AtlasFont, GlyphRecipe, effect_reach, flipped, is_bmfont, raster_channels},
@@ -138,6 +136,7 @@ pub fn bake_fonts(
         let (kerning, glyphs) =
             rayon::join(|| style.kerning(&found), || style.draw(&found, recipe, settings, progress));
         let mut glyphs = glyphs?;
+        warnings.extend(style.undrawable(wanted));
         let is_blank = |picture: &&Picture| picture.pixels().iter().all(|texel| *texel == 0);
         if let erased @ 1.. =
             glyphs.pictures.iter().flatten().filter(|_| style.effects.weight < 0.0).filter(is_blank).count()
@@ -230,19 +229,6 @@ fn find(
     }
     if !missing.is_empty() {
         warnings.push(format!("{lead:?}: no face has {}", characters::list(&missing)));
-    }
-    for (index, face) in chain_faces(&style.chain).iter().enumerate() {
-        let mut passed_over = BTreeMap::<_, Vec<_>>::new();
-        let tried = found.iter().filter(|found| found.face >= index).map(|found| found.character);
-        for character in tried.chain(missing.iter().copied()) {
-            if let Some(why) = face.why_undrawable(character) {
-                passed_over.entry(why).or_default().push(character);
-            }
-        }
-        let lines = passed_over
-            .iter()
-            .map(|(why, lost)| format!("{face:?} cannot draw {}: {why}", characters::list(lost)));
-        warnings.extend(lines);
     }
     if let Some(script) =
         characters::needs_shaping(&found.iter().map(|found| found.character).collect::<Vec<_>>())

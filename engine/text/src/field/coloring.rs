@@ -4,6 +4,9 @@
 //! that face each other across a thin stroke or gap had better differ too: each then has a channel to itself,
 //! and blending texels loses neither.
 
+use fearless_simd::{Level, dispatch};
+
+use super::whole;
 use crate::polygons::Polygons;
 
 /// Sets of channels, as bits: cyan, magenta and yellow.
@@ -19,20 +22,27 @@ pub(super) fn colors(polygons: &Polygons, size: [usize; 2]) -> Vec<u8> {
     let (piece_of_edge, neighbours) = pieces(polygons);
     let (nearness, count) =
         (nearness(polygons, &piece_of_edge, neighbours.len(), size), neighbours.len().min(BITS));
+    // For each colour, all ones at the pieces that have it.
+    let mut masks = [(); 3].map(|()| vec![0_u32; neighbours.len()]);
     let mut colors = vec![None; neighbours.len()];
-    for piece in (0..PASSES).flat_map(|_| 0..neighbours.len()) {
-        let mut costs = [0; 3];
-        let first_of_its_run = piece - piece % BITS;
-        for (color, weight) in
-            colors[first_of_its_run..].iter().zip(&nearness[piece % BITS * count..][..count])
-        {
-            color.iter().for_each(|color: &usize| costs[*color] += weight);
+    dispatch!(Level::new(), _ => for _ in 0..PASSES {
+        let mut is_settled = true;
+        for (piece, met) in neighbours.iter().enumerate() {
+            let (weights, first_of_its_run) = (&nearness[piece % BITS * count..][..count], piece - piece % BITS);
+            let mut costs = [0; 3];
+            for (cost, mask) in costs.iter_mut().zip(&masks) {
+                *cost = weights.iter().zip(&mask[first_of_its_run..]).map(|(weight, mask)| weight & mask).sum();
+            }
+            let met = met.iter().filter(|other| **other != piece).filter_map(|other| colors[*other]);
+            met.for_each(|color: usize| costs[color] = u32::MAX);
+            let best = (0..3).min_by_key(|color| costs[*color]);
+            is_settled &= std::mem::replace(&mut colors[piece], best) == best;
+            (0..3).for_each(|color| masks[color][piece] = if best == Some(color) { u32::MAX } else { 0 });
         }
-        let met =
-            neighbours[piece].into_iter().filter(|other| *other != piece).filter_map(|other| colors[other]);
-        met.for_each(|color| costs[color] = u32::MAX);
-        colors[piece] = (0..3).min_by_key(|color| costs[*color]);
-    }
+        if is_settled {
+            break;
+        }
+    });
     piece_of_edge.into_iter().map(|piece| COLORS[colors[piece].unwrap_or(0)]).collect()
 }
 
@@ -67,19 +77,20 @@ fn nearness(
     [width, height]: [usize; 2],
 ) -> Vec<u32> {
     let (stride, count) = (width + 2, pieces.min(BITS));
-    let (mut passing, mut visited) = (vec![0_u128; stride * (height + 2)], Vec::new());
-
+    let (mut passing, mut visited) =
+        (vec![0_u128; stride * (height + 2)], Vec::with_capacity(4 * polygons.len()));
     for ([from, to], piece) in polygons.edges().zip(piece_of_edge) {
-        let steps = (from.distance(to) / STEP) as usize + 1;
-        for point in (0..steps).map(|step| from.lerp(to, (step as f32 + 0.5) / steps as f32)) {
-            let (at, bit) = (
-                ((point.y as usize).min(height - 1) + 1) * stride + (point.x as usize).min(width - 1) + 1,
-                piece % BITS,
-            );
-            if passing[at] >> bit & 1 == 0 {
-                passing[at] |= 1 << bit;
-                visited.push((at, bit));
-            }
+        let (steps, bit) = (whole(from.distance(to) / STEP) + 1, piece % BITS);
+        let (stride_along, own) = ((to - from) / steps as f32, 1 << bit);
+        let mut point = from + stride_along / 2.0;
+        for _ in 0..steps {
+            let at = (whole(point.y).min(height - 1) + 1) * stride + whole(point.x).min(width - 1) + 1;
+            // It is written either way, since a branch here would often be guessed wrong.
+            let known = visited.len() + usize::from(passing[at] & own == 0);
+            visited.push((at, bit));
+            visited.truncate(known);
+            passing[at] |= own;
+            point += stride_along;
         }
     }
     let mut nearness = vec![0; count * count];

@@ -47,9 +47,17 @@ pub(crate) fn distances(polygons: &Polygons, size: [u32; 2], reach: f32) -> Vec<
         .collect()
 }
 
+/// A coordinate rounded down, or 0 if it is negative. A cast straight to `usize` takes several times as long.
+#[inline(always)]
+fn whole(coordinate: f32) -> usize {
+    coordinate as u32 as usize
+}
+
 #[inline(always)]
 fn quantise(distance: f32, range: f32) -> u8 {
-    (distance * (255.0 / range) + 128.0) as u8
+    // Adding this leaves the nearest whole number in the low bits, which unlike a cast is done for many at once.
+    const SHIFT: f32 = (1 << 23) as f32;
+    ((distance * (255.0 / range) + 127.5).clamp(0.0, 255.0) + SHIFT).to_bits() as u8
 }
 
 /// Texels in rows that are padded, so that eight can be taken from anywhere.
@@ -100,18 +108,18 @@ impl Grid {
         let unit = (to - from) / length;
         let (low, high) = (from.min(to) - reach + 0.5, from.max(to) + reach + 0.5);
         let centres = f32x8::from_fn(simd, |lane| lane as f32 + 0.5 - from.x);
-        let (left, right) = (low.x as usize, (high.x as usize).min(self.width));
+        let (left, right) = (whole(low.x), whole(high.x).min(self.width));
         // A long slanting edge is near only a band of its bounds.
         let band = (right.saturating_sub(left) > 2 * LANES && unit.y.abs() > 0.05)
             .then(|| (unit.x / unit.y, reach / unit.y.abs()));
-        for y in low.y as usize..(high.y as usize).min(self.height) {
-            let down = y as f32 + 0.5 - from.y;
+        for y in whole(low.y)..whole(high.y).min(self.height) {
+            let down = y as i32 as f32 + 0.5 - from.y;
             let (mut x, end) = band.map_or((left, right), |(slope, half)| {
                 let middle = from.x + down * slope + 0.5;
-                (left.max((middle - half) as usize), right.min((middle + half) as usize))
+                (left.max(whole(middle - half)), right.min(whole(middle + half)))
             });
             while x < end {
-                let across = centres + x as f32;
+                let across = centres + x as i32 as f32;
                 let (along, side) = (across * unit.x + down * unit.y, across * -unit.y + down * unit.x);
                 let past = along - along.max(0.0).min(length);
                 let at = y * self.stride + x;
@@ -123,23 +131,25 @@ impl Grid {
 
     /// 1 for each texel whose centre is inside, and -1 for the others.
     fn signs(self, polygons: &Polygons) -> Vec<i8> {
-        let mut signs = vec![1_i8; self.len()];
+        const ONES: u64 = 0x0101_0101_0101_0101;
+        let mut flips = vec![0_u8; self.len().next_multiple_of(LANES)];
         crossings(polygons, Point::splat(0.5), 1.0, self.height, |x, y| {
-            signs[y * self.stride + x.min(self.width)] *= -1
+            flips[y * self.stride + x.min(self.width)] ^= 1
         });
-        for row in signs.chunks_exact_mut(self.stride) {
-            let mut sign = -1;
-            for flip in &mut row[..self.width] {
-                sign *= *flip;
-                *flip = sign;
-            }
+        // Every row is crossed an even number of times, so one pass serves them all. It sums eight texels at once.
+        let mut carried = 0;
+        for eight in flips.as_chunks_mut().0 {
+            let inside = (u64::from_le_bytes(*eight).wrapping_mul(ONES) ^ carried) & ONES;
+            carried = (inside >> 56) * ONES;
+            *eight = (!(inside * 0xfe)).to_le_bytes();
         }
-        signs
+        flips.into_iter().map(u8::cast_signed).collect()
     }
 }
 
 /// For samples at `first` and every `1 / density` from it, gives `cross` the column and row of the
 /// first sample past each edge that a row meets.
+#[inline(always)]
 fn crossings(
     polygons: &Polygons,
     first: Point,
@@ -148,12 +158,19 @@ fn crossings(
     mut cross: impl FnMut(usize, usize),
 ) {
     // Truncation stands in for `ceil`, which is a call where SSE4 is not assumed.
-    let after = |coordinate: f32| (coordinate + 1.0) as usize;
-    for edge in polygons.edges() {
-        let [from, to] = edge.map(|point| (point - first) * density);
-        for row in after(from.y.min(to.y))..after(from.y.max(to.y)).min(rows) {
-            let share = ((row as f32 - from.y) / (to.y - from.y)).clamp(0.0, 1.0);
-            cross(after(from.x + (to.x - from.x) * share), row);
+    let after = |coordinate: f32| whole(coordinate + 1.0);
+    for (points, _) in polygons.contours() {
+        let mut from = (points[points.len() - 1] - first) * density;
+        let mut from_row = after(from.y).min(rows);
+        for point in points {
+            let to = (*point - first) * density;
+            let to_row = after(to.y).min(rows);
+            let (slope, left, right) =
+                ((to.x - from.x) / (to.y - from.y), from.x.min(to.x), from.x.max(to.x));
+            for row in from_row.min(to_row)..from_row.max(to_row) {
+                cross(after((from.x + (row as i32 as f32 - from.y) * slope).max(left).min(right)), row);
+            }
+            (from, from_row) = (to, to_row);
         }
     }
 }

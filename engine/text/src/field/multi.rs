@@ -29,10 +29,14 @@ pub(crate) fn multichannel(
     let mut texels = distances(polygons, Grid::new(size), range / 2.0);
     let flaws = repair::repair(&mut texels, size.map(|side| side as usize), range / 2.0, polygons);
     let mut picture = Picture::blank(size, Channels::Four);
-    for (pixel, texel) in picture.pixels_mut().as_chunks_mut::<4>().0.iter_mut().zip(texels) {
-        *pixel = std::array::from_fn(|channel| quantise(texel[channel], range));
-        pixel[3] |= if has_alpha { 0 } else { 255 };
-    }
+    dispatch!(Level::new(), _ => {
+        for (byte, distance) in picture.pixels_mut().iter_mut().zip(texels.as_flattened()) {
+            *byte = quantise(*distance, range);
+        }
+        if !has_alpha {
+            picture.pixels_mut().as_chunks_mut::<4>().0.iter_mut().for_each(|pixel| pixel[3] = u8::MAX);
+        }
+    });
     (picture, flaws)
 }
 

@@ -40,12 +40,15 @@ impl Patches {
             Some(symbols) => symbols.get(&character.into()).copied(),
             None => charmap.map(character),
         };
-        let needs_joining = !joins_arabic(&font) && arabic::letters().any(|(letter, _)| glyph(letter).is_some());
+        let needs_joining =
+            !joins_arabic(&font) && arabic::letters().any(|(letter, _)| glyph(letter).is_some());
         Ok(Self {
             gpos: (!bits.is_empty()).then(|| varied_pairs::gpos(bytes, info.index, &bits)).flatten(),
             fvar: has_odd_axes.then(|| normalised_axes(coordinates.len() as u16)),
             joining: needs_joining
-                .then(|| joining::gsub(|character| glyph(character)?.to_u32().try_into().ok(), symbols.is_some()))
+                .then(|| {
+                    joining::gsub(|character| glyph(character)?.to_u32().try_into().ok(), symbols.is_some())
+                })
                 .flatten(),
             cmap: symbols.as_ref().map(|symbols| character_map(&font, symbols)),
             coordinates,

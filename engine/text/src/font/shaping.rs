@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use rustybuzz::{BufferFlags, Direction, Feature, ShapePlan, UnicodeBuffer, ttf_parser};
 use unicode_script::Script;
 
-use super::{guard::guarded, patches::Patches};
+use super::{guard::guarded, patches::Patches, plain::PlainText};
 use crate::{
     FaceInfo,
     internal::{Metrics, Shaping},
@@ -16,6 +16,8 @@ use crate::{
 
 /// Plans keep no face alive, so those of closed faces are dropped along with the rest at this count.
 const MAX_PLANS: usize = 512;
+/// Learning a font's pairs pays off only for a plan that sets many texts.
+const RUNS_BEFORE_LEARNING: u32 = 64;
 
 /// The face, and for a font with no rules for joining Arabic a second one that has them.
 pub(crate) struct ShapingFace<'a>(rustybuzz::Face<'a>, Option<Box<rustybuzz::Face<'a>>>);
@@ -107,12 +109,20 @@ impl<'a> ShapingFace<'a> {
     }
 }
 
+struct Plan {
+    plan: ShapePlan,
+    runs: u32,
+    plain: Option<Box<PlainText>>,
+}
+
 /// The shaper's reusable state. Building a plan costs more than shaping a short label with it.
 #[derive(Default)]
 pub(crate) struct Engine {
-    plans: FxHashMap<(u32, Script, bool, Shaping), ShapePlan>,
+    plans: FxHashMap<(u32, Script, bool, Shaping), Plan>,
     buffer: Option<UnicodeBuffer>,
     pub plans_built: u64,
+    /// How many runs were not plain, and went to rustybuzz whole.
+    pub runs_asked: u64,
 }
 
 impl Engine {
@@ -123,43 +133,86 @@ impl Engine {
         request: &Request<'_>,
         glyphs: &mut Vec<ShapedGlyph>,
     ) {
-        let Request { face, text, range, context, script, right_to_left, shaping, .. } = request;
-        let direction = if *right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
-        let tag = ttf_parser::Tag(script.as_iso15924_tag());
-        let known_script = rustybuzz::Script::from_iso15924_tag(tag).unwrap_or(rustybuzz::script::UNKNOWN);
+        let Request { face, text, range, script, right_to_left, shaping, .. } = request;
         if self.plans.len() > MAX_PLANS {
             self.plans.clear();
         }
         let tables = font.1.as_deref().filter(|_| *script == Script::Arabic).unwrap_or(&font.0);
         let key = (face.id(), *script, *right_to_left, (*shaping).clone());
-        let plan = self.plans.entry(key).or_insert_with(|| {
+        let Plan { plan, runs, plain } = self.plans.entry(key).or_insert_with(|| {
             self.plans_built += 1;
             let language = shaping.language.as_ref().and_then(|tag| tag.parse().ok());
-            ShapePlan::new(tables, direction, Some(known_script), language.as_ref(), &features(request))
+            let plan = ShapePlan::new(
+                tables,
+                direction(request),
+                Some(known_script(request)),
+                language.as_ref(),
+                &features(request),
+            );
+            Plan { plan, runs: 0, plain: None }
         });
-
-        let mut buffer = self.buffer.take().unwrap_or_default();
-        request.characters().for_each(|(cluster, character)| buffer.add(character, cluster));
-        buffer.set_pre_context(&text[context.start..range.start]);
-        buffer.set_post_context(&text[range.end..context.end]);
-        buffer.set_direction(direction);
-        buffer.set_script(known_script);
-        buffer.set_flags(BufferFlags::empty());
-        let shaped = rustybuzz::shape_with_plan(tables, plan, buffer);
-
-        let em = font.units_per_em().recip();
-        glyphs.extend(shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| {
-            ShapedGlyph {
-                id: info.glyph_id as u16,
-                unsafe_to_break: info.unsafe_to_break(),
-                spaced: false,
-                cluster: info.cluster,
-                advance: position.x_advance as f32 * em,
-                offset: [position.x_offset as f32 * em, -position.y_offset as f32 * em],
-            }
-        }));
-        self.buffer = Some(shaped.clear());
+        let mut ask = |bytes: &[u8]| {
+            let (text, mut glyphs) = (str::from_utf8(bytes).unwrap_or_default(), Vec::new());
+            let request = Request { text, range: 0..text.len(), context: 0..text.len(), ..*request };
+            shape(tables, plan, &mut self.buffer, &request, &mut glyphs);
+            glyphs
+        };
+        *runs = runs.saturating_add(1);
+        if *runs == RUNS_BEFORE_LEARNING && *script == Script::Latin && !right_to_left {
+            let asked: Vec<_> = shaping.features.iter().map(|(tag, _)| *tag).collect();
+            *plain = PlainText::new(tables, &asked, &mut ask).map(Box::new);
+        }
+        let before = glyphs.len();
+        if plain
+            .as_mut()
+            .and_then(|plain| plain.set(&text.as_bytes()[range.clone()], range.start, glyphs, ask))
+            .is_none()
+        {
+            glyphs.truncate(before);
+            self.runs_asked += 1;
+            shape(tables, plan, &mut self.buffer, request, glyphs);
+        }
     }
+}
+
+fn direction(request: &Request<'_>) -> Direction {
+    if request.right_to_left { Direction::RightToLeft } else { Direction::LeftToRight }
+}
+
+fn known_script(request: &Request<'_>) -> rustybuzz::Script {
+    let tag = ttf_parser::Tag(request.script.as_iso15924_tag());
+    rustybuzz::Script::from_iso15924_tag(tag).unwrap_or(rustybuzz::script::UNKNOWN)
+}
+
+/// `spare` is a buffer to use again.
+fn shape(
+    tables: &rustybuzz::Face<'_>,
+    plan: &ShapePlan,
+    spare: &mut Option<UnicodeBuffer>,
+    request: &Request<'_>,
+    glyphs: &mut Vec<ShapedGlyph>,
+) {
+    let (Request { text, range, context, .. }, mut buffer) = (request, spare.take().unwrap_or_default());
+    request.characters().for_each(|(cluster, character)| buffer.add(character, cluster));
+    buffer.set_pre_context(&text[context.start..range.start]);
+    buffer.set_post_context(&text[range.end..context.end]);
+    buffer.set_direction(direction(request));
+    buffer.set_script(known_script(request));
+    buffer.set_flags(BufferFlags::empty());
+    let shaped = rustybuzz::shape_with_plan(tables, plan, buffer);
+
+    let em = (tables.units_per_em() as f32).recip();
+    glyphs.extend(shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| {
+        ShapedGlyph {
+            id: info.glyph_id as u16,
+            unsafe_to_break: info.unsafe_to_break(),
+            spaced: false,
+            cluster: info.cluster,
+            advance: position.x_advance as f32 * em,
+            offset: [position.x_offset as f32 * em, -position.y_offset as f32 * em],
+        }
+    }));
+    *spare = Some(shaped.clear());
 }
 
 /// A later entry wins, so the designer can turn ligatures back on in spaced text.

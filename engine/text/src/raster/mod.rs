@@ -77,7 +77,8 @@ impl GlyphImage {
 fn thicken_for_light_text(picture: &mut Picture, lightness: u8) {
     for texel in picture.pixels_mut() {
         let covered = u32::from(*texel);
-        *texel += (covered * (255 - covered) * u32::from(lightness) / (255 * u32::from(GlyphRecipe::LIGHTEST))) as u8;
+        *texel += (covered * (255 - covered) * u32::from(lightness)
+            / (255 * u32::from(GlyphRecipe::LIGHTEST))) as u8;
     }
 }
 

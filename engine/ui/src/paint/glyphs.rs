@@ -41,6 +41,12 @@ struct Found {
     layer: TextLayer,
 }
 
+/// `f32::floor` is a call where SSE4 is not assumed.
+fn floor(number: f32) -> i32 {
+    let cut = number.clamp(-1e8, 1e8) as i32;
+    cut - i32::from(cut as f32 > number)
+}
+
 impl Canvas<'_> {
     /// Draws lines whose top left corner is at `corner`.
     pub(super) fn draw_lines(
@@ -200,11 +206,10 @@ impl Context<'_> {
             self.fit_to_range(&mut layer, face, (recipe.range / 2.0 - 0.5).max(0.0) * scale[1]);
         } else if !recipe.kind.is_field() && (scale[1] * ratio - 1.0).abs() * recipe.size[1] < 0.125 {
             // A line starts on a whole pixel, so the glyphs that it needs do not depend on its alignment.
-            let phases = f32::from(phases);
-            let along = ((x - left) * ratio * phases + 0.501).floor() / phases;
-            recipe.phase = ((along - along.floor()) * 4.0) as u8;
-            pen = [((corner[0] + left) * ratio).round() + along.floor(), (pen[1] * ratio).round()]
-                .map(|pixels| pixels / ratio);
+            let quarters = floor((x - left) * ratio * f32::from(phases) + 0.501) * i32::from(4 / phases);
+            recipe.phase = (quarters & 3) as u8;
+            pen = [((corner[0] + left) * ratio).round() + (quarters >> 2) as f32, (pen[1] * ratio).round()];
+            pen = [pen[0] / ratio, pen[1] / ratio];
             scale = [ratio.recip(); 2];
         }
 

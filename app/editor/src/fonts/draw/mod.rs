@@ -7,7 +7,11 @@ mod side;
 
 use egui::{Panel, Rect, Ui, UiBuilder, vec2};
 use quoin_edit::pixel_fonts::{drawing::Area, is_mark};
-use quoin_formats::{TextAlign, internal::{INK, PixelFont}, make};
+use quoin_formats::{
+    TextAlign,
+    internal::{INK, PixelFont},
+    make,
+};
 
 use self::{
     canvas::Stroke,
@@ -108,7 +112,8 @@ impl Draw {
 
     /// The glyph between others, and then what the font has of a sentence.
     fn usual_sentence(&self, font: &PixelFont) -> String {
-        let own = if is_mark(self.character) { format!("o{}", self.character) } else { self.character.into() };
+        let own =
+            if is_mark(self.character) { format!("o{}", self.character) } else { self.character.into() };
         let text = format!("{own}{own} H{own}O n{own}o  {SENTENCE}");
         text.chars().filter(|character| font.glyphs.contains_key(character)).collect()
     }
