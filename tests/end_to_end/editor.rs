@@ -128,12 +128,12 @@ fn a_look_from_the_specimen_is_kept_as_a_text_style_and_baked_into_a_font() {
     let click = |place: &str| desktop.act(&format!("mousemove {place} click 1"));
     desktop.act("key ctrl+4");
     // Semi Bold, Outline, and a Glow that is undone.
-    ["100 243", "1020 322", "1072 322"].into_iter().for_each(click);
+    ["100 243", "1015 421", "1070 421"].into_iter().for_each(click);
     desktop.act("key ctrl+z");
     // Save as text style, and Bake.
     click("1200 58");
     desktop.enter("hero");
-    click("510 60");
+    click("644 60");
     save(&desktop);
     let manifest = open(&folder.path("demo")).manifest;
     let font = &manifest.text_styles["hero"].font;

@@ -188,7 +188,13 @@ impl Typeface {
         work: impl FnOnce(&Graph<'_>) -> T,
     ) -> T {
         let coordinates = &self.0.borrow_owner().patches.coordinates;
-        work(&Graph { glyph, coordinates, outline: &|glyph| self.outline(glyph, [1.0, -1.0]) })
+        // skrifa moves a layer to its left side bearing, as other renderers of COLR do.
+        let scaler = &self.0.borrow_dependent().scaler;
+        let outline = |glyph| match scaler.has_outlines() {
+            true => guarded(|| scaler.outline(glyph, [1.0, -1.0]))?.ok(),
+            false => Some(Outline::default()),
+        };
+        work(&Graph { glyph, coordinates, outline: &outline })
     }
 
     fn known_condition(&self, glyph: u16) -> Option<&AtomicU8> {

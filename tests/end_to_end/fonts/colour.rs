@@ -45,8 +45,7 @@ fn bake_a(font: &forged::Font, flags: &str) -> Baked {
 /// The colour at a place in pixels from the pen, with y up.
 #[track_caller]
 fn assert_color(baked: &Baked, [x, y]: [i32; 2], wanted: [u8; 4]) {
-    let (picture, [left, top]) = (baked.picture('A'), baked.glyph('A').offset.map(|side| side as i32));
-    let found = picture.pixel((x - left) as u32, (-y - 1 - top) as u32);
+    let found = baked.color_at('A', [x, -y - 1]);
     assert!(
         found.iter().zip(wanted).all(|(found, wanted)| found.abs_diff(wanted) <= 4),
         "{found:?} at {x}, {y} is not {wanted:?}"

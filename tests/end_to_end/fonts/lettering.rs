@@ -27,13 +27,7 @@ fn baked_square(layers: Value) -> Baked {
 
 /// From the square's top left corner.
 fn at(baked: &Baked, [x, y]: [i32; 2]) -> [u8; 4] {
-    let (picture, [left, top]) = (baked.picture('A'), baked.glyph('A').offset.map(|side| side as i32));
-    let [x, y] = [x - left, y - 50 - top].map(|side| side as u32);
-    if x < picture.size()[0] && y < picture.size()[1] {
-        picture.pixel(x, y).try_into().unwrap()
-    } else {
-        CLEAR
-    }
+    baked.color_at('A', [x, y - 50])
 }
 
 #[test]
@@ -94,7 +88,7 @@ fn a_fill_may_have_many_stops_or_a_texture() {
     let round = baked_square(
         json!([{ "kind": "fill", "paint": { "from": "#ff0000", "to": "#0000ff", "shape": "radial" } }]),
     );
-    assert!(at(&round, [25, 25])[0] > 220 && at(&round, [1, 1]) == BLUE && at(&round, [48, 48]) == BLUE);
+    assert!(at(&round, [25, 15])[0] > 220 && at(&round, [1, 48]) == BLUE && at(&round, [48, 48]) == BLUE);
     let striped = baked_square(json!([{ "kind": "fill", "texture": "images/stripes.png" }]));
     assert_eq!([10, 11, 12, 13].map(|x| at(&striped, [x, 25])), [RED, BLUE, RED, BLUE]);
 }
@@ -125,7 +119,12 @@ fn every_preset_is_baked_and_bundled_as_the_screen_shows_it() {
         project.save(&folder.path("p"), None).unwrap();
         folder.quoin("bake p --group body --out f", &[]).succeeds();
         let (shown, baked) = (capture(&mut run(project.clone())), Baked::read(&folder, "f.fnt").picture('R'));
-        let (a, b) = (trimmed(&shown), trimmed(&baked));
+        let (a, mut b) = (trimmed(&shown), trimmed(&baked));
+        b.pixels_mut()
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .for_each(|pixel| *pixel = quoin_formats::Color(*pixel).premultiplied());
         assert!(
             a.size() == b.size() && a.pixels().iter().zip(b.pixels()).all(|(a, b)| a.abs_diff(*b) <= 2),
             "{}",

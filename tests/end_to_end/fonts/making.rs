@@ -84,9 +84,10 @@ fn a_pixel_font_sets_the_same_text_as_its_ttf_and_its_bmfont() {
         folder.quoin(&format!("bake tiny.pixelfont --format {format} --out tiny"), &[]).succeeds();
         assert!(specimen(file).difference(&specimen("tiny.pixelfont")).is_same(), "{format}");
     }
+    // Kerning lays two pixels over others.
     assert_eq!(
         pixels(&specimen("tiny.pixelfont")).iter().filter(|pixel| pixel[0] == 0).count(),
-        12 + 9 + 14 + 9 + 6 + 20
+        12 + 9 + 14 + 9 + 6 + 20 - 2
     );
 }
 
@@ -109,7 +110,8 @@ fn a_sheet_is_cut_into_cells_that_stand_on_one_baseline() {
     };
     assert_eq!(places(&fixed), [([1.0, -5.0], 8.0), ([2.0, -5.0], 8.0), ([2.0, -3.0], 8.0)]);
     assert_eq!(places(&fitted), [([0.0, -5.0], 4.0), ([0.0, -5.0], 6.0), ([0.0, -3.0], 3.0)]);
-    assert_eq!(pixels(&fixed.picture('A')), [RED; 15]);
+    // A sheet of one colour takes the text's.
+    assert_eq!(pixels(&fixed.picture('A')), [[255; 4]; 15]);
     folder.quoin("bake sheet.png --cell 8x8 --order ABCDE --out a", &[]).fails_with(&[
         "sheet.png",
         "4 cells",

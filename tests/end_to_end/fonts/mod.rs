@@ -88,6 +88,14 @@ impl Baked {
         let region = self.glyph(character).region.unwrap();
         cropped(&self.pages[region.page as usize], region.origin, region.size)
     }
+
+    /// The colour of a glyph at a place from its pen, with y down.
+    fn color_at(&self, character: char, place: [i32; 2]) -> [u8; 4] {
+        let picture = self.picture(character);
+        let [x, y] = [0, 1].map(|axis| (place[axis] - self.glyph(character).offset[axis] as i32) as u32);
+        let is_inked = x < picture.size()[0] && y < picture.size()[1] && picture.pixel(x, y)[3] > 0;
+        if is_inked { picture.pixel(x, y).try_into().unwrap() } else { CLEAR }
+    }
 }
 
 /// Bakes a font to BMFont text, or to msdf-atlas JSON if the flags say so.

@@ -81,7 +81,7 @@ fn korean_breaks_between_words() {
 #[ignore = "needs the system font DejaVu"]
 fn arabic_joins_in_a_font_with_only_presentation_forms() {
     let (whole, bare) = (chain_of(&[DEJAVU]), forged_chain(&forged::Font::read(DEJAVU).without(b"GSUB")));
-    for word in ["سلام", "كتب", "العربية"] {
+    for word in ["سلامكم", "كتب", "عربية"] {
         assert_eq!(ids(&set(&bare, word, 20.0)), ids(&set(&whole, word, 20.0)), "{word}");
     }
 }

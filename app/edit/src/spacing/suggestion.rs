@@ -14,7 +14,7 @@ use quoin_text::{
 /// The pixels per em at which outlines are measured.
 const SIZE: f32 = 100.0;
 /// In ems: the most that is suggested, the least that is worth a pair, and a stem's bearing in a font with no H.
-const MOST: f32 = 0.2;
+const MOST: f32 = 0.15;
 const LEAST: f32 = 0.015;
 const STEM_BEARING: f32 = 0.08;
 /// How far up and down ink is felt, in ems.

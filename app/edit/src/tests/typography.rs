@@ -93,7 +93,6 @@ fn suggested_kerning_is_near_what_the_fonts_designer_chose() {
         let kerning = chain_faces(&chain)[0].kerning(pair.into_iter().zip(glyphs));
         let own = kerning.iter().find(|(kerned, _)| *kerned == glyphs).map_or(0.0, |(_, ems)| *ems);
         let suggested = shapes.suggestion(pair);
-        eprintln!("{text} {own:.3} {suggested:.3}");
         assert!(own != 0.0 || suggested.abs() <= 0.02, "{text}: {suggested}");
         (missed, unkerned) = (missed + (suggested - own).abs(), unkerned + own.abs());
     }

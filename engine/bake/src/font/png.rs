@@ -6,8 +6,9 @@
 
 use std::io::Read;
 
-use flate2::{Compress, Compression, Crc, FlushCompress};
+use flate2::Crc;
 use rayon::prelude::*;
+use zlib_rs::{Deflate, DeflateConfig, DeflateFlush, Strategy};
 
 use super::pages::Page;
 use crate::{Error, Progress};
@@ -16,7 +17,9 @@ const STRIP_BYTES: usize = 256 << 10;
 /// The signature and the IHDR chunk.
 const HEADER_BYTES: usize = 33;
 const NOTE_START: &[u8] = b"Quoin bake\0\0\0\0\0";
-const LEVEL: u32 = 2;
+const LEVEL: i32 = 2;
+/// As zlib asks for its largest window, with no header or checksum.
+const NO_HEADER: i32 = -15;
 /// PNG's filter that subtracts the row above.
 const UP: u8 = 2;
 const ADLER_BASE: u64 = 65521;
@@ -43,11 +46,18 @@ pub(super) fn encode(page: &Page, progress: &Progress) -> Result<Vec<u8>, Error>
             filtered.push(UP);
             filtered.extend(row.iter().zip(above).map(|(own, above)| own.wrapping_sub(*above)));
         }
-        let mut packed = Vec::with_capacity(filtered.len() + filtered.len() / 4 + 64);
-        let flush = if end == height { FlushCompress::Finish } else { FlushCompress::Sync };
-        Compress::new(Compression::new(LEVEL), false)
-            .compress_vec(&filtered, &mut packed, flush)
-            .expect("there is room for the worst case");
+        let mut packed = vec![0; filtered.len() + filtered.len() / 4 + 64];
+        let flush = if end == height { DeflateFlush::Finish } else { DeflateFlush::SyncFlush };
+        // In one channel, looking only for runs is both quicker and smaller.
+        let strategy = if bytes == 1 { Strategy::Rle } else { Strategy::Default };
+        let mut deflate = Deflate::new_with_config(DeflateConfig {
+            level: LEVEL,
+            strategy,
+            window_bits: NO_HEADER,
+            ..DeflateConfig::default()
+        });
+        deflate.compress(&filtered, &mut packed, flush).expect("there is room for the worst case");
+        packed.truncate(deflate.total_out() as usize);
         Ok((chunk(b"IDAT", &packed), simd_adler32::adler32(&filtered.as_slice()), filtered.len()))
     };
     let tops: Vec<_> = (0..height).step_by(strip_rows).collect();

@@ -62,11 +62,11 @@ impl<'a> Source<'a> {
             _ => Self::solid(layer.default_color(text)),
         };
         let texel = sheet.unit * layer.texture_scale.unwrap_or(1.0);
-        let corner = if sheet.is_hard { corner.round() } else { corner };
-        Self {
-            texture: texture.map(|picture| Tiles { picture, corner, texel, is_nearest: sheet.is_hard }),
-            ..source
-        }
+        let fineness = sheet.fineness as f32;
+        let corner = (corner / fineness).round() * fineness;
+        // Averaging the samples is filter enough for a texture that is not enlarged.
+        let is_nearest = sheet.is_hard || (sheet.fineness > 1 && texel <= fineness);
+        Self { texture: texture.map(|picture| Tiles { picture, corner, texel, is_nearest }), ..source }
     }
 
     /// Premultiplied.

@@ -211,7 +211,7 @@ impl Draw {
             last: start,
             stored: pixels.clone(),
             pixels,
-            sign: (!erases && self.tool != Tool::Eraser).then_some(self.sign),
+            sign: (!erases && self.tool != Tool::Eraser).then(|| self.sign_in(&source.font)),
             moved: self.selection.filter(|selection| selection.contains(start)),
         }
     }

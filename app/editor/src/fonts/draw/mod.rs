@@ -79,6 +79,11 @@ impl Default for Draw {
 }
 
 impl Draw {
+    /// What the pencil draws with. Undo may have taken its colour away.
+    fn sign_in(&self, font: &PixelFont) -> char {
+        if font.colors.contains_key(&self.sign) { self.sign } else { INK }
+    }
+
     fn choose(&mut self, character: char) {
         self.character = character;
         self.selection = None;
@@ -93,9 +98,6 @@ impl Draw {
         stage: &mut Stage,
         actions: &mut Actions,
     ) {
-        if !source.font.colors.contains_key(&self.sign) {
-            self.sign = INK;
-        }
         let above = Panel::top("characters").default_size(150.0).size_range(60.0..=420.0).resizable(true);
         widgets::panel(ui, above, |ui| self.characters(ui, &source.font));
         let text = if sample.is_empty() { self.usual_sentence(&source.font) } else { sample.to_owned() };

@@ -107,7 +107,7 @@ impl Draw {
             ui.spacing_mut().item_spacing = vec2(theme::TIGHT, theme::TIGHT);
             ui.horizontal_wrapped(|ui| {
                 for sign in [INK].into_iter().chain(font.colors.keys().copied()) {
-                    if swatch(ui, font, sign, sign == self.sign) {
+                    if swatch(ui, font, sign, sign == self.sign_in(font)) {
                         self.sign = sign;
                     }
                 }

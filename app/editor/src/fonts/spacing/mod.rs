@@ -68,6 +68,8 @@ struct Drag {
     letter: Letter,
     /// The side that gets room: 0 is the left.
     side: usize,
+    /// Where it began. egui would not count the first few points, which are what kerning is made of.
+    start: f32,
     /// The whole units that have been stored.
     moved: f32,
 }
@@ -224,11 +226,12 @@ impl SpacingTab {
                 before: spaced.clone(),
                 letter: *letter,
                 side: usize::from(press.x > letter.rect.center().x),
+                start: press.x,
                 moved: 0.0,
             });
         }
         let drag = self.drag.as_mut()?;
-        let moved = (view.total_drag_delta()?.x / size * spaced.units_per_em()).round();
+        let moved = ((view.interact_pointer_pos()?.x - drag.start) / size * spaced.units_per_em()).round();
         let has_moved = std::mem::replace(&mut drag.moved, moved) != moved;
         has_moved.then(|| {
             moved_letter(drag.before.clone(), &drag.letter, self.mode, drag.side, moved, is_exception)
