@@ -1,5 +1,7 @@
 //! Which character a picture stands for, by the name of its file.
 
+const PRIVATE_IN_THE_BASIC_PLANE: u32 = 0xf900 - 0xe000;
+
 /// What file systems do not allow, or hide, is spelled out.
 const NAMES: &[(char, &[&str])] = &[
     (' ', &["space"]),
@@ -12,11 +14,11 @@ const NAMES: &[(char, &[&str])] = &[
     ('\'', &["quotesingle", "apostrophe"]),
     ('(', &["parenleft"]),
     (')', &["parenright"]),
-    ('*', &["asterisk", "star"]),
+    ('*', &["asterisk"]),
     ('+', &["plus"]),
     (',', &["comma"]),
-    ('-', &["hyphen", "minus", "dash"]),
-    ('.', &["period", "dot", "point", "fullstop"]),
+    ('-', &["hyphen", "minus"]),
+    ('.', &["period", "dot", "fullstop"]),
     ('/', &["slash"]),
     ('0', &["zero"]),
     ('1', &["one"]),
@@ -37,13 +39,14 @@ const NAMES: &[(char, &[&str])] = &[
     ('@', &["at"]),
     ('\\', &["backslash"]),
     ('_', &["underscore"]),
-    ('|', &["bar", "pipe"]),
+    ('|', &["bar"]),
     ('×', &["multiply", "times"]),
 ];
 
 /// The character for each of some files' names without their extensions. What they all start with, up to a space, a
 /// hyphen or an underscore, is left out: `score_0` and `score_plus` are 0 and +. A name that is no character's, or
-/// whose character an earlier one has, gets one for private use.
+/// whose character an earlier one has, gets one for private use. That is worked out from the name, so that it stays
+/// when more files are added.
 pub fn characters_named(stems: &[&str]) -> Vec<char> {
     let first = stems.first().copied().unwrap_or_default();
     let prefixes = first.rmatch_indices([' ', '-', '_']).map(|(at, _)| &first[..=at]);
@@ -54,8 +57,11 @@ pub fn characters_named(stems: &[&str]) -> Vec<char> {
     let named = stems.iter().map(|stem| character_named(stem).or_else(|| character_named(&stem[shared..])));
     let named: Vec<_> =
         named.map(|character| character.filter(|character| taken.insert(*character))).collect();
-    let mut private = private_characters().filter(|private| !taken.contains(private));
-    named.into_iter().map_while(|character| character.or_else(|| private.next())).collect()
+    let mut private = |stem: &str| {
+        let own = crc32fast::hash(stem.as_bytes()) % PRIVATE_IN_THE_BASIC_PLANE;
+        private_characters().skip(own as usize).find(|private| taken.insert(*private))
+    };
+    named.into_iter().zip(stems).map_while(|(character, stem)| character.or_else(|| private(stem))).collect()
 }
 
 /// The characters that Unicode leaves for private use, in order.
@@ -95,9 +101,16 @@ mod tests {
 
     #[test]
     fn a_picture_is_named_for_its_character_in_any_usual_way() {
-        let stems = ["7", "Comma", "U+20AC", "uni00E9", "65", "B_", "lower_C", "heart", "10"];
-        assert_eq!(characters_named(&stems), ['7', ',', '€', 'é', 'A', 'B', 'c', '\u{e000}', '\u{e001}']);
+        let stems = ["7", "Comma", "U+20AC", "uni00E9", "65", "B_", "lower_C"];
+        assert_eq!(characters_named(&stems), ['7', ',', '€', 'é', 'A', 'B', 'c']);
         assert_eq!(characters_named(&["big_score-0", "big_score-plus"]), ['0', '+']);
-        assert_eq!(characters_named(&["1", "one", "U+E000"]), ['1', '\u{e001}', '\u{e000}']);
+    }
+
+    #[test]
+    fn any_other_name_keeps_its_private_character_when_files_are_added() {
+        let (few, more) =
+            (characters_named(&["star", "sword"]), characters_named(&["1", "axe", "one", "star", "sword"]));
+        assert_eq!(few, more[3..]);
+        assert!(more[1..].iter().all(|character| private_characters().any(|private| private == *character)));
     }
 }

@@ -98,7 +98,16 @@ impl Fonts {
                 );
             };
             let layout = SheetLayout { cell, order, is_proportional: self.proportional };
-            return Ok(read_sheet(&path.display().to_string(), read_file(path)?, &layout)?);
+            let (name, bytes) = (path.display().to_string(), read_file(path)?);
+            let [width, height] = quoin_formats::internal::decode_size(&name, &bytes)?;
+            let sheet = read_sheet(&name, bytes, &layout)?;
+            if width % cell[0] != 0 || height % cell[1] != 0 {
+                warn(format!(
+                    "{name}: {width} x {height} pixels are no whole number of cells of {} x {}; is --cell right?",
+                    cell[0], cell[1]
+                ));
+            }
+            return Ok(sheet);
         }
         let options = AtlasOptions { flips: self.flipped, is_nearest: false, field_range: self.field_range };
         let file = font_search::open_with(path, options)?;

@@ -120,6 +120,11 @@ impl FontGroup {
         self.families.iter().flat_map(|family| &family.styles).map(|(file, info)| (file, info))
     }
 
+    /// The one face of a group that has images for glyphs, and no font.
+    pub fn only_pictures(&self) -> Option<&Face> {
+        if self.families.is_empty() { self.overrides.icons() } else { None }
+    }
+
     /// Replaces the designer's changes to the glyphs.
     pub fn set_overrides(&mut self, overrides: Overrides) {
         self.overrides = Arc::new(overrides);
@@ -217,7 +222,7 @@ impl FontGroup {
     }
 
     fn resolve(&self, choice: &Choice) -> Result<Chain, FontError> {
-        if let Some(icons) = self.overrides.icons().filter(|_| self.families.is_empty()) {
+        if let Some(icons) = self.only_pictures() {
             return Ok(chain_with_overrides(&new_chain(icons.clone(), []), self.overrides.clone()));
         }
         let (family, style) = (choice.family.as_deref(), choice.style.as_deref());

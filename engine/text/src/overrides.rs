@@ -11,6 +11,8 @@ use crate::{
     sprite_face::{Icon, SpriteFace},
 };
 
+const ICONS: &str = "Icons";
+
 /// The changes of one font group.
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
@@ -29,9 +31,9 @@ pub struct Adjustments {
     kerning: BTreeMap<[char; 2], f32>,
 }
 
-/// What a style is called among a group's `spacing`.
-pub fn full_name(info: &FaceInfo) -> String {
-    format!("{} {}", info.family, info.style)
+/// What a style is called among a group's `spacing`. Its images keep one name, whatever the group is called.
+pub fn full_name(face: &Face) -> String {
+    format!("{} {}", if face.is_icons() { ICONS } else { &face.info().family }, face.info().style)
 }
 
 impl Overrides {
@@ -64,9 +66,11 @@ impl Overrides {
             own.kerning.extend(kerning_pairs(&spacing.kerning));
             own
         };
+        // Images that are a whole font are named after their group.
+        let family = name.strip_prefix("@icons/").filter(|_| group.files.is_empty()).unwrap_or(ICONS);
         Ok(Self {
             icons: (!icons.is_empty()).then(|| {
-                Face::new(name, &FaceInfo::plain("Icons"), Backend::Sprites(SpriteFace::from_icons(icons)))
+                Face::new(name, &FaceInfo::plain(family), Backend::Sprites(SpriteFace::from_icons(icons)))
             }),
             styles: group.spacing.iter().map(|(style, spacing)| (style.clone(), with(spacing))).collect(),
             everywhere,
@@ -80,7 +84,7 @@ impl Overrides {
 
     /// The changes that apply to a face.
     pub fn of(&self, face: &Face) -> &Adjustments {
-        let own = self.styles.iter().find(|(style, _)| same_name(style, &full_name(face.info())));
+        let own = self.styles.iter().find(|(style, _)| same_name(style, &full_name(face)));
         own.map_or(&self.everywhere, |(_, own)| own)
     }
 }

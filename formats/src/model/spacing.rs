@@ -30,7 +30,7 @@ pub struct Kerning {
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum KerningError {
     /// A side of a pair that stands for nothing.
-    #[error("{0:?} is neither one character nor @ and the name of a class")]
+    #[error("{0:?} is neither one character nor @ and the name of one of its classes")]
     Side(String),
     /// Classes that multiply to more than a font may have.
     #[error("its classes come to {0} pairs; the limit is {most}", most = limits::KERNING_PAIRS)]

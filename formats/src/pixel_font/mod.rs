@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 pub use self::pixels::{INK, Pixels};
 use crate::{
     Channels, Color, FileError, Kerning, Picture, Unknown, json, limits,
-    model::{check_kerning, is_default, kerning_pairs},
+    model::{check_kerning, is_default, kerning_pairs, whole_numbers},
     source::decode_text,
 };
 
@@ -25,25 +25,29 @@ const FORMAT: u32 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct PixelFont {
     /// The format number.
+    #[serde(deserialize_with = "whole_numbers")]
     pub format: u32,
     /// The family's name.
     pub family: String,
     /// The style's name, such as "Regular" or "Bold".
     pub style: String,
     /// The font size at which one of its pixels is one on the screen.
+    #[serde(deserialize_with = "whole_numbers")]
     pub size: i32,
     /// Room above the baseline.
+    #[serde(deserialize_with = "whole_numbers")]
     pub ascent: i32,
     /// Room below it.
+    #[serde(deserialize_with = "whole_numbers")]
     pub descent: i32,
     /// Room between lines.
-    #[serde(default, skip_serializing_if = "is_default")]
+    #[serde(default, skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub line_gap: i32,
     /// The height of capitals, as a guide.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole_numbers")]
     pub cap_height: i32,
     /// The height of small letters, as a guide.
-    #[serde(default)]
+    #[serde(default, deserialize_with = "whole_numbers")]
     pub x_height: i32,
     /// The colour that each sign in `pixels` stands for, besides `#` for the text's colour and `.` for none.
     #[serde(default, skip_serializing_if = "is_default")]
@@ -67,10 +71,10 @@ pub struct PixelGlyph {
     #[serde(skip_serializing_if = "is_default")]
     pub parts: String,
     /// How far the pen moves. A composed glyph adds this to its base's.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub advance: i32,
     /// From the pen to the top left of its pixels. A composed glyph shifts its marks by this.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "whole_numbers")]
     pub offset: [i32; 2],
     /// Its rows, from the top, with a sign for each pixel.
     #[serde(skip_serializing_if = "is_default")]

@@ -140,5 +140,5 @@ fn pictures_and_icons_stand_for_the_characters_that_they_are_named_for() {
     let icons = bake(folder.path("icons").to_str().unwrap(), "--size 40");
     let middle = |character| <[u8; 4]>::try_from(icons.picture(character).pixel(20, 20)).unwrap();
     // One with no colour takes the text's, and one with no character's name gets a private one.
-    assert_eq!([middle('\u{e010}'), middle('\u{e000}')], [RED, [255; 4]]);
+    assert_eq!([middle('\u{e010}'), middle('\u{f10f}')], [RED, [255; 4]]);
 }

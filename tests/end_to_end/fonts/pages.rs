@@ -64,6 +64,9 @@ fn a_project_is_baked_as_its_group_says() {
     assert!(folder.read("a/f.fnt") == folder.read("b/f.fnt") && a.pages == b.pages);
     folder.quoin("bake p --group bodi --out a/f", &[]).fails_with(&["bodi", "body"]);
     folder.quoin("bake p --outline 2 --out a/f", &[]).fails_with(&["--outline", "font files"]);
+    manifest["fonts"]["arcade"] = manifest["fonts"]["body"].clone();
+    folder.write("p/quoin.json", manifest.to_string());
+    folder.quoin("bake p --out a/f", &[]).fails_with(&["--group", "arcade", "body"]);
 }
 
 #[test]
@@ -122,4 +125,18 @@ fn the_fonts_of_one_msdf_atlas_are_styles_with_their_own_kerning() {
     };
     assert_eq!(width(""), width("--style Loose"));
     assert_near(width("--style Loose") - width("--style Tight"), 25.0, 0.01);
+}
+
+#[test]
+fn spacing_for_a_style_that_is_not_there_is_told() {
+    let folder = Folder::new();
+    folder.quoin("new p", &[]).succeeds();
+    let mut manifest = read_json(&folder.path("p/quoin.json"));
+    manifest["fonts"]["body"]["spacing"] = json!({ "Inter Reglar": {}, "Inter Semi Bold": {} });
+    folder.write("p/quoin.json", manifest.to_string());
+    let report = folder.quoin("check p --json", &[]).json().to_string();
+    assert!(
+        report.matches("fonts.body.spacing").count() == 1 && report.contains("Inter Regular"),
+        "{report}"
+    );
 }

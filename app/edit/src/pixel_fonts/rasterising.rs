@@ -78,8 +78,13 @@ pub fn rasterised(
             font.kerning.pairs.entry(first.into()).or_default().insert(second.into(), whole(ems) as f32);
         }
     }
-    let height = |character| font.pixels(character).bounds().map(|[first, _]| (-first[1]).max(0));
-    (font.cap_height, font.x_height) =
-        (height('H').unwrap_or(font.cap_height), height('x').unwrap_or(font.x_height));
+    let height = |flat_topped: &str| {
+        flat_topped
+            .chars()
+            .find_map(|character| font.pixels(character).bounds())
+            .map(|[first, _]| (-first[1]).max(0))
+    };
+    let cap_height = height("HEFTIBDA10").unwrap_or(font.cap_height.min(font.ascent));
+    (font.cap_height, font.x_height) = (cap_height, height("xzuvnrypg").unwrap_or(cap_height * 3 / 4));
     font.check(family).map(|()| font)
 }

@@ -48,6 +48,12 @@ impl View<'_> {
             .map(|source| source.file())
             .filter(|path| !group.is_some_and(|group| group.styles().any(|(file, _)| file.name() == *path)))
             .collect();
+        if unread.is_empty() && group.is_some_and(|group| group.only_pictures().is_some()) {
+            let help = "Glyphs lists them. Import a font to draw the characters that they lack.";
+            return widgets::empty_state(ui, "This group is made of pictures", help, |ui| {
+                import_button(ui, actions)
+            });
+        }
         if styles.is_empty() && unread.is_empty() {
             let help =
                 "Drop font files on this window, import them, or add an installed family from the right.";
@@ -193,9 +199,6 @@ impl View<'_> {
             .on_hover_cursor(egui::CursorIcon::Grab);
         grip.dnd_set_drag_payload(Dragged(index));
         widgets::heading(ui, &styles[0].1.family, |ui| {
-            if self.document.project().manifest.fonts[self.name].files.is_empty() {
-                return widgets::aside(ui, "Pictures, which Glyphs lists ");
-            }
             let mut button = |icon, tooltip, is_enabled| {
                 ui.add_enabled_ui(is_enabled, |ui| widgets::icon_button(ui, icon, tooltip, false))
                     .inner

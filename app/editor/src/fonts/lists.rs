@@ -72,7 +72,10 @@ impl Lists {
         });
         egui::ScrollArea::vertical().id_salt("groups").max_height(MOST_ROWS * theme::ROW).show(ui, |ui| {
             for (name, group) in font_groups(&document.engine) {
-                let detail = count(text_style::styles_of(group).len(), "style");
+                let detail = match group.only_pictures() {
+                    Some(face) => count(face.characters().len(), "picture"),
+                    None => count(text_style::styles_of(group).len(), "style"),
+                };
                 let row = ListRow {
                     is_selected: *name == shown,
                     detail: &detail,
@@ -151,11 +154,15 @@ impl Lists {
             widgets::note(ui, "The group's fonts are listed here.");
             return false;
         };
+        let group = &font_groups(&shown.document.engine)[&shown.group];
+        if group.only_pictures().is_some() {
+            widgets::note(ui, "A group of pictures has one style.");
+            return false;
+        }
         widgets::inset(ui, |ui| {
             widgets::live_text(ui, &mut self.search, "Search styles", Some(icon::SEARCH))
         });
         ui.add_space(theme::TIGHT);
-        let group = &font_groups(&shown.document.engine)[&shown.group];
         let mut styles = text_style::styles_of(group);
         styles.retain(|(_, info)| widgets::matches(&self.search, &format!("{} {}", info.family, info.style)));
         // A family's first style comes twice, and is its heading the first time.

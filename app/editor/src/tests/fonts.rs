@@ -198,6 +198,11 @@ fn a_font_starts_from_another_from_a_sheet_or_from_pictures() {
     assert_eq!((group.files.len(), group.glyphs[&'7'].image.as_deref()), (0, Some("images/digits/7.png")));
     ["Families", "Specimen", "Glyphs", "Draw", "Spacing"].into_iter().for_each(|tab| desk.click(tab));
     assert_eq!(desk.document().engine.problems(), []);
+    desk.press(COMMAND, Key::Num1);
+    desk.select(&["title"]);
+    desk.press(COMMAND, Key::T);
+    desk.enter("digits");
+    assert_eq!(desk.element("title").font.group.as_deref(), Some("digits"));
 }
 
 #[test]

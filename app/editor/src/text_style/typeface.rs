@@ -21,8 +21,8 @@ use crate::{
     widgets::{self, Picker, Specimens},
 };
 
-/// A style of one of the project's groups.
-type Style<'a> = (&'a String, &'a FontFile, &'a FaceInfo);
+/// A style of one of the project's groups. That of a group of pictures has no file.
+type Style<'a> = (&'a String, Option<&'a FontFile>, &'a FaceInfo);
 
 #[derive(Clone, PartialEq)]
 enum Choice {
@@ -35,10 +35,12 @@ enum Choice {
 }
 
 fn all_styles(document: &Document) -> Vec<Style<'_>> {
-    let groups = font_groups(&document.engine).iter();
-    groups
-        .flat_map(|(name, group)| styles_of(group).into_iter().map(move |(file, info)| (name, file, info)))
-        .collect()
+    let mut styles = Vec::new();
+    for (name, group) in font_groups(&document.engine) {
+        styles.extend(styles_of(group).into_iter().map(|(file, info)| (name, Some(file), info)));
+        styles.extend(group.only_pictures().map(|face| (name, None, face.info())));
+    }
+    styles
 }
 
 fn label(document: &Document, (group, _, info): Style<'_>) -> String {
@@ -122,12 +124,14 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>, inherited: &TextLook<'_>) {
     let preview = |ui: &Ui, rect, choice: &Choice| {
         let (face, words) = match choice {
             Choice::Style(index) => {
-                (open_face(styles[*index].1, styles[*index].2), styles[*index].2.style.as_str())
+                let (group, file, info) = styles[*index];
+                let pictures = font_groups(&document.engine)[group].only_pictures().cloned();
+                (pictures.or_else(|| open_face(file?, info).ok()), info.style.as_str())
             }
             Choice::Installed(index)
                 if let Some(face) = installed().get(*index).map(installed::Family::regular_face) =>
             {
-                (face, "Installed")
+                (face.ok(), "Installed")
             }
             _ => return,
         };

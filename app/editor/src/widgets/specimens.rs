@@ -48,6 +48,16 @@ pub fn sample_for(face: &Face, text: &str) -> String {
     if can_spell(face, text) {
         return text.to_owned();
     }
+    const FEW: usize = 40;
+    if face.characters().len() <= FEW {
+        return face
+            .characters()
+            .iter()
+            .filter(|character| !quoin_edit::pixel_fonts::is_mark(**character))
+            .collect::<String>()
+            .trim()
+            .to_owned();
+    }
     let letters: Vec<_> = face.characters().iter().filter(|character| character.is_alphabetic()).collect();
     let pool = if letters.len() < face.characters().len() / 8 {
         face.characters().iter().collect()

@@ -3,12 +3,13 @@
 mod look;
 
 use std::{
+    collections::BTreeMap,
     io::Write,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::{ArgMatches, parser::ValueSource};
 use quoin_bake::{
     BakedFonts, Characters, StyleToBake, bake_fonts,
@@ -63,7 +64,7 @@ pub struct Arguments {
     /// What the files' names start with, such as fonts/title
     #[arg(long, value_name = "PREFIX")]
     out: PathBuf,
-    /// When FONT is a project, which is baked as its Bake tab says: the font group [default: the first that has bake settings]
+    /// When FONT is a project, which is baked as its Bake tab says: the font group [default: the only one that has bake settings]
     #[arg(long, value_name = "NAME")]
     group: Option<String>,
     /// A style name, as `quoin fonts` lists them; repeat it for several fonts on shared pages [default: the most regular]
@@ -260,12 +261,9 @@ impl Arguments {
             bail!("{}: is a bundle; bake its project", path.display())
         };
         let groups = &project.manifest.fonts;
-        let usual = groups
-            .iter()
-            .find(|(_, group)| group.bake != BakeSettings::default())
-            .or(groups.first_key_value());
-        let Some(group) = self.group.as_ref().or(usual.map(|(name, _)| name)) else {
-            bail!("{}: has no font group", path.display());
+        let group = match &self.group {
+            Some(group) => group,
+            None => only_group(groups).with_context(|| path.display().to_string())?,
         };
         let (look, chains) = group_look(&project, group).map_err(|error| match error {
             quoin_bake::Error::Input(errors) => failure(path, errors),
@@ -281,6 +279,22 @@ impl Arguments {
         }
         let characters = characters_for_settings(&settings, &project).map_err(anyhow::Error::msg)?;
         Ok(Order { styles, characters, settings, sources: files_of(path, &project) })
+    }
+}
+
+/// A bake must not turn to another font because the project has gained one.
+fn only_group(groups: &BTreeMap<String, FontGroup>) -> Result<&String> {
+    let has_settings = |group: &FontGroup| group.bake != BakeSettings::default();
+    let any_has_settings = groups.values().any(has_settings);
+    let names: Vec<_> = groups
+        .iter()
+        .filter(|(_, group)| has_settings(group) == any_has_settings)
+        .map(|(name, _)| name)
+        .collect();
+    match names[..] {
+        [] => bail!("has no font group"),
+        [only] => Ok(only),
+        _ => bail!("has several font groups to bake; add --group with one of {names:?}"),
     }
 }
 

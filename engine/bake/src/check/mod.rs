@@ -142,6 +142,7 @@ pub fn check_with(project: &Project, cache: &Cache, progress: &Progress) -> Resu
     found.extend(image_settings::find(project, &facts, &found));
     found.extend(shipping::unreadable_images(project, facts, &found));
     found.extend(unused::find(project, &references));
+    found.extend(unused::spacing(project, &fonts));
     run.finish();
     for finding in &mut found {
         if finding.screen.as_ref().is_some_and(|screen| manifest.drafts.contains(screen)) {

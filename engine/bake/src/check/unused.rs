@@ -1,13 +1,14 @@
-//! Files that nothing names.
+//! Files that nothing names, and spacing that is for no style.
 
 use quoin_formats::{
     FileError, Project,
     internal::{
         Holder, NameKind, References, TreeName, file_name::same_but_for_case, font_files, glyph_images,
-        is_image, is_script, sound_name,
+        is_image, is_script, no_such, sound_name,
     },
 };
-use quoin_text::internal::is_font;
+use quoin_text::internal::{full_name, is_font, same_name};
+use quoin_ui::{Ui, internal::font_groups};
 
 use super::Finding;
 use crate::{
@@ -57,6 +58,23 @@ pub(super) fn find(project: &Project, references: &References) -> Vec<Finding> {
     });
     let unused = unused.map(|file| FileError::new(file, "nothing in the project names it"));
     unused.chain(columns).map(|problem| finding_of_file("unused", problem)).collect()
+}
+
+pub(super) fn spacing(project: &Project, fonts: &Ui) -> Vec<Finding> {
+    let mut found = Vec::new();
+    for (name, group) in font_groups(fonts) {
+        let styles = group.styles().map(|(_, info)| format!("{} {}", info.family, info.style));
+        let known: Vec<_> = styles.chain(group.overrides().icons().map(full_name)).collect();
+        let spaced = project.manifest.fonts[name].spacing.keys();
+        for style in spaced.filter(|style| !known.iter().any(|known| same_name(known, style))) {
+            let unknown = no_such("style", style, known.iter().map(String::as_str));
+            found.push(finding_of_file(
+                "unused",
+                FileError::new("quoin.json", unknown).at(format!("fonts.{name}.spacing")),
+            ));
+        }
+    }
+    found
 }
 
 /// `id` is more often a column of numbers than Indonesian.

@@ -34,9 +34,12 @@ fn drawn(chain: &Chain, text: &str, size: f32, width: f32) -> Result<Picture, Fi
     specimen::draw(chain, &lines, [size; 2], (size / 4.0).ceil(), ink)
 }
 
+/// A texture, and the size of its picture.
+type Drawn = Result<(TextureHandle, egui::Vec2), FileError>;
+
 /// The picture, by the face, the text and the width.
 #[derive(Default)]
-pub struct Proof(Memo<(u32, String, u32), Result<(TextureHandle, egui::Vec2), FileError>>);
+pub struct Proof(Memo<(u32, String, u32), Drawn>);
 
 impl Proof {
     pub fn show(&mut self, ui: &mut Ui, chain: &Chain, size: f32, sample: &str) {

@@ -181,7 +181,8 @@ fn accents(ui: &mut Ui, source: &PixelSource, actions: &mut Actions) -> bool {
 }
 
 fn metrics(ui: &mut Ui, source: &PixelSource, actions: &mut Actions) -> bool {
-    type Field = fn(&mut PixelFont) -> &mut i32;
+    /// Its label, its value, and where a font has it.
+    type Field = (&'static str, i32, fn(&mut PixelFont) -> &mut i32);
     let font = &*source.font;
     section(ui, "Font", |ui| widgets::aside(ui, &format!("{} ", count(font.glyphs.len(), "glyph"))));
     for (label, name) in [("Family", &font.family), ("Style", &font.style)] {
@@ -195,7 +196,7 @@ fn metrics(ui: &mut Ui, source: &PixelSource, actions: &mut Actions) -> bool {
             actions.push(source.changed("Rename font", rename));
         }
     }
-    let rows: [(&str, [(&str, i32, Field); 2]); 3] = [
+    let rows: [(&str, [Field; 2]); 3] = [
         (
             "Size",
             [("Em", font.size, |font| &mut font.size), ("Gap", font.line_gap, |font| &mut font.line_gap)],

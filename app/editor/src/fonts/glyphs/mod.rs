@@ -113,7 +113,9 @@ impl Glyphs {
         super::tool(ui, 260.0, |ui| {
             widgets::live_text(ui, &mut self.search, "Characters, U+20AC or a preset", Some(icon::SEARCH))
         });
-        ui.weak(count(self.list().len(), "character"));
+        if ui.available_width() > 110.0 {
+            ui.weak(count(self.list().len(), "character"));
+        }
     }
 
     pub fn grid(&mut self, ui: &mut Ui, shown: &Shown<'_>, stage: &mut Stage) {

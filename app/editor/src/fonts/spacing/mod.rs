@@ -90,7 +90,7 @@ pub fn spaced(shown: &Shown<'_>, source: Option<&PixelSource>) -> Spaced {
     if let Some(PixelSource { file, font }) = source.cloned() {
         return Spaced::Pixels { file, font };
     }
-    let name = full_name(chain_faces(shown.chain())[0].info());
+    let name = full_name(&chain_faces(shown.chain())[0]);
     let spacing = shown.settings().spacing.get(&name).cloned().unwrap_or_default();
     Spaced::Style { group: shown.group.clone(), name, spacing }
 }
