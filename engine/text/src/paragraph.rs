@@ -19,7 +19,7 @@ use crate::{
     run::{BLANK, Request},
 };
 
-/// Glyphs that the cache takes in before it forgets what has not been asked for since the last time.
+/// Glyphs that are set before the cache forgets what has not been asked for since the last time.
 const GLYPHS_PER_GENERATION: usize = 1 << 15;
 const SIGHTINGS: usize = 1 << 12;
 
@@ -254,16 +254,15 @@ impl Shaper {
             let blocks = self.shape_blocks(text, &spans, shaping);
             self.paragraph(text, Spans::One(spans), shaping, blocks)
         });
-        if !was_kept && self.engine.runs_asked == asked && self.is_first_sight(key) {
-            return paragraph;
-        }
         if self.recent_glyphs > GLYPHS_PER_GENERATION {
             std::mem::swap(&mut self.recent, &mut self.older);
             self.recent.clear();
             self.recent_glyphs = 0;
         }
         self.recent_glyphs += paragraph.glyphs.len() + 1;
-        self.recent.insert(key, paragraph.clone());
+        if was_kept || self.engine.runs_asked > asked || !self.is_first_sight(key) {
+            self.recent.insert(key, paragraph.clone());
+        }
         paragraph
     }
 
