@@ -152,10 +152,6 @@ impl LetteringPanel {
     }
 }
 
-fn set(cell: &mut Ui, number: &Number<'_>, value: &mut f32) {
-    *value = number.show(cell, Some(*value)).unwrap_or(*value);
-}
-
 fn choose<T: Copy + PartialEq>(cell: &mut Ui, value: &mut T, choices: &[(T, &'static str)]) {
     let choices: Vec<_> = choices.iter().map(|(choice, name)| (*choice, Face::Text(name))).collect();
     *value = widgets::segments(cell, Some(value), &choices).unwrap_or(*value);
@@ -170,8 +166,9 @@ fn shape(ui: &mut Ui, layer: &mut LetteringLayer) {
     let length = |label| signed(label).range(0.0..=EFFECT);
     let has_width = matches!(layer.kind, LetteringKind::Stroke | LetteringKind::Bevel);
     let [mut width, mut blur] = widgets::row(ui, if has_width { "Width" } else { "Spread" });
-    set(&mut width, &if has_width { length("") } else { signed("") }, &mut layer.width);
-    set(&mut blur, &length("Blur"), &mut layer.blur);
+    let field = if has_width { length("") } else { signed("") };
+    field.edit(&mut width, &mut layer.width);
+    length("Blur").edit(&mut blur, &mut layer.blur);
     if layer.kind == LetteringKind::Bevel {
         let [mut cell, _] = widgets::row(ui, "Light angle");
         layer.angle = degrees().show(&mut cell, Some(layer.angle())).or(layer.angle);
@@ -180,7 +177,7 @@ fn shape(ui: &mut Ui, layer: &mut LetteringLayer) {
         return;
     }
     for (axis, mut cell) in widgets::row::<2>(ui, "Offset").into_iter().enumerate() {
-        set(&mut cell, &signed(["X", "Y"][axis]), &mut layer.offset[axis]);
+        signed(["X", "Y"][axis]).edit(&mut cell, &mut layer.offset[axis]);
     }
     if layer.kind == LetteringKind::Stroke {
         let positions = [
@@ -220,7 +217,7 @@ fn paint(ui: &mut Ui, layer: &mut LetteringLayer, text_color: Color) {
                 widgets::ramp(ui, gradient, |cell, color, _| widgets::color(cell, Some(color), "").flatten());
             ramp.changed.into_iter().for_each(|changed| **gradient = changed);
             if shape != GradientShape::Radial {
-                set(&mut widgets::row::<2>(ui, "Angle")[0], &degrees(), &mut gradient.angle);
+                degrees().edit(&mut widgets::row::<2>(ui, "Angle")[0], &mut gradient.angle);
             }
         }
         (paint, Some(shape)) => {

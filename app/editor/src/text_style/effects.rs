@@ -107,20 +107,16 @@ fn rows(ui: &mut Ui, effects: &mut Effects, is_field: bool) {
             [(share("X"), x), (share("Y"), y), (Number::size("Z").range(1.0..=10_000.0), height)],
         );
         let [mut unlit, mut slope] = widgets::row(ui, "");
-        set(&mut unlit, &share("Unlit").range(0.0..=1.0), ambient);
+        share("Unlit").range(0.0..=1.0).edit(&mut unlit, ambient);
         if is_field {
-            set(&mut slope, &length("Bevel"), bevel);
+            length("Bevel").edit(&mut slope, bevel);
         }
     }
 }
 
-fn set(ui: &mut Ui, number: &Number<'_>, value: &mut f32) {
-    *value = number.show(ui, Some(*value)).unwrap_or(*value);
-}
-
 fn numbers<const N: usize>(ui: &mut Ui, label: &str, fields: [(Number<'_>, &mut f32); N]) {
     for (mut cell, (number, value)) in widgets::row::<N>(ui, label).into_iter().zip(fields) {
-        set(&mut cell, &number, value);
+        number.edit(&mut cell, value);
     }
 }
 
@@ -128,7 +124,7 @@ fn colored(ui: &mut Ui, label: &str, color: &mut Color, width: Option<(Number<'_
     let [mut cell] = widgets::row(ui, label);
     if let Some((number, value)) = width {
         let (rest, mut field) = widgets::split(&mut cell, 52.0);
-        set(&mut field, &number, value);
+        number.edit(&mut field, value);
         cell = rest;
     }
     *color = widgets::color(&mut cell, Some(*color), "").flatten().unwrap_or(*color);

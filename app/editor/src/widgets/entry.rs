@@ -167,6 +167,11 @@ impl<'a> Number<'a> {
         self.show_optional(ui, value).flatten()
     }
 
+    /// Shows `value`, and writes a change to it.
+    pub fn edit(&self, ui: &mut Ui, value: &mut f32) {
+        *value = self.show(ui, Some(*value)).unwrap_or(*value);
+    }
+
     /// Clearing the field gives `Some(None)`.
     pub fn show_optional(&self, ui: &mut Ui, value: Option<f32>) -> Option<Option<f32>> {
         match self.show_with_words(ui, value)? {

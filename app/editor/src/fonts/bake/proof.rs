@@ -27,9 +27,8 @@ pub fn chain_of(baked: &BakedFonts, progress: &Progress) -> Result<Chain, Error>
 fn drawn(chain: &Chain, text: &str, size: f32, width: f32) -> Result<Picture, FileError> {
     let (mut shaper, mut shaping, mut lines) = (Shaper::default(), Shaping::default(), Lines::default());
     shaping.set_size(chain, size);
-    let (paragraph, mut setting) = (shaper.shape(text, chain, &shaping), Setting::new(size));
-    setting.width = width;
-    shaper.break_lines(&paragraph, &setting, &mut lines);
+    let paragraph = shaper.shape(text, chain, &shaping);
+    shaper.break_lines(&paragraph, &Setting::new(size).within(width), &mut lines);
     let ink = specimen::Ink { color: Color::WHITE, is_snapped: true, ..Default::default() };
     specimen::draw(chain, &lines, [size; 2], (size / 4.0).ceil(), ink)
 }

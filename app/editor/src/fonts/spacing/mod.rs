@@ -115,8 +115,7 @@ impl Sheet {
     fn of(shown: &Shown<'_>, text: &str, size: f32, width: f32) -> Self {
         let (mut shaper, mut lines, mut sheet) = (Shaper::default(), Lines::default(), Self::default());
         let paragraph = shaper.shape(text, shown.chain(), &shaping_for(shown, size));
-        let mut setting = Setting::new(size);
-        setting.width = width;
+        let setting = Setting::new(size).within(width);
         shaper.break_lines(&paragraph, &setting, &mut lines);
         let mut top = 0.0;
         for line in &lines.lines {
