@@ -32,7 +32,7 @@ pub use crate::{
     },
     picture_names::{characters_named, private_characters},
     pixel_font::{INK, PIXEL_FONT_EXTENSION, PixelFont, PixelGlyph, Pixels},
-    project::{changed_files, is_script, path_beside, save_with, schemas, screen_file},
+    project::{STAND_INS, changed_files, is_script, path_beside, save_with, schemas, screen_file},
     property::{
         DefaultValue, Invalidation, Property, PropertyError, PropertyPath, PropertyValue, Range, Section,
         Unit, ValueKind, bound_path, differing_fields, differing_properties, normalize_numbers, number_value,

@@ -62,6 +62,8 @@ pub struct DrawnPart {
     pub part: Part,
     /// Multiplies its colours.
     pub tint: Color,
+    /// The property of the element that multiplies its colours too, if its layer's `tint` is bound to one.
+    pub tint_property: Option<String>,
     /// The area that its layer names.
     pub area: Option<String>,
     /// Its section's position in the style, and its own in the section.
@@ -71,7 +73,7 @@ pub struct DrawnPart {
 impl DrawnPart {
     /// A part of no style, untinted and over the whole element.
     pub fn new(part: Part) -> Self {
-        Self { part, tint: Color::WHITE, area: None, origin: [usize::MAX; 2] }
+        Self { part, tint: Color::WHITE, tint_property: None, area: None, origin: [usize::MAX; 2] }
     }
 }
 
@@ -183,6 +185,8 @@ pub fn look_in_states(style: &Style, states: &[&str]) -> Look {
             look.parts.extend(parts.iter().enumerate().map(|(index, part)| DrawnPart {
                 part: part.clone(),
                 tint: layer.tint.map_or(tint, |own| own.tinted(tint)),
+                tint_property:
+                    layer.bind.get("tint").and_then(|source| source.strip_prefix('@')).map(Into::into),
                 area: layer.area.clone(),
                 origin: [section, index],
             }));

@@ -205,6 +205,9 @@ fn taken_over<'a, T>(
     |path, name| earlier.get(name).filter(|_| is_current(path)).cloned()
 }
 
+/// The script that answers for the game in Play. Nothing names it, so it does not ship.
+pub const STAND_INS: &str = "scripts/stand_ins.lua";
+
 /// Whether a file's name says that it is a script.
 pub fn is_script(path: &str) -> bool {
     Path::new(path).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("lua"))

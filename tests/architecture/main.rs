@@ -6,8 +6,8 @@ mod imports;
 // The built-in widgets, compiled as a game's own would be. Their `crate::` is what `quoin_ui` exports.
 #[path = "../../engine/ui/src/widgets/mod.rs"]
 mod widgets;
-// Only the editor calls this.
-const _: () = _ = widgets::text_selection;
+// Only the editor and scripts call these.
+const _: () = _ = (widgets::text_selection, widgets::select_text);
 
 use std::sync::Arc;
 

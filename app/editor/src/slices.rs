@@ -67,7 +67,7 @@ impl Slices {
             } else {
                 slice
             },
-            fit: if fit == Fit::Tile { fit } else { Fit::Stretch },
+            fit: if fit.repeats().contains(&true) { fit } else { Fit::Stretch },
             stretched: PANE * vec2(0.84, 0.6),
             subject,
             stage: Stage::default(),

@@ -13,6 +13,8 @@ pub struct Input<'a> {
     pub path: &'a Path,
     /// Where the paths inside it start, if the user has said.
     pub root: Option<&'a Path>,
+    /// Files and folders to import though nothing in the input names them, by their paths from the root.
+    pub keep: &'a [String],
 }
 
 /// Turns the files of another tool into a project.
@@ -25,6 +27,11 @@ pub trait Importer: Sync {
 
     /// The extensions of its files, in lower case and without their dots.
     fn extensions(&self) -> &'static [&'static str];
+
+    /// What [`Input::keep`] is for, if it reads that.
+    fn keeps(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Whether a file or a folder is for it.
     fn recognises(&self, path: &Path) -> bool {

@@ -16,6 +16,9 @@ pub struct Arguments {
     /// Where font and texture paths start [default: the folder that holds Interface/, or else the input's]
     #[arg(long, value_name = "DIR")]
     root: Option<PathBuf>,
+    /// A folder of textures that only the game names, such as Interface/Icons, to import and to ship. It may be repeated
+    #[arg(long, value_name = "PATH")]
+    keep: Vec<String>,
 }
 
 fn input_help() -> String {
@@ -26,7 +29,11 @@ fn input_help() -> String {
 
 pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     require_empty_folder(&arguments.out)?;
-    let imported = quoin_import::import(Input { path: &arguments.input, root: arguments.root.as_deref() })?;
+    let imported = quoin_import::import(Input {
+        path: &arguments.input,
+        root: arguments.root.as_deref(),
+        keep: &arguments.keep,
+    })?;
     imported.project.save(&arguments.out, None)?;
     imported.warnings.iter().for_each(super::warn);
     let (folder, argument) = (arguments.out.display(), super::as_argument(&arguments.out));

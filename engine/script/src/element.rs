@@ -3,15 +3,16 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use mlua::{
-    Function, Lua, MetaMethod, UserData, UserDataFields, UserDataMethods, UserDataRef, Value as LuaValue,
+    Function, Lua, LuaString, MetaMethod, UserData, UserDataFields, UserDataMethods, UserDataRef,
+    Value as LuaValue,
 };
-use quoin_formats::{
-    Action, Element, Trigger,
-    internal::{Tokens, element_from_json, no_such},
-};
+use quoin_formats::{Action, Element, Trigger, Visibility, internal::no_such};
 use quoin_ui::{
-    ElementId, Error, Placed, Rect, Ui, Value,
-    internal::{accessible_json, match_rows, seen_property},
+    ElementId, Error, Placed, Rect, Role, Ui, Value,
+    internal::{
+        accessible_json, copy_of, elements_at, match_rows, measure_text, read_element, seen_property,
+        select_text, text_selection,
+    },
     json,
 };
 
@@ -37,6 +38,18 @@ impl Handle {
         with_world(lua, |world| work(&mut world.ui, self.0))
     }
 
+    /// The same, once every change so far has been laid out.
+    fn with_updated<T>(
+        self,
+        lua: &Lua,
+        work: impl FnOnce(&mut Ui, ElementId) -> Result<T, Error>,
+    ) -> mlua::Result<T> {
+        with_world(lua, |world| {
+            world.events.extend(world.ui.update(world.size));
+            work(&mut world.ui, self.0)
+        })
+    }
+
     fn get(self, lua: &Lua, property: &str) -> mlua::Result<LuaValue> {
         to_lua(lua, &self.with(lua, |ui, id| seen_property(ui, id, property))?)
     }
@@ -52,19 +65,20 @@ impl Handle {
 
     /// One of its rectangles, after layout has been brought up to date.
     fn measure(self, lua: &Lua, choose: fn(Placed<'_>) -> Rect) -> mlua::Result<mlua::Table> {
-        let Rect { origin: [x, y], size: [width, height] } = with_world(lua, |world| {
-            world.events.extend(world.ui.update(world.size));
-            world.ui.placed(self.0).map(choose).ok_or(Error::Gone)
-        })?;
+        let Rect { origin: [x, y], size: [width, height] } =
+            self.with_updated(lua, |ui, id| ui.placed(id).map(choose).ok_or(Error::Gone))?;
         lua.create_table_from([("x", x), ("y", y), ("width", width), ("height", height)])
     }
 
     /// Adds a child that is spelled as in a file. Elements with no id get one.
     fn add(self, lua: &Lua, mut fields: Value) -> mlua::Result<Self> {
         name_the_nameless(&mut fields);
+        let element = self.with(lua, |ui, _| read_element(ui, fields))?;
+        self.add_element(lua, element)
+    }
+
+    fn add_element(self, lua: &Lua, element: Element) -> mlua::Result<Self> {
         let (child, charges) = self.with(lua, |ui, id| {
-            let element = element_from_json(fields, Tokens::of(&ui.project().manifest, None))
-                .map_err(|error| Error::Invalid(error.to_string()))?;
             let child = ui.add(id, element)?;
             let ui = &*ui;
             let charges = ui.descendants(child).flat_map(|made| {
@@ -159,7 +173,13 @@ impl UserData for Handle {
             });
         }
         fields.add_field_method_get("visible", |lua, this| {
-            Ok(this.get(lua, "visibility")?.as_string().is_some_and(|now| *now == "visible"))
+            this.with(lua, |ui, id| Ok(ui.element(id)?.visibility == Visibility::Visible))
+        });
+        fields.add_field_method_get("selection", |lua, this| {
+            let bytes = this.with_updated(lua, |ui, id| {
+                Ok((ui.role_of(id) == Role::Field).then(|| text_selection(ui, id)))
+            })?;
+            bytes.map(|bytes| lua.create_table_from([("from", bytes.start), ("to", bytes.end)])).transpose()
         });
         fields.add_field_method_set("visible", |lua, this, is_visible: bool| {
             this.with(lua, |ui, id| ui.set_visible(id, is_visible))
@@ -178,6 +198,22 @@ impl UserData for Handle {
         methods.add_method("clone", |lua, this, (component, properties): (String, LuaValue)| {
             let properties = Some(to_json(lua, &properties)?).filter(Value::is_object).unwrap_or(json!({}));
             this.add(lua, json!({ "instance": { "of": component, "properties": properties } }))
+        });
+        methods.add_method("copy", |lua, this, (parent, id): (UserDataRef<Self>, String)| {
+            parent.add_element(lua, this.with(lua, |ui, original| copy_of(ui, original, &id))?)
+        });
+        methods.add_method("elements_at", |lua, this, (x, y): (f32, f32)| {
+            let found = this.with_updated(lua, |ui, id| elements_at(ui, id, [x, y]))?;
+            Ok(found.into_iter().map(Self).collect::<Vec<_>>())
+        });
+        methods.add_method("measure_text", |lua, this, (text, width): (LuaString, Option<f32>)| {
+            Meter::of(lua).charge(text.as_bytes().len() as u64)?;
+            let width = width.filter(|width| *width > 0.0).unwrap_or(f32::INFINITY);
+            let size = this.with(lua, |ui, id| measure_text(ui, id, &text.to_string_lossy(), width))?;
+            Ok(<(f32, f32)>::from(size))
+        });
+        methods.add_method("select", |lua, this, (from, to): (usize, usize)| {
+            this.with_updated(lua, |ui, id| select_text(ui, id, from..to))
         });
         methods.add_method("move", |lua, this, (parent, index): (UserDataRef<Self>, Option<usize>)| {
             this.with(lua, |ui, id| {

@@ -9,7 +9,7 @@ use quoin_formats::{
 };
 use quoin_ui::{
     Error, Event, Ui, Value,
-    internal::{note_data_read, push_event, put_data},
+    internal::{leave_field, note_data_read, push_event, put_data, scale},
 };
 
 use crate::{
@@ -18,6 +18,7 @@ use crate::{
     element::Handle,
     meter::{Holder, Meter},
     script::is_for_memory,
+    stand_ins,
     values::{to_json, to_lua, weight},
     world::{Cue, calling_place, with_world},
 };
@@ -100,6 +101,13 @@ fn close(lua: &Lua, (): ()) -> mlua::Result<bool> {
     })
 }
 
+fn leave(lua: &Lua, (): ()) -> mlua::Result<()> {
+    with_world(lua, |world| {
+        leave_field(&mut world.ui);
+        Ok(())
+    })
+}
+
 fn ui(lua: &Lua) -> mlua::Result<Table> {
     let after = |lua: &Lua, (seconds, function): (f64, Function)| {
         wait_for(
@@ -126,6 +134,12 @@ fn ui(lua: &Lua) -> mlua::Result<Table> {
         ("close", lua.create_function(close)?),
         ("seconds", lua.create_function(|lua, ()| with_world(lua, |world| Ok(world.ui.seconds())))?),
         ("strings", lua.create_function(strings)?),
+        ("on_input", lua.create_function(|lua, function: Function| wait_for(lua, Cue::Input, function))?),
+        (
+            "scale",
+            lua.create_function(|lua, ()| with_world(lua, |world| Ok(<(f32, f32)>::from(scale(&world.ui)))))?,
+        ),
+        ("leave_field", lua.create_function(leave)?),
         ("after", lua.create_function(after)?),
     ])
 }
@@ -201,6 +215,9 @@ fn insert(lua: &Lua, list: &str, index: Option<usize>, item: &LuaValue) -> mlua:
 
 fn game(lua: &Lua) -> mlua::Result<Table> {
     let call = |lua: &Lua, (name, arguments): (String, Variadic<LuaValue>)| {
+        if let Some(stand_in) = stand_ins::function(lua, &name) {
+            return stand_in.call(arguments);
+        }
         let arguments: Vec<Value> =
             arguments.iter().map(|argument| to_json(lua, argument)).collect::<Result<_, _>>()?;
         // The game's time is not the script's.
@@ -218,7 +235,7 @@ fn game(lua: &Lua) -> mlua::Result<Table> {
             .map_err(Error::Invalid)
         });
         meter.time(true);
-        to_lua(lua, &answer?)
+        to_lua(lua, &answer?).map(|answer| MultiValue::from_vec(vec![answer]))
     };
     let on = |lua: &Lua, (event, function): (String, Function)| wait_for(lua, Cue::Game(event), function);
     lua.create_table_from([("call", lua.create_function(call)?), ("on", lua.create_function(on)?)])

@@ -26,3 +26,8 @@ pub fn awaited_events(scripts: &Scripts) -> Vec<String> {
 pub fn check_syntax(path: &str, bytes: &[u8]) -> Result<(), quoin_formats::FileError> {
     crate::script::check(path, bytes)
 }
+
+/// Has the project's `scripts/stand_ins.lua`, if there is one, run before each script and answer for the game.
+pub fn use_stand_ins(scripts: &mut Scripts) {
+    scripts.world.borrow_mut().uses_stand_ins = true;
+}

@@ -29,12 +29,14 @@
 mod chunks;
 mod element;
 mod globals;
+mod inputs;
 #[doc(hidden)]
 pub mod internal;
 mod meter;
 mod pattern;
 mod sandbox;
 mod script;
+mod stand_ins;
 mod values;
 mod world;
 
@@ -43,11 +45,12 @@ use std::{cell::RefCell, collections::BTreeMap, fmt, rc::Rc};
 use quoin_formats::{FileError, Project, internal::is_script};
 use quoin_ui::{
     ElementId, Event, Ui, Value,
-    internal::{is_going_for_good, refresh_event},
+    internal::{is_going_for_good, log_inputs, refresh_event},
     json,
 };
 
 use crate::{
+    inputs::Inputs,
     script::Script,
     world::{Cue, World},
 };
@@ -86,7 +89,7 @@ pub struct Scripts {
     /// Each file has a Lua of its own, so that one that is stopped takes no other along.
     scripts: BTreeMap<String, Script>,
     world: Rc<RefCell<World>>,
-    inbox: Vec<(String, Value)>,
+    inputs: Inputs,
     backlog: Vec<Event>,
 }
 
@@ -102,14 +105,14 @@ impl Scripts {
 
     /// Hands a value to each `game.on(event, ...)` at the next update.
     pub fn send(&mut self, event: &str, value: Value) {
-        self.inbox.push((event.to_owned(), value));
+        self.world.borrow_mut().inbox.push((event.to_owned(), value));
     }
 
     /// Whether a script is waiting for time to pass, or has events left to handle.
     pub fn is_busy(&self) -> bool {
-        let has_timer =
-            self.world.borrow().callbacks.iter().any(|callback| matches!(callback.cue, Cue::Time(_)));
-        has_timer || !self.backlog.is_empty() || !self.inbox.is_empty()
+        let world = self.world.borrow();
+        let has_timer = world.callbacks.iter().any(|callback| matches!(callback.cue, Cue::Time(_)));
+        has_timer || !self.backlog.is_empty() || !world.inbox.is_empty()
     }
 
     /// What scripts have printed and what has gone wrong since the last call.
@@ -122,7 +125,7 @@ impl Scripts {
         let (mut events, mut left) = (std::mem::take(&mut self.backlog), Vec::new());
         events.extend(ui.update(size));
         if events.is_empty() && self.scripts.is_empty() {
-            self.inbox.clear();
+            self.world.borrow_mut().inbox.clear();
             return events;
         }
         // Lua's functions outlive any borrow, so they are lent the UI itself.
@@ -130,6 +133,7 @@ impl Scripts {
         self.world.borrow_mut().size = size;
         self.restart_the_changed();
         self.scripts.values().for_each(Script::begin_frame);
+        self.deliver_inputs();
         for round in 0..ROUNDS {
             for mut event in events.drain(..) {
                 // The handler of an earlier event may have moved its item.
@@ -150,6 +154,7 @@ impl Scripts {
         }
         self.backlog = events;
         std::mem::swap(ui, &mut self.world.borrow_mut().ui);
+        log_inputs(ui, self.world.borrow().callbacks.iter().any(|callback| callback.cue == Cue::Input));
         left.iter_mut().for_each(|event| refresh_event(ui, event));
         left
     }
@@ -186,14 +191,22 @@ impl Scripts {
             is_running
                 && match callback.cue {
                     Cue::Trigger(element, _) => ui.element(element).is_ok(),
-                    Cue::Game(_) | Cue::Time(_) => !is_going_for_good(ui, callback.host),
+                    Cue::Game(_) | Cue::Time(_) | Cue::Input => !is_going_for_good(ui, callback.host),
                 }
         });
     }
 
+    fn deliver_inputs(&mut self) {
+        let inputs = self.inputs.take(&mut self.world.borrow_mut().ui);
+        for input in inputs {
+            self.call_back(&Cue::Input, None, &input);
+        }
+    }
+
     /// Calls what waits for the game's events, and for the time.
     fn deliver(&mut self) {
-        for (event, value) in std::mem::take(&mut self.inbox) {
+        let inbox = std::mem::take(&mut self.world.borrow_mut().inbox);
+        for (event, value) in inbox {
             self.call_back(&Cue::Game(event), None, &value);
         }
         let mut world = self.world.borrow_mut();

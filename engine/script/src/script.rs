@@ -3,7 +3,10 @@
 use std::{cell::RefCell, collections::HashMap, rc::Rc};
 
 use mlua::{Function, Lua, Table};
-use quoin_formats::{FileError, internal::decode_text};
+use quoin_formats::{
+    FileError,
+    internal::{STAND_INS, decode_text},
+};
 use quoin_ui::{ElementId, Ui, Value};
 
 use crate::{
@@ -12,7 +15,7 @@ use crate::{
     element::Handle,
     globals,
     meter::Meter,
-    sandbox,
+    sandbox, stand_ins,
     values::to_lua,
     world::World,
 };
@@ -108,6 +111,9 @@ impl Script {
             Ok((_, source)) => source,
             Err(error) => return self.world.borrow_mut().tell(Message::Failed(error)),
         };
+        let world = self.world.borrow();
+        let has_stand_ins = world.uses_stand_ins && world.ui.project().assets.contains_key(STAND_INS);
+        drop(world);
         let mut own = None;
         self.run(host, |lua| {
             let globals = own.insert(lua.create_table_from([("self", Handle(host))])?);
@@ -115,9 +121,10 @@ impl Script {
             sealed.set("__metatable", false)?;
             globals.set_metatable(Some(sealed))?;
             globals.raw_set("include", lua.create_function(chunks::include)?.bind(globals.clone())?)?;
-            chunks::load(lua, 0, source).set_environment(globals.clone()).exec()
+            if has_stand_ins { stand_ins::run(lua, globals) } else { Ok(()) }
         });
         if let Some(globals) = own {
+            self.run(host, |lua| chunks::load(lua, 0, source).set_environment(globals.clone()).exec());
             self.hosts.entry(host).or_insert(globals);
             self.order.push(host);
         }

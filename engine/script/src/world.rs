@@ -20,6 +20,7 @@ pub(crate) enum Cue {
     Trigger(ElementId, Trigger),
     Game(String),
     Time(f64),
+    Input,
 }
 
 #[derive(Clone)]
@@ -42,6 +43,10 @@ pub(crate) struct World {
     pub events: Vec<Event>,
     pub functions: BTreeMap<String, Box<Registered>>,
     pub fallback: Option<Box<Fallback>>,
+    /// Whether the project's file of stand-ins answers for the game.
+    pub uses_stand_ins: bool,
+    /// What the game has sent, for the next update.
+    pub inbox: Vec<(String, Value)>,
     pub callbacks: Vec<Callback>,
     pub messages: Vec<Message>,
     /// The element whose script is running.

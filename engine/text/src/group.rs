@@ -107,7 +107,7 @@ impl FontGroup {
         Ok(())
     }
 
-    /// Has these families tried first, in this order. The others follow as they were added.
+    /// Has these families, or files, tried first, in this order. The others follow as they were added.
     pub fn set_order(&mut self, families: &[String]) {
         if self.order != families {
             self.order = families.to_vec();
@@ -221,17 +221,27 @@ impl FontGroup {
         Some(if found.has_color() { found } else { found.synthesised(lacking) })
     }
 
+    /// A file that the order names comes at its place, as a family of that file's styles alone.
+    fn ordered_families(&self) -> Vec<Family> {
+        let is_ordered = |family: &&Family| self.order.iter().any(|name| same_name(name, &family.name));
+        let ordered = self.order.iter().flat_map(|name| {
+            self.families.iter().filter_map(move |family| {
+                let mut styles = family.styles.clone();
+                styles.retain(|(file, _)| same_name(name, &family.name) || file.name() == name);
+                (!styles.is_empty()).then(|| Family { name: family.name.clone(), styles })
+            })
+        });
+        ordered.chain(self.families.iter().filter(|family| !is_ordered(family)).cloned()).collect()
+    }
+
     fn resolve(&self, choice: &Choice) -> Result<Chain, FontError> {
         if let Some(icons) = self.only_pictures() {
             return Ok(chain_with_overrides(&new_chain(icons.clone(), []), self.overrides.clone()));
         }
         let (family, style) = (choice.family.as_deref(), choice.style.as_deref());
         let eligible = |candidate: &&Family| family.is_none_or(|name| same_name(name, &candidate.name));
-        let mut families: Vec<_> = self.families.iter().collect();
-        families.sort_by_key(|family| {
-            self.order.iter().position(|name| same_name(name, &family.name)).unwrap_or(usize::MAX)
-        });
-        let candidates = || families.iter().copied().filter(eligible);
+        let families = self.ordered_families();
+        let candidates = || families.iter().filter(eligible);
         let first = candidates().next().ok_or_else(|| match family {
             Some(name) if !self.families.is_empty() => {
                 unknown_in_font("family", name, self.families.iter().map(|family| &*family.name))
@@ -247,7 +257,7 @@ impl FontGroup {
                 })?
             }
         };
-        let others = families.iter().copied().filter(|family| family.name != leader.name).map(|family| {
+        let others = families.iter().filter(|family| family.name != leader.name).map(|family| {
             (
                 family,
                 style

@@ -62,6 +62,9 @@ pub struct Element {
     /// Whether children are cut at the element's edge.
     #[serde(default, skip_serializing_if = "is_default")]
     pub clip: bool,
+    /// Whether it and its children are cut at its parent's edge, though its siblings may not be.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub clip_to_parent: bool,
     /// An image, stretched over the element, whose alpha cuts it and its children.
     #[serde(default, skip_serializing_if = "is_default")]
     #[schemars(with = "Option<String>")]

@@ -13,6 +13,7 @@ pub struct FontGroup {
     /// The files. Every face and named instance in them is a style of the group.
     pub files: Vec<FontSource>,
     /// For a locale, the families to try first, in order. That gives Japanese and Chinese each their own forms.
+    /// Where two files have one family's name, an entry may be the path of one.
     #[serde(default, skip_serializing_if = "is_default")]
     pub locales: BTreeMap<String, Vec<String>>,
 

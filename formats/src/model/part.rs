@@ -77,6 +77,9 @@ pub struct LinePart {
     pub width: f32,
     /// Its colour.
     pub color: Color,
+    /// An image to stretch from each point to the next, with square ends. The colour tints it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub file: Option<String>,
     /// Distance in from the element's edges.
     #[serde(default, skip_serializing_if = "is_default")]
     pub inset: Sides,
@@ -196,6 +199,17 @@ pub enum Fit {
     Cover,
     /// Repeated at its own size. With slices, the sides and the middle repeat a whole number of times.
     Tile,
+    /// Repeated across, and stretched down.
+    TileX,
+    /// Repeated down, and stretched across.
+    TileY,
+}
+
+impl Fit {
+    /// Whether the image repeats across, and whether it repeats down.
+    pub fn repeats(self) -> [bool; 2] {
+        [matches!(self, Self::Tile | Self::TileX), matches!(self, Self::Tile | Self::TileY)]
+    }
 }
 
 /// The element's text. Whatever the element sets itself wins.

@@ -16,6 +16,10 @@ pub struct Pointer {
     /// Whether the pointer hits it only where its images are at least half opaque.
     #[serde(skip_serializing_if = "is_default")]
     pub follows_alpha: bool,
+    /// Whether each element inside it hides what is behind from the pointer, even if it draws nothing, and is hit only
+    /// within its parent's box.
+    #[serde(skip_serializing_if = "is_default")]
+    pub hits_boxes: bool,
     /// The cursor over it and all inside it; one that suits the element if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub cursor: Option<Cursor>,

@@ -163,7 +163,7 @@ pub struct Layer {
     /// Multiplies every colour in the layer.
     #[serde(skip_serializing_if = "is_default")]
     pub tint: Option<Color>,
-    /// The token that `tint` came from.
+    /// Where `tint` gets its value: `$token`, or `@property` of the element.
     #[serde(default, skip_serializing_if = "is_default")]
     pub bind: Bindings,
     /// Fields that this version does not know.

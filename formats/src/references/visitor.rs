@@ -290,6 +290,8 @@ impl<'a, 'b> Visitor<'a, 'b> {
             self.token_bindings(crate::model::part_bindings_mut(part));
             if let Part::Image(image) = part {
                 self.name(NameKind::Image, &mut image.file);
+            } else if let Part::Line(line) = part {
+                self.names(NameKind::Image, &mut line.file);
             } else if let Part::Text(text) = part {
                 self.names(NameKind::TextStyle, &mut text.text_style);
                 self.font(&mut text.font);

@@ -58,6 +58,7 @@ impl Validator {
             }
             Part::Line(line) => {
                 self.unknown::<LinePart>("", &line.unknown);
+                line.file.iter().try_for_each(|file| self.path("file", file))?;
                 self.numbers("points", line.points.iter().flatten().copied(), Range::SIGNED)?;
                 self.numbers(
                     "the number of points",

@@ -16,8 +16,8 @@ use crate::recovery::Leftover;
 pub enum Purpose {
     New(Template),
     Open,
-    /// For the importer at this place in the list.
-    Import(usize),
+    /// For the importer at this place in the list, with the folders to keep between commas.
+    Import(usize, String),
     SaveAs,
     Export,
     /// For this group, and then for these elements.

@@ -320,7 +320,7 @@ impl Files {
             Request::New => self.ask(Purpose::New(Default::default()), unused_path(beside, "game_ui")),
             Request::OpenRecent(folder) => open(&folder),
             Request::OpenTemplate(template) => Ok(Some(Document::new(template.project(), None))),
-            Request::Import(importer) => self.ask(Purpose::Import(importer), PathBuf::new()),
+            Request::Import(importer) => self.ask(Purpose::Import(importer, String::new()), PathBuf::new()),
             Request::Quit if !self.exports.is_empty() => {
                 self.dialog = Some(Dialog::Exporting(None));
                 Ok(None)
@@ -353,9 +353,9 @@ impl Files {
                 Ok(Some(Document::new(project, Some(path))))
             }
             Purpose::Open => open(&path),
-            Purpose::Import(index) => self.start(context, move || {
-                let imported =
-                    quoin_import::import_with(&[IMPORTERS[index]], Input { path: &path, root: None })?;
+            Purpose::Import(index, keep) => self.start(context, move || {
+                let input = Input { path: &path, root: None, keep: &crate::form::list(&keep) };
+                let imported = quoin_import::import_with(&[IMPORTERS[index]], input)?;
                 Ok(vec![Request::Converted(Box::new(imported)).into()])
             }),
             Purpose::SaveAs => {

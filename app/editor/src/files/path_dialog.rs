@@ -55,7 +55,7 @@ impl PathDialog {
         let (title, help, verb) = match &self.purpose {
             Purpose::New(_) => ("New project", "A new or empty folder for it.".into(), "Create"),
             Purpose::Open => ("Open a project", "The folder that holds its quoin.json.".into(), "Open"),
-            Purpose::Import(index) => {
+            Purpose::Import(index, _) => {
                 importing = format!("Import {}", IMPORTERS[*index].title());
                 (importing.as_str(), format!("Choose {}.", IMPORTERS[*index].accepts()), "Import")
             }
@@ -111,6 +111,14 @@ impl PathDialog {
             ui.weak(help);
         }
         self.path_field(ui);
+        if let Purpose::Import(index, keep) = &mut self.purpose
+            && let Some(help) = IMPORTERS[*index].keeps()
+        {
+            ui.weak(format!("{help}."));
+            ui.allocate_ui(egui::vec2(WIDTH, theme::ROW), |ui| {
+                widgets::live_text(ui, keep, "Folders to keep, between commas", None)
+            });
+        }
         if let Some(failure) = &self.failure {
             ui.label(RichText::new(failure).color(Palette::of(ui).error));
         }
@@ -183,7 +191,7 @@ impl PathDialog {
             Purpose::Fonts(..) => several(
                 chooser.add_filter("Fonts", &[FONT_EXTENSIONS, &["fnt", "xml", "json", "txt"]].concat()),
             ),
-            Purpose::Import(index) => {
+            Purpose::Import(index, _) => {
                 let extensions = IMPORTERS[index].extensions();
                 paths(chooser.add_filter(extensions.join(", "), extensions).pick_file())
             }

@@ -173,7 +173,13 @@ impl Fields<'_, '_> {
                 let new = picker.show_with_tokens(&mut cell).flatten().map(Value::from);
                 self.finish(&mut cell, "file", &file, new);
                 self.choice(ui, "Flip", "flip", None, ["none", "horizontal", "vertical", "both"]);
-                self.choice(ui, "Fit", "fit", None, ["stretch", "tile", "contain", "cover"]);
+                self.choice(
+                    ui,
+                    "Fit",
+                    "fit",
+                    None,
+                    ["stretch", "tile", "tile_x", "tile_y", "contain", "cover"],
+                );
                 self.sides(ui, "Nine-slice", "slice", edges);
                 if widgets::wide_button(&mut widgets::row::<1>(ui, "")[0], "Drag the slices…").clicked() {
                     let subject = Sliced::Part(self.sheet.focus.clone(), self.id.clone());
@@ -246,6 +252,13 @@ impl Fields<'_, '_> {
             _ => {
                 self.color(ui, "Colour", "color", Color::WHITE);
                 self.number(ui, "Width", "width", 1.0);
+                if let Part::Line(line) = part {
+                    let ([mut cell], file) = (widgets::row(ui, "Image"), Value::from(line.file.clone()));
+                    let current = Some(line.file.as_deref().unwrap_or_default());
+                    let picker = ImagePicker { project: document.project(), other: Some("None"), current };
+                    let new = picker.show_with_tokens(&mut cell).map(Value::from);
+                    self.finish(&mut cell, "file", &file, new);
+                }
                 for (index, point) in
                     self.get("points").and_then(Value::as_array).cloned().into_iter().flatten().enumerate()
                 {

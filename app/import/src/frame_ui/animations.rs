@@ -6,7 +6,7 @@ use quoin_formats::Color;
 use serde_json::{Value, json};
 
 use super::{
-    fields::tint,
+    fields::{heeds_alpha, tint},
     frames::{Animation, Frames},
     output::{LENGTHS, Output, SIZES},
 };
@@ -48,7 +48,7 @@ pub fn animation(
     ids: &[String],
     output: &mut Output,
 ) -> Value {
-    let duration = output.number(&animation.node, "duration", 0.0..=LONGEST).filter(|seconds| *seconds > 0.0);
+    let end = output.number(&animation.node, "duration", 0.0..=LONGEST).unwrap_or(1.0);
     let track = |target: usize, property: &str, keys: Vec<Value>| json!({ "element": (target != owner).then(|| &ids[target]), "property": property, "keys": keys });
     let (mut tracks, mut colors) = (Vec::new(), BTreeMap::<usize, [Keys; 4]>::new());
     for (node, target) in animation.node.all("Track").zip(&animation.targets) {
@@ -69,7 +69,6 @@ pub fn animation(
         let mut keys: Keys = node.all("Keyframe").map(|key| &**key).filter_map(key).collect();
         keys.sort_by(|a, b| a[0].total_cmp(&b[0]));
         // A track holds its first value from the start, and ends with the animation.
-        let end = duration.or(keys.last().map(|[at, _]| *at)).unwrap_or(0.0);
         let Some((first, last)) = value_at(&keys, 0.0).zip(value_at(&keys, end)) else { continue };
         keys.retain(|[at, _]| *at > 0.0 && *at < end);
         let keys = [vec![[0.0, first]], keys, Vec::from_iter((end > 0.0).then_some([end, last]))].concat();
@@ -81,6 +80,7 @@ pub fn animation(
                     keys.iter().map(|[at, value]| json!({ "at": at, "value": value })).collect(),
                 ));
             }
+            Moved::Channel(3) if !heeds_alpha(&frames.all[target]) => {}
             Moved::Channel(channel) => colors.entry(target).or_default()[channel] = keys,
         }
     }
@@ -94,6 +94,11 @@ pub fn animation(
         };
         let key = |at| json!({ "at": at, "value": Color(std::array::from_fn(|index| channel(index, at))) });
         tracks.push(track(target, "tint", times.into_iter().map(key).collect()));
+    }
+    // An animation lasts as long as its tracks, and scripts may use one that has none as a timer.
+    if tracks.is_empty() {
+        let keys = [0.0, end].map(|at| json!({ "at": at, "value": at }));
+        tracks.push(track(owner, "data.seconds", keys.into()));
     }
     let loops = output.switch(&animation.node, "loop") == Some(true);
     json!({ "repeat": if loops { "loop" } else { "once" }, "tracks": tracks })

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use super::{
-    Dialect, assets,
     fields::{Describer, Fields},
+    fonts,
     frames::{Frames, TOP},
     output::Output,
-    scripts::{self, Handlers},
+    scripts::{self, Handlers, Known, Template},
     toc::Screen,
 };
 use crate::names::Names;
@@ -37,9 +37,13 @@ struct Writer<'a> {
 
 pub fn write(screen: &Screen, frames: &Frames, output: &mut Output) {
     let handlers = Handlers::of(screen, output);
-    let mut fonts: Vec<_> = frames.fonts.values().collect();
-    fonts.sort_by_key(|font| (&font.file, font.line, font.get("name")));
-    fonts.into_iter().for_each(|font| _ = assets::text_style(output, Some(font)));
+    let mut declared: Vec<_> = frames.fonts.iter().collect();
+    declared.sort_by_key(|(name, font)| (&font.file, font.line, *name));
+    let fonts = declared
+        .into_iter()
+        .map(|(name, font)| (name.as_str(), fonts::text_style(output, Some(font))))
+        .collect();
+    let first_font = frames.first_font.as_ref().map(|font| fonts::text_style(output, Some(font)));
     let ids = vec![String::new(); frames.all.len()];
     let mut writer = Writer {
         describer: Describer { frames, output, handlers: &handlers, ids },
@@ -54,7 +58,8 @@ pub fn write(screen: &Screen, frames: &Frames, output: &mut Output) {
         let depth = writer.name(template) + 1;
         let (root, own_name) = (writer.element(template), &frames.all[template].name);
         let name = writer.describer.output.project.document("components", own_name, &root);
-        templates.push((own_name.as_str(), name.clone()));
+        let names = frames.below(template).into_iter().map(|inner| frames.all[inner].name.as_str()).collect();
+        templates.push(Template { component: name.clone(), names });
         let mut anchors =
             frames.below(template).into_iter().skip(1).flat_map(|inner| frames.all[inner].anchors).flatten();
         if depth < DEEPEST && anchors.all(|anchor| anchor.to.is_none_or(|to| frames.top_of(to) == template)) {
@@ -63,12 +68,19 @@ pub fn write(screen: &Screen, frames: &Frames, output: &mut Output) {
     }
     writer.name(TOP);
     let children: Vec<_> = frames.all[TOP].children.iter().map(|child| writer.element(*child)).collect();
-    let mut root = json!({ "id": writer.describer.ids[TOP], "mirror": "never", "children": children });
+    // Keys are the game's, and every frame is hit by its box.
+    let mut root = json!({
+        "id": writer.describer.ids[TOP], "mirror": "never", "focus": { "skip": true }, "pointer": { "hits_boxes": true },
+        "children": children,
+    });
     let name = output.project.unused_name("screens", screen.name());
-    root["script"] = scripts::write(screen, &name, &templates, &handlers, output).into();
-    if output.dialect == Dialect::Current {
-        root["data"]["reference_width"] = output.dialect.reference_size()[0].into();
-    }
+    let known = Known {
+        templates,
+        fonts,
+        first_font,
+        frames: frames.all.iter().map(|frame| frame.name.as_str()).collect(),
+    };
+    root["script"] = scripts::write(screen, &name, &known, &handlers, output).into();
     output.project.put(format!("screens/{name}.json"), root.to_string());
 }
 
@@ -139,6 +151,10 @@ impl Writer<'_> {
                 changes.extend(changed(&self.written[&origin], own));
                 // These differ only by the ids in them, which the engine renames.
                 changes.retain(|path, _| !path.starts_with("layout.") && !path.starts_with("animations."));
+                // The layer makes the name of a copy of this template from it.
+                if self.frames.top_of(index) != TOP {
+                    changes.insert("name".into(), self.frames.all[copy].name.as_str().into());
+                }
                 overrides.push((origin, changes));
             }
             for (origin, changes) in overrides.into_iter().filter(|(_, changes)| !changes.is_empty()) {

@@ -6,11 +6,11 @@ use quoin_formats::{Color, Edge};
 use serde_json::{Map, Value, json};
 
 use super::{
-    animations, assets,
+    animations, fonts,
     frames::{Frame, Frames},
     markup,
-    output::Output,
-    scripts::{self, Handlers},
+    output::{LENGTHS, Output},
+    scripts::Handlers,
     visual::{self, Renderer},
 };
 
@@ -27,19 +27,10 @@ const TYPES: [&str; 9] = [
     "line",
 ];
 /// The properties that become the element's own. Any other goes into its data.
-const NATIVE: [&str; 11] = [
-    "text",
-    "font",
-    "color",
-    "visible",
-    "enabled",
-    "clickable",
-    "clippedbyparent",
-    "checked",
-    "masked",
-    "progress",
-    "orientation",
-];
+const NATIVE: [&str; 8] =
+    ["text", "color", "visible", "enabled", "clippedbyparent", "checked", "masked", "progress"];
+/// What a text field leaves free around its text.
+const FIELD_PADDING: u8 = 10;
 
 pub type Fields = BTreeMap<String, Value>;
 
@@ -51,8 +42,41 @@ pub struct Describer<'a> {
     pub ids: Vec<String>,
 }
 
+/// Whether the alpha of a frame's `Color` counts. A renderer puts the frame's opacity in its place.
+pub fn heeds_alpha(frame: &Frame) -> bool {
+    ["line", "progressbar"].contains(&frame.kind.as_str())
+}
+
 pub fn tint(frame: &Frame, output: &mut Output) -> Option<Color> {
-    frame.properties.get("color").and_then(|(node, value)| output.color(node, value))
+    let Color([red, green, blue, alpha]) = output.color_property(frame, "color")?;
+    Some(Color([red, green, blue, if heeds_alpha(frame) { alpha } else { u8::MAX }]))
+}
+
+/// What draws a frame: its renderer, or else its type.
+fn renderer(frame: &Frame) -> Option<Renderer> {
+    Some(match (frame.renderer.as_str(), frame.kind.as_str()) {
+        ("checkboxrenderer", _) => Renderer::Checkbox,
+        ("buttonrenderer", _) | ("", "button" | "thumb") => Renderer::Button,
+        (_, "textfield") => Renderer::TextField,
+        ("comboboxrenderer", _) | ("", "combobox") => Renderer::ComboBox,
+        ("", "progressbar") => Renderer::ProgressBar,
+        ("", "line") => Renderer::Line,
+        ("", "frame") => return None,
+        _ => Renderer::Plain,
+    })
+}
+
+/// The triggers by which the layer hears of what Quoin's own input, a screen reader or the game does to a frame.
+fn triggers(frame: &Frame) -> Vec<&'static str> {
+    let mut triggers = match frame.kind.as_str() {
+        "button" | "combobox" => vec!["click"],
+        "textfield" => vec!["focus"],
+        _ => Vec::new(),
+    };
+    if ["OnShow", "OnHide", "OnUpdate"].iter().any(|handler| frame.handlers.contains_key(*handler)) {
+        triggers.extend(["show", "hide"]);
+    }
+    triggers
 }
 
 impl Describer<'_> {
@@ -65,21 +89,13 @@ impl Describer<'_> {
         let (frame, mut fields) = (&self.frames.all[index], Fields::new());
         self.layout(index, &mut fields);
         self.look(index, &mut fields);
-        let is_clipped: Vec<_> = frame
-            .children
-            .iter()
-            .map(|child| self.switch(&self.frames.all[*child], "clippedbyparent") == Some(true))
-            .collect();
-        if let Some(child) = is_clipped.iter().position(|is| *is).filter(|_| is_clipped.contains(&false)) {
-            let (node, _) = &self.frames.all[frame.children[child]].properties["clippedbyparent"];
-            self.output.project.warn(node.problem(
-                "an element clips all its children or none, so this frame's siblings are clipped too",
-            ));
-        }
+        let is_clipped =
+            self.switch(frame, "clippedbyparent").unwrap_or(frame.kind == "scrollingmessageframe");
         let switches = [
-            ("clip", is_clipped.contains(&true) || frame.kind == "scrollingmessageframe"),
+            ("clip_to_parent", is_clipped),
             ("disabled", self.switch(frame, "enabled") == Some(false)),
-            ("click_through", self.switch(frame, "clickable") == Some(false) || frame.kind == "thumb"),
+            // A click on the world is the game's.
+            ("click_through", frame.kind == "world"),
         ];
         fields.extend(
             switches.into_iter().filter(|(_, is_on)| *is_on).map(|(name, _)| (name.into(), true.into())),
@@ -93,17 +109,20 @@ impl Describer<'_> {
                 animations::animation(animation, index, self.frames, &self.ids, self.output),
             );
         }
-        let mut handlers = Map::new();
-        for (name, key) in
-            frame.handlers.iter().filter_map(|(name, node)| Some((name, self.handlers.key(node)?)))
-        {
-            handlers.insert(name.clone(), key.into());
-            let needed = [("OnDrag", "dragenabled"), ("OnDrop", "dropenabled")]
-                .into_iter()
-                .find(|(handler, _)| handler == name);
-            if needed.is_none_or(|(_, property)| self.switch(frame, property) == Some(true)) {
-                fields.extend(scripts::wiring(name));
-            }
+        let handlers = frame
+            .handlers
+            .iter()
+            .filter_map(|(name, node)| Some((name.clone(), self.handlers.key(node)?.into())));
+        let handlers: Map<_, _> = handlers.collect();
+        for trigger in triggers(frame) {
+            fields.insert(format!("on.{trigger}"), json!([{ "call": "frame_event" }]));
+        }
+        // The layer reads these, and a bad one is told now.
+        for property in ["clickable", "focusable", "dragenabled", "dropenabled", "checkable", "acceptstab"] {
+            self.switch(frame, property);
+        }
+        if let Some((node, value)) = frame.properties.get("orientation") {
+            self.output.choice(node, value, &[("VERTICAL", ()), ("HORIZONTAL", ())]);
         }
         let custom = frame.properties.iter().filter(|(name, _)| !NATIVE.contains(&name.as_str()));
         let custom = custom
@@ -112,6 +131,8 @@ impl Describer<'_> {
         for (name, table) in [("data.handlers", handlers), ("data.properties", custom)] {
             fields.extend((!table.is_empty()).then(|| (name.into(), table.into())));
         }
+        fields.extend((frame.kind != "frame").then(|| ("data.type".into(), frame.kind.as_str().into())));
+        fields.extend((frame.level != 0).then(|| ("data.level".into(), frame.level.into())));
         fields.extend(frame.number.map(|number| ("data.id".into(), (number as i64).into())));
         fields
     }
@@ -140,110 +161,75 @@ impl Describer<'_> {
         }
     }
 
-    /// Returns the states that it draws, and its element's kind.
-    fn kind(&mut self, frame: &Frame) -> (Option<Renderer>, Option<&'static str>) {
-        let named = frame.renderer.strip_suffix("renderer").filter(|name| *name != "default");
-        let renderer = match named.filter(|_| frame.kind != "progressbar").unwrap_or(&frame.kind) {
-            "button" | "thumb" => Renderer::Button,
-            "checkbox" => Renderer::Checkbox,
-            "textfield" => Renderer::TextField,
-            "combobox" => Renderer::ComboBox,
-            "progressbar" => Renderer::ProgressBar,
-            "frame" if frame.renderer.is_empty() => return (None, None),
-            _ => Renderer::Plain,
-        };
-        let is_default = frame.renderer == "defaultrenderer" && renderer == Renderer::Button;
-        let kind = match (frame.kind.as_str(), renderer) {
-            ("thumb", _) => None,
-            ("scrollbar", _) => Some("slider"),
-            (_, Renderer::Checkbox) => Some("checkbox"),
-            (_, Renderer::Button) if self.switch(frame, "checkable") == Some(true) => Some("checkbox"),
-            (_, Renderer::Button) => Some("button"),
-            (_, Renderer::TextField) => Some("text_field"),
-            (_, Renderer::ComboBox) => Some("dropdown"),
-            (_, Renderer::ProgressBar) => Some("progress"),
-            (_, Renderer::Plain) => None,
-        };
-        (Some(if is_default { Renderer::Plain } else { renderer }), kind)
+    /// Its element's kind.
+    fn kind(&mut self, frame: &Frame) -> Option<&'static str> {
+        match frame.kind.as_str() {
+            "button"
+                if frame.renderer == "checkboxrenderer" || self.switch(frame, "checkable") == Some(true) =>
+            {
+                Some("checkbox")
+            }
+            "button" | "thumb" | "combobox" => Some("button"),
+            "textfield" => Some("text_field"),
+            "progressbar" => Some("progress"),
+            _ => None,
+        }
     }
 
     fn look(&mut self, index: usize, fields: &mut Fields) {
         let frame = &self.frames.all[index];
         let mut set = |path: &str, value: Value| _ = fields.insert(path.to_owned(), value);
-        let (tint, (renderer, kind)) = (tint(frame, self.output), self.kind(frame));
-        let text = frame.properties.get("text").and_then(|(node, value)| node.get(value)).unwrap_or_default();
-        tint.into_iter().for_each(|tint| set("tint", json!(tint)));
-        if !TYPES.contains(&frame.kind.as_str()) && kind.is_none() {
+        let kind = self.kind(frame);
+        kind.into_iter().for_each(|kind| set("kind", kind.into()));
+        tint(frame, self.output).into_iter().for_each(|tint| set("tint", json!(tint)));
+        if !TYPES.contains(&frame.kind.as_str()) {
             set("texture", frame.name.clone().into());
         }
-        let shows_text =
-            matches!(kind, Some("text_field" | "dropdown")) || frame.kind == "scrollingmessageframe";
-        let is_bare = kind.is_none() && !shows_text && frame.visual.is_empty();
-        let styled = match renderer.filter(|_| !is_bare) {
-            Some(renderer) => {
-                visual::style(frame, renderer, tint.unwrap_or(Color::WHITE), shows_text, self.output)
-            }
-            None => visual::Styled::default(),
-        };
-        if frame.kind == "line" && is_bare {
-            set("fill", json!(tint.unwrap_or(Color::WHITE)));
-        }
+        // A widget with no style would get the kit's.
+        let is_drawn =
+            |renderer: &Renderer| kind.is_some() || *renderer == Renderer::Line || !frame.visual.is_empty();
+        let styled =
+            renderer(frame).filter(is_drawn).map(|renderer| visual::style(frame, renderer, self.output));
+        let styled = styled.unwrap_or_default();
         (!styled.style.is_empty()).then(|| set("style", styled.style.into()));
         styled.data.into_iter().for_each(|(table, values)| set(&format!("data.{table}"), values));
 
-        let wording = self.output.wordings.get(text).map_or(text, String::as_str).to_owned();
-        let is_key = self.output.project.strings.contains(text);
-        let shown = if is_key { json!({ "key": text }) } else { markup::rich(text).into() };
-        if styled.has_text {
-            self.output.assets.characters.extend(text.chars());
+        let text = frame.properties.get("text").and_then(|(node, value)| node.get(value)).unwrap_or_default();
+        if styled.has_text || frame.kind == "scrollingmessageframe" {
+            self.output.fonts.characters.extend(text.chars());
             self.text_style(index, styled.has_font)
                 .into_iter()
                 .for_each(|name| set("text_style", name.into()));
         }
-        kind.into_iter().for_each(|kind| set("kind", kind.into()));
-        let property = |name: &str| frame.properties.get(name);
         match kind {
-            Some("checkbox") => set("value", self.switch(frame, "checked").unwrap_or(false).into()),
-            Some("progress") => {
-                let share =
-                    property("progress").and_then(|(node, value)| self.output.number(node, value, 0.0..=1.0));
-                set("value", share.unwrap_or(0.0).into());
+            Some("checkbox") => {
+                let is_on =
+                    ["checkable", "checked"].map(|property| self.switch(frame, property)) == [Some(true); 2];
+                set("value", is_on.into());
             }
-            Some("slider") => {
-                let ways = [("VERTICAL", true), ("HORIZONTAL", false)];
-                let is_vertical = property("orientation")
-                    .and_then(|(node, value)| self.output.choice(node, value, &ways))
-                    != Some(false);
-                // A scroll bar starts at its top, and a slider at its bottom.
-                is_vertical.then(|| set("widget.vertical", true.into()));
-                set("value", u8::from(is_vertical).into());
+            Some("progress") => {
+                let progress = frame.properties.get("progress");
+                let share = progress.and_then(|(node, value)| self.output.number(node, value, LENGTHS));
+                set("value", share.unwrap_or(0.0).clamp(0.0, 1.0).into());
             }
             Some("text_field") => {
-                set("value", markup::plain(&wording).into());
+                set(
+                    "value",
+                    markup::plain(self.output.wordings.get(text).map_or(text, String::as_str)).into(),
+                );
+                set("layout.padding", FIELD_PADDING.into());
                 (self.switch(frame, "masked") == Some(true)).then(|| set("widget.password", true.into()));
-                let color =
-                    property("enabledtextcolor").and_then(|(node, value)| self.output.color(node, value));
-                color.into_iter().for_each(|color| set("color", json!(color)));
                 return;
             }
-            Some("dropdown") => {
-                // An option is never rich, so a translation with markup cannot serve.
-                let words = if is_key && markup::rich(&wording) == wording {
-                    shown
-                } else {
-                    markup::plain(&wording).into()
-                };
-                set("widget.options", json!([{ "value": text, "text": words }]));
-                return set("value", text.into());
-            }
+            _ if frame.kind == "combobox" => set("access.role", "dropdown".into()),
             _ => {}
         }
-        match styled.has_text {
-            true => [("text", shown), ("rich", true.into())]
-                .into_iter()
-                .for_each(|(path, value)| set(path, value)),
-            false if text.is_empty() => {}
-            false => set("data.text", text.into()),
+        if styled.has_text {
+            let is_key = self.output.project.strings.contains(text);
+            set("text", if is_key { json!({ "key": text }) } else { markup::rich(text).into() });
+            set("rich", true.into());
+        } else if !text.is_empty() {
+            set("data.text", text.into());
         }
     }
 
@@ -259,6 +245,9 @@ impl Describer<'_> {
                 .then(|| self.output.project.warn(node.problem(format!("there is no Font named {name:?}"))));
             font
         });
-        (font.is_some() || !has_font).then(|| assets::text_style(self.output, font.map(|node| &**node)))
+        if font.is_none() && has_font {
+            return None;
+        }
+        Some(fonts::text_style(self.output, font.or(self.frames.first_font.as_ref()).map(|node| &**node)))
     }
 }

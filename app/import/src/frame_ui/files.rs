@@ -89,6 +89,22 @@ impl Files {
         self.0.iter().find_map(names).unwrap_or_default()
     }
 
+    /// The files whose paths from a folder start so, in any letter case, by those paths.
+    pub fn starting(&self, folder: &str, start: &str) -> Vec<String> {
+        let (above, name) = start.rsplit_once(['/', '\\']).unwrap_or(("", start));
+        let (Some(steps), Some(own_steps)) = (steps(folder, above), steps("", above)) else {
+            return Vec::new();
+        };
+        let listed = |source| {
+            let holder = spelled(source, &steps)?;
+            let paths = files_under(source, &holder).ok()?.into_iter();
+            let inside = paths.map(|path| path[holder.len()..].trim_start_matches('/').to_owned());
+            let wanted = inside.filter(|path| path.to_lowercase().starts_with(&name.to_lowercase()));
+            Some(wanted.map(|path| joined(&own_steps.join("/"), &path)).collect::<Vec<_>>())
+        };
+        self.0.iter().filter_map(listed).flatten().collect()
+    }
+
     pub fn read(&self, path: &str) -> Result<Bytes, FileError> {
         self.0.iter().find(|source| source.contains(path)).unwrap_or(&self.0[0]).read(path)
     }

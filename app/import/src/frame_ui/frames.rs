@@ -46,8 +46,9 @@ pub struct Animation {
 
 #[derive(Clone, Default)]
 pub struct Frame {
-    /// Its global name. A copy's is its parent's, and then its `own_name`.
+    /// Its global name. A copy's is its parent's, `_` and its origin's.
     pub name: String,
+    /// The name that it has in the file.
     pub own_name: String,
     /// Its type and its renderer, in lower case.
     pub kind: String,
@@ -67,12 +68,21 @@ pub struct Frame {
     pub animations: BTreeMap<String, Animation>,
     pub handlers: BTreeMap<String, Rc<Node>>,
     pub number: Option<f64>,
-    level: i64,
+    pub level: i64,
+}
+
+impl Frame {
+    /// The value of a property that it declares, by that one's name in lower case.
+    pub fn property(&self, name: &str) -> Option<&str> {
+        self.properties.get(name).map(|(node, value)| node.get(value).unwrap_or_default().trim())
+    }
 }
 
 #[derive(Default)]
 pub struct Frames {
     pub all: Vec<Frame>,
+    /// The font of text that is given none.
+    pub first_font: Option<Rc<Node>>,
     /// By their names in lower case, as are the next two.
     pub fonts: HashMap<String, Rc<Node>>,
     styles: HashMap<String, Rc<Visual>>,
@@ -91,9 +101,21 @@ impl Frames {
         for node in screen.documents().flat_map(|root| &root.children) {
             let name = node.name("name").unwrap_or_default();
             match node.tag.as_str() {
-                "Font" => _ = frames.fonts.insert(name.to_lowercase(), node.clone()),
+                "Font" => {
+                    frames.first_font.get_or_insert_with(|| node.clone());
+                    if !Rc::ptr_eq(
+                        frames.fonts.entry(name.to_lowercase()).or_insert_with(|| node.clone()),
+                        node,
+                    ) {
+                        output
+                            .project
+                            .warn(node.problem(format!("an earlier Font is also named {name:?}, and stays")));
+                    }
+                }
                 "Style" => {
-                    _ = frames.styles.insert(name.to_lowercase(), Visual::default().with(name, node).into())
+                    _ = frames
+                        .styles
+                        .insert(name.to_lowercase(), Visual::default().with(name, node, output).into())
                 }
                 "Frame" => frames.add(node, None, output)?,
                 _ => {}
@@ -116,21 +138,20 @@ impl Frames {
         Ok(frames)
     }
 
-    /// Puts a scroll bar's thumb after its `up` button, as layer.lua does once it runs.
+    /// Puts a scroll bar's thumb after its first button, as the layer does once it runs.
     fn seat_thumb(&mut self, index: usize) {
         let bar = &self.all[index];
-        let part = |name: &str| {
-            let is_named = |own: String| {
-                ["", "button", "_button"].iter().any(|end| own.ends_with(&format!("{name}{end}")))
-            };
-            bar.children.iter().copied().find(|child| is_named(self.all[*child].own_name.to_lowercase()))
+        let part = |kind: &str| bar.children.iter().copied().find(|child| self.all[*child].kind == kind);
+        let Some((thumb, up)) = part("thumb").zip(part("button")).filter(|_| bar.kind == "scrollbar") else {
+            return;
         };
-        let orientation = bar.properties.get("orientation").and_then(|(node, value)| node.name(value));
-        let axis = usize::from(orientation.is_none_or(|way| !way.eq_ignore_ascii_case("horizontal")));
-        if let Some((thumb, up)) = (bar.kind == "scrollbar").then(|| part("thumb").zip(part("up"))).flatten()
-        {
-            self.all[thumb].position[axis] = self.all[up].size[axis];
-        }
+        let is_horizontal =
+            bar.property("orientation").is_some_and(|way| way.eq_ignore_ascii_case("horizontal"));
+        let anchor = |edge| Some(Anchor { to: Some(up), edge, offset: 0.0 });
+        self.all[thumb].anchors = match is_horizontal {
+            true => [anchor(2), None, None, anchor(3), None, None],
+            false => [anchor(0), None, None, anchor(5), None, None],
+        };
     }
 
     pub fn templates(&self) -> impl Iterator<Item = usize> {
@@ -227,6 +248,13 @@ impl Frames {
     /// Takes in what refers to no other frame.
     fn apply_visual(&self, frame: &mut Frame, node: &Rc<Node>, output: &mut Output) {
         node.name("renderer").into_iter().for_each(|renderer| frame.renderer = renderer.to_lowercase());
+        // These renderers work on one type only.
+        match (frame.kind.as_str(), frame.renderer.as_str()) {
+            ("frame", "buttonrenderer" | "checkboxrenderer") => frame.kind = "button".into(),
+            ("frame", "textfieldrenderer") => frame.kind = "textfield".into(),
+            ("frame", "comboboxrenderer") => frame.kind = "combobox".into(),
+            _ => {}
+        }
         if let Some(style) = node.name("style") {
             match self.styles.get(&style.to_lowercase()) {
                 Some(visual) => frame.visual = visual.clone(),
@@ -236,7 +264,7 @@ impl Frames {
             }
         }
         node.all("Visual")
-            .for_each(|visual| frame.visual = frame.visual.with(&frame.own_name, visual).into());
+            .for_each(|visual| frame.visual = frame.visual.with(&frame.own_name, visual, output).into());
         for (attribute, property) in [("text", "text"), ("enabled", "enabled"), ("hidden", "visible")] {
             frame
                 .properties
@@ -264,7 +292,7 @@ impl Frames {
         for origin in self.below(template).into_iter().skip(1) {
             let source = &self.all[origin];
             let parent = source.parent.map_or(instance, |parent| copies[&parent]);
-            let name = format!("{}_{}", self.all[parent].name, source.own_name);
+            let name = format!("{}_{}", self.all[parent].name, source.name);
             let copy = Frame {
                 name,
                 parent: Some(parent),

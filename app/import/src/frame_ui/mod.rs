@@ -3,15 +3,20 @@
 //! `toc` loads each screen's files, `frames` resolves their frames, and `elements` writes those as project files.
 
 mod animations;
-mod assets;
 mod elements;
 mod fields;
 mod files;
+mod fonts;
 mod frames;
+mod htex;
+mod locales;
+mod lua;
 mod markup;
 mod output;
+mod parts;
 mod scripts;
 mod strings;
+mod textures;
 mod toc;
 mod visual;
 mod xml;
@@ -37,6 +42,10 @@ impl Importer for FrameUi {
 
     fn extensions(&self) -> &'static [&'static str] {
         &["toc", "xml", "zip"]
+    }
+
+    fn keeps(&self) -> Option<&'static str> {
+        Some("Folders of textures that only the game names, such as Interface/Icons")
     }
 
     fn recognises(&self, path: &Path) -> bool {
@@ -76,6 +85,15 @@ fn import(input: Input<'_>) -> Result<Imported, FileError> {
     let dialect = if is_early { Dialect::Early } else { Dialect::Current };
     let mut output = Output::new(ProjectBuilder::new(input.path), files, dialect);
     let locales = strings::read(&mut output);
+    for path in input.keep {
+        let path = path.trim_end_matches(['/', '\\']);
+        let start = if textures::is_texture(path) { path.to_owned() } else { format!("{path}/") };
+        if textures::keep_all(&mut output, &start) == 0 {
+            let cause =
+                format!("has no texture to keep at {path:?}; name a folder by its path from the asset root");
+            return Err(FileError::new(input.path, cause));
+        }
+    }
     for screen in &screens {
         for warning in &screen.warnings {
             output.project.warn(warning.clone());
@@ -97,6 +115,8 @@ fn import(input: Input<'_>) -> Result<Imported, FileError> {
     manifest["reference_size"] = json!(dialect.reference_size());
     manifest["scaling"] = json!(if is_early { "none" } else { "stretch" });
     manifest["locales"] = json!(locales);
-    assets::finish(&mut output);
+    fonts::finish(&mut output);
+    textures::finish(&mut output);
+    scripts::finish(&mut output);
     output.project.finish()
 }

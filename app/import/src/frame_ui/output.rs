@@ -1,10 +1,15 @@
 //! What the import has gathered so far. Attributes are read through here, so that a bad one warns.
 
-use std::{collections::HashMap, ops::RangeInclusive};
+use std::{
+    collections::{BTreeSet, HashMap},
+    ops::RangeInclusive,
+};
 
 use quoin_formats::{Color, internal::limits};
 
-use super::{Dialect, assets::Assets, files::Files, xml::Node};
+use super::{
+    Dialect, files::Files, fonts::Fonts, frames::Frame, locales::Locale, textures::Textures, xml::Node,
+};
 use crate::ProjectBuilder;
 
 pub const LENGTHS: RangeInclusive<f64> = -limits::COORDINATE as f64 / 2.0..=limits::COORDINATE as f64 / 2.0;
@@ -16,7 +21,12 @@ pub struct Output {
     pub dialect: Dialect,
     /// Each key's text in the first locale, as Frame UI spells it.
     pub wordings: HashMap<String, String>,
-    pub assets: Assets,
+    /// The default comes first.
+    pub locales: Vec<Locale>,
+    pub fonts: Fonts,
+    pub textures: Textures,
+    /// A line of Lua for each function and object that scripts call and do not define.
+    pub wanted_of_game: BTreeSet<String>,
 }
 
 /// AARRGGBB.
@@ -27,7 +37,17 @@ pub fn color(text: &str) -> Option<Color> {
 
 impl Output {
     pub fn new(project: ProjectBuilder, files: Files, dialect: Dialect) -> Self {
-        Self { project, files, dialect, wordings: HashMap::new(), assets: Assets::default() }
+        let locales = Locale::all_in(&files);
+        Self {
+            project,
+            files,
+            dialect,
+            wordings: HashMap::new(),
+            locales,
+            fonts: Fonts::default(),
+            textures: Textures::default(),
+            wanted_of_game: BTreeSet::new(),
+        }
     }
 
     /// An attribute's value, if it has one that can be read.
@@ -57,6 +77,11 @@ impl Output {
 
     pub fn color(&mut self, node: &Node, attribute: &str) -> Option<Color> {
         self.read(node, attribute, "a colour as AARRGGBB", color)
+    }
+
+    /// The colour that a frame's property has, by that one's name in lower case.
+    pub fn color_property(&mut self, frame: &Frame, property: &str) -> Option<Color> {
+        frame.properties.get(property).and_then(|(node, value)| self.color(node, value))
     }
 
     pub fn switch(&mut self, node: &Node, attribute: &str) -> Option<bool> {

@@ -1,42 +1,39 @@
-//! Copies an interface's Lua, and writes the script that runs it for a screen, over layer.lua.
+//! Copies an interface's Lua, and writes the script that runs it for a screen, over the layer.
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    fmt::Write,
-    rc::Rc,
-    sync::Arc,
+use std::{collections::HashMap, fmt::Write, rc::Rc};
+
+use include_dir::{Dir, include_dir};
+use quoin_formats::{
+    FileError,
+    internal::{STAND_INS, decode_text},
 };
 
-use quoin_formats::{Bytes, FileError, Project, internal::decode_text, make};
-use serde_json::{Value, json};
-
 use super::{
-    assets,
-    files::has_extension,
+    lua::Uses,
     output::Output,
+    textures,
     toc::{Screen, Step},
     xml::Node,
 };
 use crate::names::{Names, path_step};
 
 const LAYER: &str = "scripts/frame_ui.lua";
-const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
+/// That file, and the folder of those that it includes.
+static LAYER_FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/src/frame_ui/layer");
 
-/// The actions that lead a handler's trigger to the layer.
-pub fn wiring(handler: &str) -> Option<(String, Value)> {
-    let trigger = match handler {
-        "OnClick" => "click",
-        "OnMouseDown" => "press",
-        "OnShow" => "show",
-        "OnHide" => "hide",
-        "OnEnter" => "enter",
-        "OnLeave" => "leave",
-        "OnDrag" => "drag",
-        "OnDrop" => "drop",
-        _ if handler.ends_with("Pressed") => "key",
-        _ => return None,
-    };
-    Some((format!("on.{trigger}"), json!([{ "call": "frame_event" }])))
+pub struct Template<'a> {
+    pub component: String,
+    /// Its own name, and then those of the frames inside it.
+    pub names: Vec<&'a str>,
+}
+
+/// What a screen's script tells the layer.
+pub struct Known<'a> {
+    pub templates: Vec<Template<'a>>,
+    /// The text style of each `Font`, by that one's name in lower case.
+    pub fonts: Vec<(&'a str, String)>,
+    pub first_font: Option<String>,
+    pub frames: Vec<&'a str>,
 }
 
 /// The handlers that compile, each with the key by which elements name it.
@@ -79,8 +76,7 @@ fn handlers_in(node: &Node) -> Vec<(&str, &Rc<Node>)> {
 
 /// The line and the cause of the first mistake of syntax.
 fn mistake(code: &str) -> Option<(usize, String)> {
-    let assets = Arc::new([(LAYER.to_owned(), Bytes::new(code.to_owned()))].into());
-    let error = quoin_script::check(&make!(Project { assets, ..Project::default() })).pop()?;
+    let error = quoin_script::internal::check_syntax(LAYER, code.as_bytes()).err()?;
     Some((error.place.trim_start_matches("line ").parse().unwrap_or(1), error.cause))
 }
 
@@ -93,29 +89,38 @@ fn quoted(text: &str) -> String {
     format!("\"{}\"", text.chars().map(escaped).collect::<String>())
 }
 
-/// Returns the path of the screen's script. `templates` has the name of each, and of its component.
+/// A Lua table of texts, one to a line if there are many.
+fn list<T: AsRef<str>>(texts: impl IntoIterator<Item = T>) -> String {
+    let texts: Vec<_> = texts.into_iter().map(|text| quoted(text.as_ref())).collect();
+    if texts.len() > 4 {
+        format!("{{\n  {},\n}}", texts.join(",\n  "))
+    } else {
+        format!("{{ {} }}", texts.join(", "))
+    }
+}
+
+/// Returns the path of the screen's script.
 pub fn write(
     screen: &Screen,
     name: &str,
-    templates: &[(&str, String)],
+    known: &Known<'_>,
     handlers: &Handlers,
     output: &mut Output,
 ) -> String {
-    let (mut body, mut calls) = (String::new(), Calls::default());
+    let (mut body, mut uses) = (String::new(), Uses::default());
+    known.frames.iter().copied().chain(output.project.strings.keys()).for_each(|name| uses.define(name));
     for step in &screen.steps {
         match step {
             Step::Lua(file, bytes) => {
                 let Some((own, code)) = copy(file, bytes, output) else { continue };
-                calls.scan(&code);
-                keep_textures(&code, file, 1, output);
+                scan(&mut uses, &code, (file, 1), output);
                 _ = writeln!(body, "attempt(include, {})", quoted(&own));
             }
             Step::Xml(root) => {
                 for (key, node) in
                     handlers_in(root).into_iter().filter_map(|(_, node)| Some((handlers.key(node)?, node)))
                 {
-                    calls.scan(&node.text);
-                    keep_textures(&node.text, &node.file, node.line, output);
+                    scan(&mut uses, &node.text, (&node.file, node.line), output);
                     let (key, file, code) = (quoted(key), quoted(&node.file), node.text.trim());
                     _ = writeln!(
                         body,
@@ -126,26 +131,41 @@ pub fn write(
             }
         }
     }
-    let mut script = format!("include({})\n", quoted(LAYER));
-    for (template, component) in templates {
-        _ = writeln!(script, "FrameUi.template({}, {})", quoted(template), quoted(component));
+    let mut script = format!("include({})\n\n", quoted(LAYER));
+    for (font, style) in &known.fonts {
+        _ = writeln!(script, "FrameUi.fonts[{}] = {}", quoted(font), quoted(style));
     }
-    for (path, own) in &output.assets.moved_images {
+    if let Some(style) = &known.first_font {
+        _ = writeln!(script, "FrameUi.first_font = {}", quoted(style));
+    }
+    for (path, own) in &output.textures.moved {
         _ = writeln!(script, "FrameUi.images[{}] = {}", quoted(path), quoted(own));
     }
-    script += "-- What the scripts call. Any of these that Lua and the layer lack goes to the game.\n";
-    for (function, names) in
-        [("game_functions", calls.functions()), ("game_methods", calls.methods.iter().collect())]
-    {
-        if !names.is_empty() {
-            let names: Vec<_> = names.into_iter().map(|name| quoted(name)).collect();
-            _ = writeln!(script, "FrameUi.{function}({{ {} }})", names.join(", "));
-        }
+    script += "FrameUi.adopt_screen()\n";
+    for Template { component, names } in &known.templates {
+        _ = writeln!(script, "FrameUi.template({}, {})", quoted(component), list(names));
     }
+    script += "\n-- What the scripts call. Any of these that Lua and the layer lack goes to the game.\n";
+    _ = writeln!(script, "FrameUi.game_methods({})", list(&uses.methods));
+    _ = writeln!(script, "FrameUi.game_objects({})", list(uses.objects()));
+    _ = writeln!(script, "FrameUi.game_functions({})", list(uses.functions()));
+    output.wanted_of_game.extend(uses.functions().map(|name| format!("function {name}() end")));
+    output.wanted_of_game.extend(uses.objects().map(|name| format!("{name} = {{}}")));
+
     let path = format!("scripts/screens/{name}.lua");
-    output.project.put(LAYER.into(), include_str!("layer.lua"));
     output.project.put(path.clone(), format!("{script}\n{body}\nFrameUi.start()\n"));
     path
+}
+
+/// Writes the layer, and a file of stand-ins that lists what the scripts want of the game.
+pub fn finish(output: &mut Output) {
+    for file in LAYER_FILES.files().chain(LAYER_FILES.dirs().flat_map(Dir::files)) {
+        output
+            .project
+            .put(format!("scripts/{}", file.path().to_string_lossy().replace('\\', "/")), file.contents());
+    }
+    let wanted: String = output.wanted_of_game.iter().flat_map(|line| ["-- ", line, "\n"]).collect();
+    output.project.put(STAND_INS.into(), format!("{}\n{wanted}", include_str!("stand_ins.lua")));
 }
 
 /// Returns the copy's path and its code. A script that does not compile is kept as comments, so that the project exports.
@@ -162,57 +182,18 @@ fn copy(file: &str, bytes: &[u8], output: &mut Output) -> Option<(String, String
     Some((own, code))
 }
 
-/// Copies the textures whose whole paths stand in the code.
-fn keep_textures(code: &str, file: &str, first_line: usize, output: &mut Output) {
-    // An ending that the code joins to a name, or a pattern that it fills in.
-    let is_part = |text: &str| (text.starts_with('.') && !text.contains(['/', '\\'])) || text.contains('%');
-    for (index, line) in code.lines().enumerate().filter(|(_, line)| !line.trim_start().starts_with("--")) {
-        let texts = line.split(['"', '\'']).skip(1).step_by(2).filter(|text| !is_part(text));
-        for path in texts.filter(|text| has_extension(text, "htex") || has_extension(text, "png")) {
-            let problem = |cause| FileError::new(file, cause).at(format!("line {}", first_line + index));
-            let own = assets::texture(output, path, problem);
-            output.assets.kept_images.insert(own);
+/// Notes what some code wants of the game, and keeps the textures that it names or whose paths it puts together.
+fn scan(uses: &mut Uses, code: &str, (file, first_line): (&str, usize), output: &mut Output) {
+    for literal in uses.scan(code) {
+        if literal.is_start && literal.text.trim_start_matches(['.', '/', '\\']).contains(['/', '\\']) {
+            textures::keep_all(output, &literal.text);
+        } else if !literal.is_start
+            && textures::is_texture(&literal.text)
+            && literal.text.rfind('.') > Some(0)
+        {
+            let problem =
+                |cause| FileError::new(file, cause).at(format!("line {}", first_line + literal.line));
+            textures::keep(output, &literal.text, problem);
         }
-    }
-}
-
-/// The names that code calls and defines. A name too many does no harm, so comments and strings are not told from code.
-#[derive(Default)]
-struct Calls {
-    called: BTreeSet<String>,
-    defined: BTreeSet<String>,
-    methods: BTreeSet<String>,
-}
-
-impl Calls {
-    fn scan(&mut self, code: &str) {
-        let is_of_name = |letter: char| letter.is_ascii_alphanumeric() || "_.".contains(letter);
-        let (mut rest, mut previous) = (code, "");
-        while let Some(start) = rest.find(is_of_name) {
-            let (before, from) = rest.split_at(start);
-            let (word, after) = from.split_at(from.find(|letter| !is_of_name(letter)).unwrap_or(from.len()));
-            let (name, next) = (word.rsplit("..").next().unwrap_or(word), after.trim_start());
-            let is_declared = ["function", "local"].contains(&previous) && before.trim().is_empty();
-            let is_name = name.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '_');
-            if is_declared || next.starts_with('=') && !next.starts_with("==") {
-                self.defined.insert(name.to_owned());
-            } else if next.starts_with('(') && is_name && !KEYWORDS.split(' ').any(|keyword| keyword == name)
-            {
-                if before.ends_with(':') { &mut self.methods } else { &mut self.called }
-                    .insert(name.to_owned());
-            }
-            (rest, previous) = (after, word);
-        }
-    }
-
-    /// Those that no script defines: plain names, and fields of tables whose names start with a capital.
-    fn functions(&self) -> Vec<&String> {
-        let is_foreign = |name: &&String| match name.split_once('.') {
-            None => !self.defined.contains(*name),
-            Some((table, field)) => {
-                table.starts_with(char::is_uppercase) && !field.contains('.') && !self.defined.contains(table)
-            }
-        };
-        self.called.iter().filter(is_foreign).collect()
     }
 }

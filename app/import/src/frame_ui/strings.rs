@@ -4,44 +4,38 @@ use std::collections::BTreeMap;
 
 use quoin_formats::FileError;
 
-use super::{markup, output::Output};
+use super::{
+    locales::{FIRST, Locale},
+    markup,
+    output::Output,
+};
 
-const FIRST: &str = "en-US";
+/// What an empty string becomes, since an empty cell would be a missing one. The layer reads it as empty.
+const EMPTY: &str = "\u{200b}";
 
 /// Returns the locales, the default first.
 pub fn read(output: &mut Output) -> Vec<String> {
     let mut tables = Vec::new();
-    for folder in output.files.inside("Locales") {
-        let code = folder.trim_end_matches('/').to_lowercase();
-        let code = code
-            .strip_prefix("locale_")
-            .filter(|code| code.len() == 4 && code.bytes().all(|letter| letter.is_ascii_alphabetic()));
-        let Some((code, file)) = code.zip(output.files.find("Locales", &format!("{folder}Localization.txt")))
-        else {
-            continue;
-        };
+    for Locale { tag, folder } in output.locales.clone() {
+        let Some(file) = output.files.find(&folder, "Localization.txt") else { continue };
         match output.files.text(&file) {
             Ok(text) => {
                 let table = entries(&text, |line, cause| {
                     output.project.warn(FileError::new(&file, cause).at(format!("line {line}")))
                 });
-                tables.push((format!("{}-{}", &code[..2], code[2..].to_uppercase()), file, table));
+                tables.push((tag, file, table));
             }
             Err(error) => output.project.skip(error),
         }
     }
-    tables.sort_by_key(|(locale, ..)| (locale != FIRST, locale.clone()));
-    tables.dedup_by(|a, b| a.0 == b.0);
     let all: BTreeMap<_, _> = tables.iter().rev().flat_map(|(.., table)| table).collect();
     for (locale, file, table) in &tables {
-        let own = |key: &str| table.get(key).filter(|text| !text.is_empty());
         for (key, other) in &all {
-            let text = own(key).unwrap_or(other);
+            let text = table.get(*key).unwrap_or(other);
             output.wordings.entry((*key).clone()).or_insert_with(|| text.clone());
-            output.assets.characters.extend(text.chars());
-            let text = markup::rich(text).replace('{', "\\{").replace('}', "\\}");
-            // An empty cell would be a missing string.
-            output.project.strings.set(key, locale, if text.is_empty() { " " } else { &text });
+            output.fonts.characters.extend(text.chars());
+            let text = markup::rich(text).replace('{', "\\{").replace('}', "\\}").replace("''", "''''");
+            output.project.strings.set(key, locale, if text.is_empty() { EMPTY } else { &text });
         }
         let lacking: Vec<_> = all.keys().filter(|key| !table.contains_key(**key)).collect();
         if let Some(first) = lacking.first() {
@@ -52,11 +46,12 @@ pub fn read(output: &mut Output) -> Vec<String> {
             output.project.warn(FileError::new(file, cause));
         }
     }
-    if tables.is_empty() {
-        vec![FIRST.into()]
-    } else {
-        tables.into_iter().map(|(locale, ..)| locale).collect()
+    // Where nothing is translated, a locale may still have fonts and textures of its own.
+    if !tables.is_empty() {
+        output.locales.retain(|locale| tables.iter().any(|(tag, ..)| *tag == locale.tag));
     }
+    let tags: Vec<_> = output.locales.iter().map(|locale| locale.tag.clone()).collect();
+    if tags.is_empty() { vec![FIRST.into()] } else { tags }
 }
 
 /// The pairs of `(key = "K", string = "V")`.

@@ -2,23 +2,21 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use quoin_formats::Color;
+use quoin_formats::{Color, internal::same_style_name};
 use serde_json::{Map, Value, json};
 
-use super::{
-    assets,
-    frames::{Frame, property_key},
-    output::{LENGTHS, Output, SIZES},
-    xml::Node,
-};
+use super::{frames::Frame, output::Output, parts::Parts, xml::Node};
 
 const BUTTON: [&str; 4] = ["Normal", "Hovered", "Pushed", "Disabled"];
-const HORIZONTAL: [(&str, &str); 3] = [("LEFT", "left"), ("CENTER", "center"), ("RIGHT", "right")];
-const VERTICAL: [(&str, &str); 3] = [("TOP", "top"), ("CENTER", "center"), ("BOTTOM", "bottom")];
 /// The sections that the importer adds. No section of the input keeps such a name.
+const NO_TEXT: &str = "(no text)";
 const TEXT: &str = "(text)";
 const SELECTION: &str = "(selection)";
 const CARET: &str = "(caret)";
+const LINE: &str = "(line)";
+/// What a layer's colours are multiplied by: the frame's `Color`, or a bar's `ProgressColor`.
+const FRAME_COLOR: &str = "@tint";
+const PROGRESS_COLOR: &str = "@data.colors.progresscolor";
 
 /// Sections and states, by their names in lower case.
 #[derive(Clone, Default)]
@@ -33,12 +31,18 @@ impl Visual {
         self.states.is_empty()
     }
 
-    /// A copy with what a `Visual` or a `Style` adds.
-    pub fn with(&self, name: &str, node: &Node) -> Self {
+    /// A copy with what a `Visual` or a `Style` adds. A name that it has already keeps its meaning, as in the game.
+    pub fn with(&self, name: &str, node: &Node, output: &mut Output) -> Self {
         let mut visual = Self { name: name.to_owned(), ..self.clone() };
-        let named = |child: &Rc<Node>| (child.name("name").unwrap_or_default().to_lowercase(), child.clone());
-        visual.sections.extend(node.all("ImagerySection").map(named));
-        visual.states.extend(node.all("StateImagery").map(named));
+        for child in &node.children {
+            let own = if child.tag == "StateImagery" { &mut visual.states } else { &mut visual.sections };
+            let name = child.name("name").unwrap_or_default();
+            if !Rc::ptr_eq(own.entry(name.to_lowercase()).or_insert_with(|| child.clone()), child) {
+                let cause =
+                    format!("the frame already has a {} named {name:?}, so this one is ignored", child.tag);
+                output.project.warn(child.problem(cause));
+            }
+        }
         visual
     }
 }
@@ -52,6 +56,36 @@ pub enum Renderer {
     TextField,
     ComboBox,
     ProgressBar,
+    Line,
+}
+
+impl Renderer {
+    /// Each of the engine's states, with the game's states that may stand for it. The first that the frame has does.
+    fn states(self) -> Vec<(String, Vec<String>)> {
+        let state = |own: &str, theirs: &[&str]| {
+            (own.to_owned(), theirs.iter().map(|name| (*name).to_owned()).collect())
+        };
+        match self {
+            // A script can hold a button down while the pointer is on it.
+            Self::Button => {
+                let held = state("HoveredPushed", &["Pushed", "Normal"]);
+                BUTTON.iter().map(|name| state(name, &[name, "Normal"])).chain([held]).collect()
+            }
+            // In place of a state that is missing, the game draws the box at rest with the other mark.
+            Self::Checkbox => {
+                let unchecked = BUTTON.map(|name| state(name, &[name, "NormalChecked", "Normal"]));
+                let checked = BUTTON.map(|name| format!("{name}Checked"));
+                let checked = checked.map(|name| state(&name.replace("Normal", ""), &[&name, "Normal"]));
+                [unchecked, checked].concat()
+            }
+            Self::ComboBox => {
+                let closed = ["Normal", "Hovered", "Disabled"].map(|name| state(name, &[name, "Normal"]));
+                let open = ["Open", "HoveredOpen", "PushedOpen"].map(|name| state(name, &["Open", "Normal"]));
+                [&closed[..], &[state("Pushed", &["Hovered", "Normal"])], &open].concat()
+            }
+            _ => ["Enabled", "Disabled"].map(|name| state(name, &[name, "Enabled"])).into(),
+        }
+    }
 }
 
 #[derive(Default)]
@@ -65,252 +99,143 @@ pub struct Styled {
 }
 
 struct Builder<'a> {
-    frame: &'a Frame,
-    output: &'a mut Output,
-    /// The frame's `Color`.
-    tint: Color,
+    parts: Parts<'a>,
+    renderer: Renderer,
     sections: Map<String, Value>,
-    styled: Styled,
 }
 
-/// `shows_text` is for frames whose text shows with no `TextComponent`.
-pub fn style(
-    frame: &Frame,
-    renderer: Renderer,
-    tint: Color,
-    shows_text: bool,
-    output: &mut Output,
-) -> Styled {
-    let mut builder = Builder { frame, output, tint, sections: Map::new(), styled: Styled::default() };
-    let mut states = builder.states(renderer);
-    let Builder { mut sections, styled, .. } = builder;
-    let is_text = |sections: &Map<String, Value>, layer: &Value| {
-        let parts = layer["sections"][0].as_str().and_then(|name| sections[name].as_array());
-        parts.into_iter().flatten().any(|part| part.get("text").is_some())
-    };
-    let has_text =
-        shows_text || states.iter().flat_map(|(_, layers)| layers).any(|layer| is_text(&sections, layer));
+pub fn style(frame: &Frame, renderer: Renderer, output: &mut Output) -> Styled {
+    let mut builder = Builder { parts: Parts::new(frame, output), renderer, sections: Map::new() };
+    let mut states = builder.states();
+    let has_text = states.iter().any(|(_, layers)| builder.has_text(layers));
     for (_, layers) in &mut states {
         // The engine draws an element's text in white where no part does.
-        if has_text && !layers.iter().any(|layer| is_text(&sections, layer)) {
-            let part = match renderer {
-                _ if !shows_text => json!({ "color": Color([0; 4]) }),
-                Renderer::Plain => json!({ "align": "left", "vertical_align": "bottom" }),
-                _ => json!({ "align": "left", "vertical_align": "center" }),
-            };
-            sections.insert(TEXT.into(), json!([{ "text": part }]));
-            layers.push(json!({ "sections": [TEXT] }));
-        }
-        if renderer == Renderer::TextField {
-            sections.insert(SELECTION.into(), json!([{ "fill": { "color": "#6699ff66" } }]));
-            layers.push(json!({ "sections": [SELECTION], "area": "selection" }));
+        if has_text && !builder.has_text(layers) {
+            layers.push(builder.added(NO_TEXT, json!({ "text": { "color": Color([0; 4]) } })));
         }
     }
-    let mut states: Map<_, _> = states.into_iter().map(|(name, layers)| (name, layers.into())).collect();
-    if let Some(color) =
-        frame.properties.get("disabledtextcolor").and_then(|(node, value)| output.color(node, value))
-    {
-        let layers = states.remove("Disabled");
-        states.insert("Disabled".into(), json!({ "layers": layers, "element": { "color": color } }));
-    }
+    let Builder { parts: Parts { data, has_font, .. }, sections, .. } = builder;
+    let states: Map<_, _> = states.into_iter().map(|(name, layers)| (name, layers.into())).collect();
     let name = if frame.visual.name.is_empty() { &frame.own_name } else { &frame.visual.name };
     let style = output.project.document("styles", name, &json!({ "sections": sections, "states": states }));
-    Styled { style, has_text, ..styled }
+    Styled { style, has_text, has_font, data }
 }
 
 impl Builder<'_> {
     /// Each of the engine's states that would not draw the right layers from those under it.
-    fn states(&mut self, renderer: Renderer) -> Vec<(String, Vec<Value>)> {
-        let own = |name: &str| (name.to_owned(), name.to_owned());
-        let (first, wanted): (_, Vec<(String, String)>) = match renderer {
-            Renderer::Button => ("Normal", BUTTON.map(own).into()),
-            Renderer::Checkbox => {
-                let checked = BUTTON
-                    .map(|name| (format!("{name}Checked").replace("Normal", ""), format!("{name}Checked")));
-                ("Normal", [BUTTON.map(own), checked].concat())
-            }
-            Renderer::ComboBox => {
-                let open =
-                    ["Open", "HoveredOpen", "PushedOpen"].map(|name| (name.to_owned(), "Open".to_owned()));
-                ("Normal", [["Normal", "Hovered", "Disabled"].map(own), open].concat())
-            }
-            _ => ("Enabled", ["Enabled", "Disabled"].map(own).into()),
-        };
+    fn states(&mut self) -> Vec<(String, Vec<Value>)> {
+        let frame = self.parts.frame;
+        let is_tinted = self.renderer != Renderer::Checkbox && frame.kind != "scrollingmessageframe";
         let mut states: Vec<(String, Vec<Value>)> = Vec::new();
-        for (state, source) in wanted {
+        for (state, sources) in self.renderer.states() {
+            let source = sources.iter().find(|name| frame.visual.states.contains_key(&name.to_lowercase()));
             let mut layers =
-                self.layers(&source, None).or_else(|| self.layers(first, None)).unwrap_or_default();
-            if renderer == Renderer::ProgressBar {
-                layers.extend(self.layers("Progress", Some("level")).unwrap_or_default());
-                let faded = (state == "Disabled").then(|| self.layers("OverlayDisabled", None)).flatten();
-                layers.extend(faded.or_else(|| self.layers("Overlay", None)).unwrap_or_default());
+                self.layers(source.map_or("", String::as_str), None, is_tinted.then_some(FRAME_COLOR));
+            let is_disabled = state == "Disabled";
+            match self.renderer {
+                Renderer::ProgressBar => {
+                    self.parts.follow_color("ProgressColor", Color::WHITE);
+                    layers.extend(self.layers("Progress", Some("level"), Some(PROGRESS_COLOR)));
+                    let overlay = if is_disabled { "OverlayDisabled" } else { "Overlay" };
+                    layers.extend(self.layers(overlay, None, Some(FRAME_COLOR)));
+                }
+                Renderer::TextField => self.add_field(&mut layers, is_disabled),
+                Renderer::Line => layers = vec![self.line()],
+                _ => {}
             }
-            if renderer == Renderer::TextField {
-                layers.extend(self.caret());
-            }
-            if state.contains("Checked") || states.first().is_none_or(|(_, first)| *first != layers) {
+            // Where one state lies over another, it has to undo that one's look too.
+            let covers_another =
+                matches!(self.renderer, Renderer::Checkbox | Renderer::ComboBox) || state == "HoveredPushed";
+            if covers_another || states.first().is_none_or(|(_, first)| *first != layers) {
                 states.push((state, layers));
             }
         }
         states
     }
 
-    /// The engine's caret is a line with no width, so its parts reach out from that.
-    fn caret(&mut self) -> Vec<Value> {
-        let Some(layers) = self.layers("Caret", Some("caret")).filter(|layers| !layers.is_empty()) else {
-            self.sections
-                .insert(CARET.into(), json!([{ "fill": { "color": "#ffffff", "inset": [0, -1, 0, -1] } }]));
-            return vec![json!({ "sections": [CARET], "area": "caret" })];
-        };
-        for name in layers.iter().filter_map(|layer| layer["sections"][0].as_str()) {
-            let images = self.sections[name]
-                .as_array_mut()
-                .into_iter()
-                .flatten()
-                .filter_map(|part| part.get_mut("image"));
-            images.for_each(|image| image["inset"] = json!([0, -2, 0, -2]));
-        }
-        layers
+    fn has_text(&self, layers: &[Value]) -> bool {
+        let sections =
+            layers.iter().filter_map(|layer| self.sections[layer["sections"][0].as_str()?].as_array());
+        sections.flatten().any(|part| part.get("text").is_some())
     }
 
-    /// A state's layers, if the frame has that state.
-    fn layers(&mut self, state: &str, area: Option<&str>) -> Option<Vec<Value>> {
-        let (visual, mut layers) = (&self.frame.visual, Vec::new());
-        for reference in visual.states.get(&state.to_lowercase())?.at(&["Layer", "Section"]) {
+    /// A layer of one part that the input does not have.
+    fn added(&mut self, name: &str, part: Value) -> Value {
+        json!({ "sections": [self.section(name, json!([part]))] })
+    }
+
+    fn added_in(&mut self, area: &str, name: &str, part: Value) -> Value {
+        let mut layer = self.added(name, part);
+        layer["area"] = area.into();
+        layer
+    }
+
+    /// Its area is one unit square, so that the points are lengths.
+    fn line(&mut self) -> Value {
+        let part = self.parts.line();
+        let mut layer = self.added_in("corner", LINE, part);
+        layer["bind"]["tint"] = FRAME_COLOR.into();
+        layer
+    }
+
+    /// Adds a field's text, its caret and its selection.
+    fn add_field(&mut self, layers: &mut Vec<Value>, is_disabled: bool) {
+        if !self.has_text(layers) {
+            let color = match is_disabled {
+                true => self.parts.follow_color("DisabledTextColor", Color([128, 128, 128, 255])),
+                false => self.parts.follow_color("EnabledTextColor", Color::WHITE),
+            };
+            layers.push(self.added(TEXT, json!({ "text": { "align": "left", "bind": { "color": color } } })));
+        }
+        let caret = self.layers("Caret", Some("caret"), Some(FRAME_COLOR));
+        if caret.is_empty() {
+            let part = json!({ "fill": { "color": "#ffffff", "inset": [0, -1, 0, -1] } });
+            layers.push(self.added_in("caret", CARET, part));
+        }
+        layers.extend(caret);
+        layers.push(self.added_in("selection", SELECTION, json!({ "fill": { "color": "#6699ff66" } })));
+    }
+
+    /// A state's layers. It has none if the frame lacks that state.
+    fn layers(&mut self, state: &str, area: Option<&str>, tint: Option<&str>) -> Vec<Value> {
+        let visual = &self.parts.frame.visual;
+        let Some(state) = visual.states.get(&state.to_lowercase()) else { return Vec::new() };
+        let mut layers = Vec::new();
+        for reference in state.at(&["Layer", "Section"]) {
             let name = reference.name("section").unwrap_or_default();
             let Some(section) = visual.sections.get(&name.to_lowercase()) else {
-                self.output
+                self.parts
+                    .output
                     .project
                     .warn(reference.problem(format!("there is no ImagerySection named {name:?}")));
                 continue;
             };
-            let parts: Vec<_> = section
-                .children
-                .iter()
-                .map(|component| self.part(component, area == Some("level")))
-                .collect();
+            let wanted = section.name("name").unwrap_or("Section").replace(['(', '/'], "_");
+            let parts: Vec<_> =
+                section.children.iter().map(|component| self.parts.of(component, area)).collect();
             // An area belongs to a layer, so an image with a size of its own starts a new section.
             for run in parts.chunk_by(|a, b| a.1 == b.1) {
-                let mut layer = json!({ "sections": [self.section(section, run.iter().map(|(part, _)| part.clone()).collect())] });
-                area.or(run[0].1.then_some("corner"))
-                    .into_iter()
-                    .for_each(|area| layer["area"] = area.into());
+                let name = self.section(&wanted, run.iter().map(|(part, _)| part.clone()).collect());
+                let mut layer = json!({ "sections": [name], "area": run[0].1 });
+                if let Some(source) = tint {
+                    layer["bind"]["tint"] = source.into();
+                }
                 layers.push(layer);
             }
         }
-        Some(layers)
+        layers
     }
 
-    fn section(&mut self, node: &Node, parts: Value) -> String {
-        let wanted = node.name("name").unwrap_or("Section").replace(['(', '/'], "_");
+    /// Adds a section unless the style has its like, and returns its name.
+    fn section(&mut self, wanted: &str, parts: Value) -> String {
         let mut names =
-            (1..).map(|count| if count == 1 { wanted.clone() } else { format!("{wanted}_{count}") });
+            (1..).map(|count| if count == 1 { wanted.to_owned() } else { format!("{wanted}_{count}") });
         let is_free = |name: &String| {
-            let mut same = self
-                .sections
-                .iter()
-                .filter(|(known, _)| quoin_formats::internal::same_style_name(known, name));
+            let mut same = self.sections.iter().filter(|(known, _)| same_style_name(known, name));
             same.all(|(known, theirs)| known == name && *theirs == parts)
         };
         let name = names.find(is_free).unwrap_or_default();
         self.sections.insert(name.clone(), parts);
         name
-    }
-
-    /// Returns the part, and whether it is measured from the frame's corner.
-    fn part(&mut self, node: &Node, is_level: bool) -> (Value, bool) {
-        let (mut part, mut inset) = (json!({}), [0.0; 4]);
-        for node in node.at(&["Area", "Inset"]) {
-            let all = self.output.number(node, "all", LENGTHS).unwrap_or(0.0);
-            inset = ["top", "right", "bottom", "left"]
-                .map(|side| self.output.number(node, side, LENGTHS).unwrap_or(all));
-        }
-        if node.tag == "TextComponent" {
-            self.color(&mut part, "color", node, false);
-            self.alignment(&mut part, "align", node, "horzAlign", &HORIZONTAL);
-            self.alignment(&mut part, "vertical_align", node, "vertAlign", &VERTICAL);
-            if node.name("font").is_some() {
-                (part["text_style"], self.styled.has_font) =
-                    (assets::text_style(self.output, Some(node)).into(), true);
-            }
-            part["inset"] = json!(inset);
-            return (json!({ "text": part }), false);
-        }
-        self.color(&mut part, "tint", node, is_level);
-        part["file"] = assets::texture(self.output, node.get("texture").unwrap_or_default(), |cause| {
-            node.problem(cause)
-        })
-        .into();
-        for name in node.all("PropertyValue").filter_map(|value| value.name("property")) {
-            let setting = self.frame.properties.get(&property_key(name));
-            let path = setting.and_then(|(node, value)| Some((node, node.name(value)?)));
-            let file =
-                path.map(|(node, path)| assets::texture(self.output, path, |cause| node.problem(cause)));
-            self.bind(&mut part, "file", "images", name, json!(file));
-        }
-        let tilings = [("NONE", false), ("HORZ", true), ("VERT", true), ("BOTH", true)];
-        if self.output.choice(node, "tiling", &tilings) == Some(true) {
-            part["fit"] = "tile".into();
-        }
-        if node.tag == "BorderComponent" {
-            let all = self.output.number(node, "borderSize", SIZES).unwrap_or(0.0);
-            let sides = ["topSize", "rightSize", "bottomSize", "leftSize"];
-            part["slice"] = json!(sides.map(|side| self.output.number(node, side, SIZES).unwrap_or(all)));
-        }
-        let size = node.at(&["Area", "Size", "AbsDimension"]).pop();
-        let size =
-            size.map(|size| ["x", "y"].map(|axis| self.output.number(size, axis, SIZES).unwrap_or(0.0)));
-        let (size, [top, _, _, left]) = (size.filter(|size| !is_level && !size.contains(&0.0)), inset);
-        part["inset"] =
-            json!(size.map_or(inset, |[width, height]| [top, -left - width, -top - height, left]));
-        (json!({ "image": part }), size.is_some())
-    }
-
-    /// Has a part's field follow a property, which the element keeps in one of its data's tables.
-    fn bind(&mut self, part: &mut Value, field: &str, table: &str, property: &str, value: Value) {
-        let key = property_key(property);
-        part["bind"][field] = format!("@data.{table}.{key}").into();
-        if !value.is_null() {
-            self.styled.data.entry(table).or_insert(Value::Null)[key] = value;
-        }
-    }
-
-    /// A colour of the part's own is multiplied by the frame's once. Any other follows a property.
-    fn color(&mut self, part: &mut Value, field: &str, node: &Node, is_level: bool) {
-        let named = node.name(field).and_then(|text| text.strip_prefix('$'));
-        let own = named
-            .is_none()
-            .then(|| self.output.color(node, field))
-            .flatten()
-            .filter(|own| *own != Color::WHITE);
-        let property = named.unwrap_or(if is_level { "ProgressColor" } else { "Color" });
-        let value = self
-            .frame
-            .properties
-            .get(&property_key(property))
-            .and_then(|(node, value)| self.output.color(node, value));
-        match own {
-            Some(own) => part[field] = json!(own.tinted(value.unwrap_or(self.tint))),
-            None if property.eq_ignore_ascii_case("Color") => part["bind"][field] = "@tint".into(),
-            None => self.bind(part, field, "colors", property, json!(value)),
-        }
-    }
-
-    fn alignment(
-        &mut self,
-        part: &mut Value,
-        field: &str,
-        node: &Node,
-        attribute: &str,
-        choices: &[(&str, &str)],
-    ) {
-        part[field] = choices[0].1.into();
-        if let Some(property) = node.name(attribute).and_then(|text| text.strip_prefix('$')) {
-            let setting = self.frame.properties.get(&property_key(property));
-            let value = setting.and_then(|(node, value)| self.output.choice(node, value, choices));
-            self.bind(part, field, "alignments", property, json!(value));
-        } else if let Some(value) = self.output.choice(node, attribute, choices) {
-            part[field] = value.into();
-        }
     }
 }

@@ -129,7 +129,7 @@ impl View<'_> {
             let amount = beyond(seen, holder.bounds()) * record.bounds.size[1] / seen.size[1];
             let message = match () {
                 _ if is_root => format!("{text} is cut by {amount:.0} px at the edge of the screen"),
-                _ if element.clip => {
+                _ if element.clip || (depth > 0 && holders[depth - 1].element.clip_to_parent) => {
                     format!("{text} is cut by {amount:.0} px where {:?} clips it", element.name())
                 }
                 _ if is_plate => format!("{text} reaches {amount:.0} px out of {:?}", element.name()),

@@ -3,8 +3,8 @@
 use quoin_formats::{
     FileError, Project,
     internal::{
-        Holder, NameKind, References, TreeName, file_name::same_but_for_case, font_files, glyph_images,
-        is_image, is_script, no_such, sound_name,
+        Holder, NameKind, References, STAND_INS, TreeName, file_name::same_but_for_case, font_files,
+        glyph_images, is_image, is_script, no_such, sound_name,
     },
 };
 use quoin_text::internal::{full_name, is_font, same_name};
@@ -27,7 +27,7 @@ pub(super) fn find(project: &Project, references: &References) -> Vec<Finding> {
     let absent: Vec<_> = referred.filter(|path| !project.assets.contains_key(*path)).collect();
     let is_miscased = |path: &str| absent.iter().any(|other| same_but_for_case(other, path));
     let assets = project.assets.keys().filter(|path| match path.as_str() {
-        path if is_miscased(path) => false,
+        path if is_miscased(path) || path == STAND_INS => false,
         path if let Some(name) = sound_name(path) => !mentions.may_name(NameKind::Sound, name),
         path if is_font(path) => !fonts.contains(path),
         path if is_image(path) => {

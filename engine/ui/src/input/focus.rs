@@ -199,7 +199,7 @@ impl Ui {
         }
     }
 
-    pub(super) fn leave_field(&mut self) {
+    pub(crate) fn leave_field(&mut self) {
         if self.focused().and_then(|id| self.tree.resolve(id)).is_some_and(|node| !self.can_focus(node)) {
             self.move_focus(None, false);
             self.tree.pending.order = true;

@@ -23,6 +23,8 @@ use crate::{
 
 /// The number of the mouse's secondary button.
 const SECONDARY: u8 = 2;
+/// Inputs that wait for a script, should the game stop running those.
+const MOST_LOGGED: usize = 4096;
 
 impl Ui {
     /// Takes one input, and returns whether the UI consumed it. The game should ignore one that was. A release is
@@ -34,6 +36,7 @@ impl Ui {
         if self.capture(&input) {
             return true;
         }
+        self.log_input(&input);
         match input {
             Input::PointerMoved(position) => self.move_pointer(MOUSE, Some(position.into())),
             Input::PointerLeft => self.move_pointer(MOUSE, None),
@@ -64,6 +67,15 @@ impl Ui {
                 self.interrupt();
                 false
             }
+        }
+    }
+
+    fn log_input(&mut self, input: &Input) {
+        let Some(log) = &mut self.input.log else { return };
+        // Of several moves in a row, only the last counts.
+        log.pop_if(|(last, _)| matches!((&*last, input), (Input::PointerMoved(_), Input::PointerMoved(_))));
+        if log.len() < MOST_LOGGED {
+            log.push((input.clone(), self.input.pointers.all[MOUSE].position));
         }
     }
 

@@ -41,7 +41,7 @@ impl Ui {
     /// What a click on a pixel of the target would reach, as of the last update: a control, or else the element in
     /// front that stops the pointer. With `None` the pointer is on the game's own picture.
     pub fn hit_test(&self, pixel: [f32; 2]) -> Option<ElementId> {
-        let top = self.nodes_at(pixel.into()).find(|node| self.stops_pointer(*node, pixel.into()))?;
+        let (top, true) = self.top_at(pixel.into())? else { return None };
         let control = self.tree.lineage(top).find(|node| self.tree[*node].role().is_control());
         Some(self.tree.handle(control.unwrap_or(top)))
     }
@@ -101,16 +101,15 @@ impl Ui {
     /// Returns whether it is over another element now.
     fn track_pointer(&mut self, index: usize) -> bool {
         let pointer = &self.input.pointers.all[index];
-        let top = pointer
-            .position
-            .and_then(|position| self.nodes_at(position).find(|node| self.stops_pointer(*node, position)));
-        let over = top.filter(|node| self.takes_input(*node));
+        let top = pointer.position.and_then(|position| self.top_at(position));
+        let over = top.map(|(node, _)| node).filter(|node| self.takes_input(*node));
         let control =
             over.and_then(|top| self.tree.lineage(top).find(|node| self.tree[*node].role().is_control()));
         let control = control.filter(|node| !self.tree.is_disabled(*node)).map(|node| self.tree.handle(node));
         // While the button is held, only what it was pressed on responds.
         let hovered = control.filter(|_| pointer.press.as_ref().is_none_or(|press| press.control == control));
-        let is_blocked = top.is_some() || (pointer.position.is_some() && self.is_in_dialog());
+        let is_blocked = top.is_some_and(|(_, is_stopped)| is_stopped)
+            || (pointer.position.is_some() && self.is_in_dialog());
         let over = over.map(|node| self.tree.handle(node));
 
         let pointer = &mut self.input.pointers.all[index];
@@ -123,6 +122,48 @@ impl Ui {
         has_news
     }
 
+    /// The node that a pointer is on, and whether that or one behind it keeps the pointer from the game.
+    fn top_at(&self, position: Vec2) -> Option<(NodeId, bool)> {
+        let mut cover = None;
+        for node in self.nodes_in_reach(position) {
+            if self.stops_pointer(node, position) {
+                return Some((cover.unwrap_or(node), true));
+            }
+            if cover.is_none() && self.is_hit_by_box(node) && !self.lets_pointer_through(node) {
+                cover = Some(node);
+            }
+        }
+        cover.map(|node| (node, false))
+    }
+
+    fn is_hit_by_box(&self, node: NodeId) -> bool {
+        self.tree.lineage(node).skip(1).any(|holder| self.tree[holder].element.pointer.hits_boxes)
+    }
+
+    fn lets_pointer_through(&self, node: NodeId) -> bool {
+        let is_passed = |holder: NodeId| self.tree[holder].element.pointer.click_through_all;
+        self.tree[node].element.click_through
+            || self.tree[node].is_inert
+            || self.tree.lineage(node).any(is_passed)
+    }
+
+    /// The nodes under a pixel, less those that are hit by their boxes and lie outside a parent's there.
+    fn nodes_in_reach(&self, position: Vec2) -> impl Iterator<Item = NodeId> {
+        self.nodes_at(position).filter(move |node| {
+            let inner = self.tree.lineage(*node).take_while(|inner| self.is_hit_by_box(*inner));
+            inner.filter_map(|inner| self.tree[inner].parent).all(|parent| self.lies_under(parent, position))
+        })
+    }
+
+    /// The elements of one's tree that are under a pixel, front to back, down to the first other that stops a pointer.
+    pub(crate) fn elements_under(&self, holder: NodeId, position: Vec2) -> impl Iterator<Item = ElementId> {
+        let is_inside = move |node: &NodeId| self.tree.is_within(*node, holder);
+        self.nodes_in_reach(position)
+            .take_while(move |node| is_inside(node) || !self.stops_pointer(*node, position))
+            .filter(move |node| is_inside(node) && self.takes_input(*node) && !self.tree[*node].is_inert)
+            .map(|node| self.tree.handle(node))
+    }
+
     /// Whether a node keeps a pointer, at a pixel inside its box, from what lies behind.
     fn stops_pointer(&self, node: NodeId, position: Vec2) -> bool {
         let (own, element) = (&self.tree[node], &self.tree[node].element);
@@ -131,8 +172,7 @@ impl Ui {
             || self.graphics.scene.has_ink(own.scene_ids.item)
             || element.on.keys().any(|trigger| triggers.contains(trigger))
             || !element.drag.accepts.is_empty();
-        let is_passed = |holder: NodeId| self.tree[holder].element.pointer.click_through_all;
-        if !is_solid || element.click_through || own.is_inert || self.tree.lineage(node).any(is_passed) {
+        if !is_solid || self.lets_pointer_through(node) {
             return false;
         }
         let Some([x, y]) = self.describe(node).to_local(position.into()) else { return false };
@@ -198,7 +238,7 @@ impl Ui {
             return false;
         }
         let scene_ids = self.tree.lineage(id).map(|node| &self.tree[node].scene_ids);
-        scene_ids.flat_map(|ids| [ids.clip, ids.cut]).all(|index| {
+        scene_ids.flat_map(|ids| [ids.clip, ids.cut, ids.parent_box]).all(|index| {
             let clip = &self.graphics.scene.clips[index as usize];
             if clip.flags & Clip::BOX != 0 {
                 is_inside(clip.local_from_target(), clip.size, clip.radius)

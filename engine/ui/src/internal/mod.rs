@@ -2,6 +2,7 @@
 
 mod audit;
 mod preview;
+mod scripting;
 
 use std::{
     collections::BTreeMap,
@@ -22,6 +23,10 @@ pub use self::audit::{
     Backdrop, message_forms, numerals, record_texts, take_painted, tally_glyphs, text_records,
 };
 pub use self::preview::{assume, evaluate, show_moment, text_selection};
+pub use self::scripting::{
+    copy_of, elements_at, layout_point, leave_field, log_inputs, measure_text, scale, select_text,
+    take_inputs,
+};
 use crate::{
     api::Accessible,
     error::Error,

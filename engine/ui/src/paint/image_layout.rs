@@ -56,7 +56,7 @@ impl Arranged {
         let size = texels.map(|side| side as f32 / density);
         if look.slice != Sides::default() {
             let brush =
-                sliced(rect, size, Sides(look.slice.0.map(|side| side / density)), look.fit == Fit::Tile);
+                sliced(rect, size, Sides(look.slice.0.map(|side| side / density)), look.fit.repeats());
             return Self { rect, brush, scale: [density.recip(); 2] };
         }
         let scales = [0, 1].map(|axis| rect.size[axis] / size[axis]);
@@ -72,11 +72,12 @@ impl Arranged {
                 let [x, y] = [0, 1].map(|axis| (rect.size[axis] - size[axis] * least) / 2.0);
                 (rect.inset(Sides([y, x, y, x])), showing([0.0; 2]), [least; 2])
             }
-            Fit::Tile => (
-                rect,
-                Brush { kind: Brush::TILED, shape: [scales[0], scales[1], 0.0, 0.0], ..Brush::default() },
-                [1.0; 2],
-            ),
+            Fit::Tile | Fit::TileX | Fit::TileY => {
+                let repeats = look.fit.repeats();
+                let [across, down] = [0, 1].map(|axis| if repeats[axis] { scales[axis] } else { 1.0 });
+                let brush = Brush { kind: Brush::TILED, shape: [across, down, 0.0, 0.0], ..Brush::default() };
+                (rect, brush, [0, 1].map(|axis| if repeats[axis] { 1.0 } else { scales[axis] }))
+            }
             _ => (rect, showing([0.0; 2]), scales),
         };
         Self { rect, brush, scale: scale.map(|scale| scale / density) }
@@ -157,7 +158,7 @@ pub(super) fn piece_brush(piece: Piece, copy: [u32; 2], shares: [[f32; 2]; 2]) -
     Some(brush)
 }
 
-fn sliced(rect: Rect, size: [f32; 2], Sides([top, right, bottom, left]): Sides, tiles: bool) -> Brush {
+fn sliced(rect: Rect, size: [f32; 2], Sides([top, right, bottom, left]): Sides, tiles: [bool; 2]) -> Brush {
     let sides = [left, top, right, bottom];
     let both = |axis: usize| sides[axis] + sides[axis + 2];
     // Opposite sides that would overlap, in the image or in the rectangle, shrink together.
@@ -169,7 +170,7 @@ fn sliced(rect: Rect, size: [f32; 2], Sides([top, right, bottom, left]): Sides, 
         kind: Brush::SLICED,
         shape: sides.map(|side| side * on_screen),
         source: std::array::from_fn(|side| sides[side] * squeeze(size, side % 2) / size[side % 2]),
-        gradient_end: bytemuck::cast([0, 1].map(|axis| if tiles { repeats(axis).max(1) } else { 1 })),
+        gradient_end: bytemuck::cast([0, 1].map(|axis| if tiles[axis] { repeats(axis).max(1) } else { 1 })),
         ..Brush::default()
     }
 }

@@ -137,8 +137,10 @@ impl<'a> Canvas<'a> {
                 let place =
                     |point: &[f32; 2]| [0, 1].map(|axis| rect.origin[axis] + point[axis] * rect.size[axis]);
                 let points: Vec<_> = line.points.iter().map(place).collect();
-                self.turned_over(rect, |canvas| {
-                    canvas.line(&points, false, line.width, line.color.tinted(tint))
+                let color = line.color.tinted(tint);
+                self.turned_over(rect, |canvas| match &line.file {
+                    Some(file) => canvas.image_line(&points, line.width, file, color),
+                    None => canvas.line(&points, false, line.width, color),
                 });
             }
             Part::Arc(arc) => self.arc(rect, arc, 1.0, tint),
@@ -156,6 +158,18 @@ impl<'a> Canvas<'a> {
                 self.draw_text(rect, text, &look);
             }
             other => self.warn(format!("this version draws no {} part", other.kind())),
+        }
+    }
+
+    /// Stretches an image from each point to the next.
+    fn image_line(&mut self, points: &[[f32; 2]], width: f32, file: &str, tint: Color) {
+        for [from, to] in points.array_windows() {
+            let [across, down] = [0, 1].map(|axis| to[axis] - from[axis]);
+            let along = Matrix::rotation(down.atan2(across).to_degrees()).then(Matrix::translation(*from));
+            let rect = Rect::new(0.0, -width / 2.0, across.hypot(down), width);
+            self.transformed(along, |canvas| {
+                canvas.image(rect, file, &ImageLook { tint, ..ImageLook::default() })
+            });
         }
     }
 

@@ -206,6 +206,9 @@ impl<'a> Context<'a> {
 impl Canvas<'_> {
     /// Draws text in a rectangle.
     pub fn draw_text(&mut self, rect: Rect, text: &str, look: &TextLook<'_>) {
+        // A box with no width only marks where its text stands.
+        let is_point = rect.size[0] <= 0.0 && look.overflow == Overflow::Visible && look.max_lines.is_none();
+        let look = &TextLook { wrap: look.wrap && !is_point, ..*look };
         let Some(whole) = self.shape_own(text, look) else { return };
         // The spans are those of the whole text, of which an ellipsis may leave out the last.
         let mut looks = self.span_looks(&whole, look);

@@ -99,7 +99,9 @@ fn are_alike(old: &DrawnPart, new: &DrawnPart) -> bool {
             (Part::Image(old), Part::Image(new)) => {
                 (&old.file, old.slice, old.fit) == (&new.file, new.slice, new.fit)
             }
-            (Part::Line(old), Part::Line(new)) => old.points.len() == new.points.len(),
+            (Part::Line(old), Part::Line(new)) => {
+                (old.points.len(), &old.file) == (new.points.len(), &new.file)
+            }
             (old, new) => old.kind() == new.kind(),
         }
 }

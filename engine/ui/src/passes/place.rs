@@ -32,6 +32,7 @@ pub(crate) fn run(tree: &mut Tree, graphics: &mut Graphics, problems: &mut Probl
         scene.clips.free(&mut ids.clip);
         scene.clips.free(&mut ids.cut);
         scene.clips.free(&mut ids.level);
+        scene.clips.free(&mut ids.parent_box);
         resources.images.playheads.forget(element);
         free_group(&mut ids, scene, &mut resources.entries);
         graphics.text_records.remove(&element);
@@ -144,7 +145,8 @@ impl Placer<'_> {
         // Faded one by one, the layers of a text would show through its letters.
         let is_group =
             node.element.is_group() || (is_faded && node.has_layered_text && node.children.is_empty());
-        let needs_clips = needs_cut(&node.element) || self.clips(node) || is_group;
+        let needs_clips =
+            needs_cut(&node.element) || self.clips(node) || is_group || node.element.clip_to_parent;
         let point = node.extras().and_then(|extras| extras.point);
         let mut own = match parent.virtual_root {
             Some(root) if needs_clips || node.reads_place || point.is_some() => {
@@ -152,6 +154,9 @@ impl Placer<'_> {
             }
             _ => *parent,
         };
+        if self.tree[id].element.clip_to_parent || self.tree[id].scene_ids.parent_box != 0 {
+            self.write_parent_box(id, &mut own);
+        }
         let node = &self.tree[id];
         let element = &*node.element;
         let transform = node.element.transform();
@@ -278,6 +283,26 @@ impl Placer<'_> {
 
     fn clips(&self, node: &Node) -> bool {
         node.element.clip || (node.parent.is_none() && self.view.framed)
+    }
+
+    /// Writes or frees the clip that is a node's parent's box. `own` still has that parent's matrix.
+    fn write_parent_box(&mut self, id: NodeId, own: &mut Inherited) {
+        let node = &self.tree[id];
+        let Some(parent) = node.parent.filter(|_| node.element.clip_to_parent) else {
+            return self.scene.clips.free(&mut self.tree[id].scene_ids.parent_box);
+        };
+        let (parent, ratio) = (&self.tree[parent], self.view.pixel_ratio);
+        let size = parent.layout.local.size;
+        let snaps = Matrix(own.matrix).is_upright(ratio) && parent.element.snap != Some(false);
+        let (frame, unit) = frame(own.matrix, size, snaps.then_some(ratio));
+        let radius = parent.radius().0.map(|radius| radius * unit);
+        let clip = Clip { radius, parent: own.clip, flags: Clip::BOX, ..frame };
+        let bounds = Bounds::from(Rect { origin: [0.0; 2], size }).transformed(&own.matrix).grown(1.0);
+        let ids = &mut self.tree[id].scene_ids;
+        if self.scene.clips.set(&mut ids.parent_box, clip, bounds) {
+            self.scene.touch(ids.item);
+        }
+        own.clip = ids.parent_box;
     }
 
     /// Writes or frees a node's cut, group and clip, from the outside in, and leaves in `own` what holds inside them.

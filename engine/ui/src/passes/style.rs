@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quoin_formats::{
-    Changes, Element, Style, Transition,
+    Changes, Color, Element, Style, Transition,
     internal::{
         Look, Property, PropertyError, StyleError, look_in_states, read_property, set_part_property,
         whole_style,
@@ -113,8 +113,11 @@ pub(crate) fn run(
     let name = style_name(content, &tree[node].element, tree[node].role()).map(Box::<str>::from);
     let mut causes = Vec::new();
     let own_state = tree.lineage(node).find_map(|node| tree[node].element.state.as_deref());
-    let both =
-        status.interaction.state().zip(status.mark).map(|(interaction, mark)| format!("{interaction}{mark}"));
+    let both = status
+        .interaction
+        .state()
+        .zip(status.mark.or(own_state))
+        .map(|(interaction, mark)| format!("{interaction}{mark}"));
     let states = states_of(tree, content, node, status, [own_state, both.as_deref()]);
     let looks = name.as_ref().and_then(|name| {
         let looks = styles
@@ -202,7 +205,7 @@ fn status(tree: &Tree, node: NodeId, attention: Attention) -> Status {
     Status { interaction, is_focused, mark }
 }
 
-/// The states that a node is in, the last of which counts most. `both` is its interaction and its mark as one name.
+/// The states that a node is in, the last of which counts most. `both` is its interaction and its mark, or else its own state, as one name.
 fn states_of<'a>(
     tree: &Tree,
     content: &'a Content,
@@ -223,7 +226,9 @@ fn drop_state(tree: &Tree, node: NodeId) -> Option<DropState> {
 }
 
 fn reads_element(look: &Look) -> bool {
-    look.parts.iter().flat_map(|drawn| drawn.part.bind().values()).any(|source| source.starts_with('@'))
+    look.parts.iter().any(|drawn| {
+        drawn.tint_property.is_some() || drawn.part.bind().values().any(|source| source.starts_with('@'))
+    })
 }
 
 /// A look in which each part that is bound to `@property` has that property's value.
@@ -233,6 +238,15 @@ fn for_element(look: Arc<Look>, element: &Element, causes: &mut Vec<Cause>) -> A
     }
     let mut own = Look::clone(&look);
     for drawn in &mut own.parts {
+        if let Some(property) = &drawn.tint_property {
+            match read_color(element, property) {
+                Ok(tint) => drawn.tint = tint.unwrap_or(Color::WHITE).tinted(drawn.tint),
+                Err(error) => {
+                    let bound_to = format!("@{property}");
+                    causes.push(Cause::PartBinding { property: "tint".into(), bound_to, error });
+                }
+            }
+        }
         for (path, source) in drawn.part.bind().clone() {
             let Some(property) = source.strip_prefix('@') else { continue };
             let mut copy = || -> Result<(), PropertyError> {
@@ -245,6 +259,11 @@ fn for_element(look: Arc<Look>, element: &Element, causes: &mut Vec<Cause>) -> A
         }
     }
     Arc::new(own)
+}
+
+fn read_color(element: &Element, property: &str) -> Result<Option<Color>, PropertyError> {
+    serde_json::from_value(read_property(element, property)?)
+        .map_err(|error| PropertyError::WrongType(error.to_string()))
 }
 
 /// Makes the changes that the new states ask of the element, and lets go of those that only the old ones did.

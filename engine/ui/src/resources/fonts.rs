@@ -130,7 +130,8 @@ impl Fonts {
                 .flat_map(|(locale, families)| families.iter().map(move |family| (locale, family)))
             {
                 let known = || group.styles().map(|(_, info)| info.family.as_str());
-                if !known().any(|known| quoin_text::internal::same_name(known, family)) {
+                let is_file = sources.files.iter().any(|source| source.file() == family);
+                if !is_file && !known().any(|known| quoin_text::internal::same_name(known, family)) {
                     self.errors.push(
                         FileError::new("quoin.json", no_such("family", family, known()))
                             .at(format!("fonts.{name}.locales.{locale}")),

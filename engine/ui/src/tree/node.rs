@@ -118,6 +118,8 @@ pub(crate) struct SceneIds {
     pub cut: u32,
     /// The clip for a sweep that is a level.
     pub level: u32,
+    /// The clip that is its parent's box, if it asks to be cut by that.
+    pub parent_box: u32,
     /// If it is a group: the clip that stands for that, and the item that shows it.
     pub group: u32,
     pub picture: u32,

@@ -5,7 +5,7 @@ use quoin_formats::{Action, Clock, Trigger};
 use serde_json::Value;
 
 use crate::{
-    event::{Button, Device, Direction, GamepadFamily, Key, Modifiers},
+    event::{Button, Device, Direction, GamepadFamily, Input, Key, Modifiers},
     handle::ElementId,
     passes::style::Attention,
 };
@@ -24,6 +24,8 @@ pub(crate) struct InputState {
     pub waiting: Vec<Waiting>,
     /// How many triggers are firing, one from another.
     pub trigger_depth: usize,
+    /// While a script listens: each input that it has not yet heard, with where the mouse then was.
+    pub log: Option<Vec<(Input, Option<Vec2>)>>,
 }
 
 impl InputState {

@@ -1,6 +1,6 @@
 //! Boxes, text, images and buttons.
 
-use quoin_formats::{Element, Fit, Length, Sides, make};
+use quoin_formats::{Element, Length, Sides, make};
 
 use crate::{Canvas, Context, ElementId, Painter, Role, Signal, Template, Ui, WidgetInfo};
 
@@ -57,7 +57,10 @@ impl Painter for Image {
         };
         let has_own_slices = element.image.as_ref().is_some_and(|file| context.has_own_slices(file));
         match room {
-            _ if has_own_slices || element.slice != Sides::default() || element.fit == Fit::Tile => {
+            _ if has_own_slices
+                || element.slice != Sides::default()
+                || element.fit.repeats().contains(&true) =>
+            {
                 [width, height]
             }
             [across, _] if across.is_finite() && across > 0.0 => [across, across * height / width],

@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use quoin_formats::{Anchor, Edge, Element, Layout, make};
 
-pub(crate) use self::text_field::text_selection;
+pub(crate) use self::text_field::{select_text, text_selection};
 use crate::{ElementId, Error, Painter, Ui, Value};
 
 /// In the order of the editor's menus. The first also draws every kind that has no painter.

@@ -6,9 +6,12 @@ mod options;
 use std::time::Instant;
 
 use egui::{Response, Ui};
-use quoin_edit::Document;
-use quoin_formats::Project;
-use quoin_script::{Scripts, internal::register_fallback};
+use quoin_edit::{Document, Edit};
+use quoin_formats::{Project, internal::STAND_INS};
+use quoin_script::{
+    Scripts,
+    internal::{register_fallback, use_stand_ins},
+};
 use quoin_ui::{
     Event, Value,
     internal::{Camera, set_camera, set_project},
@@ -16,10 +19,21 @@ use quoin_ui::{
 use quoin_winit::Gamepads;
 
 use self::log::Log;
-use crate::{action::Actions, feed::feed, speaker::Speaker};
+use crate::{
+    action::{Action, Actions},
+    feed::feed,
+    speaker::Speaker,
+};
 
 /// How often a gamepad is looked for while none is plugged in.
 const IDLE_SECONDS: f32 = 0.5;
+const FIRST_STAND_INS: &str = "\
+-- Answers for the game in Play, and is never exported. Each global function here answers game.call of its name.
+
+function log_in(name)
+  game.send(\"logged_in\", name ~= \"\")
+end
+";
 
 /// What the editor showed when Play last looked.
 #[derive(PartialEq)]
@@ -68,6 +82,7 @@ impl Play {
             calls.note_call(name, arguments);
             Ok(Value::Null)
         });
+        use_stand_ins(&mut scripts);
         let mut play = Self {
             engine,
             scripts,
@@ -150,9 +165,18 @@ impl Play {
     }
 
     pub fn show_log(&mut self, ui: &mut Ui, actions: &mut Actions) {
+        let mut wants_stand_ins = false;
         self.log.show(ui, &mut self.scripts, actions, |ui| {
-            options::show(ui, &mut self.is_finger, &mut self.engine)
+            options::show(ui, &mut self.is_finger, &mut self.engine);
+            wants_stand_ins =
+                ui.button("Stand-ins").on_hover_text("Edit the Lua that answers for the game").clicked();
         });
+        if wants_stand_ins {
+            if !self.project.assets.contains_key(STAND_INS) {
+                actions.push(Edit::SetScript { path: STAND_INS.into(), code: FIRST_STAND_INS.into() });
+            }
+            actions.push(Action::ShowScript(STAND_INS.into(), None));
+        }
     }
 }
 

@@ -69,6 +69,7 @@ pub fn general(ui: &mut Ui, form: &mut Form<'_>) -> bool {
     let [mut order, mut clip] = widgets::row(ui, "Order");
     form.number(&mut order, Number::new("Z"), "z");
     form.check(&mut clip, "Clip", "clip");
+    form.check(&mut widgets::row::<1>(ui, "Clipping")[0], "Clip to parent", "clip_to_parent");
     form.check(&mut widgets::row::<1>(ui, "Pixels")[0], "Snap to whole pixels", Field::over("snap", true));
     let [mut disabled, mut through] = widgets::row(ui, "Input");
     form.check(&mut disabled, "Disabled", "disabled");
@@ -111,17 +112,23 @@ pub fn image(ui: &mut Ui, form: &mut Form<'_>) -> bool {
         None => {}
     }
     form.link(&mut cell, "image", false);
-    let fits =
-        [(Fit::Stretch, "Stretch"), (Fit::Tile, "Tile"), (Fit::Contain, "Contain"), (Fit::Cover, "Cover")];
+    let fits = [
+        (Fit::Stretch, "Stretch"),
+        (Fit::Tile, "Tile"),
+        (Fit::TileX, "Tile across"),
+        (Fit::TileY, "Tile down"),
+        (Fit::Contain, "Contain"),
+        (Fit::Cover, "Cover"),
+    ];
     let [mut cell] = widgets::row(ui, "Fit");
     // A sliced image is stretched unless it is tiled.
     let is_sliced = form.first.slice != Default::default();
-    if is_sliced && form.first.fit != Fit::Tile {
-        if let Some(fit) = widgets::dropdown(&mut cell, Some(&Fit::Stretch), &fits[..2]) {
+    if is_sliced && !form.first.fit.repeats().contains(&true) {
+        if let Some(fit) = widgets::dropdown(&mut cell, Some(&Fit::Stretch), &fits[..4]) {
             form.set("fit", fit);
         }
     } else {
-        form.dropdown(&mut cell, if is_sliced { &fits[..2] } else { &fits }, "fit");
+        form.dropdown(&mut cell, if is_sliced { &fits[..4] } else { &fits }, "fit");
     }
     ui.push_id("slice", |ui| form.sides(ui, "Nine-slice", ["T", "R", "B", "L"], "slice"));
     let Some(image) = form.first.image.clone() else { return true };

@@ -11,7 +11,7 @@ use self::{caret::Caret, editing::Editing, number::is_number_field, view::View};
 use super::{is_same, with_memory};
 use crate::{
     Canvas, Cell, Context, Direction, ElementId, Error, Key, Modifiers, Painter, Role, Setting, Signal,
-    Template, Ui, Value, WidgetInfo,
+    Template, Ui, Value, WidgetInfo, graphemes,
 };
 
 const LEAST_WIDTH: f32 = 240.0;
@@ -332,4 +332,14 @@ impl Painter for TextField {
 /// The bytes of a field's value that are selected.
 pub(crate) fn text_selection(ui: &mut Ui, id: ElementId) -> Result<std::ops::Range<usize>, Error> {
     Ok(ui.memory::<State>(id)?.editing.selection())
+}
+
+/// Selects some bytes of a field's value. An end that is not between two letters moves on to the next such place.
+pub(crate) fn select_text(ui: &mut Ui, id: ElementId, bytes: std::ops::Range<usize>) -> Result<(), Error> {
+    let editing = &mut ui.memory::<State>(id)?.editing;
+    let [start, end] = [bytes.start, bytes.end]
+        .map(|at| graphemes(&editing.text).find(|bound| *bound >= at).unwrap_or(editing.text.len()));
+    editing.select(start..end);
+    ui.repaint(id);
+    Ok(())
 }

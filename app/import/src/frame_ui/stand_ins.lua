@@ -1,0 +1,6 @@
+-- Stands in for the game in the editor's Play, and is never exported. It runs before the interface, with its globals.
+--
+-- Define what the game would: functions, which may give several results, objects with methods, and constants.
+-- FrameUi.fire("EVENT", ...) raises an event, ui.after(seconds, f) waits, and ui.on_input(f) hears keys.
+--
+-- The scripts call these, and do not define them:
