@@ -23,6 +23,14 @@
 ---@field item_key any
 ---@field screen string?
 
+---@class Input
+---@field kind "move"|"down"|"up"|"wheel"|"leave"|"cancel"|"key_down"|"key_up"
+---@field x number?
+---@field y number?
+---@field button integer?
+---@field by number?
+---@field key string?
+
 ---@class Accessible
 ---@field role string
 ---@field label string
@@ -53,12 +61,17 @@
 ---@field visible boolean
 ---@field disabled boolean
 ---@field state string?
+---@field selection { from: integer, to: integer }?
 ---@field get fun(self: Element, property: string): any
 ---@field set fun(self: Element, property: string, value: any)
 ---@field find fun(self: Element, name: string): Element
 ---@field on fun(self: Element, trigger: Trigger, handler: fun(event: Event))
 ---@field add fun(self: Element, fields: table): Element
 ---@field clone fun(self: Element, component: string, properties: table?): Element
+---@field copy fun(self: Element, parent: Element, id: string): Element
+---@field elements_at fun(self: Element, x: number, y: number): Element[]
+---@field measure_text fun(self: Element, text: string, width: number?): number, number
+---@field select fun(self: Element, from: integer, to: integer)
 ---@field move fun(self: Element, parent: Element, index: integer?)
 ---@field remove fun(self: Element)
 ---@field play fun(self: Element, animation: string)
@@ -85,6 +98,9 @@ self = {}
 ---@field seconds fun(): number
 ---@field strings fun(): table<string, string>
 ---@field after fun(seconds: number, callback: fun())
+---@field on_input fun(listener: fun(input: Input))
+---@field leave_field fun()
+---@field scale fun(): number, number
 ui = {}
 
 ---@class Data
@@ -99,6 +115,7 @@ data = {}
 ---@class Game
 ---@field call fun(name: string, ...: any): any
 ---@field on fun(event: string, listener: fun(value: any))
+---@field send fun(event: string, value: any) only in scripts/stand_ins.lua
 game = {}
 
 ---@param path string

@@ -205,7 +205,7 @@ fn taken_over<'a, T>(
     |path, name| earlier.get(name).filter(|_| is_current(path)).cloned()
 }
 
-/// The script that answers for the game in Play. Nothing names it, so it does not ship.
+/// The script that answers for the game in Play. It does not ship.
 pub const STAND_INS: &str = "scripts/stand_ins.lua";
 
 /// Whether a file's name says that it is a script.

@@ -8,10 +8,10 @@ use mlua::{
 };
 use quoin_formats::{Action, Element, Trigger, Visibility, internal::no_such};
 use quoin_ui::{
-    ElementId, Error, Placed, Rect, Role, Ui, Value,
+    ElementId, Error, Rect, Role, Ui, Value,
     internal::{
-        accessible_json, copy_of, elements_at, match_rows, measure_text, read_element, seen_property,
-        select_text, text_selection,
+        accessible_json, copy_of, elements_at, fresh_rect, match_rows, measure_text, read_element,
+        seen_property, select_text, text_selection,
     },
     json,
 };
@@ -38,7 +38,7 @@ impl Handle {
         with_world(lua, |world| work(&mut world.ui, self.0))
     }
 
-    /// The same, once every change so far has been laid out.
+    /// The same, once every change so far has been laid out, placed and painted.
     fn with_updated<T>(
         self,
         lua: &Lua,
@@ -61,13 +61,6 @@ impl Handle {
         self.with(lua, |ui, id| {
             if property == "value" { ui.set_value(id, value) } else { ui.set(id, property, value) }
         })
-    }
-
-    /// One of its rectangles, after layout has been brought up to date.
-    fn measure(self, lua: &Lua, choose: fn(Placed<'_>) -> Rect) -> mlua::Result<mlua::Table> {
-        let Rect { origin: [x, y], size: [width, height] } =
-            self.with_updated(lua, |ui, id| ui.placed(id).map(choose).ok_or(Error::Gone))?;
-        lua.create_table_from([("x", x), ("y", y), ("width", width), ("height", height)])
     }
 
     /// Adds a child that is spelled as in a file. Elements with no id get one.
@@ -108,6 +101,10 @@ impl Handle {
     }
 }
 
+fn rect_table(lua: &Lua, Rect { origin: [x, y], size: [width, height] }: Rect) -> mlua::Result<mlua::Table> {
+    lua.create_table_from([("x", x), ("y", y), ("width", width), ("height", height)])
+}
+
 fn name_the_nameless(element: &mut Value) {
     static MADE: AtomicU64 = AtomicU64::new(1);
     if element.as_array().is_some_and(Vec::is_empty) {
@@ -133,8 +130,11 @@ impl UserData for Handle {
         });
         fields
             .add_field_method_get("exists", |lua, this| this.with(lua, |ui, id| Ok(ui.element(id).is_ok())));
-        fields.add_field_method_get("rect", |lua, this| this.measure(lua, |placed| placed.rect));
-        fields.add_field_method_get("bounds", |lua, this| this.measure(lua, |placed| placed.bounds()));
+        fields.add_field_method_get("rect", |lua, this| rect_table(lua, this.with(lua, fresh_rect)?));
+        fields.add_field_method_get("bounds", |lua, this| {
+            let bounds = this.with_updated(lua, |ui, id| Ok(ui.placed(id).ok_or(Error::Gone)?.bounds()))?;
+            rect_table(lua, bounds)
+        });
         fields.add_field_method_get("item", |lua, this| {
             this.with(lua, |ui, id| {
                 match_rows(ui);

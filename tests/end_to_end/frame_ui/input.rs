@@ -62,7 +62,7 @@ fn an_untidy_interface_warns_by_line_and_still_exports() {
         ("<Anchor point='LEFT' relativeTo='Later'/>", "\"Later\", which is no earlier frame"),
         ("<Anchor point='TOP' relativePoint='LEFT' relativeTo='A'/></Area>", "this frame"),
         ("<Visual><ImagerySection name='S'><TextComponent vertAlign='MIDDLE'/>", "\"MIDDLE\""),
-        ("<BorderComponent texture='own.htex' borderSize='500'/>", "no PNG beside it"),
+        ("<BorderComponent texture='own.htex' borderSize='500'/>", "the header of an .htex texture"),
         (
             "<ImageComponent texture='bad.png' tiling='VERTICAL'/></ImagerySection>",
             "images/bad.png is a placeholder",

@@ -59,7 +59,7 @@ fn templates_become_components_without_their_own_anchors() {
         <Frame name="Card" inherits="base"><Frame name="Tag"><Area><Anchor point="LEFT" relativePoint="RIGHT" relativeTo="Card_Icon" offset="5"/></Area></Frame></Frame>
         <Frame name="One" inherits="Card" type="Button" parent="TopFrame" frameLevel="2"><Property name="visible" value="true"/></Frame>
         <Frame name="Two" inherits="Card" parent="TopFrame"><Area><Anchor point="LEFT" relativeTo="One_Tag"/></Area></Frame>
-        <Frame name="Extra" parent="Two_Icon" setAllPoints="1"/>"#,
+        <Frame name="Extra" parent="Two_Card_Icon" setAllPoints="1"/>"#,
         size([500, 300])
     ));
     let written = &ui.project().screens["main"].children;

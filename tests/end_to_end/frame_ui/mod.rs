@@ -1,9 +1,14 @@
 //! `quoin import`: what Frame UI's files become, and how their scripts then run.
 
+mod assets;
+mod frames;
 mod input;
 mod layout;
 mod looks;
+mod playing;
+mod pointer;
 mod scripts;
+mod widgets;
 
 use quoin_formats::Project;
 use quoin_ui::Ui;
@@ -55,6 +60,22 @@ fn frames(frames: &str) -> Ui {
 
 fn text(ui: &Ui, id: &str) -> String {
     ui.placed(ui.by_id(id).unwrap()).unwrap().text.unwrap_or_default().to_owned()
+}
+
+fn state(name: &str, section: &str) -> String {
+    format!("<StateImagery name='{name}'><Layer><Section section='{section}'/></Layer></StateImagery>")
+}
+
+fn property(name: &str, value: &str) -> String {
+    format!("<Property name='{name}' value='{value}'/>")
+}
+
+/// A visual of these components alone.
+fn drawing(components: &str) -> String {
+    format!(
+        "<Visual><ImagerySection name='S'>{components}</ImagerySection>{}</Visual>",
+        state("Enabled", "S")
+    )
 }
 
 fn size([width, height]: [u32; 2]) -> String {

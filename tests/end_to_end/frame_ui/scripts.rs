@@ -1,60 +1,9 @@
-//! Imported Lua, over the layer.
+//! How imported Lua loads, and how it meets the game.
 
 use quoin_formats::{Channels, Picture};
-use quoin_script::{Message, Scripts};
-use quoin_ui::{Input, Key, Modifiers};
+use quoin_script::internal::use_stand_ins;
 
-use super::*;
-
-struct Playing {
-    ui: Ui,
-    scripts: Scripts,
-}
-
-impl Playing {
-    fn new(mut ui: Ui) -> Self {
-        ui.open(&ui.project().screens.keys().next().unwrap().clone()).unwrap();
-        let mut playing = Self { ui, scripts: Scripts::default() };
-        playing.scripts.register("LoginRequest", |arguments| Ok(arguments[0].clone()));
-        playing.feed([]);
-        playing
-    }
-
-    fn of(body: &str, code: &str) -> Self {
-        let strings = "strings = { (key = \"HELLO\", string = \"|cFF00FF00Hi|r {%s} [x]\") }";
-        let xml = layout(&format!("<Script file='code.lua'/>{body}<Frame parent='TopFrame'/>"));
-        let files = [
-            ("main.xml", xml.as_str()),
-            ("code.lua", code),
-            ("Locales/Locale_enUS/Localization.txt", strings),
-        ];
-        let (project, warnings) = import(&folder_of(&files), "in");
-        assert_eq!(warnings, "");
-        Self::new(Ui::from_project(project))
-    }
-
-    /// At half the reference height and a quarter of its width.
-    fn feed<const N: usize>(&mut self, inputs: [Input; N]) {
-        inputs.into_iter().for_each(|input| _ = self.ui.input(input));
-        self.ui.advance(0.125);
-        self.scripts.update(&mut self.ui, [960, 1080]);
-    }
-
-    fn over(&self, id: &str) -> Input {
-        Input::PointerMoved(self.ui.placed(self.ui.by_id(id).unwrap()).unwrap().bounds().center())
-    }
-
-    fn click(&mut self, id: &str) {
-        self.feed([self.over(id), Input::PointerDown, Input::PointerUp]);
-    }
-
-    /// What was printed, and each failure with its place.
-    fn said(&mut self) -> Vec<String> {
-        let line =
-            |message| if let Message::Printed(detail) = message { detail.cause } else { message.to_string() };
-        self.scripts.take_messages().into_iter().map(line).collect()
-    }
-}
+use super::{playing::*, *};
 
 #[test]
 fn the_sample_logs_in_from_its_bundle() {
@@ -69,9 +18,12 @@ fn the_sample_logs_in_from_its_bundle() {
         [text(&playing.ui, "Status"), text(&playing.ui, "Password/Caption")],
         ["Type the name of your account.", "Password"]
     );
-    playing.ui.set_value(playing.ui.by_id("Account").unwrap(), "[b]ada").unwrap();
-    playing.click("Password");
-    playing.feed([Input::KeyDown(Key::Enter, Modifiers::default()), Input::KeyUp(Key::Enter)]);
+    playing.click("Account");
+    playing.feed([Input::Text("[b]ada".into())]);
+    playing.press(Key::Tab);
+    playing.feed([Input::Text("secret".into())]);
+    assert_eq!(get(&playing.ui, "Password", "value"), "secret");
+    playing.press(Key::Enter);
     assert_eq!(
         (text(&playing.ui, "Status").as_str(), get(&playing.ui, "LoginButton", "disabled")),
         ("Connecting as [b]ada...", json!(true))
@@ -86,94 +38,79 @@ fn the_sample_logs_in_from_its_bundle() {
 }
 
 #[test]
-fn frames_have_the_methods_that_scripts_call() {
+fn onload_runs_once_parents_first_and_again_whenever_a_frame_is_added() {
     let body = format!(
-        "<Frame name='Row' type='Button'><Area>{}</Area><Frame name='Name' renderer='DefaultRenderer'>{LABEL}
-            <Area><Anchor point='RIGHT' relativeTo='Row'/></Area></Frame></Frame>
-        <Frame name='List' parent='TopFrame' id='4'><Area><Anchor point='LEFT'/><Anchor point='RIGHT' offset='-40'/></Area>
-            <Scripts><OnLoad>return Test</OnLoad></Scripts></Frame>
-        <Frame name='Bar' type='ScrollBar' parent='TopFrame'><Area>{}<Anchor point='RIGHT'/></Area>
-            <Frame name='up' type='Button'/><Frame name='thumb' type='Thumb'/>
-            <Frame name='down' type='Button'><Area><Anchor point='BOTTOM'/></Area></Frame></Frame>
-        <Frame name='Chat' type='ScrollingMessageFrame' parent='TopFrame'><Area><Anchor point='BOTTOM'/></Area></Frame>",
-        size([600, 100]),
-        size([200, 1088])
+        "<Frame name='Slot'>{0}<Frame name='Icon'>{0}</Frame></Frame>
+        <Frame name='Bag' parent='TopFrame'><Scripts><OnLoad>return Fill</OnLoad></Scripts><Frame name='Title'>{0}</Frame></Frame>",
+        told("OnLoad")
     );
-    let code = r#"function Test(this)
-          assert(this == List and this.id == 4 and getglobal("list") == this and this:GetWidth() == 3800)
-          for index = 1, 2 do
-            local row = Row:Clone()
-            assert(not row:IsVisible() and row:GetName() == "Row_" .. index and row.own == nil)
-            row.own, row.userData = index, "u"
-            this:AddChild(row)
-            row:SetAnchor(AnchorPoint.TOP, AnchorPoint.BOTTOM, index == 2 and Row_1 or nil, 4)
-            row:SetClickedHandler(function(clicked) print(clicked.own, clicked.userData) end)
-          end
-          assert(this:GetChild(1) == Row_2 and this:GetChild(2) == nil and Row_2:GetChild(0) == Row_2_Name)
-          Row_1_Name:SetText(HELLO:format("Ada"))
-          assert(Row_1_Name:GetText() == "|cFF00FF00Hi|r {Ada} [x]" and Localize("NONE") == "NONE", Row_1_Name:GetText())
-          Row_1_Name:SetWidth(900)
-          local one_line = Row_1_Name:GetTextHeight()
-          Row_1_Name:SetWidth(90)
-          assert(one_line > 30 and one_line < 45 and Row_1_Name:GetTextHeight() > 1.9 * one_line and Row_1_Name:GetWidth() == 90)
-          Row_1:SetHeight(50) Row_1:SetOpacity(0.5) Row_1:Disable() Row_1:SetProperty("Color", "80FF0000")
-          Bar:SetMaximum(8) Bar:SetValue(2)
-          Bar:SetOnValueChangedHandler(function(_, value) print(value) end)
-          Chat:AddMessage("one", 1, 0, 0) Chat:AddMessage("[two]", 0, 1, 0)
-          Chat:Hide() assert(not Chat:IsVisible()) Chat:Show() Chat:ClearAnchors()
-        end"#;
-    let mut playing = Playing::of(&body, code);
-    assert_eq!(playing.said(), [""; 0]);
-    let ui = &playing.ui;
-    assert_eq!([text(ui, "Row_1_Name"), text(ui, "Chat")], ["Hi {Ada} [x]", "one\n[two]"]);
-    assert_eq!(
-        [rect(ui, "Row_2"), rect(ui, "Row_2_Name")],
-        [[0.0, 77.0, 150.0, 50.0], [100.0, 77.0, 50.0, 48.0]]
-    );
-    assert_eq!(
-        (get(ui, "Row_1", "tint"), rect(ui, "thumb")[1], rect(ui, "Chat")[1]),
-        (json!("#ff000080"), 148.0, 0.0)
-    );
-    ["Row_1", "Row_2", "down"].into_iter().for_each(|id| playing.click(id));
-    assert_eq!((playing.said(), rect(&playing.ui, "thumb")[1]), (vec!["2 u".into(), "3".into()], 198.0));
+    let mut playing = Playing::of(&body, "function Fill() print('Fill') Bag:AddChild(Slot:Clone()) end");
+    assert_eq!(playing.heard(), "Fill, Slot_1 OnLoad, Title OnLoad, Slot_1_Icon OnLoad");
+    assert_eq!(playing.call("Fill"), "Fill, Slot_2 OnLoad");
 }
 
 #[test]
-fn every_handler_runs_and_onload_parents_first() {
-    let handlers = |names: &str| -> String {
-        let handler = |name| {
-            format!(
-                "<{name}>return function(this, other) print(this:GetName(), '{name}', other and other:GetName()) end</{name}>"
-            )
-        };
-        names.split(' ').map(handler).collect()
-    };
-    let body = format!(
-        "<Frame name='Unused'><Scripts>{}</Scripts></Frame>
-        <Frame name='Bag' parent='TopFrame'><Property name='DropEnabled' value='1'/><Scripts>{}</Scripts>
-            <Frame name='Item' type='Button'><Property name='DragEnabled' value='1'/><Area><Anchor point='TOP' offset='400'/></Area><Scripts>{}</Scripts></Frame></Frame>
-        <Frame name='Clock' parent='TopFrame'><Area><Anchor point='BOTTOM'/></Area><Scripts>{}
-            <OnUpdate>local sum = 0 return function(this, seconds) sum = sum + seconds if sum >= 0.25 then this:Hide() end end</OnUpdate></Scripts></Frame>",
-        handlers("OnLoad"),
-        handlers("OnLoad OnDrop"),
-        handlers("OnLoad OnEnter OnLeave OnMouseDown OnClick OnDrag OnTabPressed OnEscapePressed"),
-        handlers("OnShow OnHide")
+fn the_game_gives_several_results_objects_lists_and_globals_and_calls_functions() {
+    let code = r#"function Go()
+          print(GetPair())
+          local unit, other = GetUnit("player"), GetUnit("player")
+          print(unit.level, unit.guild, unit:GetHealth(), unit.GetHealth(unit), unit == other, unit == GetUnit("target"))
+          for realm in loginConnector:GetRealms() do print(realm.name) end
+          print(gameData.spells:GetById(7), MAX_LEVEL, hero:GetHealth(), Panel:SetUnit("player"))
+          Panel:RegisterEvent("HURT", function(frame, absent, who) print(frame:GetName(), absent, who:GetHealth()) end)
+        end"#;
+    let mut ui = Ui::from_project(project_with("<Frame name='Panel' type='Model' parent='TopFrame'/>", code));
+    let unit = |id: &str| json!({ "@class": "Unit", "id": id, "level": 3 });
+    ui.set_data("globals", json!({ "MAX_LEVEL": 60, "hero": unit("hero") })).unwrap();
+    let mut scripts = Scripts::default();
+    scripts.register("GetPair", |_| Ok(json!([3, null, "four"])));
+    scripts.register("GetUnit", move |arguments| Ok(unit(arguments[0].as_str().unwrap())));
+    scripts.register("Unit:GetHealth", |arguments| Ok(arguments[0]["id"].as_str().unwrap().len().into()));
+    scripts.register("loginConnector:GetRealms", |_| Ok(json!([[{ "name": "North" }, { "name": "South" }]])));
+    scripts.register("gameData.spells:GetById", |arguments| Ok(arguments[1].clone()));
+    scripts.register("SetUnit", |arguments| Ok(arguments.into()));
+    let mut playing = Playing::with(ui, scripts);
+    assert_eq!(playing.call("Go"), "3 nil four, 3 nil 6 6 true false, North, South, 7 60 4 Panel player");
+    playing.scripts.send("HURT", json!([null, unit("ox")]));
+    assert!(playing.call("Absent").starts_with("Panel nil 2, "));
+    assert!(playing.call("Absent").ends_with("the game calls Absent, which no script defines"));
+}
+
+#[test]
+fn stand_ins_answer_in_place_of_the_game_and_never_ship() {
+    let body = "<Frame name='A' parent='TopFrame'><Scripts><OnLoad>return Go</OnLoad></Scripts></Frame>";
+    let code = "function Go() print(realm:IsOpen(), GetTime()) A:RegisterEvent('READY', function(_, unit) print(unit:GetName()) end) end";
+    let mut project = project_with(body, code);
+    let listed = String::from_utf8_lossy(&project.assets["scripts/stand_ins.lua"]).into_owned();
+    assert!(listed.ends_with("-- function GetTime() end\n-- realm = {}\n"), "{listed}");
+    let own = "function GetTime() return 14, 5 end
+        realm = { IsOpen = function() return true end }
+        ui.after(0, function() FrameUi.fire('READY', { GetName = function() return 'Ada' end }) end)";
+    std::sync::Arc::make_mut(&mut project.assets)
+        .insert("scripts/stand_ins.lua".into(), quoin_formats::Bytes::new(own));
+    let mut scripts = Scripts::default();
+    use_stand_ins(&mut scripts);
+    assert_eq!(Playing::with(Ui::from_project(project.clone()), scripts).heard(), "true 14 5, Ada");
+    assert!(
+        Playing::new(Ui::from_project(project.clone())).heard().contains("GetTime is the original game's")
     );
-    let mut playing = Playing::of(&body, "");
-    let heard = |playing: &mut Playing| playing.said().join(", ").replace(" nil", "");
-    assert_eq!(heard(&mut playing), "Bag OnLoad, Item OnLoad, Clock OnShow");
-    (0..3).for_each(|_| playing.feed([]));
-    assert_eq!(heard(&mut playing), "Clock OnHide");
-    playing.click("Item");
-    [Key::Tab, Key::Escape]
-        .into_iter()
-        .for_each(|key| playing.feed([Input::KeyDown(key, Modifiers::default()), Input::KeyUp(key)]));
-    assert_eq!(
-        heard(&mut playing),
-        "Item OnEnter, Item OnMouseDown, Item OnClick, Item OnTabPressed, Item OnEscapePressed"
-    );
-    playing.feed([Input::PointerDown, playing.over("Bag"), Input::PointerUp]);
-    assert_eq!(heard(&mut playing), "Item OnMouseDown, Item OnLeave, Item OnDrag, Bag OnDrop Item");
+    std::sync::Arc::make_mut(&mut project.manifest).keep_scripts = vec!["scripts".into()];
+    let bundle = quoin_bake::export(&project, &Default::default()).unwrap().bundle;
+    assert!(!bundle.project.assets.contains_key("scripts/stand_ins.lua"));
+}
+
+#[test]
+fn onupdate_runs_while_its_frame_shows_and_the_clock_then_sleeps() {
+    let body =
+        "<Frame name='Clock' parent='TopFrame'><Scripts><OnUpdate>return Tick</OnUpdate></Scripts></Frame>";
+    let code = "local sum = 0
+        function Tick(this, seconds) sum = sum + seconds print(sum) if sum >= 0.25 then this:Hide() end error('again') end
+        function Again() sum = 0.25 Clock:Show() end";
+    let mut playing = Playing::of(body, code);
+    (0..6).for_each(|_| _ = playing.feed([]));
+    assert_eq!(playing.heard(), "0, scripts/original/code.lua, line 2: again, 0.125, 0.25");
+    assert!(!playing.scripts.is_busy());
+    assert_eq!(playing.call("Again"), "0.25");
 }
 
 #[test]
@@ -228,7 +165,9 @@ fn a_script_sets_a_texture_whose_copy_has_another_name() {
     for path in ["Art/Plain.png", "Art/Icon@2x.png", "./Art/Dotted.png", "/Art/Rooted.png", &long] {
         let spelled = path.replace('/', r"\\").replace(".png", ".htex");
         let xml = layout(&format!(
-            "<Frame name='A' parent='TopFrame'><Scripts><OnLoad>A:SetProperty('Icon', '{spelled}')</OnLoad></Scripts></Frame>"
+            "<Frame name='A' parent='TopFrame' renderer='DefaultRenderer'><Property name='Icon'/>{}
+                <Scripts><OnLoad>A:SetProperty('Icon', '{spelled}')</OnLoad></Scripts></Frame>",
+            drawing("<ImageComponent><PropertyValue property='Icon'/></ImageComponent>")
         ));
         let folder = folder_of(&[("main.xml", &xml)]);
         folder.write(&format!("in/{path}"), Picture::blank([2, 2], Channels::Four).to_png());
@@ -240,6 +179,9 @@ fn a_script_sets_a_texture_whose_copy_has_another_name() {
         }
         let playing = Playing::new(Ui::from_project(project.clone()));
         let image = get(&playing.ui, "A", "data.images.icon");
-        assert!(project.assets.contains_key(image.as_str().unwrap()), "{path}: {image}");
+        assert!(
+            image != "images/blank.png" && project.assets.contains_key(image.as_str().unwrap()),
+            "{path}: {image}"
+        );
     }
 }

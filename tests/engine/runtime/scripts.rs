@@ -257,3 +257,81 @@ fn a_script_preloads_a_screen() {
     assert_eq!((ui.data("is_busy"), ui.is_preloading()), (Some(&json!(true)), false));
     assert_eq!(quoin_ui::internal::pool_entries(&ui).count(), 1);
 }
+
+#[test]
+fn a_script_hears_raw_input_in_the_layouts_units_and_finds_what_is_there() {
+    let mut running = Running::new(
+        r#"print(ui.scale())
+        ui.on_input(function(input)
+          local under = input.x and self:elements_at(input.x, input.y) or {}
+          print(input.kind, input.x, input.button or input.by or input.key, under[1])
+        end)"#,
+    );
+    running.scripts.update(&mut running.ui, [800, 600]);
+    let inputs = [
+        Input::PointerMoved([1.0, 1.0]),
+        Input::PointerMoved([20.0, 110.0]),
+        Input::SecondaryDown,
+        Input::Wheel([0.0, 80.0]),
+        Input::TouchDown(1, [700.0, 0.0]),
+        Input::TouchDown(2, [600.0, 0.0]),
+        Input::TouchCancelled(1),
+        Input::KeyUp(Key::Tab),
+    ];
+    inputs.into_iter().for_each(|input| _ = running.ui.input(input));
+    running.scripts.update(&mut running.ui, [800, 600]);
+    let said: Vec<_> =
+        running.messages().iter().map(|line| line.rsplit(": ").next().unwrap().to_owned()).collect();
+    assert_eq!(
+        said,
+        [
+            "1 1",
+            "move 10 nil other",
+            "down 10 2 other",
+            "wheel 10 80 other",
+            "down 350 1 root",
+            "cancel nil nil nil",
+            "key_up nil tab nil"
+        ]
+    );
+}
+
+#[test]
+fn a_script_copies_an_element_as_it_is_now_and_measures_and_selects_text() {
+    let mut running = Running::new(
+        r#"local row = self:add({ id = "row", children = { { id = "a", text = "one" }, { id = "b", layout = { anchors = { left = { to = "a" } } } } } })
+        row:add({ id = "field", kind = "text_field", value = "añb" })
+        row:find("a").text = "two"
+        local copy = row:copy(self, "twin")
+        print(copy:find("a").id, copy:find("a"):get("text"), copy:find("b"):get("layout.anchors.left.to"), #copy.children)
+        local width, height = row:measure_text("some words")
+        print(select(2, row:measure_text("some words", width - 1)) == 2 * height)
+        row:find("field"):select(2, 99)
+        print(row:find("field").selection.from, row:find("field").selection.to, row.selection, pcall(row.select, row, 0, 0))"#,
+    );
+    let said = running.messages().join("\n");
+    for line in ["twin/a two twin/a 3", ": true", "3 4 nil false \"row\" is not a text field"] {
+        assert!(said.contains(line), "{said}");
+    }
+}
+
+#[test]
+fn stand_ins_answer_calls_and_send_events_only_where_a_tool_asks() {
+    let files = json!({
+        "scripts/stand_ins.lua": "function buy(item) game.send('bought', item) return true, 5 end",
+        "scripts/main.lua": "function buy() end game.on('bought', print) print(pcall(game.call, 'buy', 'axe'))",
+        "screens/main.json": { "id": "root", "script": "scripts/main.lua" },
+    });
+    let said = |uses_them: bool| {
+        let mut running =
+            Running { ui: Ui::from_project(project(files.clone())), scripts: Scripts::default() };
+        if uses_them {
+            quoin_script::internal::use_stand_ins(&mut running.scripts);
+        }
+        running.ui.open("main").unwrap();
+        running.scripts.update(&mut running.ui, SIZE);
+        running.messages().concat().replace("scripts/main.lua, line 1:", "")
+    };
+    assert!(said(true).starts_with(" true true 5") && said(true).ends_with("axe"), "{}", said(true));
+    assert!(said(false).starts_with(" false there is no function"), "{}", said(false));
+}

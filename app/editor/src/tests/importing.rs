@@ -1,5 +1,7 @@
 //! Frame UI, from the File menu to Play.
 
+use quoin_edit::Edit;
+
 use super::*;
 
 #[test]
@@ -33,4 +35,27 @@ fn a_sample_of_each_dialect_imports_and_its_login_button_runs_its_lua() {
         desk.0.run_steps(4);
         assert!(desk.says(&format!("A script calls the game: LoginRequest(\"{name}\", \"\")")), "{dialect}");
     }
+}
+
+#[test]
+fn stand_ins_are_opened_from_play_and_answer_there() {
+    let mut desk = Desk::blank();
+    desk.run("import a frame ui");
+    desk.enter(&format!("{}/../../samples/frame_ui/early", env!("CARGO_MANIFEST_DIR")));
+    desk.wait_until("it is imported", |desk| desk.says("Imported 1 screen"));
+    desk.click("Close");
+    desk.0.key_press(Key::F5);
+    desk.0.run_steps(4);
+    desk.click("Stand-ins");
+    assert!(desk.says("stand_ins.lua"));
+
+    let code = "function LoginRequest(name) print('welcome, ' .. name) end";
+    desk.act(Edit::SetScript { path: "scripts/stand_ins.lua".into(), code: code.into() });
+    desk.0.run_steps(4);
+    let [x, y, width, height] = desk.rect("LoginButton");
+    let at = desk.at(x + width / 2.0, y + height / 2.0);
+    desk.send(Event::PointerMoved(at));
+    [true, false].into_iter().for_each(|pressed| desk.button(at, PointerButton::Primary, pressed));
+    desk.0.run_steps(4);
+    assert!(desk.says("welcome, guest") && !desk.says("A script calls the game"));
 }

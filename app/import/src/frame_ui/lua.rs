@@ -156,7 +156,15 @@ impl Uses {
 
     fn is_the_games(&self, path: &str) -> bool {
         let global = path.split('.').next().unwrap_or(path);
-        !self.defined.contains(global) && !lists(PROVIDED, global)
+        !self.defined.contains(global) && !lists(PROVIDED, global) && !self.is_of_clone(global)
+    }
+
+    /// Whether a name is such as `Row_2` or `Row_2_Icon`, where there is a `Row`.
+    fn is_of_clone(&self, name: &str) -> bool {
+        name.match_indices('_').any(|(at, _)| {
+            let step = name[at + 1..].split('_').next().unwrap_or_default();
+            step.parse::<u32>().is_ok() && self.defined.contains(&name[..at])
+        })
     }
 
     pub fn functions(&self) -> impl Iterator<Item = &String> {

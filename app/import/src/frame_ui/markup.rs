@@ -28,7 +28,7 @@ fn converted(mut text: &str, words: fn(&str) -> String, tag: fn(&str) -> String)
             &after[9..]
         } else if let Some((target, (label, rest))) = link {
             let target = target.replace('%', "%25").replace('[', "%5B").replace(']', "%5D");
-            result.extend([tag(&format!("link={target}")), words(label), tag("/")]);
+            result.extend([tag(&format!("link={target}")), tag("u=none"), words(label), tag("/"), tag("/")]);
             rest
         } else if let Some(rest) = after.strip_prefix(['r', 'R']) {
             rest

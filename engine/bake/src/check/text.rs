@@ -1,6 +1,6 @@
 //! Whether text and controls can be seen whole, and read.
 
-use quoin_formats::Text;
+use quoin_formats::{Length, Text};
 use quoin_ui::{
     Placed, Rect, Role,
     internal::{Backdrop, TextRecord, text_records},
@@ -81,6 +81,12 @@ impl View<'_> {
 
     fn fit(&self, placed: Placed<'_>, record: &TextRecord) -> Option<Finding> {
         let ([wide, high], text) = (record.excess, Self::named(placed));
+        // A box that is given no width only marks where its text stands.
+        let wide = if placed.element.layout.width == Length::Pixels(0.0) && placed.rect.size[0] == 0.0 {
+            0.0
+        } else {
+            wide
+        };
         let (amount, way) = if wide >= high { (wide, "wide") } else { (high, "tall") };
         let (rule, amount, message) = if record.is_cut {
             // An ellipsis is how text of unknown length is meant to end.

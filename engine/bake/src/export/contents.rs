@@ -5,8 +5,8 @@ use std::{collections::BTreeSet, sync::Arc};
 use quoin_formats::{
     Checks, Element, Project,
     internal::{
-        DeclaredPaths, Mentions, NameKind, References, is_script, keep_declared_paths, kit, lies_in, locale,
-        sound_name, split_name,
+        DeclaredPaths, Mentions, NameKind, References, STAND_INS, is_script, keep_declared_paths, kit,
+        lies_in, locale, sound_name, split_name,
     },
 };
 
@@ -75,7 +75,7 @@ pub(crate) fn is_widget_style(name: &str) -> bool {
 }
 
 pub(crate) fn is_kept_script(project: &Project, path: &str) -> bool {
-    project.manifest.keep_scripts.iter().any(|kept| lies_in(path, kept))
+    path != STAND_INS && project.manifest.keep_scripts.iter().any(|kept| lies_in(path, kept))
 }
 
 /// Takes out what was needed only while exporting.

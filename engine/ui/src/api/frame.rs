@@ -115,11 +115,7 @@ impl Ui {
         self.tree.tick += 1;
         self.graphics.resources.entries.tick += 1;
         for round in 1..=ROUNDS {
-            let glides = !has_new_view && !self.content.is_still && !self.content.reduces_motion;
-            let may_move = !self.tree.pending.resolve.is_empty() || !self.tree.pending.layout.is_empty();
-            let places = if glides && may_move { glide::places(&self.tree) } else { Vec::new() };
-            self.resolve_and_lay_out();
-            glide::start(&mut self.tree, places);
+            self.lay_out(!has_new_view);
             let placed = place::run(&mut self.tree, &mut self.graphics, &mut self.problems);
             paint::run(
                 &mut self.tree,
@@ -153,6 +149,15 @@ impl Ui {
         self.graphics.resources.end_update();
         self.keep_to_budget();
         self.graphics.scene.arrange(&mut self.graphics.resources.entries);
+    }
+
+    /// Gives each node its rectangle, and leaves placing and painting to the update.
+    pub(crate) fn lay_out(&mut self, may_glide: bool) {
+        let glides = may_glide && !self.content.is_still && !self.content.reduces_motion;
+        let may_move = !self.tree.pending.resolve.is_empty() || !self.tree.pending.layout.is_empty();
+        let places = if glides && may_move { glide::places(&self.tree) } else { Vec::new() };
+        self.resolve_and_lay_out();
+        glide::start(&mut self.tree, places);
     }
 
     fn report_flipbooks_and_sounds(&mut self) {

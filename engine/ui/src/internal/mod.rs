@@ -24,8 +24,8 @@ pub use self::audit::{
 };
 pub use self::preview::{assume, evaluate, show_moment, text_selection};
 pub use self::scripting::{
-    copy_of, elements_at, layout_point, leave_field, log_inputs, measure_text, scale, select_text,
-    take_inputs,
+    copy_of, elements_at, fresh_rect, layout_point, leave_field, log_inputs, measure_text, scale,
+    select_text, take_inputs,
 };
 use crate::{
     api::Accessible,

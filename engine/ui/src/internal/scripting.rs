@@ -2,6 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
+use quoin_draw::Rect;
 use quoin_formats::{Element, internal::with_ids_renamed};
 
 use crate::{
@@ -22,6 +23,12 @@ pub fn log_inputs(ui: &mut Ui, keeps: bool) {
 pub fn take_inputs(ui: &mut Ui) -> Vec<(Input, Option<[f32; 2]>)> {
     let log = ui.input.log.iter_mut().flat_map(|log| log.drain(..));
     log.map(|(input, mouse)| (input, mouse.map(Into::into))).collect()
+}
+
+/// An element's rectangle after every change so far. Nothing is painted for it, since more changes may follow.
+pub fn fresh_rect(ui: &mut Ui, element: ElementId) -> Result<Rect, Error> {
+    ui.lay_out(true);
+    Ok(ui.tree[ui.node(element)?].layout.world)
 }
 
 /// The point that a pixel of the target shows.

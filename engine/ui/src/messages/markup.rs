@@ -188,7 +188,7 @@ impl Parser<'_> {
         match name {
             "b" => marked.emphasis.bold = true,
             "i" => marked.emphasis.italic = true,
-            "u" => marked.is_underlined = true,
+            "u" => marked.is_underlined = argument != "none",
             "s" => marked.is_struck = true,
             "sup" | "sub" => {
                 marked.rise += marked.script_scale() * if name == "sup" { SUPERSCRIPT } else { SUBSCRIPT };

@@ -1,5 +1,5 @@
 -- Frame UI's globals and methods, over Quoin's elements. Each imported screen's script includes this first.
--- The files below add to FrameUi, and each uses only what those before it have added, unless it is called later.
+-- The files below add to FrameUi. Their order matters: while one loads, it uses what those before it have added.
 
 _ENV._G = _ENV
 AnchorPoint = { NONE = 0, TOP = 1, RIGHT = 2, BOTTOM = 3, LEFT = 4, H_CENTER = 5, V_CENTER = 6 }

@@ -10,7 +10,7 @@
     </Visual>
 
     <Frame name="Panel" inherits="Plate">
-      <Property name="Color" value="F0263244" />
+      <Property name="Color" value="FF263244" />
       <Area>
         <Size><AbsDimension x="1240" y="1080" /></Size>
         <Anchor point="H_CENTER" />
@@ -18,13 +18,18 @@
       </Area>
       <Frame name="Account" inherits="Field">
         <Area><Anchor point="H_CENTER" /><Anchor point="TOP" offset="170" /></Area>
-        <Scripts><OnLoad>return function(this) this:GetChild(0):SetText(ACCOUNT) end</OnLoad></Scripts>
+        <Scripts>
+          <OnLoad>return function(this) this:GetChild(0):SetText(ACCOUNT) this:CaptureInput() end</OnLoad>
+          <OnTabPressed>return function() Password:CaptureInput() end</OnTabPressed>
+          <OnEnterPressed>return Login_Submit</OnEnterPressed>
+        </Scripts>
       </Frame>
       <Frame name="Password" inherits="Field">
         <Property name="Masked" value="true" />
         <Area><Anchor point="H_CENTER" /><Anchor point="TOP" relativePoint="BOTTOM" relativeTo="Account" offset="130" /></Area>
         <Scripts>
           <OnLoad>return function() Password_Caption:SetText(PASSWORD) end</OnLoad>
+          <OnTabPressed>return function() Account:CaptureInput() end</OnTabPressed>
           <OnEnterPressed>return Login_Submit</OnEnterPressed>
         </Scripts>
       </Frame>

@@ -40,7 +40,7 @@
     <Visual>
       <ImagerySection name="Well">
         <BorderComponent texture="Interface\Textures\Plate.htex" borderSize="28" tint="FF10161F" />
-        <TextComponent vertAlign="CENTER"><Area><Inset left="36" right="36" /></Area></TextComponent>
+        <TextComponent vertAlign="CENTER"><Area><Inset left="26" right="26" /></Area></TextComponent>
       </ImagerySection>
       <StateImagery name="Enabled"><Layer><Section section="Well" /></Layer></StateImagery>
     </Visual>
@@ -50,6 +50,7 @@
   </Frame>
 
   <Frame name="Option" type="Button" renderer="CheckboxRenderer">
+    <Property name="Checkable" value="true" />
     <Area><Size><AbsDimension x="1000" y="72" /></Size></Area>
     <Visual>
       <ImagerySection name="Box">
@@ -64,6 +65,8 @@
         </ImageComponent>
       </ImagerySection>
       <StateImagery name="Normal"><Layer><Section section="Box" /></Layer></StateImagery>
+      <StateImagery name="Hovered"><Layer><Section section="Box" /></Layer></StateImagery>
+      <StateImagery name="Pushed"><Layer><Section section="Box" /></Layer></StateImagery>
       <StateImagery name="NormalChecked"><Layer><Section section="Box" /><Section section="Mark" /></Layer></StateImagery>
       <StateImagery name="HoveredChecked"><Layer><Section section="Box" /><Section section="Mark" /></Layer></StateImagery>
       <StateImagery name="PushedChecked"><Layer><Section section="Box" /><Section section="Mark" /></Layer></StateImagery>

@@ -77,8 +77,8 @@ end
 
 function methods:StopAnimation(name)
   local animation = methods.GetAnimation(self, name)
-  local playhead = animation and playheads[animation]
-  if not (playhead and playhead.is_playing) then return end
+  if not (animation and playheads[animation].is_playing) then return end
+  local playhead = playheads[animation]
   playhead.is_playing, playhead.time = false, 0
   playhead.element:stop(playhead.key)
   call_back(animation, "Stop")

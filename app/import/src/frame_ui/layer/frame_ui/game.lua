@@ -41,17 +41,17 @@ local function from_game(value)
   return type(next(value)) ~= "string" and setmetatable(value, LIST) or value
 end
 
--- A list is several values, and anything else is one.
+-- A list is several values, and anything else is one. An empty list is nil.
 ---@param value any
 ---@return any ...
 local function spread(value)
   if type(from_game(value)) ~= "table" or getmetatable(value) ~= LIST then return value end
-  local count = 0
+  local count = 1
   for index in pairs(value) do count = math.max(count, index) end
   return table.unpack(value, 1, count)
 end
 
--- Calls a function that the game has registered. If there is none, it says so once, and returns nothing.
+-- Calls a function that the game has registered. If there is none, it says so once, and gives nil.
 ---@param name string
 ---@return function
 function stand_in(name)
@@ -67,9 +67,11 @@ function stand_in(name)
     -- Only a stand-in in Play gives other than one result.
     if results[1] and results.n ~= 2 then return table.unpack(results, 2, results.n) end
     if results[1] then return spread(results[2]) end
-    if is_reported then return end
-    is_reported = true
-    attempt(error, name .. " is the original game's, and does nothing here: " .. tostring(results[2]), 3)
+    if not is_reported then
+      is_reported = true
+      attempt(error, name .. " is the original game's, and does nothing here: " .. tostring(results[2]), 3)
+    end
+    return nil
   end
   return stand_ins[name]
 end

@@ -70,7 +70,7 @@ end
 -- Gives Quoin's focus to the text field that has captured the keys, and takes it from any other.
 local function follow_capture()
   local own = captured and owns[captured]
-  if own and own.type.take_focus and FrameUi.is_shown(captured) then
+  if captured and own and own.type.take_focus and FrameUi.is_shown(captured) then
     if ui.focused() ~= own.element then own.type.take_focus(own) end
   elseif not ui.focused() or by_id[ui.focused().id] then
     ui.leave_field()
@@ -219,7 +219,7 @@ end
 
 ---@param input Input
 local function take_input(input)
-  local kind, button = input.kind, input.button
+  local kind, button = input.kind, input.button or 0
   if input.x then
     -- A finger comes down with no move before, and frames may have come or gone under a mouse that rests.
     local _, scale = ui.scale()

@@ -3,9 +3,14 @@
 local markup = {}
 FrameUi.markup = markup
 
+---@class MarkupReader
+---@field words fun(words: string): string
+---@field color fun(argb: string?): string
+---@field link fun(target: string, label: string, whole: string): string
+
 -- Calls one of the reader's functions for each piece of a text, and joins what they return.
 ---@param text string
----@param reader { words: fun(words: string): string, color: fun(argb: string?): string, link: function }
+---@param reader MarkupReader
 ---@return string
 local function convert(text, reader)
   local pieces, at = {}, 1
@@ -62,7 +67,7 @@ function markup.to_rich(text)
     end,
     link = function(target, label)
       local safe = target:gsub("[%%%[%]]", { ["%"] = "%25", ["["] = "%5B", ["]"] = "%5D" })
-      return "[link=" .. safe .. "]" .. escaped(label) .. "[/]"
+      return "[link=" .. safe .. "][u=none]" .. escaped(label) .. "[/][/]"
     end,
   })
   return is_colored and rich .. "[/]" or rich

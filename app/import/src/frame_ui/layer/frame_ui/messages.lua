@@ -29,45 +29,65 @@ local function measure(own)
   return math.max(lines - math.floor(rect.height / line_height + 0.01), 0), line_height
 end
 
+-- The element that shows a frame's messages.
 ---@param own Own
----@param line integer
-local function scroll_to(own, line)
+---@return Element
+local function lines_of(own)
+  if own.lines then return own.lines end
+  local id, flush = own.id, { offset = 0 }
+  own.lines = own.element:add({
+    name = "Messages", rich = true, clip_to_parent = true,
+    layout = { anchors = { left = flush, right = flush, top = flush } },
+  })
+  own.lines:move(own.element, 1)
+  own.lines:on("link", function(event) FrameUi.follow_link(by_id[id], event.value) end)
+  return own.lines
+end
+
+-- Brings the text up to date, and scrolls. With no line, it stays at the end or where it is.
+---@param own Own
+---@param line integer?
+local function show(own, line)
   local last, line_height = measure(own)
-  own.first_line = clamp(line, 0, last)
+  own.first_line = clamp(line or own.is_at_end and last or own.first_line, 0, last)
   own.is_at_end = own.first_line == last
-  if not own.lines then return end
-  own.lines:set("text_style", own.element:get("text_style"))
-  own.lines:set("layout.anchors.top.offset", -own.first_line * line_height)
+  if not filled[own.id] then return end
+  local lines = lines_of(own)
+  if own.has_news then
+    local texts = {}
+    for index, message in ipairs(own.messages) do texts[index] = message.rich end
+    lines.text, own.has_news = table.concat(texts, "\n"), false
+  end
+  lines:set("text_style", own.element:get("text_style"))
+  lines:set("layout.anchors.top.offset", -own.first_line * line_height)
 end
 
 table.insert(FrameUi.after_changes, function()
   for id in pairs(filled) do
     local own = owns[by_id[id]]
+    local rect = own and own.element.rect
+    local shape = own and table.concat({ rect.width, rect.height, own.font }, " ")
     if not own then
       filled[id] = nil
-    elseif own.shape ~= table.concat({ own.element.rect.width, own.element.rect.height, own.font }, " ") then
-      own.shape = table.concat({ own.element.rect.width, own.element.rect.height, own.font }, " ")
-      scroll_to(own, own.is_at_end and math.maxinteger or own.first_line)
+    elseif own.has_news or own.shape ~= shape then
+      own.shape = shape
+      show(own)
     end
   end
 end)
 
+-- Many messages may come at once, so they are set when the script has ended.
 ---@param own Own
-local function show_messages(own)
-  if not own.lines then
-    local id, flush = own.id, { offset = 0 }
-    own.lines = own.element:add({
-      name = "Messages", rich = true, clip_to_parent = true,
-      layout = { anchors = { left = flush, right = flush, top = flush } },
-    })
-    own.lines:move(own.element, 1)
-    own.lines:on("link", function(event) FrameUi.follow_link(by_id[id], event.value) end)
-    filled[id] = true
-  end
-  local texts = {}
-  for index, message in ipairs(own.messages) do texts[index] = message.rich end
-  own.lines.text = table.concat(texts, "\n")
-  scroll_to(own, math.maxinteger)
+local function note_news(own)
+  filled[own.id], own.has_news, own.is_at_end = true, true, true
+  FrameUi.note_change()
+end
+
+---@param own Own
+---@return integer
+local function first_line(own)
+  if own.has_news then show(own) end
+  return own.first_line
 end
 
 ---@param share number?
@@ -80,22 +100,22 @@ function methods:AddMessage(message, red, green, blue)
   local color = ("[color=#%02x%02x%02x]"):format(byte(red), byte(green), byte(blue))
   table.insert(own.messages, { text = text, rich = color .. FrameUi.markup.to_rich(text) .. "[/]" })
   if #own.messages > MOST_MESSAGES then table.remove(own.messages, 1) end
-  show_messages(own)
+  note_news(own)
 end
 
 function methods:Clear()
   owns[self].messages = {}
-  show_messages(owns[self])
+  note_news(owns[self])
 end
 
-function methods:IsAtTop() return owns[self].first_line == 0 end
-function methods:IsAtBottom() return owns[self].first_line >= measure(owns[self]) end
-function methods:ScrollUp() scroll_to(owns[self], owns[self].first_line - 1) end
-function methods:ScrollDown() scroll_to(owns[self], owns[self].first_line + 1) end
-function methods:ScrollToTop() scroll_to(owns[self], 0) end
-function methods:ScrollToBottom() scroll_to(owns[self], math.maxinteger) end
+function methods:IsAtTop() return first_line(owns[self]) == 0 end
+function methods:IsAtBottom() return first_line(owns[self]) >= measure(owns[self]) end
+function methods:ScrollUp() show(owns[self], first_line(owns[self]) - 1) end
+function methods:ScrollDown() show(owns[self], first_line(owns[self]) + 1) end
+function methods:ScrollToTop() show(owns[self], 0) end
+function methods:ScrollToBottom() show(owns[self], math.maxinteger) end
 
 function log.wheel(_, own, notches)
-  scroll_to(own, own.first_line - notches * LINES_PER_NOTCH)
+  show(own, first_line(own) - notches * LINES_PER_NOTCH)
   return true
 end
