@@ -138,8 +138,14 @@ fn textures_that_the_game_names_or_scripts_put_together_are_kept() {
     ];
     paths.iter().for_each(|path| folder.write(&format!("in/{path}.htex"), solid(RED)));
     assert_eq!(folder.quoin("import in --out out --keep art/ICONS/", &[]).succeeds().errors, "");
-    let kept: Vec<_> = paths[..3].iter().map(|path| format!("images/{}.png", path.to_lowercase())).collect();
-    assert_eq!(open(&folder.path("out")).manifest.keep_images, kept);
+    let project = open(&folder.path("out"));
+    assert_eq!(
+        project.manifest.keep_images,
+        ["images/art/bags", "images/art/icons", "images/art/ranks/rank1.png"]
+    );
+    let is_copied =
+        paths.map(|path| project.assets.contains_key(&format!("images/{}.png", path.to_lowercase())));
+    assert_eq!(is_copied, [true, true, true, false, false, false]);
     folder
         .quoin("import in --out other --keep Art/Icon", &[])
         .fails_with(&["no texture to keep", "Art/Icon"]);

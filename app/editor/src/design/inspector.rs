@@ -45,13 +45,11 @@ impl Inspector {
         self.is_open && self.view == View::Rebuilt
     }
 
-    /// Returns whether the figures changed. Switching views changes none.
-    pub fn note_frame(&mut self, totals: Stats, uploads: Uploads) -> bool {
-        let is_new = totals != self.totals[1];
-        if is_new {
+    pub fn note_frame(&mut self, totals: Stats, uploads: Uploads) {
+        // Switching views changes no figure.
+        if totals != self.totals[1] {
             (self.totals, self.uploads) = ([self.totals[1], totals], uploads);
         }
-        is_new
     }
 
     pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {

@@ -166,9 +166,10 @@ impl DesignWorkspace {
         let extras = stage::Extras { diagnostic: self.inspector.diagnostic(), behind, is_simple };
         let engine = self.viewport.play.as_mut().map_or(&mut document.engine, |play| &mut play.engine);
         let uploads = draw(stage::Slot::Viewport, engine.draw_list(), extras);
-        let (time, totals) = (document.take_engine_time() + start.elapsed(), document.engine.stats());
-        if self.inspector.note_frame(totals, uploads.unwrap_or_default()) || self.status.last_frame.is_none()
-        {
+        let (totals, design_time) = (engine.stats(), document.take_engine_time());
+        let time = self.viewport.play.as_ref().map_or(design_time, |play| play.update_time) + start.elapsed();
+        self.inspector.note_frame(document.engine.stats(), uploads.unwrap_or_default());
+        if self.status.last_frame.is_none_or(|(_, shown)| shown != totals) {
             self.status.last_frame = Some((time, totals));
             context.request_repaint();
         }

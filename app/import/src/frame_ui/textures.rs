@@ -34,6 +34,12 @@ fn without_extension(path: &str) -> &str {
         .map_or(path, |(stem, _)| stem)
 }
 
+/// What a path becomes under `images/`.
+fn own_stem(path: &str) -> String {
+    let inside = steps("", path).unwrap_or_else(|| path.rsplit(['/', '\\']).take(1).collect());
+    inside.into_iter().map(path_step).collect::<Vec<_>>().join("/")
+}
+
 /// Returns the texture's path in the project. That is in lower case, so that scripts can work it out.
 pub fn copy(output: &mut Output, path: &str, problem: impl Fn(String) -> FileError) -> String {
     let path = path.trim();
@@ -41,8 +47,7 @@ pub fn copy(output: &mut Output, path: &str, problem: impl Fn(String) -> FileErr
         return blank(output);
     }
     let loose = without_extension(path).to_ascii_lowercase();
-    let inside = steps("", &loose).unwrap_or_else(|| loose.rsplit(['/', '\\']).take(1).collect());
-    let stem = inside.into_iter().map(path_step).collect::<Vec<_>>().join("/");
+    let stem = own_stem(&loose);
     let own = format!("images/{stem}.png");
     let spelled = loose.split(['/', '\\']).filter(|step| !step.is_empty()).collect::<Vec<_>>().join("/");
     if stem != spelled {
@@ -94,6 +99,10 @@ pub fn keep_all(output: &mut Output, start: &str) -> usize {
     for path in &paths {
         keep(output, path, |cause| FileError::new(path, cause));
     }
+    // A folder is listed as one, so that images which are added to it later ship too.
+    if !paths.is_empty() && start.ends_with(['/', '\\']) {
+        output.textures.kept.insert(format!("images/{}", own_stem(&start.to_ascii_lowercase())));
+    }
     paths.len()
 }
 
@@ -125,5 +134,8 @@ fn placeholder() -> Picture {
 /// Adds what the manifest has to say about images.
 pub fn finish(output: &mut Output) {
     blank(output);
-    output.project.manifest["keep_images"] = json!(output.textures.kept);
+    let kept = &output.textures.kept;
+    let is_in_kept_folder = |path: &str| path.match_indices('/').any(|(at, _)| kept.contains(&path[..at]));
+    output.project.manifest["keep_images"] =
+        json!(Vec::from_iter(kept.iter().filter(|path| !is_in_kept_folder(path))));
 }

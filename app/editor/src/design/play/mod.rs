@@ -3,7 +3,7 @@
 mod log;
 mod options;
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use egui::{Response, Ui};
 use quoin_edit::{Document, Edit};
@@ -68,6 +68,8 @@ pub struct Play {
     project: Project,
     revision: u64,
     last_frame: Option<Instant>,
+    /// What the engine and the scripts took in that frame.
+    pub update_time: Duration,
 }
 
 impl Play {
@@ -94,6 +96,7 @@ impl Play {
             project: document.project().clone(),
             revision: document.revision(),
             last_frame: None,
+            update_time: Duration::ZERO,
         };
         play.show_locale_and_theme();
         play
@@ -140,7 +143,9 @@ impl Play {
         feed(ui, response, response.rect.min, self.is_finger, &mut self.engine);
         self.gamepads.poll(&mut self.engine);
 
+        let start = Instant::now();
         let events = self.scripts.update(&mut self.engine, document.display().size);
+        self.update_time = start.elapsed();
         for event in &events {
             match event {
                 Event::Copy(text) => ui.copy_text(text.clone()),

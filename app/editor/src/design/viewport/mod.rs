@@ -333,7 +333,7 @@ impl Viewport {
             );
         }
         if let Some(Play { engine, .. }) = &self.play {
-            return overlay::placeholders(&painter, space, engine, &overlay::left_to_the_game(engine));
+            return overlay::placeholder_outlines(&painter, space, engine);
         }
         // Scrubbing a number makes a revision in every frame, and none of them changes a kind.
         self.settled = if ui.input(|input| input.pointer.is_decidedly_dragging() && input.pointer.any_down())

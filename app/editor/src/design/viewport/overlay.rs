@@ -65,7 +65,16 @@ pub fn left_to_the_game(engine: &quoin_ui::Ui) -> Vec<ElementId> {
         .collect()
 }
 
-/// Labels those.
+/// Only outlines those, so that nothing covers a screen that is being played.
+pub fn placeholder_outlines(painter: &Painter, space: Space, engine: &quoin_ui::Ui) {
+    let color = Palette::of(painter.ctx()).warning.gamma_multiply(0.3);
+    let placed = left_to_the_game(engine).into_iter().filter_map(|id| engine.placed(id));
+    for placed in placed.filter(|placed| placed.shown) {
+        painter.add(Shape::closed_line(space.corners(&placed).into(), (1.0, color)));
+    }
+}
+
+/// Labels them.
 pub fn placeholders(painter: &Painter, space: Space, engine: &quoin_ui::Ui, ids: &[ElementId]) {
     let color = Palette::of(painter.ctx()).warning;
     for placed in ids.iter().filter_map(|id| engine.placed(*id)).filter(|placed| placed.shown) {
