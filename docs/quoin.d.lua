@@ -25,6 +25,7 @@
 
 ---@class Input
 ---@field kind "move"|"down"|"up"|"wheel"|"leave"|"cancel"|"key_down"|"key_up"
+---@field consumed boolean
 ---@field x number?
 ---@field y number?
 ---@field button integer?
@@ -119,8 +120,9 @@ data = {}
 game = {}
 
 ---@param path string
+---@param role "library"?
 ---@return any ...
-function include(path) end
+function include(path, role) end
 
 ---@param work function
 ---@return boolean

@@ -10,10 +10,15 @@ use mlua::{
 use quoin_formats::{Bytes, FileError, Project, internal::decode_text};
 use quoin_ui::Error;
 
-use crate::{script::root_cause, world::with_world};
+use crate::{
+    script::root_cause,
+    world::{calling_place, raise, with_world},
+};
 
 /// The start of every chunk's name. The number follows, but for the script's own file.
 pub(crate) const CHUNK: &str = "script";
+
+const LIBRARY: &str = "library";
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Place {
@@ -22,15 +27,16 @@ pub(crate) struct Place {
 }
 
 impl Place {
+    /// There is none in Rust, or in the Lua that mlua wraps a function in.
     pub(crate) fn of(frame: &Debug<'_>) -> Option<Self> {
         let line = frame.current_line()?;
-        let chunk = frame.source().short_src.and_then(|name| name.strip_prefix(CHUNK)?.parse().ok());
-        Some(Self { chunk: chunk.unwrap_or(0), line })
+        let chunk = frame.source().short_src?.strip_prefix(CHUNK)?.parse().unwrap_or(0);
+        Some(Self { chunk, line })
     }
 
-    /// The first that a text of Lua's names.
-    fn find(text: &str) -> Option<Self> {
-        text.split(CHUNK).skip(1).find_map(|rest| {
+    /// Those that a text of Lua's names.
+    fn all_in(text: &str) -> impl Iterator<Item = Self> {
+        text.split(CHUNK).skip(1).filter_map(|rest| {
             let (chunk, rest) = rest.split_once(':')?;
             let chunk = if chunk.is_empty() { 0 } else { chunk.parse().ok()? };
             Some(Self { chunk, line: rest.split_once(':')?.0.parse().ok()? })
@@ -48,13 +54,27 @@ impl fmt::Display for Place {
     }
 }
 
-/// The script's own file and then those that it includes, each with what it held when it was read.
+/// The script's own file and then those that it includes.
 #[derive(Default)]
-pub(crate) struct Chunks(RefCell<Vec<(String, Option<Bytes>)>>);
+pub(crate) struct Chunks(RefCell<Vec<File>>);
+
+struct File {
+    path: String,
+    /// What it held when it was read.
+    read: Option<Bytes>,
+    /// Whether what goes wrong in it is told at the line that called into it.
+    is_library: bool,
+}
+
+impl File {
+    fn new(path: &str) -> Self {
+        Self { path: path.to_owned(), read: None, is_library: false }
+    }
+}
 
 impl Chunks {
     pub(crate) fn new(file: &str) -> Self {
-        Self(vec![(file.to_owned(), None)].into())
+        Self(vec![File::new(file)].into())
     }
 
     pub(crate) fn of(lua: &Lua) -> Rc<Self> {
@@ -66,17 +86,17 @@ impl Chunks {
         let bytes =
             project.assets.get(file).ok_or_else(|| FileError::new(file, "there is no such script"))?;
         let mut files = self.0.borrow_mut();
-        let chunk = files.iter().position(|(known, _)| known == file).unwrap_or(files.len());
+        let chunk = files.iter().position(|known| known.path == file).unwrap_or(files.len());
         if chunk == files.len() {
-            files.push((file.to_owned(), None));
+            files.push(File::new(file));
         }
-        files[chunk].1 = Some(bytes.clone());
+        files[chunk].read = Some(bytes.clone());
         Ok((chunk, decode_text(file, bytes)?.into_owned()))
     }
 
     pub(crate) fn have_changed(&self, project: &Project) -> bool {
-        self.0.borrow_mut().iter_mut().any(|(file, read)| {
-            let now = project.assets.get(file);
+        self.0.borrow_mut().iter_mut().any(|File { path, read, .. }| {
+            let now = project.assets.get(path);
             let is_same = now.map(|bytes| bytes.as_ptr()) == read.as_ref().map(|bytes| bytes.as_ptr())
                 || now == read.as_ref();
             *read = now.cloned();
@@ -86,7 +106,7 @@ impl Chunks {
 
     fn problem(&self, chunk: usize, cause: impl fmt::Display) -> FileError {
         let files = self.0.borrow();
-        FileError::new(files.get(chunk).or(files.first()).map_or("", |(file, _)| file), cause)
+        FileError::new(files.get(chunk).or(files.first()).map_or("", |file| &file.path), cause)
     }
 
     pub(crate) fn at(&self, place: Place, cause: impl fmt::Display) -> FileError {
@@ -99,10 +119,22 @@ impl Chunks {
             other => other.to_string(),
         };
         let cause = text.split("\nstack traceback:").next().unwrap_or_default();
-        match Place::find(&format!("{text}\n{error}")) {
-            Some(place) => self.at(place, cause.strip_prefix(&format!("{place}: ")).unwrap_or(cause)),
-            None => self.problem(0, cause),
+        let traceback = format!("{text}\n{error}");
+        let Some(place) = Place::all_in(&traceback).next() else { return self.problem(0, cause) };
+        let error = self.at(place, cause.strip_prefix(&format!("{place}: ")).unwrap_or(cause));
+        match self.outside_libraries(Place::all_in(&traceback)).filter(|_| self.is_in_library(place)) {
+            Some(caller) => self.at(caller, format!("{} (in {}, {})", error.cause, error.file, error.place)),
+            None => error,
         }
+    }
+
+    fn is_in_library(&self, place: Place) -> bool {
+        self.0.borrow().get(place.chunk).is_some_and(|file| file.is_library)
+    }
+
+    /// The innermost of some calls that is in no library.
+    pub(crate) fn outside_libraries(&self, mut calls: impl Iterator<Item = Place>) -> Option<Place> {
+        calls.find(|place| !self.is_in_library(*place))
     }
 }
 
@@ -110,10 +142,19 @@ pub(crate) fn load(lua: &Lua, chunk: usize, code: String) -> Chunk<'_> {
     lua.load(code).set_name(format!("={}", name(chunk))).set_mode(ChunkMode::Text)
 }
 
-/// Runs another of the project's scripts with an element's globals.
-pub(crate) fn include(lua: &Lua, (globals, file): (Table, String)) -> mlua::Result<MultiValue> {
+/// Runs another of the project's scripts with an element's globals. What a library includes is one too.
+pub(crate) fn include(
+    lua: &Lua,
+    (globals, file, role): (Table, String, Option<String>),
+) -> mlua::Result<MultiValue> {
+    if role.as_deref().is_some_and(|role| role != LIBRARY) {
+        return Err(raise(lua, format!("the second argument of include can only be {LIBRARY:?}")));
+    }
+    let chunks = Chunks::of(lua);
     let (chunk, code) = with_world(lua, |world| {
-        Chunks::of(lua).read(&file, world.ui.project()).map_err(|error| Error::Invalid(error.to_string()))
+        chunks.read(&file, world.ui.project()).map_err(|error| Error::Invalid(error.to_string()))
     })?;
+    let is_library = role.is_some() || chunks.is_in_library(calling_place(lua));
+    chunks.0.borrow_mut()[chunk].is_library = is_library;
     load(lua, chunk, code).set_environment(globals).call(())
 }

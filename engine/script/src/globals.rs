@@ -20,7 +20,7 @@ use crate::{
     script::is_for_memory,
     stand_ins,
     values::{to_json, to_lua, weight},
-    world::{Cue, calling_place, with_world},
+    world::{Cue, calling_place, calling_places, with_world},
 };
 
 /// The letters of one `print` that are kept.
@@ -45,7 +45,9 @@ fn tell(lua: &Lua, message: Message) -> mlua::Result<()> {
 fn print(lua: &Lua, values: Variadic<LuaValue>) -> mlua::Result<()> {
     let words: Vec<_> = values.iter().map(LuaValue::to_string).collect::<Result<_, _>>()?;
     let text: String = words.join(" ").chars().take(LONGEST_LINE).collect();
-    tell(lua, Message::Printed(Chunks::of(lua).at(calling_place(lua), text)))
+    let chunks = Chunks::of(lua);
+    let place = chunks.outside_libraries(calling_places(lua)).unwrap_or_else(|| calling_place(lua));
+    tell(lua, Message::Printed(chunks.at(place, text)))
 }
 
 /// Reports an error of a call, and returns whether there was none. It does not catch a stop.

@@ -2,7 +2,7 @@
 
 use quoin_ui::{
     Input, Ui, Value,
-    internal::{layout_point, take_inputs},
+    internal::{LoggedInput, layout_point, take_inputs},
     json,
 };
 
@@ -14,7 +14,13 @@ pub(crate) struct Inputs {
 
 impl Inputs {
     pub(crate) fn take(&mut self, ui: &mut Ui) -> Vec<Value> {
-        take_inputs(ui).into_iter().filter_map(|(input, mouse)| self.describe(ui, &input, mouse)).collect()
+        let logged = take_inputs(ui);
+        let describe = |LoggedInput { input, mouse, is_consumed }| {
+            let mut fields = self.describe(ui, &input, mouse)?;
+            fields["consumed"] = is_consumed.into();
+            Some(fields)
+        };
+        logged.into_iter().filter_map(describe).collect()
     }
 
     fn describe(&mut self, ui: &Ui, input: &Input, mouse: Option<[f32; 2]>) -> Option<Value> {

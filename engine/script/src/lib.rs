@@ -42,7 +42,10 @@ mod world;
 
 use std::{cell::RefCell, collections::BTreeMap, fmt, rc::Rc};
 
-use quoin_formats::{FileError, Project, internal::is_script};
+use quoin_formats::{
+    FileError, Project,
+    internal::{STAND_INS, is_script},
+};
 use quoin_ui::{
     ElementId, Event, Ui, Value,
     internal::{is_going_for_good, log_inputs, refresh_event},
@@ -77,9 +80,9 @@ impl fmt::Display for Message {
     }
 }
 
-/// The first mistake of syntax in each of a project's scripts. None of them is run.
+/// The first mistake of syntax in each of a project's scripts, but for Play's stand-ins. None of them is run.
 pub fn check(project: &Project) -> Vec<FileError> {
-    let scripts = project.assets.iter().filter(|(path, _)| is_script(path));
+    let scripts = project.assets.iter().filter(|(path, _)| is_script(path) && *path != STAND_INS);
     scripts.filter_map(|(path, bytes)| script::check(path, bytes).err()).collect()
 }
 

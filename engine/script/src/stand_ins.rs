@@ -19,7 +19,7 @@ pub(crate) fn run(lua: &Lua, globals: &Table) -> mlua::Result<()> {
         })
     };
     lua.globals().get::<Table>("game")?.set("send", lua.create_function(send)?)?;
-    let outcome = chunks::include(lua, (globals.clone(), STAND_INS.to_owned()));
+    let outcome = chunks::include(lua, (globals.clone(), STAND_INS.to_owned(), None));
     // The script may go on to define functions of the same names, as for its actions.
     let functions = globals.pairs::<LuaValue, LuaValue>().flatten().filter(|(_, value)| value.is_function());
     lua.set_named_registry_value(FUNCTIONS, lua.create_table_from(functions)?)?;

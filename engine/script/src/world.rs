@@ -65,9 +65,13 @@ impl World {
     }
 }
 
-/// The place in a script that has called into Rust.
+/// The places in scripts that have led to a call into Rust, innermost first.
+pub(crate) fn calling_places(lua: &Lua) -> impl Iterator<Item = Place> {
+    (1..).map_while(|level| lua.inspect_stack(level, Place::of)).flatten()
+}
+
 pub(crate) fn calling_place(lua: &Lua) -> Place {
-    (1..).map_while(|level| lua.inspect_stack(level, Place::of)).flatten().next().unwrap_or_default()
+    calling_places(lua).next().unwrap_or_default()
 }
 
 /// An error that reads as Lua's own do.

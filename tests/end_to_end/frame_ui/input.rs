@@ -51,7 +51,7 @@ fn an_untidy_interface_warns_by_line_and_still_exports() {
         ("<Font name='Body' file='../secret.otf' size='20'/>", "outside the root"),
         (
             "<Frame name='A' parent='Nobody' renderer='DefaultRenderer' colour='red'>",
-            "no attribute \"colour\"",
+            "does not read \"colour\" on Frame",
         ),
         ("<Property name='Visible' value='maybe'/>", "Visible is \"maybe\""),
         (
@@ -74,6 +74,10 @@ fn an_untidy_interface_warns_by_line_and_still_exports() {
         ("<Events/>", "Events is an older form"),
         ("<Scripts><OnClick>end) os.exit(function(</OnClick></Scripts></Frame>", "OnClick does not compile"),
         ("<Frame name='a' parent='TopFrame' inherits='Nothing'/>", "also named \"a\""),
+        ("<Frame name='B' type='Buton'/>", "did you mean \"Button\""),
+        ("<Frame name='C' type='ComboBox' inherits='B'/>", "its template's type"),
+        ("<Frame name='D' renderer='DefaultRendrer'>", "did you mean \"DefaultRenderer\""),
+        ("<Visual><StateImagery name='Enabld'/></Visual></Frame>", "did you mean \"Enabled\""),
     ];
     let folder = folder_of(&[
         ("main.toc", "main.xml\nlost.xml\nbroken.lua\nnotes.txt"),
@@ -95,6 +99,7 @@ fn an_untidy_interface_warns_by_line_and_still_exports() {
     }
     assert_eq!(Vec::from_iter(font_files(&project)), ["fonts/Inter-Regular.otf"]);
     assert_eq!(ids(&project, "main"), ["A", "a_2"]);
+    assert_ne!(project.components["C"].kind(), "button");
     folder.quoin("export out --out out.quoin", &[]).succeeds();
 }
 

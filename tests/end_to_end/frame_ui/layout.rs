@@ -57,7 +57,7 @@ fn templates_become_components_without_their_own_anchors() {
         r#"<Frame name="Base" id="9"><Property name="Visible" value="0"/><Area>{}<Anchor point="RIGHT"/></Area>
             <Frame name="Icon"><Area><Anchor point="RIGHT" relativeTo="Base"/></Area></Frame></Frame>
         <Frame name="Card" inherits="base"><Frame name="Tag"><Area><Anchor point="LEFT" relativePoint="RIGHT" relativeTo="Card_Icon" offset="5"/></Area></Frame></Frame>
-        <Frame name="One" inherits="Card" type="Button" parent="TopFrame" frameLevel="2"><Property name="visible" value="true"/></Frame>
+        <Frame name="One" inherits="Card" parent="TopFrame" frameLevel="2"><Property name="visible" value="true"/></Frame>
         <Frame name="Two" inherits="Card" parent="TopFrame"><Area><Anchor point="LEFT" relativeTo="One_Tag"/></Area></Frame>
         <Frame name="Extra" parent="Two_Card_Icon" setAllPoints="1"/>"#,
         size([500, 300])
@@ -70,7 +70,7 @@ fn templates_become_components_without_their_own_anchors() {
     );
     assert_eq!(["One", "One/Tag", "Extra"].map(|id| rect(&ui, id)[0]), [0.0, 505.0, 805.0]);
     assert_eq!([get(&ui, "One", "visibility"), get(&ui, "Two", "visibility")], ["visible", "hidden"]);
-    assert_eq!((get(&ui, "One", "data.id"), get(&ui, "One", "kind") == "button"), (Value::Null, false));
+    assert_eq!(get(&ui, "One", "data.id"), Value::Null);
 }
 
 /// A frame of the generated interface. Each anchor is a point, its target's point, its target and an offset.

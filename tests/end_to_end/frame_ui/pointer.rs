@@ -120,3 +120,16 @@ fn keys_are_the_games_until_a_frame_captures_them() {
     playing.press(Key::Space);
     assert_eq!((playing.heard().as_str(), playing.ui.focused()), ("Go OnSpacePressed", None));
 }
+
+#[test]
+fn a_key_that_opens_a_field_is_not_that_fields_and_typing_is_consumed() {
+    let body =
+        format!("<Frame name='Chat' type='TextField' parent='TopFrame'>{}</Frame>", told("OnEnterPressed"));
+    let code = "ui.on_input(function(input)
+          if input.kind == 'key_up' and not input.consumed then print('bound', input.key) end
+          if input.kind == 'key_down' and not input.consumed and input.key == 'enter' then Chat:CaptureInput() end
+        end)";
+    let mut playing = Playing::of(&body, code);
+    [Key::Enter, Key::Character('b'), Key::Enter].into_iter().for_each(|key| _ = playing.press(key));
+    assert_eq!(playing.heard(), "bound enter, Chat OnEnterPressed");
+}

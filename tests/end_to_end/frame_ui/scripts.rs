@@ -1,6 +1,9 @@
 //! How imported Lua loads, and how it meets the game.
 
-use quoin_formats::{Channels, Picture};
+use quoin_formats::{
+    Channels, Picture,
+    internal::{NameKind, rename_references},
+};
 use quoin_script::internal::use_stand_ins;
 
 use super::{playing::*, *};
@@ -82,7 +85,12 @@ fn stand_ins_answer_in_place_of_the_game_and_never_ship() {
     let code = "function Go() print(realm:IsOpen(), GetTime()) A:RegisterEvent('READY', function(_, unit) print(unit:GetName()) end) end";
     let mut project = project_with(body, code);
     let listed = String::from_utf8_lossy(&project.assets["scripts/stand_ins.lua"]).into_owned();
-    assert!(listed.ends_with("-- function GetTime() end\n-- realm = {}\n"), "{listed}");
+    let wanted = "-- main: code.lua
+-- function GetTime() end
+-- realm = realm or {}; function realm:IsOpen() end
+-- ui.after(1, function() FrameUi.fire(\"READY\") end)
+";
+    assert!(listed.ends_with(wanted), "{listed}");
     let own = "function GetTime() return 14, 5 end
         realm = { IsOpen = function() return true end }
         ui.after(0, function() FrameUi.fire('READY', { GetName = function() return 'Ada' end }) end)";
@@ -184,4 +192,46 @@ fn a_script_sets_a_texture_whose_copy_has_another_name() {
             "{path}: {image}"
         );
     }
+}
+
+#[test]
+fn a_stand_in_with_a_mistake_stops_no_export_and_one_with_some_methods_leaves_the_rest_to_the_game() {
+    let mut project = project_with("", "print(realm:IsOpen(), realm:GetName())");
+    let with_stand_ins = |project: &mut Project, code: &'static str| {
+        std::sync::Arc::make_mut(&mut project.assets)
+            .insert("scripts/stand_ins.lua".into(), quoin_formats::Bytes::new(code));
+    };
+    with_stand_ins(&mut project, "if a != 1 then end");
+    assert_eq!(quoin_script::check(&project), []);
+    with_stand_ins(&mut project, "realm = { id = 4, IsOpen = function() return true end }");
+    let mut scripts = Scripts::default();
+    use_stand_ins(&mut scripts);
+    scripts.register("realm:GetName", |arguments| Ok(arguments[0]["id"].clone()));
+    assert_eq!(Playing::with(Ui::from_project(project), scripts).heard(), "true 4");
+}
+
+#[test]
+fn a_wrong_call_of_the_layer_is_told_at_the_scripts_own_line() {
+    let body = "<Frame name='Bar' type='ScrollBar' parent='TopFrame'/>";
+    let code = "function Dot() Bar.SetText('x') end\nfunction Wide() Bar:SetWidth(nil) end\nfunction Far() Bar:SetValue(nil) end";
+    let mut playing = Playing::of(body, code);
+    for (line, function) in (1..).zip(["Dot", "Wide", "Far"]) {
+        let said = playing.call(function);
+        assert!(said.starts_with(&format!("scripts/original/code.lua, line {line}: attempt to")), "{said}");
+        assert!(said.contains("(in scripts/frame_ui/"), "{said}");
+    }
+}
+
+#[test]
+fn scripts_still_find_frames_and_templates_that_the_editor_has_renamed() {
+    let body = "<Frame name='Row'><Frame name='Icon'/></Frame><Frame name='First' inherits='Row' parent='TopFrame'/>";
+    let code =
+        "First:AddChild(Row:Clone()) print(First == Top, First_Icon == Top_Icon, First:GetChildCount())";
+    let mut project = project_with(body, code);
+    let component = project.components.remove("Row").unwrap();
+    project.components.insert("Line".into(), component);
+    rename_references(&mut project, NameKind::Component, "Row", "Line");
+    let screen = std::sync::Arc::make_mut(project.screens.get_mut("main").unwrap());
+    std::sync::Arc::make_mut(&mut screen.children[0]).name = Some("Top".into());
+    assert_eq!(Playing::new(Ui::from_project(project)).heard(), "true true 2");
 }

@@ -264,7 +264,7 @@ fn a_script_hears_raw_input_in_the_layouts_units_and_finds_what_is_there() {
         r#"print(ui.scale())
         ui.on_input(function(input)
           local under = input.x and self:elements_at(input.x, input.y) or {}
-          print(input.kind, input.x, input.button or input.by or input.key, under[1])
+          print(input.kind, input.x, input.button or input.by or input.key, under[1], input.consumed)
         end)"#,
     );
     running.scripts.update(&mut running.ui, [800, 600]);
@@ -286,12 +286,12 @@ fn a_script_hears_raw_input_in_the_layouts_units_and_finds_what_is_there() {
         said,
         [
             "1 1",
-            "move 10 nil other",
-            "down 10 2 other",
-            "wheel 10 80 other",
-            "down 350 1 root",
-            "cancel nil nil nil",
-            "key_up nil tab nil"
+            "move 10 nil other true",
+            "down 10 2 other true",
+            "wheel 10 80 other true",
+            "down 350 1 root false",
+            "cancel nil nil nil false",
+            "key_up nil tab nil false"
         ]
     );
 }
@@ -334,4 +334,14 @@ fn stand_ins_answer_calls_and_send_events_only_where_a_tool_asks() {
     };
     assert!(said(true).starts_with(" true true 5") && said(true).ends_with("axe"), "{}", said(true));
     assert!(said(false).starts_with(" false there is no function"), "{}", said(false));
+}
+
+#[test]
+fn an_include_that_fails_is_told_at_its_own_line() {
+    for (call, cause) in
+        [("'scripts/gone.lua'", "no such script"), ("'scripts/other.lua', 'module'", "only be \"library\"")]
+    {
+        let said = Running::new(&format!("{}include({call})", "\n".repeat(11))).messages().concat();
+        assert!(said.starts_with("scripts/main.lua, line 12: ") && said.contains(cause), "{said}");
+    }
 }

@@ -12,20 +12,9 @@ use super::{
     output::{LENGTHS, Output},
     scripts::Handlers,
     visual::{self, Renderer},
+    vocabulary,
 };
 
-/// The types that the game does not draw itself.
-const TYPES: [&str; 9] = [
-    "frame",
-    "button",
-    "thumb",
-    "scrollbar",
-    "textfield",
-    "progressbar",
-    "scrollingmessageframe",
-    "combobox",
-    "line",
-];
 /// The properties that become the element's own. Any other goes into its data.
 const NATIVE: [&str; 8] =
     ["text", "color", "visible", "enabled", "clippedbyparent", "checked", "masked", "progress"];
@@ -182,7 +171,7 @@ impl Describer<'_> {
         let kind = self.kind(frame);
         kind.into_iter().for_each(|kind| set("kind", kind.into()));
         tint(frame, self.output).into_iter().for_each(|tint| set("tint", json!(tint)));
-        if !TYPES.contains(&frame.kind.as_str()) {
+        if !vocabulary::is_library_type(&frame.kind) {
             set("texture", frame.name.clone().into());
         }
         // A widget with no style would get the kit's.

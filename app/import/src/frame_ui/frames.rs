@@ -12,6 +12,7 @@ use super::{
     output::{LENGTHS, Output, SIZES},
     toc::Screen,
     visual::Visual,
+    vocabulary,
     xml::Node,
 };
 
@@ -222,6 +223,7 @@ impl Frames {
                 ..Frame::default()
             },
         };
+        vocabulary::check_frame(node, &frame.kind, output);
         let is_drawn = |index: usize| self.top_of(index) == TOP;
         let twin = self.named.get(&name.to_lowercase()).filter(|_| node.name("name").is_some());
         if parent.is_some_and(is_drawn) && twin.is_some_and(|twin| is_drawn(*twin)) {

@@ -1,6 +1,6 @@
 //! Reads an interface's Lua for what it wants of the game: functions, objects, methods and textures.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
 /// The globals of Lua, of Quoin and of the layer.
@@ -82,6 +82,22 @@ pub struct Uses {
     /// Those that start with a capital, as all of the game's do.
     pub methods: BTreeSet<String>,
     defined: BTreeSet<String>,
+    /// The file that first uses each thing that may be the game's.
+    first_users: BTreeMap<Want, String>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Want {
+    Function(String),
+    /// An object's path, and its method.
+    Method(String, String),
+    Event(String),
+}
+
+/// Lua that makes each table of a path such as `gameData.spells`, unless it is there.
+fn tables_up_to(path: &str) -> String {
+    let ends = path.match_indices('.').map(|(at, _)| at).chain([path.len()]);
+    ends.map(|end| format!("{0} = {0} or {{}}; ", &path[..end])).collect()
 }
 
 impl Uses {
@@ -91,7 +107,7 @@ impl Uses {
     }
 
     /// Returns the code's texts.
-    pub fn scan(&mut self, code: &str) -> Vec<Literal> {
+    pub fn scan(&mut self, file: &str, code: &str) -> Vec<Literal> {
         let (places, tokens): (Vec<_>, Vec<_>) = tokens(code).into_iter().unzip();
         let line_ends: Vec<_> = code.match_indices('\n').map(|(at, _)| at).collect();
         let mut literals = Vec::new();
@@ -104,7 +120,11 @@ impl Uses {
                     let opening = after.iter().position(|token| *token == Sign("("));
                     self.define_list(opening.map_or(&[], |at| &after[at + 1..]));
                 }
-                Word(name) if !lists(KEYWORDS, name) => self.name(name, before, after),
+                Word(name) if !lists(KEYWORDS, name) => {
+                    if let Some(want) = self.name(name, before, after) {
+                        self.first_users.entry(want).or_insert_with(|| file.to_owned());
+                    }
+                }
                 Text(text) if !before.ends_with(&[Sign("..")]) => {
                     let start = text.split('%').next().unwrap_or(text);
                     literals.push(Literal {
@@ -130,17 +150,19 @@ impl Uses {
         }
     }
 
-    fn name(&mut self, name: &str, before: &[Token<'_>], mut after: &[Token<'_>]) {
+    fn name(&mut self, name: &str, before: &[Token<'_>], mut after: &[Token<'_>]) -> Option<Want> {
         let is_call = |after: &[Token<'_>]| matches!(after, [Sign("(" | "{") | Text(_), ..]);
         if let [.., Sign("." | ":")] = before {
             if is_call(after) && name.starts_with(char::is_uppercase) {
                 self.methods.insert(name.to_owned());
             }
-            return;
+            let ("RegisterEvent", [Sign("("), Text(event), ..]) = (name, after) else { return None };
+            return Some(Want::Event((*event).to_owned()));
         }
         let is_field = matches!(before, [.., Sign("{" | ",")]);
         if after.starts_with(&[Sign("=")]) && !is_field {
-            return self.define(name);
+            self.define(name);
+            return None;
         }
         let mut path = name.to_owned();
         while let [Sign("."), Word(field), rest @ ..] = after {
@@ -148,10 +170,35 @@ impl Uses {
             after = rest;
         }
         if is_call(after) {
-            self.functions.insert(path);
-        } else if after.starts_with(&[Sign(":")]) {
-            self.objects.insert(path);
+            self.functions.insert(path.clone());
+            return Some(Want::Function(path));
         }
+        let [Sign(":"), Word(method), ..] = after else { return None };
+        self.objects.insert(path.clone());
+        Some(Want::Method(path, (*method).to_owned()))
+    }
+
+    /// Comments that list, file by file, what a screen's scripts want of the game. Each is Lua once its dashes are gone.
+    pub fn wanted(&self, screen: &str) -> String {
+        let mut by_file = BTreeMap::<_, String>::new();
+        for (want, file) in &self.first_users {
+            let line = match want {
+                Want::Function(path) if self.is_the_games(path) => {
+                    let holder = path.rsplit_once('.').map(|(holder, _)| tables_up_to(holder));
+                    format!("{}function {path}() end", holder.unwrap_or_default())
+                }
+                Want::Method(path, method) if self.is_the_games(path) => {
+                    format!("{}function {path}:{method}() end", tables_up_to(path))
+                }
+                Want::Event(name) => format!("ui.after(1, function() FrameUi.fire({name:?}) end)"),
+                _ => continue,
+            };
+            *by_file.entry(file).or_default() += &format!("-- {line}\n");
+        }
+        by_file
+            .into_iter()
+            .map(|(file, lines)| format!("\n-- {screen}: {}\n{lines}", file.escape_debug()))
+            .collect()
     }
 
     fn is_the_games(&self, path: &str) -> bool {
@@ -184,6 +231,7 @@ mod tests {
     fn what_the_game_supplies_is_told_from_what_the_code_declares_or_only_mentions() {
         let mut uses = Uses::default();
         let literals = uses.scan(
+            "a.lua",
             r#"function Own(unit, done) -- Noted()
               --[==[ Older() ]==] local a, b = Pair("Quoted(\") ", 'Art\\A.htex')
               for key, row in pairs(rows) do row:Show() done() unit:GetName() end

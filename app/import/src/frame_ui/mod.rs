@@ -19,6 +19,7 @@ mod strings;
 mod textures;
 mod toc;
 mod visual;
+mod vocabulary;
 mod xml;
 
 use std::path::Path;
@@ -89,8 +90,9 @@ fn import(input: Input<'_>) -> Result<Imported, FileError> {
         let path = path.trim_end_matches(['/', '\\']);
         let start = if textures::is_texture(path) { path.to_owned() } else { format!("{path}/") };
         if textures::keep_all(&mut output, &start) == 0 {
-            let cause =
-                format!("has no texture to keep at {path:?}; name a folder by its path from the asset root");
+            let cause = format!(
+                "has no texture to keep at {path:?}; name a folder as the XML would, such as Interface/Icons"
+            );
             return Err(FileError::new(input.path, cause));
         }
     }
@@ -114,6 +116,10 @@ fn import(input: Input<'_>) -> Result<Imported, FileError> {
     let manifest = &mut output.project.manifest;
     manifest["reference_size"] = json!(dialect.reference_size());
     manifest["scaling"] = json!(if is_early { "none" } else { "stretch" });
+    if !is_early {
+        // Widgets that are added later take their text's size from this.
+        manifest["tokens"]["text_size"] = 40.into();
+    }
     manifest["locales"] = json!(locales);
     fonts::finish(&mut output);
     textures::finish(&mut output);

@@ -1,9 +1,6 @@
 //! What the import has gathered so far. Attributes are read through here, so that a bad one warns.
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    ops::RangeInclusive,
-};
+use std::{collections::HashMap, ops::RangeInclusive};
 
 use quoin_formats::{Color, internal::limits};
 
@@ -25,8 +22,8 @@ pub struct Output {
     pub locales: Vec<Locale>,
     pub fonts: Fonts,
     pub textures: Textures,
-    /// A line of Lua for each function and object that scripts call and do not define.
-    pub wanted_of_game: BTreeSet<String>,
+    /// Comments in Lua that list what the scripts want of the game.
+    pub wanted_of_game: String,
 }
 
 /// AARRGGBB.
@@ -46,7 +43,7 @@ impl Output {
             locales,
             fonts: Fonts::default(),
             textures: Textures::default(),
-            wanted_of_game: BTreeSet::new(),
+            wanted_of_game: String::new(),
         }
     }
 

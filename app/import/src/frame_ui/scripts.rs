@@ -131,7 +131,7 @@ pub fn write(
             }
         }
     }
-    let mut script = format!("include({})\n\n", quoted(LAYER));
+    let mut script = format!("include({}, \"library\")\n\n", quoted(LAYER));
     for (font, style) in &known.fonts {
         _ = writeln!(script, "FrameUi.fonts[{}] = {}", quoted(font), quoted(style));
     }
@@ -143,14 +143,13 @@ pub fn write(
     }
     script += "FrameUi.adopt_screen()\n";
     for Template { component, names } in &known.templates {
-        _ = writeln!(script, "FrameUi.template({}, {})", quoted(component), list(names));
+        _ = writeln!(script, "FrameUi.template({{ of = {} }}, {})", quoted(component), list(names));
     }
     script += "\n-- What the scripts call. Any of these that Lua and the layer lack goes to the game.\n";
     _ = writeln!(script, "FrameUi.game_methods({})", list(&uses.methods));
     _ = writeln!(script, "FrameUi.game_objects({})", list(uses.objects()));
     _ = writeln!(script, "FrameUi.game_functions({})", list(uses.functions()));
-    output.wanted_of_game.extend(uses.functions().map(|name| format!("function {name}() end")));
-    output.wanted_of_game.extend(uses.objects().map(|name| format!("{name} = {{}}")));
+    output.wanted_of_game += &uses.wanted(name);
 
     let path = format!("scripts/screens/{name}.lua");
     output.project.put(path.clone(), format!("{script}\n{body}\nFrameUi.start()\n"));
@@ -164,8 +163,7 @@ pub fn finish(output: &mut Output) {
             .project
             .put(format!("scripts/{}", file.path().to_string_lossy().replace('\\', "/")), file.contents());
     }
-    let wanted: String = output.wanted_of_game.iter().flat_map(|line| ["-- ", line, "\n"]).collect();
-    output.project.put(STAND_INS.into(), format!("{}\n{wanted}", include_str!("stand_ins.lua")));
+    output.project.put(STAND_INS.into(), [include_str!("stand_ins.lua"), &output.wanted_of_game].concat());
 }
 
 /// Returns the copy's path and its code. A script that does not compile is kept as comments, so that the project exports.
@@ -184,7 +182,7 @@ fn copy(file: &str, bytes: &[u8], output: &mut Output) -> Option<(String, String
 
 /// Notes what some code wants of the game, and keeps the textures that it names or whose paths it puts together.
 fn scan(uses: &mut Uses, code: &str, (file, first_line): (&str, usize), output: &mut Output) {
-    for literal in uses.scan(code) {
+    for literal in uses.scan(file, code) {
         if literal.is_start && literal.text.trim_start_matches(['.', '/', '\\']).contains(['/', '\\']) {
             textures::keep_all(output, &literal.text);
         } else if !literal.is_start

@@ -2,5 +2,6 @@
 --
 -- Define what the game would: functions, which may give several results, objects with methods, and constants.
 -- FrameUi.fire("EVENT", ...) raises an event, ui.after(seconds, f) waits, and ui.on_input(f) hears keys.
+-- FrameUi and the frames are there only once this file has run, so use them inside functions.
 --
--- The scripts call these, and do not define them:
+-- Below is what the scripts call and do not define, and the events that they wait for, by the file that first does.

@@ -57,6 +57,7 @@ pub fn read(output: &mut Output) -> Vec<String> {
 /// The pairs of `(key = "K", string = "V")`.
 fn entries(text: &str, mut warn: impl FnMut(usize, &str)) -> BTreeMap<String, String> {
     let (mut entries, mut letters, mut line) = (BTreeMap::new(), text.chars().peekable(), 1);
+    let mut lines = BTreeMap::new();
     let (mut field, mut key, mut string) = (String::new(), None, None);
     while let Some(letter) = letters.next() {
         match letter {
@@ -77,9 +78,13 @@ fn entries(text: &str, mut warn: impl FnMut(usize, &str)) -> BTreeMap<String, St
             }
             ')' => match (key.take(), string.take()) {
                 (Some(key), Some(string)) => {
-                    if entries.insert(key, string).is_some() {
-                        warn(line, "an earlier entry has this key, and is replaced");
+                    if let Some(first) = lines.insert(key.clone(), line) {
+                        warn(
+                            line,
+                            &format!("line {first} has the key {key:?} too, and this entry replaces it"),
+                        );
                     }
+                    entries.insert(key, string);
                 }
                 _ => warn(line, "this entry lacks its key or its string, so it is ignored"),
             },

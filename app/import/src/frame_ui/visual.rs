@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, rc::Rc};
 use quoin_formats::{Color, internal::same_style_name};
 use serde_json::{Map, Value, json};
 
-use super::{frames::Frame, output::Output, parts::Parts, xml::Node};
+use super::{frames::Frame, output::Output, parts::Parts, vocabulary, xml::Node};
 
 const BUTTON: [&str; 4] = ["Normal", "Hovered", "Pushed", "Disabled"];
 /// The sections that the importer adds. No section of the input keeps such a name.
@@ -35,7 +35,11 @@ impl Visual {
     pub fn with(&self, name: &str, node: &Node, output: &mut Output) -> Self {
         let mut visual = Self { name: name.to_owned(), ..self.clone() };
         for child in &node.children {
-            let own = if child.tag == "StateImagery" { &mut visual.states } else { &mut visual.sections };
+            let is_state = child.tag == "StateImagery";
+            if is_state {
+                vocabulary::check_state(child, output);
+            }
+            let own = if is_state { &mut visual.states } else { &mut visual.sections };
             let name = child.name("name").unwrap_or_default();
             if !Rc::ptr_eq(own.entry(name.to_lowercase()).or_insert_with(|| child.clone()), child) {
                 let cause =

@@ -121,7 +121,10 @@ impl Reader<'_> {
             if lists(known, attribute.name()) {
                 attributes.push((attribute.name().to_owned(), attribute.value().to_owned()));
             } else {
-                let cause = format!("{tag} has no attribute {:?}, so it is ignored", attribute.name());
+                let cause = format!(
+                    "the game does not read {:?} on {tag}, so it is ignored here too",
+                    attribute.name()
+                );
                 self.warnings.push(self.problem(attribute.range().start, cause));
             }
         }

@@ -18,7 +18,7 @@ pub use self::navigation::{FocusGraph, FocusLink};
 pub(crate) use self::shortcuts::shortcut_named;
 use crate::{
     event::{Input, Signal},
-    ui::{HeldInput, MOUSE, Ui},
+    ui::{HeldInput, LoggedInput, MOUSE, Ui},
 };
 
 /// The number of the mouse's secondary button.
@@ -36,7 +36,16 @@ impl Ui {
         if self.capture(&input) {
             return true;
         }
-        self.log_input(&input);
+        let mouse = self.input.pointers.all[MOUSE].position.map(Into::into);
+        let logged = self.input.log.is_some().then(|| input.clone());
+        let is_consumed = self.act_on(input);
+        if let Some(input) = logged {
+            self.log_input(LoggedInput { input, mouse, is_consumed });
+        }
+        is_consumed
+    }
+
+    fn act_on(&mut self, input: Input) -> bool {
         match input {
             Input::PointerMoved(position) => self.move_pointer(MOUSE, Some(position.into())),
             Input::PointerLeft => self.move_pointer(MOUSE, None),
@@ -70,12 +79,13 @@ impl Ui {
         }
     }
 
-    fn log_input(&mut self, input: &Input) {
+    fn log_input(&mut self, logged: LoggedInput) {
         let Some(log) = &mut self.input.log else { return };
         // Of several moves in a row, only the last counts.
-        log.pop_if(|(last, _)| matches!((&*last, input), (Input::PointerMoved(_), Input::PointerMoved(_))));
+        let is_move = |logged: &LoggedInput| matches!(logged.input, Input::PointerMoved(_));
+        log.pop_if(|last| is_move(last) && is_move(&logged));
         if log.len() < MOST_LOGGED {
-            log.push((input.clone(), self.input.pointers.all[MOUSE].position));
+            log.push(logged);
         }
     }
 

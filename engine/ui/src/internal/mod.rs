@@ -27,6 +27,7 @@ pub use self::scripting::{
     copy_of, elements_at, fresh_rect, layout_point, leave_field, log_inputs, measure_text, scale,
     select_text, take_inputs,
 };
+pub use crate::ui::LoggedInput;
 use crate::{
     api::Accessible,
     error::Error,

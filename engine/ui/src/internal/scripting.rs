@@ -7,9 +7,9 @@ use quoin_formats::{Element, internal::with_ids_renamed};
 
 use crate::{
     error::Error,
-    event::Input,
     handle::{ElementId, NodeId},
     tree::Role,
+    ui::LoggedInput,
     ui::Ui,
     widgets,
 };
@@ -19,10 +19,9 @@ pub fn log_inputs(ui: &mut Ui, keeps: bool) {
     ui.input.log = keeps.then(|| ui.input.log.take().unwrap_or_default());
 }
 
-/// The inputs since the last call, each with the pixel that the mouse was on.
-pub fn take_inputs(ui: &mut Ui) -> Vec<(Input, Option<[f32; 2]>)> {
-    let log = ui.input.log.iter_mut().flat_map(|log| log.drain(..));
-    log.map(|(input, mouse)| (input, mouse.map(Into::into))).collect()
+/// The inputs since the last call.
+pub fn take_inputs(ui: &mut Ui) -> Vec<LoggedInput> {
+    ui.input.log.as_mut().map(std::mem::take).unwrap_or_default()
 }
 
 /// An element's rectangle after every change so far. Nothing is painted for it, since more changes may follow.

@@ -10,6 +10,16 @@ use crate::{
     passes::style::Attention,
 };
 
+/// An input that the UI has taken.
+pub struct LoggedInput {
+    /// As the game gave it.
+    pub input: Input,
+    /// The pixel that the mouse was on before.
+    pub mouse: Option<[f32; 2]>,
+    /// What the game was told.
+    pub is_consumed: bool,
+}
+
 #[derive(Default)]
 pub(crate) struct InputState {
     pub pointers: Pointers,
@@ -24,8 +34,8 @@ pub(crate) struct InputState {
     pub waiting: Vec<Waiting>,
     /// How many triggers are firing, one from another.
     pub trigger_depth: usize,
-    /// While a script listens: each input that it has not yet heard, with where the mouse then was.
-    pub log: Option<Vec<(Input, Option<Vec2>)>>,
+    /// While a script listens: each input that it has not yet heard.
+    pub log: Option<Vec<LoggedInput>>,
 }
 
 impl InputState {

@@ -2,6 +2,7 @@
 
 mod input_state;
 
+pub use self::input_state::LoggedInput;
 pub(crate) use self::input_state::{
     Carry, Gesture, HeldInput, InputState, LastPress, MOUSE, Pointer, PointerId, Press, Waiting,
 };

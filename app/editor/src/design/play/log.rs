@@ -1,9 +1,13 @@
 //! What the game would hear while the screen plays, and a way to answer as the game.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::RefCell,
+    collections::{BTreeSet, HashMap},
+    rc::Rc,
+};
 
-use egui::{Ui, vec2};
-use quoin_formats::FileError;
+use egui::{RichText, Ui, vec2};
+use quoin_formats::{FileError, internal::count};
 use quoin_script::{Message, Scripts, internal::awaited_events};
 use quoin_ui::{Event, EventSource, Rule, Value};
 
@@ -17,16 +21,31 @@ use crate::{
 const MOST_LINES: usize = 500;
 /// How much of a call's arguments is told.
 const MOST_LETTERS: usize = 1000;
+/// A function that is called in this many frames with no event is being polled.
+const POLLED_AFTER: u32 = 3;
 
 #[derive(Clone, Default)]
 pub struct Log {
     /// Each with whether it is an error.
     lines: Vec<(String, bool)>,
     /// What scripts have called during this update. It is listed after the events that led to it.
-    calls: Rc<RefCell<Vec<String>>>,
+    calls: Rc<RefCell<Vec<Call>>>,
+    /// For each of the game's functions, in how many frames with no event it was called.
+    idle_calls: HashMap<String, u32>,
+    /// Whether an event has been sent since the last update.
+    has_sent: bool,
+    shows_errors_only: bool,
+    /// Until then, the list would keep the place that it had in the last Play.
+    has_scrolled_to_end: bool,
     pub failures: Vec<FileError>,
     event: String,
     value: String,
+}
+
+#[derive(Clone)]
+struct Call {
+    function: String,
+    arguments: String,
 }
 
 /// An element as a player would point it out: by its name, its words and its row.
@@ -124,13 +143,36 @@ impl Log {
         let mut calls = self.calls.borrow_mut();
         if calls.len() < MOST_LINES {
             let arguments: Vec<_> = arguments.iter().map(Value::to_string).collect();
-            calls.push(format!("A script calls the game: {name}({:.MOST_LETTERS$})", arguments.join(", ")));
+            calls.push(Call {
+                function: name.to_owned(),
+                arguments: format!("{:.MOST_LETTERS$}", arguments.join(", ")),
+            });
         }
+    }
+
+    /// The lines for this update's calls. Those of a function that scripts poll would push all else out of sight.
+    fn take_calls(&mut self, is_idle: bool) -> Vec<String> {
+        let mut calls = self.calls.take();
+        calls.retain(|call| self.idle_calls.get(&call.function).is_none_or(|frames| *frames < POLLED_AFTER));
+        let line =
+            |Call { function, arguments }: &Call| format!("A script calls the game: {function}({arguments})");
+        let mut lines: Vec<_> = calls.iter().map(line).collect();
+        for function in
+            calls.into_iter().filter(|_| is_idle).map(|call| call.function).collect::<BTreeSet<_>>()
+        {
+            let frames = self.idle_calls.entry(function.clone()).or_default();
+            *frames += 1;
+            if *frames == POLLED_AFTER {
+                lines.push(format!("A script keeps calling {function}, which is no longer listed"));
+            }
+        }
+        lines
     }
 
     /// Returns whether there is anything new.
     pub fn take_in(&mut self, events: &[Event], messages: Vec<Message>, engine: &quoin_ui::Ui) -> bool {
-        let calls = self.calls.take();
+        let has_sent = std::mem::take(&mut self.has_sent);
+        let calls = self.take_calls(events.is_empty() && !has_sent);
         let has_news = !events.is_empty() || !messages.is_empty() || !calls.is_empty();
         events
             .iter()
@@ -169,9 +211,17 @@ impl Log {
                 if widgets::icon_button(ui, icon::CROSS, "Clear", false).clicked() {
                     self.lines.clear();
                 }
+                let errors = self.lines.iter().filter(|(_, is_error)| *is_error).count();
+                self.shows_errors_only &= errors > 0;
+                if errors > 0 {
+                    let label = RichText::new(count(errors, "error")).color(Palette::of(ui).error);
+                    ui.toggle_value(&mut self.shows_errors_only, label).on_hover_text("List only the errors");
+                }
                 self.answer(ui, scripts, actions);
             });
-            let (lines, palette) = (&self.lines, Palette::of(ui));
+            let lines: Vec<_> =
+                self.lines.iter().filter(|(_, is_error)| *is_error || !self.shows_errors_only).collect();
+            let palette = Palette::of(ui);
             if lines.is_empty() {
                 return widgets::note(
                     ui,
@@ -179,20 +229,18 @@ impl Log {
                 );
             }
             ui.spacing_mut().item_spacing.y = 0.0;
-            egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
-                ui,
-                theme::ROW,
-                lines.len(),
-                |ui, range| {
-                    for (line, is_error) in &lines[range] {
-                        let row =
-                            ListRow { icon_color: is_error.then_some(palette.error), ..ListRow::new(line) };
-                        row.icon(if *is_error { icon::WARNING } else { icon::RIGHT })
-                            .show(ui)
-                            .on_hover_text(line);
-                    }
-                },
-            );
+            let mut list = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
+            if !std::mem::replace(&mut self.has_scrolled_to_end, true) {
+                list = list.vertical_scroll_offset(lines.len() as f32 * theme::ROW);
+            }
+            list.show_rows(ui, theme::ROW, lines.len(), |ui, range| {
+                for (line, is_error) in &lines[range] {
+                    let row = ListRow { icon_color: is_error.then_some(palette.error), ..ListRow::new(line) };
+                    row.icon(if *is_error { icon::WARNING } else { icon::RIGHT })
+                        .show(ui)
+                        .on_hover_text(line);
+                }
+            });
         });
     }
 
@@ -218,8 +266,27 @@ impl Log {
             Ok(value) => {
                 self.push(format!("The game sends {event}: {value}"), false);
                 scripts.send(event, value);
+                self.has_sent = true;
             }
             Err(error) => actions.push(Notice::failure(format!("The value is not JSON: {error}"))),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_polled_function_stops_being_listed_and_one_that_follows_events_does_not() {
+        let (mut log, engine) = (Log::default(), quoin_ui::Ui::from_project(Default::default()));
+        for frame in 0..100 {
+            let events = Vec::from_iter((frame % 10 == 5).then_some(Event::Back));
+            log.note_call("GetTime", &[frame.into()]);
+            events.iter().for_each(|_| log.note_call("Quit", &[]));
+            log.take_in(&events, Vec::new(), &engine);
+        }
+        let told = |words: &str| log.lines.iter().filter(|(line, _)| line.contains(words)).count();
+        assert_eq!(["GetTime(", "keeps calling GetTime", "Quit()"].map(told), [3, 1, 10]);
     }
 }

@@ -89,7 +89,8 @@ end
 function FrameUi.handler(key, chunk)
   attempt(function()
     local handler = chunk()
-    if type(handler) == "function" then written[key] = handler else print(key .. " returns no function") end
+    if type(handler) ~= "function" then error(key .. " has to return a function: return function(this) ... end") end
+    written[key] = handler
   end)
 end
 

@@ -41,6 +41,20 @@ local function from_game(value)
   return type(next(value)) ~= "string" and setmetatable(value, LIST) or value
 end
 
+-- A frame passes as its name, and functions stay behind.
+---@param value any
+---@return any
+local function to_game(value)
+  if owns[value] then return owns[value].name end
+  if type(value) == "function" then return nil end
+  if getmetatable(value) ~= OBJECT then return value end
+  local fields = {}
+  for key, field in pairs(value) do
+    if type(field) ~= "function" then fields[key] = field end
+  end
+  return fields
+end
+
 -- A list is several values, and anything else is one. An empty list is nil.
 ---@param value any
 ---@return any ...
@@ -58,11 +72,7 @@ function stand_in(name)
   local is_reported = false
   stand_ins[name] = stand_ins[name] or function(...)
     local arguments = table.pack(...)
-    for index = 1, arguments.n do
-      local argument = arguments[index]
-      if owns[argument] then arguments[index] = owns[argument].name end
-      if type(argument) == "function" then arguments[index] = nil end
-    end
+    for index = 1, arguments.n do arguments[index] = to_game(arguments[index]) end
     local results = table.pack(pcall(game.call, name, table.unpack(arguments, 1, arguments.n)))
     -- Only a stand-in in Play gives other than one result.
     if results[1] and results.n ~= 2 then return table.unpack(results, 2, results.n) end
@@ -79,15 +89,17 @@ end
 -- Sets the global at a path such as gameData.spells, unless there is one.
 ---@param path string
 ---@param value any
+---@return any what is there now
 local function provide(path, value)
   local holder = _G
   for step in path:gmatch("([^.]*)%.") do
     if holder[step] == nil then holder[step] = {} end
     holder = holder[step]
-    if type(holder) ~= "table" then return end
+    if type(holder) ~= "table" then return nil end
   end
   local name = path:match("[^.]*$")
   if holder[name] == nil then holder[name] = value end
+  return holder[name]
 end
 
 ---@param names string[]
@@ -99,7 +111,11 @@ end
 
 ---@param paths string[]
 function FrameUi.game_objects(paths)
-  for _, path in ipairs(paths) do provide(path, setmetatable({ [CLASS] = path }, OBJECT)) end
+  for _, path in ipairs(paths) do
+    -- A stand-in may have some of the methods, and leave the others to the game.
+    local object = provide(path, {})
+    if type(object) == "table" and not getmetatable(object) then setmetatable(object, OBJECT)[CLASS] = path end
+  end
 end
 
 ---@param paths string[]

@@ -20,6 +20,9 @@ local hovered, captured = nil, nil
 local presses = {}
 -- Notches that a touchpad has turned, and that are not yet a whole one.
 local wheel_rest = 0
+-- The frame that had the keys when each went down.
+---@type table<string, Frame?>
+local key_holders = {}
 -- When the left button last came up.
 ---@type number?
 local released_at
@@ -104,6 +107,20 @@ function methods:ReleaseInput()
 end
 
 function methods:HasInputCaptured() return captured == self end
+
+---@param key string
+local function press_key(key)
+  key_holders[key] = captured
+  if captured then tell_type(captured, "key_down", key) end
+end
+
+-- A frame that has only just taken the keys, as the chat does at Enter, does not get that key's release.
+---@param key string
+local function release_key(key)
+  local frame = key_holders[key]
+  key_holders[key] = nil
+  if frame and frame == captured and KEYS[key] and FrameUi.is_shown(frame) then run(frame, KEYS[key]) end
+end
 
 -- The mouse
 
@@ -237,10 +254,10 @@ local function take_input(input)
     hover(nil)
   elseif kind == "cancel" then
     cancel()
-  elseif kind == "key_down" and captured then
-    tell_type(captured, "key_down", input.key)
-  elseif kind == "key_up" and captured and KEYS[input.key] and FrameUi.is_shown(captured) then
-    run(captured, KEYS[input.key])
+  elseif kind == "key_down" then
+    press_key(input.key)
+  elseif kind == "key_up" then
+    release_key(input.key)
   end
   -- Quoin takes the focus from a field at Escape, and at a click elsewhere. In the game it keeps the keys.
   if kind == "down" or input.key == "escape" then follow_capture() end

@@ -83,6 +83,11 @@ local function adopt(element, name, parent, is_template)
     local is_copy = not is_template and child.id:find("/", 1, true)
     adopt(child, is_copy and name .. "_" .. child.name or child.name, frame, is_template)
   end
+  -- An element keeps its id when it is renamed, so that scripts still find it by the name that it was imported with.
+  local first_name = own.id:gsub("/", "_")
+  if not is_template and not FrameUi.by_name[first_name:lower()] and _G[first_name] == nil then
+    FrameUi.publish(frame, first_name)
+  end
   set_up(frame, own)
   return frame
 end
@@ -93,12 +98,10 @@ function FrameUi.adopt_screen()
 end
 
 -- A template gets an element only if a script uses it, or a frame in it.
----@param component string
+---@param instance { of: string } spelled so that renaming the component reaches it
 ---@param names string[] its own, and then those of the frames in it
-function FrameUi.template(component, names)
-  local function make()
-    adopt(get_wings():add({ instance = { of = component } }), names[1], nil, true)
-  end
+function FrameUi.template(instance, names)
+  local function make() adopt(get_wings():add({ instance = instance }), names[1], nil, true) end
   local metatable = {
     __index = function(frame, key)
       setmetatable(frame, nil)
