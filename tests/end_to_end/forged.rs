@@ -86,3 +86,11 @@ pub fn declaring(mut archive: Vec<u8>, size_of: impl Fn(usize) -> Option<u32>) -
     }
     archive
 }
+
+/// One of Frame UI's textures, of 4 x 4 pixels and with one level.
+pub fn htex(format: u8, pixels: &[u8]) -> Vec<u8> {
+    let mut bytes = [&b"HTEX"[..], &[0, 1, 0, 0, format, 0, 4, 0, 4, 0], &[0; 128], pixels].concat();
+    bytes[14] = 142;
+    bytes[78..82].copy_from_slice(&(pixels.len() as u32).to_le_bytes());
+    bytes
+}

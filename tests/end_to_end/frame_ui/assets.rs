@@ -3,14 +3,7 @@
 use quoin_formats::Picture;
 
 use super::*;
-
-/// A 4 x 4 texture with one level.
-fn htex(format: u8, pixels: &[u8]) -> Vec<u8> {
-    let mut bytes = [&b"HTEX"[..], &[0, 1, 0, 0, format, 0, 4, 0, 4, 0], &[0; 128], pixels].concat();
-    bytes[14] = 142;
-    bytes[78..82].copy_from_slice(&(pixels.len() as u32).to_le_bytes());
-    bytes
-}
+use crate::forged::htex;
 
 fn solid(color: [u8; 4]) -> Vec<u8> {
     htex(1, &color.repeat(16))

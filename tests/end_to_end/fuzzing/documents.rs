@@ -139,6 +139,27 @@ fn rich_text_and_templates() {
 }
 
 #[test]
+fn imported_textures() {
+    fuzz(10, |random| {
+        let folder = Folder::new();
+        folder.write("in/main.xml", "<UiLayout><Frame parent='TopFrame'/></UiLayout>");
+        for index in 0..50 {
+            let pixels: Vec<_> = (0..256).map(|_| random.u8(..)).collect();
+            let mut file = crate::forged::htex(index % 10, &pixels);
+            mutation::bytes(random, &mut file);
+            folder.write(&format!("in/Art/{index}.htex"), file);
+        }
+        let ran = folder.quoin_capped("import in --out out --keep Art");
+        let placeholders = ran.succeeds().errors.matches("is a placeholder").count();
+        assert_eq!(
+            open(&folder.path("out")).assets.keys().filter(|path| path.starts_with("images/art/")).count(),
+            50
+        );
+        placeholders < 50
+    });
+}
+
+#[test]
 fn imported_interfaces() {
     let dialects = ["early", "current"]
         .map(|dialect| Source::folder(repository().join("samples/frame_ui").join(dialect)));

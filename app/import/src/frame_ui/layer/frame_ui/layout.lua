@@ -44,6 +44,14 @@ function FrameUi.in_units(own)
   return { x = rect.x / across, y = rect.y / down, width = rect.width / across, height = rect.height / down }
 end
 
+---@param layout table
+---@param start string
+---@param finish string
+---@return boolean
+local function is_between(layout, start, finish)
+  return layout.anchors ~= nil and layout.anchors[start] ~= nil and layout.anchors[finish] ~= nil
+end
+
 -- As in the game, it is in pixels of the screen if two anchors give it, and else in units.
 ---@param own Own
 ---@param side "width"|"height"
@@ -52,10 +60,17 @@ end
 ---@return number
 local function length(own, side, start, finish)
   local layout = own.element:get("layout") or {}
-  if layout.anchors and layout.anchors[start] and layout.anchors[finish] or not own.element.parent then
-    return in_pixels(own)[side]
-  end
+  if is_between(layout, start, finish) or not own.element.parent then return in_pixels(own)[side] end
   return tonumber(layout[side]) or FrameUi.in_units(own)[side]
+end
+
+-- A frame's width in Quoin's layout. Reading a rectangle lays the screen out, which a width of its own spares.
+---@param own Own
+---@return number
+function FrameUi.layout_width(own)
+  local layout, across, down = own.element:get("layout") or {}, ui.scale()
+  local width = not is_between(layout, "left", "right") and tonumber(layout.width)
+  return width and width * across / down or own.element.rect.width
 end
 
 function methods:GetWidth() return length(owns[self], "width", "left", "right") end

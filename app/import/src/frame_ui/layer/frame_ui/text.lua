@@ -34,7 +34,7 @@ function methods:GetTextWidth() return (FrameUi.measure(owns[self], methods.GetT
 function methods:GetTextHeight()
   local own, text = owns[self], methods.GetText(self)
   if text == "" then return 0 end
-  return (select(2, FrameUi.measure(own, text, own.element.rect.width)))
+  return (select(2, FrameUi.measure(own, text, FrameUi.layout_width(own))))
 end
 
 -- Gives a frame and those inside it the fonts that they name, or else their parents'.
