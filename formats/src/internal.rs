@@ -42,8 +42,8 @@ pub use crate::{
     recipe::{GlyphRecipe, LetteringLayers, LetteringPart, lettering_id},
     references::{
         Holder, Mentions, NameKind, Pattern, Reference, References, TreeName, font_files, for_each_reference,
-        glyph_images, image_files, lies_in, names_given_to, rename_references, retarget, with_ids_renamed,
-        with_linked_images,
+        glyph_images, image_files, in_long_brackets, in_quotes, lies_in, names_given_to, rename_references,
+        retarget, with_ids_renamed, with_linked_images,
     },
     replace::{Contents, is_read_only, write_atomically, write_together},
     sample_data::{is_group_of_fields, lay_over, read_sample_data, samples_among_start_values},

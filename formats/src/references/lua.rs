@@ -180,8 +180,8 @@ fn field_of_strings<'a>(before: &str, code: &'a str) -> Option<(&'a str, &'a str
     Some((&rest[..rest.len() - after.len()], after))
 }
 
-/// What the quotes at the start of `code` hold, and what follows them.
-fn in_quotes(code: &str) -> Option<(&str, &str)> {
+/// What the quotes at the start of some Lua hold, and what follows them.
+pub fn in_quotes(code: &str) -> Option<(&str, &str)> {
     let quote = code.chars().next().filter(|first| matches!(first, '"' | '\''))?;
     let mut is_escaped = false;
     let end = code[1..].find(|letter| {
@@ -192,8 +192,8 @@ fn in_quotes(code: &str) -> Option<(&str, &str)> {
     Some(end.map_or((&code[1..], ""), |end| (&code[1..=end], &code[end + 2..])))
 }
 
-/// The same for `[[..]]` and `[==[..]==]`.
-fn in_long_brackets(code: &str) -> Option<(&str, &str)> {
+/// What `[[..]]` or `[==[..]==]` at the start of some Lua holds, and what follows it.
+pub fn in_long_brackets(code: &str) -> Option<(&str, &str)> {
     let opened = code.strip_prefix('[')?;
     let level = opened.len() - opened.trim_start_matches('=').len();
     let inside = opened[level..].strip_prefix('[')?;

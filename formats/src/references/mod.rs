@@ -25,7 +25,7 @@ pub use self::{
     files::{font_files, glyph_images, image_files, lies_in, with_linked_images},
     ids::{retarget, with_ids_renamed},
     index::References,
-    lua::names_given_to,
+    lua::{in_long_brackets, in_quotes, names_given_to},
     mentions::Mentions,
 };
 use crate::{Bytes, Element, Project, project::is_script, source::decode_text};

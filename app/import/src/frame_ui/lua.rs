@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use quoin_formats::internal::{in_long_brackets, in_quotes};
+
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
 /// The globals of Lua, of Quoin and of the layer.
 const PROVIDED: &str = "_G assert collectgarbage error getmetatable ipairs math next pairs pcall print rawequal rawget rawlen \
@@ -23,31 +25,15 @@ fn lists(list: &str, name: &str) -> bool {
     list.split(' ').any(|word| word == name)
 }
 
-/// What `[[..]]` or `[==[..]==]` at the start of some code holds, and what follows it.
-fn long_text(code: &str) -> Option<(&str, &str)> {
-    let opened = code.strip_prefix('[')?;
-    let (level, inside) = opened.split_at(opened.find(|letter| letter != '=')?);
-    inside.strip_prefix('[')?.split_once(&format!("]{level}]"))
-}
-
 /// Each with the byte that it starts at. The code has compiled.
 fn tokens(code: &str) -> Vec<(usize, Token<'_>)> {
     let is_of_word = |letter: char| letter.is_alphanumeric() || letter == '_';
     let (mut tokens, mut rest) = (Vec::new(), code.trim_start());
     while let Some(first) = rest.chars().next() {
         let (token, after) = if let Some(comment) = rest.strip_prefix("--") {
-            (None, long_text(comment).or(comment.split_once(['\n', '\r'])).map_or("", |(_, after)| after))
-        } else if let Some((text, after)) = long_text(rest) {
-            (Some(Text(text)), after)
-        } else if matches!(first, '"' | '\'') {
-            let mut is_escaped = false;
-            let is_end = |letter| {
-                !std::mem::replace(&mut is_escaped, false) && {
-                    is_escaped = letter == '\\';
-                    letter == first
-                }
-            };
-            let (text, after) = rest[1..].split_once(is_end).unwrap_or((&rest[1..], ""));
+            let ended = in_long_brackets(comment).or(comment.split_once(['\n', '\r']));
+            (None, ended.map_or("", |(_, after)| after))
+        } else if let Some((text, after)) = in_long_brackets(rest).or_else(|| in_quotes(rest)) {
             (Some(Text(text)), after)
         } else if is_of_word(first) {
             let (word, after) = rest.split_at(rest.find(|letter| !is_of_word(letter)).unwrap_or(rest.len()));
@@ -75,10 +61,6 @@ pub struct Literal {
 /// What some code calls and defines. Scopes are not told apart, so a name that any of it declares is not the game's.
 #[derive(Default)]
 pub struct Uses {
-    /// Such as `Quit` and `Camera.Zoom`.
-    functions: BTreeSet<String>,
-    /// Such as `realmConnector` and `gameData.spells`, for those whose methods are called.
-    objects: BTreeSet<String>,
     /// Those that start with a capital, as all of the game's do.
     pub methods: BTreeSet<String>,
     defined: BTreeSet<String>,
@@ -88,8 +70,9 @@ pub struct Uses {
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Want {
+    /// Such as `Quit` and `Camera.Zoom`.
     Function(String),
-    /// An object's path, and its method.
+    /// An object's path, such as `realmConnector` or `gameData.spells`, and its method.
     Method(String, String),
     Event(String),
 }
@@ -170,11 +153,9 @@ impl Uses {
             after = rest;
         }
         if is_call(after) {
-            self.functions.insert(path.clone());
             return Some(Want::Function(path));
         }
         let [Sign(":"), Word(method), ..] = after else { return None };
-        self.objects.insert(path.clone());
         Some(Want::Method(path, (*method).to_owned()))
     }
 
@@ -214,12 +195,21 @@ impl Uses {
         })
     }
 
-    pub fn functions(&self) -> impl Iterator<Item = &String> {
-        self.functions.iter().filter(|path| self.is_the_games(path))
+    pub fn functions(&self) -> BTreeSet<&str> {
+        let paths = self.first_users.keys().filter_map(|want| match want {
+            Want::Function(path) => Some(path.as_str()),
+            _ => None,
+        });
+        paths.filter(|path| self.is_the_games(path)).collect()
     }
 
-    pub fn objects(&self) -> impl Iterator<Item = &String> {
-        self.objects.iter().filter(|path| self.is_the_games(path))
+    /// Those whose methods are called.
+    pub fn objects(&self) -> BTreeSet<&str> {
+        let paths = self.first_users.keys().filter_map(|want| match want {
+            Want::Method(path, _) => Some(path.as_str()),
+            _ => None,
+        });
+        paths.filter(|path| self.is_the_games(path)).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! Frame UI's inline colours and links, as rich text. layer/markup.lua does the same for the texts that scripts set.
+//! Frame UI's inline colours and links, as rich text. The layer's markup.lua does the same for the texts that scripts set.
 
 use super::output::color;
 

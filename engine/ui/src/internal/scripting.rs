@@ -9,8 +9,7 @@ use crate::{
     error::Error,
     handle::{ElementId, NodeId},
     tree::Role,
-    ui::LoggedInput,
-    ui::Ui,
+    ui::{LoggedInput, Ui},
     widgets,
 };
 

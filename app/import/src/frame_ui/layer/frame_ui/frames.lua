@@ -19,7 +19,8 @@
 ---@field [string] any
 
 -- A type has the methods that scripts call, and may have functions for the layer to call: set_up, copy, enter, leave,
--- mouse_down, mouse_up, mouse_moved, wheel, key_down, activate, set_text, get_text and refresh.
+-- mouse_down, mouse_up, after_left_click, mouse_moved, wheel, key_down, take_focus, show_checked, set_text
+-- and get_text.
 ---@class FrameType
 ---@field methods table<string, function>
 ---@field defaults table<string, string> the properties that it has unless a file says otherwise
