@@ -35,9 +35,13 @@ pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
 
 impl Desktop {
     pub fn new() -> Self {
+        Self::of_size([1280, 800])
+    }
+
+    pub fn of_size([width, height]: [u32; 2]) -> Self {
         let mut server = Command::new("Xvfb");
         server
-            .args(["-displayfd", "1", "-noreset", "-screen", "0", "1280x800x24"])
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", &format!("{width}x{height}x24")])
             .stdout(Stdio::piped())
             .stderr(Stdio::null());
         let (mut server, mut number) = (Running(server.spawn().unwrap()), String::new());
@@ -71,7 +75,12 @@ impl Desktop {
 
     /// Runs a chain of xdotool's commands.
     pub fn act(&self, commands: &str) {
-        self.xdotool(&commands.split_whitespace().collect::<Vec<_>>());
+        self.ask(commands);
+    }
+
+    /// The same, returning what those print.
+    pub fn ask(&self, commands: &str) -> String {
+        self.xdotool(&commands.split_whitespace().collect::<Vec<_>>())
     }
 
     /// Types text and presses Enter.

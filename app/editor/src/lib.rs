@@ -41,7 +41,7 @@ mod welcome;
 mod widgets;
 mod window;
 
-use std::path::Path;
+use std::{io::IsTerminal, path::Path};
 
 use quoin_edit::Document;
 use quoin_formats::internal::located_under;
@@ -51,6 +51,16 @@ use self::preferences::Preferences;
 
 /// Opens the window on a project. With none, the start screen lies over the last one.
 pub fn run(project: Option<&Path>) -> anyhow::Result<()> {
+    open_window(project).inspect_err(|error| {
+        // Started from Explorer or the Finder, it has nowhere to print.
+        if cfg!(any(windows, target_os = "macos")) && !std::io::stderr().is_terminal() {
+            let message = rfd::MessageDialog::new().set_level(rfd::MessageLevel::Error).set_title("Quoin");
+            message.set_description(format!("{error:#}")).show();
+        }
+    })
+}
+
+fn open_window(project: Option<&Path>) -> anyhow::Result<()> {
     let preferences = Preferences::load();
     let document = match project {
         Some(path) => Document::open(path).map_err(|error| located_under(error, path))?,

@@ -21,6 +21,9 @@ pub struct Preferences {
     pub theme: Theme,
     /// What the system's scale is multiplied by.
     pub scale: Option<f32>,
+    /// In place of that, for a screen that is too small for the panels.
+    #[serde(skip)]
+    pub scale_to_fit: Option<f32>,
     pub window: Option<Window>,
     /// Widths and heights by name.
     pub panels: BTreeMap<String, f32>,

@@ -190,6 +190,23 @@ impl Autosave {
         failure
     }
 
+    /// Brings the copy up to date before it returns.
+    pub fn write_now(
+        &mut self,
+        context: &egui::Context,
+        root: &Path,
+        document: &Document,
+    ) -> Result<(), FileError> {
+        if let Some((claim, _)) = self.job.take().and_then(Job::wait) {
+            self.claim = claim;
+        }
+        self.start(context, root, document);
+        let written = self.job.take().and_then(Job::wait);
+        let (claim, outcome) = written.ok_or_else(|| FileError::new(root, "the writer failed"))?;
+        self.claim = claim;
+        outcome
+    }
+
     fn start(&mut self, context: &egui::Context, root: &Path, document: &Document) {
         let stamp = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let (claim, folder) = (self.claim.take(), root.join(format!("{stamp}-{}", std::process::id())));

@@ -1,5 +1,5 @@
 use std::sync::{
-    Arc,
+    Arc, Mutex,
     atomic::{AtomicBool, Ordering},
 };
 
@@ -26,6 +26,8 @@ pub struct Headless {
     device: wgpu::Device,
     queue: wgpu::Queue,
     is_lost: Arc<AtomicBool>,
+    /// The first error since the last capture. Without a handler, wgpu would panic.
+    error: Arc<Mutex<Option<String>>>,
     renderer: Renderer,
     draw_calls: u32,
 }
@@ -83,6 +85,13 @@ pub fn headless_with_target(instance: &wgpu::Instance, target: Target) -> Result
     let is_lost = Arc::<AtomicBool>::default();
     let flag = is_lost.clone();
     device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+    let error = Arc::<Mutex<Option<String>>>::default();
+    let noted = error.clone();
+    device.on_uncaptured_error(Arc::new(move |error| {
+        if let Ok(mut first) = noted.lock() {
+            first.get_or_insert_with(|| error.to_string());
+        }
+    }));
     let (instance, renderer) = (instance.clone(), Renderer::new(&device, target));
     Ok(Headless {
         instance,
@@ -91,6 +100,7 @@ pub fn headless_with_target(instance: &wgpu::Instance, target: Target) -> Result
         device,
         queue,
         is_lost,
+        error,
         renderer,
         draw_calls: 0,
     })
@@ -167,6 +177,10 @@ fn capture_with(
     let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
     encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
     headless.queue.submit([encoder.finish()]);
+
+    if let Some(error) = headless.error.lock().ok().and_then(|mut first| first.take()) {
+        return Err(headless.failed(format!("failed ({})", error.trim())));
+    }
 
     // A failure to map shows when the range is asked for.
     buffer.map_async(wgpu::MapMode::Read, .., |_| {});

@@ -22,6 +22,13 @@ pub(crate) fn module(
     submission: Submission,
     material: Option<&str>,
 ) -> wgpu::ShaderModule {
+    device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        label: Some("quoin"),
+        source: wgpu::ShaderSource::Wgsl(source(submission, material).into()),
+    })
+}
+
+fn source(submission: Submission, material: Option<&str>) -> String {
     let vertex = match submission {
         Submission::Triangles => {
             concat!(include_str!("shaders/data_textures.wgsl"), include_str!("shaders/plain.wgsl"))
@@ -43,10 +50,7 @@ pub(crate) fn module(
             piece.to_owned()
         };
     }
-    device.create_shader_module(wgpu::ShaderModuleDescriptor {
-        label: Some("quoin"),
-        source: wgpu::ShaderSource::Wgsl(source.into()),
-    })
+    source
 }
 
 fn is_separator(character: char) -> bool {
@@ -61,4 +65,67 @@ fn declared_name(line: &str) -> Option<&str> {
     }
     words.find(|word| ["fn", "const", "struct", "var"].contains(word))?;
     words.find(|word| !["storage", "uniform", "private"].contains(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use naga::{back, valid};
+
+    use super::*;
+
+    /// Translates each entry point as wgpu's DirectX 12, Metal and Vulkan back ends would, and returns how many there are.
+    fn translate(name: &str, wgsl: &str) -> usize {
+        let module = naga::front::wgsl::parse_str(wgsl)
+            .unwrap_or_else(|error| panic!("{}", error.emit_to_string(wgsl)));
+        let capabilities = valid::Capabilities::default() | valid::Capabilities::SHADER_FLOAT16_IN_FLOAT32;
+        let info =
+            valid::Validator::new(valid::ValidationFlags::all(), capabilities).validate(&module).unwrap();
+
+        // The oldest of each that wgpu supports.
+        let options =
+            back::hlsl::Options { shader_model: back::hlsl::ShaderModel::V5_1, ..Default::default() };
+        let mut hlsl = String::new();
+        let written =
+            back::hlsl::Writer::new(&mut hlsl, &options, &Default::default()).write(&module, &info, None);
+        for entry_point in written.unwrap_or_else(|error| panic!("{name} in HLSL: {error}")).entry_point_names
+        {
+            assert!(hlsl.contains(&entry_point.unwrap()), "{name}");
+        }
+
+        let options = back::msl::Options { lang_version: (2, 1), ..Default::default() };
+        let written = back::msl::write_string(&module, &info, &options, &Default::default());
+        let (msl, translation) = written.unwrap_or_else(|error| panic!("{name} in MSL: {error}"));
+        for entry_point in translation.entry_point_names {
+            assert!(msl.contains(&entry_point.unwrap()), "{name}");
+        }
+
+        for entry in &module.entry_points {
+            let options = back::spv::Options { lang_version: (1, 0), ..Default::default() };
+            let pipeline =
+                back::spv::PipelineOptions { shader_stage: entry.stage, entry_point: entry.name.clone() };
+            let words = back::spv::write_vec(&module, &info, &options, Some(&pipeline));
+            assert_eq!(words.unwrap_or_else(|error| panic!("{name} in SPIR-V: {error}"))[0], 0x0723_0203);
+        }
+        module.entry_points.len()
+    }
+
+    #[test]
+    fn every_variant_translates_to_hlsl_msl_and_spir_v() {
+        let material =
+            "fn material_v1(surface: Surface) -> vec4f { return shifted_color(vec2f(1.0)) * surface.color; }";
+        for submission in [Submission::Tables, Submission::Indirect, Submission::Triangles] {
+            for material in [None, Some(material)] {
+                let name = format!("{submission:?} with {material:?}");
+                assert!(translate(&name, &source(submission, material)) >= 2, "{name}");
+            }
+        }
+        let alone = [
+            ("blur", include_str!("shaders/blur.wgsl")),
+            ("layer", include_str!("shaders/layer.wgsl")),
+            ("simple", include_str!("shaders/simple.wgsl")),
+        ];
+        for (name, wgsl) in alone {
+            assert!(translate(name, wgsl) >= 2, "{name}");
+        }
+    }
 }

@@ -1,8 +1,11 @@
 //! The window, the device, and one frame's drawing.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
 };
 
 use anyhow::{Context, Result};
@@ -18,24 +21,26 @@ use winit::{
 use crate::{game::Game, model::Model, scene::Scene};
 
 pub struct Display {
-    gpu: Gpu,
-    /// For the UI and for the console. They outlive a lost device.
-    renderers: [Renderer; 2],
+    /// `None` only between two devices.
+    gpu: Option<Gpu>,
     instance: wgpu::Instance,
     pub window: Arc<Window>,
     pub reader: ScreenReader,
     is_fullscreen: bool,
 }
 
-/// All that the game itself has to make again when the device is lost.
+/// All that holds the device, and is made again when that is lost.
 struct Gpu {
-    surface: wgpu::Surface<'static>,
+    /// `None` from when it is lost until the next frame.
+    surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     device: wgpu::Device,
     queue: wgpu::Queue,
     is_lost: Arc<AtomicBool>,
     scene: Scene,
     model: Model,
+    /// For the UI and for the console.
+    renderers: [Renderer; 2],
 }
 
 impl Gpu {
@@ -57,24 +62,39 @@ impl Gpu {
         let flag = is_lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
         let (scene, model) = (Scene::new(&device, configuration.format), Model::new(&device));
-        Ok(Self { surface, configuration, device, queue, is_lost, scene, model })
+        let mut renderers = [(); 2].map(|()| Renderer::new(&device, configuration.format));
+        renderers[0].register_material("shine", include_str!("shine.wgsl"))?;
+        Ok(Self { surface: Some(surface), configuration, device, queue, is_lost, scene, model, renderers })
     }
 
-    fn next_frame(&mut self, size: [u32; 2]) -> Option<wgpu::SurfaceTexture> {
-        if size != [self.configuration.width, self.configuration.height] {
-            [self.configuration.width, self.configuration.height] = size;
-            self.surface.configure(&self.device, &self.configuration);
+    fn next_frame(
+        &mut self,
+        instance: &wgpu::Instance,
+        window: &Arc<Window>,
+    ) -> Result<Option<wgpu::SurfaceTexture>> {
+        let surface = match &mut self.surface {
+            Some(surface) => surface,
+            lost => lost.insert(instance.create_surface(window.clone())?),
+        };
+        if pixels_of(window) != [self.configuration.width, self.configuration.height] {
+            [self.configuration.width, self.configuration.height] = pixels_of(window);
+            surface.configure(&self.device, &self.configuration);
         }
-        match self.surface.get_current_texture() {
+        match surface.get_current_texture() {
             wgpu::CurrentSurfaceTexture::Success(frame) | wgpu::CurrentSurfaceTexture::Suboptimal(frame) => {
-                Some(frame)
+                return Ok(Some(frame));
             }
-            _ => {
-                self.configuration.width = 0;
-                None
-            }
+            wgpu::CurrentSurfaceTexture::Lost => self.surface = None,
+            _ => {}
         }
+        // So that the next frame configures the surface.
+        self.configuration.width = 0;
+        Ok(None)
     }
+}
+
+fn pixels_of(window: &Window) -> [u32; 2] {
+    <[u32; 2]>::from(window.inner_size()).map(|side| side.max(1))
 }
 
 impl Display {
@@ -90,38 +110,42 @@ impl Display {
         let handle = Box::new(event_loop.owned_display_handle());
         let instance =
             wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(handle));
-        let gpu = Gpu::new(&instance, &window)?;
-        let mut renderers = [(); 2].map(|()| Renderer::new(&gpu.device, gpu.configuration.format));
-        renderers[0].register_material("shine", include_str!("shine.wgsl"))?;
-        Ok(Self { gpu, renderers, instance, window, reader, is_fullscreen: false })
+        let gpu = Some(Gpu::new(&instance, &window)?);
+        Ok(Self { gpu, instance, window, reader, is_fullscreen: false })
     }
 
     /// As a driver's reset would.
     pub fn lose_device(&self) {
-        self.gpu.device.destroy();
-        _ = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        if let Some(gpu) = &self.gpu {
+            gpu.device.destroy();
+            _ = gpu.device.poll(wgpu::PollType::wait_indefinitely());
+        }
     }
 
     pub fn draws_bc7(&self) -> bool {
-        self.renderers[0].draws_bc7()
+        self.gpu.as_ref().is_some_and(|gpu| gpu.renderers[0].draws_bc7())
     }
 
     pub fn size(&self) -> [u32; 2] {
-        <[u32; 2]>::from(self.window.inner_size()).map(|side| side.max(1))
+        pixels_of(&self.window)
     }
 
     pub fn draw(&mut self, game: &mut Game) -> Result<()> {
         self.window.request_redraw();
-        if self.gpu.is_lost.load(Ordering::Relaxed) {
-            self.gpu = Gpu::new(&self.instance, &self.window)?;
-            game.console.log("the device was lost, and is back".into());
-        }
+        // The old one goes first, since DirectX 12 opens no device while a lost one lives.
+        self.gpu.take_if(|gpu| gpu.is_lost.load(Ordering::Relaxed));
+        let gpu = match &mut self.gpu {
+            Some(gpu) => gpu,
+            lost => {
+                game.console.log("the device was lost, and is back".into());
+                lost.insert(Gpu::new(&self.instance, &self.window)?)
+            }
+        };
         if std::mem::replace(&mut self.is_fullscreen, game.wants_fullscreen()) != self.is_fullscreen {
             self.window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        let Some(frame) = self.gpu.next_frame(self.size()) else { return Ok(()) };
-        let (Gpu { device, queue, scene, model, .. }, [screen, console]) =
-            (&mut self.gpu, &mut self.renderers);
+        let Some(frame) = gpu.next_frame(&self.instance, &self.window)? else { return Ok(()) };
+        let Gpu { device, queue, scene, model, renderers: [screen, console], .. } = gpu;
         if let Some(slot) = game.ui.by_id("model").and_then(|id| game.ui.placed(id)) {
             let pixels = slot.bounds().size.map(|side| (side.round() as u32).clamp(1, 2048));
             screen.set_texture("model", Some(model.draw(device, queue, pixels, game.seconds)));
@@ -145,7 +169,15 @@ impl Display {
         console.draw(&mut pass);
         drop(pass);
         queue.submit([encoder.finish()]);
-        queue.present(frame);
+        if !gpu.is_lost.load(Ordering::Relaxed) {
+            gpu.queue.present(frame);
+            return Ok(());
+        }
+        // On a lost device, wgpu 30 lets go of a frame only while the thread unwinds. Otherwise its surface panics later.
+        _ = catch_unwind(AssertUnwindSafe(move || {
+            let _frame = frame;
+            resume_unwind(Box::new(()))
+        }));
         Ok(())
     }
 }

@@ -180,17 +180,17 @@ impl Editor {
                 view.timeline ^= true;
                 self.document.show_playhead(None);
             }
-            Command::UseTheme(theme) => self.apply_theme(context, theme, scale),
-            Command::Larger => self.apply_theme(context, self.preferences.theme, scale + 0.125),
-            Command::Smaller => self.apply_theme(context, self.preferences.theme, scale - 0.125),
+            Command::UseTheme(theme) => self.apply_theme(context, theme, self.preferences.scale),
+            Command::Larger => self.apply_theme(context, self.preferences.theme, Some(scale + 0.125)),
+            Command::Smaller => self.apply_theme(context, self.preferences.theme, Some(scale - 0.125)),
             Command::Find if self.open.current == Workspace::Strings => self.open.strings.wants_search = true,
             zoom if self.open.current == Workspace::Atlas => self.open.atlas.camera().run(zoom),
             command => self.open.design.run(context, command, &self.document, view, &mut self.actions),
         }
     }
 
-    fn apply_theme(&mut self, context: &egui::Context, theme: Theme, scale: f32) {
-        (self.preferences.theme, self.preferences.scale) = (theme, Some(scale));
+    fn apply_theme(&mut self, context: &egui::Context, theme: Theme, scale: Option<f32>) {
+        (self.preferences.theme, self.preferences.scale) = (theme, scale);
         theme::apply_theme(context, &self.preferences);
     }
 }

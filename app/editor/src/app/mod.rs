@@ -7,6 +7,7 @@ use std::{path::PathBuf, sync::Arc};
 use egui::ViewportCommand;
 use quoin_common::watch::{QUIET, Watch};
 use quoin_edit::{Document, GestureId};
+use quoin_formats::FileError;
 
 use super::{
     action::{Action, Actions},
@@ -67,6 +68,7 @@ pub struct Editor {
     /// Counts presses of the pointer, to tell one drag from the next.
     presses: u64,
     was_typing: bool,
+    has_given_up_work: bool,
     title: String,
 }
 
@@ -96,6 +98,7 @@ impl Editor {
             actions,
             presses: 0,
             was_typing: false,
+            has_given_up_work: false,
             title: String::new(),
         }
     }
@@ -176,9 +179,40 @@ impl Editor {
             .for_each(|stage| stage.draw(Slot::Dialog, draw));
     }
 
+    /// Scales the interface for a small screen, unless the designer has chosen a scale.
+    pub fn fit_screen(&mut self, context: &egui::Context, zoom: f32) {
+        self.preferences.scale_to_fit = Some(zoom);
+        theme::apply_theme(context, &self.preferences);
+    }
+
+    /// Whether quitting has to ask first.
+    #[cfg(target_os = "macos")]
+    pub fn has_work_to_lose(&self) -> bool {
+        self.document.has_unsaved_edits() || self.files.export_progress().is_some()
+    }
+
+    /// Writes the copy that is offered after a crash, and waits for that. Returns whether anything was unsaved.
+    pub fn keep_unsaved_work(&mut self, context: &egui::Context) -> Result<bool, FileError> {
+        if self.has_given_up_work || !self.document.has_unsaved_edits() {
+            return Ok(false);
+        }
+        let root = self.preferences.recovery.as_deref();
+        let root = root.ok_or_else(|| FileError::new("recovery", "this system has no folder for it"))?;
+        self.files.autosave.write_now(context, root, &self.document).map(|()| true)
+    }
+
     /// The window is closing, with the designer's consent.
-    pub fn close(&mut self) {
-        self.files.autosave.discard();
+    pub fn give_up_unsaved_work(&mut self) {
+        self.has_given_up_work = true;
+    }
+
+    /// The program is ending, with or without that consent.
+    pub fn end(&mut self, context: &egui::Context) {
+        match self.keep_unsaved_work(context) {
+            Ok(true) => {}
+            Ok(false) => self.files.autosave.discard(),
+            Err(error) => eprintln!("warning: your unsaved work could not be kept: {error}"),
+        }
         if let Err(error) = self.preferences.store() {
             eprintln!("warning: your preferences were not stored: {error}");
         }

@@ -1,5 +1,6 @@
 //! Direct manipulation.
 
+use egui::{MouseWheelSource, MouseWheelUnit, TouchPhase};
 use quoin_formats::{Edge, Flow, Text};
 
 use super::*;
@@ -160,4 +161,31 @@ fn a_closed_dialog_and_another_tabs_page_show_while_the_selection_is_in_them() {
     let second_tab = tabs.last().unwrap().id.clone();
     desk.select(&[&second_tab]);
     assert_eq!(shown(&desk), [false, true, false]);
+}
+
+#[test]
+fn a_trackpad_pinches_about_the_pointer_and_pans_with_two_fingers() {
+    let mut desk = Desk::of(BOXES);
+    let ends = |desk: &Desk| {
+        [pos2(100.0, 100.0), pos2(600.0, 400.0)].map(|point| desk.editor().space().to_window(point))
+    };
+    let [pointer, far] = ends(&desk);
+    desk.0.event(Event::PointerMoved(pointer));
+    desk.settle();
+    desk.0.event(Event::Zoom(1.5));
+    desk.settle();
+    let [fixed, zoomed] = ends(&desk);
+    assert!(fixed.distance(pointer) < 1.0 && zoomed.distance(pointer + 1.5 * (far - pointer)) < 1.5);
+
+    for (phase, delta) in [
+        (TouchPhase::Start, Vec2::ZERO),
+        (TouchPhase::Move, vec2(-30.0, 20.0)),
+        (TouchPhase::End, Vec2::ZERO),
+    ] {
+        let (unit, source) = (MouseWheelUnit::Point, MouseWheelSource::Trackpad);
+        desk.0.event(Event::MouseWheel { unit, delta, phase, source, modifiers: NONE });
+    }
+    desk.settle();
+    assert_eq!(ends(&desk), [fixed, zoomed].map(|point| point + vec2(-30.0, 20.0)));
+    assert!(desk.steps().is_empty());
 }

@@ -134,7 +134,8 @@ pub fn apply_theme(context: &egui::Context, preferences: &Preferences) {
         preferences::Theme::Light => egui::ThemePreference::Light,
         preferences::Theme::Dark => egui::ThemePreference::Dark,
     });
-    context.set_zoom_factor(preferences.scale.unwrap_or(1.0).clamp(0.75, 2.0));
+    let chosen = preferences.scale.map(|scale| scale.clamp(0.75, 2.0));
+    context.set_zoom_factor(chosen.or(preferences.scale_to_fit).unwrap_or(1.0));
 }
 
 fn restyle(style: &mut egui::Style, palette: &Palette) {

@@ -2,10 +2,8 @@
 
 use std::{
     collections::HashMap,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    sync::{Arc, OnceLock},
 };
 
 use anyhow::{Context, Result};
@@ -30,8 +28,14 @@ struct Stage {
     life: u32,
 }
 
+/// What made each of egui's textures, which it sends only once.
+pub type PanelTextures = HashMap<egui::TextureId, Vec<egui::epaint::ImageDelta>>;
+
 pub struct Gpu {
-    surface: wgpu::Surface<'static>,
+    instance: wgpu::Instance,
+    window: Arc<Window>,
+    /// `None` from when it is lost until the next frame.
+    surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
     device: wgpu::Device,
@@ -41,18 +45,32 @@ pub struct Gpu {
     stages: HashMap<egui::TextureId, Stage>,
     /// Whether the last frame let go of any.
     has_freed_stages: bool,
-    is_lost: Arc<AtomicBool>,
-    /// What made each of egui's textures, which it sends only once.
-    textures: HashMap<egui::TextureId, Vec<egui::epaint::ImageDelta>>,
+    /// The first thing that went wrong with the device.
+    failure: Arc<OnceLock<String>>,
+    textures: PanelTextures,
 }
 
 impl Gpu {
-    pub fn new(window: Arc<Window>, display: OwnedDisplayHandle) -> Result<Self> {
+    /// It takes over `textures`, if it opens.
+    pub fn new(
+        window: Arc<Window>,
+        display: OwnedDisplayHandle,
+        textures: &mut PanelTextures,
+    ) -> Result<Self> {
         let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_with_display_handle_from_env(
             Box::new(display),
         ));
-        let surface = instance.create_surface(window).map_err(|_| quoin_wgpu::Error::NoAdapter)?;
+        let surface = instance.create_surface(window.clone()).map_err(|_| quoin_wgpu::Error::NoAdapter)?;
         let (adapter, device, queue) = quoin_wgpu::request_device(&instance, Some(&surface))?;
+        let failure = Arc::<OnceLock<String>>::default();
+        let on_loss = failure.clone();
+        device.set_device_lost_callback(move |_, cause| _ = on_loss.set(cause));
+        // Without a handler, wgpu panics.
+        let on_error = failure.clone();
+        device.on_uncaptured_error(Arc::new(move |error| {
+            _ = on_error.set(error.to_string().trim().to_owned())
+        }));
+
         let mut configuration = surface
             .get_default_config(&adapter, 1, 1)
             .context("the graphics adapter cannot draw to this window")?;
@@ -62,43 +80,48 @@ impl Gpu {
         configuration.desired_maximum_frame_latency = 1;
         // Dithering would change the stage's pixels.
         let options = egui_wgpu::RendererOptions { dithering: false, ..Default::default() };
-        let panels = egui_wgpu::Renderer::new(&device, configuration.format, options);
-
-        let is_lost = Arc::<AtomicBool>::default();
-        let flag = is_lost.clone();
-        device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        let mut panels = egui_wgpu::Renderer::new(&device, configuration.format, options);
+        for (id, deltas) in &*textures {
+            deltas.iter().for_each(|delta| panels.update_texture(&device, &queue, *id, delta));
+        }
         Ok(Self {
-            is_lost,
-            textures: HashMap::new(),
-            stages: HashMap::new(),
-            has_freed_stages: false,
-            is_configured: false,
-            surface,
+            instance,
+            window,
+            surface: Some(surface),
             configuration,
+            is_configured: false,
             device,
             queue,
             panels,
+            stages: HashMap::new(),
+            has_freed_stages: false,
+            failure,
+            textures: std::mem::take(textures),
         })
     }
 
-    pub fn is_lost(&self) -> bool {
-        self.is_lost.load(Ordering::Relaxed)
+    pub fn failure(&self) -> Option<String> {
+        self.failure.get().cloned()
     }
 
-    /// Starts again on a new device.
-    pub fn recover(&mut self, window: Arc<Window>, display: OwnedDisplayHandle) -> Result<()> {
-        let old = std::mem::replace(self, Self::new(window, display)?);
-        old.textures
-            .into_iter()
-            .for_each(|(id, deltas)| deltas.into_iter().for_each(|delta| self.update_texture(id, delta)));
-        Ok(())
+    /// Drops the device, and leaves in `textures` what the next one needs.
+    pub fn close(self, textures: &mut PanelTextures) {
+        *textures = self.textures;
     }
 
-    fn update_texture(&mut self, id: egui::TextureId, delta: egui::epaint::ImageDelta) {
-        self.panels.update_texture(&self.device, &self.queue, id, &delta);
-        let kept = self.textures.entry(id).or_default();
-        kept.truncate(if delta.is_whole() { 0 } else { kept.len() });
-        kept.push(delta);
+    /// All are noted before any is uploaded, so that a failure on the way loses none.
+    pub fn update_textures(&mut self, changes: &mut egui::TexturesDelta) {
+        let changes: Vec<_> = changes.set.drain().collect();
+        for (id, deltas) in &changes {
+            let kept = self.textures.entry(*id).or_default();
+            for delta in deltas {
+                kept.truncate(if delta.is_whole() { 0 } else { kept.len() });
+                kept.push(delta.clone());
+            }
+        }
+        for (id, deltas) in changes {
+            deltas.iter().for_each(|delta| self.panels.update_texture(&self.device, &self.queue, id, delta));
+        }
     }
 
     pub fn largest_texture(&self) -> usize {
@@ -133,45 +156,21 @@ impl Gpu {
     pub fn present(
         &mut self,
         context: &egui::Context,
-        window: &Window,
         mut output: egui::FullOutput,
         screenshots: Vec<egui::ScreenshotCallback>,
-    ) {
-        for (id, deltas) in output.textures_delta.set.drain() {
-            deltas.into_iter().for_each(|delta| self.update_texture(id, delta));
-        }
-        if let Some(frame) = self.next_frame(window) {
-            let mut meshes = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
-            meshes.retain_mut(|clipped| match &mut clipped.primitive {
-                Primitive::Mesh(Mesh { texture_id: id @ egui::TextureId::User(_), .. }) => {
-                    self.stages.get(id).map(|stage| *id = stage.texture).is_some()
-                }
-                _ => true,
-            });
-            let screen = egui_wgpu::ScreenDescriptor {
-                size_in_pixels: [frame.texture.width(), frame.texture.height()],
-                pixels_per_point: output.pixels_per_point,
-            };
-            let mut encoder = self.device.create_command_encoder(&Default::default());
-            let uploads =
-                self.panels.update_buffers(&self.device, &self.queue, &mut encoder, &meshes, &screen);
-            let capture = (!screenshots.is_empty())
-                .then(|| CaptureState::new(&self.device, frame.texture.size(), frame.texture.format()));
-            let view = capture
-                .as_ref()
-                .map_or(&frame.texture, |capture| &capture.texture)
-                .create_view(&Default::default());
-            self.panels.render(&mut cleared_pass(&mut encoder, &view).forget_lifetime(), &meshes, &screen);
-            let copied = capture.map(|mut capture| {
-                (capture.copy_textures(&self.device, Some(&frame), &mut encoder), capture)
-            });
-            self.queue.submit(uploads.into_iter().chain([encoder.finish()]));
-            if let Some((buffer, capture)) = copied {
-                capture.read_screen_rgba(buffer, screenshots);
-                _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+    ) -> Result<()> {
+        let freed = std::mem::take(&mut output.textures_delta.free);
+        if let Some(frame) = self.next_frame()? {
+            // egui-wgpu panics if it is given a device that has failed.
+            if self.failure.get().is_none() {
+                self.draw_panels(context, output, &frame, screenshots);
             }
-            window.pre_present_notify();
-            self.queue.present(frame);
+            if self.failure.get().is_none() {
+                self.window.pre_present_notify();
+                self.queue.present(frame);
+            } else {
+                abandon(frame);
+            }
         }
         self.stages.values_mut().for_each(|stage| stage.idle_frames += 1);
         if std::mem::take(&mut self.has_freed_stages) {
@@ -182,34 +181,92 @@ impl Gpu {
             self.panels.free_texture(&stage.texture);
             self.has_freed_stages = true;
             // wgpu frees what was dropped at its next submission.
-            window.request_redraw();
+            self.window.request_redraw();
         }
-        for id in std::mem::take(&mut output.textures_delta.free) {
+        for id in freed {
             self.panels.free_texture(&id);
             self.textures.remove(&id);
         }
+        Ok(())
     }
 
-    fn next_frame(&mut self, window: &Window) -> Option<wgpu::SurfaceTexture> {
-        let size: [u32; 2] = window.inner_size().into();
-        if size.contains(&0) {
-            return None;
-        }
-        if !self.is_configured || size != [self.configuration.width, self.configuration.height] {
-            [self.configuration.width, self.configuration.height] = size;
-            self.surface.configure(&self.device, &self.configuration);
-            self.is_configured = true;
-        }
-        match self.surface.get_current_texture() {
-            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => Some(frame),
-            CurrentSurfaceTexture::Occluded => None,
-            _ => {
-                self.is_configured = false;
-                window.request_redraw();
-                None
+    fn draw_panels(
+        &mut self,
+        context: &egui::Context,
+        mut output: egui::FullOutput,
+        frame: &wgpu::SurfaceTexture,
+        screenshots: Vec<egui::ScreenshotCallback>,
+    ) {
+        let mut meshes = context.tessellate(std::mem::take(&mut output.shapes), output.pixels_per_point);
+        meshes.retain_mut(|clipped| match &mut clipped.primitive {
+            Primitive::Mesh(Mesh { texture_id: id @ egui::TextureId::User(_), .. }) => {
+                self.stages.get(id).map(|stage| *id = stage.texture).is_some()
             }
+            _ => true,
+        });
+        let screen = egui_wgpu::ScreenDescriptor {
+            size_in_pixels: [frame.texture.width(), frame.texture.height()],
+            pixels_per_point: output.pixels_per_point,
+        };
+        let mut encoder = self.device.create_command_encoder(&Default::default());
+        let uploads = self.panels.update_buffers(&self.device, &self.queue, &mut encoder, &meshes, &screen);
+        let capture = (!screenshots.is_empty())
+            .then(|| CaptureState::new(&self.device, frame.texture.size(), frame.texture.format()));
+        let view = capture
+            .as_ref()
+            .map_or(&frame.texture, |capture| &capture.texture)
+            .create_view(&Default::default());
+        self.panels.render(&mut cleared_pass(&mut encoder, &view).forget_lifetime(), &meshes, &screen);
+        let copied = capture
+            .map(|mut capture| (capture.copy_textures(&self.device, Some(frame), &mut encoder), capture));
+        self.queue.submit(uploads.into_iter().chain([encoder.finish()]));
+        if let Some((buffer, capture)) = copied {
+            capture.read_screen_rgba(buffer, screenshots);
+            _ = self.device.poll(wgpu::PollType::wait_indefinitely());
         }
     }
+
+    fn next_frame(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
+        let largest = self.largest_texture() as u32;
+        let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(largest));
+        if size.contains(&0) || self.failure.get().is_some() {
+            return Ok(None);
+        }
+        let surface = match &mut self.surface {
+            Some(surface) => surface,
+            lost => lost.insert(self.instance.create_surface(self.window.clone())?),
+        };
+        if !self.is_configured || size != [self.configuration.width, self.configuration.height] {
+            [self.configuration.width, self.configuration.height] = size;
+            surface.configure(&self.device, &self.configuration);
+            self.is_configured = true;
+        }
+        if self.failure.get().is_some() {
+            return Ok(None);
+        }
+        match surface.get_current_texture() {
+            CurrentSurfaceTexture::Success(frame) | CurrentSurfaceTexture::Suboptimal(frame) => {
+                return Ok(Some(frame));
+            }
+            CurrentSurfaceTexture::Occluded => return Ok(None),
+            CurrentSurfaceTexture::Lost => self.surface = None,
+            CurrentSurfaceTexture::Outdated
+            | CurrentSurfaceTexture::Timeout
+            | CurrentSurfaceTexture::Validation => {}
+        }
+        self.is_configured = false;
+        self.window.request_redraw();
+        Ok(None)
+    }
+}
+
+/// On a lost device, wgpu 30 lets go of a frame only if that is dropped while the thread unwinds. Otherwise the surface
+/// keeps it, and panics when it is dropped itself. This unwinds without a panic, so nothing is printed.
+fn abandon(frame: wgpu::SurfaceTexture) {
+    _ = catch_unwind(AssertUnwindSafe(move || {
+        let _frame = frame;
+        resume_unwind(Box::new(()))
+    }));
 }
 
 /// glibc keeps what was freed in the middle of its heap, which for the engines of a grid is hundreds of megabytes.

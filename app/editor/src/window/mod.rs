@@ -1,7 +1,11 @@
 //! The native window: winit's events go to egui, and frames are drawn only when something asks.
 
 mod gpu;
+mod graphics;
+#[cfg(target_os = "macos")]
+mod macos;
 pub mod passes;
+mod place;
 mod stage_texture;
 
 use std::{sync::Arc, time::Instant};
@@ -13,21 +17,13 @@ use quoin_edit::Document;
 use quoin_formats::Picture;
 use winit::{
     application::ApplicationHandler,
-    dpi::{LogicalSize, PhysicalPosition},
     event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
     window::{Icon, Window, WindowId},
 };
 
-use self::gpu::Gpu;
-use super::{
-    app::Editor,
-    command::Command,
-    preferences::{self, Preferences},
-};
-
-const SIZE: [f64; 2] = [1600.0, 940.0];
-const SMALLEST_SIZE: [f64; 2] = [900.0, 560.0];
+use self::graphics::{Graphics, RETRY_DELAY};
+use super::{app::Editor, command::Command, notice::Notice, preferences::Preferences};
 
 pub fn run(document: Document, preferences: Preferences, was_named: bool) -> Result<()> {
     let event_loop = EventLoop::<Wake>::with_user_event().build().map_err(|_| {
@@ -36,6 +32,11 @@ pub fn run(document: Document, preferences: Preferences, was_named: bool) -> Res
              or see `quoin --help` for the commands that need none"
         )
     })?;
+    #[cfg(target_os = "macos")]
+    {
+        let proxy = event_loop.create_proxy();
+        macos::intercept_quit(move || _ = proxy.send_event(Wake::Quit));
+    }
     let context = egui::Context::default();
     let proxy = event_loop.create_proxy();
     context.set_request_repaint_callback(move |request| {
@@ -69,6 +70,8 @@ fn icon() -> Option<Icon> {
 enum Wake {
     Repaint(Instant),
     Accessibility(accesskit_winit::Event),
+    #[cfg(target_os = "macos")]
+    Quit,
 }
 
 impl From<accesskit_winit::Event> for Wake {
@@ -87,71 +90,74 @@ struct Shell {
 }
 
 struct OpenWindow {
-    gpu: Gpu,
+    graphics: Graphics,
+    /// Whether it has been shrunk to the screen. After that its size is the user's business.
+    was_shrunk: bool,
     input: egui_winit::State,
     info: egui::ViewportInfo,
     window: Arc<Window>,
 }
 
 impl Shell {
-    fn open_window(&self, event_loop: &ActiveEventLoop) -> Result<OpenWindow> {
-        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let room =
-            monitor.map_or(SIZE, |monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()).into());
-        let last = self.editor.preferences.window;
-        // A monitor that it was on may be gone.
-        let is_on_a_monitor = |[x, y]: &[i32; 2]| {
-            event_loop.available_monitors().any(|monitor| {
-                let (corner, size) = (monitor.position(), monitor.size());
-                (0..size.width as i32).contains(&(x + 64 - corner.x))
-                    && (0..size.height as i32).contains(&(y + 16 - corner.y))
-            })
-        };
-        let size = last.map_or(SIZE, |last| last.size);
-        let size = [0, 1].map(|axis| size[axis].min(room[axis]).max(SMALLEST_SIZE[axis]));
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow> {
+        let (attributes, zoom) = place::attributes(event_loop, self.editor.preferences.window);
+        self.editor.fit_screen(&self.context, zoom);
         // AccessKit has to be set up before the window shows.
-        let mut attributes = Window::default_attributes()
-            .with_visible(false)
-            .with_maximized(last.is_some_and(|last| last.is_maximised))
-            .with_title("Quoin")
-            .with_window_icon(icon())
-            .with_inner_size(LogicalSize::<f64>::from(size))
-            .with_min_inner_size(LogicalSize::<f64>::from(SMALLEST_SIZE));
-        attributes.position = last
-            .and_then(|last| last.position)
-            .filter(is_on_a_monitor)
-            .map(|corner| PhysicalPosition::<i32>::from(corner).into());
+        let attributes = attributes.with_visible(false).with_title("Quoin").with_window_icon(icon());
         // The desktop finds quoin.desktop by this name. X11 takes it from the same field.
         #[cfg(target_os = "linux")]
         let attributes =
             winit::platform::wayland::WindowAttributesExtWayland::with_name(attributes, "quoin", "quoin");
         let window = Arc::new(event_loop.create_window(attributes)?);
-        let gpu = Gpu::new(window.clone(), event_loop.owned_display_handle())?;
+        let graphics = Graphics::new(window.clone(), event_loop.owned_display_handle())?;
         let mut input = egui_winit::State::new(
             self.context.clone(),
             ViewportId::ROOT,
             &window,
             Some(window.scale_factor() as f32),
             window.theme(),
-            Some(gpu.largest_texture()),
+            graphics.largest_texture(),
         );
         input.init_accesskit(event_loop, &window, self.proxy.clone());
         window.set_visible(true);
         let mut info = egui::ViewportInfo::default();
         egui_winit::update_viewport_info(&mut info, &self.context, &window, true);
-        Ok(OpenWindow { gpu, input, info, window })
+        Ok(OpenWindow { graphics, was_shrunk: false, input, info, window })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
-        let Some(OpenWindow { gpu, input, info, window }) = &mut self.open else { return };
-        if gpu.is_lost()
-            && let Err(error) = gpu.recover(window.clone(), event_loop.owned_display_handle())
-        {
-            // The driver may still be resetting. Quitting would lose the user's edits.
-            eprintln!("warning: the graphics device was lost, and cannot be opened yet: {error}");
-            self.repaint_at = Some(Instant::now() + std::time::Duration::from_secs(1));
-            return;
+        if self.open.as_ref().is_some_and(|open| open.graphics.is_waiting()) {
+            self.repaint_at = Some(Instant::now() + RETRY_DELAY);
+        } else if let Err(cause) = self.draw_frame(event_loop) {
+            self.report_graphics_failure(event_loop, &cause);
         }
+        #[cfg(target_os = "macos")]
+        macos::set_must_ask(self.editor.has_work_to_lose());
+    }
+
+    /// The work is put in safety first, since the next device may never open.
+    fn report_graphics_failure(&mut self, event_loop: &ActiveEventLoop, cause: &str) {
+        let kept = self.editor.keep_unsaved_work(&self.context);
+        let work = match &kept {
+            Ok(true) => "Your unsaved work is kept, and would be offered at the next start.".to_owned(),
+            Ok(false) => "All your work is saved.".to_owned(),
+            Err(error) => format!("Your unsaved work could not be kept: {error}"),
+        };
+        if kept.is_ok() && self.open.as_ref().is_some_and(|open| open.graphics.has_given_up()) {
+            self.outcome = Err(anyhow!("the graphics device keeps failing: {cause}\n{work}"));
+            return event_loop.exit();
+        }
+        eprintln!("warning: the graphics device failed, and is being opened again: {cause}");
+        self.editor.queue(Notice::failure(format!(
+            "The graphics device failed, and was opened again: {cause}\n{work}"
+        )));
+        self.repaint_at = Some(Instant::now());
+    }
+
+    /// The error is why the graphics device failed.
+    fn draw_frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), String> {
+        let Some(OpenWindow { graphics, input, info, window, .. }) = &mut self.open else { return Ok(()) };
+        graphics.reopen()?;
         egui_winit::update_viewport_info(info, &self.context, window, false);
         let mut raw_input = input.take_egui_input(window);
         raw_input.viewports.insert(ViewportId::ROOT, info.clone());
@@ -165,31 +171,21 @@ impl Shell {
             input.egui_input_mut().events.extend(pasted);
         }
         if commands.contains(&ViewportCommand::Close) {
-            self.editor.close();
+            self.editor.give_up_unsaved_work();
             event_loop.exit();
         }
-        self.editor.draw_stages(&self.context, &mut |slot, list, extras| gpu.draw_stage(slot, list, extras));
         let screenshots = commands.iter().filter_map(|command| match command {
             ViewportCommand::Screenshot(callback) => Some(callback.clone()),
             _ => None,
         });
-        gpu.present(&self.context, window, output, screenshots.collect());
+        let drawn = graphics.draw(|gpu| {
+            gpu.update_textures(&mut output.textures_delta);
+            self.editor
+                .draw_stages(&self.context, &mut |slot, list, extras| gpu.draw_stage(slot, list, extras));
+            gpu.present(&self.context, output, screenshots.collect())
+        });
         egui_winit::process_viewport_commands(&self.context, info, commands, window, &mut Vec::new());
-    }
-}
-
-/// A maximised window keeps the place that it goes back to.
-fn note_place(window: &Window, place: &mut Option<preferences::Window>) {
-    let (size, is_maximised) =
-        (window.inner_size().to_logical::<f64>(window.scale_factor()).into(), window.is_maximized());
-    let now =
-        preferences::Window { size, position: window.outer_position().ok().map(Into::into), is_maximised };
-    if window.is_minimized() != Some(true) {
-        *place = Some(
-            place
-                .filter(|_| is_maximised)
-                .map_or(now, |before| preferences::Window { is_maximised, ..before }),
-        );
+        drawn
     }
 }
 
@@ -207,6 +203,15 @@ impl ApplicationHandler<Wake> for Shell {
     fn user_event(&mut self, _: &ActiveEventLoop, wake: Wake) {
         let due = match wake {
             Wake::Repaint(due) => due,
+            #[cfg(target_os = "macos")]
+            Wake::Quit => {
+                self.editor.queue(Command::Quit);
+                if let Some(open) = &self.open {
+                    open.window.set_minimized(false);
+                    open.window.focus_window();
+                }
+                Instant::now()
+            }
             Wake::Accessibility(event) => {
                 match event.window_event {
                     accesskit_winit::WindowEvent::InitialTreeRequested => self.context.enable_accesskit(),
@@ -228,10 +233,13 @@ impl ApplicationHandler<Wake> for Shell {
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(open) = &mut self.open else { return };
         if matches!(event, WindowEvent::Resized(_) | WindowEvent::Moved(_)) {
-            note_place(&open.window, &mut self.editor.preferences.window);
+            open.was_shrunk = open.was_shrunk || place::shrink_to_screen(&open.window);
+            place::note(&open.window, &mut self.editor.preferences.window);
         }
         match event {
             WindowEvent::RedrawRequested => self.redraw(event_loop),
+            // macOS sends such a pinch now and then, and it would stay in the zoom for good.
+            WindowEvent::PinchGesture { delta, .. } if !delta.is_finite() => {}
             WindowEvent::CloseRequested => {
                 self.editor.queue(Command::Quit);
                 open.window.request_redraw();
@@ -249,6 +257,8 @@ impl ApplicationHandler<Wake> for Shell {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The system may end the loop unasked, as when the display goes away.
+        self.editor.end(&self.context);
         // The surface and the clipboard must go before the connection to the display does.
         self.open = None;
     }
