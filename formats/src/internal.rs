@@ -17,6 +17,7 @@ pub use crate::{
     expand::{ExpandError, Expanded, Expander},
     git::check_not_lfs_pointer,
     json::own_weight,
+    lock::LOCK_FILE,
     look::{Look, StyleError, find_style, look_in_states, part_origin, whole_style},
     model::{
         Condition, KerningError, NAMED_EASINGS, Ramp, TextLayer, changed_source, check_kerning, data_fields,

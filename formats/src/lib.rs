@@ -35,6 +35,7 @@ mod json;
 mod kit;
 mod limits;
 mod locale;
+mod lock;
 mod look;
 mod make;
 mod model;

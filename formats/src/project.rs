@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::{
     Bytes, Element, FileError, Font, Manifest, Rare, Source, Strings, Style, assets, json,
     model::is_unset,
-    parallel, replace, sample_data,
+    parallel, sample_data,
     save::{self, ReadOnly},
     source::{files_under, folder_entries, source_folder},
     strings::match_string_columns,
@@ -117,7 +117,7 @@ impl Project {
         is_unchanged: &dyn Fn(&str) -> bool,
     ) -> Result<Opened, FileError> {
         // A reader would otherwise see half a save, or finish one that is still running.
-        let _turn = source_folder(source).and_then(replace::lock);
+        let _turn = source_folder(source).and_then(crate::lock::lock);
         let warnings = source_folder(source).map_or(Ok(Vec::new()), save::finish)?;
         if let Some(error) = miscased(source, &[MANIFEST]).pop() {
             return Err(error);

@@ -4,16 +4,17 @@ use std::{
     fs,
     io::{self, Write},
     path::{Path, PathBuf},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use tempfile::TempPath;
 
-use crate::{Bundle, Bytes, FileError};
+use crate::{Bundle, Bytes, FileError, lock::lock};
 
 /// Six random letters and digits follow it in a temporary file's name.
 const TEMPORARY: &str = ".quoin-";
-const LONGEST_WAIT: Duration = Duration::from_secs(5);
+/// On Windows a virus scanner, an indexer or a sync client often has a file open for a moment. These come to two seconds.
+const WAITS_FOR_A_FILE_IN_USE: [u64; 8] = [10, 20, 40, 80, 150, 300, 500, 900];
 /// No write takes this long, so an older temporary file was left by a program that died.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
@@ -73,22 +74,6 @@ pub(crate) fn contents(path: &Path) -> Result<Option<Bytes>, FileError> {
 /// Whether there is a file that is marked read-only.
 pub fn is_read_only(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly())
-}
-
-/// Keeps other writers of a folder waiting while it is held, where the system can lock a folder.
-pub(crate) fn lock(folder: &Path) -> Option<fs::File> {
-    let folder = fs::File::open(folder).ok()?;
-    let start = Instant::now();
-    loop {
-        match folder.try_lock() {
-            Ok(()) => return Some(folder),
-            // A holder that is suspended must not stop a save for good.
-            Err(fs::TryLockError::WouldBlock) if start.elapsed() < LONGEST_WAIT => {
-                std::thread::sleep(Duration::from_millis(2));
-            }
-            Err(_) => return None,
-        }
-    }
 }
 
 /// Replaces one file in a single step, making its folder if needed.
@@ -210,11 +195,19 @@ fn write_temporary(path: &Path, contents: &Contents, scratch: Option<&Path>) -> 
 
 /// Renames the temporary file to `path`, or removes `path` if there is none.
 fn put_in_place(path: &Path, temporary: Option<TempPath>) -> Result<(), FileError> {
-    let step = || match temporary {
-        // Unlike `persist`, this keeps the file's attributes on Windows.
-        Some(temporary) => fs::rename(&temporary, path),
+    let attempt = || match &temporary {
+        Some(temporary) => rename_over(temporary, path),
         None if path.symlink_metadata().is_err() => Ok(()),
         None => fs::remove_file(path),
+    };
+    let step = || {
+        for wait in WAITS_FOR_A_FILE_IN_USE {
+            match attempt() {
+                Err(error) if is_sharing_violation(&error) => std::thread::sleep(Duration::from_millis(wait)),
+                outcome => return outcome,
+            }
+        }
+        Err(io::Error::other("another program has it open; close it there, and try again"))
     };
     // Windows will not replace a file while it is read-only.
     let old_mode = path.metadata().map(|file| file.permissions());
@@ -230,6 +223,30 @@ fn put_in_place(path: &Path, temporary: Option<TempPath>) -> Result<(), FileErro
         _ => step(),
     };
     result.map_err(unwritable(path))
+}
+
+/// Whether Windows refused something because the file is open in a program that does not share it.
+pub(crate) fn is_sharing_violation(error: &io::Error) -> bool {
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+    cfg!(windows) && error.raw_os_error() == Some(ERROR_SHARING_VIOLATION)
+}
+
+/// Unlike tempfile's `persist`, this keeps the file's attributes on Windows.
+///
+/// There, only NTFS replaces a file that is open, as a bundle is in a running game, and none replaces one that is mapped.
+/// But such a file can be renamed and then deleted, and it goes when it is closed.
+fn rename_over(new: &Path, path: &Path) -> io::Result<()> {
+    match fs::rename(new, path) {
+        Err(error) if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied && path.is_file() => {
+            let mut names = tempfile::Builder::new();
+            let aside = names.prefix(TEMPORARY).make_in(folder_of(path), |aside| fs::rename(path, aside))?;
+            fs::rename(new, path).inspect_err(|_| {
+                // The old file must outlive even a failure to put it back.
+                _ = aside.into_temp_path().keep().map(|old| fs::rename(old, path));
+            })
+        }
+        outcome => outcome,
+    }
 }
 
 #[cfg(test)]
@@ -268,6 +285,41 @@ mod tests {
         assert_eq!(names(root), ["refused", "removed", "replaced"]);
         assert_eq!(fs::read_to_string(root.join("removed")).unwrap(), "old");
         assert_eq!(fs::read_to_string(root.join("replaced")).unwrap(), "old");
+    }
+
+    #[test]
+    fn a_file_is_replaced_while_a_reader_goes_on_with_the_old_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ui.quoin");
+        fs::write(&path, "old").unwrap();
+        let reader = fs::File::open(&path).unwrap();
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(io::read_to_string(reader).unwrap(), "old");
+        assert_eq!(names(folder.path()), ["ui.quoin"]);
+    }
+
+    #[test]
+    #[cfg(windows)]
+    fn a_file_that_is_not_shared_is_waited_for_and_then_named() {
+        use std::os::windows::fs::OpenOptionsExt;
+
+        const FILE_SHARE_READ: u32 = 1;
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("ui.quoin");
+        fs::write(&path, "old").unwrap();
+        let scanner = fs::File::options().read(true).share_mode(FILE_SHARE_READ).open(&path).unwrap();
+        let error = write_atomically(&path, b"new").unwrap_err();
+        assert!(error.file.ends_with("ui.quoin") && error.cause.contains("another program"), "{error}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+
+        std::thread::spawn(move || {
+            std::thread::sleep(Duration::from_millis(50));
+            drop(scanner);
+        });
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+        assert_eq!(names(folder.path()), ["ui.quoin"]);
     }
 
     #[test]

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Bytes, FileError, file_name, json,
+    lock::lock,
     replace::{self, Change, contents, unwritable},
     source::{check_path, spelling_on_disk},
 };
@@ -40,7 +41,7 @@ pub(crate) fn commit(
     files: &BTreeMap<String, Option<Bytes>>,
     read_only: ReadOnly,
 ) -> Result<(), FileError> {
-    let _turn = replace::lock(root);
+    let _turn = lock(root);
     finish(root)?;
     if files.is_empty() {
         return Ok(());
@@ -301,6 +302,18 @@ mod tests {
         let error = commit(folder.path(), &changes, ReadOnly::Refuse).unwrap_err();
         assert!(error.file.ends_with('b'), "{error}");
         assert_eq!(fs::read_to_string(folder.path().join("a")).unwrap(), "old");
+    }
+
+    #[test]
+    fn a_file_is_renamed_by_letter_case_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("menu"), "old").unwrap();
+        let changes = [("Menu".into(), Some(Bytes::new("new"))), ("menu".into(), None)].into();
+        commit(folder.path(), &changes, ReadOnly::Refuse).unwrap();
+        let names: Vec<_> =
+            folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
+        assert_eq!(names, ["Menu"]);
+        assert_eq!(fs::read_to_string(folder.path().join("Menu")).unwrap(), "new");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use std::{
 };
 
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-use quoin_formats::Project;
+use quoin_formats::{Project, internal::LOCK_FILE};
 
 /// A checkout or an image editor writes in bursts, and is read once it has been quiet for this long.
 pub const QUIET: Duration = Duration::from_millis(200);
@@ -30,7 +30,12 @@ impl Watch {
     pub fn new(folder: &Path, wake: impl Fn() + Send + 'static) -> notify::Result<Self> {
         let changed_at = Arc::<Mutex<Option<Instant>>>::default();
         let shared = changed_at.clone();
-        let note = move |_| {
+        let note = move |event: notify::Result<notify::Event>| {
+            // Reading the project locks it, which must not count as a change to read.
+            let is_the_lock = |path: &PathBuf| path.ends_with(LOCK_FILE);
+            if event.is_ok_and(|event| !event.paths.is_empty() && event.paths.iter().all(is_the_lock)) {
+                return;
+            }
             shared.lock().into_iter().for_each(|mut at| *at = Some(Instant::now()));
             wake();
         };
