@@ -62,7 +62,7 @@ pub mod internal {
             FONT_EXTENSIONS, cut_to_characters, is_font, open_face, page_files, same_name, set_axis,
             without_outlines,
         },
-        font::guard::silence_font_panics,
+        font::guard::{font_panics, silence_font_panics},
         group::{FontGroup, unknown_in_font},
         itemize::{has_right_to_left, is_invisible},
         lettering::{Lettering, draw_glyph},

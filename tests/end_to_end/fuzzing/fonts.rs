@@ -7,7 +7,10 @@ use quoin_text::{
     internal::{Lines, Setting, Shaper, Shaping, read_with_pages, without_outlines},
 };
 
-use super::*;
+use super::{
+    damaged_fonts::{damaged, use_as_a_game_does},
+    *,
+};
 
 const TEXT: &str = "AVgé8 fi مرحبا 🌈";
 
@@ -39,23 +42,6 @@ fn put_to_use(random: &mut Rng, file: Result<FontFile, FileError>) -> bool {
         .is_ok()
 }
 
-/// Each table is as likely to be damaged as any other, whatever its size.
-fn damaged(random: &mut Rng, font: &[u8]) -> Bytes {
-    let number = |at: usize, bytes: usize| {
-        font[at..at + bytes].iter().fold(0, |sum, byte| sum << 8 | usize::from(*byte))
-    };
-    let mut copy = font.to_vec();
-    let table = match font.starts_with(b"wOF") || random.u8(..12) == 0 {
-        true => 0..font.len(),
-        false => {
-            let record = 12 + 16 * random.usize(..number(4, 2));
-            number(record + 8, 4)..number(record + 8, 4) + number(record + 12, 4)
-        }
-    };
-    mutation::bytes(random, &mut copy[table]);
-    Bytes::new(copy)
-}
-
 fn fuzz_fonts(cases: u64, paths: &[String]) {
     let fonts: Vec<_> = paths.iter().map(|path| std::fs::read(path).unwrap()).collect();
     fuzz(cases, |random| {
@@ -67,9 +53,21 @@ fn fuzz_fonts(cases: u64, paths: &[String]) {
 
 #[test]
 fn outline_fonts() {
-    let frozen = ["Inter.ttf", "Arabic.woff2", "Serif.ttf"]
-        .map(|name| format_1_path("project/fonts").join(name).display().to_string());
-    fuzz_fonts(400, &[&frozen[..], &["Inter-Regular.otf", "NotoNaskhArabic-Bold.ttf"].map(sample)].concat());
+    fuzz_fonts(400, &damaged_fonts::OWN_FONTS.map(|path| repository().join(path).display().to_string()));
+}
+
+/// Where a panic cannot be caught, even one that Quoin would catch ends the game.
+#[test]
+#[ignore = "needs the system fonts Amiri, DejaVu, Lohit Devanagari and Terminus"]
+fn ten_thousand_damaged_fonts_are_used_or_refused_with_no_panic_at_all() {
+    let fonts = damaged_fonts::sound_fonts(repository()).unwrap();
+    fuzz(10_000, |random| {
+        let font = pick(random, &fonts);
+        let (font, before) = (damaged(random, font), quoin_text::internal::font_panics());
+        let is_accepted = use_as_a_game_does(random, font);
+        assert_eq!(quoin_text::internal::font_panics(), before, "a font library panicked");
+        is_accepted
+    });
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::{collections::BTreeMap, panic::AssertUnwindSafe, sync::LazyLock};
 use fastrand::Rng;
 use quoin_formats::{Bytes, Project, Source};
 
-use crate::support::*;
+use crate::{damaged_fonts, support::*};
 
 /// The project that has every feature.
 static FILES: LazyLock<BTreeMap<String, Bytes>> = LazyLock::new(|| open(&format_1_path("project")).files());

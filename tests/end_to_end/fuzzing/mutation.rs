@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+pub use super::damaged_fonts::damage_bytes as bytes;
 use super::{Rng, pick};
 
 const NUMBERS: [f64; 18] = [
@@ -124,19 +125,6 @@ pub fn text(random: &mut Rng, text: &str) -> String {
         }
     }
     pieces.concat()
-}
-
-/// Overwrites a few bytes, most of them near the start, where headers and counts are.
-pub fn bytes(random: &mut Rng, bytes: &mut [u8]) {
-    for _ in 0..random.usize(1..6) {
-        let at = (random.f64().powi(3) * bytes.len() as f64) as usize;
-        let any = [random.u8(..)];
-        let patch = *pick(
-            random,
-            &[&any[..], &any, &[0, 0], &[0, 16], &[0xff, 0xff], &[0x7f, 0xff], &[0x80, 0], &[0xff; 4]],
-        );
-        bytes.iter_mut().skip(at).zip(patch).for_each(|(byte, new)| *byte = *new);
-    }
 }
 
 /// Whichever of those suits a file.

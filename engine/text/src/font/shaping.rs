@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use rustybuzz::{BufferFlags, Direction, Feature, ShapePlan, UnicodeBuffer, ttf_parser};
 use unicode_script::Script;
 
-use super::{guard::guarded, patches::Patches, plain::PlainText};
+use super::{guard::guarded, patches::Patches, plain::PlainText, soundness};
 use crate::{
     FaceInfo,
     internal::{Metrics, Shaping},
@@ -19,16 +19,19 @@ const MAX_PLANS: usize = 512;
 /// Learning a font's pairs pays off only for a plan that sets many texts.
 const RUNS_BEFORE_LEARNING: u32 = 64;
 
+/// rustybuzz reads one glyph past some Indic syllables, and panics if there is none. So such a run ends in a zero-width
+/// space, which no rule sees and which is dropped afterwards.
+const STOP: char = '\u{200b}';
+const STOP_CLUSTER: u32 = u32::MAX;
+
 /// The face, and for a font with no rules for joining Arabic a second one that has them.
 pub(crate) struct ShapingFace<'a>(rustybuzz::Face<'a>, Option<Box<rustybuzz::Face<'a>>>);
 
 impl<'a> ShapingFace<'a> {
     pub(crate) fn new(bytes: &'a [u8], info: &FaceInfo, patches: &'a Patches) -> Result<Self, String> {
         let parse = |gsub| {
-            patches
-                .parse(bytes, info, gsub)
-                .map(rustybuzz::Face::from_face)
-                .map_err(|error| error.to_string())
+            let face = patches.parse(bytes, info, gsub).map_err(|error| error.to_string())?;
+            soundness::check(&face).map(|()| rustybuzz::Face::from_face(face))
         };
         let arabic = patches.joining.as_deref().map(|gsub| parse(Some(gsub)).map(Box::new));
         Ok(Self(parse(None)?, arabic.transpose()?))
@@ -175,6 +178,14 @@ impl Engine {
     }
 }
 
+fn is_indic(script: Script) -> bool {
+    use Script::{Bengali, Devanagari, Gujarati, Gurmukhi, Kannada, Malayalam, Oriya, Tamil, Telugu};
+    matches!(
+        script,
+        Bengali | Devanagari | Gujarati | Gurmukhi | Kannada | Malayalam | Oriya | Tamil | Telugu
+    )
+}
+
 fn direction(request: &Request<'_>) -> Direction {
     if request.right_to_left { Direction::RightToLeft } else { Direction::LeftToRight }
 }
@@ -194,6 +205,10 @@ fn shape(
 ) {
     let (Request { text, range, context, .. }, mut buffer) = (request, spare.take().unwrap_or_default());
     request.characters().for_each(|(cluster, character)| buffer.add(character, cluster));
+    let needs_stop = is_indic(request.script);
+    if needs_stop {
+        buffer.add(STOP, STOP_CLUSTER);
+    }
     buffer.set_pre_context(&text[context.start..range.start]);
     buffer.set_post_context(&text[range.end..context.end]);
     buffer.set_direction(direction(request));
@@ -202,16 +217,17 @@ fn shape(
     let shaped = rustybuzz::shape_with_plan(tables, plan, buffer);
 
     let em = (tables.units_per_em() as f32).recip();
-    glyphs.extend(shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| {
-        ShapedGlyph {
+    let placed = shaped.glyph_infos().iter().zip(shaped.glyph_positions());
+    glyphs.extend(placed.filter(|(info, _)| !needs_stop || info.cluster != STOP_CLUSTER).map(
+        |(info, position)| ShapedGlyph {
             id: info.glyph_id as u16,
             unsafe_to_break: info.unsafe_to_break(),
             spaced: false,
             cluster: info.cluster,
             advance: position.x_advance as f32 * em,
             offset: [position.x_offset as f32 * em, -position.y_offset as f32 * em],
-        }
-    }));
+        },
+    ));
     *spare = Some(shaped.clear());
 }
 

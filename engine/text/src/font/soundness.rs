@@ -1,0 +1,115 @@
+//! Finds what would make rustybuzz panic or hang, before it is given a face. A browser, or a game that is built with
+//! `panic = "abort"`, cannot catch a panic afterwards.
+//!
+//! This reads the tables through ttf-parser, which does not panic on them, so it sees just what rustybuzz will.
+
+use rustybuzz::ttf_parser::{
+    Face,
+    gpos::PositioningSubtable,
+    gsub::SubstitutionSubtable,
+    morx,
+    opentype_layout::{ChainedContextLookup, ContextLookup, Coverage, LayoutTable, LookupSubtable},
+};
+
+/// Subtables, and entries of their coverage tables. Offsets can name one table billions of times, and rustybuzz copies
+/// it each time. The largest real fonts have under a tenth of these.
+const MOST_SUBTABLES: u32 = 200_000;
+const MOST_ENTRIES: u32 = 20_000_000;
+
+#[derive(Default)]
+struct Walk {
+    subtables: u32,
+    entries: u32,
+}
+
+/// Whether each of a rule's coverage tables can be read. rustybuzz takes that for granted.
+macro_rules! are_readable {
+    ($walk:expr, $($list:expr),+) => {
+        $(($walk.count($list.len()) && (0..$list.len()).all(|index| $list.get(index).is_some())))&&+
+    };
+}
+
+impl Walk {
+    fn count(&mut self, entries: u16) -> bool {
+        self.entries += u32::from(entries);
+        self.entries <= MOST_ENTRIES
+    }
+
+    fn subtable(&mut self, coverage: Coverage<'_>) -> bool {
+        self.subtables += 1;
+        let entries = match coverage {
+            Coverage::Format1 { glyphs } => glyphs.len(),
+            Coverage::Format2 { records } => records.len(),
+        };
+        self.subtables <= MOST_SUBTABLES && self.count(entries)
+    }
+
+    fn context(&mut self, rule: ContextLookup<'_>) -> bool {
+        let ContextLookup::Format3 { coverages, .. } = rule else { return true };
+        are_readable!(self, coverages)
+    }
+
+    fn chain(&mut self, rule: ChainedContextLookup<'_>) -> bool {
+        let ChainedContextLookup::Format3 {
+            backtrack_coverages, input_coverages, lookahead_coverages, ..
+        } = rule
+        else {
+            return true;
+        };
+        are_readable!(self, backtrack_coverages, input_coverages, lookahead_coverages)
+    }
+
+    fn substitution(&mut self, subtable: SubstitutionSubtable<'_>) -> bool {
+        self.subtable(subtable.coverage())
+            && match subtable {
+                SubstitutionSubtable::Context(rule) => self.context(rule),
+                SubstitutionSubtable::ChainContext(rule) => self.chain(rule),
+                SubstitutionSubtable::ReverseChainSingle(rule) => {
+                    are_readable!(self, rule.backtrack_coverages, rule.lookahead_coverages)
+                }
+                _ => true,
+            }
+    }
+
+    fn positioning(&mut self, subtable: PositioningSubtable<'_>) -> bool {
+        self.subtable(subtable.coverage())
+            && match subtable {
+                PositioningSubtable::Context(rule) => self.context(rule),
+                PositioningSubtable::ChainContext(rule) => self.chain(rule),
+                _ => true,
+            }
+    }
+}
+
+fn check_lookups<'a, T: LookupSubtable<'a>>(
+    tag: &str,
+    table: Option<LayoutTable<'a>>,
+    is_sound: fn(&mut Walk, T) -> bool,
+) -> Result<(), String> {
+    let mut walk = Walk::default();
+    for (index, lookup) in table.into_iter().flat_map(|table| table.lookups).enumerate() {
+        if !lookup.subtables.into_iter().all(|subtable| is_sound(&mut walk, subtable)) {
+            return Err(format!("lookup {index} of its {tag} table is damaged"));
+        }
+    }
+    Ok(())
+}
+
+/// rustybuzz loses track of its buffer when Apple's rules insert many glyphs, and no check short of running them tells when.
+fn inserts_glyphs(face: &Face<'_>) -> bool {
+    let chains = face.tables().morx.iter().flat_map(|table| table.chains);
+    chains
+        .flat_map(|chain| chain.subtables)
+        .any(|subtable| matches!(subtable.kind, morx::SubtableKind::Insertion(_)))
+}
+
+pub(super) fn check(face: &Face<'_>) -> Result<(), String> {
+    check_lookups("GSUB", face.tables().gsub, Walk::substitution)?;
+    check_lookups("GPOS", face.tables().gpos, Walk::positioning)?;
+    if cfg!(panic = "abort") && inserts_glyphs(face) {
+        return Err(
+            "its morx table inserts glyphs, which is not safe where a panic cannot be caught".to_owned()
+        );
+    }
+    Ok(())
+}
