@@ -31,6 +31,7 @@ impl QuoinUi {
             scripts: Default::default(),
             events: Default::default(),
             frame: Default::default(),
+            #[cfg(not(target_family = "wasm"))]
             simple: Default::default(),
             family: Default::default(),
             stats: Default::default(),

@@ -13,10 +13,13 @@ mod generated;
 mod glsl;
 mod guard;
 mod input;
+#[cfg(not(target_family = "wasm"))]
 mod mirror;
 mod paths;
 mod scripts;
 mod sharing;
+// A browser has WebGL2 and one thread, so it need not download these two.
+#[cfg(not(target_family = "wasm"))]
 mod simple;
 mod state;
 mod structure;
@@ -24,6 +27,9 @@ mod structure;
 mod tests;
 mod textures;
 mod values;
+/// cbindgen:ignore
+#[cfg(target_family = "wasm")]
+mod web;
 
 use std::{ffi::CString, rc::Rc};
 
@@ -33,6 +39,7 @@ pub struct QuoinUi {
     scripts: scripts::Scripts,
     events: events::Queue,
     frame: frame::Buffers,
+    #[cfg(not(target_family = "wasm"))]
     simple: simple::Buffers,
     paths: paths::Paths,
     family: Rc<sharing::Family>,

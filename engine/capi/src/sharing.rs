@@ -9,7 +9,6 @@ use std::{
 use quoin_ui::{
     Ui,
     internal::{leave_pool, sibling, take_pool},
-    simple::Textures,
 };
 
 use crate::{
@@ -26,7 +25,8 @@ pub(crate) struct Family {
     /// Whether one of them is in a call, or has panicked in one.
     is_busy: Cell<bool>,
     pub pages: RefCell<HostPages>,
-    pub textures: RefCell<Textures>,
+    #[cfg(not(target_family = "wasm"))]
+    pub textures: RefCell<quoin_ui::simple::Textures>,
 }
 
 /// None of the members may be in a call.

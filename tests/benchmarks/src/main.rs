@@ -6,6 +6,7 @@ mod big_game;
 mod counting;
 mod endurance;
 mod fdsm_baker;
+mod fonts;
 mod frames;
 #[path = "../../playing.rs"]
 mod playing;
@@ -17,6 +18,7 @@ fn main() -> anyhow::Result<()> {
         [] => frames::run("")
             .and_then(|()| frames::instructions())
             .and_then(|()| baking::run())
+            .and_then(|()| fonts::run())
             .and_then(|()| endurance::scale())
             .and_then(|()| big_game::run(&[1, 10]))
             .and_then(|()| endurance::play()),
@@ -29,12 +31,13 @@ fn main() -> anyhow::Result<()> {
         ["game", scale] => big_game::run(&[scale.parse()?]),
         ["game", scale, folder] => big_game::write_project(folder.as_ref(), scale.parse()?),
         ["baking"] => baking::run(),
+        ["fonts"] => fonts::run(),
         ["frames"] => frames::run(""),
         ["frames", part] => frames::run(part),
         ["first", contender, count] => frames::run_first(contender, count.parse()?),
         ["fdsm", kind, threads] => fdsm_baker::run(*kind == "msdf", threads.parse()?),
         _ => anyhow::bail!(
-            "it takes `baking`, `play`, `scale`, `game`, `game SCALE`, `game SCALE FOLDER` to only write the project, `editor`, `instructions`, `hosts`, `hosts library|opening|simple|godot|rmlui`, `frames`, `frames cards|authored|opening|text|list|log|nameplates|batching|adapter`, or nothing for all"
+            "it takes `baking`, `fonts`, `play`, `scale`, `game`, `game SCALE`, `game SCALE FOLDER` to only write the project, `editor`, `instructions`, `hosts`, `hosts library|opening|simple|godot|web|rmlui`, `frames`, `frames cards|authored|opening|text|list|log|nameplates|batching|adapter`, or nothing for all"
         ),
     }
 }

@@ -4,6 +4,7 @@
 mod bindings;
 mod header;
 mod shaders;
+mod typescript;
 
 use std::{fs, path::Path};
 

@@ -1,11 +1,12 @@
 //! Counts what one script spends, and stops it at its limits.
 
+mod clock;
 mod ledger;
 
 use std::{
     cell::{Cell, RefCell},
     rc::Rc,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use mlua::{HookTriggers, Lua, VmState, debug::DebugEvent};
@@ -22,6 +23,8 @@ use crate::{
 const INSTRUCTIONS_PER_HOOK: u32 = 1000;
 /// One instruction can take long, as when it joins two huge strings, so time is limited as well.
 const LONGEST_FRAME: Duration = Duration::from_secs(2);
+/// Reading the clock takes longer than a usual line does.
+const LINES_PER_READING: u32 = 16;
 /// Each takes a slot of a stack that mlua cannot grow past a million, and is looked at in every frame.
 const MOST_CALLBACKS: usize = 100_000;
 
@@ -30,7 +33,8 @@ pub(crate) struct Meter {
     instructions: Cell<u64>,
     spent: Cell<Duration>,
     /// When the call that is running began.
-    started: Cell<Option<Instant>>,
+    started: Cell<Option<Duration>>,
+    lines: Cell<u32>,
     /// The bytes that it has put outside Lua, in the data and in elements.
     ledger: RefCell<Ledger>,
     /// Each of its callbacks holds a copy, so this counts them.
@@ -74,22 +78,27 @@ impl Meter {
 
     /// Starts the clock, or stops it.
     pub(crate) fn time(&self, is_running: bool) {
-        let started = self.started.replace(is_running.then(Instant::now));
-        self.spent.set(self.spent.get() + started.map(|started| started.elapsed()).unwrap_or_default());
+        let started = self.started.replace(is_running.then(clock::now));
+        self.spent.set(self.spent.get() + started.map(clock::since).unwrap_or_default());
     }
 
     pub(crate) fn charge(&self, instructions: u64) -> mlua::Result<()> {
         self.instructions.set(self.instructions.get() + instructions);
         if self.instructions.get() > SCRIPT_INSTRUCTIONS {
             self.stop(format!("it ran more than {SCRIPT_INSTRUCTIONS} instructions in one frame"));
-        } else if self
-            .started
-            .get()
-            .is_some_and(|started| self.spent.get() + started.elapsed() > LONGEST_FRAME)
-        {
+        } else if self.is_due_for_reading(instructions) && self.is_out_of_time() {
             self.stop(format!("it ran for more than {} seconds in one frame", LONGEST_FRAME.as_secs()));
         }
         self.verdict.borrow().as_ref().map_or(Ok(()), |(_, cause)| Err(mlua::Error::runtime(cause)))
+    }
+
+    fn is_due_for_reading(&self, instructions: u64) -> bool {
+        self.lines.set((self.lines.get() + 1) % LINES_PER_READING);
+        instructions > 0 || self.lines.get() == 0
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.started.get().is_some_and(|started| self.spent.get() + clock::since(started) > LONGEST_FRAME)
     }
 
     /// Notes bytes that the script puts outside Lua, in place of others that are there.

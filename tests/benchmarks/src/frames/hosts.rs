@@ -18,14 +18,20 @@ use super::{CARDS, FONT, FRAMES, ICON, authored::Work, cards::Cards, compile_c, 
 
 const PROCESSES: usize = 15;
 
-fn repository() -> &'static Path {
+pub(super) fn repository() -> &'static Path {
     Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))
 }
 
 pub fn run(wanted: &str) -> Result<()> {
     type Part = fn(&Path) -> Result<()>;
-    let parts: [(&str, Part); 5] =
-        [("library", library), ("opening", opening), ("simple", simple), ("godot", godot), ("rmlui", rmlui)];
+    let parts: [(&str, Part); 6] = [
+        ("library", library),
+        ("opening", opening),
+        ("simple", simple),
+        ("godot", godot),
+        ("web", super::web::run),
+        ("rmlui", rmlui),
+    ];
     ensure!(
         wanted.is_empty() || parts.iter().any(|(name, _)| *name == wanted),
         "there is no part {wanted:?}"
@@ -34,13 +40,13 @@ pub fn run(wanted: &str) -> Result<()> {
     chosen.try_for_each(|(_, part)| part(tempfile::tempdir()?.path()))
 }
 
-fn output(command: &mut Command) -> Result<String> {
+pub(super) fn output(command: &mut Command) -> Result<String> {
     let output = command.output().with_context(|| format!("{command:?}"))?;
     ensure!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     Ok(String::from_utf8(output.stdout)?)
 }
 
-fn export(project: &Project, to: PathBuf) -> Result<PathBuf> {
+pub(super) fn export(project: &Project, to: PathBuf) -> Result<PathBuf> {
     fs::write(&to, quoin_bake::export(project, &Default::default())?.bundle.to_bytes())?;
     Ok(to)
 }

@@ -8,6 +8,7 @@ mod gpu;
 mod hosts;
 mod live;
 mod ours;
+mod web;
 
 use std::{
     path::{Path, PathBuf},
