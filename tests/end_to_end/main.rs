@@ -9,6 +9,8 @@ mod as_saved;
 mod bad_input;
 mod checking;
 mod commands;
+#[path = "../damaged_fonts.rs"]
+mod damaged_fonts;
 mod desktop;
 mod editor;
 mod embedding;
@@ -20,4 +22,5 @@ mod hosts;
 mod kills;
 mod limits;
 mod outputs;
+mod platforms;
 mod support;

@@ -152,7 +152,13 @@ fn new(folder: &std::path::Path, template: Template, out: &mut impl Write) -> Re
 fn as_argument(path: &std::path::Path) -> String {
     let path = path.display().to_string();
     let is_plain = path.chars().all(|letter| letter.is_alphanumeric() || "_-./:\\".contains(letter));
-    if is_plain { path } else { format!("'{}'", path.replace('\'', r"'\''")) }
+    if is_plain {
+        path
+    } else if cfg!(windows) {
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    }
 }
 
 fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> Result<()> {

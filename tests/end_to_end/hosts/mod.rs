@@ -1,10 +1,14 @@
 //! Bundles in other engines, each run for real. `tests/hosts` installs and tests them, and `tests/run` only `opengl`.
 
+mod apple;
+mod bevy;
 mod dotnet;
 mod godot;
 mod love;
 mod opengl;
 mod sdl;
+mod web;
+mod windows;
 
 use std::{fs, path::Path, process::Command};
 

@@ -102,6 +102,7 @@ impl Shell {
     fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<OpenWindow> {
         let (attributes, zoom) = place::attributes(event_loop, self.editor.preferences.window);
         self.editor.fit_screen(&self.context, zoom);
+        let is_maximised = attributes.maximized;
         // AccessKit has to be set up before the window shows.
         let attributes = attributes.with_visible(false).with_title("Quoin").with_window_icon(icon());
         // The desktop finds quoin.desktop by this name. X11 takes it from the same field.
@@ -120,6 +121,10 @@ impl Shell {
         );
         input.init_accesskit(event_loop, &window, self.proxy.clone());
         window.set_visible(true);
+        if is_maximised {
+            // X11 forgets this of a window that is hidden.
+            window.set_maximized(true);
+        }
         let mut info = egui::ViewportInfo::default();
         egui_winit::update_viewport_info(&mut info, &self.context, &window, true);
         Ok(OpenWindow { graphics, was_shrunk: false, input, info, window })
