@@ -23,6 +23,7 @@ const pickers = {
   locale: part("#locale", HTMLSelectElement),
   theme: part("#theme", HTMLSelectElement),
 };
+const NAMES = /** @type {const} */ (["screen", "locale", "theme"]);
 const address = new URL(location.href);
 /** @type {import("quoin").View | undefined} */
 let view;
@@ -42,17 +43,28 @@ function fail(error) {
 }
 
 /**
- * Fills a picker, and returns the choice that the address asks for, or else `usual`.
- * @param {keyof typeof pickers} name
- * @param {string[]} choices
- * @param {string} usual
+ * @param {import("quoin").Ui} ui
+ * @param {string} name "screen", "locale" or "theme"
+ * @param {string} choice
  */
-function offer(name, choices, usual) {
-  const picker = pickers[name];
-  picker.replaceChildren(...choices.map((choice) => new Option(choice || "default", choice)));
-  picker.parentElement?.toggleAttribute("hidden", choices.length < 2);
-  picker.value = choices.find((choice) => choice === address.searchParams.get(name)) ?? usual;
-  return picker.value;
+function choose(ui, name, choice) {
+  if (name === "screen") ui.open(choice);
+  else ui.set(`@${name}`, choice || null);
+}
+
+/**
+ * Has the pickers, and the address of a linked bundle, say what is shown. The address is then a link to just that.
+ * @param {import("quoin").Ui} ui
+ */
+function follow(ui) {
+  const theme = ui.get("@theme");
+  const shown = { screen: ui.screen, locale: ui.locale, theme: typeof theme === "string" ? theme : "" };
+  for (const name of NAMES) {
+    pickers[name].value = shown[name];
+    if (address.searchParams.has("bundle") && shown[name]) address.searchParams.set(name, shown[name]);
+    else address.searchParams.delete(name);
+  }
+  if (address.href !== location.href) history.replaceState(null, "", address);
 }
 
 /**
@@ -62,23 +74,34 @@ function offer(name, choices, usual) {
 async function play(bundle) {
   tell("Loading…");
   const ui = await Ui.load(bundle);
-  const { name, screens, locales, themes } = ui.contents;
+  const { screens, locales, themes } = ui.contents;
   const first = screens.find((screen) => /^(main|title|start)/.test(screen)) ?? screens[0];
   if (first === undefined) throw new Error("This bundle has no screen.");
-  ui.locale = offer("locale", locales, ui.locale) || ui.locale;
-  ui.set("@theme", offer("theme", ["", ...themes], "") || null);
-  ui.open(offer("screen", screens, first));
+  ui.open(first);
+  const choices = { screen: screens, locale: locales, theme: ["", ...themes] };
+  for (const name of NAMES) {
+    pickers[name].replaceChildren(...choices[name].map((choice) => new Option(choice || "default", choice)));
+    pickers[name].parentElement?.toggleAttribute("hidden", choices[name].length < 2);
+  }
 
   view?.dispose();
   const canvas = document.createElement("canvas");
   stage.replaceChildren(canvas);
   view = await mount(canvas, ui);
   canvas.focus();
-  document.title = name;
+  document.title = ui.contents.name;
   fullscreen.hidden = !document.fullscreenEnabled;
   tell("");
   if (bundle instanceof File) address.search = "";
-  history.replaceState(null, "", address);
+  for (const name of NAMES) {
+    try {
+      const choice = address.searchParams.get(name);
+      if (choice) choose(ui, name, choice);
+    } catch (error) {
+      fail(error);
+    }
+  }
+  follow(ui);
 
   // What a game would hear.
   ui.on("clicked", (event) => {
@@ -87,7 +110,6 @@ async function play(bundle) {
   ui.on("changed", (event) => {
     if (event.source?.element.exists && event.source.element.get("widget.password") === true) return;
     tell(`${event.name} is ${JSON.stringify(event.value)}`);
-    pickers.locale.value = ui.locale;
   });
   ui.on("log", (event) => {
     tell(event.text);
@@ -95,16 +117,18 @@ async function play(bundle) {
   ui.onCall = (call) => {
     tell(`a script called ${call}`);
   };
-  for (const kind of /** @type {const} */ (["opened", "closed"])) ui.on(kind, () => (pickers.screen.value = ui.screen));
+  for (const kind of /** @type {const} */ (["opened", "closed", "clicked", "changed"])) {
+    ui.on(kind, () => {
+      follow(ui);
+    });
+  }
 }
 
-for (const [name, picker] of Object.entries(pickers)) {
-  picker.addEventListener("change", () => {
-    if (name === "screen") view?.ui.open(picker.value);
-    else view?.ui.set(`@${name}`, picker.value || null);
-    // So that the address is a link to just what is shown.
-    address.searchParams.set(name, picker.value);
-    history.replaceState(null, "", address);
+for (const name of NAMES) {
+  pickers[name].addEventListener("change", () => {
+    if (!view) return;
+    choose(view.ui, name, pickers[name].value);
+    follow(view.ui);
   });
 }
 

@@ -49,7 +49,12 @@ impl Scripts {
         let events = ui.update(size);
         let refusal = |event: &Event| {
             let Event::Script { file, .. } = event else { return None };
-            Some(format!("{file}: does not run, since this Quoin was built without its `lua` feature"))
+            let cause = if cfg!(target_family = "wasm") {
+                "the small runtime has no Lua; use the full one"
+            } else {
+                "this Quoin was built without its `lua` feature"
+            };
+            Some(format!("{file}: does not run, since {cause}"))
         };
         let log = events.iter().filter_map(refusal).collect();
         (events, log)

@@ -63,6 +63,30 @@ impl Font {
         self.with(b"GSUB", &[words(&[1, 0, 10, 30, 44]), scripts, features, lookups, rule])
     }
 
+    /// Lookups that are all one, whose subtables are all one too.
+    pub fn with_repeated_rules(self, lookups: usize, subtables: usize) -> Self {
+        let list = [vec![lookups as i32], vec![2 + 2 * lookups as i32; lookups]].concat();
+        let lookup = [vec![1, 0, subtables as i32], vec![6 + 2 * subtables as i32; subtables]].concat();
+        self.with(
+            b"GSUB",
+            &[words(&[1, 0, 10, 12, 14, 0, 0]), words(&list), words(&lookup), words(&[1, 6, 0, 1, 1, 1])],
+        )
+    }
+
+    /// Devanagari whose `pref` would join a virama and a ra. But by then its `akhn` has deleted the ra and doubled the ka,
+    /// which leaves the virama last in a buffer that is full.
+    pub fn with_unformed_pre_base_form(self, glyphs: [u16; 3]) -> Self {
+        let [ka, virama, ra] = glyphs.map(i32::from);
+        let scripts = [words(&[1]), b"dev2".to_vec(), words(&[8, 4, 0, 0, -1, 2, 0, 1])].concat();
+        let records = [words(&[2]), b"akhn".to_vec(), words(&[14]), b"pref".to_vec(), words(&[22])].concat();
+        let features = [records, words(&[0, 2, 0, 1, 0, 1, 2])].concat();
+        let deletion = words(&[2, 0, 1, 8, 1, 8, 1, 14, 1, 1, ra, 0]);
+        let doubling = words(&[2, 0, 1, 8, 1, 8, 1, 14, 1, 1, ka, 2, ka, ka]);
+        let ligature = words(&[4, 0, 1, 8, 1, 8, 1, 14, 1, 1, virama, 1, 4, ra, 2, ra]);
+        let lookups = [words(&[3, 8, 32, 60]), deletion, doubling, ligature].concat();
+        self.with(b"GSUB", &[words(&[1, 0, 10, 32, 60]), scripts, features, lookups])
+    }
+
     /// An sbix strike of 32 pixels per em, with a picture for one glyph.
     pub fn with_apple_picture(self, glyph: u16, png: &[u8]) -> Self {
         let start = 4 + 4 * (self.glyphs() + 1);

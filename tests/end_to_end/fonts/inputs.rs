@@ -3,6 +3,8 @@
 use quoin_formats::Channels;
 use quoin_text::internal::face_for;
 
+use quoin_text::internal::{Lines, Setting, Shaper, chain_faces, font_panics};
+
 use super::*;
 
 fn hues(picture: &Picture) -> usize {
@@ -140,14 +142,41 @@ fn a_broken_font_is_refused_by_name() {
 }
 
 #[test]
-fn a_font_that_makes_the_shaper_panic_is_reported_by_name() {
-    let folder = Folder::new();
-    folder.quoin("new p", &[]).succeeds();
-    folder.write("p/fonts/Inter-Regular.otf", forged::Font::read(&latin()).with_dangling_rule().bytes());
-    folder.write("p/screens/main.json", r#"{ "id": "root", "text": "Play" }"#);
-    let ran = folder.quoin("export p --out p.quoin", &[]);
-    assert!(!ran.errors.contains("panicked"), "{}", ran.errors);
-    ran.fails_with(&["fonts/Inter-Regular.otf", "damaged"]);
+fn a_rule_that_would_make_the_shaper_panic_is_passed_over() {
+    let shaped = |font: forged::Font| {
+        let chain = opened(font.bytes()).unwrap();
+        let (mut shaper, mut lines) = (Shaper::default(), Lines::default());
+        let paragraph = shaper.shape("Play", &chain, &Default::default());
+        shaper.break_lines(&paragraph, &Setting::new(16.0), &mut lines);
+        Vec::from_iter(lines.glyphs.iter().map(|glyph| (glyph.id, glyph.position)))
+    };
+    let font = || forged::Font::read(&latin());
+    assert_eq!(shaped(font().with_dangling_rule()), shaped(font().without(b"GSUB")));
+    assert_eq!(font_panics(), 0);
+}
+
+#[test]
+fn a_font_may_have_200_000_subtables_and_no_more() {
+    let with_subtables =
+        |lookups| opened(forged::Font::read(&latin()).with_repeated_rules(lookups, 1000).bytes());
+    assert!(with_subtables(200).is_ok());
+    assert!(with_subtables(201).err().unwrap().contains("over 200000 subtables"));
+}
+
+#[test]
+#[ignore = "needs the system font Lohit Devanagari"]
+fn an_indic_syllable_that_ends_a_text_is_shaped_with_no_panic() {
+    let path = "/usr/share/fonts/truetype/lohit-devanagari/Lohit-Devanagari.ttf";
+    let face = chain_faces(&opened(std::fs::read(path).unwrap()).unwrap())[0].clone();
+    let glyphs = ['क', '\u{94d}', 'र'].map(|letter| face.glyph(letter).unwrap());
+    let chain = opened(forged::Font::read(path).with_unformed_pre_base_form(glyphs).bytes()).unwrap();
+    assert_eq!(Shaper::default().shape("क्र", &chain, &Default::default()).missing().count(), 0);
+    assert_eq!(font_panics(), 0);
+}
+
+fn opened(font: Vec<u8>) -> Result<quoin_text::Chain, String> {
+    let file = quoin_text::FontFile::read("font", quoin_formats::Bytes::new(font)).unwrap();
+    quoin_text::Choice::default().chain(&[file]).map_err(|error| error.to_string())
 }
 
 #[test]

@@ -117,7 +117,7 @@ fn a_project_is_made_edited_and_exported(stage: &Stage) {
 }
 
 fn the_showcase_exports_from_a_long_path(stage: &Stage) {
-    let folder = vec!["a_folder_with_a_long_name"; 12].join("\\");
+    let folder = ["a_folder_with_a_long_name"; 12].join("\\");
     quoin(stage, &format!("new {folder}\\ui --template showcase"));
     stage.folder.quoin(&format!("export {}/ui --out linux.quoin", folder.replace('\\', "/")), &[]).succeeds();
     quoin(stage, &format!("export {folder}\\ui --out {folder}\\ui.quoin"));

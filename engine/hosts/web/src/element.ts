@@ -49,7 +49,7 @@ export class UiElement {
     return native.parsed(native.c.quoin_element_get(this.#ui, this.handle, native.text(property)));
   }
 
-  set(property: string, value: Json): void {
+  set(property: string, value: unknown): void {
     const native = this.#native;
     const path = native.text(property);
     native.check(
@@ -106,7 +106,7 @@ export class UiElement {
   }
 
   /** Adds a child, written as in a screen's file, before the one at `index` or else after the last. */
-  add(element: Json, index = AFTER_THE_LAST): UiElement {
+  add(element: unknown, index = AFTER_THE_LAST): UiElement {
     return this.#other(this.#native.c.quoin_element_add(this.#ui, this.handle, index, this.#native.json(element)));
   }
 

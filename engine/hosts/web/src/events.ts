@@ -24,6 +24,9 @@ const KINDS = {
 
 export type EventKind = (typeof KINDS)[keyof typeof KINDS];
 
+/** @internal */
+export const EVENT_KINDS = Object.values(KINDS);
+
 /** An element that an event names. */
 export interface EventSource {
   element: UiElement;

@@ -92,7 +92,7 @@ export class Keys {
   #press(event: KeyboardEvent): void {
     const surface = this.#surface;
     const { native, pointer } = surface.ui;
-    if (!surface.hasFocus || (event.key === "Tab" && this.#escapes >= 2)) return;
+    if (!surface.hasFocus || !surface.isInSight || (event.key === "Tab" && this.#escapes >= 2)) return;
     if (event.key !== "Shift") this.#escapes = event.key === "Escape" ? this.#escapes + 1 : 0;
     // eslint-disable-next-line @typescript-eslint/no-deprecated -- Safari tells the key that ends a composition in no other way.
     if (event.isComposing || event.keyCode === 229) {

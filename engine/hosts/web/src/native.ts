@@ -41,15 +41,24 @@ export async function download(url: string | URL): Promise<Response> {
     throw new QuoinError(`${String(url)}: cannot be fetched; does its server allow this page to read it?`, { cause });
   });
   if (!response.ok) throw new QuoinError(`${String(url)}: the server answered ${String(response.status)}`);
+  // Many development servers answer any unknown path with the site's first page.
+  if (response.headers.get("content-type")?.startsWith("text/html")) {
+    throw new QuoinError(`${String(url)}: the server sent a web page; is the URL right?`);
+  }
   return response;
 }
 
 /** @internal */
 export function compile(runtime: Runtime): Promise<WebAssembly.Module> {
   // Bundlers find the two files by these expressions, so each is spelled out.
-  if (runtime === "full") return compile(new URL("./quoin.wasm", import.meta.url));
-  if (runtime === "small") return compile(new URL("./quoin-small.wasm", import.meta.url));
-  if (!(runtime instanceof URL)) return Promise.resolve(runtime);
+  if (runtime === "full") return compileFrom(new URL("./quoin.wasm", import.meta.url));
+  if (runtime === "small") return compileFrom(new URL("./quoin-small.wasm", import.meta.url));
+  if (runtime instanceof URL) return compileFrom(runtime);
+  if (runtime instanceof WebAssembly.Module) return Promise.resolve(runtime);
+  throw new QuoinError('a runtime is "full", "small", a URL or a WebAssembly.Module');
+}
+
+function compileFrom(runtime: URL): Promise<WebAssembly.Module> {
   let module = modules.get(runtime.href);
   if (!module) {
     module = WebAssembly.compileStreaming(download(runtime));
@@ -61,8 +70,8 @@ export function compile(runtime: Runtime): Promise<WebAssembly.Module> {
 
 /** @internal */
 export class Native {
-  /** Answers a script's call, from JSON to JSON. */
-  onCall: (name: string, parameters: string) => string = () => "null";
+  /** Answers a script's call, whose parameters are JSON. */
+  onCall: (name: string, parameters: string) => unknown = () => null;
   #exports!: Exports;
   /** Why the functions cannot be called now. */
   #refusal: string | undefined;
@@ -83,10 +92,11 @@ export class Native {
     // Lua's C library asks for a whole system, though the sandbox lets scripts reach none of it but the clock. The zip
     // crate asks for wasm-bindgen's functions, which only encrypting calls. Each of those fails.
     const BAD_FILE = 8;
-    const imports: WebAssembly.Imports = {};
-    for (const wanted of WebAssembly.Module.imports(module))
+    const system: WebAssembly.ModuleImports = {};
+    const imports: WebAssembly.Imports = { wasi_snapshot_preview1: system };
+    for (const wanted of WebAssembly.Module.imports(module)) {
       (imports[wanted.module] ??= {})[wanted.name] = () => BAD_FILE;
-    const system = (imports.wasi_snapshot_preview1 ??= {});
+    }
     system.clock_time_get = (_clock: number, _precision: bigint, out: number) => {
       this.view.setBigUint64(out, BigInt(Math.round(performance.now() * 1e6)), true);
       return 0;
@@ -100,7 +110,13 @@ export class Native {
         this.#refusal = "the UI cannot be used while it waits for onCall's answer; do that in queueMicrotask";
         const answer = this.onCall(this.string(name), this.string(parameters));
         this.#refusal = undefined;
-        return this.text(answer);
+        try {
+          return this.json(answer);
+        } catch (error) {
+          // Nothing may be thrown through the script that is waiting.
+          reportError(error);
+          return 0;
+        }
       },
       note_panic: (message: number) => {
         this.#refusal = `Quoin has a bug, and this UI has to be loaded again: ${this.string(message)}`;
@@ -151,13 +167,14 @@ export class Native {
 
   /** The same for a string. A zero would end it early. */
   text(text: string): number {
-    if (typeof text !== "string") throw new TypeError(`Quoin needs a string, and was given ${String(text)}`);
+    if (typeof text !== "string") throw new QuoinError(`expected a string, and got ${String(text)}`);
     return this.array(encoder.encode(text.replaceAll("\0", "\ufffd") + "\0"));
   }
 
   /** The same for a value. */
-  json(value: Json | undefined): number {
-    return this.text(JSON.stringify(value ?? null));
+  json(value: unknown): number {
+    // An array turns whatever has no JSON into null.
+    return this.text(JSON.stringify([value]).slice(1, -1));
   }
 
   /** Frees the arguments of the call that has just been made, and throws if that failed. */

@@ -139,9 +139,23 @@ export class Pointers {
     const { native, pointer } = this.#surface.ui;
     const [across, down] = this.#surface.ratio;
     const unit = [1, LINE, this.#surface.canvas.clientHeight][event.deltaMode] ?? 1;
-    if (native.answer(native.c.quoin_wheel(pointer, event.deltaX * unit * across, event.deltaY * unit * down))) {
-      consume(event);
+    const isTaken = native.answer(
+      native.c.quoin_wheel(pointer, event.deltaX * unit * across, event.deltaY * unit * down),
+    );
+    // A panel keeps the wheel from a game's camera, but should not keep a page from scrolling.
+    if (isTaken && (this.#surface.isGame || this.#isOnScroller(event))) consume(event);
+  }
+
+  #isOnScroller(event: MouseEvent): boolean {
+    const { native, pointer } = this.#surface.ui;
+    const out = native.room(C.QuoinScroll.size);
+    let element = native.c.quoin_hit_test(pointer, ...this.#pixelOf(event));
+    for (; element !== 0n; element = native.c.quoin_element_parent(pointer, element)) {
+      const scroll = native.c.quoin_scroll(pointer, element, out) && C.QuoinScroll.read(native.view, out);
+      if (scroll && scroll.range_x + scroll.range_y > 0) break;
     }
+    native.release();
+    return element !== 0n;
   }
 
   /** Shows the UI's cursor while the mouse is on it, and the game's own again afterwards. */

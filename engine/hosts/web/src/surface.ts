@@ -18,20 +18,21 @@ export class Surface {
   height = 0;
   /** Whether the last press came from a finger. */
   isTouched = false;
-  readonly #isWholePage: boolean;
+  /** Whether it is a game's, and so has the keys while nothing on the page has the focus, and every turn of the wheel. */
+  readonly isGame: boolean;
   readonly #listening = new AbortController();
 
-  /** One that `isWholePage` also has the keys while nothing on the page has the focus. */
-  constructor(ui: Ui, canvas: HTMLCanvasElement, isWholePage: boolean, flush: () => void) {
+  constructor(ui: Ui, canvas: HTMLCanvasElement, isGame: boolean, flush: () => void) {
     this.ui = ui;
     this.canvas = canvas;
     this.flush = flush;
-    this.#isWholePage = isWholePage;
+    this.isGame = isGame;
     this.layer.style.cssText =
       "position:absolute;left:0;top:0;margin:0;overflow:clip;opacity:0;pointer-events:none;contain:strict";
     if (!canvas.hasAttribute("tabindex")) canvas.tabIndex = 0;
     if (!canvas.hasAttribute("aria-label")) canvas.ariaLabel = ui.contents.name;
-    canvas.style.touchAction = "none";
+    // Otherwise the browser takes every drag of a finger for its own scrolling. A page may have chosen that.
+    if (["", "auto"].includes(getComputedStyle(canvas).touchAction)) canvas.style.touchAction = "none";
   }
 
   /** Hears an event before the page's own listeners do, until the view is disposed of. */
@@ -57,7 +58,12 @@ export class Surface {
   }
 
   get hasFocus(): boolean {
-    return this.holds(this.activeElement) || (this.#isWholePage && document.activeElement === document.body);
+    return this.holds(this.activeElement) || (this.isGame && document.activeElement === document.body);
+  }
+
+  get isInSight(): boolean {
+    const { top, bottom, left, right } = this.canvas.getBoundingClientRect();
+    return bottom > 0 && right > 0 && top < innerHeight && left < innerWidth;
   }
 
   /** The UI's pixels in one of CSS's. */
@@ -102,4 +108,8 @@ export function place(element: HTMLElement, { x, y, width, height }: Rect, [acro
 export function consume(event: Event): void {
   if (event.cancelable) event.preventDefault();
   event.stopImmediatePropagation();
+}
+
+export function pageScrolls(): boolean {
+  return document.documentElement.scrollHeight > innerHeight;
 }

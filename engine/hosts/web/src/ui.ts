@@ -1,5 +1,5 @@
 import { UiElement } from "./element.js";
-import { type EventKind, takeEvents, type UiEvent } from "./events.js";
+import { EVENT_KINDS, type EventKind, takeEvents, type UiEvent } from "./events.js";
 import { QuoinStats } from "./header.js";
 import { compile, download, type Json, Native, QuoinError, type Runtime } from "./native.js";
 
@@ -28,7 +28,10 @@ type Listener = (event: UiEvent) => void;
 async function read(source: FileSource): Promise<ArrayBufferView> {
   if (ArrayBuffer.isView(source)) return source;
   if (source instanceof ArrayBuffer) return new Uint8Array(source);
-  return new Uint8Array(await (source instanceof Blob ? source : await download(source)).arrayBuffer());
+  if (source instanceof Blob) return new Uint8Array(await source.arrayBuffer());
+  if (typeof source === "string" || source instanceof URL)
+    return new Uint8Array(await (await download(source)).arrayBuffer());
+  throw new QuoinError(`expected a file's URL, a Blob or bytes, and got ${String(source)}`);
 }
 
 /** Puts a file's name before what is wrong with it. */
@@ -60,11 +63,10 @@ export class Ui {
     native.onCall = (name, parameters) => {
       try {
         const answer = this.onCall?.(name, JSON.parse(parameters) as Json[]);
-        // An array turns whatever has no JSON into null.
-        return JSON.stringify([answer instanceof Promise ? null : answer]).slice(1, -1);
+        return answer instanceof Promise ? null : answer;
       } catch (error) {
         reportError(error);
-        return "null";
+        return null;
       }
     };
   }
@@ -140,8 +142,8 @@ export class Ui {
     this.#withNames(this.native.c.quoin_set_locale, tag);
   }
 
-  /** Sets the data at a path such as "ship.hull", or a setting such as "@theme". */
-  set(path: string, value: Json): void {
+  /** Sets the data at a path such as "ship.hull", or a setting such as "@theme". The value goes through `JSON.stringify`. */
+  set(path: string, value: unknown): void {
     const native = this.native;
     native.check(
       typeof value === "number"
@@ -160,11 +162,11 @@ export class Ui {
   }
 
   /** Adds an item to the end of a list in the data. Only its row is made. */
-  pushItem(list: string, item: Json): void {
+  pushItem(list: string, item: unknown): void {
     this.native.check(this.native.c.quoin_list_push(this.pointer, this.#path(list), this.native.json(item)));
   }
 
-  insertItem(list: string, index: number, item: Json): void {
+  insertItem(list: string, index: number, item: unknown): void {
     this.native.check(this.native.c.quoin_list_insert(this.pointer, this.#path(list), index, this.native.json(item)));
   }
 
@@ -207,8 +209,8 @@ export class Ui {
   }
 
   /** Hands a value to each `game.on(event, ...)` of the bundle's scripts, at the next update. */
-  send(event: string, value: Json = null): void {
-    this.#withNames(this.native.c.quoin_send, event, JSON.stringify(value));
+  send(event: string, value: unknown = null): void {
+    this.native.check(this.native.c.quoin_send(this.pointer, this.native.text(event), this.native.json(value)));
   }
 
   /** Adds a PNG, a JPEG, or an SVG whose name ends in ".svg", under a name that elements and the data can give. */
@@ -279,6 +281,8 @@ export class Ui {
 
   /** Listens to one kind of event, until the function that this returns is called. */
   on(kind: EventKind, listener: (event: UiEvent) => void): () => void {
+    if (!EVENT_KINDS.includes(kind))
+      throw new QuoinError(`there is no event "${kind}"; choose from ${EVENT_KINDS.join(", ")}`);
     const listeners = this.#listeners.get(kind) ?? new Set();
     this.#listeners.set(kind, listeners.add(listener));
     return () => listeners.delete(listener);

@@ -6,7 +6,7 @@ import { Pointers } from "./pointers.js";
 import { Renderer } from "./renderer.js";
 import { ScreenReader } from "./screen-reader.js";
 import { Sounds } from "./sounds.js";
-import { Surface } from "./surface.js";
+import { pageScrolls, Surface } from "./surface.js";
 import { Typing } from "./typing.js";
 import { type FileSource, Ui } from "./ui.js";
 
@@ -30,7 +30,9 @@ async function load(bundle: FileSource | Ui, { screen, locale, runtime }: Option
 }
 
 /** Plays a bundle on a canvas of its own, which CSS sizes. It draws at the screen's density, whenever something changes. */
-export async function mount(canvas: HTMLCanvasElement, bundle: FileSource | Ui, options: Options = {}): Promise<View> {
+export async function mount(canvas: HTMLCanvasElement | null, bundle: FileSource | Ui, options: Options = {}): Promise<View> {
+  if (!(canvas instanceof HTMLCanvasElement))
+    throw new QuoinError(`mount needs a canvas element, and got ${String(canvas)}`);
   const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
   if (!gl) throw new QuoinError("the canvas has no WebGL2: this browser lacks it, or the canvas has another context");
   return new View(await load(bundle, options), gl, true);
@@ -38,10 +40,11 @@ export async function mount(canvas: HTMLCanvasElement, bundle: FileSource | Ui, 
 
 /** Puts a bundle over a game's own picture. In each frame, call `view.update(seconds)`, and after the scene `view.draw()`. */
 export async function attach(
-  gl: WebGL2RenderingContext,
+  gl: WebGL2RenderingContext | WebGLRenderingContext | null,
   bundle: FileSource | Ui,
   options: Options = {},
 ): Promise<View> {
+  if (!(gl instanceof WebGL2RenderingContext)) throw new QuoinError("attach needs a WebGL2 context");
   return new View(await load(bundle, options), gl, false);
 }
 
@@ -84,7 +87,8 @@ export class View {
     this.#screenReader = new ScreenReader(surface, this.#typing);
     this.#sounds = new Sounds(ui);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) ui.set("@reduced_motion", true);
-    if (document.activeElement === document.body)
+    // On a page that scrolls, the keys are the page's until the player turns to the canvas.
+    if (document.activeElement === document.body && !pageScrolls())
       canvas.focus({ preventScroll: true, focusVisible: false } as FocusOptions);
     this.#ownCanvas = ownsCanvas ? new OwnCanvas(canvas, this.#ownFrame.bind(this)) : undefined;
   }

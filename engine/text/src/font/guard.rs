@@ -1,5 +1,5 @@
 //! Contains the panics of rustybuzz and ttf-parser, which trust parts of a font and are no longer mended.
-//! `soundness` refuses the fonts that are known to cause one. This is for any that it misses, where panics unwind.
+//! `soundness` keeps from them what is known to cause one. This is for any that it misses, where panics unwind.
 
 use std::{cell::Cell, panic::AssertUnwindSafe};
 

@@ -1,4 +1,4 @@
-//! Tables that stand in for a font's own, where rustybuzz and ttf-parser would misread or ignore those.
+//! Tables that stand in for a font's own, where rustybuzz and ttf-parser would misread those, ignore them or panic on them.
 
 use read_fonts::{
     FontRef, TableProvider,
@@ -7,13 +7,15 @@ use read_fonts::{
 use rustybuzz::ttf_parser::{self, FaceParsingError, RawFaceTables};
 use skrifa::MetadataProvider;
 
-use super::{joining, subset::character_map, symbol_map, varied_pairs};
+use super::{guard::DAMAGED, joining, soundness, subset::character_map, symbol_map, varied_pairs};
 use crate::{FaceInfo, arabic};
 
 pub(crate) struct Patches {
     /// The normalised value of each axis.
     pub coordinates: Vec<F2Dot14>,
-    /// Kerning with its variations worked in.
+    /// Without its damaged rules.
+    gsub: Option<Vec<u8>>,
+    /// The same, and with the variations of its kerning worked in.
     gpos: Option<Vec<u8>>,
     /// Axes that take normalised values, for a font with `avar` version 2 or with two axes of one tag.
     fvar: Option<Vec<u8>>,
@@ -42,7 +44,8 @@ impl Patches {
         };
         let needs_joining =
             !joins_arabic(&font) && arabic::letters().any(|(letter, _)| glyph(letter).is_some());
-        Ok(Self {
+        let patches = Self {
+            gsub: None,
             gpos: (!bits.is_empty()).then(|| varied_pairs::gpos(bytes, info.index, &bits)).flatten(),
             fvar: has_odd_axes.then(|| normalised_axes(coordinates.len() as u16)),
             joining: needs_joining
@@ -52,7 +55,31 @@ impl Patches {
                 .flatten(),
             cmap: symbols.as_ref().map(|symbols| character_map(&font, symbols)),
             coordinates,
-        })
+        };
+        patches.without_damaged_rules(&font, bytes, info)
+    }
+
+    fn without_damaged_rules(
+        mut self,
+        font: &FontRef<'_>,
+        bytes: &[u8],
+        info: &FaceInfo,
+    ) -> Result<Self, String> {
+        let damage = |patches: &Self| {
+            soundness::damage(&patches.parse(bytes, info, None).map_err(|error| error.to_string())?)
+        };
+        let found = damage(&self)?;
+        if found.iter().all(Vec::is_empty) {
+            return Ok(self);
+        }
+        for ((patch, tag), found) in
+            [(&mut self.gsub, b"GSUB"), (&mut self.gpos, b"GPOS")].into_iter().zip(found)
+        {
+            let table = patch.as_deref().or(font.table_data(Tag::new(tag)).map(|data| data.as_bytes()));
+            *patch = table.and_then(|table| soundness::without_damage(table, &found));
+        }
+        // In a damaged table, what was just changed may also be part of something else.
+        damage(&self)?.iter().all(Vec::is_empty).then_some(self).ok_or_else(|| DAMAGED.to_owned())
     }
 
     /// Whether ttf-parser cannot find the font's place among its axes by itself.
@@ -75,7 +102,7 @@ impl Patches {
             maxp: table(b"maxp").unwrap_or_default(),
             cmap: self.cmap.as_deref().or(table(b"cmap")),
             gpos: self.gpos.as_deref().or(table(b"GPOS")),
-            gsub: gsub.or(table(b"GSUB")),
+            gsub: gsub.or(self.gsub.as_deref()).or(table(b"GSUB")),
             fvar: self.fvar.as_deref().or(table(b"fvar")),
             avar: table(b"avar").filter(|_| !self.has_odd_axes()),
             ankr: table(b"ankr"),

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use rustybuzz::{BufferFlags, Direction, Feature, ShapePlan, UnicodeBuffer, ttf_parser};
 use unicode_script::Script;
 
-use super::{guard::guarded, patches::Patches, plain::PlainText, soundness};
+use super::{guard::guarded, patches::Patches, plain::PlainText};
 use crate::{
     FaceInfo,
     internal::{Metrics, Shaping},
@@ -30,8 +30,10 @@ pub(crate) struct ShapingFace<'a>(rustybuzz::Face<'a>, Option<Box<rustybuzz::Fac
 impl<'a> ShapingFace<'a> {
     pub(crate) fn new(bytes: &'a [u8], info: &FaceInfo, patches: &'a Patches) -> Result<Self, String> {
         let parse = |gsub| {
-            let face = patches.parse(bytes, info, gsub).map_err(|error| error.to_string())?;
-            soundness::check(&face).map(|()| rustybuzz::Face::from_face(face))
+            patches
+                .parse(bytes, info, gsub)
+                .map(rustybuzz::Face::from_face)
+                .map_err(|error| error.to_string())
         };
         let arabic = patches.joining.as_deref().map(|gsub| parse(Some(gsub)).map(Box::new));
         Ok(Self(parse(None)?, arabic.transpose()?))

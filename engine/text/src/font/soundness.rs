@@ -12,7 +12,7 @@ use rustybuzz::ttf_parser::{
 };
 
 /// Subtables, and entries of their coverage tables. Offsets can name one table billions of times, and rustybuzz copies
-/// it each time. The largest real fonts have under a tenth of these.
+/// it each time.
 const MOST_SUBTABLES: u32 = 200_000;
 const MOST_ENTRIES: u32 = 20_000_000;
 
@@ -81,18 +81,41 @@ impl Walk {
     }
 }
 
-fn check_lookups<'a, T: LookupSubtable<'a>>(
+/// A lookup that has a damaged subtable.
+pub(super) struct Damage {
+    lookup: usize,
+    /// How many come before that one.
+    sound_subtables: u16,
+}
+
+fn damage_in<'a, T: LookupSubtable<'a>>(
     tag: &str,
     table: Option<LayoutTable<'a>>,
     is_sound: fn(&mut Walk, T) -> bool,
-) -> Result<(), String> {
-    let mut walk = Walk::default();
+) -> Result<Vec<Damage>, String> {
+    let (mut walk, mut found) = (Walk::default(), Vec::new());
     for (index, lookup) in table.into_iter().flat_map(|table| table.lookups).enumerate() {
-        if !lookup.subtables.into_iter().all(|subtable| is_sound(&mut walk, subtable)) {
-            return Err(format!("lookup {index} of its {tag} table is damaged"));
+        let damaged = lookup.subtables.into_iter().position(|subtable| !is_sound(&mut walk, subtable));
+        if walk.subtables > MOST_SUBTABLES || walk.entries > MOST_ENTRIES {
+            return Err(format!(
+                "its {tag} table has over {MOST_SUBTABLES} subtables, or over {MOST_ENTRIES} entries in them"
+            ));
         }
+        found.extend(damaged.map(|position| Damage { lookup: index, sound_subtables: position as u16 }));
     }
-    Ok(())
+    Ok(found)
+}
+
+/// A copy of GSUB or GPOS in which each of these lookups ends before its damage, much as HarfBuzz would read it.
+pub(super) fn without_damage(table: &[u8], damage: &[Damage]) -> Option<Vec<u8>> {
+    let offset_at = |at: usize| Some(usize::from(u16::from_be_bytes(*table.get(at..)?.first_chunk()?)));
+    let (list, mut copy) = (offset_at(8)?, table.to_vec());
+    for Damage { lookup, sound_subtables } in damage {
+        // The count follows the lookup's type and flags.
+        let count = list + offset_at(list + 2 + 2 * lookup)? + 4;
+        copy.get_mut(count..count + 2)?.copy_from_slice(&sound_subtables.to_be_bytes());
+    }
+    Some(copy)
 }
 
 /// rustybuzz loses track of its buffer when Apple's rules insert many glyphs, and no check short of running them tells when.
@@ -103,13 +126,15 @@ fn inserts_glyphs(face: &Face<'_>) -> bool {
         .any(|subtable| matches!(subtable.kind, morx::SubtableKind::Insertion(_)))
 }
 
-pub(super) fn check(face: &Face<'_>) -> Result<(), String> {
-    check_lookups("GSUB", face.tables().gsub, Walk::substitution)?;
-    check_lookups("GPOS", face.tables().gpos, Walk::positioning)?;
+/// What is damaged in GSUB and in GPOS. An error is for what cannot be mended.
+pub(super) fn damage(face: &Face<'_>) -> Result<[Vec<Damage>; 2], String> {
     if cfg!(panic = "abort") && inserts_glyphs(face) {
         return Err(
             "its morx table inserts glyphs, which is not safe where a panic cannot be caught".to_owned()
         );
     }
-    Ok(())
+    Ok([
+        damage_in("GSUB", face.tables().gsub, Walk::substitution)?,
+        damage_in("GPOS", face.tables().gpos, Walk::positioning)?,
+    ])
 }

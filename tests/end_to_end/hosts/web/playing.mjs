@@ -232,6 +232,16 @@ playing("a screen reader gets the controls, and works them", "settings", async (
   assert.equal(await page.getByRole("slider").count(), 0);
 });
 
+playing("a page scrolls past the canvas, which then leaves it the keys", "main_menu", async (page) => {
+  await page.evaluate(() => (document.body.style.height = "5000px"));
+  await page.mouse.move(300, 200);
+  await page.mouse.wheel(0, 900);
+  await page.waitForFunction(() => scrollY >= 900);
+  for (const key of ["Space", "Space"]) await page.keyboard.press(key);
+  await page.waitForFunction(() => scrollY > 1000);
+  assert.deepEqual(await read(page, "events"), []);
+});
+
 playing("Tab stays in the UI until Escape has been pressed twice", "main_menu", async (page) => {
   await page.evaluate(() => document.body.append(document.createElement("button")));
   for (let step = 0; step < 12; step++) await page.keyboard.press("Tab");
@@ -282,6 +292,8 @@ playing("data makes the round trip, and a mistake throws its cause", "main_menu"
     await ui.reload("showcase.quoin");
     const causes = await Promise.all(
       [
+        () => ui.on("click", () => {}),
+        () => import("quoin").then(({ mount }) => mount(null, "showcase.quoin")),
         () => ui.open("absent"),
         () => ui.find("crew").set("opacity", "much"),
         () => ui.reload("absent.quoin"),
@@ -297,12 +309,18 @@ playing("data makes the round trip, and a mistake throws its cause", "main_menu"
     isAbsent: true,
     screen: "main_menu",
   });
-  [/absent/, /opacity/, /absent.quoin: the server answered 404/, /index.html: .*zip/, /nothing/].forEach(
-    (pattern, index) => {
-      assert.match(causes[index], /^QuoinError: /);
-      assert.match(causes[index], pattern);
-    },
-  );
+  [
+    /choose from clicked/,
+    /canvas element/,
+    /absent/,
+    /opacity/,
+    /absent.quoin: the server answered 404/,
+    /index.html: .*a web page/,
+    /nothing/,
+  ].forEach((pattern, index) => {
+    assert.match(causes[index], /^QuoinError: /);
+    assert.match(causes[index], pattern);
+  });
 });
 
 playing(
@@ -398,11 +416,12 @@ playing(
 );
 
 test("the player plays a link and a dropped file, and names a bad one", async () => {
-  const page = await browser.open("index.html?bundle=showcase.quoin&screen=settings&locale=ja", {
+  const page = await browser.open("index.html?bundle=showcase.quoin&screen=settings&locale=ja&theme=dark", {
     viewport: { width: 800, height: 500 },
   });
   await page.getByRole("slider").first().waitFor({ state: "attached" });
   assert.deepEqual([await page.inputValue("#screen"), await page.inputValue("#locale")], ["settings", "ja"]);
+  assert.match(await page.textContent("#status"), /dark.*high_contrast/);
   await page.selectOption("#screen", "login");
   assert.match(page.url(), /bundle=showcase.quoin&screen=login&locale=ja/);
 
