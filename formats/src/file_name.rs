@@ -1,4 +1,9 @@
-//! Names that files can have on every system.
+//! Names and paths of files, on every system.
+
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 /// Windows takes these for devices in any letter case, and whatever extension follows.
 fn is_reserved(name: &str) -> bool {
@@ -32,6 +37,21 @@ pub fn portable(name: &str) -> String {
         name.insert(name.find('.').unwrap_or(name.len()), '_');
     }
     name
+}
+
+/// `canonicalize`, which Windows cannot do on some RAM disks and shared folders, nor Wine for a long path. There this
+/// resolves as much as it can, and takes the rest as it is spelled, if none of that is a link.
+pub fn real_path(path: &Path) -> io::Result<PathBuf> {
+    let error = match path.canonicalize() {
+        Err(error) if cfg!(windows) && path.symlink_metadata().is_ok_and(|file| !file.is_symlink()) => error,
+        outcome => return outcome,
+    };
+    let whole = std::path::absolute(path)?;
+    match (whole.parent(), whole.file_name()) {
+        (Some(folder), Some(name)) => Ok(real_path(folder)?.join(name)),
+        (None, _) => Ok(whole),
+        _ => Err(error),
+    }
 }
 
 /// Whether Windows and macOS take two names for the same.

@@ -10,6 +10,7 @@ use std::{
 use crate::{
     FileError, Project, Source, Strings,
     art::is_image,
+    file_name::real_path,
     internal::{AtlasFont, is_bundle},
     project::{MANIFEST, STRINGS, is_script},
 };
@@ -98,7 +99,7 @@ fn is_baked_ttf(bytes: &[u8]) -> bool {
 pub fn check_no_sources<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result<(), FileError> {
     let mut projects = BTreeMap::<PathBuf, Option<Project>>::new();
     for path in paths.into_iter().filter(|path| path.is_file()) {
-        let Ok(real) = path.canonicalize() else { continue };
+        let Ok(real) = real_path(path) else { continue };
         for root in real.ancestors().skip(1).filter(|folder| folder.join(MANIFEST).is_file()) {
             let inside = real.strip_prefix(root).unwrap_or(&real).to_string_lossy().replace('\\', "/");
             // Images and fonts may lie anywhere that the project refers to.

@@ -9,7 +9,7 @@ use std::{
 
 use tempfile::TempPath;
 
-use crate::{Bundle, Bytes, FileError, lock::lock};
+use crate::{Bundle, Bytes, FileError, file_name::real_path, lock::lock};
 
 /// Six random letters and digits follow it in a temporary file's name.
 const TEMPORARY: &str = ".quoin-";
@@ -98,7 +98,7 @@ pub fn write_together<T: Clone + Into<Contents>>(
             }
             _ => {
                 let is_written_through = after.is_some() && path.is_symlink();
-                let path = if is_written_through { path.canonicalize().unwrap_or(path) } else { path };
+                let path = if is_written_through { real_path(&path).unwrap_or(path) } else { path };
                 changes.push(Change { before: None, path, after });
             }
         }
@@ -110,9 +110,8 @@ pub fn write_together<T: Clone + Into<Contents>>(
     let mut folders = Vec::new();
     for Change { path, .. } in &changes {
         let folder = folder_of(path);
-        folders.push(
-            fs::create_dir_all(&folder).and_then(|()| folder.canonicalize()).map_err(unwritable(path))?,
-        );
+        folders
+            .push(fs::create_dir_all(&folder).and_then(|()| real_path(&folder)).map_err(unwritable(path))?);
     }
     folders.sort();
     folders.dedup();

@@ -9,7 +9,9 @@ use std::{collections::BTreeMap, fs, io::Write, path::Path};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Bytes, FileError, file_name, json,
+    Bytes, FileError,
+    file_name::{self, real_path},
+    json,
     lock::lock,
     replace::{self, Change, contents, unwritable},
     source::{check_path, spelling_on_disk},
@@ -115,8 +117,8 @@ fn clear(staging: &Path) -> Result<(), FileError> {
 /// Refuses a path that leaves the project, by its spelling or through a linked folder.
 fn check_target(root: &Path, path: &str) -> Result<(), FileError> {
     check_path(path)?;
-    let real_root = root.canonicalize().map_err(unwritable(root))?;
-    match root.join(path).ancestors().skip(1).find_map(|folder| folder.canonicalize().ok()) {
+    let real_root = real_path(root).map_err(unwritable(root))?;
+    match root.join(path).ancestors().skip(1).find_map(|folder| real_path(folder).ok()) {
         Some(folder) if folder.starts_with(real_root) => Ok(()),
         _ => Err(FileError::new(path, "lies behind a link that leaves the project")),
     }

@@ -9,7 +9,7 @@ use std::{
 use crate::{
     Bytes, FileError,
     archive::{self, Fingerprint, Packed},
-    file_name::same_but_for_case,
+    file_name::{real_path, same_but_for_case},
     git, limits,
 };
 
@@ -106,7 +106,7 @@ impl Source {
                 Held::Packed(file) => file.read(path),
             },
             Store::Folder(root) => {
-                let real = |file: &Path| file.canonicalize().map_err(|error| FileError::new(path, error));
+                let real = |file: &Path| real_path(file).map_err(|error| FileError::new(path, error));
                 let file = real(&root.join(path))?;
                 if !file.starts_with(real(root)?) {
                     return Err(FileError::new(path, "is a link that leaves the project; copy the file in"));

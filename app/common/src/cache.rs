@@ -15,7 +15,9 @@ const UNUSED_FOR: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
 /// The cache of the project in a folder. It also removes the caches of projects that are gone or long unused.
 pub fn of_project(folder: &Path) -> Cache {
-    let Some((root, project)) = dirs::cache_dir().zip(folder.canonicalize().ok()) else {
+    let Some((root, project)) =
+        dirs::cache_dir().zip(quoin_formats::internal::file_name::real_path(folder).ok())
+    else {
         return Cache::default();
     };
     let mut hasher = DefaultHasher::new();

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Error, Result, anyhow, bail};
 use quoin_formats::{
     Bundle, FileError, Project, Source,
-    internal::{Output, is_bundle, located_under, root_of},
+    internal::{Output, file_name::real_path, is_bundle, located_under, root_of},
 };
 
 use super::warn;
@@ -40,13 +40,13 @@ pub fn check_outputs<'a>(
     inputs: impl IntoIterator<Item = PathBuf>,
     outputs: impl IntoIterator<Item = (&'a PathBuf, Output)>,
 ) -> Result<()> {
-    let own: BTreeSet<_> = inputs.into_iter().filter_map(|file| file.canonicalize().ok()).collect();
+    let own: BTreeSet<_> = inputs.into_iter().filter_map(|file| real_path(&file).ok()).collect();
     let mut named = BTreeSet::new();
     for (path, kind) in outputs {
         if !named.insert(std::path::absolute(path)?) {
             bail!("{}: is named for two outputs; give each its own file", path.display());
         }
-        if path.canonicalize().is_ok_and(|path| own.contains(&path)) {
+        if real_path(path).is_ok_and(|path| own.contains(&path)) {
             bail!("{}: is one of the files that were read; give the output another name", path.display());
         }
         kind.check(path)?;

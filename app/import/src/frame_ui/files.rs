@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use quoin_formats::{
     Bytes, FileError, Source,
-    internal::{decode_text, files_under, folder_entries, limits},
+    internal::{decode_text, file_name::real_path, files_under, folder_entries, limits},
 };
 
 const INTERFACE: &str = "Interface/";
@@ -48,7 +48,7 @@ fn holds_interface(source: &Source, folder: &str) -> bool {
 }
 
 fn real(path: &Path) -> Result<PathBuf, FileError> {
-    path.canonicalize().map_err(|error| FileError::new(path, error))
+    real_path(path).map_err(|error| FileError::new(path, error))
 }
 
 impl Files {

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use quoin_formats::{
     Bytes, FileError, FontFormat,
     internal::{
-        AtlasFont, AtlasGlyph, Output, check_no_sources, file_name, font_extension, is_bmfont, is_image,
-        write_together,
+        AtlasFont, AtlasGlyph, Output, check_no_sources,
+        file_name::{self, real_path},
+        font_extension, is_bmfont, is_image, write_together,
     },
 };
 use quoin_text::{
@@ -151,8 +152,7 @@ pub fn read_back(baked: &BakedFonts, progress: &Progress) -> Result<Vec<FontFile
 }
 
 fn is_among(path: &Path, files: &[PathBuf]) -> bool {
-    path.canonicalize()
-        .is_ok_and(|real| files.iter().flat_map(|file| file.canonicalize()).any(|file| file == real))
+    real_path(path).is_ok_and(|real| files.iter().flat_map(|file| real_path(file)).any(|file| file == real))
 }
 
 fn check_replaceable(paths: &[PathBuf], sources: &[PathBuf]) -> Result<(), FileError> {

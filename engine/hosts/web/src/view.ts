@@ -30,7 +30,11 @@ async function load(bundle: FileSource | Ui, { screen, locale, runtime }: Option
 }
 
 /** Plays a bundle on a canvas of its own, which CSS sizes. It draws at the screen's density, whenever something changes. */
-export async function mount(canvas: HTMLCanvasElement | null, bundle: FileSource | Ui, options: Options = {}): Promise<View> {
+export async function mount(
+  canvas: HTMLCanvasElement | null,
+  bundle: FileSource | Ui,
+  options: Options = {},
+): Promise<View> {
   if (!(canvas instanceof HTMLCanvasElement))
     throw new QuoinError(`mount needs a canvas element, and got ${String(canvas)}`);
   const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
