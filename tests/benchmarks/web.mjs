@@ -1,5 +1,6 @@
 // Prints the median milliseconds of the page's thread for a frame of a bundle's screen "main", in a game's context:
-// the runtime alone, and then a view's whole update and drawing. Usage: web.mjs BUNDLE WIDTH HEIGHT FRAMES
+// the runtime alone; a view's whole update and drawing; and the same with the context's state restored.
+// Usage: web.mjs BUNDLE WIDTH HEIGHT FRAMES
 
 import { startBrowser } from "../end_to_end/hosts/web/browser.mjs";
 
@@ -24,19 +25,22 @@ async function measure([bundle, ...numbers]) {
   }
   const alone = median(Array.from({ length: frames }, update));
 
-  const view = await attach(gl, ui);
-  const whole = [];
-  for (let frame = 0; frame < frames; frame++) {
-    whole.push(
-      time(() => {
+  const whole = async (restoresState) => {
+    const view = await attach(gl, bundle, { screen: "main", restoresState });
+    const frame = () => {
+      const taken = time(() => {
         view.update(1 / 60);
         view.draw();
-      }),
-    );
-    // Waits for the GPU, so that its work is not counted where it shares the processor.
-    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-  }
-  return [alone, median(whole)];
+      });
+      // Waits for the GPU, so that its work is not counted where it shares the processor.
+      gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+      return taken;
+    };
+    const taken = median(Array.from({ length: frames }, frame));
+    view.dispose();
+    return taken;
+  };
+  return [alone, await whole(false), await whole(true)];
 }
 
 const browser = await startBrowser();

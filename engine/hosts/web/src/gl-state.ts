@@ -55,19 +55,23 @@ function unpacking(gl: GL): [GLenum, number][] {
   ];
 }
 
-/** Undoes whatever a game may have set that would change the picture. */
-export function reset(gl: GL): void {
-  for (const name of switches(gl)) gl.disable(name);
-  for (const [name, value] of unpacking(gl)) gl.pixelStorei(name, value);
-  UNITS.forEach((_, index) => {
-    gl.bindSampler(index, null);
-  });
+/** What the renderer is about to do. Chromium waits for its GPU process to answer for some state, so each reads only its own. */
+export type Work = "upload" | "draw";
+
+/** Undoes whatever a game may have set that would change the result. */
+export function reset(gl: GL, work: Work): void {
+  if (work === "upload") {
+    for (const [name, value] of unpacking(gl)) gl.pixelStorei(name, value);
+  } else {
+    for (const name of switches(gl)) gl.disable(name);
+    for (const index of UNITS.keys()) gl.bindSampler(index, null);
+    gl.colorMask(true, true, true, true);
+  }
   gl.bindBuffer(gl.PIXEL_UNPACK_BUFFER, null);
-  gl.colorMask(true, true, true, true);
 }
 
-/** Notes all that the renderer changes, and returns a function that puts it back. */
-export function save(gl: GL): () => void {
+/** Notes all that the work changes, and returns a function that puts it back. */
+export function save(gl: GL, work: Work): () => void {
   const undo: (() => void)[] = [];
   const keep = (names: GLenum[], restore: (...values: never[]) => void): void => {
     const values = names.map((name) => gl.getParameter(name) as never);
@@ -80,24 +84,28 @@ export function save(gl: GL): () => void {
     gl.activeTexture(gl.TEXTURE0 + index);
     const binding = targetOf(gl, unit) === gl.TEXTURE_2D ? gl.TEXTURE_BINDING_2D : gl.TEXTURE_BINDING_2D_ARRAY;
     keep([binding], bind.bind(null, gl, unit));
-    keep([gl.SAMPLER_BINDING], gl.bindSampler.bind(gl, index));
+    if (work === "draw") keep([gl.SAMPLER_BINDING], gl.bindSampler.bind(gl, index));
   });
   undo.push(gl.activeTexture.bind(gl, activeUnit));
-  for (const name of switches(gl)) undo.push(gl.isEnabled(name) ? gl.enable.bind(gl, name) : gl.disable.bind(gl, name));
-  for (const [name] of unpacking(gl)) keep([name], gl.pixelStorei.bind(gl, name));
   keep([gl.CURRENT_PROGRAM], gl.useProgram.bind(gl));
   keep([gl.VERTEX_ARRAY_BINDING], gl.bindVertexArray.bind(gl));
-  keep([gl.ARRAY_BUFFER_BINDING], gl.bindBuffer.bind(gl, gl.ARRAY_BUFFER));
   keep([gl.PIXEL_UNPACK_BUFFER_BINDING], gl.bindBuffer.bind(gl, gl.PIXEL_UNPACK_BUFFER));
-  keep([gl.DRAW_FRAMEBUFFER_BINDING], gl.bindFramebuffer.bind(gl, gl.DRAW_FRAMEBUFFER));
-  keep([gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA], gl.blendEquationSeparate.bind(gl));
-  keep([gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA], gl.blendFuncSeparate.bind(gl));
-  keep([gl.VIEWPORT], (box: Int32Array) => {
-    gl.viewport(...(box as unknown as [number, number, number, number]));
-  });
-  keep([gl.COLOR_WRITEMASK], (mask: [boolean, boolean, boolean, boolean]) => {
-    gl.colorMask(...mask);
-  });
+  if (work === "upload") {
+    for (const [name] of unpacking(gl)) keep([name], gl.pixelStorei.bind(gl, name));
+  } else {
+    for (const name of switches(gl))
+      undo.push(gl.isEnabled(name) ? gl.enable.bind(gl, name) : gl.disable.bind(gl, name));
+    keep([gl.ARRAY_BUFFER_BINDING], gl.bindBuffer.bind(gl, gl.ARRAY_BUFFER));
+    keep([gl.DRAW_FRAMEBUFFER_BINDING], gl.bindFramebuffer.bind(gl, gl.DRAW_FRAMEBUFFER));
+    keep([gl.BLEND_EQUATION_RGB, gl.BLEND_EQUATION_ALPHA], gl.blendEquationSeparate.bind(gl));
+    keep([gl.BLEND_SRC_RGB, gl.BLEND_DST_RGB, gl.BLEND_SRC_ALPHA, gl.BLEND_DST_ALPHA], gl.blendFuncSeparate.bind(gl));
+    keep([gl.VIEWPORT], (box: Int32Array) => {
+      gl.viewport(...(box as unknown as [number, number, number, number]));
+    });
+    keep([gl.COLOR_WRITEMASK], (mask: [boolean, boolean, boolean, boolean]) => {
+      gl.colorMask(...mask);
+    });
+  }
   return () => {
     for (const step of undo) step();
   };

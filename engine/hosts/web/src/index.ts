@@ -13,4 +13,4 @@ export { Renderer } from "./renderer.js";
 export { Ui } from "./ui.js";
 export type { Bytes, Contents, FileSource, Stats } from "./ui.js";
 export { attach, mount, View } from "./view.js";
-export type { Options } from "./view.js";
+export type { AttachOptions, Options } from "./view.js";

@@ -1,5 +1,5 @@
 import { Painter, type Pass, readPasses } from "./gl-passes.js";
-import { reset, save } from "./gl-state.js";
+import { reset, save, type Work } from "./gl-state.js";
 import { QuoinFrame } from "./header.js";
 import type { Ui } from "./ui.js";
 
@@ -7,7 +7,7 @@ import type { Ui } from "./ui.js";
 export class Renderer {
   readonly #gl: WebGL2RenderingContext;
   readonly #ui: Ui;
-  readonly #isShared: boolean;
+  readonly #restoresState: boolean;
   /** Their GLSL, for compiling them again after a lost context. */
   readonly #materials = new Map<string, string>();
   readonly #listening = new AbortController();
@@ -17,11 +17,11 @@ export class Renderer {
   #hasEverything = false;
   #hasChanged = true;
 
-  /** If nothing else uses the context, `isShared` may be false, which spares saving its state. */
-  constructor(gl: WebGL2RenderingContext, ui: Ui, isShared = true) {
+  /** With `restoresState` false it is quicker, and leaves the context's state changed. */
+  constructor(gl: WebGL2RenderingContext, ui: Ui, restoresState = true) {
     this.#gl = gl;
     this.#ui = ui;
-    this.#isShared = isShared;
+    this.#restoresState = restoresState;
     const forget = (event: Event): void => {
       // Otherwise the browser never restores it.
       event.preventDefault();
@@ -30,17 +30,17 @@ export class Renderer {
     gl.canvas.addEventListener("webglcontextlost", forget, { signal: this.#listening.signal });
     ui.native.check(ui.native.c.quoin_set_tables(ui.pointer, true));
     // Before the first update, so that compressed images are never decoded.
-    this.#borrow(() => undefined);
+    this.#borrow("upload", () => undefined);
   }
 
   /** Does nothing while the context is lost. */
-  #borrow(work: (painter: Painter) => void): void {
+  #borrow(work: Work, steps: (painter: Painter) => void): void {
     const gl = this.#gl;
     if (gl.isContextLost()) return;
-    const restore = this.#isShared ? save(gl) : undefined;
+    const restore = this.#restoresState ? save(gl, work) : undefined;
     try {
-      if (this.#isShared || !this.#painter) reset(gl);
-      work((this.#painter ??= this.#newPainter()));
+      reset(gl, work);
+      steps((this.#painter ??= this.#newPainter()));
     } finally {
       restore?.();
     }
@@ -58,7 +58,7 @@ export class Renderer {
 
   /** Gives a material its GLSL, which defines `vec4 material_v1(Surface surface)`. It throws the compiler's message. */
   addMaterial(name: string, glsl: string): void {
-    this.#borrow((painter) => {
+    this.#borrow("upload", (painter) => {
       painter.addMaterial(name, glsl);
     });
     this.#materials.set(name, glsl);
@@ -67,7 +67,7 @@ export class Renderer {
 
   /** Fills a slot with a texture, premultiplied and with its top row first, or empties it. A lost context empties all. */
   setTexture(slot: string, texture: WebGLTexture | null): void {
-    if (!this.#painter) this.#borrow(() => undefined);
+    if (!this.#painter) this.#borrow("upload", () => undefined);
     if (texture) this.#painter?.slots.set(slot, texture);
     else this.#painter?.slots.delete(slot);
     this.#hasChanged = true;
@@ -75,7 +75,7 @@ export class Renderer {
 
   /** Uploads what the last update changed. If an update is passed over, the next upload is of everything. */
   prepare(): void {
-    if (!this.#painter) this.#borrow(() => undefined);
+    if (!this.#painter) this.#borrow("upload", () => undefined);
     if (!this.#painter || this.#gl.isContextLost()) return;
     const { native, pointer } = this.#ui;
     const address = native.check(native.c.quoin_frame(pointer, !this.#hasEverything));
@@ -85,7 +85,7 @@ export class Renderer {
     if (!frame.is_changed) return;
     this.#passes = readPasses(native, frame);
     this.#hasChanged = true;
-    this.#borrow((painter) => {
+    this.#borrow("upload", (painter) => {
       painter.tables.follow(frame);
     });
   }
@@ -102,7 +102,7 @@ export class Renderer {
   /** Draws over what the bound framebuffer holds, from its bottom left corner, at the size of the last update. */
   draw(): void {
     this.prepare();
-    this.#borrow((painter) => {
+    this.#borrow("draw", (painter) => {
       painter.draw(this.#passes, this.#seconds, this.hasChanged);
       this.#hasChanged = false;
     });

@@ -19,6 +19,14 @@ export interface Options {
   runtime?: Runtime;
 }
 
+export interface AttachOptions extends Options {
+  /**
+   * Whether the context's state is put back after each call. The default is true. Reading that state takes a while, so
+   * an engine that can forget its own cache, as three.js does in `resetState`, is quicker without.
+   */
+  restoresState?: boolean;
+}
+
 /** A tab that was hidden comes back where it was, and not this much later. */
 const LONGEST_STEP = 0.25;
 
@@ -39,17 +47,17 @@ export async function mount(
     throw new QuoinError(`mount needs a canvas element, and got ${String(canvas)}`);
   const gl = canvas.getContext("webgl2", { antialias: false, depth: false });
   if (!gl) throw new QuoinError("the canvas has no WebGL2: this browser lacks it, or the canvas has another context");
-  return new View(await load(bundle, options), gl, true);
+  return new View(await load(bundle, options), gl, { ownsCanvas: true, restoresState: false });
 }
 
 /** Puts a bundle over a game's own picture. In each frame, call `view.update(seconds)`, and after the scene `view.draw()`. */
 export async function attach(
   gl: WebGL2RenderingContext | WebGLRenderingContext | null,
   bundle: FileSource | Ui,
-  options: Options = {},
+  options: AttachOptions = {},
 ): Promise<View> {
   if (!(gl instanceof WebGL2RenderingContext)) throw new QuoinError("attach needs a WebGL2 context");
-  return new View(await load(bundle, options), gl, false);
+  return new View(await load(bundle, options), gl, { ownsCanvas: false, restoresState: options.restoresState ?? true });
 }
 
 /**
@@ -72,14 +80,18 @@ export class View {
   #isDisposed = false;
 
   /** @internal */
-  constructor(ui: Ui, gl: WebGL2RenderingContext, ownsCanvas: boolean) {
+  constructor(
+    ui: Ui,
+    gl: WebGL2RenderingContext,
+    { ownsCanvas, restoresState }: { ownsCanvas: boolean; restoresState: boolean },
+  ) {
     const canvas = gl.canvas;
     if (!(canvas instanceof HTMLCanvasElement)) {
       throw new QuoinError("an OffscreenCanvas gets no input; draw on it with Ui and Renderer");
     }
     this.ui = ui;
     this.#gl = gl;
-    this.renderer = new Renderer(gl, ui, !ownsCanvas);
+    this.renderer = new Renderer(gl, ui, restoresState);
     const surface = new Surface(ui, canvas, !ownsCanvas, () => {
       this.#step(0, true);
     });

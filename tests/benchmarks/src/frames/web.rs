@@ -36,8 +36,10 @@ pub fn run(folder: &Path) -> Result<()> {
         println!("{runtime:<22}{:>9.3}", (scripts + with_brotli(&package.join(runtime))?) as f64 / 1e6);
     }
 
-    println!("\n2,000 cards, in milliseconds: the runtime alone, and then with its uploads and draw call");
-    println!("{:<22}{}", "", format!("{:>9}{:>9}{:>7}", "native", "Chromium", "ratio").repeat(2));
+    println!(
+        "\n2,000 cards, in milliseconds: the runtime alone, a whole frame, and that with the state restored"
+    );
+    println!("{:<22}{}", "", format!("{:>9}{:>9}{:>7}", "native", "Chromium", "ratio").repeat(3));
     let (gpu, cards) = (Gpu::new()?, Cards::new(CARDS));
     for (name, work) in [("animated moves", Work::AnimatedMove), ("animated colours", Work::AnimatedColor)] {
         let [mut alone, mut whole] =
@@ -58,7 +60,7 @@ pub fn run(folder: &Path) -> Result<()> {
             gpu.flush();
             taken
         };
-        let native = medians(FRAMES, [&mut runtime_alone, &mut whole_frame]);
+        let [runtime, frame] = medians(FRAMES, [&mut runtime_alone, &mut whole_frame]);
 
         export(&work.project(&cards), folder.join("cards.quoin"))?;
         let mut node = Command::new("node");
@@ -66,7 +68,7 @@ pub fn run(folder: &Path) -> Result<()> {
         let printed =
             output(node.args(cards.size.map(|side| side.to_string())).arg((3 * FRAMES).to_string()))?;
         print!("{name:<22}");
-        for (native, browser) in native.into_iter().zip(printed.split_whitespace()) {
+        for (native, browser) in [runtime, frame, frame].into_iter().zip(printed.split_whitespace()) {
             let browser: f64 = browser.parse()?;
             print!("{native:>9.3}{browser:>9.3}{:>7.1}", browser / native);
         }
