@@ -30,6 +30,7 @@ fn windows() -> Ui {
 }
 
 /// A run of frames, each of which builds on the one before.
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has both back ends"))]
 fn pictures(gpu: &mut Headless) -> Vec<Picture> {
     gpu.renderer().register_material("rotate", ROTATE).unwrap();
     let mut pictures = Vec::new();
