@@ -8,7 +8,12 @@ import { startBrowser } from "./browser.mjs";
 async function startGame([project, screen, locale]) {
   const { attach } = await import("quoin");
   const canvas = Object.assign(document.querySelector("canvas"), { width: 1280, height: 720 });
-  const gl = canvas.getContext("webgl2", { alpha: false, stencil: true, preserveDrawingBuffer: true });
+  const gl = canvas.getContext("webgl2", {
+    alpha: false,
+    antialias: false,
+    stencil: true,
+    preserveDrawingBuffer: true,
+  });
 
   const disturb = () => {
     for (const name of ["CULL_FACE", "DEPTH_TEST", "SCISSOR_TEST", "STENCIL_TEST", "RASTERIZER_DISCARD"])

@@ -12,7 +12,7 @@ after(() => browser.close());
 /** Runs a test on a page that has `view`, the UI's `events`, its scripts' `calls`, and what the page itself `heard`. */
 function playing(name, screen, work, options = {}) {
   test(name, async (context) => {
-    const page = await browser.open("blank.html", { viewport: { width: 640, height: 400 }, ...options });
+    const page = await browser.open("blank.html", { viewport: { width: 640, height: 420 }, ...options });
     context.after(() => page.close());
     await page.evaluate(
       async ([screen, bundle]) => {
@@ -257,7 +257,7 @@ playing(
     const protocol = await page.context().newCDPSession(page);
     await protocol.send("Emulation.setDeviceMetricsOverride", {
       width: 640,
-      height: 400,
+      height: 420,
       deviceScaleFactor: 2,
       mobile: false,
     });
@@ -343,7 +343,7 @@ playing(
       });
     });
     assert.match(stopped[0], /cannot be used while it waits/);
-    assert.match(stopped[1], /main.lua.*instructions in one frame/);
+    assert.match(stopped[1], /main.lua.*stopped.*in one frame/);
   },
   { bundle: "scripted.quoin" },
 );
