@@ -31,8 +31,6 @@ pub struct Display {
 
 /// All that holds the device, and is made again when that is lost.
 struct Gpu {
-    /// `None` from when it is lost until the next frame.
-    surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     device: wgpu::Device,
     queue: wgpu::Queue,
@@ -41,6 +39,9 @@ struct Gpu {
     model: Model,
     /// For the UI and for the console.
     renderers: [Renderer; 2],
+    /// `None` from when it is lost until the next frame. It is dropped last: the queue of a lost device still holds
+    /// the frame, and wgpu panics if a surface goes before its frames.
+    surface: Option<wgpu::Surface<'static>>,
 }
 
 impl Gpu {
@@ -61,6 +62,10 @@ impl Gpu {
         let is_lost = Arc::<AtomicBool>::default();
         let flag = is_lost.clone();
         device.set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
+        device.on_uncaptured_error(Arc::new(|error| {
+            // wgpu takes a device that is out of memory for lost, and says so as well.
+            assert!(matches!(error, wgpu::Error::OutOfMemory { .. }), "{error}");
+        }));
         let (scene, model) = (Scene::new(&device, configuration.format), Model::new(&device));
         let mut renderers = [(); 2].map(|()| Renderer::new(&device, configuration.format));
         renderers[0].register_material("shine", include_str!("shine.wgsl"))?;

@@ -1,5 +1,6 @@
-// Stands in for libvulkan.so.1, and fails as a driver does while a file with the failure's name is in the working folder.
-// It logs when devices and surfaces are made. REAL_VULKAN is the path of the real loader.
+// Stands in for libvulkan.so.1, and fails as a driver does. It logs when devices and surfaces are made.
+// A file in the working folder orders a failure, and holds how many of the calls that could report it succeed first,
+// counted from the start of the next frame. REAL_VULKAN is the path of the real loader.
 
 #include <dlfcn.h>
 #include <stdint.h>
@@ -16,6 +17,9 @@ typedef int32_t (*Call)(Word, Word, Word, Word, Word, Word);
 typedef void *(*Finder)(void *, const char *);
 
 static Finder find_in_device;
+// How many calls are left before each failure, or -1.
+static int lose_surface = -1, lose_device = -1, run_out_of_memory = -1;
+static int is_lost;
 
 static void note(const char *line) {
     FILE *log = fopen("vulkan.log", "a");
@@ -24,23 +28,53 @@ static void note(const char *line) {
     fclose(log);
 }
 
-static int happens_once(const char *failure) {
-    return unlink(failure) == 0;
+static void take_order(const char *failure, int *calls_left) {
+    FILE *order = fopen(failure, "r");
+    if (!order) return;
+    if (fscanf(order, "%d", calls_left) == 1) unlink(failure);
+    fclose(order);
 }
 
-#define WRAP(name, before)                                                  \
-    static Call real_##name;                                                \
-    static int32_t name(Word a, Word b, Word c, Word d, Word e, Word f) {   \
-        before;                                                             \
-        return real_##name(a, b, c, d, e, f);                               \
-    }
+static void begin_frame(void) {
+    take_order("lose_surface", &lose_surface);
+    take_order("lose_device", &lose_device);
+    take_order("run_out_of_memory", &run_out_of_memory);
+}
 
-WRAP(vkCreateDevice, if (access("no_device", F_OK) == 0) return INITIALIZATION_FAILED; note("device made"))
-WRAP(vkDestroyDevice, note("device dropped"))
-WRAP(vkCreateXlibSurfaceKHR, note("surface made"))
-WRAP(vkAcquireNextImageKHR, if (happens_once("lose_surface")) return SURFACE_LOST)
-WRAP(vkQueueSubmit, if (happens_once("lose_device")) return DEVICE_LOST)
-WRAP(vkCreateBuffer, if (happens_once("run_out_of_memory")) return OUT_OF_DEVICE_MEMORY)
+static int is_due(int *calls_left) {
+    return *calls_left >= 0 && (*calls_left)-- == 0;
+}
+
+// A device that is lost stays so.
+static int reports_loss(void) {
+    if (is_due(&lose_device)) is_lost = 1;
+    return is_lost;
+}
+
+#define WRAP(name, before, after)                                         \
+    static Call real_##name;                                              \
+    static int32_t name(Word a, Word b, Word c, Word d, Word e, Word f) { \
+        before;                                                           \
+        int32_t result = real_##name(a, b, c, d, e, f);                   \
+        after;                                                            \
+        return result;                                                    \
+    }
+#define FAIL_IF(condition, error) if (condition) return error
+#define MAY_LOSE FAIL_IF(reports_loss(), DEVICE_LOST)
+
+WRAP(vkCreateDevice, FAIL_IF(access("no_device", F_OK) == 0, INITIALIZATION_FAILED), note("device made"))
+WRAP(vkDestroyDevice, is_lost = 0, note("device dropped"))
+WRAP(vkCreateXlibSurfaceKHR, , note("surface made"))
+WRAP(vkCreateBuffer, FAIL_IF(is_due(&run_out_of_memory), OUT_OF_DEVICE_MEMORY), )
+WRAP(vkAcquireNextImageKHR, FAIL_IF(is_due(&lose_surface), SURFACE_LOST); MAY_LOSE, )
+WRAP(vkQueueSubmit, MAY_LOSE, )
+WRAP(vkQueuePresentKHR, MAY_LOSE, begin_frame())
+// The real device is still at work, so these do wait for it.
+WRAP(vkDeviceWaitIdle, , MAY_LOSE)
+WRAP(vkQueueWaitIdle, , MAY_LOSE)
+WRAP(vkWaitForFences, , MAY_LOSE)
+WRAP(vkWaitSemaphores, , MAY_LOSE)
+WRAP(vkGetSemaphoreCounterValue, , MAY_LOSE)
 
 static void *find_device_function(void *device, const char *name);
 
@@ -50,9 +84,15 @@ static void *wrapped(const char *wanted, void *real) {
     OFFER(vkCreateDevice);
     OFFER(vkDestroyDevice);
     OFFER(vkCreateXlibSurfaceKHR);
+    OFFER(vkCreateBuffer);
     OFFER(vkAcquireNextImageKHR);
     OFFER(vkQueueSubmit);
-    OFFER(vkCreateBuffer);
+    OFFER(vkQueuePresentKHR);
+    OFFER(vkDeviceWaitIdle);
+    OFFER(vkQueueWaitIdle);
+    OFFER(vkWaitForFences);
+    OFFER(vkWaitSemaphores);
+    OFFER(vkGetSemaphoreCounterValue);
     if (strcmp(wanted, "vkGetDeviceProcAddr") != 0) return real;
     find_in_device = (Finder)real;
     return (void *)find_device_function;

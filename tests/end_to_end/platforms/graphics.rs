@@ -1,19 +1,22 @@
 //! A Vulkan driver that loses its surface and its device, and runs out of memory.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use super::*;
 
+/// A frame of the editor or of the sample game makes this many calls that can report a lost device.
+const CALLS_IN_A_FRAME: u32 = 6;
+const DEVICE_REOPENED: &str = "device dropped\nsurface made\ndevice made\n";
+
 struct Session {
-    editor: Running,
+    program: Running,
     desktop: Desktop,
     folder: Folder,
 }
 
 impl Session {
-    /// The title has been deleted, and that is not saved.
-    fn with_unsaved_work() -> Self {
-        let (folder, desktop) = (blank_project(), Desktop::new());
+    fn start(folder: Folder, program: &Path, argument: &str, title: &str) -> Self {
+        let desktop = Desktop::new();
         let source = repository().join("tests/end_to_end/platforms/failing_vulkan.c");
         output(
             folder
@@ -23,30 +26,51 @@ impl Session {
         );
         let real =
             String::from_utf8(output(Command::new("cc").arg("-print-file-name=libvulkan.so.1"))).unwrap();
-        let mut editor = folder.command(QUOIN);
-        editor.arg("demo").env("LD_LIBRARY_PATH", folder.path("")).env("REAL_VULKAN", real.trim());
-        editor.env("WGPU_BACKEND", "vulkan").stderr(fs::File::create(folder.path("errors")).unwrap());
-        let editor = desktop.start(&mut editor, "demo - Quoin");
-        desktop.act("mousemove 634 428 click 1 key Delete");
-        desktop.wait_for_title("*demo - Quoin");
-        Self { editor, desktop, folder }
+        let mut command = folder.command(program);
+        command.arg(argument).env("LD_LIBRARY_PATH", folder.path("")).env("REAL_VULKAN", real.trim());
+        command.env("WGPU_BACKEND", "vulkan").stderr(fs::File::create(folder.path("errors")).unwrap());
+        let session = Self { program: desktop.start(&mut command, title), desktop, folder };
+        wait_until("it opens a device", || {
+            session.folder.path("vulkan.log").exists() && session.text("vulkan.log").contains("device made")
+        });
+        session
+    }
+
+    /// The title has been deleted in the editor, and that is not saved.
+    fn with_unsaved_work() -> Self {
+        let session = Self::start(blank_project(), Path::new(QUOIN), "demo", "demo - Quoin");
+        session.desktop.act("mousemove 634 428 click 1 key Delete");
+        session.desktop.wait_for_title("*demo - Quoin");
+        session
     }
 
     fn text(&self, file: &str) -> String {
         String::from_utf8(self.folder.read(file)).unwrap()
     }
 
-    /// Keeps the editor drawing until the driver has failed in this way, and then done just these things.
+    /// Keeps the program drawing until the driver has failed in this way, and it has then done just these things.
     #[track_caller]
-    fn assert_recovers(&self, failure: &str, expected: &str) {
+    fn assert_recovers(&self, failure: &str, calls_before: u32, expected: &str) {
         self.folder.write("vulkan.log", "");
-        self.folder.write(failure, "");
-        wait_until(&format!("it recovers from {failure}"), || {
+        self.folder.write(failure, calls_before.to_string());
+        wait_until(&format!("it recovers from {failure} after {calls_before} calls"), || {
             self.desktop.act("mousemove 600 300 mousemove 620 320");
-            !self.folder.path(failure).exists()
-                && self.text("vulkan.log").lines().count() >= expected.lines().count()
+            assert!(!self.text("errors").contains("panicked"), "{}", self.text("errors"));
+            self.text("vulkan.log").lines().count() >= expected.lines().count()
         });
         assert_eq!(self.text("vulkan.log"), expected);
+    }
+
+    /// Returns how many devices failed.
+    fn assert_recovers_wherever_a_frame_fails(&self) -> usize {
+        self.assert_recovers("lose_surface", 0, "surface made\n");
+        let losses = (0..CALLS_IN_A_FRAME).map(|calls| ("lose_device", calls));
+        let failures: Vec<_> = losses.chain([("run_out_of_memory", 0), ("run_out_of_memory", 1)]).collect();
+        for &(failure, calls_before) in &failures {
+            self.assert_recovers(failure, calls_before, DEVICE_REOPENED);
+        }
+        assert!(!self.text("errors").contains("panicked"), "{}", self.text("errors"));
+        failures.len()
     }
 }
 
@@ -54,19 +78,21 @@ impl Session {
 #[ignore = "needs Xvfb, xdotool and a Vulkan adapter"]
 fn a_lost_surface_a_lost_device_and_an_error_cost_no_work() {
     let session = Session::with_unsaved_work();
-    session.assert_recovers("lose_surface", "surface made\n");
-    assert!(!session.text("errors").contains("graphics device"));
-    for failure in ["lose_device", "run_out_of_memory"] {
-        session.assert_recovers(failure, "device dropped\nsurface made\ndevice made\n");
-    }
+    let failures = session.assert_recovers_wherever_a_frame_fails();
     session.desktop.act("key ctrl+s");
     session.desktop.wait_for_title("demo - Quoin");
     assert_eq!(open(&session.folder.path("demo")).screens["main"].find("title"), None);
-    let errors = session.text("errors");
-    assert!(
-        errors.matches("warning: the graphics device failed").count() == 2 && !errors.contains("panicked"),
-        "{errors}"
-    );
+    assert_eq!(session.text("errors").matches("warning: the graphics device failed").count(), failures);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, a Vulkan adapter, and the sample game built"]
+fn the_sample_game_goes_on_after_each_of_those() {
+    let folder = blank_project();
+    folder.quoin("export demo --out demo.quoin", &[]).succeeds();
+    let game = Path::new(QUOIN).with_file_name("quoin-sample-game");
+    let session = Session::start(folder, &game, "demo.quoin", "demo");
+    session.assert_recovers_wherever_a_frame_fails();
 }
 
 #[test]
@@ -74,13 +100,13 @@ fn a_lost_surface_a_lost_device_and_an_error_cost_no_work() {
 fn a_device_that_never_comes_back_is_reported_and_the_work_is_offered_at_the_next_start() {
     let mut session = Session::with_unsaved_work();
     session.folder.write("no_device", "");
-    session.folder.write("lose_device", "");
+    session.folder.write("lose_device", "0");
     wait_until("the editor ends", || {
         session.desktop.act("mousemove 600 300 mousemove 620 320");
-        session.editor.0.try_wait().unwrap().is_some()
+        session.program.0.try_wait().unwrap().is_some()
     });
     let errors = session.text("errors");
-    assert_eq!(session.editor.0.wait().unwrap().code(), Some(1), "{errors}");
+    assert_eq!(session.program.0.wait().unwrap().code(), Some(1), "{errors}");
     assert!(
         errors.contains("error: the graphics device keeps failing") && !errors.contains("panicked"),
         "{errors}"

@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
-    sync::{Arc, OnceLock},
+    sync::Arc,
 };
 
 use anyhow::{Context, Result};
@@ -14,7 +14,10 @@ use quoin_wgpu::Uploads;
 use wgpu::CurrentSurfaceTexture;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
-use super::stage_texture::{StageTexture, cleared_pass};
+use super::{
+    failure::Failure,
+    stage_texture::{StageTexture, cleared_pass},
+};
 use crate::stage::{Extras, Slot};
 
 /// Frames for which a stage is kept after it was last drawn.
@@ -34,8 +37,6 @@ pub type PanelTextures = HashMap<egui::TextureId, Vec<egui::epaint::ImageDelta>>
 pub struct Gpu {
     instance: wgpu::Instance,
     window: Arc<Window>,
-    /// `None` from when it is lost until the next frame.
-    surface: Option<wgpu::Surface<'static>>,
     configuration: wgpu::SurfaceConfiguration,
     is_configured: bool,
     device: wgpu::Device,
@@ -45,9 +46,11 @@ pub struct Gpu {
     stages: HashMap<egui::TextureId, Stage>,
     /// Whether the last frame let go of any.
     has_freed_stages: bool,
-    /// The first thing that went wrong with the device.
-    failure: Arc<OnceLock<String>>,
+    failure: Failure,
     textures: PanelTextures,
+    /// `None` from when it is lost until the next frame. It is dropped last: the queue of a lost device still holds
+    /// the frame, and wgpu panics if a surface goes before its frames.
+    surface: Option<wgpu::Surface<'static>>,
 }
 
 impl Gpu {
@@ -62,14 +65,7 @@ impl Gpu {
         ));
         let surface = instance.create_surface(window.clone()).map_err(|_| quoin_wgpu::Error::NoAdapter)?;
         let (adapter, device, queue) = quoin_wgpu::request_device(&instance, Some(&surface))?;
-        let failure = Arc::<OnceLock<String>>::default();
-        let on_loss = failure.clone();
-        device.set_device_lost_callback(move |_, cause| _ = on_loss.set(cause));
-        // Without a handler, wgpu panics.
-        let on_error = failure.clone();
-        device.on_uncaptured_error(Arc::new(move |error| {
-            _ = on_error.set(error.to_string().trim().to_owned())
-        }));
+        let failure = Failure::of(&device);
 
         let mut configuration = surface
             .get_default_config(&adapter, 1, 1)
@@ -101,7 +97,7 @@ impl Gpu {
     }
 
     pub fn failure(&self) -> Option<String> {
-        self.failure.get().cloned()
+        self.failure.cause().map(str::to_owned)
     }
 
     /// Drops the device, and leaves in `textures` what the next one needs.
@@ -162,10 +158,10 @@ impl Gpu {
         let freed = std::mem::take(&mut output.textures_delta.free);
         if let Some(frame) = self.next_frame()? {
             // egui-wgpu panics if it is given a device that has failed.
-            if self.failure.get().is_none() {
+            if self.failure.cause().is_none() {
                 self.draw_panels(context, output, &frame, screenshots);
             }
-            if self.failure.get().is_none() {
+            if self.failure.cause().is_none() {
                 self.window.pre_present_notify();
                 self.queue.present(frame);
             } else {
@@ -229,7 +225,7 @@ impl Gpu {
     fn next_frame(&mut self) -> Result<Option<wgpu::SurfaceTexture>> {
         let largest = self.largest_texture() as u32;
         let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(largest));
-        if size.contains(&0) || self.failure.get().is_some() {
+        if size.contains(&0) || self.failure.cause().is_some() {
             return Ok(None);
         }
         let surface = match &mut self.surface {
@@ -241,7 +237,7 @@ impl Gpu {
             surface.configure(&self.device, &self.configuration);
             self.is_configured = true;
         }
-        if self.failure.get().is_some() {
+        if self.failure.cause().is_some() {
             return Ok(None);
         }
         match surface.get_current_texture() {

@@ -1,7 +1,6 @@
 //! Keeps a working [`Gpu`] for the window, through lost devices and errors.
 
 use std::{
-    panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
     time::{Duration, Instant},
 };
@@ -9,7 +8,10 @@ use std::{
 use anyhow::Result;
 use winit::{event_loop::OwnedDisplayHandle, window::Window};
 
-use super::gpu::{Gpu, PanelTextures};
+use super::{
+    failure::guarded,
+    gpu::{Gpu, PanelTextures},
+};
 
 /// A driver takes a few seconds to reset.
 pub const RETRY_DELAY: Duration = Duration::from_secs(1);
@@ -80,13 +82,5 @@ impl Graphics {
             self.last_failure.replace(Instant::now()).is_none_or(|at| at.elapsed() > WORKING_WHILE);
         self.failures = if has_worked { 1 } else { self.failures + 1 };
         cause
-    }
-}
-
-/// wgpu and egui-wgpu answer a few failures of a device with a panic, such as a buffer that cannot be mapped.
-fn guarded<T>(work: impl FnOnce() -> Result<T>) -> Result<T, String> {
-    match catch_unwind(AssertUnwindSafe(work)) {
-        Ok(outcome) => outcome.map_err(|error| format!("{error:#}")),
-        Err(panic) => Err(panic.downcast::<String>().map_or("the driver failed".to_owned(), |cause| *cause)),
     }
 }

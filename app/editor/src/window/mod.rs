@@ -1,5 +1,6 @@
 //! The native window: winit's events go to egui, and frames are drawn only when something asks.
 
+mod failure;
 mod gpu;
 mod graphics;
 #[cfg(target_os = "macos")]
