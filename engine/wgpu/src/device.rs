@@ -47,13 +47,22 @@ pub(crate) fn open(
 ) -> Result<(wgpu::Adapter, wgpu::Device, wgpu::Queue), Error> {
     let options = wgpu::RequestAdapterOptions { compatible_surface: surface, ..Default::default() };
     let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
-    let failed = |cause: String| Error::Adapter { adapter: adapter.get_info().name, cause };
+    let (info, abilities) = (adapter.get_info(), adapter.get_downlevel_capabilities().flags);
+    let failed = |cause: String| Error::Adapter { adapter: info.name.clone(), cause };
+    // wgpu takes compute shaders as the sign that GLSL can bind its own textures, and then nothing is drawn.
+    // NVIDIA's driver gives it such a context.
+    if is_old_opengl(&info) && abilities.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS) {
+        let version = &info.driver_info;
+        return Err(failed(format!(
+            "offers OpenGL {version}, on which wgpu cannot draw; use its Vulkan driver"
+        )));
+    }
     // Otherwise textures share blocks of 128 MiB, each of which stays for as long as any texture in it.
     let mut wanted =
         wgpu::DeviceDescriptor { memory_hints: wgpu::MemoryHints::MemoryUsage, ..Default::default() };
     if is_like_webgl {
         wanted.required_limits = wgpu::Limits::downlevel_webgl2_defaults();
-    } else if adapter.get_downlevel_capabilities().flags.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) {
+    } else if abilities.contains(wgpu::DownlevelFlags::VERTEX_STORAGE) && !is_old_opengl(&info) {
         wanted.required_limits = adapter.limits();
         wanted.required_features = adapter.features() & wgpu::Features::INDIRECT_FIRST_INSTANCE;
     } else {
@@ -65,4 +74,10 @@ pub(crate) fn open(
     let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
         .map_err(|error| failed(format!("could not be opened ({error})")))?;
     Ok((adapter, device, queue))
+}
+
+/// OpenGL before 4.2 may have later features as extensions. wgpu then reports them, but writes GLSL that cannot use them.
+fn is_old_opengl(adapter: &wgpu::AdapterInfo) -> bool {
+    adapter.backend == wgpu::Backend::Gl
+        && ["3.", "4.0", "4.1"].iter().any(|old| adapter.driver_info.starts_with(old))
 }

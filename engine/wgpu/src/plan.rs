@@ -8,7 +8,7 @@ use quoin_ui::{
     formats::Blend,
     plain::{Batch, Texture},
 };
-use wgpu::{BindingResource, util::DeviceExt};
+use wgpu::BindingResource;
 
 use crate::{
     Diagnostic, Submission, Target, Uploads,
@@ -150,7 +150,7 @@ impl Plan {
                 let batches =
                     batches.iter().enumerate().take(if stage == Stage::Prepass { 1 } else { usize::MAX });
                 calls.extend(batches.map(|(number, batch)| {
-                    self.call(device, batch, number, stage, self.is_indirect(diagnostic))
+                    self.call(gpu, batch, number, stage, self.is_indirect(diagnostic))
                 }));
             }
             self.passes[index].calls = calls;
@@ -158,22 +158,14 @@ impl Plan {
                 let is_indirect = self.is_indirect(diagnostic);
                 let blending =
                     batches.iter().filter(|batch| !matches!(batch.blend, Blend::Normal | Blend::Add));
-                let calls =
-                    blending.map(|batch| self.call(device, batch, 0, Stage::BeneathLayer, is_indirect));
+                let calls = blending.map(|batch| self.call(gpu, batch, 0, Stage::BeneathLayer, is_indirect));
                 self.beneath_layer = Some(calls.collect());
             }
         }
         self.bindings[1].clear();
     }
 
-    fn call(
-        &mut self,
-        device: &wgpu::Device,
-        batch: &Batch,
-        number: usize,
-        stage: Stage,
-        is_indirect: bool,
-    ) -> Call {
+    fn call(&mut self, gpu: Gpu<'_>, batch: &Batch, number: usize, stage: Stage, is_indirect: bool) -> Call {
         let key = match stage {
             Stage::Prepass | Stage::Inspected(_) => {
                 Key { material: None, blend: Blend::Normal, stage, is_indirect: false }
@@ -197,16 +189,13 @@ impl Plan {
                     let ([red, green, blue], format) =
                         (hue.map(|value| f32::from(value) / 255.0), view.texture().format());
                     let contents = [red, green, blue, f32::from(is_linear(format))];
-                    let (contents, usage) = (bytemuck::bytes_of(&contents), wgpu::BufferUsages::UNIFORM);
-                    let values = device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-                        label: Some("quoin"),
-                        contents,
-                        usage,
-                    });
+                    // Not `create_buffer_init`, which panics on a lost device.
+                    let mut values = SyncedBuffer::new(gpu.device, wgpu::BufferUsages::UNIFORM);
+                    values.set(gpu, bytemuck::bytes_of(&contents));
                     bind(
-                        device,
+                        gpu.device,
                         &self.pipelines.layouts[2],
-                        [BindingResource::TextureView(view), values.as_entire_binding()],
+                        [BindingResource::TextureView(view), values.0.as_entire_binding()],
                     )
                 })
             });
@@ -216,7 +205,7 @@ impl Plan {
             _ if is_indirect => Some(Draw::Commands(commands_of(batch))),
             _ => Some(Draw::Indices(batch.indices.clone())),
         };
-        Call { texture: texture.clone(), pipeline: self.pipelines.get(device, key), draw }
+        Call { texture: texture.clone(), pipeline: self.pipelines.get(gpu.device, key), draw }
     }
 
     /// Gives each pass its size and the time. Returns whether a sheet has to be drawn again for that, or for a

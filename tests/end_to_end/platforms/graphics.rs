@@ -1,4 +1,4 @@
-//! A Vulkan driver that loses its surface and its device, and runs out of memory.
+//! Drivers that lose their surface and their device, run out of memory, or are old.
 
 use std::{fs, path::Path};
 
@@ -117,4 +117,27 @@ fn a_device_that_never_comes_back_is_reported_and_the_work_is_offered_at_the_nex
         session.desktop.act("key Return key ctrl+s");
         open(&session.folder.path("demo")).screens["main"].find("title").is_none()
     });
+}
+
+#[test]
+#[ignore = "needs Mesa's Vulkan and OpenGL adapters"]
+fn an_old_opengl_draws_the_same_picture_or_is_refused_with_the_cause() {
+    let folder = blank_project();
+    folder.quoin("render demo --screen main --out expected.png", &[]).succeeds();
+    let render = |version: &str, extensions: &str| {
+        let mut command = folder.command(QUOIN);
+        command.args(["render", "demo", "--screen", "main", "--out", "old.png"]).env("WGPU_BACKEND", "gl");
+        command.env("MESA_GL_VERSION_OVERRIDE", version).env("MESA_EXTENSION_OVERRIDE", extensions);
+        command.env("MESA_GLSL_VERSION_OVERRIDE", version.replace('.', "") + "0").output().unwrap()
+    };
+    for (version, extensions) in [("3.3", "-GL_ARB_compute_shader"), ("4.2", "")] {
+        let run = render(version, extensions);
+        assert!(run.status.success(), "{version}: {run:?}");
+        let difference =
+            read_png(&folder.path("old.png")).difference(&read_png(&folder.path("expected.png")));
+        assert!(difference.is_same(), "{version}: {difference:?}");
+    }
+    // This is what NVIDIA's driver gives wgpu.
+    let errors = String::from_utf8(render("3.3", "").stderr).unwrap();
+    assert!(errors.contains("offers OpenGL 3.3") && errors.contains("use its Vulkan driver"), "{errors}");
 }

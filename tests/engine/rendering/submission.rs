@@ -143,6 +143,19 @@ fn after_a_lost_device_the_picture_is_back_with_its_materials_and_groups() {
 
 #[test]
 #[ignore = "needs a graphics adapter"]
+fn a_frame_that_is_prepared_before_the_game_hears_of_the_loss_does_no_harm() {
+    let (mut gpu, mut ui) = (open_with(Submission::Tables, DepthPrepass::Always), windows());
+    ui.edit(ui.find("window7").unwrap(), |window| window.blur = 3.0).unwrap();
+    ui.update(SIZE);
+    let (device, queue) = (gpu.device().0.clone(), gpu.device().1.clone());
+    device.destroy();
+    gpu.renderer().prepare(&device, &queue, ui.draw_list());
+    let expected = frame(&mut open_with(Submission::Tables, DepthPrepass::Always), &mut ui).0;
+    assert!(frame(&mut gpu, &mut ui).0 == expected);
+}
+
+#[test]
+#[ignore = "needs a graphics adapter"]
 fn the_diagnostics_show_batches_layers_and_edges() {
     let mut gpu = open_with(Submission::Indirect, DepthPrepass::Never);
     let mut ui = screen(json!([
