@@ -70,6 +70,10 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     fonts.features.iter().for_each(|(tag, value)| shaping.set_feature(tag, *value));
     shaping.set_size(&chain, em[1]);
     let paragraph = shaper.shape(&arguments.text, &chain, &shaping);
+    for face in chain_faces(&chain) {
+        face.check_shaping()?;
+        face.damaged_rules().iter().for_each(warn);
+    }
     let mut setting = Setting::new(em[1]).within(arguments.width.unwrap_or(f32::INFINITY));
     setting.stretch = em[0] / em[1];
     shaper.break_lines(&paragraph, &setting, &mut lines);

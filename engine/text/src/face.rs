@@ -7,7 +7,7 @@ use std::{
 };
 
 use quoin_formats::{
-    Bytes, Channels, Color,
+    Bytes, Channels, Color, FileError,
     internal::{Emphasis, GlyphRecipe},
 };
 use unicode_script::UnicodeScript;
@@ -17,7 +17,7 @@ use crate::{
     font::{
         closure,
         guard::{DAMAGED, guarded},
-        tables,
+        soundness, tables,
     },
     itemize::is_invisible,
     sprite_face::SpriteFace,
@@ -155,6 +155,21 @@ impl Face {
     /// Whether shaping has failed on it. Such text is set in glyph 0, which then cannot be drawn.
     pub fn is_damaged(&self) -> bool {
         self.0.is_damaged.load(Ordering::Relaxed)
+    }
+
+    /// The error, if it [`is_damaged`](Self::is_damaged).
+    pub fn check_shaping(&self) -> Result<(), FileError> {
+        match self.is_damaged() {
+            true => {
+                Err(FileError::new(self.file(), format!("{DAMAGED}, so some text cannot be shaped with it")))
+            }
+            false => Ok(()),
+        }
+    }
+
+    /// A warning if it has damaged shaping rules. It draws, with those passed over.
+    pub fn damaged_rules(&self) -> Option<FileError> {
+        soundness::warning(self.file(), self.font()?.bytes(), self.info().index)
     }
 
     pub(crate) fn downgrade(&self) -> Weak<Opened> {

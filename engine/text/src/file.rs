@@ -1,4 +1,5 @@
 use std::{
+    collections::BTreeSet,
     path::Path,
     sync::{Arc, Mutex, OnceLock, PoisonError, Weak},
 };
@@ -11,7 +12,7 @@ use quoin_formats::{
 use crate::{
     arabic,
     face::{Backend, Opened},
-    font::{strip, subset, tables},
+    font::{soundness, strip, subset, tables},
     internal::Face,
     sprite_face::SpriteFace,
 };
@@ -270,4 +271,10 @@ pub fn open_face(file: &FontFile, info: &FaceInfo) -> Result<Face, FileError> {
     moved.retain(|face| face.strong_count() > 0);
     let known = moved.iter().filter_map(Face::upgrade).find(|face| is_it(face.info()));
     known.map_or_else(|| open().inspect(|face| moved.push(face.downgrade())), Ok)
+}
+
+/// A warning for a file with damaged shaping rules. It draws, with those passed over.
+pub fn damaged_rules(file: &FontFile) -> Option<FileError> {
+    let indices: BTreeSet<_> = file.faces().iter().map(|face| face.index).collect();
+    indices.into_iter().find_map(|index| soundness::warning(file.name(), &file.0.bytes, index))
 }

@@ -63,6 +63,16 @@ impl Font {
         self.with(b"GSUB", &[words(&[1, 0, 10, 30, 44]), scripts, features, lookups, rule])
     }
 
+    /// Apple's rules in place of GSUB: before each glyph they insert 31 more, and do not move on.
+    pub fn with_endless_insertion(self) -> Self {
+        let (classes, states) = (words(&[8, 0, 0, 0]), words(&[0, 1, 0, 0, 0, 1, 0, 0]));
+        let entries = words(&[0, 0, -1, -1, 0, 0x4be0, 0, -1]);
+        let machine = [longs(&[4, 20, 28, 44, 60]), classes, states, entries, words(&[1; 32])].concat();
+        let subtable = [longs(&[12 + machine.len(), 5, 1]), machine].concat();
+        let chain = longs(&[1, 16 + subtable.len(), 0, 1]);
+        self.without(b"GSUB").with(b"morx", &[words(&[2, 0, 0, 1]), chain, subtable])
+    }
+
     /// Lookups that are all one, whose subtables are all one too.
     pub fn with_repeated_rules(self, lookups: usize, subtables: usize) -> Self {
         let list = [vec![lookups as i32], vec![2 + 2 * lookups as i32; lookups]].concat();

@@ -155,6 +155,45 @@ fn a_rule_that_would_make_the_shaper_panic_is_passed_over() {
     assert_eq!(font_panics(), 0);
 }
 
+/// The blank project, with this as its only font.
+fn project_with_font(font: forged::Font) -> Folder {
+    let folder = Folder::new();
+    folder.write(
+        "game/quoin.json",
+        r#"{ "format": 1, "fonts": { "body": { "files": ["fonts/forged.otf"] } } }"#,
+    );
+    folder.write("game/screens/main.json", r#"{ "id": "root", "text": "Keep the last light burning" }"#);
+    folder.write("game/fonts/forged.otf", font.bytes());
+    folder
+}
+
+#[test]
+fn a_rule_that_is_passed_over_is_told_of() {
+    let warning = "forged.otf: some of its shaping rules are damaged";
+    let damaged = project_with_font(forged::Font::read(&latin()).with_dangling_rule());
+    let sound = project_with_font(forged::Font::read(&latin()));
+    for command in [
+        "check game",
+        "export game --out game.quoin",
+        "bake game/fonts/forged.otf --text a --out a",
+        "text game/fonts/forged.otf --text a",
+    ] {
+        let tells = |folder: &Folder| {
+            let run = folder.quoin(command, &[]).succeeds();
+            run.out.contains(warning) || run.errors.contains(warning)
+        };
+        assert!(tells(&damaged) && !tells(&sound), "{command}");
+    }
+}
+
+#[test]
+fn a_font_that_makes_the_shaper_panic_is_named_in_the_error() {
+    let folder = project_with_font(forged::Font::read(&latin()).with_endless_insertion());
+    let cause = ["forged.otf", "some text cannot be shaped"];
+    folder.quoin("export game --out game.quoin", &[]).fails_with(&cause);
+    folder.quoin("text game/fonts/forged.otf --text", &["Keep the last light burning"]).fails_with(&cause);
+}
+
 #[test]
 fn a_font_may_have_200_000_subtables_and_no_more() {
     let with_subtables =

@@ -4,7 +4,7 @@ mod baking;
 mod bundles;
 mod colour;
 mod effects;
-mod forged;
+pub mod forged;
 mod formats;
 mod freetype;
 mod hinting;

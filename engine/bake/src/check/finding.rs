@@ -40,6 +40,7 @@ pub(super) const RULES: &[(&str, Severity, bool)] = &[
     ("small-text", Warning, false),
     ("contrast", Warning, false),
     ("no-label", Warning, false),
+    ("damaged-font", Warning, false),
     ("look", Warning, false),
     ("simple-host", Warning, false),
     ("unknown-kind", Warning, false),

@@ -13,13 +13,15 @@ use crate::{export::obstacles, images::Facts, internal::finding_of_file};
 pub(super) fn find(project: &Project, needed: &Project, fonts: &Ui) -> Vec<Finding> {
     let mistakes =
         obstacles::mistakes(project, needed).into_iter().map(|error| finding_of_file("reference", error));
-    let fonts = obstacles::unlicensed_fonts(fonts);
-    let fonts = fonts.into_iter().map(|error| finding_of_file("licence", error));
+    let unlicensed =
+        obstacles::unlicensed_fonts(fonts).into_iter().map(|error| finding_of_file("licence", error));
+    let damaged =
+        obstacles::damaged_fonts(fonts).into_iter().map(|error| finding_of_file("damaged-font", error));
     let samples = samples_among_start_values(project).into_iter().map(|(path, sign)| {
         let cause = format!("holds {sign}, and start values ship to players; move it to data/sample.json");
         finding_of_file("sample-data", FileError::new("data/default.json", cause).at(path))
     });
-    mistakes.chain(fonts).chain(samples).collect()
+    mistakes.chain(unlicensed).chain(damaged).chain(samples).collect()
 }
 
 /// The images that ship and cannot be drawn, unless a screen's finding among `known` says so already.

@@ -103,6 +103,8 @@ pub fn export_with(project: &Project, options: &Options, progress: &Progress) ->
     let declared = declared_characters(project)?;
     let (mut needs, glyphs) = search::needs(&job, &declared)?;
     needs.problems.extend(fonts.problems());
+    let damaged_fonts = obstacles::damaged_fonts(&fonts).into_iter();
+    needs.warnings.extend(damaged_fonts.map(|warning| new_problem(Rule::Look, None, warning)));
     let warnings = warnings_or_failure(whole, project, options, &mut needs);
 
     let (mut images, mut unreadable) = (Vec::new(), Vec::new());

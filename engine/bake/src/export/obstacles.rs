@@ -1,6 +1,6 @@
 //! What keeps a project from shipping as it asks to.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use quoin_formats::{
     FileError, Project,
@@ -9,6 +9,7 @@ use quoin_formats::{
         lies_in, no_such, sound_file, sound_name,
     },
 };
+use quoin_text::internal::damaged_rules;
 use quoin_ui::{Ui, internal::font_groups};
 
 /// What the settings ask for and a bundle cannot hold. `needed` is the part of `project` that ships.
@@ -109,4 +110,11 @@ pub(crate) fn unlicensed_fonts(ui: &Ui) -> BTreeSet<FileError> {
         errors.extend(restricted.map(|(file, _)| FileError::new(file.name(), &cause)));
     }
     errors
+}
+
+/// Warnings for the fonts that draw with some of their shaping rules passed over.
+pub(crate) fn damaged_fonts(ui: &Ui) -> Vec<FileError> {
+    let styles = font_groups(ui).values().flat_map(|group| group.styles());
+    let files: BTreeMap<_, _> = styles.map(|(file, _)| (file.name(), file)).collect();
+    files.into_values().filter_map(damaged_rules).collect()
 }

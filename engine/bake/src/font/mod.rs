@@ -12,13 +12,15 @@ mod presets;
 mod project;
 mod truetype;
 
+use std::collections::BTreeSet;
+
 use quoin_formats::{
     BakeSettings, Channels, Color, Effects, FontFormat, Hinting, Picture, Raster,
     internal::{AtlasFont, GlyphRecipe, effect_reach, flipped, is_bmfont, raster_channels},
 };
 use quoin_text::{
     Chain,
-    internal::{Lettering, chain_faces},
+    internal::{Face, Lettering, chain_faces},
 };
 
 pub(crate) use self::characters::list as list_characters;
@@ -129,6 +131,9 @@ pub fn bake_fonts(
             "no characters were asked for; add a preset, a range or text that is not empty".into(),
         ));
     }
+    let faces = styles.iter().flat_map(|style| chain_faces(&style.chain));
+    let damaged: BTreeSet<_> = faces.filter_map(Face::damaged_rules).collect();
+    warnings.extend(damaged.iter().map(ToString::to_string));
     progress.start(wanted.iter().map(Vec::len).sum());
     let mut drawn = Vec::new();
     for (style, wanted) in styles.iter().zip(&wanted) {

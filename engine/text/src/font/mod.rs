@@ -14,7 +14,7 @@ pub(crate) mod pictures;
 mod plain;
 mod sfnt;
 pub(crate) mod shaping;
-mod soundness;
+pub(crate) mod soundness;
 pub(crate) mod strip;
 pub(crate) mod subset;
 pub(crate) mod svg;

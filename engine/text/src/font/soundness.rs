@@ -3,6 +3,7 @@
 //!
 //! This reads the tables through ttf-parser, which does not panic on them, so it sees just what rustybuzz will.
 
+use quoin_formats::FileError;
 use rustybuzz::ttf_parser::{
     Face,
     gpos::PositioningSubtable,
@@ -124,6 +125,14 @@ fn inserts_glyphs(face: &Face<'_>) -> bool {
     chains
         .flat_map(|chain| chain.subtables)
         .any(|subtable| matches!(subtable.kind, morx::SubtableKind::Insertion(_)))
+}
+
+/// What to tell the user of a face that has rules which are passed over.
+pub(crate) fn warning(file: &str, bytes: &[u8], index: u32) -> Option<FileError> {
+    let tables = damage(&Face::parse(bytes, index).ok()?).ok()?;
+    let cause = "some of its shaping rules are damaged, and are passed over, so ligatures, kerning or joined letters \
+                 may be missing; get a sound copy of the font";
+    tables.iter().any(|lookups| !lookups.is_empty()).then(|| FileError::new(file, cause))
 }
 
 /// What is damaged in GSUB and in GPOS. An error is for what cannot be mended.

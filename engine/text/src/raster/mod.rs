@@ -12,7 +12,7 @@ use quoin_formats::{
 use crate::{
     face::Backend,
     field,
-    font::{guard::DAMAGED, outlines},
+    font::outlines,
     internal::Face,
     polygons::{Point, Polygons},
     sprite::Sprite,
@@ -153,11 +153,8 @@ impl Job<'_> {
                     _ => Ok(Form::Image(None)),
                 };
             }
-            Backend::Font(_) if self.glyph == 0 && self.face.is_damaged() => {
-                return Err(FileError::new(
-                    self.face.file(),
-                    format!("{DAMAGED}, so some text cannot be shaped with it"),
-                ));
+            Backend::Font(_) if let (0, Err(damage)) = (self.glyph, self.face.check_shaping()) => {
+                return Err(damage);
             }
             Backend::Font(_) if self.glyph == 0 && self.face.is_shaping_only() => return missing(),
             Backend::Font(_) if self.glyph == crate::run::BLANK.0 => return Ok(Form::Image(None)),
