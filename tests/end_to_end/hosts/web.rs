@@ -1,7 +1,10 @@
 use serde_json::json;
 
 use super::*;
-use crate::damaged_fonts::{OWN_FONTS, damaged};
+use crate::{
+    damaged_fonts::{OWN_FONTS, damaged},
+    fonts::forged,
+};
 
 const SCRIPT: &str = r#"
 print(pcall(error, "caught"))
@@ -67,17 +70,25 @@ fn the_showcase_is_played_in_chromium() {
         { "id": "shaded", "fill": "#ff0000", "material": { "name": "swap" }, "layout": square(200) },
     ]);
     stage.folder.write("scripted/scripts/main.lua", SCRIPT);
-    stage.folder.write(
-        "scripted/sounds/bell.wav",
-        fs::read(repository().join("samples/lobby/sounds/tick.wav")).unwrap(),
-    );
+    let mut bell = fs::read(repository().join("samples/lobby/sounds/tick.wav")).unwrap();
+    stage.folder.write("scripted/sounds/bell.wav", &bell);
     export(
         &stage,
         "scripted",
         json!({}),
         ("main", json!({ "id": "root", "script": "scripts/main.lua", "children": children })),
     );
+    // The same samples, at twice the rate.
+    for field in bell[24..32].as_chunks_mut().0 {
+        *field = (2 * u32::from_le_bytes(*field)).to_le_bytes();
+    }
+    stage.folder.write("scripted/sounds/bell.wav", &bell);
+    stage.folder.quoin("export scripted --out higher.quoin", &[]).succeeds();
 
+    let inserting =
+        forged::Font::read(repository().join("samples/showcase/fonts/Inter-Regular.otf").to_str().unwrap())
+            .with_endless_insertion();
+    stage.folder.write("inserting.otf", inserting.bytes());
     let fonts = OWN_FONTS.map(|path| fs::read(repository().join(path)).unwrap());
     for seed in 0..600 {
         let font = damaged(&mut fastrand::Rng::with_seed(seed), &fonts[seed as usize % fonts.len()]);

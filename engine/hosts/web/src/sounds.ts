@@ -8,8 +8,9 @@ export class Sounds {
   readonly #ui: Ui;
   /** Made for the first sound. */
   #context: AudioContext | undefined;
-  /** By name, with the length of the file, which tells when a reload has brought another. */
-  readonly #decoded = new Map<string, { length: number; buffer: Promise<AudioBuffer> }>();
+  readonly #decoded = new Map<string, Promise<AudioBuffer>>();
+  /** The UI's `bundleChanges` when those were decoded. */
+  #bundleChanges = 0;
 
   constructor(ui: Ui) {
     this.#ui = ui;
@@ -20,18 +21,22 @@ export class Sounds {
 
   async #play(name: string): Promise<void> {
     // A browser holds sounds back until the first click or key, and would then play them all at once.
-    const file = this.volume > 0 && navigator.userActivation.hasBeenActive ? this.#ui.sound(name) : undefined;
-    if (!file) return;
+    if (this.volume <= 0 || !navigator.userActivation.hasBeenActive) return;
     const context = (this.#context ??= new AudioContext());
     void context.resume();
-    let decoded = this.#decoded.get(name);
-    if (decoded?.length !== file.byteLength) {
-      decoded = { length: file.byteLength, buffer: context.decodeAudioData(file) };
-      this.#decoded.set(name, decoded);
-    }
-    const source = new AudioBufferSourceNode(context, { buffer: await decoded.buffer });
+    const buffer = await this.#decode(context, name);
+    if (!buffer) return;
+    const source = new AudioBufferSourceNode(context, { buffer });
     source.connect(new GainNode(context, { gain: this.volume })).connect(context.destination);
     source.start();
+  }
+
+  #decode(context: AudioContext, name: string): Promise<AudioBuffer> | undefined {
+    if (this.#bundleChanges !== this.#ui.bundleChanges) this.#decoded.clear();
+    this.#bundleChanges = this.#ui.bundleChanges;
+    const file = this.#decoded.has(name) ? undefined : this.#ui.sound(name);
+    if (file) this.#decoded.set(name, context.decodeAudioData(file));
+    return this.#decoded.get(name);
   }
 
   dispose(): void {

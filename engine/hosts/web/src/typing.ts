@@ -21,6 +21,8 @@ export class Typing {
   #isComposing = false;
   /** Where the caret and the canvas were when the hidden field was last placed. */
   #placedFor = "";
+  /** What is on its way to the clipboard. A paste can overtake it. */
+  #copying: string | undefined;
 
   constructor(surface: Surface) {
     this.#surface = surface;
@@ -45,15 +47,24 @@ export class Typing {
     });
     surface.listen(input, "paste", (event) => {
       consume(event);
-      this.#type(event.clipboardData?.getData("text/plain") ?? "");
+      this.#type(this.#copying ?? event.clipboardData?.getData("text/plain") ?? "");
     });
     surface.ui.on("copy", (event) => {
-      navigator.clipboard.writeText(event.text).catch(reportError);
+      this.#copy(event.text).catch(reportError);
     });
     // A field that already has the focus gets its keyboard back only if it takes the focus anew.
     surface.ui.on("keyboard_wanted", () => {
       if (surface.activeElement === input) surface.canvas.focus({ preventScroll: true });
     });
+  }
+
+  async #copy(text: string): Promise<void> {
+    this.#copying = text;
+    try {
+      await navigator.clipboard.writeText(text);
+    } finally {
+      if (this.#copying === text) this.#copying = undefined;
+    }
   }
 
   #type(text: string): void {

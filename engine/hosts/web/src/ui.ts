@@ -51,6 +51,8 @@ export class Ui {
   readonly native: Native;
   /** @internal */
   readonly pointer: number;
+  /** @internal How often a bundle has been reloaded, added or removed. */
+  bundleChanges = 0;
   readonly #listeners = new Map<EventKind, Set<Listener>>();
 
   /** Answers a script's `game.call(name, ...)`. It must not use this UI, which is waiting for it. */
@@ -102,8 +104,9 @@ export class Ui {
   }
 
   /** Goes on with a new export, keeping the screens, the data, the focus and scrolling. If it fails, nothing has changed. */
-  reload(bundle: FileSource): Promise<void> {
-    return this.#withFile(bundle, [], this.native.c.quoin_reload);
+  async reload(bundle: FileSource): Promise<void> {
+    await this.#withFile(bundle, [], this.native.c.quoin_reload);
+    this.bundleChanges++;
   }
 
   get contents(): Contents {
@@ -240,12 +243,14 @@ export class Ui {
   }
 
   /** Lays a mod or an expansion over the bundle. */
-  addBundle(name: string, file: FileSource): Promise<void> {
-    return this.#withFile(file, [name], this.native.c.quoin_add_bundle);
+  async addBundle(name: string, file: FileSource): Promise<void> {
+    await this.#withFile(file, [name], this.native.c.quoin_add_bundle);
+    this.bundleChanges++;
   }
 
   removeBundle(name: string): void {
     this.#withNames(this.native.c.quoin_remove_bundle, name);
+    this.bundleChanges++;
   }
 
   /** Loads a screen's images and glyphs over the next updates, a little in each. */

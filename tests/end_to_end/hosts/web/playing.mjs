@@ -113,6 +113,11 @@ playing(
     await page.keyboard.press("Control+v");
     await page.keyboard.press("Control+v");
     assert.equal(await focusedValue(page), "ZoëZoë");
+
+    // A clipboard that is slow to take a copy.
+    await page.evaluate(() => void (navigator.clipboard.writeText = () => new Promise(() => undefined)));
+    for (const letter of "axvv") await page.keyboard.press(`Control+${letter}`);
+    assert.equal(await focusedValue(page), "ZoëZoëZoëZoë");
   },
   { permissions: ["clipboard-read", "clipboard-write"] },
 );
@@ -349,7 +354,7 @@ playing(
 );
 
 playing(
-  "a slot and a material draw, and a sound plays",
+  "a slot and a material draw, and a sound plays as the last export has it",
   "main",
   async (page) => {
     await page.evaluate(() => {
@@ -361,6 +366,10 @@ playing(
     });
     await click(page, "bell");
     await page.waitForFunction(() => window.played > 0);
+    const seconds = await read(page, "played");
+    await page.evaluate(() => window.view.ui.reload("higher.quoin"));
+    await click(page, "bell");
+    await page.waitForFunction((before) => window.played < 0.6 * before, seconds);
     const pixels = await page.evaluate(() => {
       const { view } = window;
       const gl = document.querySelector("canvas").getContext("webgl2");
@@ -411,6 +420,10 @@ playing(
       [],
     );
     assert.ok(new Set(outcomes).size > 5 && outcomes.filter((outcome) => outcome === "used").length > 100);
+    await assert.rejects(
+      page.evaluate(() => window.view.ui.addFont("body", "inserting.otf", "inserting.otf")),
+      /inserting.otf.*morx table inserts glyphs/,
+    );
   },
   { bundle: "scripted.quoin" },
 );
