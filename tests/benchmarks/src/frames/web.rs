@@ -2,10 +2,10 @@
 
 use std::{fs, path::Path, process::Command};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::{
-    CARDS, FRAMES,
+    CARDS, Drawer, FRAMES,
     authored::Work,
     cards::Cards,
     gpu::{FORMAT, Gpu},
@@ -16,7 +16,9 @@ use super::{
 };
 
 fn with_brotli(file: &Path) -> Result<usize> {
-    Ok(Command::new("brotli").args(["--best", "--stdout"]).arg(file).output()?.stdout.len())
+    let packed = Command::new("brotli").args(["--best", "--stdout"]).arg(file).output()?;
+    ensure!(packed.status.success(), "brotli failed on {}", file.display());
+    Ok(packed.stdout.len())
 }
 
 pub fn run(folder: &Path) -> Result<()> {
@@ -41,6 +43,7 @@ pub fn run(folder: &Path) -> Result<()> {
     );
     println!("{:<22}{}", "", format!("{:>9}{:>9}{:>7}", "native", "Chromium", "ratio").repeat(3));
     let (gpu, cards) = (Gpu::new()?, Cards::new(CARDS));
+    let surface = gpu.surface(cards.size, false);
     for (name, work) in [("animated moves", Work::AnimatedMove), ("animated colours", Work::AnimatedColor)] {
         let [mut alone, mut whole] =
             [(); 2].map(|()| Ours::of_project(&gpu, work.project(&cards), cards.size, FORMAT.into()));
@@ -57,7 +60,8 @@ pub fn run(folder: &Path) -> Result<()> {
                 whole.ui().advance(1.0 / 60.0);
                 whole.update(&gpu);
             });
-            gpu.flush();
+            // As in the browser. A software adapter leaves the processor's caches cold for the next frame.
+            gpu.time_pass(&surface, |pass| whole.draw(pass));
             taken
         };
         let [runtime, frame] = medians(FRAMES, [&mut runtime_alone, &mut whole_frame]);
