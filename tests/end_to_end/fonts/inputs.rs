@@ -203,6 +203,18 @@ fn a_font_may_have_200_000_subtables_and_no_more() {
 }
 
 #[test]
+fn a_game_that_adds_a_font_which_cannot_be_opened_is_told_at_once_and_keeps_its_text() {
+    let folder = project_with_font(forged::Font::read(&latin()));
+    let mut ui = quoin_ui::Ui::from_project(open(&folder.path("game")));
+    let font = forged::Font::read(&latin()).named("Added").with_repeated_rules(201, 1000);
+    let refusal = ui.load_font("body", [("added.otf", quoin_formats::Bytes::new(font.bytes()))]).unwrap_err();
+    assert!(refusal.file == "added.otf" && refusal.cause.contains("subtables"), "{refusal}");
+    ui.open("main").unwrap();
+    ui.update([400, 300]);
+    assert_eq!(ui.problems(), []);
+}
+
+#[test]
 #[ignore = "needs the system font Lohit Devanagari"]
 fn an_indic_syllable_that_ends_a_text_is_shaped_with_no_panic() {
     let path = "/usr/share/fonts/truetype/lohit-devanagari/Lohit-Devanagari.ttf";

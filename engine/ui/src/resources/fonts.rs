@@ -163,6 +163,16 @@ impl Fonts {
         if let Some(error) = fonts.errors.iter().find(|error| !self.errors.contains(error)) {
             return Err(error.clone());
         }
+        // A face is otherwise opened for its first text, where a damaged one would fail its whole group.
+        let added = fonts
+            .files
+            .iter()
+            .filter(|(path, new)| self.files.get(*path).is_none_or(|old| old.bytes != new.bytes));
+        for file in added.flat_map(|(_, new)| &new.file) {
+            for instances in file.faces().chunk_by(|a, b| a.index == b.index) {
+                open_face(file, &instances[0])?;
+            }
+        }
         *self = fonts;
         Ok(())
     }
