@@ -1,4 +1,4 @@
-//! Which files are read into a project as its fonts, images, sounds and scripts.
+//! Which files are read into a project as its fonts, images, sounds, scripts and records.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -17,6 +17,9 @@ use crate::{
 
 /// Pictures that a game might use, and Quoin does not read. Sources such as `.psd` are not among them.
 const OTHER_PICTURES: [&str; 8] = ["avif", "exr", "heic", "jxl", "ktx", "ktx2", "tif", "tiff"];
+
+/// The folder that says what each import brought, so that the next one can tell what has changed.
+pub const IMPORT_RECORDS: &str = "imports";
 
 pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<String>, FileError> {
     let mut folders = Folders { source, entries: BTreeMap::new() };
@@ -46,6 +49,9 @@ pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<Strin
         paths.extend(folders.files_at(kept)?.into_iter().filter(|path| is_script(path)));
     }
     paths.extend(folders.list("fonts")?);
+    for folder in [IMPORT_RECORDS, crate::translations::FOLDER] {
+        paths.extend(folders.list(folder)?.into_iter().filter(|path| path.ends_with(".json")));
+    }
     paths.extend(folders.list("scripts")?.into_iter().filter(|path| is_script(path)));
     paths.extend(folders.list(SOUND_FOLDER)?.into_iter().filter(|path| sound_name(path).is_some()));
     paths.extend(folders.list("images")?.into_iter().filter(|path| is_image(path)));

@@ -14,6 +14,7 @@ use crate::{
     model::{extend_when, keep_over_variants},
     property::{Property, PropertyError, bound_path, set_property, unbind},
     references::with_ids_renamed,
+    swap::{SWAP, swaps, with_swaps},
     tokens::{Tokens, assign},
 };
 
@@ -94,7 +95,8 @@ pub struct Expanded {
 #[derive(Default)]
 pub struct Expander {
     project: Project,
-    components: HashMap<String, Expanded>,
+    /// By the name, and by the components that are swapped in for the elements of some ids.
+    components: HashMap<(String, Vec<(String, String)>), Expanded>,
     measures: HashMap<String, Measure>,
     /// By the address of the instance, which is kept so that the address stays its own.
     instances: HashMap<usize, (Arc<Element>, Expanded)>,
@@ -136,10 +138,20 @@ impl Expander {
 
     /// A component with all that it inherits and holds.
     pub fn component(&mut self, project: &Project, name: &str) -> Option<Expanded> {
-        let probe = Element { instance: Some(Box::new(Instance::of(name))), ..Element::new(name) };
-        let refused = self.expand(project, &Arc::new(probe)).errors;
+        self.component_of(project, &Instance::of(name))
+    }
+
+    /// The same for an instance's component, holding the components that the instance swaps in.
+    pub fn component_of(&mut self, project: &Project, instance: &Instance) -> Option<Expanded> {
+        let name = &instance.of;
+        let probe = Element { instance: Some(Box::new(instance.clone())), ..Element::new(name) };
+        let probe = Arc::new(probe);
+        let Expanded { root, errors } = self.expand(project, &probe);
         let source = project.components.get(name)?;
-        Some(self.components.get(name).cloned().unwrap_or(Expanded { root: source.clone(), errors: refused }))
+        if Arc::ptr_eq(&root, &probe) {
+            return Some(Expanded { root: source.clone(), errors });
+        }
+        self.whole_component(instance)
     }
 
     /// Counts before anything is copied, since a few small files can multiply into billions of elements.
@@ -151,27 +163,15 @@ impl Expander {
     ) -> Result<Measure, ExpandError> {
         Measure::deep(depth).within_limits()?;
         let mut whole = Measure { count: 1, ..Measure::deep(1) };
-        if let Some((name, root)) = element
-            .instance
-            .as_ref()
-            .and_then(|instance| Some((&instance.of, self.project.components.get(&instance.of)?.clone())))
-        {
-            if open.contains(name) || open.len() == limits::NESTING {
-                let names = open.iter().chain([name]).cloned().collect();
-                return Err(if open.contains(name) {
-                    ExpandError::Endless(names)
-                } else {
-                    ExpandError::TooDeep(names)
-                });
+        if let Some(instance) = &element.instance {
+            whole = self.measure_component(&instance.of, depth, open)?.unwrap_or(whole);
+            // What a swap takes out is counted too, which errs on the safe side.
+            for (_, name) in swaps(instance) {
+                let added = self.measure_component(name, depth, open)?.unwrap_or(Measure::deep(0));
+                whole.count += added.count;
+                whole.bytes += added.bytes;
+                whole.within_limits()?;
             }
-            if !self.measures.contains_key(name) {
-                open.push(name.clone());
-                let mut measure = self.measure(&root, depth, open)?;
-                open.pop();
-                measure.bytes += serde_json::to_vec(&root).map_or(0, |json| json.len() as u64);
-                self.measures.insert(name.clone(), measure);
-            }
-            whole = self.measures[name];
             // Its id goes before that of each element inside it.
             whole.bytes += (whole.count * element.id.len()) as u64;
         }
@@ -185,6 +185,28 @@ impl Expander {
             whole.within_limits()?;
         }
         whole.within_limits().map(|()| whole)
+    }
+
+    fn measure_component(
+        &mut self,
+        name: &str,
+        depth: usize,
+        open: &mut Vec<String>,
+    ) -> Result<Option<Measure>, ExpandError> {
+        let Some(root) = self.project.components.get(name).cloned() else { return Ok(None) };
+        let is_open = open.iter().any(|outer| outer == name);
+        if is_open || open.len() == limits::NESTING {
+            let names = open.iter().cloned().chain([name.to_owned()]).collect();
+            return Err(if is_open { ExpandError::Endless(names) } else { ExpandError::TooDeep(names) });
+        }
+        if !self.measures.contains_key(name) {
+            open.push(name.to_owned());
+            let mut measure = self.measure(&root, depth, open)?;
+            open.pop();
+            measure.bytes += serde_json::to_vec(&root).map_or(0, |json| json.len() as u64);
+            self.measures.insert(name.to_owned(), measure);
+        }
+        Ok(Some(self.measures[name]))
     }
 
     fn element(&mut self, element: &Arc<Element>, errors: &mut Vec<(String, ExpandError)>) -> Arc<Element> {
@@ -208,9 +230,12 @@ impl Expander {
         expanded
     }
 
-    fn whole_component(&mut self, name: &str) -> Option<Expanded> {
-        if !self.components.contains_key(name) {
-            let (source, mut errors) = (self.project.components.get(name)?.clone(), Vec::new());
+    fn whole_component(&mut self, instance: &Instance) -> Option<Expanded> {
+        let swaps = swaps(instance).map(|(id, name)| (id.to_owned(), name.to_owned())).collect();
+        let key = (instance.of.clone(), swaps);
+        if !self.components.contains_key(&key) {
+            let mut errors = Vec::new();
+            let source = with_swaps(self.project.components.get(&instance.of)?, instance, &mut errors);
             let mut expanded = match source.instance {
                 // What a component inherits is its own, with no prefix.
                 Some(_) => self.instance(&source, ""),
@@ -220,16 +245,16 @@ impl Expander {
             let twice = expanded.root.descendants().filter(|element| !ids.insert(&element.id));
             let twice = twice.map(|element| (element.id.clone(), ExpandError::RepeatedId));
             expanded.errors.extend(twice);
-            self.components.insert(name.to_owned(), expanded);
+            self.components.insert(key.clone(), expanded);
         }
-        self.components.get(name).cloned()
+        self.components.get(&key).cloned()
     }
 
     fn instance(&mut self, own: &Element, prefix: &str) -> Expanded {
         let (instance, mut errors) = (own.instance.as_deref().cloned().unwrap_or_default(), Vec::new());
         let children: Vec<_> = own.children.iter().map(|child| self.element(child, &mut errors)).collect();
         let mut report = |cause: ExpandError| errors.push((own.id.clone(), cause));
-        let Some(Expanded { mut root, errors: inner }) = self.whole_component(&instance.of) else {
+        let Some(Expanded { mut root, errors: inner }) = self.whole_component(&instance) else {
             report(
                 no_such("component", &instance.of, self.project.components.keys().map(String::as_str)).into(),
             );
@@ -251,6 +276,7 @@ impl Expander {
         for (id, changes) in &instance.overrides {
             let outcome = changes
                 .iter()
+                .filter(|(path, _)| *path != SWAP)
                 .try_for_each(|(path, value)| assign_exposed(&mut root, id, path, value, tokens, 0));
             outcome.unwrap_or_else(|cause| report(ExpandError::Override(id.clone(), Box::new(cause))));
         }
@@ -335,7 +361,7 @@ fn levels(element: &Element) -> usize {
 }
 
 /// Copies only the path to the element.
-fn find_mut<'a>(root: &'a mut Arc<Element>, id: &str) -> Option<&'a mut Element> {
+pub(crate) fn find_mut<'a>(root: &'a mut Arc<Element>, id: &str) -> Option<&'a mut Element> {
     if root.id == id {
         return Some(Arc::make_mut(root));
     }

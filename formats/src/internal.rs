@@ -6,7 +6,7 @@ pub use crate::{
         ALL_FRAMES, Cut, Frame, IMAGE_EXTENSIONS, ImageContents, Shown, decode_pictures, image_setting,
         is_image, is_nearest, part_names, resolve, sheet_description, sheet_image, split_name,
     },
-    assets::is_picture,
+    assets::{IMPORT_RECORDS, is_picture},
     atlas_font::{AtlasFont, AtlasGlyph, SheetLayout, font_extension, is_bmfont},
     bundle::{
         Atlas, AtlasPage, BakedFace, BakedGlyph, BakedImage, Emphasis, LARGEST_DEFLATED_ASSET, PageKind,
@@ -16,7 +16,7 @@ pub use crate::{
     error::{NoSuch, count, located_under, nearest_name, no_such},
     expand::{ExpandError, Expanded, Expander},
     git::check_not_lfs_pointer,
-    json::own_weight,
+    json::{own_weight, read as read_json, write as write_json},
     lock::LOCK_FILE,
     look::{Look, StyleError, find_style, look_in_states, part_origin, whole_style},
     model::{
@@ -33,7 +33,7 @@ pub use crate::{
     },
     picture_names::{characters_named, private_characters},
     pixel_font::{INK, PIXEL_FONT_EXTENSION, PixelFont, PixelGlyph, Pixels},
-    project::{STAND_INS, changed_files, is_script, path_beside, save_with, schemas, screen_file},
+    project::{STAND_INS, changed_files, is_script, path_beside, save_with, schemas, screen_file, with_files},
     property::{
         DefaultValue, Invalidation, Property, PropertyError, PropertyPath, PropertyValue, Range, Section,
         Unit, ValueKind, bound_path, differing_fields, differing_properties, normalize_numbers, number_value,
@@ -44,7 +44,7 @@ pub use crate::{
     references::{
         Holder, Mentions, NameKind, Pattern, Reference, References, TreeName, font_files, for_each_reference,
         glyph_images, image_files, in_long_brackets, in_quotes, lies_in, names_given_to, rename_references,
-        retarget, with_ids_renamed, with_linked_images,
+        retarget, rewrite_names, with_ids_renamed, with_linked_images,
     },
     replace::{Contents, is_read_only, write_atomically, write_together},
     sample_data::{is_group_of_fields, lay_over, read_sample_data, samples_among_start_values},
@@ -57,6 +57,8 @@ pub use crate::{
     },
     svg::Svg,
     svg_glyphs::SvgGlyphs,
+    swap::{SWAP, inner_component, swaps},
+    translations::{Translations, follow_string_edits, rename_translated},
     tokens::{
         ReadError, TokenError, Tokens, assign, element_from_json, element_keeping_unknown, refresh_tokens,
         refreshed_style, release_tokens, themed_manifest,
@@ -65,6 +67,9 @@ pub use crate::{
     woff::{unpack_font, unreadable_font},
     xml::parse_xml,
 };
+
+#[cfg(feature = "source-art")]
+pub use crate::picture::with_profile;
 
 /// Names that every system can hold.
 pub mod file_name {

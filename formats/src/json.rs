@@ -9,7 +9,8 @@ use crate::{FileError, limits, source::decode_text};
 const MAX_DEPTH: usize = 2 * limits::NESTING + 16;
 const LINE_WIDTH: usize = 110;
 
-pub(crate) fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, FileError> {
+/// Reads a file of JSON. An error has its line.
+pub fn read<T: DeserializeOwned>(file: &str, bytes: &[u8]) -> Result<T, FileError> {
     parse(file, &decode_text(file, bytes)?)
 }
 
@@ -103,7 +104,7 @@ pub(crate) fn to_value(value: &impl Serialize) -> Value {
 }
 
 /// Writes one field to a line, with short values kept on theirs, so that an edit makes a small diff.
-pub(crate) fn write(value: &impl Serialize) -> Vec<u8> {
+pub fn write(value: &impl Serialize) -> Vec<u8> {
     let value = to_value(value);
     let mut out = String::new();
     write_block(&value, 0, &mut out);

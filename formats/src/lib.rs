@@ -57,7 +57,9 @@ mod strings;
 #[cfg_attr(not(feature = "svg"), path = "svg/left_out.rs")]
 mod svg;
 mod svg_glyphs;
+mod swap;
 mod tokens;
+mod translations;
 mod validate;
 mod woff;
 mod xml;

@@ -8,7 +8,7 @@ use crate::{
     model::is_unset,
     parallel, sample_data,
     save::{self, ReadOnly},
-    source::{files_under, folder_entries, source_folder},
+    source::{check_path, files_under, folder_entries, source_folder},
     strings::match_string_columns,
     tokens,
     tokens::Tokens,
@@ -254,6 +254,22 @@ pub fn changed_files(project: &Project, saved: Option<&Project>) -> BTreeMap<Str
         changes.insert(path.clone(), bytes.cloned());
     }
     changes
+}
+
+/// A project as it would open with some files written, and those that are `None` removed.
+pub fn with_files(project: &Project, changes: &BTreeMap<String, Option<Bytes>>) -> Result<Project, FileError> {
+    let mut files = project.files();
+    for (path, bytes) in changes {
+        check_path(path)?;
+        files.remove(path);
+        files.extend(bytes.clone().map(|bytes| (path.clone(), bytes)));
+    }
+    let is_unchanged = |path: &str| !changes.contains_key(path);
+    let mut changed = Project::open_after(&Source::memory(files), project, &is_unchanged)?.whole()?;
+    // An asset that nothing names any more was not removed, so a save must not delete it.
+    let kept = project.assets.iter().filter(|(path, _)| is_unchanged(path));
+    Arc::make_mut(&mut changed.assets).extend(kept.map(|(path, bytes)| (path.clone(), bytes.clone())));
+    Ok(changed)
 }
 
 /// As [`Project::save`], with a choice about read-only files.

@@ -6,7 +6,7 @@ use quoin_formats::{
     Bytes, Element, FileError, Fit, Part, Picture, Project, Sides,
     internal::{
         SOUND_FOLDER, Svg, check_path, check_sound, decode_size, file_name, is_image, read_file, sound_name,
-        validate_element,
+        validate_element, with_files,
     },
     make,
 };
@@ -79,6 +79,13 @@ impl IncomingFile {
         Arc::make_mut(assets).insert(path.clone(), self.bytes);
         path
     }
+}
+
+pub(crate) fn put_files(project: &mut Project, files: Vec<IncomingFile>, removed: Vec<String>) -> Result<(), EditError> {
+    let written = files.into_iter().map(|file| (file.name, Some(file.bytes)));
+    let changes = removed.into_iter().map(|path| (path, None)).chain(written).collect();
+    *project = with_files(project, &changes)?;
+    Ok(())
 }
 
 /// Copies images in, and returns their paths.

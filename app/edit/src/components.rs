@@ -8,7 +8,7 @@ use std::{
 use quoin_formats::{
     Element, Exposes, Instance, Layout, Target,
     internal::{
-        Expander, PropertyPath, TreeName, if_set, no_such, paths_overlap, retarget, with_ids_renamed,
+        Expander, PropertyPath, SWAP, TreeName, if_set, inner_component, no_such, paths_overlap, retarget, with_ids_renamed,
     },
     make,
 };
@@ -135,12 +135,29 @@ pub(crate) fn swap(draft: &mut Draft<'_>, ids: &[String], component: &str) -> Re
         .component(&draft.state.project, component)
         .map(|whole| whole.root.exposes.clone());
     let is_offered = |name: &str| offered.as_ref().is_some_and(|offered| offered.variants.contains_key(name));
-    for id in ids {
+    let (inner, own): (Vec<_>, Vec<_>) = ids.iter().cloned().partition(|id| draft.before.outline().is_inner(id));
+    for id in &own {
         if_set(&mut draft.element(id)?.variant)
             .into_iter()
             .for_each(|chosen| chosen.retain(|name, _| is_offered(name)));
     }
-    change_instances(draft, ids, |instance| component.clone_into(&mut instance.of))
+    for id in inner.iter().filter(|id| swappable(draft.before, id).is_some()) {
+        let Some((owner, path)) = id.split_once('/') else { continue };
+        change_instances(draft, &[owner.to_owned()], |instance| {
+            let inside = format!("{path}/");
+            instance.overrides.retain(|id, _| !id.starts_with(&inside));
+            let changes = instance.overrides.entry(path.to_owned()).or_default();
+            changes.retain(|property, _| !property.starts_with("variant"));
+            changes.insert(SWAP.into(), component.into());
+        })?;
+    }
+    change_instances(draft, &own, |instance| component.clone_into(&mut instance.of))
+}
+
+/// The component that an element inside an instance shows, if that element is an instance too.
+pub fn swappable(document: &Document, id: &str) -> Option<String> {
+    let (owner, path) = id.split_once('/')?;
+    inner_component(document.project(), document.outline().element(owner)?.instance.as_ref()?, path)
 }
 
 pub(crate) fn detach(draft: &mut Draft<'_>, ids: &[String]) -> Result<(), EditError> {

@@ -175,7 +175,8 @@ impl Edit {
             }
             Self::DefineTextStyle { target, name } => text_styles::define(draft, &target.elements, &name),
 
-            Self::SetString { key, locale, text } => strings::set(draft.project(), &key, &locale, &text),
+            Self::SetString { key, locale, text } => strings::set(draft.project(), &[[key, locale, text]]),
+            Self::ConfirmTranslation { key, locale } => strings::confirm(draft.project(), &key, &locale),
             Self::MergeStrings { cells } => strings::merge(draft.project(), &cells),
             Self::ExtractStrings => strings::extract(draft.project()),
 
@@ -193,6 +194,7 @@ impl Edit {
             Self::RenameDataSet { old, new } => data_sets::rename(draft.project(), &old, new),
 
             Self::PutSounds { files } => assets::put_sounds(draft.project(), files),
+            Self::PutFiles { files, removed } => assets::put_files(draft.project(), files, removed),
             Self::PutImages { files } => assets::put_images(draft.project(), files),
             Self::SetSlices { image, slice, fit } => assets::set_slices(draft.project(), &image, slice, fit),
             Self::ImportFonts { group, fonts } => fonts::import(draft, group, fonts),

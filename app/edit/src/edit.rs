@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use quoin_formats::{
-    Anchor, Animation, Changes, Edge, Fit, Flow, Layer, Part, Sides, State, Style, TextStyle, Transition,
+    Anchor, Animation, Changes, Edge, Fit, Flow, Layer, Part, Project, Sides, State, Style, TextStyle, Transition,
     Trigger,
-    internal::{NameKind, PixelFont, TreeName},
+    internal::{NameKind, PixelFont, TreeName, changed_files},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -125,7 +125,7 @@ pub enum Edit {
     // Components
     /// Moves each element into a component of its own, and leaves an instance where it was.
     MakeComponent(Target),
-    /// Makes instances into instances of another component.
+    /// Makes instances into instances of another component. They may lie inside an instance.
     SwapComponent {
         #[serde(flatten)]
         target: Target,
@@ -324,6 +324,8 @@ pub enum Edit {
     SetString { key: String, locale: String, text: String },
     /// Sets many cells, each given as a key, a column and a text.
     MergeStrings { cells: Vec<[String; 3]> },
+    /// Says that a translation is right for its source as that is now.
+    ConfirmTranslation { key: String, locale: String },
     /// Gives a key to every text that has none. The same words share one.
     ExtractStrings,
 
@@ -374,6 +376,14 @@ pub enum Edit {
     /// Adds a Lua file, or replaces its text.
     SetScript { path: String, code: String },
 
+    // Files
+    /// Writes and removes files of the project, as an import does. It fails if the project would then not open.
+    PutFiles {
+        files: Vec<IncomingFile>,
+        #[serde(default)]
+        removed: Vec<String>,
+    },
+
     // Several
     /// Applies edits in order, all or none, as one step of the history. Each sees the result of those before
     /// it.
@@ -391,6 +401,18 @@ impl Edit {
     #[must_use]
     pub fn named(self, label: &str) -> Self {
         Self::Batch { label: Some(label.to_owned()), edits: vec![self] }
+    }
+
+    /// The edit that makes one project into another.
+    pub fn towards(from: &Project, to: &Project) -> Self {
+        let (mut files, mut removed) = (Vec::new(), Vec::new());
+        for (name, bytes) in changed_files(to, Some(from)) {
+            match bytes {
+                Some(bytes) => files.push(IncomingFile { name, bytes }),
+                None => removed.push(name),
+            }
+        }
+        Self::PutFiles { files, removed }
     }
 
     /// Sets the field of `quoin.json` that some names lead to.

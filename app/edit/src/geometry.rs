@@ -83,7 +83,8 @@ pub(crate) fn tie(layout: &mut Layout, edge: Edge, anchor: Option<(Anchor, Rect)
     let axis = edge.axis();
     let was_stretched = is_stretched(layout, axis);
     let anchor = anchor.map(|(anchor, target)| {
-        let offset = tidy(edge_of(rect, edge) - edge_of(target, anchor.edge.unwrap_or(edge)));
+        let line = target.origin[axis] + target.size[axis] * anchor.fraction(edge);
+        let offset = tidy(edge_of(rect, edge) - line);
         make!(Anchor { offset, ..anchor })
     });
     layout.set_anchor(edge, anchor);

@@ -67,6 +67,8 @@ impl Edit {
             Self::DefineTextStyle { .. } => "Define text style",
             Self::SetString { .. } => "Edit string",
             Self::MergeStrings { .. } => "Import strings",
+            Self::ConfirmTranslation { .. } => "Mark as up to date",
+            Self::PutFiles { .. } => "Import",
             Self::ExtractStrings => "Extract strings",
             Self::AddField { .. }
             | Self::SetData { .. }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quoin_formats::internal::{
-    NameKind, SOUND_FOLDER, TreeName, kit, no_such, rename_references, sound_file,
+    NameKind, SOUND_FOLDER, TreeName, kit, no_such, rename_references, rename_translated, sound_file,
 };
 
 use crate::{
@@ -44,7 +44,8 @@ pub(crate) fn rename(draft: &mut Draft<'_>, kind: NameKind, old: &str, new: &str
         }
         NameKind::String => {
             let is_free = Arc::make_mut(&mut draft.project().strings).rename(old, new);
-            check_free(new, !is_free)
+            check_free(new, !is_free)?;
+            Ok(rename_translated(draft.project(), old, new)?)
         }
     }
 }

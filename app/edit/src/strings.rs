@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use quoin_formats::{
     Element, Project, Strings, Text,
-    internal::{PropertyPath, ValueKind, column_tags, if_set, is_unset},
+    internal::{PropertyPath, Translations, ValueKind, column_tags, follow_string_edits, if_set, is_unset, no_such},
 };
 use serde_json::json;
 
@@ -17,9 +17,23 @@ use crate::{
 /// Longer words make a key from their start.
 const KEY_WORDS: usize = 4;
 
-pub(crate) fn set(project: &mut Project, key: &str, locale: &str, text: &str) -> Result<(), EditError> {
-    check_free(key, false)?;
-    Arc::make_mut(&mut project.strings).set(key, locale, text);
+/// Sets cells, each given as a key, a column and the words.
+pub(crate) fn set(project: &mut Project, cells: &[[String; 3]]) -> Result<(), EditError> {
+    let before = project.strings.clone();
+    for [key, column, words] in cells {
+        check_free(key, false)?;
+        Arc::make_mut(&mut project.strings).set(key, column, words);
+    }
+    let keys: Vec<_> = cells.iter().map(|[key, ..]| key.as_str()).collect();
+    Ok(follow_string_edits(project, &before, &keys)?)
+}
+
+pub(crate) fn confirm(project: &mut Project, key: &str, locale: &str) -> Result<(), EditError> {
+    let strings = project.strings.clone();
+    let translation = strings.get(key, locale).ok_or_else(|| no_such("translated string", key, strings.keys()))?;
+    let mut translations = Translations::read(project, locale)?;
+    translations.record(key, strings.get(key, project.manifest.default_locale()).unwrap_or_default(), translation);
+    translations.store(project);
     Ok(())
 }
 
@@ -37,12 +51,9 @@ pub fn filled_cells(table: &Strings) -> Vec<[String; 3]> {
 }
 
 pub(crate) fn merge(project: &mut Project, cells: &[[String; 3]]) -> Result<(), EditError> {
-    for [key, column, words] in cells {
-        if project.strings.get(key, column) != Some(words) {
-            set(project, key, column, words)?;
-        }
-    }
-    Ok(())
+    let is_new = |[key, column, words]: &&[String; 3]| project.strings.get(key, column) != Some(words);
+    let changed: Vec<_> = cells.iter().filter(is_new).cloned().collect();
+    set(project, &changed)
 }
 
 /// Whether there is anything in a text to translate.

@@ -1,29 +1,52 @@
 //! Gathers the files of a project, and the warnings about what could not be imported.
 
 use std::{
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet, HashMap, HashSet},
     path::Path,
     sync::Arc,
 };
 
 use quoin_formats::{
     Bytes, FileError, Project, Source, Strings,
-    internal::{count, kit},
+    internal::{NameKind, count, kit},
     make,
 };
 use serde_json::{Value, json};
 
-use crate::names::{Names, file_name};
+use crate::{names::{Names, file_name}, update::Record};
 
 /// What an import made.
+#[derive(Clone)]
 pub struct Imported {
     /// It is not on disk yet.
     pub project: Project,
     /// What was missing, unknown or bad, each with its file and line.
     pub warnings: Vec<FileError>,
+    /// The families of fonts that were not found, each with the styles that are wanted of it.
+    pub missing_fonts: BTreeMap<String, BTreeSet<String>>,
+    pub(crate) origin: Origin,
+}
+
+/// Where an import came from, which lets a later one find what it made.
+#[derive(Clone, Default)]
+pub(crate) struct Origin {
+    /// The file's name, without its folder.
+    pub file: String,
+    /// Whether its ids are particular enough to know the design by, whatever its file is called.
+    pub is_known_by_ids: bool,
+    /// What each named thing is in the design. One that is not listed is known by its name.
+    pub identities: HashMap<(NameKind, String), String>,
+    pub font_choices: BTreeMap<String, String>,
 }
 
 impl Imported {
+    /// The project with the record that lets the same design be imported into it again.
+    pub fn into_project(self) -> Project {
+        let mut project = self.project.clone();
+        Record::new(&self.origin, &self.project, &HashMap::new()).store(&Record::free_name(&self.origin.file, &project), &mut project);
+        project
+    }
+
     /// How much it holds, in words.
     pub fn summary(&self) -> String {
         format!(
@@ -42,6 +65,8 @@ pub struct ProjectBuilder {
     pub manifest: Value,
     /// What `strings.csv` is to hold.
     pub strings: Strings,
+    pub(crate) origin: Origin,
+    pub(crate) missing_fonts: BTreeMap<String, BTreeSet<String>>,
     files: BTreeMap<String, Bytes>,
     warnings: Vec<FileError>,
     warned: HashSet<String>,
@@ -58,11 +83,20 @@ impl ProjectBuilder {
         for style in kit::styles().keys() {
             names.unused(&format!("styles/{}", style.trim_start_matches('@')));
         }
+        // Nor may a token of the design's recolour the kit.
+        for token in kit::tokens().keys() {
+            names.unused(&format!("tokens/{token}"));
+        }
         let input = std::path::absolute(input).unwrap_or_default();
         let name = input.file_stem().unwrap_or_default().to_string_lossy();
         Self {
             manifest: json!({ "format": quoin_formats::FORMAT, "name": name }),
             strings: Strings::default(),
+            origin: Origin {
+                file: input.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+                ..Origin::default()
+            },
+            missing_fonts: BTreeMap::new(),
             files: BTreeMap::new(),
             warnings: Vec::new(),
             warned: HashSet::new(),
@@ -99,6 +133,11 @@ impl ProjectBuilder {
         self.names.unused(&format!("{folder}/{}", file_name(wanted)))[folder.len() + 1..].to_owned()
     }
 
+    /// Says what a named thing is in the design, so that it stays the same thing when either side renames it.
+    pub fn identify(&mut self, kind: NameKind, name: &str, identity: impl ToString) {
+        self.origin.identities.insert((kind, name.to_owned()), identity.to_string());
+    }
+
     /// Writes a screen, a component or a style unless the folder has its like, and returns the name of whichever
     /// stands.
     pub fn document(&mut self, folder: &'static str, wanted: &str, contents: &Value) -> String {
@@ -117,6 +156,6 @@ impl ProjectBuilder {
         let mut opened = Project::open(&Source::memory(self.files))?;
         self.warnings.append(&mut opened.warnings);
         let project = make!(Project { strings: Arc::new(self.strings), ..opened.whole()? });
-        Ok(Imported { project, warnings: self.warnings })
+        Ok(Imported { project, warnings: self.warnings, missing_fonts: self.missing_fonts, origin: self.origin })
     }
 }

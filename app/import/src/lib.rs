@@ -1,24 +1,31 @@
 //! Makes projects: from the templates that are built in, and from the files of other tools.
 //!
 //! An [`Importer`] turns one kind of file into a project's files, which it hands to a [`ProjectBuilder`].
-//! `quoin import` and the editor's File menu both read [`IMPORTERS`].
+//! `quoin import` and the editor's File menu both read [`IMPORTERS`]. An [`Update`] brings the result
+//! into a project that exists.
 
 mod builder;
+mod design;
+mod figma;
 mod frame_ui;
 mod importer;
 mod names;
+mod photoshop;
 mod templates;
+mod update;
 
 use quoin_formats::FileError;
 
 pub use self::{
     builder::{Imported, ProjectBuilder},
-    importer::{Importer, Input},
+    figma::{PASTED_SCREEN, import_clipboard, is_from_figma},
+    importer::{CANCELLED, Importer, Input},
     templates::{Template, showcase_file},
+    update::{Target, Update, Updated, pasted_into, remembered_font_choices},
 };
 
 /// Every importer. The first that recognises an input takes it.
-pub const IMPORTERS: &[&dyn Importer] = &[&frame_ui::FrameUi];
+pub const IMPORTERS: &[&dyn Importer] = &[&figma::Figma, &photoshop::Photoshop, &frame_ui::FrameUi];
 
 /// Imports with whichever importer recognises the input.
 pub fn import(input: Input<'_>) -> Result<Imported, FileError> {

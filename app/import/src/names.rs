@@ -38,3 +38,9 @@ pub fn path_step(name: &str) -> String {
         name.bytes().fold(0x811c_9dc5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193));
     format!("{}_{hash:08x}", file_name(name))
 }
+
+/// A designer's name as Quoin's names are usually spelled: `Main Menu / Dark` becomes `main_menu_dark`.
+pub fn snake_case(name: &str) -> String {
+    let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "unnamed".into() } else { words.join("_").to_lowercase() }
+}

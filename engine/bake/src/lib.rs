@@ -66,6 +66,7 @@ pub mod internal {
             group_look, lettering_presets, look_size, parse_character, read_back, resolve_characters,
             styled_to_bake, styles_of_group, with_preset,
         },
+        progress::report_progress,
     };
 }
 

@@ -42,3 +42,10 @@ impl Progress {
         if self.0.cancelled.load(Relaxed) { Err(Error::Cancelled) } else { Ok(()) }
     }
 }
+
+/// Says that `done` of `total` steps are done, for work outside this crate. It fails if the work is to stop.
+pub fn report_progress(progress: &Progress, done: usize, total: usize) -> Result<(), Error> {
+    progress.0.total.store(total, Relaxed);
+    progress.0.done.store(done, Relaxed);
+    progress.check()
+}

@@ -268,6 +268,9 @@ pub struct Anchor {
     /// The target's edge, on the same axis; the same as the element's own if absent.
     #[serde(skip_serializing_if = "is_default")]
     pub edge: Option<Edge>,
+    /// A fraction of the way along the target, in place of `edge`. The place then scales with the target.
+    #[serde(skip_serializing_if = "is_default")]
+    pub at: Option<f32>,
     /// Pixels to the right, or down.
     #[serde(skip_serializing_if = "is_default")]
     pub offset: f32,
@@ -275,4 +278,11 @@ pub struct Anchor {
     #[serde(flatten)]
     #[schemars(skip)]
     pub unknown: Unknown,
+}
+
+impl Anchor {
+    /// How far along its target it lies, from 0 to 1, when it ties the element's `own` edge.
+    pub fn fraction(&self, own: Edge) -> f32 {
+        self.at.unwrap_or_else(|| self.edge.unwrap_or(own).fraction())
+    }
 }

@@ -86,7 +86,7 @@ pub(crate) fn decode_still(file: &str, bytes: &[u8], max_side: u32) -> Result<Pi
 
 /// Converts a picture to sRGB from an ICC profile.
 #[cfg(feature = "source-art")]
-pub(crate) fn with_profile(file: &str, picture: Picture, icc: Option<&[u8]>) -> Result<Picture, FileError> {
+pub fn with_profile(file: &str, picture: Picture, icc: Option<&[u8]>) -> Result<Picture, FileError> {
     to_srgb(file, picture.into_image(), &[], icc).map(Picture::of_image)
 }
 

@@ -7,7 +7,9 @@ use image::{DynamicImage, ImageBuffer, imageops::FilterType};
 
 pub(crate) use self::codec::decode_still;
 #[cfg(feature = "source-art")]
-pub(crate) use self::codec::{unreadable, with_profile};
+pub(crate) use self::codec::unreadable;
+#[cfg(feature = "source-art")]
+pub use self::codec::with_profile;
 pub use self::{
     blocks::Blocks,
     codec::{check_sides, decode_as_stored, decode_size, decode_within},

@@ -219,8 +219,14 @@ pub fn for_each_reference(project: &Project, mut visit: impl FnMut(Holder<'_>, R
 
 /// Makes everything that names `old` name `new`. Files that do not are left as they are.
 pub fn rename_references(project: &mut Project, kind: NameKind, old: &str, new: &str) {
-    *project = rewritten(project, &mut |_, reference| {
-        (reference == Reference::Name(kind, old)).then(|| new.to_owned())
+    rewrite_names(project, |own_kind, name| (own_kind == kind && name == old).then(|| new.to_owned()));
+}
+
+/// Replaces each name for which `rename` has another, all at once.
+pub fn rewrite_names(project: &mut Project, rename: impl Fn(NameKind, &str) -> Option<String>) {
+    *project = rewritten(project, &mut |_, reference| match reference {
+        Reference::Name(kind, name) => rename(kind, name),
+        _ => None,
     });
 }
 

@@ -4,7 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use quoin_formats::{
     Element, Project,
-    internal::{Expander, NoSuch, limits, no_such, with_ids_renamed},
+    internal::{Expander, NoSuch, limits, no_such, swaps, with_ids_renamed},
 };
 
 /// One element of the outline.
@@ -81,7 +81,10 @@ impl Outline {
         let row = self.push(&element.id, parent, index);
         let component =
             element.instance.as_ref().filter(|_| self.rows.len() < limits::ELEMENTS).and_then(|instance| {
-                let expand = || Some(self.expander.component(project, &instance.of)?.root);
+                let mut expand = || Some(self.expander.component_of(project, instance)?.root);
+                if swaps(instance).next().is_some() {
+                    return expand();
+                }
                 expanded.entry(instance.of.clone()).or_insert_with(expand).clone()
             });
         if let Some(component) = component {
@@ -215,6 +218,7 @@ fn same_shape(old: &Arc<Element>, new: &Arc<Element>) -> bool {
         || (&old.id, &old.slot) == (&new.id, &new.slot)
             && old.instance.as_ref().map(|instance| &instance.of)
                 == new.instance.as_ref().map(|instance| &instance.of)
+            && old.instance.iter().flat_map(|old| swaps(old)).eq(new.instance.iter().flat_map(|new| swaps(new)))
             && old.children.len() == new.children.len()
             && old
                 .children

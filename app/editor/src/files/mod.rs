@@ -200,7 +200,7 @@ impl Files {
                 Ok(None)
             }
             Request::Converted(imported) => {
-                let (summary, Imported { project, warnings }) = (imported.summary(), *imported);
+                let (summary, Imported { project, warnings, .. }) = (imported.summary(), *imported);
                 actions.push(Request::Imported(summary, warnings));
                 Ok(Some(Document::new(project, None)))
             }
@@ -354,7 +354,7 @@ impl Files {
             }
             Purpose::Open => open(&path),
             Purpose::Import(index, keep) => self.start(context, move || {
-                let input = Input { path: &path, root: None, keep: &crate::form::list(&keep) };
+                let input = Input { keep: &crate::form::list(&keep), ..Input::new(&path) };
                 let imported = quoin_import::import_with(&[IMPORTERS[index]], input)?;
                 Ok(vec![Request::Converted(Box::new(imported)).into()])
             }),

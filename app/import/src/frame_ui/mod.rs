@@ -49,6 +49,10 @@ impl Importer for FrameUi {
         Some("Folders of textures that only the game names, such as Interface/Icons")
     }
 
+    fn makes_whole_project(&self) -> bool {
+        true
+    }
+
     fn recognises(&self, path: &Path) -> bool {
         path.is_dir() || self.has_extension(path)
     }
@@ -96,7 +100,8 @@ fn import(input: Input<'_>) -> Result<Imported, FileError> {
             return Err(FileError::new(input.path, cause));
         }
     }
-    for screen in &screens {
+    for (done, screen) in screens.iter().enumerate() {
+        input.step(done, screens.len())?;
         for warning in &screen.warnings {
             output.project.warn(warning.clone());
         }

@@ -46,6 +46,7 @@ pub(super) const RULES: &[(&str, Severity, bool)] = &[
     ("unknown-kind", Warning, false),
     ("plural-forms", Warning, true),
     ("placeholders", Warning, true),
+    ("stale-translation", Warning, true),
     ("sample-data", Warning, false),
     ("start-value", Warning, false),
     ("unused", Warning, false),

@@ -5,7 +5,7 @@ use std::{
     convert::Infallible,
 };
 
-use quoin_formats::{FileError, Project, Text, internal::nearest_text};
+use quoin_formats::{FileError, Project, Text, internal::{Translations, nearest_text}};
 use quoin_text::{
     Chain,
     internal::{Face, Shaper, Shaping, Span, chain_faces, face_for},
@@ -49,6 +49,7 @@ pub(super) fn add_findings(project: &Project, needed: &Project, cache: &Cache, f
         }
     }
     found.extend(news);
+    found.extend(project.manifest.locales.iter().skip(1).flat_map(|locale| stale(project, needed, locale)));
     for (locale, error) in strings::locales_without_column(project) {
         found.retain(|known| {
             known.rule != "missing-string"
@@ -56,6 +57,22 @@ pub(super) fn add_findings(project: &Project, needed: &Project, cache: &Cache, f
         });
         found.push(finding("missing-string", locale, error));
     }
+}
+
+/// The translations whose source has changed since they were made.
+fn stale(project: &Project, needed: &Project, locale: &str) -> Vec<Finding> {
+    let errors = match Translations::read(project, locale) {
+        Ok(translations) => {
+            let stale = |key| {
+                let source = translations.stale_source(project, key)?;
+                let cause = format!("its translation was made when the source read {source:?}; review it");
+                Some(FileError::new("strings.csv", cause).at(format!("key {key:?}")))
+            };
+            needed.strings.keys().filter_map(stale).collect()
+        }
+        Err(error) => vec![error],
+    };
+    errors.into_iter().map(|error| finding("stale-translation", locale, error)).collect()
 }
 
 /// The fonts that one screen's texts were seen in.

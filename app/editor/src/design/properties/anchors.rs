@@ -104,26 +104,34 @@ fn presets(ui: &mut Ui, form: &mut Form<'_>, tied: &[Edge]) {
 
 fn row(ui: &mut Ui, form: &mut Form<'_>, edge: Edge, anchor: &Anchor) {
     let (outline, [mut target, mut offset]) = (form.document.outline(), widgets::row(ui, face(edge).1));
-    let label = |to: Option<&str>, at: Edge| {
+    // With no edge, the anchor keeps its share of the way along the target.
+    let label = |to: Option<&str>, at: Option<Edge>| {
         let name = match to {
             None => "Parent",
             Some(SAFE_AREA) => "Safe area",
             Some(id) => outline.element(id).map_or(id, |element| element.name()),
         };
-        if at == edge { name.to_owned() } else { format!("{name}, {}", face(at).1.to_lowercase()) }
+        match at {
+            Some(at) if at == edge => name.to_owned(),
+            Some(at) => format!("{name}, {}", face(at).1.to_lowercase()),
+            None => format!("{name}, scale"),
+        }
     };
     let choices = || {
         let others = outline.rows().iter().filter(|row| !outline.is_within(&row.id, &form.first.id));
         let targets = [None, Some(SAFE_AREA)].into_iter().chain(others.map(|row| Some(row.id.as_str())));
-        let pairs = targets.flat_map(|to| edges_along(edge.axis()).map(|at| (to, at)));
-        pairs.map(|(to, at)| ((to, at), label(to, at))).collect()
+        let mut pairs: Vec<_> = targets.flat_map(|to| edges_along(edge.axis()).map(|at| (to, Some(at)))).collect();
+        // After the parent's three edges.
+        pairs.insert(3, (None, None));
+        pairs.into_iter().map(|(to, at)| ((to, at), label(to, at))).collect()
     };
-    let current = (anchor.to.as_deref(), anchor.edge.unwrap_or(edge));
+    let current = (anchor.to.as_deref(), anchor.at.is_none().then(|| anchor.edge.unwrap_or(edge)));
     let picker = Picker { shown: &label(current.0, current.1), ..Picker::default() };
     if let Some((to, at)) = picker.show(&mut target, Some(&current), choices, |_, _, _| {}) {
         let anchor = make!(Anchor {
             to: to.map(str::to_owned),
-            edge: Some(at).filter(|at| *at != edge),
+            edge: at.filter(|at| *at != edge),
+            at: at.is_none().then(|| share_of_parent(form, edge)),
             ..anchor.clone()
         });
         form.actions.push(Edit::Anchor { target: form.target(), anchors: vec![(edge, Some(anchor))] });
@@ -134,4 +142,13 @@ fn row(ui: &mut Ui, form: &mut Form<'_>, edge: Edge, anchor: &Anchor) {
         Number::new("+"),
         format!("layout.anchors.{}.offset", edge.as_str().unwrap_or_default()),
     );
+}
+
+/// How far along its parent an edge of the first element lies.
+fn share_of_parent(form: &Form<'_>, edge: Edge) -> f32 {
+    let Some(parent) = form.document.outline().parent(&form.first.id) else { return 0.0 };
+    let [own, parent] = [&form.first.id, &parent.id].map(|id| form.document.rect(id));
+    let axis = edge.axis();
+    let place = own.origin[axis] + own.size[axis] * edge.fraction() - parent.origin[axis];
+    (place / parent.size[axis].max(1.0) * 1e4).round() / 1e4
 }

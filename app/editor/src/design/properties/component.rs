@@ -57,14 +57,16 @@ pub fn instance(ui: &mut Ui, form: &mut Form<'_>) -> bool {
             }
         },
     );
-    if owner.id == first.id {
+    let shown =
+        if owner.id == first.id { Some(instance.of.clone()) } else { components::swappable(document, &first.id) };
+    if let Some(shown) = shown {
         let choices: Vec<_> =
             document.project().components.keys().map(|name| (name.clone(), name.as_str())).collect();
-        if let Some(name) =
-            widgets::dropdown(&mut widgets::row::<1>(ui, "Component")[0], Some(&instance.of), &choices)
-        {
+        if let Some(name) = widgets::dropdown(&mut widgets::row::<1>(ui, "Component")[0], Some(&shown), &choices) {
             form.actions.push(Edit::SwapComponent { target: form.target(), of: name });
         }
+    }
+    if owner.id == first.id {
         super::states::chosen_variants(ui, form);
         targets(form).for_each(|(name, targets)| {
             ui.push_id(name, |ui| property(ui, form, instance, name, targets)).inner

@@ -251,8 +251,12 @@ pub fn target_rect(document: &Document, id: &str, to: Option<&str>, space: Space
 
 /// Where an edge of a rectangle is seen.
 pub fn place_of(rect: Rect, edge: Edge, is_mirrored: bool) -> f32 {
-    let share = if is_mirrored && edge.axis() == 0 { 1.0 - edge.fraction() } else { edge.fraction() };
-    egui::lerp(rect.min[edge.axis()]..=rect.max[edge.axis()], share)
+    place_along(rect, edge.axis(), edge.fraction(), is_mirrored)
+}
+
+fn place_along(rect: Rect, axis: usize, fraction: f32, is_mirrored: bool) -> f32 {
+    let share = if is_mirrored && axis == 0 { 1.0 - fraction } else { fraction };
+    egui::lerp(rect.min[axis]..=rect.max[axis], share)
 }
 
 fn anchor_lines(painter: &Painter, document: &Document, id: &str, space: Space) {
@@ -263,7 +267,8 @@ fn anchor_lines(painter: &Painter, document: &Document, id: &str, space: Space) 
         Edge::ALL.into_iter().filter_map(|edge| Some((edge, placed.element.layout.anchor(edge)?)))
     {
         let Some(target) = target_rect(document, id, anchor.to.as_deref(), space) else { continue };
-        let (axis, end) = (edge.axis(), place_of(target, anchor.edge.unwrap_or(edge), is_mirrored));
+        let axis = edge.axis();
+        let end = place_along(target, axis, anchor.fraction(edge), is_mirrored);
         let line = along(axis, [place_of(own, edge, is_mirrored), end], own.center()[1 - axis])
             .map(|place| space.stage.expand(8.0).clamp(space.to_window(place)));
         let across = [Vec2::Y, Vec2::X][axis] * 5.0;

@@ -158,7 +158,7 @@ impl Solver {
                 Target::SafeArea => view.safe_area,
                 Target::Node(node) => tree[node].layout.world,
             };
-            let line = target.size[axis] * anchor.edge.unwrap_or(edge).fraction();
+            let line = target.size[axis] * anchor.fraction(edge);
             Some(target.origin[axis] - parent.origin[axis] + line + anchor.offset * view.factor(axis))
         });
         let free = start.or(centre).or(end).map_or([layout.x, layout.y][axis] * view.factor(axis), |_| 0.0);

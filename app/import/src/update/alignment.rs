@@ -1,0 +1,93 @@
+//! Gives a design's screens, tokens, images and so on the names that they have, or are to have, in a project.
+
+use std::collections::{HashMap, HashSet};
+
+use quoin_formats::{Element, Project, internal::NameKind};
+
+use super::{
+    Record,
+    named::{self, Name, Thing},
+};
+use crate::builder::Origin;
+
+/// The new names of the things that were imported, and have since been renamed in the project. Such a thing is gone
+/// under its old name, and has exactly one likeness under a name that the import did not give.
+pub fn renamed_in_project(earlier: &Project, project: &Project) -> HashMap<Name, String> {
+    let lacks = |holder: &Project, name: &Name| named::get(holder, name).is_none();
+    let gone: Vec<_> = named::all(earlier).into_iter().filter(|name| lacks(project, name)).collect();
+    let mut others: Vec<_> = named::all(project).into_iter().filter(|name| lacks(earlier, name)).collect();
+    let mut renamed = HashMap::new();
+    // Tokens come before the styles that hold their names.
+    for kinds in [[NameKind::Token, NameKind::FontGroup, NameKind::Image].as_slice(), &[]] {
+        let earlier = named::renamed(earlier, &renamed);
+        for name in gone.iter().filter(|name| kinds.is_empty() || kinds.contains(&name.0)) {
+            let Some(thing) = named::get(&earlier, name) else { continue };
+            let is_alike = |other: &Name| other.0 == name.0 && named::get(project, other).is_some_and(|other| is_like(&thing, &other));
+            let alike: Vec<_> = (0..others.len()).filter(|index| is_alike(&others[*index])).collect();
+            if let [only] = alike[..] {
+                renamed.insert(name.clone(), others.swap_remove(only).1);
+            }
+        }
+    }
+    renamed
+}
+
+fn is_like(earlier: &Thing, now: &Thing) -> bool {
+    match (earlier, now) {
+        (Thing::Tree(earlier), Thing::Tree(now)) if earlier.id == now.id => {
+            let ids = |root: &Element| root.descendants().map(|element| element.id.clone()).collect::<HashSet<_>>();
+            let earlier = ids(earlier);
+            2 * earlier.intersection(&ids(now)).count() > earlier.len()
+        }
+        (Thing::Image(earlier, _), Thing::Image(now, _)) => earlier == now,
+        _ => earlier == now,
+    }
+}
+
+/// The names that a design's things take, where those are not their own. A thing that was imported before keeps the
+/// name that it has. A new one shares its name with an equal thing of the project's, and gives way to any other.
+pub fn names_in_project(origin: &Origin, design: &Project, record: &Record, project: &Project) -> HashMap<Name, String> {
+    let folded = |(kind, name): &Name| (*kind, name.to_lowercase());
+    let recorded: HashSet<_> =
+        record.names.iter().flat_map(|(kind, names)| names.values().map(|name| (*kind, name.to_lowercase()))).collect();
+    let in_project: HashSet<_> = named::all(project).iter().map(folded).collect();
+    let mut taken: HashSet<_> = named::all(design).iter().map(folded).collect();
+    taken.extend(recorded.iter().chain(&in_project).cloned());
+
+    let mut names = HashMap::new();
+    let mut clashing = Vec::new();
+    for name in named::all(design) {
+        let identity = origin.identities.get(&name).unwrap_or(&name.1);
+        // Text that names no group takes the first, so that one has to stay first.
+        let first_group = project.manifest.fonts.keys().next().filter(|_| name.0 == NameKind::FontGroup);
+        if let Some(known) = record.names.get(&name.0).and_then(|names| names.get(identity)) {
+            names.insert(name, known.clone());
+        } else if let Some(first) = first_group.filter(|first| name.1 < **first) {
+            names.insert(name.clone(), unused(&(name.0, format!("{first}_{}", name.1)), &mut taken));
+        } else if recorded.contains(&folded(&name)) {
+            names.insert(name.clone(), unused(&name, &mut taken));
+        } else if in_project.contains(&folded(&name)) {
+            clashing.push(name);
+        }
+    }
+    names.retain(|(_, own), new| own != new);
+    // A thing that names one which gave way is no longer equal either.
+    while !clashing.is_empty() {
+        let design = named::renamed(design, &names);
+        let unequal: Vec<_> = clashing.extract_if(.., |name| named::get(&design, name) != named::get(project, name)).collect();
+        if unequal.is_empty() {
+            break;
+        }
+        names.extend(unequal.into_iter().map(|name| (name.clone(), unused(&name, &mut taken))));
+    }
+    names
+}
+
+/// A name like this one that is not taken, and now is.
+fn unused((kind, name): &Name, taken: &mut HashSet<Name>) -> String {
+    let dot = if kind.is_file() { name.rfind('.') } else { None };
+    let (stem, extension) = name.split_at(dot.unwrap_or(name.len()));
+    let numbered = (2..).map(|number| format!("{stem}_{number}{extension}"));
+    let mut candidates = std::iter::once(name.clone()).chain(numbered);
+    candidates.find(|candidate| taken.insert((*kind, candidate.to_lowercase()))).unwrap_or_default()
+}

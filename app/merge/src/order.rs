@@ -1,0 +1,31 @@
+//! Merges the order of one element's children.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::{Judge, Place, Version};
+
+/// Each version lists those of the merged children that it has under this parent. The side that reordered them gives
+/// the order, and each child that only the other has stays behind the one that it followed there.
+pub(crate) fn merge<'a>(place: &Place, versions: [&[&'a str]; 3], judge: &mut Judge<'_>) -> Vec<&'a str> {
+    let sets = versions.map(|ids| ids.iter().copied().collect::<HashSet<_>>());
+    let is_common = |id: &&&str| sets.iter().all(|set| set.contains(**id));
+    let common = versions.map(|ids| ids.iter().filter(is_common).collect::<Vec<_>>());
+    let chosen = judge.pick(place, common.each_ref(), |_| Version::Reordered);
+    let (leading, other) = if *chosen == common[1] { (1, 2) } else { (2, 1) };
+
+    let mut followers = HashMap::<Option<&str>, Vec<&str>>::new();
+    let mut last = None;
+    for &id in versions[other] {
+        if sets[leading].contains(id) {
+            last = Some(id);
+        } else {
+            followers.entry(last).or_default().push(id);
+        }
+    }
+    let mut merged = followers.remove(&None).unwrap_or_default();
+    for &id in versions[leading] {
+        merged.push(id);
+        merged.extend(followers.remove(&Some(id)).unwrap_or_default());
+    }
+    merged
+}

@@ -1,0 +1,141 @@
+use std::collections::BTreeMap;
+
+use quoin_formats::Bytes;
+use serde_json::{Value, json};
+
+use crate::{Files, Merged, Side, merge};
+
+const FILE: &str = "screens/main.json";
+
+fn merged(versions: [&Value; 3], side: Side) -> (Value, Merged) {
+    let files = versions.map(|root| Files::from([(FILE.to_owned(), Bytes::new(root.to_string()))]));
+    let merged = merge(files.each_ref(), &|_| side).unwrap();
+    let root = merged.files.get(FILE).map(|bytes| serde_json::from_slice(bytes.as_ref().unwrap()).unwrap());
+    (root.unwrap_or_else(|| versions[1].clone()), merged)
+}
+
+/// A tree from an outline such as `root(a b(c))`.
+fn tree(outline: &str) -> Value {
+    let mut open = vec![json!({ "children": [] })];
+    for word in outline.replace('(', " ( ").replace(')', " ) ").split_whitespace() {
+        let element = match word {
+            "(" => {
+                let mut parent = open.last_mut().unwrap()["children"].as_array_mut().unwrap().pop().unwrap();
+                parent["children"] = json!([]);
+                open.push(parent);
+                continue;
+            }
+            ")" => open.pop().unwrap(),
+            id => json!({ "id": id }),
+        };
+        open.last_mut().unwrap()["children"].as_array_mut().unwrap().push(element);
+    }
+    open[0]["children"][0].take()
+}
+
+#[test]
+fn additions_moves_and_removals_of_both_sides_are_joined() {
+    for [base, ours, theirs, expected] in [
+        ["r(a b)", "r(a mine b)", "r(new b a)", "r(new b a mine)"],
+        ["r(a(c) b)", "r(a(c(mine)) b)", "r(a b(c))", "r(a b(c(mine)))"],
+        ["r(a b c)", "r(b c)", "r(a b)", "r(b)"],
+        ["r(a)", "r(a mine)", "outer(r(a))", "outer(r(a mine))"],
+        ["r(g(a b))", "r(g(a(mine) b))", "r(a b)", "r(a(mine) b)"],
+    ] {
+        let (root, outcome) = merged([base, ours, theirs].map(tree).each_ref(), Side::Theirs);
+        assert_eq!((root, outcome.conflicts), (tree(expected), Vec::new()), "{expected}");
+    }
+}
+
+#[test]
+fn a_conflict_of_structure_goes_as_it_is_chosen() {
+    for [base, ours, theirs] in [
+        ["r(a(b) c)", "r(a(b(mine)) c)", "r(c)"],
+        ["r(a(b) c)", "r(c)", "r(a(b new) c)"],
+        ["r(a b)", "r(a(b))", "r(b(a))"],
+        ["r(a b c)", "r(a(c) b)", "r(a b(c))"],
+        ["r(a b c)", "r(c a b)", "r(b a c)"],
+    ] {
+        for (side, expected) in [(Side::Ours, ours), (Side::Theirs, theirs)] {
+            let (root, outcome) = merged([base, ours, theirs].map(tree).each_ref(), side);
+            assert_eq!((root, outcome.conflicts.len()), (tree(expected), 1), "{ours} and {theirs}");
+        }
+    }
+}
+
+#[test]
+fn fields_merge_one_by_one_and_only_the_same_one_conflicts() {
+    let base = json!({ "id": "r", "layout": { "x": 1 }, "fill": "#000000" });
+    let ours = json!({ "id": "r", "layout": { "x": 1, "gap": 4 }, "fill": "#111111", "on": { "click": ["close"] } });
+    let theirs = json!({ "id": "r", "fill": "#222222", "on": { "show": ["close"] } });
+    let (root, outcome) = merged([&base, &ours, &theirs], Side::Ours);
+    let on = json!({ "click": ["close"], "show": ["close"] });
+    assert_eq!(root, json!({ "id": "r", "layout": { "gap": 4 }, "fill": "#111111", "on": on }));
+    let places: Vec<_> = outcome.conflicts.iter().map(|conflict| conflict.place.to_string()).collect();
+    assert_eq!(places, ["screens/main.json, r: fill"]);
+}
+
+#[test]
+fn an_element_that_a_new_anchor_names_is_not_removed_unasked() {
+    let mut ours = tree("r(a b)");
+    ours["children"][1]["layout"] = json!({ "anchors": { "left": { "to": "a" } } });
+    let (root, outcome) = merged([&tree("r(a b)"), &ours, &tree("r(b)")], Side::Ours);
+    assert_eq!((root, outcome.conflicts.len()), (ours, 1));
+}
+
+#[test]
+fn strings_merge_by_cell() {
+    let table = |text: &'static str| Files::from([("strings.csv".to_owned(), Bytes::new(text))]);
+    let versions = ["key,en\na,A\nb,B\n", "key;en;fr\na;A;Ah\nb;B;\n", "key,en\na,Ay\nc,C\n"].map(table);
+    let outcome = merge(versions.each_ref(), &|_| Side::Ours).unwrap();
+    assert_eq!(outcome.files["strings.csv"].as_deref(), Some(&b"key;en;fr\na;Ay;Ah\nc;C;\n"[..]));
+}
+
+/// Each element's parent, by number. The root is 0.
+type Parents = BTreeMap<usize, usize>;
+
+fn edited(mut parents: Parents, mut next_id: usize, random: &mut fastrand::Rng) -> Parents {
+    for _ in 0..4 {
+        let [one, other] = [(); 2].map(|()| random.choice(parents.keys().copied().chain([0]).collect::<Vec<_>>()).unwrap());
+        let before = parents.clone();
+        let lies_in = |id: usize| std::iter::successors(Some(id), |id| before.get(id).copied()).any(|id| id == one);
+        match random.u8(0..4) {
+            0 if one != 0 => parents.retain(|id, _| !lies_in(*id)),
+            1 | 2 if !lies_in(other) => _ = parents.insert(one, other),
+            _ => {
+                parents.insert(next_id, one);
+                next_id += 1;
+            }
+        }
+    }
+    parents
+}
+
+fn written(parents: &Parents, id: usize) -> Value {
+    let children = parents.iter().filter(|(_, parent)| **parent == id).map(|(child, _)| written(parents, *child));
+    json!({ "id": id.to_string(), "children": children.collect::<Vec<_>>() })
+}
+
+fn ids(element: &Value) -> Vec<usize> {
+    let inner = element["children"].as_array().into_iter().flatten().flat_map(ids);
+    inner.chain(element["id"].as_str().unwrap().parse()).collect()
+}
+
+#[test]
+fn random_edits_merge_to_a_tree_that_loses_nothing_which_the_chosen_side_added() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for round in 0..3000 {
+        let base: Parents = (1..8).map(|id| (id, random.usize(0..id))).collect();
+        let [ours, theirs] = [100, 200].map(|first_id| edited(base.clone(), first_id, &mut random));
+        let roots = [&base, &ours, &theirs].map(|parents| written(parents, 0));
+        for (side, chosen) in [(Side::Ours, &ours), (Side::Theirs, &theirs)] {
+            let (root, outcome) = merged(roots.each_ref(), side);
+            let mut found = ids(&root);
+            found.sort_unstable();
+            assert!(found.windows(2).all(|pair| pair[0] != pair[1]), "round {round}");
+            let sides = if outcome.conflicts.is_empty() { vec![&ours, &theirs] } else { vec![chosen] };
+            let mut added = sides.into_iter().flat_map(BTreeMap::keys).filter(|id| **id >= 100);
+            assert!(added.all(|id| found.contains(id)), "round {round}, {side:?}: {base:?} {ours:?} {theirs:?}");
+        }
+    }
+}
