@@ -6,7 +6,7 @@ use quoin_formats::{Anchor, Edge, Element, SAFE_AREA, Text, make};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::{Document, Edit, Slot, geometry};
+use crate::{Document, Edit, Slot, TreeName, geometry};
 
 /// Elements as the clipboard holds them. Each field has its value beside its token, which another project may lack.
 #[derive(Serialize, Deserialize)]
@@ -15,6 +15,11 @@ pub struct Clipping {
 }
 
 impl Clipping {
+    /// Elements that come from elsewhere.
+    pub fn new(elements: Vec<Arc<Element>>) -> Self {
+        Self { quoin_elements: elements }
+    }
+
     /// Each element keeps its place in its parent, and lets go of anchors to what stays behind.
     pub fn of(document: &Document, ids: &[String]) -> Self {
         let outline = document.outline();
@@ -62,7 +67,12 @@ impl Clipping {
 
     /// The edit that adds copies to the open tree.
     pub fn paste(&self, document: &Document, slot: Slot) -> Edit {
+        self.paste_into(document.scope().tree, slot)
+    }
+
+    /// The same for any tree.
+    pub fn paste_into(&self, tree: TreeName, slot: Slot) -> Edit {
         let elements = self.quoin_elements.iter().map(|element| json!(element)).collect();
-        Edit::Add { tree: document.scope().tree, slot, elements }.named("Paste")
+        Edit::Add { tree, slot, elements }.named("Paste")
     }
 }

@@ -8,13 +8,13 @@ use std::{
 
 use anyhow::{Result, bail};
 use quoin_formats::{
-    Project, Source,
+    Project,
     internal::{count, located_under, require_empty_folder, root_of},
 };
 use quoin_import::{IMPORTERS, Imported, Input, Target, Update, Updated};
 use quoin_merge::{Place, Side};
 
-use super::{as_argument, input::failure, warn};
+use super::{as_argument, input::open_project, warn};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("destination").required(true))]
@@ -102,6 +102,9 @@ fn import(arguments: &Arguments, project: Option<&Project>) -> Result<Imported> 
 }
 
 fn make_project(arguments: &Arguments, folder: &Path, out: &mut impl Write) -> Result<()> {
+    if quoin_translate::is_translation(&arguments.input) {
+        bail!("{}: translations go into a project that exists; give that with --into", arguments.input.display());
+    }
     require_empty_folder(folder)?;
     let imported = import(arguments, None)?;
     let summary = imported.summary();
@@ -110,17 +113,27 @@ fn make_project(arguments: &Arguments, folder: &Path, out: &mut impl Write) -> R
 }
 
 fn add_to_project(arguments: &Arguments, folder: &Path, out: &mut impl Write) -> Result<()> {
-    let opened = Project::open(&Source::folder(folder))?;
-    if !opened.broken.is_empty() {
-        return Err(failure(folder, opened.broken));
+    if folder.is_file() {
+        bail!("{}: is a file; give the folder of a project", folder.display());
     }
-    let project = opened.project;
-    let updated = update(arguments, &project, folder, out)?;
+    let project = open_project(folder)?;
+    let updated = match quoin_translate::is_translation(&arguments.input) {
+        true => translate(&arguments.input, &project, out)?,
+        false => update(arguments, &project, folder, out)?,
+    };
     if arguments.dry_run {
         return Ok(writeln!(out, "Nothing was written, since this is a dry run.")?);
     }
     updated.save(folder, Some(&project)).map_err(|error| located_under(error, folder))?;
     Ok(writeln!(out, "Wrote {}.", folder.display())?)
+}
+
+fn translate(file: &Path, project: &Project, out: &mut impl Write) -> Result<Project> {
+    let translated = quoin_translate::import(project, file, &quoin_bake::Progress::default())?;
+    translated.warnings.iter().for_each(warn);
+    translated.changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
+    writeln!(out, "It makes {}.", translated.summary())?;
+    Ok(translated.project)
 }
 
 fn update(arguments: &Arguments, project: &Project, folder: &Path, out: &mut impl Write) -> Result<Project> {

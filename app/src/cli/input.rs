@@ -35,6 +35,14 @@ impl Input {
     }
 }
 
+/// The same for a command that has no use for a bundle.
+pub fn open_project(path: &Path) -> Result<Project> {
+    match Input::open(path)? {
+        Input::Project(project) => Ok(project),
+        Input::Bundle(_) => bail!("{}: is a bundle; give the project that it was exported from", path.display()),
+    }
+}
+
 /// Fails if writing the outputs would replace an input, one another, a project's source or a file of another kind.
 pub fn check_outputs<'a>(
     inputs: impl IntoIterator<Item = PathBuf>,

@@ -12,6 +12,7 @@ mod input;
 mod render;
 mod report;
 mod text;
+mod translations;
 
 use std::{
     io::{self, Write},
@@ -46,8 +47,10 @@ enum Command {
         #[arg(long, value_enum, default_value_t)]
         template: Template,
     },
-    /// Turn the files of another tool into a project
+    /// Bring in a Figma or Photoshop design, a Frame UI interface, or translations
     Import(import::Arguments),
+    /// Write PO or XLIFF files for translators
+    Translations(translations::Arguments),
     /// List faces by their style names
     Fonts(fonts::Arguments),
     /// Lay out a specimen of text
@@ -93,6 +96,7 @@ pub fn run() -> ExitCode {
         None => quoin_editor::run(arguments.project.as_deref()),
         Some(Command::New { dir, template }) => new(&dir, template, out),
         Some(Command::Import(arguments)) => import::run(&arguments, out),
+        Some(Command::Translations(arguments)) => translations::run(&arguments, out),
         Some(Command::Fonts(arguments)) => fonts::run(&arguments, out),
         Some(Command::Text(arguments)) => text::run(&arguments, out),
         Some(Command::Bake(arguments)) => {

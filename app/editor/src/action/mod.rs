@@ -11,7 +11,7 @@ use quoin_formats::{Bytes, Display, Fit, Picture, Sides};
 
 pub use self::{
     arrivals::{Arrival, Arrivals, Destination, OnClash},
-    request::{Done, Incomplete, Purpose, Request},
+    request::{Done, Incoming, Incomplete, Purpose, Request},
 };
 use crate::{command::Command, notice::Notice};
 

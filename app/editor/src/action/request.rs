@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use quoin_bake::BakedFonts;
 use quoin_common::atlas_pages::Page;
-use quoin_edit::{Keep, Target};
+use quoin_edit::{Keep, Slot, Target, TreeName};
 use quoin_formats::{FileError, FontFormat, Project};
 use quoin_import::{Imported, Template};
 
@@ -36,6 +36,24 @@ pub enum Purpose {
     Sounds,
     StringsIn,
     StringsOut,
+    TranslationsIn,
+    TranslationsOut(quoin_translate::Format),
+}
+
+/// What is to be imported once the designer has seen what it changes.
+#[derive(Clone)]
+pub enum Incoming {
+    Design {
+        /// Its place in the list.
+        importer: usize,
+        path: PathBuf,
+        keep: Vec<String>,
+        /// Whether it becomes the open project, with no more questions.
+        opens_at_once: bool,
+    },
+    /// What Figma has put on the clipboard, and where it goes.
+    Paste { html: Arc<str>, tree: TreeName, slot: Slot },
+    Translations(PathBuf),
 }
 
 /// An export that stopped for want of strings or glyphs. It keeps its project, since another may be open by now.
@@ -59,6 +77,10 @@ pub enum Request {
     OpenRecent(PathBuf),
     /// Asks for what the importer at this place in the list takes.
     Import(usize),
+    /// Starts an import, and shows what it would change.
+    Review(Incoming),
+    /// Closes that dialog, and makes the changes.
+    Reviewed(Vec<Action>),
     /// Opens what an import made.
     Converted(Box<Imported>),
     /// Shows what an import made, and its warnings.
@@ -94,6 +116,9 @@ pub enum Request {
     /// Asks for a picture to show behind the screen.
     AskForBackdrop,
     ExportStrings,
+    /// Asks for a PO or XLIFF file.
+    AskForTranslations,
+    ExportTranslations,
     ExportFont {
         name: String,
         baked: Arc<BakedFonts>,

@@ -40,7 +40,7 @@ impl Editor {
             Action::Travel(position) => self.document.travel(position),
             Action::Select(ids) => self.document.select(ids),
             Action::ShowTree(tree) => {
-                self.open.current = Workspace::Design;
+                (self.open.current, self.open.welcome) = (Workspace::Design, None);
                 self.open.design.close_overview();
                 self.document.show_tree(tree);
             }
@@ -132,6 +132,8 @@ impl Editor {
             Command::ImportSounds => self.actions.push(Request::AskForSounds),
             Command::ImportStrings => self.actions.push(Request::AskForStrings),
             Command::Import(importer) => self.actions.push(Request::Import(importer)),
+            Command::ImportTranslations => self.actions.push(Request::AskForTranslations),
+            Command::ExportTranslations => self.actions.push(Request::ExportTranslations),
             Command::ExportStrings => self.actions.push(Request::ExportStrings),
             Command::Backdrop => self.actions.push(Request::AskForBackdrop),
             Command::ImportFonts => {

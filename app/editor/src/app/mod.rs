@@ -10,10 +10,10 @@ use quoin_edit::{Document, GestureId};
 use quoin_formats::FileError;
 
 use super::{
-    action::{Action, Actions},
+    action::{Action, Actions, Incoming, Request},
     atlas::AtlasWorkspace,
     command::{Command, Workspace},
-    design::DesignWorkspace,
+    design::{DesignWorkspace, catalog},
     files::Files,
     fonts::FontsWorkspace,
     images::SettingsDialog,
@@ -31,7 +31,6 @@ use super::{
     welcome::Welcome,
     widgets::{self, Swatch},
 };
-use crate::action::Request;
 
 /// Seconds from a change of the preferences to their being stored.
 const STORE_DELAY: f64 = 1.0;
@@ -69,6 +68,8 @@ pub struct Editor {
     presses: u64,
     was_typing: bool,
     has_given_up_work: bool,
+    /// What the next frame pastes, unless a field has the keys.
+    pasted_from_figma: Option<String>,
     title: String,
 }
 
@@ -99,6 +100,7 @@ impl Editor {
             presses: 0,
             was_typing: false,
             has_given_up_work: false,
+ pasted_from_figma: None,
             title: String::new(),
         }
     }
@@ -201,6 +203,11 @@ impl Editor {
         self.files.autosave.write_now(context, root, &self.document).map(|()| true)
     }
 
+    /// Says what the clipboard holds as HTML, along with a paste. Figma puts its layers there.
+    pub fn offer_html(&mut self, html: String) {
+        self.pasted_from_figma = quoin_import::is_from_figma(&html).then_some(html);
+    }
+
     /// The window is closing, with the designer's consent.
     pub fn give_up_unsaved_work(&mut self) {
         self.has_given_up_work = true;
@@ -243,6 +250,7 @@ impl Editor {
         let is_typing = std::mem::replace(&mut self.was_typing, focused.is_some())
             || focused.is_some()
             || egui::Popup::is_any_open(context);
+        let from_figma = self.pasted_from_figma.take();
         let is_asking = self.files.has_dialog()
             || self.open.overlays.has_palette
             || self.open.slices.is_some()
@@ -253,7 +261,11 @@ impl Editor {
             return None;
         }
         let is_typing = is_typing || self.open.welcome.is_some();
-        if !is_typing && Command::Paste.is_available(&self.document, self.open.current) {
+        let takes_paste = !is_typing && Command::Paste.is_available(&self.document, self.open.current);
+        if let Some(html) = from_figma.filter(|_| takes_paste) {
+            let (tree, slot) = (self.document.scope().tree, catalog::slot_by_selection(&self.document, false));
+            self.actions.extend(slot.map(|slot| Request::Review(Incoming::Paste { html: html.into(), tree, slot })));
+        } else if takes_paste {
             let paste = |event: &egui::Event| {
                 if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None }
             };

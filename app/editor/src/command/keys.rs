@@ -50,6 +50,8 @@ impl Command {
             ImportImages => ("Import images…", COMMAND_SHIFT, Key::K),
             ImportStrings => return ("Import strings from CSV…", None),
             Import(index) => return (&IMPORT_LABELS[index], None),
+            ImportTranslations => return ("Import translations from PO or XLIFF…", None),
+            ExportTranslations => return ("Export for translators…", None),
             ExportStrings => return ("Export strings as CSV…", None),
             Export => ("Export bundle", COMMAND, Key::E),
             ExportAs => ("Export bundle as…", COMMAND_SHIFT, Key::E),

@@ -28,11 +28,11 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
             vec![
                 vec![Welcome, New, Open],
                 vec![Save, SaveAs, Reload],
-                [ImportFonts, ImportImages, ImportSounds, ImportStrings]
+                [ImportFonts, ImportImages, ImportSounds, ImportStrings, ImportTranslations]
                     .into_iter()
                     .chain((0..IMPORTERS.len()).map(Import))
                     .collect(),
-                vec![ExportStrings, Export, ExportAs],
+                vec![ExportStrings, ExportTranslations, Export, ExportAs],
                 vec![Quit],
             ],
         ),

@@ -38,7 +38,9 @@ pub enum Command {
     ImportStrings,
     /// With the importer at this place in the list.
     Import(usize),
+    ImportTranslations,
     ExportStrings,
+    ExportTranslations,
     Export,
     ExportAs,
     Quit,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use quoin_edit::Keep;
 use quoin_formats::{FileError, internal::count};
 
-use super::path_dialog::PathDialog;
+use super::{path_dialog::PathDialog, review::{self, Review}};
 use crate::{
     action::{Arrivals, Destination, Incomplete, OnClash, Request},
     recovery::Leftover,
@@ -30,6 +30,7 @@ pub enum Dialog {
     ReadOnly(Vec<String>),
     Recovery(Option<Box<Leftover>>),
     Incomplete(Box<Incomplete>),
+    Review(Box<Review>),
     /// What an import made, and its warnings.
     Imported(String, String),
     /// Quitting waits for an export, with the revision of the document that the user agreed to leave.
@@ -60,10 +61,11 @@ impl Dialog {
 
     pub fn show(&mut self, context: &egui::Context, recent: &[PathBuf]) -> Option<Request> {
         let shown = widgets::modal(context, "dialog").show(context, |ui| {
-            ui.set_width(WIDTH);
+            ui.set_width(if matches!(self, Self::Review(_)) { review::WIDTH } else { WIDTH });
             ui.spacing_mut().item_spacing.y = theme::GAP;
             match self {
                 Self::Path(dialog) => dialog.show(ui, recent),
+                Self::Review(review) => review.show(ui),
                 Self::Unsaved { project, then } => {
                     ui.heading(format!("Save your changes to {project}?"));
                     ui.weak("They will be lost if you don't.");

@@ -1,10 +1,12 @@
 //! New, open, save, import, export and quit: which dialog each needs, and what its answer does.
 
 mod dialog;
+mod importing;
 mod path_dialog;
 mod paths;
 mod placing_art;
 mod reading_art;
+mod review;
 mod transfer;
 
 use std::path::{Path, PathBuf};
@@ -16,13 +18,14 @@ use quoin_formats::{
     FileError, Manifest,
     internal::{ReadOnly, count, located_under},
 };
-use quoin_import::{IMPORTERS, Imported, Input};
+use quoin_import::IMPORTERS;
 
 pub use self::paths::file_name;
 use self::{
     dialog::Dialog,
     path_dialog::PathDialog,
     paths::{bundle_path, default_folder, ending_in, font_path, unused_path},
+    review::Review,
     transfer::{import_dropped, import_fonts, import_images, not_exported},
 };
 use super::{
@@ -32,7 +35,7 @@ use super::{
     recovery::{Autosave, Leftover},
 };
 use crate::{
-    action::{Done, OnClash, Purpose, Request},
+    action::{Done, Incoming, OnClash, Purpose, Request},
     sources::Sources,
 };
 
@@ -110,6 +113,9 @@ impl Files {
         self.awaited.take_if(|job| has_ended(job, Request::Answered));
         self.jobs.retain(|job| !has_ended(job, Request::Finished));
         self.exports.retain(|(_, job)| !has_ended(job, Request::Finished));
+        if let Some(Dialog::Review(review)) = &mut self.dialog {
+            review.follow(context, document);
+        }
         if let Some(request) = self.dialog.as_mut().and_then(|dialog| dialog.show(context, recent)) {
             actions.push(request);
         }
@@ -127,11 +133,15 @@ impl Files {
         let beside = document.folder().and_then(Path::parent).map_or_else(default_folder, Path::to_owned);
         let is_recovery = matches!(request, Request::Recover(..));
         let result = match request {
+            Request::Import(importer) if !IMPORTERS[importer].makes_whole_project() => {
+                self.ask(Purpose::Import(importer, String::new()), PathBuf::new())
+            }
             Request::New
             | Request::Open
             | Request::OpenRecent(_)
             | Request::OpenTemplate(_)
             | Request::Import(_)
+            | Request::Converted(_)
             | Request::Quit
                 if document.has_unsaved_edits() =>
             {
@@ -142,13 +152,14 @@ impl Files {
                 (self.dialog, self.after_saving) = (None, Some(*then));
                 return self.handle(context, Request::Save, document, actions);
             }
-            Request::Leave { then, .. } => self.leave(context, *then, &beside),
+            Request::Leave { then, .. } => self.leave(context, *then, &beside, actions),
             Request::New
             | Request::Open
             | Request::OpenRecent(_)
             | Request::OpenTemplate(_)
             | Request::Import(_)
-            | Request::Quit => self.leave(context, request, &beside),
+            | Request::Converted(_)
+            | Request::Quit => self.leave(context, request, &beside, actions),
             Request::Save if document.folder().is_some() => {
                 self.save_in_place(Keep::Undecided, ReadOnly::Refuse, document, actions)
             }
@@ -171,6 +182,10 @@ impl Files {
                 Ok(None)
             }
             Request::AskForStrings => self.ask(Purpose::StringsIn, PathBuf::new()),
+            Request::AskForTranslations => self.ask(Purpose::TranslationsIn, PathBuf::new()),
+            Request::ExportTranslations => {
+                self.ask(Purpose::TranslationsOut(Default::default()), unused_path(&beside, &format!("{name}_translations")))
+            }
             Request::AskForSounds => self.ask(Purpose::Sounds, PathBuf::new()),
             Request::AskForBackdrop => self.ask(Purpose::Backdrop, PathBuf::new()),
             Request::ExportStrings => {
@@ -199,10 +214,11 @@ impl Files {
                 self.dialog = Some(Dialog::Incomplete(export));
                 Ok(None)
             }
-            Request::Converted(imported) => {
-                let (summary, Imported { project, warnings, .. }) = (imported.summary(), *imported);
-                actions.push(Request::Imported(summary, warnings));
-                Ok(Some(Document::new(project, None)))
+            Request::Review(incoming) => self.review(context, incoming, document),
+            Request::Reviewed(results) => {
+                self.dialog = None;
+                actions.extend(results);
+                Ok(None)
             }
             Request::Imported(summary, warnings) => {
                 self.dialog = Some(Dialog::Imported(
@@ -239,6 +255,7 @@ impl Files {
                 [path] if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) => {
                     self.answer(context, Purpose::StringsIn, paths, document, actions)
                 }
+                [path] if let Some(incoming) = transfer::incoming(path) => self.review(context, incoming, document),
                 _ => {
                     let project = document.project().clone();
                     self.start(context, move || Ok(import_dropped(&project, group, &paths)))
@@ -282,9 +299,7 @@ impl Files {
                 Ok(None)
             }
             Request::Finished(Ok(results)) => {
-                // An import whose dialog was cancelled must not replace the project.
-                let is_wanted = |action: &Action| !matches!(action, Action::Files(Request::Converted(_)));
-                results.into_iter().filter(is_wanted).for_each(|action| actions.push(action));
+                actions.extend(results);
                 Ok(None)
             }
             Request::Finished(Err(reason)) if matches!(self.dialog, Some(Dialog::Path(_))) => {
@@ -314,13 +329,17 @@ impl Files {
         opened
     }
 
-    fn leave(&mut self, context: &egui::Context, request: Request, beside: &Path) -> Handled {
+    fn leave(&mut self, context: &egui::Context, request: Request, beside: &Path, actions: &mut Actions) -> Handled {
         self.dialog = None;
         match request {
             Request::New => self.ask(Purpose::New(Default::default()), unused_path(beside, "game_ui")),
             Request::OpenRecent(folder) => open(&folder),
             Request::OpenTemplate(template) => Ok(Some(Document::new(template.project(), None))),
             Request::Import(importer) => self.ask(Purpose::Import(importer, String::new()), PathBuf::new()),
+            Request::Converted(imported) => {
+                actions.push(Request::Imported(imported.summary(), imported.warnings.clone()));
+                Ok(Some(Document::new(imported.into_project(), None)))
+            }
             Request::Quit if !self.exports.is_empty() => {
                 self.dialog = Some(Dialog::Exporting(None));
                 Ok(None)
@@ -331,6 +350,19 @@ impl Files {
             }
             _ => self.ask(Purpose::Open, PathBuf::new()),
         }
+    }
+
+    fn review(&mut self, context: &egui::Context, incoming: Incoming, document: &Document) -> Handled {
+        // A path that leads nowhere is refused where it was typed, so that it can be mended.
+        if let Incoming::Design { path, .. } | Incoming::Translations(path) = &incoming {
+            path.metadata().map_err(|error| FileError::new(path, error).to_string())?;
+        }
+        if self.dialog.is_some() && !self.is_waiting() {
+            self.waiting.push(Request::Review(incoming));
+        } else {
+            self.dialog = Some(Dialog::Review(Box::new(Review::new(context, incoming, document))));
+        }
+        Ok(None)
     }
 
     fn ask(&mut self, purpose: Purpose, suggestion: PathBuf) -> Handled {
@@ -353,11 +385,15 @@ impl Files {
                 Ok(Some(Document::new(project, Some(path))))
             }
             Purpose::Open => open(&path),
-            Purpose::Import(index, keep) => self.start(context, move || {
-                let input = Input { keep: &crate::form::list(&keep), ..Input::new(&path) };
-                let imported = quoin_import::import_with(&[IMPORTERS[index]], input)?;
-                Ok(vec![Request::Converted(Box::new(imported)).into()])
-            }),
+            Purpose::Import(importer, keep) => {
+                let (keep, opens_at_once) = (crate::form::list(&keep), IMPORTERS[importer].makes_whole_project());
+                self.review(context, Incoming::Design { importer, path, keep, opens_at_once }, document)
+            }
+            Purpose::TranslationsIn => self.review(context, Incoming::Translations(path), document),
+            Purpose::TranslationsOut(format) => {
+                let project = document.project().clone();
+                self.start_export(context, move |progress| transfer::export_translations(&project, &path, format, progress))
+            }
             Purpose::SaveAs => {
                 let is_named = name_after_folder(document, &path);
                 let saved = self.save(document, &path, ReadOnly::Refuse, actions);

@@ -95,6 +95,8 @@ impl PathDialog {
             Purpose::StringsIn => ("Import strings", "A CSV file with a key column. Its words replace the table's; its empty cells change nothing.".into(), "Import"),
             Purpose::StringsOut if ending_in(typed_path(&self.text), "csv").exists() => ("Export strings", "This file exists, and will be replaced.".into(), "Replace"),
             Purpose::StringsOut => ("Export strings", "A CSV file for translators, with a column for each locale.".into(), "Export"),
+            Purpose::TranslationsIn => ("Import translations", "A PO or XLIFF file that a translator has sent back.".into(), "Import"),
+            Purpose::TranslationsOut(_) => ("Export for translators", "A new or empty folder, for a file in each locale and a picture of each string.".into(), "Export"),
             Purpose::Sounds => ("Import sounds", "A WAV or Ogg file, or a folder of them. Each sound is named after its file.".into(), "Import"),
             Purpose::Characters(_) => ("Add characters", "A text file, or a folder of them.".into(), "Add"),
             Purpose::Images(_) | Purpose::GlyphImages(..) => {
@@ -105,6 +107,10 @@ impl PathDialog {
         if let Purpose::New(template) = &mut self.purpose {
             let choices = Template::ALL.map(|template| (template, Face::Text(template.title())));
             *template = widgets::segments(ui, Some(template), &choices).unwrap_or(*template);
+        }
+        if let Purpose::TranslationsOut(format) = &mut self.purpose {
+            let choices = quoin_translate::Format::ALL.map(|format| (format, Face::Text(format.title())));
+            *format = widgets::segments(ui, Some(format), &choices).unwrap_or(*format);
         }
         // A file that was refused will not be replaced after all.
         if self.failure.is_none() || verb != "Replace" {
@@ -179,7 +185,7 @@ impl PathDialog {
         };
         let name = typed.file_name().unwrap_or_default().to_string_lossy();
         match self.purpose {
-            Purpose::New(_) | Purpose::Open | Purpose::SaveAs | Purpose::Pages(_) | Purpose::PictureFont => {
+            Purpose::New(_) | Purpose::Open | Purpose::SaveAs | Purpose::Pages(_) | Purpose::PictureFont | Purpose::TranslationsOut(_) => {
                 paths(chooser.pick_folder())
             }
             Purpose::Export => {
@@ -198,6 +204,7 @@ impl PathDialog {
             Purpose::Sounds => {
                 several(chooser.add_filter("Sounds", &quoin_formats::internal::SOUND_EXTENSIONS))
             }
+            Purpose::TranslationsIn => paths(chooser.add_filter("PO and XLIFF", quoin_translate::EXTENSIONS).pick_file()),
             Purpose::Characters(_) => several(chooser),
             Purpose::StringsIn => paths(chooser.add_filter("Tables", &["csv", "tsv", "txt"]).pick_file()),
             Purpose::StringsOut => {

@@ -14,12 +14,13 @@ use quoin_formats::{
     },
     make,
 };
-use quoin_text::internal::same_name;
-use quoin_text::internal::{is_font, page_files};
+use quoin_import::IMPORTERS;
+use quoin_text::internal::{is_font, page_files, same_name};
+use quoin_translate::Format;
 
 use super::reading_art::{self, Found};
 use crate::{
-    action::{Action, Arrivals, Destination, Incomplete, OnClash, Request, Sheet},
+    action::{Action, Arrivals, Destination, Incoming, Incomplete, OnClash, Request, Sheet},
     fonts::installed::distance_from_regular,
     notice::Notice,
     text_style::face_properties,
@@ -129,6 +130,15 @@ fn is_atlas(file: &Path) -> bool {
     let describes =
         |bytes: Bytes| AtlasFont::read(&file.display().to_string(), &bytes, |_| Ok([1; 2])).is_ok();
     AtlasFont::is_description(file) && read_file(file).is_ok_and(describes)
+}
+
+/// What a dropped file is to be imported as, if it is a design or holds translations.
+pub fn incoming(path: &Path) -> Option<Incoming> {
+    if quoin_translate::is_translation(path) {
+        return Some(Incoming::Translations(path.to_owned()));
+    }
+    let importer = IMPORTERS.iter().position(|importer| importer.has_extension(path) && path.is_file() && !is_atlas(path))?;
+    Some(Incoming::Design { importer, path: path.to_owned(), keep: Vec::new(), opens_at_once: false })
 }
 
 /// Takes in the fonts and the images that it can, and lists the rest.
@@ -276,6 +286,15 @@ pub fn export_strings(project: &Project, path: &Path) -> Result<Vec<Action>, Fil
     Ok(vec![
         Notice::done(format!("Wrote {} to {}", count(table.keys().count(), "key"), path.display())).into(),
     ])
+}
+
+pub fn export_translations(project: &Project, folder: &Path, format: Format, progress: &Progress) -> Result<Vec<Action>, String> {
+    let exported = match quoin_translate::export(project, folder, format, &[], progress) {
+        Ok(exported) => exported,
+        Err(error) => return failed(error),
+    };
+    let done = format!("Wrote {} and {} to {}", count(exported.files.len(), "file"), count(exported.pictures, "picture"), folder.display());
+    Ok(vec![exported.warning.map_or_else(|| Notice::done(done.clone()), |warning| Notice::failure(format!("{done}, but {warning}"))).into()])
 }
 
 pub fn export_font(baked: &BakedFonts, prefix: &Path, progress: &Progress) -> Result<Vec<Action>, String> {

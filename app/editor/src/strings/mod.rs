@@ -1,5 +1,6 @@
 //! The Strings workspace: every key in every locale, typed in the engine's own text field.
 
+mod details;
 mod table;
 
 use std::{
@@ -11,7 +12,7 @@ use egui::{Align, Layout, Panel, Ui, vec2};
 use quoin_edit::{Document, Edit, NameKind, unused_name, uses};
 use quoin_formats::{
     Project,
-    internal::{count, nearest_text},
+    internal::{Translations, count, nearest_text},
 };
 use quoin_ui::internal::{PSEUDO_LOCALES, placeholders};
 
@@ -33,6 +34,7 @@ enum Filter {
     /// In a locale, or in any.
     Missing(Option<String>),
     Mismatched,
+    Stale,
     Unused,
 }
 
@@ -44,6 +46,8 @@ struct Survey {
     untranslated: usize,
     /// The keys that elements name, and the table lacks.
     absent: BTreeSet<String>,
+    /// By locale. A file of them that cannot be read is listed among the problems.
+    translations: HashMap<String, Translations>,
 }
 
 #[derive(Default)]
@@ -78,6 +82,7 @@ impl Filter {
                     && nearest_text(&project.strings, key, locale).is_none()
             }),
             Self::Mismatched => locales.any(|locale| is_mismatched(project, key, locale)),
+            Self::Stale => locales.any(|locale| survey.stale_source(project, key, locale).is_some()),
             Self::Unused => !survey.uses.contains_key(key),
         }
     }
@@ -88,7 +93,14 @@ impl Survey {
         let uses: HashMap<_, _> =
             uses::all(project, NameKind::String).into_iter().map(|(key, uses)| (key, uses.len())).collect();
         let absent = uses.keys().filter(|key| !project.strings.contains(key)).cloned().collect();
-        Self { uses, absent, untranslated: quoin_edit::strings::untranslated(project) }
+        let read = |locale: &String| Some((locale.clone(), Translations::read(project, locale).ok()?));
+        let translations = project.manifest.locales.iter().skip(1).filter_map(read).collect();
+        Self { uses, absent, translations, untranslated: quoin_edit::strings::untranslated(project) }
+    }
+
+    /// What the source read when a translation was made, if it has changed since.
+    fn stale_source(&self, project: &Project, key: &str, locale: &str) -> Option<&str> {
+        self.translations.get(locale)?.stale_source(project, key)
     }
 
     fn keys<'a>(&'a self, project: &'a Project) -> impl Iterator<Item = &'a str> {
@@ -107,6 +119,9 @@ impl StringsWorkspace {
         widgets::panel(ui, Panel::top("string tools").exact_size(theme::BAR).resizable(false), |ui| {
             self.tools(ui, project, &survey, actions)
         });
+        if let Some(key) = self.table.current.as_deref().filter(|key| project.strings.contains(key)) {
+            widgets::panel(ui, Panel::bottom("string details").resizable(false), |ui| details::show(ui, project, &survey, key, actions));
+        }
         let is_listed = |key: &&str| {
             let cells = project.manifest.locales.iter().filter_map(|locale| project.strings.get(key, locale));
             self.filter.passes(project, &survey, key)
@@ -122,7 +137,7 @@ impl StringsWorkspace {
         let pseudo = PSEUDO_LOCALES.into_iter().take(self.shows_pseudo.into());
         let locales: Vec<_> = project.manifest.locales.iter().map(String::as_str).chain(pseudo).collect();
         let room = ui.available_rect_before_wrap();
-        self.table.show(ui, document, &rows, &locales, &survey.uses, actions);
+        self.table.show(ui, document, &rows, &locales, &survey, actions);
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(room));
         match survey.keys(project).next() {
             None => widgets::empty_state(
@@ -148,6 +163,7 @@ impl StringsWorkspace {
             (Filter::All, "All keys"),
             (Filter::Missing(None), "Missing a translation"),
             (Filter::Mismatched, "Placeholders differ"),
+            (Filter::Stale, "Stale"),
             (Filter::Unused, "Unused"),
         ];
         let all: Vec<_> = named
@@ -215,7 +231,7 @@ impl StringsWorkspace {
             ui.spacing_mut().item_spacing.x = theme::TIGHT;
             ui.add_space(theme::GAP);
             for (command, label) in
-                [(Command::ExportStrings, "Export CSV…"), (Command::ImportStrings, "Import CSV…")]
+                [(Command::ExportTranslations, "Export PO or XLIFF…"), (Command::ExportStrings, "Export CSV…"), (Command::ImportTranslations, "Import PO or XLIFF…"), (Command::ImportStrings, "Import CSV…")]
             {
                 actions.extend(ui.button(label).clicked().then_some(command));
             }

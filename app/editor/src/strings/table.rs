@@ -1,14 +1,12 @@
 //! The table itself. Each locale's column is drawn by an engine in that locale, with the project's fonts.
 
-use std::collections::HashMap;
-
 use egui::{Align2, Rect, Sense, Ui, vec2};
 use quoin_edit::{Document, Edit, NameKind};
 use quoin_formats::{
     Element, Layout, Overflow, Sides, Text, TextPart, VerticalAlign, internal::nearest_text, make,
 };
 
-use super::is_mismatched;
+use super::{Survey, is_mismatched};
 use crate::{
     action::{Action, Actions},
     stage::{Draw, Slot, Stage, fixed},
@@ -36,6 +34,8 @@ pub struct Table {
     stages: Vec<Stage>,
     editing: Option<Editing>,
     pub renaming: Renaming,
+    /// The key that was last clicked or typed in.
+    pub current: Option<String>,
 }
 
 fn cell_text(ui: &Ui, text: Option<Text>) -> Element {
@@ -45,12 +45,19 @@ fn cell_text(ui: &Ui, text: Option<Text>) -> Element {
     element
 }
 
+fn mark_as_stale(ui: &Ui, cell: Rect) {
+    let palette = Palette::of(ui);
+    ui.painter().rect_filled(cell.shrink(1.0), 0, palette.warning.gamma_multiply(0.12));
+    ui.painter().text(cell.right_top() + vec2(-theme::TIGHT, 1.0), Align2::RIGHT_TOP, "stale", theme::small(), palette.warning);
+}
+
 impl Table {
     pub fn is_typing(&self) -> bool {
         self.editing.is_some()
     }
 
     fn edit(&mut self, document: &Document, key: &str, column: usize) {
+        self.current = Some(key.to_owned());
         let project = document.project();
         let words = project
             .manifest
@@ -65,13 +72,13 @@ impl Table {
         });
     }
 
-    pub fn show(
+    pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         document: &Document,
         keys: &[String],
         locales: &[&str],
-        uses: &HashMap<String, usize>,
+        survey: &Survey,
         actions: &mut Actions,
     ) {
         let (palette, width) = (
@@ -128,11 +135,14 @@ impl Table {
                         ui,
                         row(index).with_max_x(body.left() + KEY_WIDTH),
                         key,
-                        uses.get(key).copied(),
+                        survey.uses.get(key).copied(),
                         actions,
                     );
                     for (column, locale) in locales.iter().enumerate() {
                         let rect = cell(row(index), column);
+                        if survey.stale_source(document.project(), key, locale).is_some() {
+                            mark_as_stale(ui, rect);
+                        }
                         clicked = clicked.take().or(self
                             .cell(ui, document, rect, key, (column, locale), index)
                             .then_some((key, column)));
@@ -175,6 +185,7 @@ impl Table {
             theme::body(),
             palette.text,
         );
+        response.clicked().then(|| self.current = Some(key.to_owned()));
         response.double_clicked().then(|| self.renaming.start(key));
         actions.extend(
             self.renaming.cover(ui, key, key, rect.shrink2(vec2(5.0, 4.0))).map(|new| Edit::Rename {

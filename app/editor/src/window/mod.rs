@@ -18,8 +18,9 @@ use quoin_edit::Document;
 use quoin_formats::Picture;
 use winit::{
     application::ApplicationHandler,
-    event::WindowEvent,
+    event::{KeyEvent, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy},
+    keyboard::{KeyCode, ModifiersState},
     window::{Icon, Window, WindowId},
 };
 
@@ -63,6 +64,19 @@ pub fn run(document: Document, preferences: Preferences, was_named: bool) -> Res
     shell.outcome
 }
 
+/// egui reads only the clipboard's text and picture.
+fn clipboard_html() -> String {
+    arboard::Clipboard::new().and_then(|mut clipboard| clipboard.get().html()).unwrap_or_default()
+}
+
+/// Whether a key that goes down pastes. As in egui, one that types no Latin letter goes by its position.
+fn is_paste(key: &KeyEvent, modifiers: ModifiersState) -> bool {
+    let letter = key.logical_key.to_text().filter(|text| text.is_ascii());
+    let is_v = letter.map_or(key.physical_key == KeyCode::KeyV, |letter| letter.eq_ignore_ascii_case("v"));
+    let command = if cfg!(target_os = "macos") { ModifiersState::SUPER } else { ModifiersState::CONTROL };
+    key.state.is_pressed() && is_v && modifiers == command
+}
+
 fn icon() -> Option<Icon> {
     let picture = Picture::decode("quoin.svg", include_bytes!("../../../desktop/quoin.svg")).ok()?;
     Icon::from_rgba(picture.pixels().to_vec(), picture.size()[0], picture.size()[1]).ok()
@@ -94,6 +108,7 @@ struct OpenWindow {
     graphics: Graphics,
     /// Whether it has been shrunk to the screen. After that its size is the user's business.
     was_shrunk: bool,
+    modifiers: ModifiersState,
     input: egui_winit::State,
     info: egui::ViewportInfo,
     window: Arc<Window>,
@@ -128,7 +143,7 @@ impl Shell {
         }
         let mut info = egui::ViewportInfo::default();
         egui_winit::update_viewport_info(&mut info, &self.context, &window, true);
-        Ok(OpenWindow { graphics, was_shrunk: false, input, info, window })
+        Ok(OpenWindow { graphics, was_shrunk: false, modifiers: ModifiersState::empty(), input, info, window })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
@@ -175,6 +190,8 @@ impl Shell {
             let text = input.clipboard_text().map(egui::Event::Paste);
             let pasted = text.or_else(|| Some(egui::Event::PasteImage(Arc::new(input.clipboard_image()?))));
             input.egui_input_mut().events.extend(pasted);
+            self.editor.offer_html(clipboard_html());
+            window.request_redraw();
         }
         if commands.contains(&ViewportCommand::Close) {
             self.editor.give_up_unsaved_work();
@@ -241,6 +258,11 @@ impl ApplicationHandler<Wake> for Shell {
         if matches!(event, WindowEvent::Resized(_) | WindowEvent::Moved(_)) {
             open.was_shrunk = open.was_shrunk || place::shrink_to_screen(&open.window);
             place::note(&open.window, &mut self.editor.preferences.window);
+        }
+        match &event {
+            WindowEvent::ModifiersChanged(modifiers) => open.modifiers = modifiers.state(),
+            WindowEvent::KeyboardInput { event, .. } if is_paste(event, open.modifiers) => self.editor.offer_html(clipboard_html()),
+            _ => {}
         }
         match event {
             WindowEvent::RedrawRequested => self.redraw(event_loop),

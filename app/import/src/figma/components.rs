@@ -14,7 +14,7 @@ use super::{
     layer::Layer,
     links::{interactions, state_of},
     placement::Space,
-    variants::{Axes, Union},
+    variants::{Axes, Union, never_varies},
 };
 use crate::{
     design::{Fields, Node},
@@ -64,6 +64,14 @@ impl<'a> Converter<'a> {
         // A kind is the same in every variant.
         if trees.iter().any(|tree| tree.fields.get("kind").is_some_and(|kind| kind == "button")) {
             trees.iter_mut().chain(&mut written).for_each(|tree| tree.set("kind", "button"));
+        }
+
+        // What else the roots differ in, and no variant can change, is left for each instance to set.
+        let paths: Vec<_> = trees.iter().flat_map(|tree| tree.fields.keys()).filter(|path| never_varies(path)).cloned().collect();
+        for path in paths {
+            if trees.iter().any(|tree| tree.fields.get(&path) != trees[0].fields.get(&path)) {
+                trees.iter_mut().chain(&mut written).for_each(|tree| _ = tree.fields.remove(&path));
+            }
         }
 
         let names: Vec<_> = variants.iter().map(|variant| self.document.entries[*variant].name).collect();

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use quoin_formats::internal::SWAP;
+use quoin_formats::{Element, internal::{PropertyPath, SWAP}};
 use serde_json::{Value as Json, json};
 
 use super::{Converter, components::Main, placement::SIZES};
@@ -26,7 +26,13 @@ pub fn is_close(a: &Json, b: &Json) -> bool {
     within(a, b, 3e-4)
 }
 
-/// What has to be set over any of `bases` to give `own`. Null takes a property away.
+/// A property's value, or the one that stands for its absence.
+pub fn value_in(fields: &Fields, path: &str) -> Json {
+    let absent = || PropertyPath::parse(path).map_or(Json::Null, |path| path.read(&Element::default()).to_json());
+    fields.get(path).cloned().unwrap_or_else(absent)
+}
+
+/// What has to be set over any of `bases` to give `own`.
 pub fn differences(own: &Fields, bases: &[&Fields]) -> Fields {
     let is_stretched = |axis: usize| {
         let anchors = own.get("layout.anchors");
@@ -36,9 +42,12 @@ pub fn differences(own: &Fields, bases: &[&Fields]) -> Fields {
     let mut changes = Fields::new();
     for base in bases {
         for path in own.keys().chain(base.keys()).filter(|path| !is_unused(path)) {
-            let [new, old] = [own, base].map(|fields| fields.get(path).unwrap_or(&Json::Null));
-            if !is_close(new, old) {
-                changes.insert(path.clone(), new.clone());
+            if own.get(path) == base.get(path) {
+                continue;
+            }
+            let [new, old] = [own, base].map(|fields| value_in(fields, path));
+            if !is_close(&new, &old) {
+                changes.insert(path.clone(), new);
             }
         }
     }
@@ -74,7 +83,7 @@ impl Converter<'_> {
         let mut node = Node { id: expanded.id.clone(), source: expanded.source.clone(), ..Node::default() };
         for (path, value) in differences(&expanded.fields, &[&main.tree.fields]) {
             // An instance's own fields cannot take a value away.
-            let fields = if value.is_null() { overrides.entry(main.tree.id.clone()).or_default() } else { &mut node.fields };
+            let fields = if expanded.fields.contains_key(&path) { &mut node.fields } else { overrides.entry(main.tree.id.clone()).or_default() };
             fields.insert(path, value);
         }
         node.fields.extend(expanded.fields.get("name").map(|name| ("name".into(), name.clone())));
@@ -138,7 +147,7 @@ fn take_exposed(main: &Main, overrides: &mut Overrides) -> Fields {
         let shown: Vec<_> = targets.iter().filter(|(id, _)| overrides.contains_key(id)).collect();
         let values: Vec<_> = shown.iter().map(|(id, path)| overrides[id].get(*path)).collect();
         let Some(Some(value)) = values.first().filter(|first| values.iter().all(|value| value == *first)) else { continue };
-        properties.insert(name.clone(), if value.is_null() { "visible".into() } else { (*value).clone() });
+        properties.insert(name.clone(), (*value).clone());
         for (id, path) in shown {
             overrides.get_mut(id).map(|changes| changes.remove(*path));
         }

@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use quoin_formats::internal::Property;
 use serde_json::{Value as Json, json};
 
 use super::{
     document::variant_values,
-    instances::{differences, is_close},
+    instances::{differences, is_close, value_in},
 };
 use crate::design::{Fields, Node};
 
@@ -116,9 +117,14 @@ pub struct Union {
     counts: HashMap<String, usize>,
 }
 
+/// Whether a property is among those that `when` cannot change.
+pub fn never_varies(path: &str) -> bool {
+    Property::containing(path).is_none_or(|(property, _)| !property.is_animatable)
+}
+
 fn identity(node: &Node) -> Fields {
     let is_instance = node.fields.contains_key("instance");
-    let is_telling = |path: &str| matches!(path, "name" | "kind") || path.starts_with("bind.") || (is_instance && !PLACING.contains(&path));
+    let is_telling = |path: &str| path == "name" || never_varies(path) || (is_instance && !PLACING.contains(&path));
     node.fields.iter().filter(|(path, _)| is_telling(path)).map(|(path, value)| (path.clone(), value.clone())).collect()
 }
 
@@ -178,7 +184,7 @@ impl Shared {
 
         let mut when = BTreeMap::<String, Fields>::new();
         for path in changes.iter().flat_map(Fields::keys).collect::<HashSet<_>>() {
-            let unchanged = usual.get(path).unwrap_or(&Json::Null);
+            let unchanged = &value_in(usual, path);
             let caring = relevant.iter().zip(&changes).filter(|(variant, _)| path == "visibility" || self.fields[**variant].is_some());
             let values: Vec<_> = caring.map(|(variant, changes)| (*variant, changes.get(path).unwrap_or(unchanged))).collect();
             let deciding = axes.deciding(&values);

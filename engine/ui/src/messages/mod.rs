@@ -19,7 +19,7 @@ pub use self::markup::MARKUP_TAGS;
 pub(crate) use self::{conventions::Conventions, error::TextError};
 pub use self::{
     error::MessageError,
-    proofing::{lacking_plural_forms, mistake_in, placeholders},
+    proofing::{MessagePiece, lacking_plural_forms, message_pieces, mistake_in, placeholders, plural_form},
     pseudo::PSEUDO_LOCALES,
 };
 use crate::data::Reader;

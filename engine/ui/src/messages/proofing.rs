@@ -17,6 +17,51 @@ pub fn lacking_plural_forms(locale: &str) -> impl Fn(&str) -> Vec<&'static str> 
     move |message| lacking_forms(message, &forms)
 }
 
+/// Gives the plural form that a locale has for a whole number, such as `few`.
+pub fn plural_form(locale: &str) -> impl Fn(u32) -> &'static str + use<> {
+    let conventions = Conventions::new(locale, locale);
+    move |count| conventions.category(count.into(), false)
+}
+
+/// A message in pieces: its plain words, and its outermost placeholders with their braces.
+pub fn message_pieces(mut message: &str) -> Vec<MessagePiece<'_>> {
+    let mut pieces = Vec::new();
+    while let Some(at) = syntax::opening(message)
+        && let Ok((inside, after)) = syntax::braced(&message[at..])
+    {
+        let spelled = &message[at..message.len() - after.len()];
+        pieces.push(MessagePiece::Words(&message[..at]));
+        pieces.push(match syntax::placeholder(inside, 1) {
+            Ok((name, syntax::Kind::Plural { is_rank: false, offset: 0.0, cases })) => MessagePiece::Plural { spelled, name, cases },
+            Ok((_, syntax::Kind::Plural { .. } | syntax::Kind::Select(_))) | Err(_) => MessagePiece::Choice(spelled),
+            Ok(_) => MessagePiece::Value(spelled),
+        });
+        message = after;
+    }
+    pieces.push(MessagePiece::Words(message));
+    pieces
+}
+
+/// A stretch of a message, as it is spelled there.
+#[derive(Clone, Debug, PartialEq)]
+pub enum MessagePiece<'a> {
+    /// Text with no placeholder.
+    Words(&'a str),
+    /// A placeholder that holds no words, such as `{name}`.
+    Value(&'a str),
+    /// A plain plural.
+    Plural {
+        /// All of it.
+        spelled: &'a str,
+        /// What it counts.
+        name: &'a str,
+        /// Each form's name, such as `one` or `=0`, and its message.
+        cases: Vec<(&'a str, &'a str)>,
+    },
+    /// Any other placeholder that holds words, or one that cannot be read.
+    Choice(&'a str),
+}
+
 /// The plural form of each whole number from 2 up to where every language has shown all of its forms.
 fn forms_by_count(locale: &str) -> Vec<(u8, &'static str)> {
     let conventions = Conventions::new(locale, locale);

@@ -142,7 +142,7 @@ fn number_format(format: &str) -> Result<NumberFormat, MessageError> {
 }
 
 /// Where the first placeholder starts.
-fn opening(text: &str) -> Option<usize> {
+pub(super) fn opening(text: &str) -> Option<usize> {
     text.match_indices('{').map(|(at, _)| at).find(|at| !text[..*at].ends_with('\\'))
 }
 
