@@ -33,7 +33,9 @@ pub use crate::{
     },
     picture_names::{characters_named, private_characters},
     pixel_font::{INK, PIXEL_FONT_EXTENSION, PixelFont, PixelGlyph, Pixels},
-    project::{STAND_INS, changed_files, is_script, path_beside, save_with, schemas, screen_file, with_files},
+    project::{
+        STAND_INS, changed_files, is_script, path_beside, save_with, schemas, screen_file, with_files,
+    },
     property::{
         DefaultValue, Invalidation, Property, PropertyError, PropertyPath, PropertyValue, Range, Section,
         Unit, ValueKind, bound_path, differing_fields, differing_properties, normalize_numbers, number_value,
@@ -58,11 +60,11 @@ pub use crate::{
     svg::Svg,
     svg_glyphs::SvgGlyphs,
     swap::{SWAP, inner_component, swaps},
-    translations::{Translations, follow_string_edits, rename_translated},
     tokens::{
         ReadError, TokenError, Tokens, assign, element_from_json, element_keeping_unknown, refresh_tokens,
         refreshed_style, release_tokens, themed_manifest,
     },
+    translations::{Translations, follow_string_edits, rename_translated},
     validate::{Invalid, Mistake, validate_element, validate_manifest, validate_style},
     woff::{unpack_font, unreadable_font},
     xml::parse_xml,

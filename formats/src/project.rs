@@ -257,7 +257,10 @@ pub fn changed_files(project: &Project, saved: Option<&Project>) -> BTreeMap<Str
 }
 
 /// A project as it would open with some files written, and those that are `None` removed.
-pub fn with_files(project: &Project, changes: &BTreeMap<String, Option<Bytes>>) -> Result<Project, FileError> {
+pub fn with_files(
+    project: &Project,
+    changes: &BTreeMap<String, Option<Bytes>>,
+) -> Result<Project, FileError> {
     let mut files = project.files();
     for (path, bytes) in changes {
         check_path(path)?;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use crate::{
-    Element, Instance, Project, limits,
+    Element, Instance, Project,
     expand::{ExpandError, find_mut},
     internal::no_such,
+    limits,
 };
 
 /// The override that makes a swap.

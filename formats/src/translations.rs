@@ -104,7 +104,8 @@ pub fn follow_string_edits(project: &mut Project, before: &Strings, keys: &[&str
         for (key, translation) in translated {
             if has_changed(key, locale) {
                 translations.record(key, after.get(key, default).unwrap_or_default(), translation);
-            } else if let (None, Some(source)) = (translations.source(before, key), before.get(key, default)) {
+            } else if let (None, Some(source)) = (translations.source(before, key), before.get(key, default))
+            {
                 translations.record(key, source, translation);
             }
         }

@@ -81,7 +81,11 @@ impl IncomingFile {
     }
 }
 
-pub(crate) fn put_files(project: &mut Project, files: Vec<IncomingFile>, removed: Vec<String>) -> Result<(), EditError> {
+pub(crate) fn put_files(
+    project: &mut Project,
+    files: Vec<IncomingFile>,
+    removed: Vec<String>,
+) -> Result<(), EditError> {
     let written = files.into_iter().map(|file| (file.name, Some(file.bytes)));
     let changes = removed.into_iter().map(|path| (path, None)).chain(written).collect();
     *project = with_files(project, &changes)?;

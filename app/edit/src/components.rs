@@ -8,7 +8,8 @@ use std::{
 use quoin_formats::{
     Element, Exposes, Instance, Layout, Target,
     internal::{
-        Expander, PropertyPath, SWAP, TreeName, if_set, inner_component, no_such, paths_overlap, retarget, with_ids_renamed,
+        Expander, PropertyPath, SWAP, TreeName, if_set, inner_component, no_such, paths_overlap, retarget,
+        with_ids_renamed,
     },
     make,
 };
@@ -135,7 +136,8 @@ pub(crate) fn swap(draft: &mut Draft<'_>, ids: &[String], component: &str) -> Re
         .component(&draft.state.project, component)
         .map(|whole| whole.root.exposes.clone());
     let is_offered = |name: &str| offered.as_ref().is_some_and(|offered| offered.variants.contains_key(name));
-    let (inner, own): (Vec<_>, Vec<_>) = ids.iter().cloned().partition(|id| draft.before.outline().is_inner(id));
+    let (inner, own): (Vec<_>, Vec<_>) =
+        ids.iter().cloned().partition(|id| draft.before.outline().is_inner(id));
     for id in &own {
         if_set(&mut draft.element(id)?.variant)
             .into_iter()

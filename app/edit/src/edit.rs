@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use quoin_formats::{
-    Anchor, Animation, Changes, Edge, Fit, Flow, Layer, Part, Project, Sides, State, Style, TextStyle, Transition,
-    Trigger,
+    Anchor, Animation, Changes, Edge, Fit, Flow, Layer, Part, Project, Sides, State, Style, TextStyle,
+    Transition, Trigger,
     internal::{NameKind, PixelFont, TreeName, changed_files},
 };
 use serde::{Deserialize, Serialize};

@@ -4,7 +4,9 @@ use std::{collections::HashMap, sync::Arc};
 
 use quoin_formats::{
     Element, Project, Strings, Text,
-    internal::{PropertyPath, Translations, ValueKind, column_tags, follow_string_edits, if_set, is_unset, no_such},
+    internal::{
+        PropertyPath, Translations, ValueKind, column_tags, follow_string_edits, if_set, is_unset, no_such,
+    },
 };
 use serde_json::json;
 
@@ -30,9 +32,14 @@ pub(crate) fn set(project: &mut Project, cells: &[[String; 3]]) -> Result<(), Ed
 
 pub(crate) fn confirm(project: &mut Project, key: &str, locale: &str) -> Result<(), EditError> {
     let strings = project.strings.clone();
-    let translation = strings.get(key, locale).ok_or_else(|| no_such("translated string", key, strings.keys()))?;
+    let translation =
+        strings.get(key, locale).ok_or_else(|| no_such("translated string", key, strings.keys()))?;
     let mut translations = Translations::read(project, locale)?;
-    translations.record(key, strings.get(key, project.manifest.default_locale()).unwrap_or_default(), translation);
+    translations.record(
+        key,
+        strings.get(key, project.manifest.default_locale()).unwrap_or_default(),
+        translation,
+    );
     translations.store(project);
     Ok(())
 }

@@ -13,7 +13,10 @@ use quoin_formats::{
 };
 use serde_json::{Value, json};
 
-use crate::{names::{Names, file_name}, update::Record};
+use crate::{
+    names::{Names, file_name},
+    update::Record,
+};
 
 /// What an import made.
 #[derive(Clone)]
@@ -43,7 +46,8 @@ impl Imported {
     /// The project with the record that lets the same design be imported into it again.
     pub fn into_project(self) -> Project {
         let mut project = self.project.clone();
-        Record::new(&self.origin, &self.project, &HashMap::new()).store(&Record::free_name(&self.origin.file, &project), &mut project);
+        Record::new(&self.origin, &self.project, &HashMap::new())
+            .store(&Record::free_name(&self.origin.file, &project), &mut project);
         project
     }
 
@@ -156,6 +160,11 @@ impl ProjectBuilder {
         let mut opened = Project::open(&Source::memory(self.files))?;
         self.warnings.append(&mut opened.warnings);
         let project = make!(Project { strings: Arc::new(self.strings), ..opened.whole()? });
-        Ok(Imported { project, warnings: self.warnings, missing_fonts: self.missing_fonts, origin: self.origin })
+        Ok(Imported {
+            project,
+            warnings: self.warnings,
+            missing_fonts: self.missing_fonts,
+            origin: self.origin,
+        })
     }
 }

@@ -41,6 +41,7 @@ pub fn path_step(name: &str) -> String {
 
 /// A designer's name as Quoin's names are usually spelled: `Main Menu / Dark` becomes `main_menu_dark`.
 pub fn snake_case(name: &str) -> String {
-    let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "unnamed".into() } else { words.join("_").to_lowercase() }
 }

@@ -69,7 +69,9 @@ fn merge_value(
             let is_left_out = merged.is_empty() && is_open && !name.is_empty();
             (!is_left_out).then(|| merged.into())
         }
-        _ => judge.pick(place, versions, |version| version.cloned().map_or(Version::Removed, Version::Value)).cloned(),
+        _ => judge
+            .pick(place, versions, |version| version.cloned().map_or(Version::Removed, Version::Value))
+            .cloned(),
     }
 }
 

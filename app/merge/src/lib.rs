@@ -66,7 +66,11 @@ pub fn merge(versions: [&Files; 3], choose: &dyn Fn(&Place) -> Side) -> Result<M
     Ok(Merged { files, changes: judge.changes, conflicts: judge.conflicts })
 }
 
-fn merge_file(path: &str, versions: [Option<&Bytes>; 3], judge: &mut Judge<'_>) -> Result<Option<Bytes>, FileError> {
+fn merge_file(
+    path: &str,
+    versions: [Option<&Bytes>; 3],
+    judge: &mut Judge<'_>,
+) -> Result<Option<Bytes>, FileError> {
     let place = Place::of_file(path);
     let [base, ours, theirs] = versions;
     if let (Some(ours), Some(theirs)) = (ours, theirs) {

@@ -22,7 +22,8 @@ pub(crate) fn merge(
     for key in theirs.keys().chain(base.keys().filter(|key| !theirs.contains(key))) {
         for column in &columns {
             let cells = tables.each_ref().map(|table| table.get(key, column));
-            let describe = |cell: Option<&str>| cell.map_or(Version::Removed, |text| Version::Value(text.into()));
+            let describe =
+                |cell: Option<&str>| cell.map_or(Version::Removed, |text| Version::Value(text.into()));
             let cell = judge.pick(&place.field(key).field(column), cells, describe);
             if cell != cells[1] {
                 merged.set(key, column, cell.unwrap_or_default());

@@ -66,7 +66,8 @@ fn a_conflict_of_structure_goes_as_it_is_chosen() {
 #[test]
 fn fields_merge_one_by_one_and_only_the_same_one_conflicts() {
     let base = json!({ "id": "r", "layout": { "x": 1 }, "fill": "#000000" });
-    let ours = json!({ "id": "r", "layout": { "x": 1, "gap": 4 }, "fill": "#111111", "on": { "click": ["close"] } });
+    let ours =
+        json!({ "id": "r", "layout": { "x": 1, "gap": 4 }, "fill": "#111111", "on": { "click": ["close"] } });
     let theirs = json!({ "id": "r", "fill": "#222222", "on": { "show": ["close"] } });
     let (root, outcome) = merged([&base, &ours, &theirs], Side::Ours);
     let on = json!({ "click": ["close"], "show": ["close"] });
@@ -96,9 +97,11 @@ type Parents = BTreeMap<usize, usize>;
 
 fn edited(mut parents: Parents, mut next_id: usize, random: &mut fastrand::Rng) -> Parents {
     for _ in 0..4 {
-        let [one, other] = [(); 2].map(|()| random.choice(parents.keys().copied().chain([0]).collect::<Vec<_>>()).unwrap());
+        let [one, other] =
+            [(); 2].map(|()| random.choice(parents.keys().copied().chain([0]).collect::<Vec<_>>()).unwrap());
         let before = parents.clone();
-        let lies_in = |id: usize| std::iter::successors(Some(id), |id| before.get(id).copied()).any(|id| id == one);
+        let lies_in =
+            |id: usize| std::iter::successors(Some(id), |id| before.get(id).copied()).any(|id| id == one);
         match random.u8(0..4) {
             0 if one != 0 => parents.retain(|id, _| !lies_in(*id)),
             1 | 2 if !lies_in(other) => _ = parents.insert(one, other),
@@ -112,7 +115,8 @@ fn edited(mut parents: Parents, mut next_id: usize, random: &mut fastrand::Rng) 
 }
 
 fn written(parents: &Parents, id: usize) -> Value {
-    let children = parents.iter().filter(|(_, parent)| **parent == id).map(|(child, _)| written(parents, *child));
+    let children =
+        parents.iter().filter(|(_, parent)| **parent == id).map(|(child, _)| written(parents, *child));
     json!({ "id": id.to_string(), "children": children.collect::<Vec<_>>() })
 }
 
@@ -135,7 +139,10 @@ fn random_edits_merge_to_a_tree_that_loses_nothing_which_the_chosen_side_added()
             assert!(found.windows(2).all(|pair| pair[0] != pair[1]), "round {round}");
             let sides = if outcome.conflicts.is_empty() { vec![&ours, &theirs] } else { vec![chosen] };
             let mut added = sides.into_iter().flat_map(BTreeMap::keys).filter(|id| **id >= 100);
-            assert!(added.all(|id| found.contains(id)), "round {round}, {side:?}: {base:?} {ours:?} {theirs:?}");
+            assert!(
+                added.all(|id| found.contains(id)),
+                "round {round}, {side:?}: {base:?} {ours:?} {theirs:?}"
+            );
         }
     }
 }

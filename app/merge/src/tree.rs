@@ -140,8 +140,8 @@ impl<'a> Merge<'a, '_> {
 
         for (branch, is_touched) in branches.into_iter().zip(touched) {
             let place = self.place(branch[0]);
-            let [ours, theirs] =
-                [Side::Ours, Side::Theirs].map(|side| if side == remover { Version::Removed } else { Version::Changed });
+            let [ours, theirs] = [Side::Ours, Side::Theirs]
+                .map(|side| if side == remover { Version::Removed } else { Version::Changed });
             if !is_touched && remover == Side::Theirs {
                 self.judge.note(&place, Version::Removed);
             } else if is_touched && self.judge.dispute(&place, None, ours, theirs) == keeper {
@@ -163,7 +163,9 @@ impl<'a> Merge<'a, '_> {
 
     /// Each side may have moved an element into one that the other moved into it. One side's moves then hold.
     fn break_cycles(&mut self) {
-        let moved = |id: &&str| self.trees[2].parent(id).is_some_and(|theirs| Some(theirs) != self.trees[1].parent(id));
+        let moved = |id: &&str| {
+            self.trees[2].parent(id).is_some_and(|theirs| Some(theirs) != self.trees[1].parent(id))
+        };
         let moved: Vec<_> = self.trees[1].ids.iter().copied().filter(moved).collect();
         let Some(&first) = moved.iter().find(|id| self.lies_in_cycle(id)) else { return };
         let [ours, theirs] = [Side::Ours, Side::Theirs]
@@ -229,9 +231,12 @@ fn newly_named<'a>(base: &Tree<'_>, side: &'a Tree<'_>) -> HashSet<&'a str> {
     let mut words = HashSet::new();
     for (id, node) in &side.nodes {
         let old = base.nodes.get(id).map(|node| &node.fields);
-        let changed = node.fields.iter().filter(|(name, value)| old.and_then(|old| old.get(*name)) != Some(value));
-        let mut pending: Vec<_> =
-            changed.filter(|(name, _)| !["id", "name", "text"].contains(&name.as_str())).map(|(_, value)| value).collect();
+        let changed =
+            node.fields.iter().filter(|(name, value)| old.and_then(|old| old.get(*name)) != Some(value));
+        let mut pending: Vec<_> = changed
+            .filter(|(name, _)| !["id", "name", "text"].contains(&name.as_str()))
+            .map(|(_, value)| value)
+            .collect();
         while let Some(value) = pending.pop() {
             match value {
                 Value::String(word) => _ = words.insert(word.as_str()),

@@ -68,7 +68,8 @@ fn input_help() -> String {
 }
 
 fn parse_font(text: &str) -> Result<(String, String), &'static str> {
-    let (old, new) = text.split_once('=').ok_or("expected two families with = between them, like \"SF Pro=Inter\"")?;
+    let (old, new) =
+        text.split_once('=').ok_or("expected two families with = between them, like \"SF Pro=Inter\"")?;
     Ok((old.trim().to_owned(), new.trim().to_owned()))
 }
 
@@ -80,7 +81,8 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
 }
 
 fn import(arguments: &Arguments, project: Option<&Project>) -> Result<Imported> {
-    let mut font_choices: BTreeMap<_, _> = project.map(quoin_import::remembered_font_choices).unwrap_or_default();
+    let mut font_choices: BTreeMap<_, _> =
+        project.map(quoin_import::remembered_font_choices).unwrap_or_default();
     font_choices.extend(arguments.font.iter().cloned());
     let imported = quoin_import::import(Input {
         root: arguments.root.as_deref(),
@@ -103,7 +105,10 @@ fn import(arguments: &Arguments, project: Option<&Project>) -> Result<Imported> 
 
 fn make_project(arguments: &Arguments, folder: &Path, out: &mut impl Write) -> Result<()> {
     if quoin_translate::is_translation(&arguments.input) {
-        bail!("{}: translations go into a project that exists; give that with --into", arguments.input.display());
+        bail!(
+            "{}: translations go into a project that exists; give that with --into",
+            arguments.input.display()
+        );
     }
     require_empty_folder(folder)?;
     let imported = import(arguments, None)?;
@@ -148,11 +153,18 @@ fn update(arguments: &Arguments, project: &Project, folder: &Path, out: &mut imp
     let usual = if arguments.prefer == Some(Preference::Design) { Side::Theirs } else { Side::Ours };
     let mut updated = update.apply(&|_| usual).map_err(located)?;
     // Conflicts are numbered as they are first listed, where the project is kept.
-    let listed = if usual == Side::Ours { updated.conflicts.clone() } else { update.apply(&|_| Side::Ours).map_err(located)?.conflicts };
+    let listed = if usual == Side::Ours {
+        updated.conflicts.clone()
+    } else {
+        update.apply(&|_| Side::Ours).map_err(located)?.conflicts
+    };
     if let Some(number) = arguments.except.iter().find(|number| !(1..=listed.len()).contains(number)) {
         bail!("there is no conflict {number}; this import has {}", count(listed.len(), "conflict"));
     }
-    let choose = |place: &Place| match (usual, arguments.except.iter().any(|number| listed[number - 1].place == *place)) {
+    let choose = |place: &Place| match (
+        usual,
+        arguments.except.iter().any(|number| listed[number - 1].place == *place),
+    ) {
         (Side::Ours, false) | (Side::Theirs, true) => Side::Ours,
         _ => Side::Theirs,
     };
@@ -168,7 +180,11 @@ fn update(arguments: &Arguments, project: &Project, folder: &Path, out: &mut imp
             Some(Side::Theirs) => "; the design's is taken",
             None => "",
         };
-        writeln!(out, "Conflict {number}: {} {} in the project, and {} in the design{kept}", conflict.place, conflict.ours, conflict.theirs)?;
+        writeln!(
+            out,
+            "Conflict {number}: {} {} in the project, and {} in the design{kept}",
+            conflict.place, conflict.ours, conflict.theirs
+        )?;
     }
     let totals = format!("{} and {}", count(changes.len(), "change"), count(listed.len(), "conflict"));
     match &update.replaces {

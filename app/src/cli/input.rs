@@ -39,7 +39,9 @@ impl Input {
 pub fn open_project(path: &Path) -> Result<Project> {
     match Input::open(path)? {
         Input::Project(project) => Ok(project),
-        Input::Bundle(_) => bail!("{}: is a bundle; give the project that it was exported from", path.display()),
+        Input::Bundle(_) => {
+            bail!("{}: is a bundle; give the project that it was exported from", path.display())
+        }
     }
 }
 

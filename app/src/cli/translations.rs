@@ -40,9 +40,11 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let project = open_project(&arguments.project)?;
     quieten_drivers();
     let format = Format::ALL[arguments.format as usize];
-    let exported = quoin_translate::export(&project, &arguments.out, format, &arguments.locale, &Progress::default())?;
+    let exported =
+        quoin_translate::export(&project, &arguments.out, format, &arguments.locale, &Progress::default())?;
     exported.warning.iter().for_each(warn);
     let [files, strings, pictures] =
-        [(exported.files.len(), "file"), (exported.strings, "string"), (exported.pictures, "picture")].map(|(number, thing)| count(number, thing));
+        [(exported.files.len(), "file"), (exported.strings, "string"), (exported.pictures, "picture")]
+            .map(|(number, thing)| count(number, thing));
     Ok(writeln!(out, "Wrote {}: {files} of {strings}, and {pictures}.", arguments.out.display())?)
 }

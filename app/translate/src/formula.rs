@@ -5,26 +5,36 @@ use crate::plurals::Plurals;
 /// Values and signs in one formula. The longest in use has about 150.
 const LONGEST: usize = 1000;
 /// From the loosest to the tightest.
-const LEVELS: [&[&str]; 6] = [&["||"], &["&&"], &["==", "!="], &["<=", ">=", "<", ">"], &["+", "-"], &["*", "/", "%"]];
+const LEVELS: [&[&str]; 6] =
+    [&["||"], &["&&"], &["==", "!="], &["<=", ">=", "<", ">"], &["+", "-"], &["*", "/", "%"]];
 
 /// The formula for a locale. Every language's forms repeat with each hundred, but for a few small counts.
 pub fn written(plurals: &Plurals) -> String {
     let repeating = &plurals.by_count[100..200];
     let most_common = |forms: &mut dyn Iterator<Item = usize>| {
         let forms: Vec<_> = forms.collect();
-        (0..plurals.forms.len()).max_by_key(|form| forms.iter().filter(|own| *own == form).count()).unwrap_or(0)
+        (0..plurals.forms.len())
+            .max_by_key(|form| forms.iter().filter(|own| *own == form).count())
+            .unwrap_or(0)
     };
-    let by_digit: Vec<_> = (0..10).map(|digit| most_common(&mut repeating.iter().copied().skip(digit).step_by(10))).collect();
+    let by_digit: Vec<_> =
+        (0..10).map(|digit| most_common(&mut repeating.iter().copied().skip(digit).step_by(10))).collect();
     let usual = most_common(&mut by_digit.iter().copied());
 
     // Each rule says where a form differs from what the rules after it give.
     let hundreds: Vec<_> = (0..100).map(|count| by_digit[count % 10]).collect();
     let all: Vec<_> = (0..plurals.by_count.len()).map(|count| repeating[count % 100]).collect();
-    let rules = [("n", &plurals.by_count[..], &all[..]), ("n%100", repeating, &hundreds), ("n%10", &by_digit, &[usual; 10])];
+    let rules = [
+        ("n", &plurals.by_count[..], &all[..]),
+        ("n%100", repeating, &hundreds),
+        ("n%10", &by_digit, &[usual; 10]),
+    ];
     let mut formula = String::new();
     for (operand, wanted, otherwise) in rules {
         for form in 0..plurals.forms.len() {
-            let counts: Vec<_> = (0..wanted.len()).filter(|count| wanted[*count] == form && otherwise[*count] != form).collect();
+            let counts: Vec<_> = (0..wanted.len())
+                .filter(|count| wanted[*count] == form && otherwise[*count] != form)
+                .collect();
             let range = |run: &[usize]| match run {
                 [only] => format!("{operand}=={only}"),
                 _ => format!("({operand}>={} && {operand}<={})", run[0], run[run.len() - 1]),
@@ -50,7 +60,10 @@ impl Expression {
     /// Reads the header's value, such as `nplurals=2; plural=n != 1;`.
     pub fn read(header: &str) -> Option<Self> {
         let text: String = header.split_whitespace().collect();
-        let text = text.split(';').find_map(|part| part.strip_prefix("plural=")).filter(|text| text.len() <= LONGEST)?;
+        let text = text
+            .split(';')
+            .find_map(|part| part.strip_prefix("plural="))
+            .filter(|text| text.len() <= LONGEST)?;
         let mut parser = Parser(text);
         parser.choice().filter(|_| parser.0.is_empty())
     }
@@ -102,7 +115,13 @@ impl Parser<'_> {
     /// Operands with the signs of this level, or of tighter ones, between them.
     fn binary(&mut self, level: usize) -> Option<Expression> {
         let mut left = self.operand()?;
-        let signs = || LEVELS.iter().enumerate().skip(level).flat_map(|(own, signs)| signs.iter().map(move |sign| (own, *sign)));
+        let signs = || {
+            LEVELS
+                .iter()
+                .enumerate()
+                .skip(level)
+                .flat_map(|(own, signs)| signs.iter().map(move |sign| (own, *sign)))
+        };
         while let Some((own, sign)) = signs().find(|(_, sign)| self.takes(sign)) {
             left = Expression::Binary(sign, Box::new([left, self.binary(own + 1)?]));
         }
@@ -136,7 +155,11 @@ mod tests {
             let (plurals, form) = (Plurals::of(locale), plural_form(locale));
             let formula = Expression::read(&written(&plurals)).unwrap();
             for count in 0..3000 {
-                assert_eq!(plurals.forms[formula.value(count.into()) as usize], form(count), "{locale}, {count}");
+                assert_eq!(
+                    plurals.forms[formula.value(count.into()) as usize],
+                    form(count),
+                    "{locale}, {count}"
+                );
             }
         }
         assert_eq!(written(&Plurals::of("en")), "nplurals=2; plural=(n==1 ? 0 : 1);");
@@ -148,6 +171,10 @@ mod tests {
         let formula = Expression::read(russian).unwrap();
         assert_eq!([1, 2, 5, 11, 21, 112].map(|count| formula.value(count)), [0, 1, 2, 2, 0, 2]);
         assert_eq!(Expression::read("plural=!n+10-2*3-1/0").unwrap().value(0), 5);
-        assert!(["plural=(n", "plural=n n", "plural=EXPRESSION", ""].iter().all(|text| Expression::read(text).is_none()));
+        assert!(
+            ["plural=(n", "plural=n n", "plural=EXPRESSION", ""]
+                .iter()
+                .all(|text| Expression::read(text).is_none())
+        );
     }
 }

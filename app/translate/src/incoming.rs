@@ -56,16 +56,30 @@ fn find_locale(project: &Project, path: &Path, language: Option<&str>) -> Result
     let locales = &project.manifest.locales;
     let stem = path.file_stem().unwrap_or_default().to_string_lossy();
     let is_known = |tag: &&str| locales.iter().any(|own| locale::same_spelling(own, tag));
-    let named = language.or(Some(&*stem).filter(|stem| is_known(stem) || stem.split(['-', '_']).next().is_some_and(|language| language.len() == 2)));
+    let named = language.or(Some(&*stem).filter(|stem| {
+        is_known(stem) || stem.split(['-', '_']).next().is_some_and(|language| language.len() == 2)
+    }));
     let Some(tag) = named.and_then(locale::parse).map(|tag| tag.to_string()) else {
-        return Err(FileError::new(path, "does not say which language it is in; set that in the translator's tool, or name the file like fr.po"));
+        return Err(FileError::new(
+            path,
+            "does not say which language it is in; set that in the translator's tool, or name the file like fr.po",
+        ));
     };
     // Tools add the usual region, as in fr-FR.
-    let with_region = |tag: &str| locale::with_likely_region(tag).map_or_else(|| locale::standard_form(tag), |tag| locale::standard_form(&tag));
+    let with_region = |tag: &str| {
+        locale::with_likely_region(tag)
+            .map_or_else(|| locale::standard_form(tag), |tag| locale::standard_form(&tag))
+    };
     let same = locales.iter().find(|own| locale::standard_form(own) == locale::standard_form(&tag));
-    let found = same.or_else(|| locales.iter().find(|own| with_region(own) == with_region(&tag))).cloned().unwrap_or(tag);
+    let found = same
+        .or_else(|| locales.iter().find(|own| with_region(own) == with_region(&tag)))
+        .cloned()
+        .unwrap_or(tag);
     if found == project.manifest.default_locale() {
-        return Err(FileError::new(path, format!("is in {found}, which is the language that the project is translated from")));
+        return Err(FileError::new(
+            path,
+            format!("is in {found}, which is the language that the project is translated from"),
+        ));
     }
     Ok(found)
 }
@@ -92,18 +106,34 @@ pub fn import(project: &Project, path: &Path, progress: &Progress) -> Result<Tra
     let mut translated = Translated { project: project.clone(), changes: Vec::new(), warnings: Vec::new() };
     let mut done = 0;
     for Returned { locale, entries } in all {
-        let mut intake = Intake { file: &file, locale: &locale, records: Translations::read(&translated.project, &locale)?, translated };
+        let mut intake = Intake {
+            file: &file,
+            locale: &locale,
+            records: Translations::read(&translated.project, &locale)?,
+            translated,
+        };
         for entry in &entries {
             done += 1;
             report_progress(progress, done, total)?;
             // Some engines make the key the source, and plain gettext has no key at all.
             let source = entry.sources.first().map(String::as_str);
-            let own = [entry.key.as_deref(), source].into_iter().flatten().find(|key| project.strings.contains(key));
-            let keys = own.map(|key| vec![key]).or_else(|| by_source.get(&source).filter(|_| entry.key.is_none()).cloned());
+            let own = [entry.key.as_deref(), source]
+                .into_iter()
+                .flatten()
+                .find(|key| project.strings.contains(key));
+            let keys = own
+                .map(|key| vec![key])
+                .or_else(|| by_source.get(&source).filter(|_| entry.key.is_none()).cloned());
             match keys {
                 _ if entry.target.texts().iter().all(|text| text.is_empty()) && entry.comment.is_empty() => {}
                 Some(keys) => keys.into_iter().for_each(|key| intake.take(key, entry)),
-                None => intake.warn(entry, format!("the project has no string {:?}, so it is left out", entry.key.as_deref().or(source).unwrap_or_default())),
+                None => intake.warn(
+                    entry,
+                    format!(
+                        "the project has no string {:?}, so it is left out",
+                        entry.key.as_deref().or(source).unwrap_or_default()
+                    ),
+                ),
             }
         }
         translated = intake.finish();
@@ -126,12 +156,15 @@ impl Intake<'_> {
 
     fn take(&mut self, key: &str, entry: &Entry) {
         let project = &self.translated.project;
-        let source = project.strings.get(key, project.manifest.default_locale()).unwrap_or_default().to_owned();
+        let source =
+            project.strings.get(key, project.manifest.default_locale()).unwrap_or_default().to_owned();
         let current = project.strings.get(key, self.locale).map(str::to_owned);
         let was_stale = self.records.stale_source(project, key).is_some();
         if !entry.comment.is_empty() && self.records.comment(key) != entry.comment {
             self.records.set_comment(key, &entry.comment);
-            self.translated.changes.push(format!("{key} in {} has the comment {:?}", self.locale, entry.comment));
+            self.translated
+                .changes
+                .push(format!("{key} in {} has the comment {:?}", self.locale, entry.comment));
         }
         let message = match message(&entry.target, &source, current.as_deref()) {
             Ok(Some(message)) => message,
@@ -141,20 +174,32 @@ impl Intake<'_> {
         let is_new = current.as_ref() != Some(&message);
         if entry.is_draft {
             if is_new {
-                self.warn(entry, format!("{key:?} is left out, since it is marked as fuzzy or as needing review"));
+                self.warn(
+                    entry,
+                    format!("{key:?} is left out, since it is marked as fuzzy or as needing review"),
+                );
             }
             return;
         }
 
         let source_forms = unfolded(&source).map(|(_, forms)| forms);
-        let is_current = |text: &String| *text == source || text == key || source_forms.iter().any(|forms| forms.texts().contains(&text.as_str()));
+        let is_current = |text: &String| {
+            *text == source
+                || text == key
+                || source_forms.iter().any(|forms| forms.texts().contains(&text.as_str()))
+        };
         let outdated = entry.sources.iter().rfind(|text| !is_current(text));
         if outdated.is_some() && current.is_some() && !is_new {
             return;
         }
         self.records.record(key, outdated.unwrap_or(&source), &message);
         if outdated.is_some() {
-            self.warn(entry, format!("the source of {key:?} has changed since this was translated, so it is marked as stale"));
+            self.warn(
+                entry,
+                format!(
+                    "the source of {key:?} has changed since this was translated, so it is marked as stale"
+                ),
+            );
         }
         if is_new && placeholders(&message) != placeholders(&source) {
             self.warn(entry, format!("{key:?} has other placeholders than its source, {source:?}"));
@@ -190,15 +235,27 @@ fn message(target: &Wording, source: &str, current: Option<&str>) -> Result<Opti
                 return Err(format!("its plural form {form} is empty"));
             }
             let known = current.and_then(unfolded);
-            let is_known = |(form, text): &(String, String)| known.as_ref().is_some_and(|(_, own)| own.form(form) == text);
+            let is_known = |(form, text): &(String, String)| {
+                known.as_ref().is_some_and(|(_, own)| own.form(form) == text)
+            };
             if forms.iter().all(is_known) {
                 return Ok(current.map(str::to_owned));
             }
-            let name = unfolded(source).or(known.clone()).map(|(name, _)| name).or(placeholders(source).first().copied());
+            let name = unfolded(source)
+                .or(known.clone())
+                .map(|(name, _)| name)
+                .or(placeholders(source).first().copied());
             // A form that the file could not hold, such as that for fractions, stays as it is.
             let mut forms = forms.clone();
             if let Some((_, Wording::Forms(own))) = &known {
-                let kept: Vec<_> = own.iter().filter(|(form, text)| forms.iter().all(|(given, _)| given != form) && own.iter().filter(|(_, other)| other == text).count() == 1).cloned().collect();
+                let kept: Vec<_> = own
+                    .iter()
+                    .filter(|(form, text)| {
+                        forms.iter().all(|(given, _)| given != form)
+                            && own.iter().filter(|(_, other)| other == text).count() == 1
+                    })
+                    .cloned()
+                    .collect();
                 forms.extend(kept);
             }
             folded(name.ok_or("it has plural forms, and its source counts nothing")?, &forms)

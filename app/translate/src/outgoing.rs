@@ -9,8 +9,8 @@ use quoin_bake::{Error, Progress};
 use quoin_formats::{
     Bytes, FileError, Project,
     internal::{
-        Holder, NameKind, Reference, Translations, column_tags, file_name, for_each_reference, locale, require_empty_folder,
-        write_together,
+        Holder, NameKind, Reference, Translations, column_tags, file_name, for_each_reference, locale,
+        require_empty_folder, write_together,
     },
 };
 
@@ -66,7 +66,9 @@ pub struct Unit<'a> {
 
 /// The columns of the string table whose words are for translators.
 pub fn note_columns(project: &Project) -> Vec<&str> {
-    let is_note = |name: &&str| ["note", "comment", "context", "description"].iter().any(|word| name.to_lowercase().contains(word));
+    let is_note = |name: &&str| {
+        ["note", "comment", "context", "description"].iter().any(|word| name.to_lowercase().contains(word))
+    };
     column_tags(&project.strings).map(|(name, _)| name).filter(is_note).collect()
 }
 
@@ -78,8 +80,14 @@ pub fn in_forms(message: &str, forms: &[&str]) -> Option<Wording> {
 }
 
 /// A string as it goes out: in forms where both sides have only those that the format can hold, and else whole.
-fn wordings(source: &str, target: Option<&str>, plurals: &Plurals, format: Format) -> (Wording, Option<Wording>) {
-    let of_source: &[&str] = if format == Format::Po { &["one"] } else { &["zero", "one", "two", "few", "many"] };
+fn wordings(
+    source: &str,
+    target: Option<&str>,
+    plurals: &Plurals,
+    format: Format,
+) -> (Wording, Option<Wording>) {
+    let of_source: &[&str] =
+        if format == Format::Po { &["one"] } else { &["zero", "one", "two", "few", "many"] };
     let target_forms = target.map(|target| in_forms(target, &plurals.forms));
     match (in_forms(source, of_source), target_forms) {
         (Some(source), None) => (source, None),
@@ -88,7 +96,13 @@ fn wordings(source: &str, target: Option<&str>, plurals: &Plurals, format: Forma
     }
 }
 
-fn catalog<'a>(project: &'a Project, locale: Option<&'a str>, format: Format, survey: &'a Survey, users: &BTreeMap<String, String>) -> Result<Catalog<'a>, FileError> {
+fn catalog<'a>(
+    project: &'a Project,
+    locale: Option<&'a str>,
+    format: Format,
+    survey: &'a Survey,
+    users: &BTreeMap<String, String>,
+) -> Result<Catalog<'a>, FileError> {
     let source_locale = project.manifest.default_locale();
     let plurals = Plurals::of(locale.unwrap_or(source_locale));
     let translations = locale.map(|locale| Translations::read(project, locale)).transpose()?;
@@ -96,19 +110,32 @@ fn catalog<'a>(project: &'a Project, locale: Option<&'a str>, format: Format, su
     let mut units = Vec::new();
     for key in project.strings.keys() {
         let Some(message) = project.strings.get(key, source_locale) else { continue };
-        let (source, target) = wordings(message, locale.and_then(|locale| project.strings.get(key, locale)), &plurals, format);
-        let places = survey.places.get(key).map_or(&[][..], |places| &places[..places.len().min(MOST_PLACES)]);
-        let mut notes: Vec<_> = columns.iter().filter_map(|column| project.strings.get(key, column)).map(str::to_owned).collect();
+        let (source, target) =
+            wordings(message, locale.and_then(|locale| project.strings.get(key, locale)), &plurals, format);
+        let places =
+            survey.places.get(key).map_or(&[][..], |places| &places[..places.len().min(MOST_PLACES)]);
+        let mut notes: Vec<_> =
+            columns.iter().filter_map(|column| project.strings.get(key, column)).map(str::to_owned).collect();
         notes.extend(places.iter().map(Place::describe));
         notes.extend(users.get(key).filter(|_| places.is_empty()).map(|file| format!("Used by {file}.")));
-        if matches!(source, Wording::Whole(_)) && message_pieces(message).iter().any(|piece| matches!(piece, MessagePiece::Plural { .. } | MessagePiece::Choice(_))) {
-            notes.push("This is an ICU message. Translate the words in each choice, and keep the rest as it is.".into());
+        if matches!(source, Wording::Whole(_))
+            && message_pieces(message)
+                .iter()
+                .any(|piece| matches!(piece, MessagePiece::Plural { .. } | MessagePiece::Choice(_)))
+        {
+            notes.push(
+                "This is an ICU message. Translate the words in each choice, and keep the rest as it is."
+                    .into(),
+            );
         }
         units.push(Unit {
             key,
             source,
             target,
-            stale_source: translations.as_ref().and_then(|own| own.stale_source(project, key)).map(str::to_owned),
+            stale_source: translations
+                .as_ref()
+                .and_then(|own| own.stale_source(project, key))
+                .map(str::to_owned),
             notes,
             comment: translations.as_ref().map(|own| own.comment(key).to_owned()).unwrap_or_default(),
             places,
@@ -120,20 +147,35 @@ fn catalog<'a>(project: &'a Project, locale: Option<&'a str>, format: Format, su
 
 /// Writes a file for each of some locales into a folder that is new or empty, so that no translator's work is replaced.
 /// With no locales it is for all but the project's first, and adds a template for a new language.
-pub fn export(project: &Project, folder: &Path, format: Format, locales: &[String], progress: &Progress) -> Result<Exported, Error> {
+pub fn export(
+    project: &Project,
+    folder: &Path,
+    format: Format,
+    locales: &[String],
+    progress: &Progress,
+) -> Result<Exported, Error> {
     require_empty_folder(folder)?;
     let source_locale = project.manifest.default_locale();
-    if let Some(tag) = locales.iter().find(|tag| locale::parse(tag).is_none() || locale::same_spelling(tag, source_locale)) {
-        return Err(Error::Settings(format!("{tag:?} is not the tag of a language to translate {source_locale} into, such as fr or pt-BR")));
+    if let Some(tag) =
+        locales.iter().find(|tag| locale::parse(tag).is_none() || locale::same_spelling(tag, source_locale))
+    {
+        return Err(Error::Settings(format!(
+            "{tag:?} is not the tag of a language to translate {source_locale} into, such as fr or pt-BR"
+        )));
     }
-    let strings = project.strings.keys().filter(|key| project.strings.get(key, source_locale).is_some()).count();
+    let strings =
+        project.strings.keys().filter(|key| project.strings.get(key, source_locale).is_some()).count();
     if strings == 0 {
-        let cause = format!("has no text in {source_locale}; in the editor, Edit > Extract string keys gives every text a row");
+        let cause = format!(
+            "has no text in {source_locale}; in the editor, Edit > Extract string keys gives every text a row"
+        );
         return Err(FileError::new("strings.csv", cause).into());
     }
     let mut wanted: Vec<_> = locales.iter().map(|locale| Some(locale.as_str())).collect();
     if wanted.is_empty() {
-        wanted.extend(project.manifest.locales.iter().skip(1).map(|locale| Some(locale.as_str())).chain([None]));
+        wanted.extend(
+            project.manifest.locales.iter().skip(1).map(|locale| Some(locale.as_str())).chain([None]),
+        );
     }
 
     let survey = Survey::of(project, progress)?;
@@ -154,7 +196,10 @@ pub fn export(project: &Project, folder: &Path, format: Format, locales: &[Strin
             Format::Xliff1 => ("xlf", xliff_writing::version_1(&catalog)),
             Format::Xliff2 => ("xlf", xliff_writing::version_2(&catalog)),
         };
-        files.push((folder.join(format!("{}.{extension}", file_name::portable(locale.unwrap_or("template")))), text.into_bytes()));
+        files.push((
+            folder.join(format!("{}.{extension}", file_name::portable(locale.unwrap_or("template")))),
+            text.into_bytes(),
+        ));
     }
     let exported = Exported {
         files: files.iter().map(|(path, _)| path.clone()).collect(),

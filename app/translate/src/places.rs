@@ -50,7 +50,10 @@ impl Place {
             Some(lines) => format!("on each of {lines} lines"),
             None => "on each of any number of lines".into(),
         };
-        format!("{place} Room: {width:.0} px, or about {:.0} letters at {font_size:.0} px, {lines}.", (width / font_size / LETTER).floor())
+        format!(
+            "{place} Room: {width:.0} px, or about {:.0} letters at {font_size:.0} px, {lines}.",
+            (width / font_size / LETTER).floor()
+        )
     }
 }
 
@@ -71,8 +74,12 @@ fn keys_of(element: &Element) -> Vec<(&'static str, String)> {
         ("placeholder", element.widget.placeholder.as_ref()),
         ("spoken label", element.access.label.as_ref()),
     ];
-    let key = |(role, text)| if let Some(Text::Key(key)) = text { Some((role, key.key.clone())) } else { None };
-    own.into_iter().chain(options).filter_map(|(role, text): (_, Option<&Text>)| key((role, text.cloned()))).collect()
+    let key =
+        |(role, text)| if let Some(Text::Key(key)) = text { Some((role, key.key.clone())) } else { None };
+    own.into_iter()
+        .chain(options)
+        .filter_map(|(role, text): (_, Option<&Text>)| key((role, text.cloned())))
+        .collect()
 }
 
 impl Survey {
@@ -94,7 +101,9 @@ impl Survey {
             // By the elements that have to be shown first.
             let mut scenes = Vec::<(Vec<ElementId>, Vec<ElementId>)>::new();
             for placed in ui.elements().filter(|placed| !keys_of(placed.element).is_empty()) {
-                let is_hidden = |id: &ElementId| ui.element(*id).is_ok_and(|element| element.visibility != Visibility::Visible);
+                let is_hidden = |id: &ElementId| {
+                    ui.element(*id).is_ok_and(|element| element.visibility != Visibility::Visible)
+                };
                 let hidden: Vec<_> = ui.lineage(placed.id).filter(is_hidden).collect();
                 match scenes.iter_mut().find(|(own, _)| *own == hidden) {
                     Some((_, elements)) => elements.push(placed.id),
@@ -103,11 +112,13 @@ impl Survey {
             }
             scenes.sort_by_key(|(hidden, _)| hidden.len());
             for (hidden, elements) in scenes {
-                let before: Vec<_> = hidden.iter().filter_map(|id| Some((*id, ui.element(*id).ok()?.visibility))).collect();
+                let before: Vec<_> =
+                    hidden.iter().filter_map(|id| Some((*id, ui.element(*id).ok()?.visibility))).collect();
                 hidden.iter().for_each(|id| _ = ui.set_visibility(*id, Visibility::Visible));
                 ui.update(size);
                 let gpu = gpu.get_or_insert_with(Headless::new).as_mut().map_err(|error| error.to_string());
-                let frame = gpu.and_then(|gpu| gpu.capture(ui.draw_list()).map_err(|error| error.to_string()));
+                let frame =
+                    gpu.and_then(|gpu| gpu.capture(ui.draw_list()).map_err(|error| error.to_string()));
                 let frame = frame.map_err(|failure| survey.failure = Some(failure)).ok();
                 for placed in elements.into_iter().filter_map(|id| ui.placed(id)) {
                     report_progress(progress, done, project.screens.len())?;
@@ -119,23 +130,44 @@ impl Survey {
         Ok(survey)
     }
 
-    fn add(&mut self, ui: &Ui, screen: &str, placed: &Placed<'_>, frame: Option<&Picture>, names: &mut HashSet<String>) {
+    fn add(
+        &mut self,
+        ui: &Ui,
+        screen: &str,
+        placed: &Placed<'_>,
+        frame: Option<&Picture>,
+        names: &mut HashSet<String>,
+    ) {
         let id = designed_id(ui, placed.id);
         for (role, key) in keys_of(placed.element) {
             if let Some(frame) = frame.filter(|_| !self.pictures.contains_key(&key))
                 && let Some(picture) = marked(frame, placed.bounds())
             {
-                let stem: String = key.chars().map(|letter| if letter.is_alphanumeric() { letter } else { '_' }).take(60).collect();
+                let stem: String = key
+                    .chars()
+                    .map(|letter| if letter.is_alphanumeric() { letter } else { '_' })
+                    .take(60)
+                    .collect();
                 let stem = file_name::portable(&stem);
-                let mut candidates = std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
+                let mut candidates =
+                    std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
                 let name = candidates.find(|name| names.insert(name.to_lowercase())).unwrap_or_default();
                 self.pictures.insert(key.clone(), (format!("pictures/{name}.png"), picture.to_png()));
             }
             let places = self.places.entry(key).or_default();
             // The rows of a list are one place.
-            if !places.iter().any(|place| (place.screen.as_str(), &place.id, place.role) == (screen, &id, role)) {
+            if !places
+                .iter()
+                .any(|place| (place.screen.as_str(), &place.id, place.role) == (screen, &id, role))
+            {
                 let room = matches!(role, "text" | "placeholder" | "option").then(|| room(ui, placed));
-                places.push(Place { screen: screen.to_owned(), id: id.clone(), name: placed.element.name().to_owned(), role, room });
+                places.push(Place {
+                    screen: screen.to_owned(),
+                    id: id.clone(),
+                    name: placed.element.name().to_owned(),
+                    role,
+                    room,
+                });
             }
         }
     }
@@ -150,22 +182,33 @@ fn spare_width(ui: &Ui, placed: &Placed<'_>) -> f32 {
     let layout = &placed.element.layout;
     let is_tied = |edge| layout.anchor(edge).is_some();
     let parent = ui.parent(placed.id).and_then(|parent| ui.placed(parent));
-    let Some(parent) = parent.filter(|_| !(is_tied(quoin_formats::Edge::Left) && is_tied(quoin_formats::Edge::Right))) else { return 0.0 };
+    let Some(parent) =
+        parent.filter(|_| !(is_tied(quoin_formats::Edge::Left) && is_tied(quoin_formats::Edge::Right)))
+    else {
+        return 0.0;
+    };
     let (own, around) = (placed.rect, parent.rect);
     let inner = around.size[0] - across(parent.element.layout.padding);
     let free = match (layout.width, parent.element.layout.flow) {
         (Length::Fill, _) => 0.0,
         (Length::Hug, _) if is_tied(quoin_formats::Edge::CenterX) => around.size[0] - own.size[0],
         (Length::Hug, _) if is_tied(quoin_formats::Edge::Right) => own.origin[0] - around.origin[0],
-        (Length::Hug, flow) if flow == Flow::Free || layout.is_anchored() => around.origin[0] + around.size[0] - own.origin[0] - own.size[0],
+        (Length::Hug, flow) if flow == Flow::Free || layout.is_anchored() => {
+            around.origin[0] + around.size[0] - own.origin[0] - own.size[0]
+        }
         (Length::Hug, Flow::Row) if !parent.element.layout.wrap => {
             let siblings = ui.children(parent.id).filter_map(|child| ui.placed(child));
             let flowing = siblings.filter(|child| child.shown && !child.element.layout.is_anchored());
             // What fills gives way.
-            let width = |child: Placed<'_>| if child.element.layout.width == Length::Fill { 0.0 } else { child.rect.size[0] };
-            inner + parent.element.layout.gap - flowing.map(|child| width(child) + parent.element.layout.gap).sum::<f32>()
+            let width = |child: Placed<'_>| {
+                if child.element.layout.width == Length::Fill { 0.0 } else { child.rect.size[0] }
+            };
+            inner + parent.element.layout.gap
+                - flowing.map(|child| width(child) + parent.element.layout.gap).sum::<f32>()
         }
-        (Length::Hug, Flow::Grid) => inner / parent.element.layout.columns.count().max(1) as f32 - own.size[0],
+        (Length::Hug, Flow::Grid) => {
+            inner / parent.element.layout.columns.count().max(1) as f32 - own.size[0]
+        }
         (Length::Hug, _) => inner - own.size[0],
         _ => return 0.0,
     };
@@ -177,10 +220,21 @@ fn room(ui: &Ui, placed: &Placed<'_>) -> Room {
     let element = placed.element;
     let label = details(ui, placed.id).label;
     let look = text_look_of(&ui.project().manifest, element, label);
-    let [top, right, bottom, left] = std::array::from_fn(|side| element.layout.padding.0[side] + label.map_or(0.0, |label| label.inset.0[side]));
-    let fitting = ((placed.rect.size[1] - top - bottom) / (look.size * look.line_height.unwrap_or(1.2)) + 0.1).max(1.0) as u32;
-    let limits = [(!look.wrap).then_some(1), look.max_lines.map(u32::from), (element.layout.height != Length::Hug).then_some(fitting)];
-    Room { width: (placed.rect.size[0] + spare_width(ui, placed) - left - right).max(0.0), font_size: look.size, lines: limits.into_iter().flatten().min() }
+    let [top, right, bottom, left] = std::array::from_fn(|side| {
+        element.layout.padding.0[side] + label.map_or(0.0, |label| label.inset.0[side])
+    });
+    let fitting = ((placed.rect.size[1] - top - bottom) / (look.size * look.line_height.unwrap_or(1.2)) + 0.1)
+        .max(1.0) as u32;
+    let limits = [
+        (!look.wrap).then_some(1),
+        look.max_lines.map(u32::from),
+        (element.layout.height != Length::Hug).then_some(fitting),
+    ];
+    Room {
+        width: (placed.rect.size[0] + spare_width(ui, placed) - left - right).max(0.0),
+        font_size: look.size,
+        lines: limits.into_iter().flatten().min(),
+    }
 }
 
 /// The part of a frame around a rectangle, with that outlined. There is none for one that is off the screen.
@@ -192,7 +246,9 @@ fn marked(frame: &Picture, rect: Rect) -> Option<Picture> {
         return None;
     }
     let size = [0, 1].map(|axis| (most[axis] - least[axis] + 80.0).max(VIEW[axis]).min(whole[axis]).floor());
-    let origin = [0, 1].map(|axis| ((least[axis] + most[axis] - size[axis]) / 2.0).min(whole[axis] - size[axis]).max(0.0).floor());
+    let origin = [0, 1].map(|axis| {
+        ((least[axis] + most[axis] - size[axis]) / 2.0).min(whole[axis] - size[axis]).max(0.0).floor()
+    });
     let mut picture = cropped(frame, origin.map(|edge| edge as u32), size.map(|side| side as u32));
     if !is_opaque(&picture) {
         for [red, green, blue, alpha] in picture.pixels_mut().as_chunks_mut().0 {
@@ -202,9 +258,15 @@ fn marked(frame: &Picture, rect: Rect) -> Option<Picture> {
             *alpha = 255;
         }
     }
-    let [[left, top], [right, bottom]] = [least, most].map(|corner| [0, 1].map(|axis| (corner[axis] - origin[axis]).min(size[axis]) as u32));
+    let [[left, top], [right, bottom]] =
+        [least, most].map(|corner| [0, 1].map(|axis| (corner[axis] - origin[axis]).min(size[axis]) as u32));
     let (width, height) = (right - left, bottom - top);
-    for (corner, size) in [([left, top], [width, 2]), ([left, bottom - 2], [width, 2]), ([left, top], [2, height]), ([right - 2, top], [2, height])] {
+    for (corner, size) in [
+        ([left, top], [width, 2]),
+        ([left, bottom - 2], [width, 2]),
+        ([left, top], [2, height]),
+        ([right - 2, top], [2, height]),
+    ] {
         picture.fill(corner, size, MARK);
     }
     Some(picture)

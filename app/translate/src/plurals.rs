@@ -35,8 +35,11 @@ pub fn is_form(name: &str) -> bool {
 /// choice.
 pub fn unfolded(message: &str) -> Option<(&str, Wording)> {
     let pieces = message_pieces(message);
-    let mut plurals = pieces.iter().filter(|piece| !matches!(piece, MessagePiece::Words(_) | MessagePiece::Value(_)));
-    let (Some(MessagePiece::Plural { name, cases, .. }), None) = (plurals.next(), plurals.next()) else { return None };
+    let mut plurals =
+        pieces.iter().filter(|piece| !matches!(piece, MessagePiece::Words(_) | MessagePiece::Value(_)));
+    let (Some(MessagePiece::Plural { name, cases, .. }), None) = (plurals.next(), plurals.next()) else {
+        return None;
+    };
     let sentence = |case: &str| {
         let mut text = String::new();
         for piece in &pieces {
@@ -55,7 +58,8 @@ pub fn unfolded(message: &str) -> Option<(&str, Wording)> {
 fn with_named_count(case: &str, name: &str) -> Option<String> {
     let piece = |piece| match piece {
         MessagePiece::Words(words) => {
-            let parts: Vec<_> = words.split("\\#").map(|part| part.replace('#', &format!("{{{name}}}"))).collect();
+            let parts: Vec<_> =
+                words.split("\\#").map(|part| part.replace('#', &format!("{{{name}}}"))).collect();
             Some(parts.join("#"))
         }
         MessagePiece::Value(value) => Some(value.to_owned()),
@@ -71,7 +75,9 @@ pub fn folded(name: &str, forms: &[(String, String)]) -> String {
         let piece = |piece| match piece {
             MessagePiece::Words(words) => words.replace("\\#", "#").replace('#', "\\#"),
             MessagePiece::Value(value) if value == count => "#".into(),
-            MessagePiece::Value(spelled) | MessagePiece::Choice(spelled) | MessagePiece::Plural { spelled, .. } => spelled.into(),
+            MessagePiece::Value(spelled)
+            | MessagePiece::Choice(spelled)
+            | MessagePiece::Plural { spelled, .. } => spelled.into(),
         };
         format!("{form} {{{}}}", message_pieces(sentence).into_iter().map(piece).collect::<String>())
     };
@@ -92,7 +98,10 @@ mod tests {
         let (name, wording) = unfolded(r"#1 {who}: {n, plural, one {# \# coin} other {# coins}}!").unwrap();
         assert_eq!(wording.texts(), ["#1 {who}: {n} # coin!", "#1 {who}: {n} coins!"]);
         let Wording::Forms(forms) = wording else { panic!() };
-        assert_eq!(folded(name, &forms), r"{n, plural, one {\#1 {who}: # \# coin!} other {\#1 {who}: # coins!}}");
+        assert_eq!(
+            folded(name, &forms),
+            r"{n, plural, one {\#1 {who}: # \# coin!} other {\#1 {who}: # coins!}}"
+        );
     }
 
     #[test]

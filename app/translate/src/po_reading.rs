@@ -24,7 +24,10 @@ pub struct Message {
 
 impl Message {
     fn field(&self, keyword: &str) -> Option<String> {
-        self.fields.iter().find(|(own, _)| own == keyword).map(|(_, text)| String::from_utf8_lossy(text).into_owned())
+        self.fields
+            .iter()
+            .find(|(own, _)| own == keyword)
+            .map(|(_, text)| String::from_utf8_lossy(text).into_owned())
     }
 
     fn is_complete(&self) -> bool {
@@ -64,16 +67,34 @@ fn unquote(line: &str, text: &mut Vec<u8>) -> Result<(), String> {
 
 /// The byte that what follows a backslash stands for.
 fn escaped(rest: &mut &[u8]) -> Result<u8, String> {
-    const NAMED: [(u8, u8); 11] =
-        [(b'n', b'\n'), (b't', b'\t'), (b'r', b'\r'), (b'a', 7), (b'b', 8), (b'v', 11), (b'f', 12), (b'\\', b'\\'), (b'"', b'"'), (b'\'', b'\''), (b'?', b'?')];
+    const NAMED: [(u8, u8); 11] = [
+        (b'n', b'\n'),
+        (b't', b'\t'),
+        (b'r', b'\r'),
+        (b'a', 7),
+        (b'b', 8),
+        (b'v', 11),
+        (b'f', 12),
+        (b'\\', b'\\'),
+        (b'"', b'"'),
+        (b'\'', b'\''),
+        (b'?', b'?'),
+    ];
     let first = rest.first().copied().unwrap_or(b' ');
     if let Some((_, byte)) = NAMED.iter().find(|(name, _)| *name == first) {
         *rest = &rest[1..];
         return Ok(*byte);
     }
     let (skipped, radix, most) = if first == b'x' { (1, 16, 2) } else { (0, 8, 3) };
-    let digits: String = rest.iter().skip(skipped).take(most).map(|digit| char::from(*digit)).take_while(|digit| digit.is_digit(radix)).collect();
-    let byte = u8::from_str_radix(&digits, radix).map_err(|_| format!("\\{} stands for nothing; write a backslash as \\\\", first.escape_ascii()))?;
+    let digits: String = rest
+        .iter()
+        .skip(skipped)
+        .take(most)
+        .map(|digit| char::from(*digit))
+        .take_while(|digit| digit.is_digit(radix))
+        .collect();
+    let byte = u8::from_str_radix(&digits, radix)
+        .map_err(|_| format!("\\{} stands for nothing; write a backslash as \\\\", first.escape_ascii()))?;
     *rest = &rest[skipped + digits.len()..];
     Ok(byte)
 }
@@ -84,7 +105,8 @@ fn messages(file: &str, text: &str) -> Result<Vec<Message>, FileError> {
     for (number, line) in (1..).zip(text.split("\r\n").flat_map(|part| part.split(['\n', '\r']))) {
         let line = line.trim();
         let error = |cause: String| FileError::new(file, cause).at(format!("line {number}"));
-        if message.is_complete() && !line.is_empty() && !line.starts_with('"') && !line.starts_with("msgstr") {
+        if message.is_complete() && !line.is_empty() && !line.starts_with('"') && !line.starts_with("msgstr")
+        {
             messages.push(std::mem::take(&mut message));
         }
         match line.split_at_checked(2).unwrap_or((line, "")) {
@@ -99,7 +121,10 @@ fn messages(file: &str, text: &str) -> Result<Vec<Message>, FileError> {
                 let keyword = keyword.trim();
                 if !keyword.is_empty() || message.fields.is_empty() {
                     if !message.expects(keyword) || quoted.is_empty() {
-                        return Err(error(format!("{:?} cannot stand here; an entry is msgctxt, msgid and msgstr, each with a text in double quotes", format!("{line:.40}"))));
+                        return Err(error(format!(
+                            "{:?} cannot stand here; an entry is msgctxt, msgid and msgstr, each with a text in double quotes",
+                            format!("{line:.40}")
+                        )));
                     }
                     message.line = if message.fields.is_empty() { number } else { message.line };
                     message.fields.push((keyword.to_owned(), Vec::new()));
@@ -110,7 +135,8 @@ fn messages(file: &str, text: &str) -> Result<Vec<Message>, FileError> {
         last_line = number;
     }
     if !message.fields.is_empty() && !message.is_complete() {
-        return Err(FileError::new(file, "ends in an entry with no msgstr; is it whole?").at(format!("line {last_line}")));
+        return Err(FileError::new(file, "ends in an entry with no msgstr; is it whole?")
+            .at(format!("line {last_line}")));
     }
     messages.extend(message.is_complete().then_some(message));
     Ok(messages)
@@ -118,37 +144,62 @@ fn messages(file: &str, text: &str) -> Result<Vec<Message>, FileError> {
 
 /// For each of a locale's forms, and for any count that differs from its form, the index that a file's formula gives.
 fn indices(plurals: &Plurals, formula: Option<&Expression>) -> Vec<(String, usize)> {
-    let own = |count: usize| formula.map_or(plurals.by_count[count], |formula| formula.value(count as u64) as usize);
+    let own = |count: usize| {
+        formula.map_or(plurals.by_count[count], |formula| formula.value(count as u64) as usize)
+    };
     let of_form = |form: usize| {
-        let mut given: Vec<_> = (0..plurals.by_count.len()).filter(|count| plurals.by_count[*count] == form).map(own).collect();
+        let mut given: Vec<_> =
+            (0..plurals.by_count.len()).filter(|count| plurals.by_count[*count] == form).map(own).collect();
         given.sort_unstable();
         given.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map_or(0, |run| run[0])
     };
     let usual: Vec<_> = (0..plurals.forms.len()).map(of_form).collect();
-    let exact = (0..=EXACT_COUNTS).filter(|count| own(*count) != usual[plurals.by_count[*count]]).map(|count| (format!("={count}"), own(count)));
+    let exact = (0..=EXACT_COUNTS)
+        .filter(|count| own(*count) != usual[plurals.by_count[*count]])
+        .map(|count| (format!("={count}"), own(count)));
     exact.chain(plurals.forms.iter().zip(&usual).map(|(form, index)| ((*form).to_owned(), *index))).collect()
 }
 
 /// `find_locale` is given the file's language, if it names one.
-pub fn read(file: &str, text: &str, find_locale: impl Fn(Option<&str>) -> Result<String, FileError>) -> Result<Returned, FileError> {
-    let (headers, messages): (Vec<_>, Vec<_>) =
-        messages(file, text)?.into_iter().partition(|message| message.field("msgctxt").is_none() && message.field("msgid").is_some_and(|id| id.is_empty()));
+pub fn read(
+    file: &str,
+    text: &str,
+    find_locale: impl Fn(Option<&str>) -> Result<String, FileError>,
+) -> Result<Returned, FileError> {
+    let (headers, messages): (Vec<_>, Vec<_>) = messages(file, text)?.into_iter().partition(|message| {
+        message.field("msgctxt").is_none() && message.field("msgid").is_some_and(|id| id.is_empty())
+    });
     let header = headers.first().and_then(|header| header.field("msgstr")).unwrap_or_default();
-    let setting = |name: &str| header.lines().filter_map(|line| line.split_once(':')).find(|(own, _)| own.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim());
+    let setting = |name: &str| {
+        header
+            .lines()
+            .filter_map(|line| line.split_once(':'))
+            .find(|(own, _)| own.eq_ignore_ascii_case(name))
+            .map(|(_, value)| value.trim())
+    };
     let locale = find_locale(setting("Language").filter(|language| !language.is_empty()))?;
     let formula = match setting("Plural-Forms").filter(|formula| !formula.contains("EXPRESSION")) {
-        Some(formula) => Some(Expression::read(formula).ok_or_else(|| FileError::new(file, format!("the formula {formula:?} cannot be read")).at("Plural-Forms"))?),
+        Some(formula) => Some(Expression::read(formula).ok_or_else(|| {
+            FileError::new(file, format!("the formula {formula:?} cannot be read")).at("Plural-Forms")
+        })?),
         None => None,
     };
     let indices = indices(&Plurals::of(&locale), formula.as_ref());
 
     let entry = |message: Message| {
-        let form = |(name, index): &(String, usize)| (name.clone(), message.field(&format!("msgstr[{index}]")).unwrap_or_default());
+        let form = |(name, index): &(String, usize)| {
+            (name.clone(), message.field(&format!("msgstr[{index}]")).unwrap_or_default())
+        };
         Entry {
             line: message.line,
             key: message.field("msgctxt"),
-            sources: ["msgid", "msgid_plural"].into_iter().filter_map(|keyword| message.field(keyword)).collect(),
-            target: message.field("msgstr").map_or_else(|| Wording::Forms(indices.iter().map(form).collect()), Wording::Whole),
+            sources: ["msgid", "msgid_plural"]
+                .into_iter()
+                .filter_map(|keyword| message.field(keyword))
+                .collect(),
+            target: message
+                .field("msgstr")
+                .map_or_else(|| Wording::Forms(indices.iter().map(form).collect()), Wording::Whole),
             is_draft: message.is_fuzzy,
             comment: message.comments.join("\n"),
         }

@@ -48,7 +48,8 @@ fn plain_placeholders(text: &str) -> Option<BTreeSet<&str>> {
             MessagePiece::Words(words) if !words.contains(['{', '}']) => {}
             MessagePiece::Value(value) => {
                 let name = value.trim_matches(['{', '}']);
-                let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic()) && name.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_');
+                let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
+                    && name.bytes().all(|letter| letter.is_ascii_alphanumeric() || letter == b'_');
                 names.insert(is_word.then_some(name)?);
             }
             _ => return None,
@@ -58,13 +59,17 @@ fn plain_placeholders(text: &str) -> Option<BTreeSet<&str>> {
 }
 
 fn flags(unit: &Unit<'_>) -> Vec<&'static str> {
-    let texts: Vec<_> = unit.source.texts().into_iter().chain(unit.target.iter().flat_map(Wording::texts)).collect();
+    let texts: Vec<_> =
+        unit.source.texts().into_iter().chain(unit.target.iter().flat_map(Wording::texts)).collect();
     let wanted = plain_placeholders(unit.source.form("other")).filter(|names| !names.is_empty());
     // msgfmt refuses a translation whose line breaks at the ends differ from its source's.
     let ends = |text: &str| [text.starts_with('\n'), text.ends_with('\n')];
     let flags = [
         ("fuzzy", unit.stale_source.is_some() || texts.iter().any(|text| ends(text) != ends(texts[0]))),
-        ("python-brace-format", wanted.is_some() && texts.iter().all(|text| plain_placeholders(text) == wanted)),
+        (
+            "python-brace-format",
+            wanted.is_some() && texts.iter().all(|text| plain_placeholders(text) == wanted),
+        ),
     ];
     flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).collect()
 }
@@ -85,7 +90,11 @@ pub fn write(catalog: &Catalog<'_>) -> String {
     header.extend(catalog.locale.map(|_| ("Plural-Forms", formula::written(&catalog.plurals))));
     let mut out = String::new();
     field(&mut out, "msgid", "");
-    field(&mut out, "msgstr", &header.iter().map(|(name, value)| format!("{name}: {value}\n")).collect::<String>());
+    field(
+        &mut out,
+        "msgstr",
+        &header.iter().map(|(name, value)| format!("{name}: {value}\n")).collect::<String>(),
+    );
 
     for unit in &catalog.units {
         out.push('\n');
@@ -93,7 +102,12 @@ pub fn write(catalog: &Catalog<'_>) -> String {
         unit.notes.iter().for_each(|note| comment(&mut out, "#.", note));
         unit.picture.iter().for_each(|path| comment(&mut out, "#.", &format!("Picture: {path}")));
         for place in unit.places {
-            comment(&mut out, "#:", &format!("screens/{}.json:{}", place.screen, place.id).replace(|letter: char| letter.is_whitespace() || letter.is_control(), "_"));
+            comment(
+                &mut out,
+                "#:",
+                &format!("screens/{}.json:{}", place.screen, place.id)
+                    .replace(|letter: char| letter.is_whitespace() || letter.is_control(), "_"),
+            );
         }
         comment(&mut out, "#,", &flags(unit).join(", "));
         unit.stale_source.iter().for_each(|source| _ = writeln!(out, "#| msgid {}", quoted(source)));

@@ -34,7 +34,8 @@ impl<'a> Codes<'a> {
         let mut text = String::new();
         for child in node.children().filter(|child| child.is_text() || child.is_element()) {
             let data = |attribute| child.attribute(attribute).and_then(|id| self.data.get(id)).cloned();
-            let character = |hex: &str| u32::from_str_radix(hex, 16).ok().and_then(char::from_u32).map(String::from);
+            let character =
+                |hex: &str| u32::from_str_radix(hex, 16).ok().and_then(char::from_u32).map(String::from);
             text += &match child.tag_name().name() {
                 "" => child.text().unwrap_or_default().to_owned(),
                 "cp" => child.attribute("hex").and_then(character).unwrap_or_default(),
@@ -44,12 +45,15 @@ impl<'a> Codes<'a> {
                         .or_else(|| Some(all_text(child)).filter(|own| !own.is_empty()))
                         .or_else(|| character(child.attribute("ctype")?.strip_prefix(CHARACTER)?))
                         .or_else(|| self.of_source.get(id).cloned())
-                        .or_else(|| child.attribute("equiv-text").or(child.attribute("equiv")).map(str::to_owned));
+                        .or_else(|| {
+                            child.attribute("equiv-text").or(child.attribute("equiv")).map(str::to_owned)
+                        });
                     self.of_source.entry(id).or_insert_with(|| spelled.clone().unwrap_or_default());
                     spelled.unwrap_or_default()
                 }
                 _ => {
-                    let [start, end] = ["dataRefStart", "dataRefEnd"].map(|attribute| data(attribute).unwrap_or_default());
+                    let [start, end] =
+                        ["dataRefStart", "dataRefEnd"].map(|attribute| data(attribute).unwrap_or_default());
                     format!("{start}{}{end}", self.content(child))
                 }
             };
@@ -65,28 +69,43 @@ fn entry(unit: Node<'_, '_>, line: usize) -> Entry {
     let mut codes = Codes { data, of_source: HashMap::new() };
     let segments = unit.children().filter(|child| matches!(child.tag_name().name(), "segment" | "ignorable"));
     let segments: Vec<_> = if unit.tag_name().name() == "unit" { segments.collect() } else { vec![unit] };
-    let sources: Vec<String> = segments.iter().map(|segment| children(*segment, "source").map(|source| codes.content(source)).collect()).collect();
+    let sources: Vec<String> = segments
+        .iter()
+        .map(|segment| children(*segment, "source").map(|source| codes.content(source)).collect())
+        .collect();
 
     let mut pieces = Vec::new();
     let (mut is_draft, mut is_partial) = (false, false);
     for (position, (segment, source)) in (1..).zip(segments.iter().zip(&sources)) {
         let target = children(*segment, "target").next();
         let text = target.map(|target| codes.content(target)).unwrap_or_default();
-        let state = target.and_then(|target| target.attribute("state")).or(segment.attribute("state")).unwrap_or_default();
+        let state = target
+            .and_then(|target| target.attribute("state"))
+            .or(segment.attribute("state"))
+            .unwrap_or_default();
         // Tools start a target as a copy of its source.
-        let is_missing = text.is_empty() || (matches!(state, "new" | "needs-translation" | "initial") && text == *source);
+        let is_missing =
+            text.is_empty() || (matches!(state, "new" | "needs-translation" | "initial") && text == *source);
         let is_space = segment.tag_name().name() == "ignorable";
         is_partial |= is_missing && !is_space;
-        is_draft |= (state.starts_with("needs-") && state != "needs-translation") || (state == "initial" && segment.attribute("subState") == Some(STALE));
+        is_draft |= (state.starts_with("needs-") && state != "needs-translation")
+            || (state == "initial" && segment.attribute("subState") == Some(STALE));
         let order = target.and_then(|target| target.attribute("order")?.parse().ok()).unwrap_or(position);
         pieces.push((order, if is_missing { source.clone() } else { text }));
     }
     pieces.sort_by_key(|(order, _): &(u32, _)| *order);
-    let notes = children(unit, "note").chain(children(unit, "notes").flat_map(|notes| children(notes, "note")));
-    let comments: Vec<_> = notes.filter(|note| note.attribute("from").or(note.attribute("category")) != Some("developer")).map(all_text).collect();
+    let notes =
+        children(unit, "note").chain(children(unit, "notes").flat_map(|notes| children(notes, "note")));
+    let comments: Vec<_> = notes
+        .filter(|note| note.attribute("from").or(note.attribute("category")) != Some("developer"))
+        .map(all_text)
+        .collect();
     Entry {
         line,
-        key: ["resname", "name", "id"].into_iter().find_map(|attribute| unit.attribute(attribute)).map(str::to_owned),
+        key: ["resname", "name", "id"]
+            .into_iter()
+            .find_map(|attribute| unit.attribute(attribute))
+            .map(str::to_owned),
         sources: vec![sources.concat()],
         target: Wording::Whole(pieces.into_iter().filter(|_| !is_partial).map(|(_, text)| text).collect()),
         is_draft: is_draft && unit.attribute("approved") != Some("yes"),
@@ -103,7 +122,12 @@ fn key_and_form<'a>(name: &'a str, plurals: &Plurals) -> Option<(&'a str, &'a st
 
 /// `find_locale` is given the file's language, if it names one. A name such as `slot[1]` is a plural's form unless it
 /// `is_key`.
-pub fn read(file: &str, text: &str, find_locale: impl Fn(Option<&str>) -> Result<String, FileError>, is_key: impl Fn(&str) -> bool) -> Result<Vec<Returned>, FileError> {
+pub fn read(
+    file: &str,
+    text: &str,
+    find_locale: impl Fn(Option<&str>) -> Result<String, FileError>,
+    is_key: impl Fn(&str) -> bool,
+) -> Result<Vec<Returned>, FileError> {
     let document = parse_xml(file, text)?;
     let root = document.root_element();
     if root.tag_name().name() != "xliff" {
@@ -115,7 +139,8 @@ pub fn read(file: &str, text: &str, find_locale: impl Fn(Option<&str>) -> Result
         let locale = find_locale(part.attribute("target-language").or(root.attribute("trgLang")))?;
         let plurals = Plurals::of(&locale);
         let mut entries = Vec::<Entry>::new();
-        for unit in part.descendants().filter(|node| matches!(node.tag_name().name(), "trans-unit" | "unit")) {
+        for unit in part.descendants().filter(|node| matches!(node.tag_name().name(), "trans-unit" | "unit"))
+        {
             let start = unit.range().start.max(counted);
             line += text.as_bytes()[counted..start].iter().filter(|byte| **byte == b'\n').count();
             counted = start;
@@ -127,12 +152,18 @@ pub fn read(file: &str, text: &str, find_locale: impl Fn(Option<&str>) -> Result
             };
             let form = (form.to_owned(), own.target.form("").to_owned());
             match entries.last_mut() {
-                Some(Entry { key: Some(last), target: Wording::Forms(forms), sources, is_draft, .. }) if last == key => {
+                Some(Entry { key: Some(last), target: Wording::Forms(forms), sources, is_draft, .. })
+                    if last == key =>
+                {
                     forms.push(form);
                     sources.append(&mut own.sources);
                     *is_draft |= own.is_draft;
                 }
-                _ => entries.push(Entry { key: Some(key.to_owned()), target: Wording::Forms(vec![form]), ..own }),
+                _ => entries.push(Entry {
+                    key: Some(key.to_owned()),
+                    target: Wording::Forms(vec![form]),
+                    ..own
+                }),
             }
         }
         all.push(Returned { locale, entries });

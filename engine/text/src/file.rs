@@ -124,7 +124,11 @@ impl FaceInfo {
 
 /// How unlike a face is to the style that a name such as "Bold Italic" describes. It is 0 for the one of that name.
 pub fn distance_from_style(info: &FaceInfo, style: &str) -> f32 {
-    if same_name(&info.style, style) { 0.0 } else { info.distance(Some(&FaceInfo::named(&info.family, style))) }
+    if same_name(&info.style, style) {
+        0.0
+    } else {
+        info.distance(Some(&FaceInfo::named(&info.family, style)))
+    }
 }
 
 /// Moves an axis, as far as it goes. Returns false if there is none with this tag.

@@ -59,8 +59,8 @@ pub mod internal {
         chain::{chain_faces, chain_overrides, chain_with_overrides, face_for, natural_size, new_chain},
         face::{Face, Metrics},
         file::{
-            FONT_EXTENSIONS, cut_to_characters, damaged_rules, distance_from_style, is_font, open_face, page_files, same_name,
-            set_axis, without_outlines,
+            FONT_EXTENSIONS, cut_to_characters, damaged_rules, distance_from_style, is_font, open_face,
+            page_files, same_name, set_axis, without_outlines,
         },
         font::guard::{font_panics, silence_font_panics},
         group::{FontGroup, unknown_in_font},

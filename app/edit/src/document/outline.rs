@@ -218,7 +218,11 @@ fn same_shape(old: &Arc<Element>, new: &Arc<Element>) -> bool {
         || (&old.id, &old.slot) == (&new.id, &new.slot)
             && old.instance.as_ref().map(|instance| &instance.of)
                 == new.instance.as_ref().map(|instance| &instance.of)
-            && old.instance.iter().flat_map(|old| swaps(old)).eq(new.instance.iter().flat_map(|new| swaps(new)))
+            && old
+                .instance
+                .iter()
+                .flat_map(|old| swaps(old))
+                .eq(new.instance.iter().flat_map(|new| swaps(new)))
             && old.children.len() == new.children.len()
             && old
                 .children

@@ -52,7 +52,11 @@ pub enum Incoming {
         opens_at_once: bool,
     },
     /// What Figma has put on the clipboard, and where it goes.
-    Paste { html: Arc<str>, tree: TreeName, slot: Slot },
+    Paste {
+        html: Arc<str>,
+        tree: TreeName,
+        slot: Slot,
+    },
     Translations(PathBuf),
 }
 

@@ -100,7 +100,7 @@ impl Editor {
             presses: 0,
             was_typing: false,
             has_given_up_work: false,
- pasted_from_figma: None,
+            pasted_from_figma: None,
             title: String::new(),
         }
     }
@@ -263,8 +263,10 @@ impl Editor {
         let is_typing = is_typing || self.open.welcome.is_some();
         let takes_paste = !is_typing && Command::Paste.is_available(&self.document, self.open.current);
         if let Some(html) = from_figma.filter(|_| takes_paste) {
-            let (tree, slot) = (self.document.scope().tree, catalog::slot_by_selection(&self.document, false));
-            self.actions.extend(slot.map(|slot| Request::Review(Incoming::Paste { html: html.into(), tree, slot })));
+            let (tree, slot) =
+                (self.document.scope().tree, catalog::slot_by_selection(&self.document, false));
+            self.actions
+                .extend(slot.map(|slot| Request::Review(Incoming::Paste { html: html.into(), tree, slot })));
         } else if takes_paste {
             let paste = |event: &egui::Event| {
                 if let egui::Event::Paste(text) = event { Some(text.clone()) } else { None }

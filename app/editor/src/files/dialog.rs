@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use quoin_edit::Keep;
 use quoin_formats::{FileError, internal::count};
 
-use super::{path_dialog::PathDialog, review::{self, Review}};
+use super::{
+    path_dialog::PathDialog,
+    review::{self, Review},
+};
 use crate::{
     action::{Arrivals, Destination, Incomplete, OnClash, Request},
     recovery::Leftover,

@@ -44,7 +44,7 @@ pub struct Proposal {
 pub enum Outcome {
     #[default]
     Nothing,
-    Edit(Edit),
+    Edit(Box<Edit>),
     /// It depends on how the conflicts are decided.
     Update(Box<Update>),
 }
@@ -52,28 +52,51 @@ pub enum Outcome {
 /// What a paste from Figma is called in messages, and in the names of its pictures' folder.
 const CLIPBOARD: &str = "Figma";
 
-pub fn propose(incoming: &Incoming, project: &Project, options: &Options, progress: &Progress) -> Result<Proposal, String> {
-    let input = |path| Input { font_choices: &options.font_choices, project: Some(project), progress: Some(progress), ..Input::new(path) };
+pub fn propose(
+    incoming: &Incoming,
+    project: &Project,
+    options: &Options,
+    progress: &Progress,
+) -> Result<Proposal, String> {
+    let input = |path| Input {
+        font_choices: &options.font_choices,
+        project: Some(project),
+        progress: Some(progress),
+        ..Input::new(path)
+    };
     let proposal = match incoming {
-        Incoming::Translations(path) => return translations(path, project, progress).map_err(|error| error.to_string()),
+        Incoming::Translations(path) => {
+            return translations(path, project, progress).map_err(|error| error.to_string());
+        }
         Incoming::Design { importer, path, keep, opens_at_once: true } => {
-            let imported = quoin_import::import_with(&[IMPORTERS[*importer]], Input { keep, project: None, ..input(path) });
+            let imported = quoin_import::import_with(
+                &[IMPORTERS[*importer]],
+                Input { keep, project: None, ..input(path) },
+            );
             imported.map(|imported| Proposal { imported: Some(Box::new(imported)), ..Proposal::default() })
         }
         Incoming::Design { importer, path, keep, .. } => {
-            quoin_import::import_with(&[IMPORTERS[*importer]], Input { keep, ..input(path) }).and_then(|imported| design(imported, project, options))
+            quoin_import::import_with(&[IMPORTERS[*importer]], Input { keep, ..input(path) })
+                .and_then(|imported| design(imported, project, options))
         }
-        Incoming::Paste { html, tree, slot } => quoin_import::import_clipboard(html, input(Path::new(CLIPBOARD))).and_then(|imported| {
-            let (with_needs, elements) = quoin_import::pasted_into(&imported, project)?;
-            let add = Clipping::new(elements).paste_into(tree.clone(), slot.clone());
-            let outcome = Outcome::Edit(Edit::towards(project, &with_needs).and(add).named("Paste from Figma"));
-            Ok(Proposal { heading: "Paste from Figma".into(), outcome, ..shortcomings(&imported) })
-        }),
+        Incoming::Paste { html, tree, slot } => {
+            quoin_import::import_clipboard(html, input(Path::new(CLIPBOARD))).and_then(|imported| {
+                let (with_needs, elements) = quoin_import::pasted_into(&imported, project)?;
+                let add = Clipping::new(elements).paste_into(tree.clone(), slot.clone());
+                let outcome =
+                    Outcome::Edit(Edit::towards(project, &with_needs).and(add).named("Paste from Figma").into());
+                Ok(Proposal { heading: "Paste from Figma".into(), outcome, ..shortcomings(&imported) })
+            })
+        }
     };
     let mut proposal = proposal.map_err(|error| error.to_string())?;
     if !proposal.missing_fonts.is_empty() || !options.font_choices.is_empty() {
         let database = font_search::system_database();
-        proposal.families = database.faces().filter_map(|face| Some(face.families.first()?.0.clone())).chain(["Inter".into()]).collect();
+        proposal.families = database
+            .faces()
+            .filter_map(|face| Some(face.families.first()?.0.clone()))
+            .chain(["Inter".into()])
+            .collect();
         proposal.families.sort();
         proposal.families.dedup();
     }
@@ -84,11 +107,16 @@ fn shortcomings(imported: &Imported) -> Proposal {
     let styles = |(family, styles): (&String, &std::collections::BTreeSet<String>)| {
         (family.clone(), Vec::from_iter(styles.iter().map(String::as_str)).join(", "))
     };
-    Proposal { warnings: imported.warnings.clone(), missing_fonts: imported.missing_fonts.iter().map(styles).collect(), ..Proposal::default() }
+    Proposal {
+        warnings: imported.warnings.clone(),
+        missing_fonts: imported.missing_fonts.iter().map(styles).collect(),
+        ..Proposal::default()
+    }
 }
 
 fn design(imported: Imported, project: &Project, options: &Options) -> Result<Proposal, FileError> {
-    let update = Update::new(&imported, project, if options.is_new { Target::New } else { Target::Likeliest })?;
+    let update =
+        Update::new(&imported, project, if options.is_new { Target::New } else { Target::Likeliest })?;
     let updated = update.apply(&|_| Side::Ours)?;
     let proposal = Proposal {
         heading: match &update.replaces {
@@ -108,7 +136,7 @@ fn translations(path: &Path, project: &Project, progress: &Progress) -> Result<P
     let translated = quoin_translate::import(project, path, progress)?;
     Ok(Proposal {
         heading: format!("Import translations: {}", translated.summary()),
-        outcome: Outcome::Edit(Edit::towards(project, &translated.project).named("Import translations")),
+        outcome: Outcome::Edit(Edit::towards(project, &translated.project).named("Import translations").into()),
         changes: translated.changes,
         warnings: translated.warnings,
         ..Proposal::default()
@@ -119,12 +147,15 @@ fn translations(path: &Path, project: &Project, progress: &Progress) -> Result<P
 pub fn actions(outcome: Outcome, project: &Project, from_design: &[Place]) -> Result<Vec<Action>, String> {
     match outcome {
         Outcome::Nothing => Ok(Vec::new()),
-        Outcome::Edit(edit) => Ok(vec![edit.into()]),
+        Outcome::Edit(edit) => Ok(vec![(*edit).into()]),
         Outcome::Update(update) => {
             let choose = |place: &Place| if from_design.contains(place) { Side::Theirs } else { Side::Ours };
             let updated = update.apply(&choose).map_err(|error| error.to_string())?;
             let first_screen = update.screens.first().filter(|_| update.replaces.is_none());
-            let mut actions = vec![Notice::done("Imported. Undo takes it all back").into(), Edit::towards(project, &updated.project).into()];
+            let mut actions = vec![
+                Notice::done("Imported. Undo takes it all back").into(),
+                Edit::towards(project, &updated.project).into(),
+            ];
             actions.extend(first_screen.map(|screen| Action::ShowTree(TreeName::Screen(screen.clone()))));
             Ok(actions)
         }

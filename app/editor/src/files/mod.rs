@@ -183,9 +183,10 @@ impl Files {
             }
             Request::AskForStrings => self.ask(Purpose::StringsIn, PathBuf::new()),
             Request::AskForTranslations => self.ask(Purpose::TranslationsIn, PathBuf::new()),
-            Request::ExportTranslations => {
-                self.ask(Purpose::TranslationsOut(Default::default()), unused_path(&beside, &format!("{name}_translations")))
-            }
+            Request::ExportTranslations => self.ask(
+                Purpose::TranslationsOut(Default::default()),
+                unused_path(&beside, &format!("{name}_translations")),
+            ),
             Request::AskForSounds => self.ask(Purpose::Sounds, PathBuf::new()),
             Request::AskForBackdrop => self.ask(Purpose::Backdrop, PathBuf::new()),
             Request::ExportStrings => {
@@ -255,7 +256,9 @@ impl Files {
                 [path] if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("csv")) => {
                     self.answer(context, Purpose::StringsIn, paths, document, actions)
                 }
-                [path] if let Some(incoming) = transfer::incoming(path) => self.review(context, incoming, document),
+                [path] if let Some(incoming) = transfer::incoming(path) => {
+                    self.review(context, incoming, document)
+                }
                 _ => {
                     let project = document.project().clone();
                     self.start(context, move || Ok(import_dropped(&project, group, &paths)))
@@ -329,7 +332,13 @@ impl Files {
         opened
     }
 
-    fn leave(&mut self, context: &egui::Context, request: Request, beside: &Path, actions: &mut Actions) -> Handled {
+    fn leave(
+        &mut self,
+        context: &egui::Context,
+        request: Request,
+        beside: &Path,
+        actions: &mut Actions,
+    ) -> Handled {
         self.dialog = None;
         match request {
             Request::New => self.ask(Purpose::New(Default::default()), unused_path(beside, "game_ui")),
@@ -386,13 +395,16 @@ impl Files {
             }
             Purpose::Open => open(&path),
             Purpose::Import(importer, keep) => {
-                let (keep, opens_at_once) = (crate::form::list(&keep), IMPORTERS[importer].makes_whole_project());
+                let (keep, opens_at_once) =
+                    (crate::form::list(&keep), IMPORTERS[importer].makes_whole_project());
                 self.review(context, Incoming::Design { importer, path, keep, opens_at_once }, document)
             }
             Purpose::TranslationsIn => self.review(context, Incoming::Translations(path), document),
             Purpose::TranslationsOut(format) => {
                 let project = document.project().clone();
-                self.start_export(context, move |progress| transfer::export_translations(&project, &path, format, progress))
+                self.start_export(context, move |progress| {
+                    transfer::export_translations(&project, &path, format, progress)
+                })
             }
             Purpose::SaveAs => {
                 let is_named = name_after_folder(document, &path);

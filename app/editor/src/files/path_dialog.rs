@@ -185,9 +185,12 @@ impl PathDialog {
         };
         let name = typed.file_name().unwrap_or_default().to_string_lossy();
         match self.purpose {
-            Purpose::New(_) | Purpose::Open | Purpose::SaveAs | Purpose::Pages(_) | Purpose::PictureFont | Purpose::TranslationsOut(_) => {
-                paths(chooser.pick_folder())
-            }
+            Purpose::New(_)
+            | Purpose::Open
+            | Purpose::SaveAs
+            | Purpose::Pages(_)
+            | Purpose::PictureFont
+            | Purpose::TranslationsOut(_) => paths(chooser.pick_folder()),
             Purpose::Export => {
                 paths(chooser.add_filter("Quoin bundle", &["quoin"]).set_file_name(name).save_file())
             }
@@ -204,7 +207,9 @@ impl PathDialog {
             Purpose::Sounds => {
                 several(chooser.add_filter("Sounds", &quoin_formats::internal::SOUND_EXTENSIONS))
             }
-            Purpose::TranslationsIn => paths(chooser.add_filter("PO and XLIFF", quoin_translate::EXTENSIONS).pick_file()),
+            Purpose::TranslationsIn => {
+                paths(chooser.add_filter("PO and XLIFF", quoin_translate::EXTENSIONS).pick_file())
+            }
             Purpose::Characters(_) => several(chooser),
             Purpose::StringsIn => paths(chooser.add_filter("Tables", &["csv", "tsv", "txt"]).pick_file()),
             Purpose::StringsOut => {

@@ -63,34 +63,53 @@ impl Review {
 
     fn start(&mut self, context: &egui::Context) {
         std::mem::take(&mut self.progress).cancel();
-        let (incoming, project, options, progress) = (self.incoming.clone(), self.project.clone(), self.options.clone(), self.progress.clone());
-        self.stage = Stage::Reading(Job::spawn(context, move || importing::propose(&incoming, &project, &options, &progress)));
+        let (incoming, project, options, progress) =
+            (self.incoming.clone(), self.project.clone(), self.options.clone(), self.progress.clone());
+        self.stage = Stage::Reading(Job::spawn(context, move || {
+            importing::propose(&incoming, &project, &options, &progress)
+        }));
     }
 
     /// Starts again if the project has changed meanwhile, as it does when its files do.
     pub fn follow(&mut self, context: &egui::Context, document: &Document) {
-        if std::mem::replace(&mut self.revision, document.revision()) != document.revision() && self.project != *document.project() {
+        if std::mem::replace(&mut self.revision, document.revision()) != document.revision()
+            && self.project != *document.project()
+        {
             self.project = document.project().clone();
             self.start(context);
         }
     }
 
     fn apply(&mut self, context: &egui::Context, proposal: &Proposal) {
-        let (outcome, project, from_design) = (proposal.outcome.clone(), self.project.clone(), self.from_design.clone());
-        self.stage = Stage::Applying(Job::spawn(context, move || importing::actions(outcome, &project, &from_design)));
+        let (outcome, project, from_design) =
+            (proposal.outcome.clone(), self.project.clone(), self.from_design.clone());
+        self.stage =
+            Stage::Applying(Job::spawn(context, move || importing::actions(outcome, &project, &from_design)));
     }
 
     pub fn show(&mut self, ui: &mut Ui) -> Option<Request> {
         match &self.stage {
-            Stage::Reading(job) if let Some(done) = job.finished() => match (done.flatten(), &self.incoming) {
-                (Ok(Proposal { imported: Some(imported), .. }), Incoming::Design { opens_at_once: true, .. }) => {
-                    return Some(Request::Leave { save: false, then: Box::new(Request::Converted(imported)) });
+            Stage::Reading(job) if let Some(done) = job.finished() => {
+                match (done.flatten(), &self.incoming) {
+                    (
+                        Ok(Proposal { imported: Some(imported), .. }),
+                        Incoming::Design { opens_at_once: true, .. },
+                    ) => {
+                        return Some(Request::Leave {
+                            save: false,
+                            then: Box::new(Request::Converted(imported)),
+                        });
+                    }
+                    // A paste that loses nothing needs no questions.
+                    (Ok(proposal), Incoming::Paste { .. })
+                        if proposal.warnings.is_empty() && proposal.missing_fonts.is_empty() =>
+                    {
+                        self.apply(ui, &proposal)
+                    }
+                    (Ok(proposal), _) => self.stage = Stage::Asking(Box::new(proposal)),
+                    (Err(reason), _) => self.stage = Stage::Failed(reason),
                 }
-                // A paste that loses nothing needs no questions.
-                (Ok(proposal), Incoming::Paste { .. }) if proposal.warnings.is_empty() && proposal.missing_fonts.is_empty() => self.apply(ui, &proposal),
-                (Ok(proposal), _) => self.stage = Stage::Asking(Box::new(proposal)),
-                (Err(reason), _) => self.stage = Stage::Failed(reason),
-            },
+            }
             Stage::Applying(job) if let Some(done) = job.finished() => match done.flatten() {
                 Ok(actions) => return Some(Request::Reviewed(actions)),
                 Err(reason) => self.stage = Stage::Failed(reason),
@@ -122,21 +141,40 @@ impl Review {
         if !proposal.changes.is_empty() {
             ui.strong(count(proposal.changes.len(), "change"));
             let height = ui.text_style_height(&egui::TextStyle::Body);
-            ScrollArea::vertical().id_salt("changes").max_height(150.0).auto_shrink([false, true]).show_rows(ui, height, proposal.changes.len(), |ui, rows| {
-                proposal.changes[rows].iter().for_each(|change| _ = ui.add(egui::Label::new(change).truncate()));
-            });
+            ScrollArea::vertical().id_salt("changes").max_height(150.0).auto_shrink([false, true]).show_rows(
+                ui,
+                height,
+                proposal.changes.len(),
+                |ui, rows| {
+                    proposal.changes[rows]
+                        .iter()
+                        .for_each(|change| _ = ui.add(egui::Label::new(change).truncate()));
+                },
+            );
         } else if proposal.replaces.is_some() && proposal.conflicts.is_empty() {
             ui.weak("Nothing in the design has changed since it was imported.");
         }
         if !proposal.warnings.is_empty() {
             ui.strong("Not kept as it is");
-            let lines = proposal.warnings.iter().map(|warning| format!("{}: {}", Some(&warning.place).filter(|place| !place.is_empty()).unwrap_or(&warning.file), warning.cause));
+            let lines = proposal.warnings.iter().map(|warning| {
+                format!(
+                    "{}: {}",
+                    Some(&warning.place).filter(|place| !place.is_empty()).unwrap_or(&warning.file),
+                    warning.cause
+                )
+            });
             let text = lines.collect::<Vec<_>>().join("\n");
-            ScrollArea::vertical().id_salt("warnings").max_height(130.0).auto_shrink([false, true]).show(ui, |ui| ui.add(egui::Label::new(text).selectable(true)));
+            ScrollArea::vertical()
+                .id_salt("warnings")
+                .max_height(130.0)
+                .auto_shrink([false, true])
+                .show(ui, |ui| ui.add(egui::Label::new(text).selectable(true)));
         }
         if proposal.replaces.is_some() || self.options.is_new {
             let row = &mut widgets::full_row(ui, "");
-            self.options.is_new = widgets::check(row, "It is another design: add it beside the first", self.options.is_new).unwrap_or(self.options.is_new);
+            self.options.is_new =
+                widgets::check(row, "It is another design: add it beside the first", self.options.is_new)
+                    .unwrap_or(self.options.is_new);
         }
 
         const AS_PROJECT: &str = "Open as a new project";
@@ -160,7 +198,8 @@ impl Review {
     /// A row for each font that is missing, or that another has been chosen for.
     fn fonts(&mut self, ui: &mut Ui, proposal: &Proposal) {
         let chosen = self.options.font_choices.keys().map(|family| (family.clone(), String::new()));
-        let rows: std::collections::BTreeMap<_, _> = chosen.chain(proposal.missing_fonts.iter().cloned()).collect();
+        let rows: std::collections::BTreeMap<_, _> =
+            chosen.chain(proposal.missing_fonts.iter().cloned()).collect();
         if rows.is_empty() || proposal.families.is_empty() {
             return;
         }
@@ -169,9 +208,21 @@ impl Review {
         let choices: Vec<_> = [(None, "A stand-in, at the same size")].into_iter().chain(families).collect();
         ScrollArea::vertical().id_salt("fonts").max_height(110.0).show(ui, |ui| {
             for (family, styles) in rows {
-                let (mut name, mut choice) = widgets::split(&mut widgets::full_row(ui, &format!("Font for {family}")), CHOICE_WIDTH);
-                name.add(egui::Label::new(if styles.is_empty() { family.clone() } else { format!("{family} ({styles})") }).truncate());
-                match widgets::dropdown(&mut choice, Some(&self.options.font_choices.get(&family).cloned()), &choices) {
+                let (mut name, mut choice) =
+                    widgets::split(&mut widgets::full_row(ui, &format!("Font for {family}")), CHOICE_WIDTH);
+                name.add(
+                    egui::Label::new(if styles.is_empty() {
+                        family.clone()
+                    } else {
+                        format!("{family} ({styles})")
+                    })
+                    .truncate(),
+                );
+                match widgets::dropdown(
+                    &mut choice,
+                    Some(&self.options.font_choices.get(&family).cloned()),
+                    &choices,
+                ) {
                     Some(Some(other)) => _ = self.options.font_choices.insert(family, other),
                     Some(None) => _ = self.options.font_choices.remove(&family),
                     None => {}
@@ -184,31 +235,54 @@ impl Review {
         if proposal.conflicts.is_empty() {
             return;
         }
-        let sides = |all: &'static str, others: &'static str| [(false, Face::Text(all)), (true, Face::Text(others))];
-        let taken = proposal.conflicts.iter().filter(|conflict| self.from_design.contains(&conflict.place)).count();
+        let sides =
+            |all: &'static str, others: &'static str| [(false, Face::Text(all)), (true, Face::Text(others))];
+        let taken =
+            proposal.conflicts.iter().filter(|conflict| self.from_design.contains(&conflict.place)).count();
         let (mut title, mut all) = widgets::split(&mut widgets::full_row(ui, "All conflicts"), CHOICE_WIDTH);
-        title.strong(format!("{}: changed here and in the design", count(proposal.conflicts.len(), "conflict")));
-        let shared = [(0, false), (proposal.conflicts.len(), true)].into_iter().find(|(number, _)| *number == taken).map(|(_, is_taken)| is_taken);
-        if let Some(takes) = widgets::segments(&mut all, shared.as_ref(), &sides("All mine", "All the design's")) {
-            self.from_design = proposal.conflicts.iter().filter(|_| takes).map(|conflict| conflict.place.clone()).collect();
+        title.strong(format!(
+            "{}: changed here and in the design",
+            count(proposal.conflicts.len(), "conflict")
+        ));
+        let shared = [(0, false), (proposal.conflicts.len(), true)]
+            .into_iter()
+            .find(|(number, _)| *number == taken)
+            .map(|(_, is_taken)| is_taken);
+        if let Some(takes) =
+            widgets::segments(&mut all, shared.as_ref(), &sides("All mine", "All the design's"))
+        {
+            self.from_design =
+                proposal.conflicts.iter().filter(|_| takes).map(|conflict| conflict.place.clone()).collect();
         }
         let height = 2.0 * theme::ROW;
-        ScrollArea::vertical().id_salt("conflicts").max_height(170.0).auto_shrink([false, true]).show_rows(ui, height, proposal.conflicts.len(), |ui, rows| {
-            for conflict in &proposal.conflicts[rows] {
-                ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
-                    ui.spacing_mut().item_spacing.y = 0.0;
-                    let place = conflict.place.to_string();
-                    let (mut name, mut choice) = widgets::split(&mut widgets::full_row(ui, &place), CHOICE_WIDTH);
-                    name.add(egui::Label::new(place).truncate());
-                    let is_taken = self.from_design.contains(&conflict.place);
-                    if let Some(takes) = widgets::segments(&mut choice, Some(&is_taken), &sides("Mine", "The design's")) {
-                        self.from_design.retain(|own| *own != conflict.place);
-                        self.from_design.extend(takes.then(|| conflict.place.clone()));
-                    }
-                    let both = RichText::new(format!("Here it {}. In the design it {}.", conflict.ours, conflict.theirs)).weak();
-                    widgets::full_row(ui, "").add(egui::Label::new(both).truncate());
-                });
-            }
-        });
+        ScrollArea::vertical().id_salt("conflicts").max_height(170.0).auto_shrink([false, true]).show_rows(
+            ui,
+            height,
+            proposal.conflicts.len(),
+            |ui, rows| {
+                for conflict in &proposal.conflicts[rows] {
+                    ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+                        ui.spacing_mut().item_spacing.y = 0.0;
+                        let place = conflict.place.to_string();
+                        let (mut name, mut choice) =
+                            widgets::split(&mut widgets::full_row(ui, &place), CHOICE_WIDTH);
+                        name.add(egui::Label::new(place).truncate());
+                        let is_taken = self.from_design.contains(&conflict.place);
+                        if let Some(takes) =
+                            widgets::segments(&mut choice, Some(&is_taken), &sides("Mine", "The design's"))
+                        {
+                            self.from_design.retain(|own| *own != conflict.place);
+                            self.from_design.extend(takes.then(|| conflict.place.clone()));
+                        }
+                        let both = RichText::new(format!(
+                            "Here it {}. In the design it {}.",
+                            conflict.ours, conflict.theirs
+                        ))
+                        .weak();
+                        widgets::full_row(ui, "").add(egui::Label::new(both).truncate());
+                    });
+                }
+            },
+        );
     }
 }

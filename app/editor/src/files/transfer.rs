@@ -137,7 +137,9 @@ pub fn incoming(path: &Path) -> Option<Incoming> {
     if quoin_translate::is_translation(path) {
         return Some(Incoming::Translations(path.to_owned()));
     }
-    let importer = IMPORTERS.iter().position(|importer| importer.has_extension(path) && path.is_file() && !is_atlas(path))?;
+    let importer = IMPORTERS
+        .iter()
+        .position(|importer| importer.has_extension(path) && path.is_file() && !is_atlas(path))?;
     Some(Incoming::Design { importer, path: path.to_owned(), keep: Vec::new(), opens_at_once: false })
 }
 
@@ -288,13 +290,31 @@ pub fn export_strings(project: &Project, path: &Path) -> Result<Vec<Action>, Fil
     ])
 }
 
-pub fn export_translations(project: &Project, folder: &Path, format: Format, progress: &Progress) -> Result<Vec<Action>, String> {
+pub fn export_translations(
+    project: &Project,
+    folder: &Path,
+    format: Format,
+    progress: &Progress,
+) -> Result<Vec<Action>, String> {
     let exported = match quoin_translate::export(project, folder, format, &[], progress) {
         Ok(exported) => exported,
         Err(error) => return failed(error),
     };
-    let done = format!("Wrote {} and {} to {}", count(exported.files.len(), "file"), count(exported.pictures, "picture"), folder.display());
-    Ok(vec![exported.warning.map_or_else(|| Notice::done(done.clone()), |warning| Notice::failure(format!("{done}, but {warning}"))).into()])
+    let done = format!(
+        "Wrote {} and {} to {}",
+        count(exported.files.len(), "file"),
+        count(exported.pictures, "picture"),
+        folder.display()
+    );
+    Ok(vec![
+        exported
+            .warning
+            .map_or_else(
+                || Notice::done(done.clone()),
+                |warning| Notice::failure(format!("{done}, but {warning}")),
+            )
+            .into(),
+    ])
 }
 
 pub fn export_font(baked: &BakedFonts, prefix: &Path, progress: &Progress) -> Result<Vec<Action>, String> {

@@ -120,7 +120,9 @@ impl StringsWorkspace {
             self.tools(ui, project, &survey, actions)
         });
         if let Some(key) = self.table.current.as_deref().filter(|key| project.strings.contains(key)) {
-            widgets::panel(ui, Panel::bottom("string details").resizable(false), |ui| details::show(ui, project, &survey, key, actions));
+            widgets::panel(ui, Panel::bottom("string details").resizable(false), |ui| {
+                details::show(ui, project, &survey, key, actions)
+            });
         }
         let is_listed = |key: &&str| {
             let cells = project.manifest.locales.iter().filter_map(|locale| project.strings.get(key, locale));
@@ -230,9 +232,12 @@ impl StringsWorkspace {
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.spacing_mut().item_spacing.x = theme::TIGHT;
             ui.add_space(theme::GAP);
-            for (command, label) in
-                [(Command::ExportTranslations, "Export PO or XLIFF…"), (Command::ExportStrings, "Export CSV…"), (Command::ImportTranslations, "Import PO or XLIFF…"), (Command::ImportStrings, "Import CSV…")]
-            {
+            for (command, label) in [
+                (Command::ExportTranslations, "Export PO or XLIFF…"),
+                (Command::ExportStrings, "Export CSV…"),
+                (Command::ImportTranslations, "Import PO or XLIFF…"),
+                (Command::ImportStrings, "Import CSV…"),
+            ] {
                 actions.extend(ui.button(label).clicked().then_some(command));
             }
             if survey.untranslated > 0 {

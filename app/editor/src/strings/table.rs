@@ -48,7 +48,13 @@ fn cell_text(ui: &Ui, text: Option<Text>) -> Element {
 fn mark_as_stale(ui: &Ui, cell: Rect) {
     let palette = Palette::of(ui);
     ui.painter().rect_filled(cell.shrink(1.0), 0, palette.warning.gamma_multiply(0.12));
-    ui.painter().text(cell.right_top() + vec2(-theme::TIGHT, 1.0), Align2::RIGHT_TOP, "stale", theme::small(), palette.warning);
+    ui.painter().text(
+        cell.right_top() + vec2(-theme::TIGHT, 1.0),
+        Align2::RIGHT_TOP,
+        "stale",
+        theme::small(),
+        palette.warning,
+    );
 }
 
 impl Table {

@@ -143,7 +143,14 @@ impl Shell {
         }
         let mut info = egui::ViewportInfo::default();
         egui_winit::update_viewport_info(&mut info, &self.context, &window, true);
-        Ok(OpenWindow { graphics, was_shrunk: false, modifiers: ModifiersState::empty(), input, info, window })
+        Ok(OpenWindow {
+            graphics,
+            was_shrunk: false,
+            modifiers: ModifiersState::empty(),
+            input,
+            info,
+            window,
+        })
     }
 
     fn redraw(&mut self, event_loop: &ActiveEventLoop) {
@@ -261,7 +268,9 @@ impl ApplicationHandler<Wake> for Shell {
         }
         match &event {
             WindowEvent::ModifiersChanged(modifiers) => open.modifiers = modifiers.state(),
-            WindowEvent::KeyboardInput { event, .. } if is_paste(event, open.modifiers) => self.editor.offer_html(clipboard_html()),
+            WindowEvent::KeyboardInput { event, .. } if is_paste(event, open.modifiers) => {
+                self.editor.offer_html(clipboard_html())
+            }
             _ => {}
         }
         match event {

@@ -25,7 +25,8 @@ use crate::{
 };
 
 /// The styles of Inter that are built in. They stand in for a font that is missing.
-const STAND_INS: [&str; 4] = ["Inter-Regular.otf", "Inter-Medium.otf", "Inter-SemiBold.otf", "Inter-Black.otf"];
+const STAND_INS: [&str; 4] =
+    ["Inter-Regular.otf", "Inter-Medium.otf", "Inter-SemiBold.otf", "Inter-Black.otf"];
 const STAND_IN_FOLDER: &str = "fonts/built_in";
 
 /// A font as a design names it.
@@ -80,7 +81,10 @@ pub struct Fonts<'a> {
 
 fn candidates(file: Result<FontFile, FileError>, home: &Home) -> Vec<Candidate> {
     let Ok(file) = file else { return Vec::new() };
-    file.faces().iter().map(|info| Candidate { file: file.clone(), info: info.clone(), home: home.clone() }).collect()
+    file.faces()
+        .iter()
+        .map(|info| Candidate { file: file.clone(), info: info.clone(), home: home.clone() })
+        .collect()
 }
 
 fn stand_ins() -> Vec<Candidate> {
@@ -94,7 +98,13 @@ fn squashed(name: &str) -> String {
 
 impl<'a> Fonts<'a> {
     pub fn new(input: Input<'a>) -> Self {
-        Self { input, installed: OnceCell::new(), in_project: OnceCell::new(), found: HashMap::new(), groups: BTreeMap::new() }
+        Self {
+            input,
+            installed: OnceCell::new(),
+            in_project: OnceCell::new(),
+            found: HashMap::new(),
+            groups: BTreeMap::new(),
+        }
     }
 
     fn database(&self) -> &fontdb::Database {
@@ -103,10 +113,11 @@ impl<'a> Fonts<'a> {
 
     /// The faces of the installed files that hold one which `is_wanted`, in the order of their paths.
     fn installed(&self, is_wanted: impl Fn(&fontdb::FaceInfo) -> bool) -> impl Iterator<Item = Candidate> {
-        let paths = self.database().faces().filter(|face| is_wanted(face)).filter_map(|face| match &face.source {
-            fontdb::Source::File(path) | fontdb::Source::SharedFile(path, _) => Some(path.clone()),
-            fontdb::Source::Binary(_) => None,
-        });
+        let paths =
+            self.database().faces().filter(|face| is_wanted(face)).filter_map(|face| match &face.source {
+                fontdb::Source::File(path) | fontdb::Source::SharedFile(path, _) => Some(path.clone()),
+                fontdb::Source::Binary(_) => None,
+            });
         let paths: BTreeSet<_> = paths.collect();
         paths.into_iter().flat_map(|path| candidates(font_search::open(&path), &Home::Installed(path)))
     }
@@ -117,37 +128,65 @@ impl<'a> Fonts<'a> {
         let in_project = self.in_project.get_or_init(|| {
             let assets = self.input.project.into_iter().flat_map(|project| project.assets.iter());
             let fonts = assets.filter(|(path, _)| is_font(path) && !path.starts_with(STAND_IN_FOLDER));
-            fonts.flat_map(|(path, bytes)| candidates(FontFile::read(path, bytes.clone()), &Home::Project(path.clone(), bytes.clone()))).collect()
+            fonts
+                .flat_map(|(path, bytes)| {
+                    candidates(
+                        FontFile::read(path, bytes.clone()),
+                        &Home::Project(path.clone(), bytes.clone()),
+                    )
+                })
+                .collect()
         });
         let (start, whole) = (squashed(family), squashed(&format!("{family} {style}")));
-        let is_near = |name: &str| Some(squashed(name)).is_some_and(|name| name.starts_with(&start) && whole.starts_with(&name));
+        let is_near = |name: &str| {
+            Some(squashed(name)).is_some_and(|name| name.starts_with(&start) && whole.starts_with(&name))
+        };
         let installed = self.installed(|face| face.families.iter().any(|(name, _)| is_near(name)));
-        in_project.iter().cloned().chain(installed).chain(stand_ins()).filter(|face| is_near(&face.info.family)).collect()
+        in_project
+            .iter()
+            .cloned()
+            .chain(installed)
+            .chain(stand_ins())
+            .filter(|face| is_near(&face.info.family))
+            .collect()
     }
 
     /// The family and the style of an installed font that has a PostScript name.
     fn with_postscript_name(&self, name: &str) -> Option<FaceInfo> {
         let index = self.database().faces().find(|face| face.post_script_name == name)?.index;
-        let mut faces = self.installed(|face| face.post_script_name == name).filter(|face| face.info.index == index);
+        let mut faces =
+            self.installed(|face| face.post_script_name == name).filter(|face| face.info.index == index);
         // A variable font has many styles, and its PostScript name is that of one.
         faces.next().filter(|_| faces.next().is_none()).map(|face| face.info)
     }
 
     /// Copies in the font that is wanted, or the one chosen in its place, or else the nearest that there is.
-    pub fn find(&mut self, wanted: &WantedFont, project: &mut ProjectBuilder) -> Result<Rc<Typeface>, FileError> {
+    pub fn find(
+        &mut self,
+        wanted: &WantedFont,
+        project: &mut ProjectBuilder,
+    ) -> Result<Rc<Typeface>, FileError> {
         if let Some(known) = self.found.get(wanted) {
             return Ok(known.clone());
         }
         let WantedFont { family, style, postscript } = wanted;
         let exactly = |family: &str, style: &str| {
-            let is_it = |info: &FaceInfo| same_name(&format!("{}{}", info.family, info.style), &format!("{family}{style}"));
+            let is_it = |info: &FaceInfo| {
+                same_name(&format!("{}{}", info.family, info.style), &format!("{family}{style}"))
+            };
             self.faces_near(family, style).into_iter().find(|face| is_it(&face.info))
         };
         let nearest = |faces: Vec<Candidate>| {
-            faces.into_iter().min_by(|a, b| distance_from_style(&a.info, style).total_cmp(&distance_from_style(&b.info, style)))
+            faces.into_iter().min_by(|a, b| {
+                distance_from_style(&a.info, style).total_cmp(&distance_from_style(&b.info, style))
+            })
         };
         let choice = self.input.font_choices.iter().find(|(own, _)| same_name(own, family));
-        let original = || exactly(family, style).or_else(|| self.with_postscript_name(postscript).and_then(|info| exactly(&info.family, &info.style)));
+        let original = || {
+            exactly(family, style).or_else(|| {
+                self.with_postscript_name(postscript).and_then(|info| exactly(&info.family, &info.style))
+            })
+        };
         let (found, is_original) = match choice {
             Some((own, chosen)) => {
                 project.origin.font_choices.insert(own.clone(), chosen.clone());
@@ -166,7 +205,8 @@ impl<'a> Fonts<'a> {
         let group = file_name(&snake_case(family));
         self.add(&group, &found, project)?;
         let chain = new_chain(face.clone(), []);
-        let typeface = Rc::new(Typeface { group, face, chain, is_missing, is_original: is_original && !is_missing });
+        let typeface =
+            Rc::new(Typeface { group, face, chain, is_missing, is_original: is_original && !is_missing });
         self.found.insert(wanted.clone(), typeface.clone());
         Ok(typeface)
     }
@@ -193,7 +233,10 @@ impl<'a> Fonts<'a> {
             }
             Home::BuiltIn(name) => {
                 for name in [name, "OFL.txt"] {
-                    project.put(format!("{STAND_IN_FOLDER}/{name}"), showcase_file(&format!("fonts/{name}")).contents());
+                    project.put(
+                        format!("{STAND_IN_FOLDER}/{name}"),
+                        showcase_file(&format!("fonts/{name}")).contents(),
+                    );
                 }
                 format!("{STAND_IN_FOLDER}/{name}")
             }
@@ -211,23 +254,36 @@ impl<'a> Fonts<'a> {
     pub fn note_text(&mut self, typeface: &Typeface, text: &str) {
         // What a private character looks like is for its own font alone to say.
         let is_private = |letter: char| matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
-        let lacking = text.chars().filter(|letter| !is_invisible(*letter) && !letter.is_whitespace() && !is_private(*letter));
+        let lacking = text
+            .chars()
+            .filter(|letter| !is_invisible(*letter) && !letter.is_whitespace() && !is_private(*letter));
         let lacking = lacking.filter(|letter| typeface.face.glyph(*letter).is_none());
         self.groups.entry(typeface.group.clone()).or_default().lacking.extend(lacking);
     }
 
     /// Gives each group installed fonts for the characters that it lacks, as a design tool does unasked.
     fn add_fallbacks(&mut self, project: &mut ProjectBuilder) -> Result<(), FileError> {
-        let mut lacking: BTreeSet<char> = self.groups.values().flat_map(|group| &group.lacking).copied().collect();
+        let mut lacking: BTreeSet<char> =
+            self.groups.values().flat_map(|group| &group.lacking).copied().collect();
         if lacking.is_empty() {
             return Ok(());
         }
-        let is_plain = |face: &fontdb::FaceInfo| face.weight == fontdb::Weight::NORMAL && face.style == fontdb::Style::Normal;
-        let mut faces: Vec<_> = self.installed(is_plain).filter(|face| !face.info.is_restricted && !face.info.italic).collect();
-        faces.sort_by_key(|face| (!face.info.family.starts_with("Noto Sans"), !face.info.family.contains("Sans"), face.info.style.len()));
+        let is_plain = |face: &fontdb::FaceInfo| {
+            face.weight == fontdb::Weight::NORMAL && face.style == fontdb::Style::Normal
+        };
+        let mut faces: Vec<_> =
+            self.installed(is_plain).filter(|face| !face.info.is_restricted && !face.info.italic).collect();
+        faces.sort_by_key(|face| {
+            (
+                !face.info.family.starts_with("Noto Sans"),
+                !face.info.family.contains("Sans"),
+                face.info.style.len(),
+            )
+        });
         for candidate in faces {
             let Ok(face) = open_face(&candidate.file, &candidate.info) else { continue };
-            let covered: BTreeSet<_> = lacking.extract_if(.., |letter| face.glyph(*letter).is_some()).collect();
+            let covered: BTreeSet<_> =
+                lacking.extract_if(.., |letter| face.glyph(*letter).is_some()).collect();
             let served = self.groups.iter().filter(|(_, group)| !group.lacking.is_disjoint(&covered));
             for group in served.map(|(name, _)| name.clone()).collect::<Vec<_>>() {
                 self.add(&group, &candidate, project)?;
@@ -241,7 +297,9 @@ impl<'a> Fonts<'a> {
 
     /// Writes the groups. A design with no text gets one too, for the text that is added later.
     pub fn finish(mut self, project: &mut ProjectBuilder) -> Result<(), FileError> {
-        if self.groups.is_empty() && self.input.project.is_none_or(|project| project.manifest.fonts.is_empty()) {
+        if self.groups.is_empty()
+            && self.input.project.is_none_or(|project| project.manifest.fonts.is_empty())
+        {
             stand_ins().iter().take(1).try_for_each(|face| self.add("body", face, project))?;
         }
         self.add_fallbacks(project)?;

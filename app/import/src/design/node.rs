@@ -43,7 +43,10 @@ impl Node {
         let mut child = Self::new(format!("{}_{}", self.source, snake_case(name)));
         child.set("name", name);
         let edges = [("left", -left), ("right", right), ("top", -top), ("bottom", bottom)];
-        child.set("layout.anchors", edges.map(|(edge, distance)| (edge, anchor(distance))).into_iter().collect::<Value>());
+        child.set(
+            "layout.anchors",
+            edges.map(|(edge, distance)| (edge, anchor(distance))).into_iter().collect::<Value>(),
+        );
         child
     }
 

@@ -72,7 +72,8 @@ impl Run {
         if self.typeface.group != base.typeface.group {
             // Markup reaches another group only through a text style.
             let name = snake_case(&format!("{} {}", self.typeface.group, self.style()));
-            project.manifest["text_styles"][&name] = json!({ "font": { "group": self.typeface.group, "style": self.style() } });
+            project.manifest["text_styles"][&name] =
+                json!({ "font": { "group": self.typeface.group, "style": self.style() } });
             tags.push(format!("text={name}"));
         } else if self.style() != base.style() {
             tags.push(format!("style={}", self.style()));
@@ -84,7 +85,10 @@ impl Run {
             tags.push(format!("color={}", self.color.as_str().unwrap_or_default()));
         }
         if self.letter_spacing != base.letter_spacing {
-            tags.push(format!("spacing={}", offset(self.letter_spacing.clamp(-limits::FONT_SIZE, limits::FONT_SIZE))));
+            tags.push(format!(
+                "spacing={}",
+                offset(self.letter_spacing.clamp(-limits::FONT_SIZE, limits::FONT_SIZE))
+            ));
         }
         if let Some(link) = &self.link {
             tags.push(format!("link={}", link.replace('[', "%5B").replace(']', "%5D")));

@@ -82,8 +82,13 @@ impl<'a> Converter<'a> {
             return Corners { radii: [radius; 4], spelled: pixels(radius) };
         }
         let is_independent = layer.is_on("rectangleCornerRadiiIndependent");
-        let corners = CORNERS.map(|(field, bound)| self.length(layer, if is_independent { field } else { "cornerRadius" }, bound));
-        Corners { radii: corners.each_ref().map(|(radius, _)| radius.max(0.0)), spelled: sides(corners.map(|(_, spelled)| spelled)) }
+        let corners = CORNERS.map(|(field, bound)| {
+            self.length(layer, if is_independent { field } else { "cornerRadius" }, bound)
+        });
+        Corners {
+            radii: corners.each_ref().map(|(radius, _)| radius.max(0.0)),
+            spelled: sides(corners.map(|(_, spelled)| spelled)),
+        }
     }
 
     /// Returns the children that are to lie over the layer's own.
@@ -103,7 +108,9 @@ impl<'a> Converter<'a> {
         for (number, part) in (1..).zip(parts.split_off(first_apart)) {
             let mut child = node.cover(&format!("Paint {number}"), [part.reach; 4]);
             child.set_unless_zero("radius", corners.grown(part.reach));
-            child.fields.extend(part.fields.into_iter().chain(part.blend.map(|blend| ("blend".into(), blend.into()))));
+            child.fields.extend(
+                part.fields.into_iter().chain(part.blend.map(|blend| ("blend".into(), blend.into()))),
+            );
             node.children.push(child);
         }
         if parts.is_sorted_by(|a, b| a.rank() < b.rank()) && parts.iter().all(|part| part.reach == 0.0) {
@@ -116,18 +123,27 @@ impl<'a> Converter<'a> {
 
     /// Layers that look alike share a style.
     pub(super) fn give_style(&mut self, node: &mut Node, layer: &Layer<'a>, parts: Json) {
-        let style = json!({ "sections": { "look": parts }, "states": { "Normal": [{ "sections": ["look"] }] } });
+        let style =
+            json!({ "sections": { "look": parts }, "states": { "Normal": [{ "sections": ["look"] }] } });
         let name = self.project.document("styles", &snake_case(layer.name()), &style);
         node.set("style", name);
     }
 
     /// Back to front, unless the layer has something that no part can draw.
-    fn parts(&mut self, node: &Node, layer: &Layer<'a>, corners: &Corners, over: &mut Vec<Node>) -> Option<Vec<Part>> {
+    fn parts(
+        &mut self,
+        node: &Node,
+        layer: &Layer<'a>,
+        corners: &Corners,
+        over: &mut Vec<Node>,
+    ) -> Option<Vec<Part>> {
         let (fills, strokes) = (layer.shown("fillPaints"), layer.strokes());
         let widths = layer.stroke_widths();
         let is_by_side = widths != [widths[0]; 4];
         let is_dashed = layer.get("dashPattern").items().next().is_some();
-        let is_plain_stroke = |paint: &Value<'_>| paint.get("type").text() == "SOLID" && !is_dashed && !(is_by_side && corners.radii != [0.0; 4]);
+        let is_plain_stroke = |paint: &Value<'_>| {
+            paint.get("type").text() == "SOLID" && !is_dashed && !(is_by_side && corners.radii != [0.0; 4])
+        };
         if !strokes.iter().all(is_plain_stroke) || !effects_of(layer, "INNER_SHADOW").is_empty() {
             return None;
         }
@@ -141,7 +157,9 @@ impl<'a> Converter<'a> {
             let spread = effect.get("spread").number().unwrap_or(0.0) * layer.scale;
             let stroke = if strokes.is_empty() { 0.0 } else { widths[0] * layer.stroke_outside() };
             let shadow = self.shadow(layer, *effect);
-            let style = layer.style("effects", self.document).filter(|_| shadows.len() == 1 && spread + stroke == 0.0 && fills.len() == 1 && strokes.is_empty());
+            let style = layer.style("effects", self.document).filter(|_| {
+                shadows.len() == 1 && spread + stroke == 0.0 && fills.len() == 1 && strokes.is_empty()
+            });
             // A style's part cannot take a whole shadow from a token, so this is for a look that needs no style.
             let token = style.and_then(|style| self.style_token(style, &shadow));
             parts.push(Part::new("shadow", token.unwrap_or(shadow), spread + stroke));
@@ -150,7 +168,10 @@ impl<'a> Converter<'a> {
             let mut part = match paint.get("type").text() {
                 "IMAGE" => {
                     let Some(image) = self.image(layer, paint) else { continue };
-                    Part { fields: self.image_fields(layer, paint, &image)?, ..Part::new("image", Json::Null, 0.0) }
+                    Part {
+                        fields: self.image_fields(layer, paint, &image)?,
+                        ..Part::new("image", Json::Null, 0.0)
+                    }
                 }
                 _ => Part::new("fill", self.fill(layer, paint)?, 0.0),
             };
@@ -165,7 +186,8 @@ impl<'a> Converter<'a> {
                 over.extend(stroked_sides(node, layer, number, &color));
                 continue;
             }
-            let width = self.token_for(layer, "BORDER_TOP_WEIGHT", widths[0]).unwrap_or_else(|| pixels(widths[0]));
+            let width =
+                self.token_for(layer, "BORDER_TOP_WEIGHT", widths[0]).unwrap_or_else(|| pixels(widths[0]));
             let border = json!({ "width": width, "color": color });
             if layer.stroke_outside() == 0.0 && self.is_stroke_covered(layer) {
                 let mut child = node.cover(&format!("Stroke {number}"), [0.0; 4]);
@@ -205,13 +227,21 @@ impl<'a> Converter<'a> {
 
 /// A thin box for each side of a layer that has a stroke of its own width.
 fn stroked_sides(node: &Node, layer: &Layer<'_>, number: usize, color: &Json) -> Vec<Node> {
-    const SIDES: [(&str, &str, &str); 4] =
-        [("Top", "bottom", "layout.height"), ("Right", "left", "layout.width"), ("Bottom", "top", "layout.height"), ("Left", "right", "layout.width")];
+    const SIDES: [(&str, &str, &str); 4] = [
+        ("Top", "bottom", "layout.height"),
+        ("Right", "left", "layout.width"),
+        ("Bottom", "top", "layout.height"),
+        ("Left", "right", "layout.width"),
+    ];
     let widths = layer.stroke_widths();
     let reach = widths.map(|width| width * layer.stroke_outside());
     let side = |((name, opposite, size), width): ((&str, &str, &str), f32)| {
         let mut child = node.cover(&format!("{name} stroke {number}"), reach);
-        child.fields.get_mut("layout.anchors").and_then(Json::as_object_mut).map(|anchors| anchors.shift_remove(opposite));
+        child
+            .fields
+            .get_mut("layout.anchors")
+            .and_then(Json::as_object_mut)
+            .map(|anchors| anchors.shift_remove(opposite));
         child.set(size, pixels(width));
         child.set("fill", color.clone());
         child

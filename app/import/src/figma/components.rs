@@ -40,7 +40,10 @@ impl<'a> Converter<'a> {
     /// being made, since a variant may hold an instance of another in its own set, and a component here cannot.
     pub(super) fn main(&mut self, node: usize) -> Option<Rc<Main>> {
         let holder = self.document.set_of(node).unwrap_or(node);
-        if !self.mains.contains_key(&node) && !self.open_components.contains(&holder) && self.open_components.len() < limits::NESTING / 2 {
+        if !self.mains.contains_key(&node)
+            && !self.open_components.contains(&holder)
+            && self.open_components.len() < limits::NESTING / 2
+        {
             self.open_components.push(holder);
             self.component(holder);
             self.open_components.pop();
@@ -50,7 +53,8 @@ impl<'a> Converter<'a> {
 
     fn component(&mut self, holder: usize) -> Option<()> {
         let entry = &self.document.entries[holder];
-        let variants: Vec<_> = if entry.is_variant_set { self.document.variants(holder).collect() } else { vec![holder] };
+        let variants: Vec<_> =
+            if entry.is_variant_set { self.document.variants(holder).collect() } else { vec![holder] };
         let (mut trees, mut written, mut followers) = (Vec::new(), Vec::new(), Vec::new());
         for &variant in &variants {
             let layer = self.layer(variant)?;
@@ -67,7 +71,12 @@ impl<'a> Converter<'a> {
         }
 
         // What else the roots differ in, and no variant can change, is left for each instance to set.
-        let paths: Vec<_> = trees.iter().flat_map(|tree| tree.fields.keys()).filter(|path| never_varies(path)).cloned().collect();
+        let paths: Vec<_> = trees
+            .iter()
+            .flat_map(|tree| tree.fields.keys())
+            .filter(|path| never_varies(path))
+            .cloned()
+            .collect();
         for path in paths {
             if trees.iter().any(|tree| tree.fields.get(&path) != trees[0].fields.get(&path)) {
                 trees.iter_mut().chain(&mut written).for_each(|tree| _ = tree.fields.remove(&path));
@@ -75,11 +84,17 @@ impl<'a> Converter<'a> {
         }
 
         let names: Vec<_> = variants.iter().map(|variant| self.document.entries[*variant].name).collect();
-        let axes = if entry.is_variant_set { Axes::new(&names, entry.name, &self.inner_axes(&trees)) } else { Axes::default() };
+        let axes = if entry.is_variant_set {
+            Axes::new(&names, entry.name, &self.inner_axes(&trees))
+        } else {
+            Axes::default()
+        };
         let union = Union::new(written)?;
         let mut root = union.to_node(&axes, &self.state_changes(&variants));
         let exposed = Rc::new(self.exposed(holder, &followers, &union));
-        let targets = |targets: &Vec<(String, &str)>| targets.iter().map(|(id, path)| json!({ "element": id, "property": path })).collect();
+        let targets = |targets: &Vec<(String, &str)>| {
+            targets.iter().map(|(id, path)| json!({ "element": id, "property": path })).collect()
+        };
         let properties: BTreeMap<_, Json> = exposed.iter().map(|(name, own)| (name, targets(own))).collect();
         root.set("exposes", json!({ "properties": properties, "variants": axes.values() }));
 
@@ -89,7 +104,12 @@ impl<'a> Converter<'a> {
         self.axes.insert(component.clone(), axes.values().into_keys().collect());
         for (index, (variant, mut tree)) in variants.into_iter().zip(trees).enumerate() {
             rename_ids(&mut tree, &union.ids);
-            let main = Main { component: component.clone(), variant: axes.choosing(index), tree, exposed: exposed.clone() };
+            let main = Main {
+                component: component.clone(),
+                variant: axes.choosing(index),
+                tree,
+                exposed: exposed.clone(),
+            };
             self.mains.insert(variant, Rc::new(main));
         }
         Some(())
@@ -112,15 +132,25 @@ impl<'a> Converter<'a> {
     fn state_changes(&self, variants: &[usize]) -> Vec<BTreeMap<&'static str, usize>> {
         let own = |variant: &usize| {
             let links = interactions(self.document.entries[*variant].record.get("prototypeInteractions"));
-            let target = |action: super::kiwi::Value<'a>| self.document.referred(action.get("transitionNodeID"));
-            let change = |(event, action)| Some((state_of(event, action)?, variants.iter().position(|other| Some(*other) == target(action))?));
+            let target =
+                |action: super::kiwi::Value<'a>| self.document.referred(action.get("transitionNodeID"));
+            let change = |(event, action)| {
+                Some((
+                    state_of(event, action)?,
+                    variants.iter().position(|other| Some(*other) == target(action))?,
+                ))
+            };
             links.filter_map(change).collect::<BTreeMap<_, _>>()
         };
         let direct: Vec<_> = variants.iter().map(own).collect();
         let mut all = direct.clone();
         // A press usually starts from the variant for hovering.
         for states in &mut all {
-            if let Some(pushed) = states.get("Hovered").and_then(|hovered| direct[*hovered].get("Pushed").or(Some(hovered))).copied() {
+            if let Some(pushed) = states
+                .get("Hovered")
+                .and_then(|hovered| direct[*hovered].get("Pushed").or(Some(hovered)))
+                .copied()
+            {
                 states.entry("Pushed").or_insert(pushed);
             }
         }
@@ -131,7 +161,9 @@ impl<'a> Converter<'a> {
     fn gather_followers(&self, layer: &Layer<'a>, followers: &mut Vec<(Guid, String, &'static str)>) {
         for child in &layer.children {
             for (field, property) in child.followed_properties(self.document) {
-                let path = [("TEXT_DATA", "text"), ("VISIBLE", "visibility")].into_iter().find(|(own, _)| *own == field);
+                let path = [("TEXT_DATA", "text"), ("VISIBLE", "visibility")]
+                    .into_iter()
+                    .find(|(own, _)| *own == field);
                 followers.extend(path.map(|(_, path)| (property, child.id.to_string(), path)));
             }
             if child.main.is_none() {
@@ -143,12 +175,16 @@ impl<'a> Converter<'a> {
     fn exposed(&self, holder: usize, followers: &[(Guid, String, &'static str)], union: &Union) -> Exposed {
         let mut exposed = Exposed::new();
         for definition in self.document.entries[holder].record.get("componentPropDefs").items() {
-            let own = followers.iter().filter(|(property, ..)| Some(*property) == Guid::of(definition.get("id")));
-            let mut targets: Vec<_> = own.filter_map(|(_, id, path)| Some((union.ids.get(id)?.clone(), *path))).collect();
+            let own =
+                followers.iter().filter(|(property, ..)| Some(*property) == Guid::of(definition.get("id")));
+            let mut targets: Vec<_> =
+                own.filter_map(|(_, id, path)| Some((union.ids.get(id)?.clone(), *path))).collect();
             targets.sort();
             targets.dedup();
             // Showing an element would also show it in the variants that lack it.
-            if !targets.is_empty() && targets.iter().all(|(id, path)| *path == "text" || union.is_everywhere(id)) {
+            if !targets.is_empty()
+                && targets.iter().all(|(id, path)| *path == "text" || union.is_everywhere(id))
+            {
                 let mut name = snake_case(definition.get("name").text());
                 // An override goes to an exposed property before one of the root's own.
                 if quoin_formats::internal::Property::named(&name).is_some() {

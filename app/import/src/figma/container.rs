@@ -25,7 +25,8 @@ pub struct Unpacked {
 /// A zip that holds `canvas.fig`, or that by itself, as older files are.
 pub fn open(input: Input<'_>) -> Result<Unpacked, FileError> {
     let mut start = [0; 2];
-    let is_zip = std::fs::File::open(input.path).and_then(|mut file| file.read_exact(&mut start)).is_ok() && start == *b"PK";
+    let is_zip = std::fs::File::open(input.path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == *b"PK";
     if !is_zip {
         let bytes = read_file(input.path)?;
         check_not_lfs_pointer(&input.path.display().to_string(), &bytes)?;
@@ -49,21 +50,29 @@ pub fn from_clipboard(html: &str) -> Result<Unpacked, String> {
     let [start, end] = CLIPBOARD_MARKS;
     let encoded = html.split_once(start).and_then(|(_, rest)| rest.split_once(end));
     let (encoded, _) = encoded.ok_or("what Figma copied is cut short; copy it again")?;
-    unpack(&STANDARD.decode(encoded.trim()).map_err(|error| format!("what Figma copied is damaged: {error}"))?)
+    unpack(
+        &STANDARD.decode(encoded.trim()).map_err(|error| format!("what Figma copied is damaged: {error}"))?,
+    )
 }
 
 /// Eight letters and a version, then chunks that each start with their length.
 fn unpack(bytes: &[u8]) -> Result<Unpacked, String> {
     let mut rest = match bytes.split_at_checked(12) {
         Some((head, rest)) if head.starts_with(b"fig-kiwi") => rest,
-        Some((head, _)) if head.starts_with(b"fig-jam") => return Err("is a FigJam board, and not a design".into()),
-        Some((head, _)) if head.starts_with(b"fig-deck") => return Err("is a deck of Figma Slides, and not a design".into()),
+        Some((head, _)) if head.starts_with(b"fig-jam") => {
+            return Err("is a FigJam board, and not a design".into());
+        }
+        Some((head, _)) if head.starts_with(b"fig-deck") => {
+            return Err("is a deck of Figma Slides, and not a design".into());
+        }
         _ => return Err("is not a Figma design: it does not start with \"fig-kiwi\"".into()),
     };
     let mut chunk = |what: &str| {
         let (length, after) = rest.split_first_chunk().unwrap_or((&[0xff; 4], &[]));
         rest = after;
-        let packed = rest.split_off(..u32::from_le_bytes(*length) as usize).ok_or(format!("is cut short in its {what}"))?;
+        let packed = rest
+            .split_off(..u32::from_le_bytes(*length) as usize)
+            .ok_or(format!("is cut short in its {what}"))?;
         inflate(packed).map_err(|cause| format!("its {what} cannot be unpacked: {cause}"))
     };
     Ok(Unpacked { schema: chunk("schema")?, message: chunk("layers")?, archive: None })

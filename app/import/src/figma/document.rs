@@ -59,7 +59,8 @@ impl<'a> Document<'a> {
             shared_properties: HashMap::new(),
             is_display_p3: false,
         };
-        let places: Vec<_> = message.get("nodeChanges").items().filter_map(|record| document.add(record)).collect();
+        let places: Vec<_> =
+            message.get("nodeChanges").items().filter_map(|record| document.add(record)).collect();
         for (index, place) in places.iter().enumerate() {
             let parent = Guid::of(place.get("guid")).and_then(|parent| document.find(parent));
             document.entries[index].parent = parent;
@@ -74,7 +75,15 @@ impl<'a> Document<'a> {
     /// Returns the node's `parentIndex`, unless it is left out.
     fn add(&mut self, record: Value<'a>) -> Option<Value<'a>> {
         let id = Guid::of(record.get("guid")).filter(|id| !self.by_id.contains_key(id))?;
-        let mut entry = Entry { id, kind: "", name: "", record, parent: None, children: Vec::new(), is_variant_set: false };
+        let mut entry = Entry {
+            id,
+            kind: "",
+            name: "",
+            record,
+            parent: None,
+            children: Vec::new(),
+            is_variant_set: false,
+        };
         let (mut place, mut key, mut version) = (Value::ABSENT, "", "");
         for (name, value) in record.fields() {
             match name {
@@ -87,7 +96,9 @@ impl<'a> Document<'a> {
                 "version" => version = value.text(),
                 "documentColorProfile" => self.is_display_p3 = value.text() == "DISPLAY_P3",
                 "componentPropDefs" => {
-                    let pair = |property: Value<'_>| Guid::of(property.get("id")).zip(Guid::of(property.get("parentPropDefId")));
+                    let pair = |property: Value<'_>| {
+                        Guid::of(property.get("id")).zip(Guid::of(property.get("parentPropDefId")))
+                    };
                     self.shared_properties.extend(value.items().filter_map(pair));
                 }
                 _ => {}
@@ -109,7 +120,8 @@ impl<'a> Document<'a> {
     /// The node that a value names: by its id, in a field `guid`, or by a library's key.
     pub fn referred(&self, reference: Value<'a>) -> Option<usize> {
         let by_key = || {
-            let [key, version] = ["assetRef.key", "assetRef.version"].map(|field| reference.get(field).text());
+            let [key, version] =
+                ["assetRef.key", "assetRef.version"].map(|field| reference.get(field).text());
             self.by_key.get(&(key, version)).or(self.by_key.get(&(key, ""))).copied()
         };
         Guid::of(reference.get("guid").or(reference)).and_then(|id| self.find(id)).or_else(by_key)

@@ -22,11 +22,21 @@ impl<'a> Converter<'a> {
         let mut node = Node::new(layer.id);
         node.set("name", layer.name());
         for (axis, bound) in ["WIDTH", "HEIGHT"].into_iter().enumerate() {
-            node.set(SIZES[axis], self.token_for(layer, bound, layer.size[axis]).unwrap_or_else(|| pixels(layer.size[axis])));
+            node.set(
+                SIZES[axis],
+                self.token_for(layer, bound, layer.size[axis]).unwrap_or_else(|| pixels(layer.size[axis])),
+            );
         }
-        for (field, paths) in [("minSize", ["layout.min_width", "layout.min_height"]), ("maxSize", ["layout.max_width", "layout.max_height"])] {
+        for (field, paths) in [
+            ("minSize", ["layout.min_width", "layout.min_height"]),
+            ("maxSize", ["layout.max_width", "layout.max_height"]),
+        ] {
             for (path, (_, bound)) in paths.into_iter().zip(layer.get(field).get("value").fields()) {
-                bound.number().filter(|bound| *bound > 0.0).into_iter().for_each(|bound| node.set(path, pixels(bound * layer.scale)));
+                bound
+                    .number()
+                    .filter(|bound| *bound > 0.0)
+                    .into_iter()
+                    .for_each(|bound| node.set(path, pixels(bound * layer.scale)));
             }
         }
         node.main = layer.main;
@@ -34,7 +44,9 @@ impl<'a> Converter<'a> {
             "TEXT" => self.text(&mut node, layer),
             _ if layer.is_group() || layer.is_frame() => self.container(&mut node, layer, space),
             _ if layer.is_rectangle() => _ = self.box_look(&mut node, layer),
-            "VECTOR" | "STAR" | "LINE" | "ELLIPSE" | "REGULAR_POLYGON" | "BOOLEAN_OPERATION" => self.shape(&mut node, layer),
+            "VECTOR" | "STAR" | "LINE" | "ELLIPSE" | "REGULAR_POLYGON" | "BOOLEAN_OPERATION" => {
+                self.shape(&mut node, layer)
+            }
             kind if is_aside(kind) => {}
             kind => self.lose(layer, format!("a layer of the type {kind} is left empty")),
         }
@@ -48,7 +60,11 @@ impl<'a> Converter<'a> {
 
     fn container(&mut self, node: &mut Node, layer: &Layer<'a>, space: Space) {
         let over = if layer.is_group() { self.group_look(node, layer) } else { self.box_look(node, layer) };
-        if layer.is_frame() && layer.kind != "SECTION" && !layer.is_on("frameMaskDisabled") && !layer.children.is_empty() {
+        if layer.is_frame()
+            && layer.kind != "SECTION"
+            && !layer.is_on("frameMaskDisabled")
+            && !layer.children.is_empty()
+        {
             node.set("clip", true);
         }
         if !matches!(layer.text("scrollDirection"), "" | "NONE") && !layer.children.is_empty() {
@@ -89,7 +105,11 @@ impl<'a> Converter<'a> {
                 [mask, masked @ ..] if is_mask(mask) => {
                     let mut node = self.mask(mask);
                     space.place(&mut node, mask, mask.bounds(), false);
-                    node.children = self.free_children(masked, space.inside(mask, mask.bounds()).with_layers_at(mask.bounds()[0]), mask.bounds()[0]);
+                    node.children = self.free_children(
+                        masked,
+                        space.inside(mask, mask.bounds()).with_layers_at(mask.bounds()[0]),
+                        mask.bounds()[0],
+                    );
                     nodes.push(node);
                 }
                 _ => nodes.extend(run.iter().filter(|layer| !is_aside(layer.kind)).map(|layer| {
@@ -107,7 +127,11 @@ impl<'a> Converter<'a> {
         let space = Space::frame(frame.size);
         let mut children = Vec::new();
         for layer in &frame.children {
-            let inner = if flows(layer) { Space::stacked_group(layer.size, fills(frame, layer)) } else { space.inside(layer, unturned(layer)) };
+            let inner = if flows(layer) {
+                Space::stacked_group(layer.size, fills(frame, layer))
+            } else {
+                space.inside(layer, unturned(layer))
+            };
             let mut child = self.child(layer, inner);
             if is_mask(layer) {
                 self.lose(layer, "a mask in auto layout cuts nothing");
@@ -117,9 +141,14 @@ impl<'a> Converter<'a> {
         }
         let is_stacked = self.stack(node, frame, &mut children);
         if !is_stacked {
-            self.lose(frame, "its grid has gaps, row spans or unequal shares, so its layers are placed freely");
+            self.lose(
+                frame,
+                "its grid has gaps, row spans or unequal shares, so its layers are placed freely",
+            );
         }
-        for (layer, child) in frame.children.iter().zip(&mut children).filter(|(layer, _)| !is_stacked || !flows(layer)) {
+        for (layer, child) in
+            frame.children.iter().zip(&mut children).filter(|(layer, _)| !is_stacked || !flows(layer))
+        {
             space.place(child, layer, unturned(layer), is_stacked);
         }
         children
@@ -157,7 +186,10 @@ impl<'a> Converter<'a> {
             _ => (None, false),
         };
         if !is_exact {
-            self.lose(layer, format!("its blend mode {} is drawn as {}", in_words(mode), blend.unwrap_or("normal")));
+            self.lose(
+                layer,
+                format!("its blend mode {} is drawn as {}", in_words(mode), blend.unwrap_or("normal")),
+            );
         }
         blend
     }
@@ -171,11 +203,17 @@ impl<'a> Converter<'a> {
 
     /// A length that a variable may give, and its spelling.
     pub(super) fn length(&self, layer: &Layer<'a>, field: &str, bound: &str) -> (f32, Json) {
-        let variable = self.variables.literal(layer.binding(bound), &layer.modes).and_then(|value| value.as_f64());
+        let variable =
+            self.variables.literal(layer.binding(bound), &layer.modes).and_then(|value| value.as_f64());
         // What a component stores is for the default modes.
         let is_default = |value: f64| (value as f32 - layer.number(field)).abs() < 0.01;
-        let follows = self.variables.literal(layer.binding(bound), &Default::default()).and_then(|value| value.as_f64()).is_some_and(is_default);
-        let length = variable.filter(|_| follows).map_or(layer.length(field), |value| value as f32 * layer.scale);
+        let follows = self
+            .variables
+            .literal(layer.binding(bound), &Default::default())
+            .and_then(|value| value.as_f64())
+            .is_some_and(is_default);
+        let length =
+            variable.filter(|_| follows).map_or(layer.length(field), |value| value as f32 * layer.scale);
         (length, self.token_for(layer, bound, length).unwrap_or_else(|| pixels(length)))
     }
 }
@@ -192,11 +230,19 @@ pub fn in_words(name: &str) -> String {
 /// Whether fading a layer's parts one by one would show one through another.
 fn overlaps_itself(layer: &Layer<'_>) -> bool {
     const MOST_COMPARED: usize = 64;
-    let shown: Vec<_> = layer.children.iter().filter(|child| child.is_visible() && layer.kind != "BOOLEAN_OPERATION").collect();
+    let shown: Vec<_> = layer
+        .children
+        .iter()
+        .filter(|child| child.is_visible() && layer.kind != "BOOLEAN_OPERATION")
+        .collect();
     let fills = layer.shown("fillPaints").len();
-    let overlap = |a: &Layer<'_>, b: &Layer<'_>| a.bounds()[0].max(b.bounds()[0]).cmplt(a.bounds()[1].min(b.bounds()[1])).all();
+    let overlap = |a: &Layer<'_>, b: &Layer<'_>| {
+        a.bounds()[0].max(b.bounds()[0]).cmplt(a.bounds()[1].min(b.bounds()[1])).all()
+    };
     fills > 1
         || (fills > 0 && !shown.is_empty())
         || shown.len() > MOST_COMPARED
-        || shown.iter().enumerate().any(|(index, child)| overlaps_itself(child) || shown[..index].iter().any(|other| overlap(child, other)))
+        || shown.iter().enumerate().any(|(index, child)| {
+            overlaps_itself(child) || shown[..index].iter().any(|other| overlap(child, other))
+        })
 }

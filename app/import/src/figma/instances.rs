@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
-use quoin_formats::{Element, internal::{PropertyPath, SWAP}};
+use quoin_formats::{
+    Element,
+    internal::{PropertyPath, SWAP},
+};
 use serde_json::{Value as Json, json};
 
 use super::{Converter, components::Main, placement::SIZES};
@@ -14,10 +17,16 @@ type Overrides = BTreeMap<String, Fields>;
 pub fn is_close(a: &Json, b: &Json) -> bool {
     fn within(a: &Json, b: &Json, slack: f64) -> bool {
         match (a, b) {
-            (Json::Number(a), Json::Number(b)) => (a.as_f64().unwrap_or(0.0) - b.as_f64().unwrap_or(0.0)).abs() <= slack,
-            (Json::Array(a), Json::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| within(a, b, slack)),
+            (Json::Number(a), Json::Number(b)) => {
+                (a.as_f64().unwrap_or(0.0) - b.as_f64().unwrap_or(0.0)).abs() <= slack
+            }
+            (Json::Array(a), Json::Array(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| within(a, b, slack))
+            }
             (Json::Object(a), Json::Object(b)) => {
-                let is_same = |(name, a): (&String, _)| b.get(name).is_some_and(|b| within(a, b, if name == "offset" { 0.02 } else { slack }));
+                let is_same = |(name, a): (&String, _)| {
+                    b.get(name).is_some_and(|b| within(a, b, if name == "offset" { 0.02 } else { slack }))
+                };
                 a.len() == b.len() && a.iter().all(is_same)
             }
             _ => a == b,
@@ -28,7 +37,8 @@ pub fn is_close(a: &Json, b: &Json) -> bool {
 
 /// A property's value, or the one that stands for its absence.
 pub fn value_in(fields: &Fields, path: &str) -> Json {
-    let absent = || PropertyPath::parse(path).map_or(Json::Null, |path| path.read(&Element::default()).to_json());
+    let absent =
+        || PropertyPath::parse(path).map_or(Json::Null, |path| path.read(&Element::default()).to_json());
     fields.get(path).cloned().unwrap_or_else(absent)
 }
 
@@ -36,9 +46,12 @@ pub fn value_in(fields: &Fields, path: &str) -> Json {
 pub fn differences(own: &Fields, bases: &[&Fields]) -> Fields {
     let is_stretched = |axis: usize| {
         let anchors = own.get("layout.anchors");
-        [["left", "right"], ["top", "bottom"]][axis].iter().all(|edge| anchors.is_some_and(|anchors| anchors.get(edge).is_some()))
+        [["left", "right"], ["top", "bottom"]][axis]
+            .iter()
+            .all(|edge| anchors.is_some_and(|anchors| anchors.get(edge).is_some()))
     };
-    let is_unused = |path: &str| path == "name" || (0..2).any(|axis| path == SIZES[axis] && is_stretched(axis));
+    let is_unused =
+        |path: &str| path == "name" || (0..2).any(|axis| path == SIZES[axis] && is_stretched(axis));
     let mut changes = Fields::new();
     for base in bases {
         for path in own.keys().chain(base.keys()).filter(|path| !is_unused(path)) {
@@ -65,17 +78,29 @@ impl Converter<'_> {
             expanded.children.iter_mut().for_each(|child| prefix_ids(child, &prefix));
         }
         let children = expanded.children.iter_mut().map(|child| self.written(child)).collect();
-        Node { id: expanded.id.clone(), source: expanded.source.clone(), fields: expanded.fields.clone(), children, main: None }
+        Node {
+            id: expanded.id.clone(),
+            source: expanded.source.clone(),
+            fields: expanded.fields.clone(),
+            children,
+            main: None,
+        }
     }
 
     fn instance(&mut self, expanded: &mut Node) -> Option<Node> {
         let main = self.main(expanded.main?);
         let mut trial = expanded.clone();
         let mut overrides = Overrides::new();
-        let is_same = main.as_ref().is_some_and(|main| self.compare_children(&mut trial, &main.tree, [&expanded.id, ""], &mut overrides));
+        let is_same = main.as_ref().is_some_and(|main| {
+            self.compare_children(&mut trial, &main.tree, [&expanded.id, ""], &mut overrides)
+        });
         let Some(main) = main.filter(|_| is_same) else {
             let name = expanded.fields.get("name").and_then(Json::as_str).unwrap_or_default();
-            self.lose_at(name, &expanded.source, "it is no longer an instance, since overrides cannot make its component look as it does");
+            self.lose_at(
+                name,
+                &expanded.source,
+                "it is no longer an instance, since overrides cannot make its component look as it does",
+            );
             return None;
         };
         *expanded = trial;
@@ -83,27 +108,43 @@ impl Converter<'_> {
         let mut node = Node { id: expanded.id.clone(), source: expanded.source.clone(), ..Node::default() };
         for (path, value) in differences(&expanded.fields, &[&main.tree.fields]) {
             // An instance's own fields cannot take a value away.
-            let fields = if expanded.fields.contains_key(&path) { &mut node.fields } else { overrides.entry(main.tree.id.clone()).or_default() };
+            let fields = if expanded.fields.contains_key(&path) {
+                &mut node.fields
+            } else {
+                overrides.entry(main.tree.id.clone()).or_default()
+            };
             fields.insert(path, value);
         }
         node.fields.extend(expanded.fields.get("name").map(|name| ("name".into(), name.clone())));
         node.fields.extend(main.variant.clone());
         let properties = take_exposed(&main, &mut overrides);
         overrides.retain(|_, changes| !changes.is_empty());
-        node.set("instance", json!({ "of": main.component, "properties": properties, "overrides": overrides }));
+        node.set(
+            "instance",
+            json!({ "of": main.component, "properties": properties, "overrides": overrides }),
+        );
         Some(node)
     }
 
     /// Gathers the overrides for all inside `own`, and gives each its id under the instance. `prefix` leads to the last
     /// swap. Returns false if an element has no twin in the component.
-    fn compare_children(&mut self, own: &mut Node, base: &Node, [instance, prefix]: [&str; 2], overrides: &mut Overrides) -> bool {
+    fn compare_children(
+        &mut self,
+        own: &mut Node,
+        base: &Node,
+        [instance, prefix]: [&str; 2],
+        overrides: &mut Overrides,
+    ) -> bool {
         // Ids of the elements that only carry a paint start with their parent's, which differs at the root.
-        let local = |node: &Node, parent: &str| node.source.strip_prefix(&format!("{parent}_")).unwrap_or(&node.source).to_owned();
+        let local = |node: &Node, parent: &str| {
+            node.source.strip_prefix(&format!("{parent}_")).unwrap_or(&node.source).to_owned()
+        };
         let parent = own.source.clone();
         let mut children = own.children.iter_mut().peekable();
         for twin in &base.children {
             let key = format!("{prefix}{}", twin.id);
-            let Some(child) = children.next_if(|child| local(child, &parent) == local(twin, &base.source)) else {
+            let Some(child) = children.next_if(|child| local(child, &parent) == local(twin, &base.source))
+            else {
                 overrides.entry(key).or_default().insert("visibility".into(), "collapsed".into());
                 continue;
             };
@@ -146,7 +187,10 @@ fn take_exposed(main: &Main, overrides: &mut Overrides) -> Fields {
     for (name, targets) in main.exposed.iter() {
         let shown: Vec<_> = targets.iter().filter(|(id, _)| overrides.contains_key(id)).collect();
         let values: Vec<_> = shown.iter().map(|(id, path)| overrides[id].get(*path)).collect();
-        let Some(Some(value)) = values.first().filter(|first| values.iter().all(|value| value == *first)) else { continue };
+        let Some(Some(value)) = values.first().filter(|first| values.iter().all(|value| value == *first))
+        else {
+            continue;
+        };
         properties.insert(name.clone(), (*value).clone());
         for (id, path) in shown {
             overrides.get_mut(id).map(|changes| changes.remove(*path));

@@ -108,7 +108,9 @@ impl Schema {
                     -4 | -8 => Type::Uint,
                     -5 => Type::Float,
                     -6 => Type::String,
-                    index if u64::try_from(index).is_ok_and(|index| index < count) => Type::Defined(index as usize),
+                    index if u64::try_from(index).is_ok_and(|index| index < count) => {
+                        Type::Defined(index as usize)
+                    }
                     _ => return Err("a field is of no known type"),
                 };
                 let is_list = take(bytes, 1)?[0] & 1 == 1;
@@ -124,7 +126,11 @@ impl Schema {
 
     /// Checks a value of the definition that has this name. An error comes with its offset.
     pub fn decode<'a>(&'a self, name: &str, bytes: &'a [u8]) -> Result<Value<'a>, (usize, &'static str)> {
-        let index = self.0.iter().position(|definition| definition.name == name).ok_or((0, "its schema has no message"))?;
+        let index = self
+            .0
+            .iter()
+            .position(|definition| definition.name == name)
+            .ok_or((0, "its schema has no message"))?;
         let mut walk = Walk { schema: self, bytes, budget: VALUES_FOR_A_BYTE * bytes.len() + 1 };
         walk.skip(Type::Defined(index), false, 0).map_err(|cause| (bytes.len() - walk.bytes.len(), cause))?;
         Ok(Value { schema: self, kind: Some(Type::Defined(index)), is_list: false, bytes })
@@ -152,7 +158,9 @@ impl<'a> Walk<'a> {
             Type::Float => float(bytes).map(drop),
             Type::String => string(bytes).map(drop),
             Type::Defined(index) if self.schema.0[index].form == Form::Enum => unsigned(bytes).map(drop),
-            Type::Defined(_) if depth == DEEPEST => Err("its records nest more than 100 deep, which is the limit"),
+            Type::Defined(_) if depth == DEEPEST => {
+                Err("its records nest more than 100 deep, which is the limit")
+            }
             Type::Defined(index) => {
                 let mut seen = 0;
                 while let Some(field) = self.next_field(&self.schema.0[index], seen)? {
@@ -231,7 +239,8 @@ impl<'a> Value<'a> {
 
     /// The field at a path such as `parentIndex.guid`.
     pub fn get(self, path: &str) -> Self {
-        let field = |record: Self, name: &str| record.fields().find(|(own, _)| *own == name).map(|(_, value)| value);
+        let field =
+            |record: Self, name: &str| record.fields().find(|(own, _)| *own == name).map(|(_, value)| value);
         path.split('.').try_fold(self, field).unwrap_or(Self::ABSENT)
     }
 
@@ -275,10 +284,13 @@ impl<'a> Value<'a> {
     /// A string, or the name of an enum's value. Anything else gives an empty one.
     pub fn text(mut self) -> &'a str {
         let text = match self.definition() {
-            Some(definition) if definition.form == Form::Enum => {
-                unsigned(&mut self.bytes).ok().and_then(|number| definition.numbered(number)).map(|field| field.name.as_str())
+            Some(definition) if definition.form == Form::Enum => unsigned(&mut self.bytes)
+                .ok()
+                .and_then(|number| definition.numbered(number))
+                .map(|field| field.name.as_str()),
+            _ if self.single() == Some(Type::String) => {
+                string(&mut self.bytes).ok().and_then(|text| str::from_utf8(text).ok())
             }
-            _ if self.single() == Some(Type::String) => string(&mut self.bytes).ok().and_then(|text| str::from_utf8(text).ok()),
             _ => None,
         };
         text.unwrap_or_default()

@@ -36,7 +36,9 @@ impl<'a> Layer<'a> {
     pub fn set(&mut self, name: &'a str, value: Value<'a>) {
         if matches!(name, "variableConsumptionMap" | "parameterConsumptionMap") {
             let entries = value.get("entries").items();
-            return self.bindings.extend(entries.map(|entry| (entry.get("variableField").text(), entry.get("variableData.value"))));
+            return self.bindings.extend(
+                entries.map(|entry| (entry.get("variableField").text(), entry.get("variableData.value"))),
+            );
         }
         match self.fields.iter_mut().find(|(own, _)| *own == name) {
             Some((_, place)) => *place = value,
@@ -100,7 +102,8 @@ impl<'a> Layer<'a> {
 
     /// Whether it is a group, whose rectangle follows its children.
     pub fn is_group(&self) -> bool {
-        self.kind == "GROUP" || (self.kind == "FRAME" && self.is_on("resizeToFit") && self.stack_mode().is_none())
+        self.kind == "GROUP"
+            || (self.kind == "FRAME" && self.is_on("resizeToFit") && self.stack_mode().is_none())
     }
 
     pub fn is_frame(&self) -> bool {
@@ -118,7 +121,9 @@ impl<'a> Layer<'a> {
 
     /// The paints or the effects in a field that are switched on, back to front.
     pub fn shown(&self, name: &str) -> Vec<Value<'a>> {
-        let is_shown = |item: &Value<'_>| item.get("visible").switch() != Some(false) && item.get("opacity").number() != Some(0.0);
+        let is_shown = |item: &Value<'_>| {
+            item.get("visible").switch() != Some(false) && item.get("opacity").number() != Some(0.0)
+        };
         self.get(name).items().filter(is_shown).collect()
     }
 
@@ -144,7 +149,10 @@ impl<'a> Layer<'a> {
 
     /// The corners of the upright box around it, in its parent.
     pub fn bounds(&self) -> [Vec2; 2] {
-        bounds_of([Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE].map(|corner| self.transform.transform_point2(corner * self.size)))
+        bounds_of(
+            [Vec2::ZERO, Vec2::X, Vec2::Y, Vec2::ONE]
+                .map(|corner| self.transform.transform_point2(corner * self.size)),
+        )
     }
 
     /// Where Figma put its lines and glyphs. Older files keep that with the text.
@@ -154,10 +162,14 @@ impl<'a> Layer<'a> {
 }
 
 pub fn matrix(value: Value<'_>) -> Affine2 {
-    let numbers = value.numbers().map(|numbers: [f32; 6]| numbers.map(|number| number.clamp(-limits::COORDINATE, limits::COORDINATE)));
+    let numbers = value
+        .numbers()
+        .map(|numbers: [f32; 6]| numbers.map(|number| number.clamp(-limits::COORDINATE, limits::COORDINATE)));
     numbers.map_or(Affine2::IDENTITY, |[a, c, x, b, d, y]| Affine2::from_cols_array(&[a, b, c, d, x, y]))
 }
 
 pub fn bounds_of(points: impl IntoIterator<Item = Vec2>) -> [Vec2; 2] {
-    points.into_iter().fold([Vec2::MAX, Vec2::MIN], |[least, most], point| [least.min(point), most.max(point)])
+    points
+        .into_iter()
+        .fold([Vec2::MAX, Vec2::MIN], |[least, most], point| [least.min(point), most.max(point)])
 }

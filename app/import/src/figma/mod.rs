@@ -87,9 +87,12 @@ fn convert(
     work: impl for<'a> FnOnce(&mut Converter<'a>, Value<'a>) -> Result<(), FileError>,
 ) -> Result<Imported, FileError> {
     input.step(0, 1)?;
-    let schema = Schema::read(&unpacked.schema).map_err(|cause| input.error(format!("its schema is damaged: {cause}")))?;
+    let schema = Schema::read(&unpacked.schema)
+        .map_err(|cause| input.error(format!("its schema is damaged: {cause}")))?;
     let message = schema.decode("Message", &unpacked.message);
-    let message = message.map_err(|(at, cause)| input.error(format!("is damaged: {cause}")).at(format!("byte {at} of its unpacked layers")))?;
+    let message = message.map_err(|(at, cause)| {
+        input.error(format!("is damaged: {cause}")).at(format!("byte {at} of its unpacked layers"))
+    })?;
     let document = Document::new(message);
     let mut converter = Converter::new(input, &document, unpacked.archive.as_ref());
     let outcome = work(&mut converter, message);
@@ -187,10 +190,17 @@ impl<'a> Converter<'a> {
             if top.frames.is_empty() {
                 let name = self.project.unused_name("screens", &snake_case(entries[*page].name));
                 let own = self.collage(&name, layers).unwrap_or_default();
-                size.get_or_insert(own.to_array().map(|side| (side.ceil() as u32).clamp(1, limits::IMAGE_SIDE)));
+                size.get_or_insert(
+                    own.to_array().map(|side| (side.ceil() as u32).clamp(1, limits::IMAGE_SIDE)),
+                );
             } else {
-                let names: Vec<_> = layers.iter().map(|layer| format!("{:?}", entries[*layer].name)).collect();
-                let cause = format!("{} in no frame, and so in no screen: {}", count(layers.len(), "layer"), names.join(", "));
+                let names: Vec<_> =
+                    layers.iter().map(|layer| format!("{:?}", entries[*layer].name)).collect();
+                let cause = format!(
+                    "{} in no frame, and so in no screen: {}",
+                    count(layers.len(), "layer"),
+                    names.join(", ")
+                );
                 self.project.warn(self.input.error(cause).at(format!("page {:?}", entries[*page].name)));
             }
         }
@@ -202,7 +212,9 @@ impl<'a> Converter<'a> {
 
     /// Makes a token or a text style of each style that the design defines, used or not.
     fn own_styles(&mut self) {
-        for (node, entry) in self.document.entries.iter().enumerate().filter(|(_, entry)| entry.children.is_empty()) {
+        for (node, entry) in
+            self.document.entries.iter().enumerate().filter(|(_, entry)| entry.children.is_empty())
+        {
             let kind = entry.record.get("styleType").text();
             if kind.is_empty() || entry.record.get("isSoftDeleted").switch() == Some(true) {
                 continue;
@@ -210,7 +222,9 @@ impl<'a> Converter<'a> {
             let layer = Layer::default().with(entry.record);
             match (kind, &layer.shown("fillPaints")[..]) {
                 ("TEXT", _) => _ = self.text_style_at(node),
-                ("FILL", [only]) if only.get("type").text() == "SOLID" => _ = self.style_token(node, &self.spelled_color(&layer, *only)),
+                ("FILL", [only]) if only.get("type").text() == "SOLID" => {
+                    _ = self.style_token(node, &self.spelled_color(&layer, *only))
+                }
                 _ => {}
             }
         }
@@ -219,9 +233,17 @@ impl<'a> Converter<'a> {
     /// Writes the layers that were selected as the children of one screen.
     fn pasted(&mut self, message: Value<'a>) -> Result<(), FileError> {
         let regions = message.get("clipboardSelectionRegions").items();
-        let mut nodes: Vec<_> = regions.flat_map(|region| region.get("nodes").items()).filter_map(|id| self.document.referred(id)).collect();
+        let mut nodes: Vec<_> = regions
+            .flat_map(|region| region.get("nodes").items())
+            .filter_map(|id| self.document.referred(id))
+            .collect();
         if nodes.is_empty() {
-            nodes = self.document.pages().into_iter().flat_map(|page| self.document.entries[page].children.clone()).collect();
+            nodes = self
+                .document
+                .pages()
+                .into_iter()
+                .flat_map(|page| self.document.entries[page].children.clone())
+                .collect();
         }
         nodes.retain(|node| !elements::is_aside(self.document.entries[*node].kind));
         if nodes.is_empty() {
@@ -238,7 +260,9 @@ impl<'a> Converter<'a> {
         }
         let entry = &self.document.entries[node];
         let layer = self.resolver.layer(node, &self.variables);
-        layer.map_err(|cause| self.failure = Some(self.input.error(cause).at(place(entry.name, entry.id)))).ok()
+        layer
+            .map_err(|cause| self.failure = Some(self.input.error(cause).at(place(entry.name, entry.id))))
+            .ok()
     }
 
     /// Lists something that could not be kept.

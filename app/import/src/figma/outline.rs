@@ -15,10 +15,12 @@ impl Outline {
     pub fn read(mut bytes: &[u8]) -> Self {
         const STEPS: [(char, usize); 5] = [('Z', 0), ('M', 1), ('L', 1), ('Q', 2), ('C', 3)];
         let mut steps = Vec::new();
-        while let Some(&(letter, count)) = bytes.split_off_first().and_then(|step| STEPS.get(usize::from(*step)))
+        while let Some(&(letter, count)) =
+            bytes.split_off_first().and_then(|step| STEPS.get(usize::from(*step)))
             && let Some(numbers) = bytes.split_off(..8 * count)
         {
-            let numbers: Vec<_> = numbers.as_chunks().0.iter().map(|number| f32::from_le_bytes(*number)).collect();
+            let numbers: Vec<_> =
+                numbers.as_chunks().0.iter().map(|number| f32::from_le_bytes(*number)).collect();
             if !numbers.iter().all(|number| number.abs() <= quoin_formats::internal::limits::COORDINATE) {
                 break;
             }
@@ -34,9 +36,12 @@ impl Outline {
         /// How far short of the corner a quarter circle's handle ends.
         const SHORT: f32 = 0.447_715;
         let mut steps = Vec::new();
-        for (index, (corner, radius)) in [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].into_iter().zip(radii).enumerate() {
+        for (index, (corner, radius)) in
+            [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].into_iter().zip(radii).enumerate()
+        {
             let inward = (1.0 - 2.0 * corner) * radius;
-            let [from, to] = if index % 2 == 0 { [Vec2::Y, Vec2::X] } else { [Vec2::X, Vec2::Y] }.map(|along| along * inward);
+            let [from, to] = if index % 2 == 0 { [Vec2::Y, Vec2::X] } else { [Vec2::X, Vec2::Y] }
+                .map(|along| along * inward);
             let corner = corner * size;
             steps.push((if index == 0 { 'M' } else { 'L' }, vec![corner + from]));
             if radius != Vec2::ZERO {
@@ -65,7 +70,8 @@ impl Outline {
     /// Its corners, if it is one loop of straight lines.
     pub fn polygon(&self) -> Option<Vec<Vec2>> {
         let ((_, first), rest) = self.0.split_first()?;
-        let mut corners: Vec<_> = first.iter().chain(rest.iter().flat_map(|(_, points)| points)).copied().collect();
+        let mut corners: Vec<_> =
+            first.iter().chain(rest.iter().flat_map(|(_, points)| points)).copied().collect();
         corners.pop_if(|last| first.contains(last));
         (rest.iter().all(|(letter, _)| matches!(letter, 'L' | 'Z')) && corners.len() >= 3).then_some(corners)
     }
@@ -76,7 +82,13 @@ impl Outline {
         for (letter, points) in &self.0 {
             data.push(*letter);
             for (index, point) in points.iter().enumerate() {
-                _ = write!(data, "{}{} {}", if index == 0 { "" } else { " " }, short(point.x), short(point.y));
+                _ = write!(
+                    data,
+                    "{}{} {}",
+                    if index == 0 { "" } else { " " },
+                    short(point.x),
+                    short(point.y)
+                );
             }
         }
         data

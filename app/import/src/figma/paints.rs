@@ -13,7 +13,7 @@ use super::{
     layer::{Layer, matrix},
 };
 use crate::{
-    design::{fraction, nested, pixels, Fields},
+    design::{Fields, fraction, nested, pixels},
     names::snake_case,
 };
 
@@ -42,14 +42,17 @@ pub fn hash_suffix(hash: &str) -> String {
 impl<'a> Converter<'a> {
     /// The colour of a solid paint, an effect or a gradient's stop, in the layer's modes.
     pub(super) fn color(&self, layer: &Layer<'a>, paint: Value<'a>) -> Color {
-        let stored = || faded(self.variables.in_srgb(paint.get("color").numbers().unwrap_or_default()), opacity_of(paint));
+        let stored = || {
+            faded(self.variables.in_srgb(paint.get("color").numbers().unwrap_or_default()), opacity_of(paint))
+        };
         self.variables.color(paint.get("colorVar.value"), &layer.modes).unwrap_or_else(stored)
     }
 
     /// The same, as its token if it has one.
     pub(super) fn spelled_color(&self, layer: &Layer<'a>, paint: Value<'a>) -> Json {
         let alias = paint.get("colorVar.value");
-        let token = self.variables.color(alias, &layer.modes).and_then(|_| self.variables.token(alias, &layer.modes));
+        let token =
+            self.variables.color(alias, &layer.modes).and_then(|_| self.variables.token(alias, &layer.modes));
         token.unwrap_or_else(|| self.color(layer, paint).to_string().into())
     }
 
@@ -74,9 +77,13 @@ impl<'a> Converter<'a> {
 
     /// Where each colour of a gradient lies, in order. There is at least one.
     pub(super) fn stops(&self, layer: &Layer<'a>, paint: Value<'a>) -> Vec<(f32, Color)> {
-        let stops = paint.get("stopsVar").items().next().map_or(paint.get("stops"), |_| paint.get("stopsVar"));
+        let stops =
+            paint.get("stopsVar").items().next().map_or(paint.get("stops"), |_| paint.get("stopsVar"));
         let read = |stop: Value<'a>| {
-            (stop.get("position").number().unwrap_or(0.0).clamp(0.0, 1.0), faded(self.color(layer, stop), opacity_of(paint)))
+            (
+                stop.get("position").number().unwrap_or(0.0).clamp(0.0, 1.0),
+                faded(self.color(layer, stop), opacity_of(paint)),
+            )
         };
         let mut stops: Vec<_> = stops.items().map(read).collect();
         stops.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -90,15 +97,22 @@ impl<'a> Converter<'a> {
         if kind == "SOLID" {
             return Some(self.styled_color(layer, "fillPaints", paint));
         }
-        let mut gradient = gradient_geometry(kind, matrix(paint.get("transform")), layer.size.max(Vec2::ONE))?;
+        let mut gradient =
+            gradient_geometry(kind, matrix(paint.get("transform")), layer.size.max(Vec2::ONE))?;
         let stops = self.stops(layer, paint);
         let last = stops.len() - 1;
         gradient["from"] = stops[0].1.to_string().into();
         gradient["to"] = stops[last].1.to_string().into();
-        let between = stops.iter().enumerate().filter(|(index, (at, _))| ![(0, 0.0), (last, 1.0)].contains(&(*index, *at)));
-        gradient["stops"] = between.map(|(_, (at, color))| json!({ "at": fraction(*at), "color": color })).collect();
+        let between = stops
+            .iter()
+            .enumerate()
+            .filter(|(index, (at, _))| ![(0, 0.0), (last, 1.0)].contains(&(*index, *at)));
+        gradient["stops"] =
+            between.map(|(_, (at, color))| json!({ "at": fraction(*at), "color": color })).collect();
         // A slanted gradient's ends depend on its layer's shape, so a token could not serve every layer.
-        let style = layer.style("fillPaints", self.document).filter(|_| layer.shown("fillPaints").len() == 1 && gradient.get("angle").is_some());
+        let style = layer
+            .style("fillPaints", self.document)
+            .filter(|_| layer.shown("fillPaints").len() == 1 && gradient.get("angle").is_some());
         Some(style.and_then(|style| self.style_token(style, &gradient)).unwrap_or(gradient))
     }
 
@@ -114,29 +128,50 @@ impl<'a> Converter<'a> {
 
     fn read_image(&self, hash: &str, paint: Value<'a>) -> Result<Image, String> {
         let in_archive = self.archive.and_then(|archive| archive.read(&format!("images/{hash}")).ok());
-        let in_message = || self.document.blob(paint.get("image.dataBlob")).map(|bytes| Bytes::new(bytes.to_vec()));
+        let in_message =
+            || self.document.blob(paint.get("image.dataBlob")).map(|bytes| Bytes::new(bytes.to_vec()));
         let in_project = || {
             let suffix = hash_suffix(hash) + ".";
-            self.input.project?.assets.iter().find(|(path, _)| !hash.is_empty() && path.contains(&suffix)).map(|(_, bytes)| bytes.clone())
+            self.input
+                .project?
+                .assets
+                .iter()
+                .find(|(path, _)| !hash.is_empty() && path.contains(&suffix))
+                .map(|(_, bytes)| bytes.clone())
         };
         let bytes = in_archive.or_else(in_message).or_else(in_project).ok_or(match self.archive {
             Some(_) => "its image is not in the file",
             None => "Figma did not hand over its image; import the saved .fig file for that",
         })?;
-        let signatures: [(&[u8], _); 4] = [(b"\x89PNG", "png"), (b"\xff\xd8", "jpg"), (b"GIF8", "gif"), (b"RIFF", "webp")];
-        let (_, extension) = signatures.into_iter().find(|(start, _)| bytes.starts_with(start)).ok_or("its image is no PNG, JPEG, GIF or WebP")?;
-        let picture = Picture::decode(&format!("image.{extension}"), &bytes).map_err(|error| format!("its image is left out: {}", error.cause))?;
-        Ok(Image { bytes, extension, size: Vec2::from(picture.size().map(|side| side as f32)), hash: hash.to_owned() })
+        let signatures: [(&[u8], _); 4] =
+            [(b"\x89PNG", "png"), (b"\xff\xd8", "jpg"), (b"GIF8", "gif"), (b"RIFF", "webp")];
+        let (_, extension) = signatures
+            .into_iter()
+            .find(|(start, _)| bytes.starts_with(start))
+            .ok_or("its image is no PNG, JPEG, GIF or WebP")?;
+        let picture = Picture::decode(&format!("image.{extension}"), &bytes)
+            .map_err(|error| format!("its image is left out: {}", error.cause))?;
+        Ok(Image {
+            bytes,
+            extension,
+            size: Vec2::from(picture.size().map(|side| side as f32)),
+            hash: hash.to_owned(),
+        })
     }
 
     /// Copies an image into the project, once for each density, and returns its path.
     fn image_path(&mut self, image: &Image, name: &str, density: Option<Json>) -> String {
-        let identity = format!("{}{}", image.hash, density.as_ref().map(|density| format!(" at {density}")).unwrap_or_default());
+        let identity = format!(
+            "{}{}",
+            image.hash,
+            density.as_ref().map(|density| format!(" at {density}")).unwrap_or_default()
+        );
         if let Some(path) = self.files.get(&identity) {
             return path.clone();
         }
         let stem = format!("{:.40}{}", snake_case(name), hash_suffix(&image.hash));
-        let path = format!("{}/{}.{}", self.folder, self.project.unused_name(&self.folder, &stem), image.extension);
+        let path =
+            format!("{}/{}.{}", self.folder, self.project.unused_name(&self.folder, &stem), image.extension);
         self.project.put(path.clone(), image.bytes.clone());
         self.project.identify(NameKind::Image, &path, &identity);
         if let Some(density) = density {
@@ -147,16 +182,28 @@ impl<'a> Converter<'a> {
     }
 
     /// The `image`, `fit` and `tint` that draw an image paint, unless it is turned, or cropped past its edge.
-    pub(super) fn image_fields(&mut self, layer: &Layer<'a>, paint: Value<'a>, image: &Image) -> Option<Fields> {
+    pub(super) fn image_fields(
+        &mut self,
+        layer: &Layer<'a>,
+        paint: Value<'a>,
+        image: &Image,
+    ) -> Option<Fields> {
         let mode = paint.get("imageScaleMode").text();
         let crop = if mode == "STRETCH" { matrix(paint.get("transform")) } else { Affine2::IDENTITY };
-        let [least, most] = [Vec2::ZERO, Vec2::ONE].map(|corner| (crop.transform_point2(corner) * image.size).round());
-        let is_straight = crop.matrix2.x_axis.y.abs() + crop.matrix2.y_axis.x.abs() < 1e-4 && paint.get("rotation").number().unwrap_or(0.0) == 0.0;
-        if !is_straight || least.min_element() < 0.0 || most.cmpgt(image.size).any() || most.cmple(least).any() {
+        let [least, most] =
+            [Vec2::ZERO, Vec2::ONE].map(|corner| (crop.transform_point2(corner) * image.size).round());
+        let is_straight = crop.matrix2.x_axis.y.abs() + crop.matrix2.y_axis.x.abs() < 1e-4
+            && paint.get("rotation").number().unwrap_or(0.0) == 0.0;
+        if !is_straight
+            || least.min_element() < 0.0
+            || most.cmpgt(image.size).any()
+            || most.cmple(least).any()
+        {
             return None;
         }
         let scale = paint.get("scale").number().unwrap_or(1.0) * layer.scale;
-        let density = (mode == "TILE" && scale != 1.0).then(|| fraction(scale.recip().clamp(1.0 / 16.0, 16.0)));
+        let density =
+            (mode == "TILE" && scale != 1.0).then(|| fraction(scale.recip().clamp(1.0 / 16.0, 16.0)));
         let mut path = self.image_path(image, layer.name(), density);
         if [least, most] != [Vec2::ZERO, image.size] {
             let rect = [least.x, least.y, most.x - least.x, most.y - least.y].map(|length| length as u32);
@@ -165,7 +212,9 @@ impl<'a> Converter<'a> {
             path += &format!("#{region}");
         }
         let mut fields = Fields::from([("image".into(), path.into())]);
-        let fit = [("FILL", "cover"), ("FIT", "contain"), ("TILE", "tile")].into_iter().find(|(own, _)| *own == mode);
+        let fit = [("FILL", "cover"), ("FIT", "contain"), ("TILE", "tile")]
+            .into_iter()
+            .find(|(own, _)| *own == mode);
         fields.extend(fit.map(|(_, fit)| ("fit".into(), fit.into())));
         if opacity_of(paint) < 1.0 {
             fields.insert("tint".into(), faded(Color::WHITE, opacity_of(paint)).to_string().into());
@@ -181,8 +230,14 @@ impl<'a> Converter<'a> {
     /// A drop shadow as ours is spelled, without its spread.
     pub(super) fn shadow(&self, layer: &Layer<'a>, effect: Value<'a>) -> Json {
         let shift = effect.get("offset").numbers::<2>().unwrap_or_default();
-        let shift = shift.map(|length| crate::design::offset((length * layer.scale).clamp(-limits::EFFECT, limits::EFFECT)));
-        let fields = [("color", self.spelled_color(layer, effect)), ("blur", self.blur(layer, effect)), ("offset", shift.to_vec().into())];
+        let shift = shift.map(|length| {
+            crate::design::offset((length * layer.scale).clamp(-limits::EFFECT, limits::EFFECT))
+        });
+        let fields = [
+            ("color", self.spelled_color(layer, effect)),
+            ("blur", self.blur(layer, effect)),
+            ("offset", shift.to_vec().into()),
+        ];
         nested(&fields.map(|(name, value)| (name.to_owned(), value)).into())
     }
 }
@@ -198,16 +253,24 @@ fn gradient_geometry(kind: &str, transform: Affine2, size: Vec2) -> Option<Json>
         "GRADIENT_LINEAR" => {
             let slope = transform.matrix2.row(0);
             let at_centre = transform.transform_point2(Vec2::splat(0.5)).x;
-            if (slope.abs().max_element() - 1.0).abs() + slope.abs().min_element() + (at_centre - 0.5).abs() < 2e-3 {
+            if (slope.abs().max_element() - 1.0).abs() + slope.abs().min_element() + (at_centre - 0.5).abs()
+                < 2e-3
+            {
                 return Some(json!({ "angle": slope.to_angle().to_degrees().round().rem_euclid(360.0) }));
             }
             // Our lines of one colour are square to the gradient in pixels, and Figma's need not be.
             let slope = slope / size;
-            Some(json!({ "start": spelled(left), "end": spelled(left + slope / slope.length_squared() / size) }))
+            Some(
+                json!({ "start": spelled(left), "end": spelled(left + slope / slope.length_squared() / size) }),
+            )
         }
         "GRADIENT_RADIAL" if (across.length() - down.length()).abs() + across.dot(down).abs() < 0.02 => {
             let is_usual = centre.abs_diff_eq(Vec2::splat(0.5), 2e-3) && (across.length() - 1.0).abs() < 2e-3;
-            Some(if is_usual { json!({ "shape": "radial" }) } else { json!({ "shape": "radial", "start": spelled(centre), "end": spelled(right) }) })
+            Some(if is_usual {
+                json!({ "shape": "radial" })
+            } else {
+                json!({ "shape": "radial", "start": spelled(centre), "end": spelled(right) })
+            })
         }
         "GRADIENT_ANGULAR" if inverse.matrix2.determinant() > 0.0 && (size.x - size.y).abs() < 1.0 => {
             Some(json!({ "shape": "conic", "start": spelled(centre), "end": spelled(right) }))

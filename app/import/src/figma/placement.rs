@@ -72,10 +72,14 @@ impl Space {
     /// A group's edges are those of its outermost layers.
     fn shares_of_group(&self, group: &Layer<'_>, axis: usize) -> Shares {
         let inner = Self { origin: self.origin + group.transform.translation, ..*self };
-        let children: Vec<_> = group.children.iter().map(|child| (child.bounds(), inner.shares_of(child, axis))).collect();
+        let children: Vec<_> =
+            group.children.iter().map(|child| (child.bounds(), inner.shares_of(child, axis))).collect();
         let [start, end] = [(0, -1.0), (1, 1.0)].map(|(side, sign)| {
             let reach = |(bounds, _): &&([Vec2; 2], Shares)| sign * bounds[side][axis];
-            children.iter().max_by(|a, b| reach(a).total_cmp(&reach(b))).map_or(0.0, |(_, shares)| shares[side])
+            children
+                .iter()
+                .max_by(|a, b| reach(a).total_cmp(&reach(b)))
+                .map_or(0.0, |(_, shares)| shares[side])
         });
         if !is_upright(group) && children.iter().any(|(_, [start, end])| start != end) {
             return Self { scales_all: true, ..*self }.shares_of(group, axis);
@@ -90,17 +94,24 @@ impl Space {
         let mut anchors = Map::new();
         for axis in 0..2 {
             let [from, to] = self.shares[axis];
-            let along = self.shares_of(layer, axis).map(|share| if from == to { 0.0 } else { (share - from) / (to - from) });
+            let along = self
+                .shares_of(layer, axis)
+                .map(|share| if from == to { 0.0 } else { (share - from) / (to - from) });
             let [start, centre, end] = edges_along(axis);
-            let mut tie = |edge: Edge, at: f32, place: f32| _ = anchors.insert(edge.name().into(), tied(edge, at, place, self.size[axis]));
+            let mut tie = |edge: Edge, at: f32, place: f32| {
+                _ = anchors.insert(edge.name().into(), tied(edge, at, place, self.size[axis]))
+            };
             let middle = (least[axis] + most[axis]) / 2.0;
-            let keeps_size = (along[0] - along[1]).abs() < 1e-4 || (!node.fields.contains_key(SIZES[axis]) && along != [0.0, 1.0]);
+            let keeps_size = (along[0] - along[1]).abs() < 1e-4
+                || (!node.fields.contains_key(SIZES[axis]) && along != [0.0, 1.0]);
             match (along[0] + along[1]) / 2.0 {
                 _ if !keeps_size => {
                     // A turned layer's box is not the one around it, so its share is taken from the middle.
-                    let spread = (along[1] - along[0]) / 2.0 * (most - least)[axis] / (layer.bounds()[1] - layer.bounds()[0])[axis].max(0.01);
+                    let spread = (along[1] - along[0]) / 2.0 * (most - least)[axis]
+                        / (layer.bounds()[1] - layer.bounds()[0])[axis].max(0.01);
                     let share = (along[0] + along[1]) / 2.0;
-                    let [first, last] = if is_upright(layer) { along } else { [share - spread, share + spread] };
+                    let [first, last] =
+                        if is_upright(layer) { along } else { [share - spread, share + spread] };
                     tie(start, first, least[axis]);
                     tie(end, last, most[axis]);
                     node.fields.remove(SIZES[axis]);
@@ -144,7 +155,8 @@ pub fn unturned(layer: &Layer<'_>) -> [Vec2; 2] {
 /// Gives a node its layer's rotation and flip. Returns false if the layer is skewed too, which a node cannot be.
 pub fn turn(node: &mut Node, layer: &Layer<'_>) -> bool {
     let matrix = layer.transform.matrix2;
-    let mut scale = Vec2::new(matrix.x_axis.length(), matrix.determinant() / matrix.x_axis.length().max(1e-6));
+    let mut scale =
+        Vec2::new(matrix.x_axis.length(), matrix.determinant() / matrix.x_axis.length().max(1e-6));
     let mut degrees = matrix.x_axis.to_angle().to_degrees();
     if scale.y < 0.0 && degrees.abs() > 90.0 {
         scale = -scale;

@@ -45,7 +45,8 @@ pub const STYLED: [[&str; 3]; 3] = [
     ["strokePaints", "styleIdForStrokeFill", "inheritFillStyleIDForStroke"],
     ["effects", "styleIdForEffect", "inheritEffectStyleID"],
 ];
-const OF_TEXT_STYLES: [&str; 6] = ["fontName", "fontSize", "lineHeight", "letterSpacing", "textCase", "textDecoration"];
+const OF_TEXT_STYLES: [&str; 6] =
+    ["fontName", "fontSize", "lineHeight", "letterSpacing", "textCase", "textDecoration"];
 
 /// What an instance changes in a layer inside it.
 #[derive(Clone)]
@@ -88,15 +89,23 @@ impl<'a> Resolver<'a> {
     pub fn layer(&self, node: usize, variables: &Variables<'a>) -> Result<Layer<'a>, String> {
         let mut around = Layer::default();
         around.scale = 1.0;
-        let holders = std::iter::successors(self.document.entries[node].parent, |holder| self.document.entries[*holder].parent);
+        let holders = std::iter::successors(self.document.entries[node].parent, |holder| {
+            self.document.entries[*holder].parent
+        });
         for holder in holders.take(DEEPEST).collect::<Vec<_>>().into_iter().rev() {
-            around.modes = with_modes(self.document, &around.modes, self.document.entries[holder].record.get("variableModeBySetMap"));
+            around.modes = with_modes(
+                self.document,
+                &around.modes,
+                self.document.entries[holder].record.get("variableModeBySetMap"),
+            );
         }
         let mut walk = Walk { document: self.document, variables, layers: 0 };
         let layer = walk.layer(node, &around, &Scope::default(), 0)?;
         self.layers.set(self.layers.get() + walk.layers);
         if self.layers.get() > MOST_LAYERS {
-            return Err(format!("with its instances written out, the design has more than its limit of {MOST_LAYERS} layers"));
+            return Err(format!(
+                "with its instances written out, the design has more than its limit of {MOST_LAYERS} layers"
+            ));
         }
         Ok(layer)
     }
@@ -105,19 +114,28 @@ impl<'a> Resolver<'a> {
 fn with_modes<'a>(document: &Document<'a>, outer: &Rc<Modes>, chosen: Value<'a>) -> Rc<Modes> {
     let mut modes = outer.clone();
     for entry in chosen.get("entries").items() {
-        Rc::make_mut(&mut modes).extend(document.referred(entry.get("variableSetID")).zip(Guid::of(entry.get("variableModeID"))));
+        Rc::make_mut(&mut modes)
+            .extend(document.referred(entry.get("variableSetID")).zip(Guid::of(entry.get("variableModeID"))));
     }
     modes
 }
 
 impl<'a> Walk<'a, '_> {
-    fn layer(&mut self, node: usize, parent: &Layer<'a>, scope: &Scope<'a>, depth: usize) -> Result<Layer<'a>, String> {
+    fn layer(
+        &mut self,
+        node: usize,
+        parent: &Layer<'a>,
+        scope: &Scope<'a>,
+        depth: usize,
+    ) -> Result<Layer<'a>, String> {
         self.layers += 1;
         if depth > DEEPEST {
             return Err(format!("its layers nest more than {DEEPEST} deep, which is the limit"));
         }
         if self.layers > MOST_LAYERS_IN_ONE {
-            return Err(format!("with its instances written out, it has more than its limit of {MOST_LAYERS_IN_ONE} layers"));
+            return Err(format!(
+                "with its instances written out, it has more than its limit of {MOST_LAYERS_IN_ONE} layers"
+            ));
         }
         let entry = &self.document.entries[node];
         let mut layer = Layer::default();
@@ -128,7 +146,8 @@ impl<'a> Walk<'a, '_> {
         self.change(&mut layer, overrides, scope);
         layer.modes = with_modes(self.document, &parent.modes, layer.get("variableModeBySetMap"));
 
-        let inner = (layer.kind == "INSTANCE").then(|| self.fill_instance(&mut layer, overrides, scope)).flatten();
+        let inner =
+            (layer.kind == "INSTANCE").then(|| self.fill_instance(&mut layer, overrides, scope)).flatten();
         for [field, ..] in STYLED {
             if let Some(style) = layer.style(field, self.document) {
                 let own = if field == "effects" { field } else { "fillPaints" };
@@ -137,7 +156,8 @@ impl<'a> Walk<'a, '_> {
         }
         layer.read_geometry();
         if scope.lacks_geometry && !overrides.iter().any(|change| change.record.get("size").is_present()) {
-            let designed = self.document.entries[parent.main.unwrap_or(parent.source)].record.get("size").numbers();
+            let designed =
+                self.document.entries[parent.main.unwrap_or(parent.source)].record.get("size").numbers();
             placement::follow_constraints(&mut layer, designed.map_or(parent.size, Into::into), parent);
         }
         let mut children = Vec::new();
@@ -158,14 +178,18 @@ impl<'a> Walk<'a, '_> {
             let (field, value) = match field {
                 "VISIBLE" => ("visible", new.get("boolValue").or(old.get("boolValue"))),
                 "TEXT_DATA" => ("textData", new.get("textDataValue").or(old.get("textValue"))),
-                "OVERRIDDEN_SYMBOL_ID" => ("overriddenSymbolID", new.get("symbolIdValue").or(old.get("guidValue"))),
+                "OVERRIDDEN_SYMBOL_ID" => {
+                    ("overriddenSymbolID", new.get("symbolIdValue").or(old.get("guidValue")))
+                }
                 _ => continue,
             };
             if value.is_present() {
                 layer.set(field, value);
             }
         }
-        for (field, value) in own().filter(|change| change.is_derived).flat_map(|change| change.record.fields()) {
+        for (field, value) in
+            own().filter(|change| change.is_derived).flat_map(|change| change.record.fields())
+        {
             layer.set(if field == "textData" { "derivedTextData" } else { field }, value);
         }
     }
@@ -177,8 +201,12 @@ impl<'a> Walk<'a, '_> {
                 layer.retain(|name| !links.contains(&name));
             }
         }
-        if let Some(style) = self.document.referred(record.get("styleIdForText").or(record.get("inheritTextStyleID"))) {
-            OF_TEXT_STYLES.iter().for_each(|field| layer.set(field, self.document.entries[style].record.get(field)));
+        if let Some(style) =
+            self.document.referred(record.get("styleIdForText").or(record.get("inheritTextStyleID")))
+        {
+            OF_TEXT_STYLES
+                .iter()
+                .for_each(|field| layer.set(field, self.document.entries[style].record.get(field)));
         }
         layer.lay_over(record);
     }
@@ -188,14 +216,19 @@ impl<'a> Walk<'a, '_> {
         let entries = &self.document.entries;
         let swapped = self.document.referred(layer.get("overriddenSymbolID"));
         let main = swapped.or_else(|| self.document.referred(layer.get("symbolData").get("symbolID")))?;
-        let bound = layer.binding("VARIANT_PROPERTIES").get("expressionValue.expressionArguments").items().next();
+        let bound =
+            layer.binding("VARIANT_PROPERTIES").get("expressionValue.expressionArguments").items().next();
         let chosen: Vec<_> = (bound.into_iter().flat_map(|map| map.get("value.mapValue.values").items()))
-            .filter_map(|pair| Some((pair.get("key").text(), self.variables.words(pair.get("value.value"), &layer.modes)?)))
+            .filter_map(|pair| {
+                Some((pair.get("key").text(), self.variables.words(pair.get("value.value"), &layer.modes)?))
+            })
             .collect();
         let is_chosen = |variant: &usize| {
-            variant_values(entries[*variant].name).all(|(axis, value)| match chosen.iter().find(|(own, _)| *own == axis) {
-                Some((_, wanted)) => wanted.eq_ignore_ascii_case(value),
-                None => variant_values(entries[main].name).any(|own| own == (axis, value)),
+            variant_values(entries[*variant].name).all(|(axis, value)| {
+                match chosen.iter().find(|(own, _)| *own == axis) {
+                    Some((_, wanted)) => wanted.eq_ignore_ascii_case(value),
+                    None => variant_values(entries[main].name).any(|own| own == (axis, value)),
+                }
             })
         };
         let set = self.document.set_of(main).filter(|_| !chosen.is_empty());
@@ -204,14 +237,22 @@ impl<'a> Walk<'a, '_> {
     }
 
     /// Gives an instance the fields of its component, under its own, and returns what holds inside it.
-    fn fill_instance(&self, layer: &mut Layer<'a>, outer: &[Override<'a>], scope: &Scope<'a>) -> Option<Scope<'a>> {
+    fn fill_instance(
+        &self,
+        layer: &mut Layer<'a>,
+        outer: &[Override<'a>],
+        scope: &Scope<'a>,
+    ) -> Option<Scope<'a>> {
         let main = self.main_of(layer)?;
         let (own, component) = (self.document.entries[layer.source].record, &self.document.entries[main]);
         let is_swapped = self.document.referred(own.get("symbolData.symbolID")) != Some(main);
-        let read = |record: Value<'a>, is_derived| {
-            Override { path: record.get("guidPath.guids").items().filter_map(Guid::of).collect(), record, is_derived }
+        let read = |record: Value<'a>, is_derived| Override {
+            path: record.get("guidPath.guids").items().filter_map(Guid::of).collect(),
+            record,
+            is_derived,
         };
-        let mut overrides: Vec<_> = own.get("symbolData.symbolOverrides").items().map(|record| read(record, false)).collect();
+        let mut overrides: Vec<_> =
+            own.get("symbolData.symbolOverrides").items().map(|record| read(record, false)).collect();
         overrides.extend(own.get("derivedSymbolData").items().map(|record| read(record, true)));
         let own_count = overrides.len();
         overrides.extend(outer.iter().map(|change| Override { path: change.path[1..].to_vec(), ..*change }));
@@ -228,18 +269,27 @@ impl<'a> Walk<'a, '_> {
         } else {
             self.lay_over(&mut filled, own);
         }
-        outer_overrides.iter().filter(is_for_root).for_each(|change| self.lay_over(&mut filled, change.record));
+        outer_overrides
+            .iter()
+            .filter(is_for_root)
+            .for_each(|change| self.lay_over(&mut filled, change.record));
         filled.set("visible", layer.get("visible"));
         filled.modes = with_modes(self.document, &layer.modes, filled.get("variableModeBySetMap"));
-        filled.scale = layer.scale * own.get("symbolData.uniformScaleFactor").number().filter(|scale| *scale > 0.0).unwrap_or(1.0);
-        (filled.id, filled.kind, filled.source, filled.main) = (layer.id, layer.kind, layer.source, Some(main));
+        filled.scale = layer.scale
+            * own.get("symbolData.uniformScaleFactor").number().filter(|scale| *scale > 0.0).unwrap_or(1.0);
+        (filled.id, filled.kind, filled.source, filled.main) =
+            (layer.id, layer.kind, layer.source, Some(main));
         *layer = filled;
 
-        let mut inner = Scope { lacks_geometry: !overrides.iter().any(|change| change.is_derived), ..Scope::default() };
+        let mut inner =
+            Scope { lacks_geometry: !overrides.iter().any(|change| change.is_derived), ..Scope::default() };
         inner.lacks_geometry |= scope.lacks_geometry;
-        let holders = [own].into_iter().chain(outer_overrides.iter().filter(is_for_root).map(|change| change.record));
+        let holders =
+            [own].into_iter().chain(outer_overrides.iter().filter(is_for_root).map(|change| change.record));
         for assignment in holders.flat_map(|record| record.get("componentPropAssignments").items()) {
-            inner.properties.extend(self.document.property(assignment.get("defID")).map(|property| (property, assignment)));
+            inner.properties.extend(
+                self.document.property(assignment.get("defID")).map(|property| (property, assignment)),
+            );
         }
         for change in overrides {
             if let Some(first) = change.path.first() {
@@ -259,8 +309,12 @@ impl<'a> Layer<'a> {
 
     /// The fields that follow a property of the component around it, each with that property.
     pub fn followed_properties(&self, document: &Document<'a>) -> Vec<(&'a str, Guid)> {
-        let references = self.get("componentPropRefs").items().filter(|reference| reference.get("isDeleted").switch() != Some(true));
-        let old = references.map(|reference| (reference.get("componentPropNodeField").text(), reference.get("defID")));
+        let references = self
+            .get("componentPropRefs")
+            .items()
+            .filter(|reference| reference.get("isDeleted").switch() != Some(true));
+        let old = references
+            .map(|reference| (reference.get("componentPropNodeField").text(), reference.get("defID")));
         let new = self.bindings.iter().map(|(field, value)| (*field, value.get("propRefValue.defId")));
         old.chain(new).filter_map(|(field, id)| Some((field, document.property(id)?))).collect()
     }

@@ -65,10 +65,12 @@ impl<'a> Converter<'a> {
         for (node, entry) in entries.iter().enumerate() {
             for (_, action) in interactions(entry.record.get("prototypeInteractions")) {
                 if action.get("connectionType").text() == "BACK" {
-                    let mut holders = std::iter::successors(Some(node), |node| entries[*node].parent).take(limits::NESTING);
+                    let mut holders =
+                        std::iter::successors(Some(node), |node| entries[*node].parent).take(limits::NESTING);
                     // A link in a component may be on any screen.
                     let own = holders.find(|holder| self.screens.contains_key(holder));
-                    let screens = self.screens.iter_mut().filter(|(frame, _)| own.is_none_or(|own| own == **frame));
+                    let screens =
+                        self.screens.iter_mut().filter(|(frame, _)| own.is_none_or(|own| own == **frame));
                     screens.for_each(|(_, screen)| screen.goes_back = true);
                 }
                 let target = self.document.referred(action.get("transitionNodeID"));
@@ -85,9 +87,13 @@ impl<'a> Converter<'a> {
         let mut counts = HashMap::<[u32; 2], u64>::new();
         for &frame in frames {
             let size = self.document.entries[frame].record.get("size").numbers::<2>().unwrap_or_default();
-            *counts.entry(size.map(|side| (side.round() as u32).clamp(1, limits::IMAGE_SIDE))).or_default() += 1;
+            *counts
+                .entry(size.map(|side| (side.round() as u32).clamp(1, limits::IMAGE_SIDE)))
+                .or_default() += 1;
         }
-        let weight = |([width, height], count): &([u32; 2], u64)| (count * count * u64::from(*width.min(height)), *width, *height);
+        let weight = |([width, height], count): &([u32; 2], u64)| {
+            (count * count * u64::from(*width.min(height)), *width, *height)
+        };
         counts.into_iter().max_by_key(weight).map(|(size, _)| size)
     }
 
@@ -121,15 +127,22 @@ impl<'a> Converter<'a> {
 
     fn place_overlay(&mut self, root: &mut Node, node: &mut Node, layer: &Layer<'a>) {
         let position = layer.text("overlayPositionType");
-        let across = [("LEFT", "left"), ("RIGHT", "right")].into_iter().find(|(side, _)| position.ends_with(side));
-        let down = [("TOP", "top"), ("BOTTOM", "bottom")].into_iter().find(|(side, _)| position.starts_with(side));
+        let across =
+            [("LEFT", "left"), ("RIGHT", "right")].into_iter().find(|(side, _)| position.ends_with(side));
+        let down =
+            [("TOP", "top"), ("BOTTOM", "bottom")].into_iter().find(|(side, _)| position.starts_with(side));
         let edges = [across.map_or("center_x", |(_, edge)| edge), down.map_or("center_y", |(_, edge)| edge)];
         node.set("layout.anchors", edges.into_iter().map(|edge| (edge, anchor(0.0))).collect::<Json>());
 
         let mut scrim = root.cover("Backdrop", [0.0; 4]);
         let background = layer.get("overlayBackgroundAppearance");
         if background.get("backgroundType").text() == "SOLID_COLOR" {
-            scrim.set("fill", self.variables.in_srgb(background.get("backgroundColor").numbers().unwrap_or_default()).to_string());
+            scrim.set(
+                "fill",
+                self.variables
+                    .in_srgb(background.get("backgroundColor").numbers().unwrap_or_default())
+                    .to_string(),
+            );
         }
         if layer.text("overlayBackgroundInteraction") == "CLOSE_ON_CLICK_OUTSIDE" {
             scrim.set("on", json!({ "click": ["close"] }));

@@ -61,7 +61,10 @@ impl<'a> Converter<'a> {
 
         let aligns = [("CENTER", "center"), ("RIGHT", "end"), ("JUSTIFIED", "justify"), ("BOTTOM", "bottom")];
         for (field, path) in [("textAlignHorizontal", "align"), ("textAlignVertical", "vertical_align")] {
-            aligns.iter().filter(|(own, _)| *own == layer.text(field)).for_each(|(_, align)| node.set(path, *align));
+            aligns
+                .iter()
+                .filter(|(own, _)| *own == layer.text(field))
+                .for_each(|(_, align)| node.set(path, *align));
         }
         if layer.text("leadingTrim") == "CAP_HEIGHT" {
             node.set("vertical_align", "center");
@@ -73,7 +76,8 @@ impl<'a> Converter<'a> {
         if let Some(path) = self.variables.path(layer.binding("TEXT_DATA"), &layer.modes) {
             node.set("bind.text", path);
         }
-        if layer.number("paragraphIndent") > 0.0 || (layer.number("paragraphSpacing") > 0.0 && line_count > 1) {
+        if layer.number("paragraphIndent") > 0.0 || (layer.number("paragraphSpacing") > 0.0 && line_count > 1)
+        {
             self.lose(layer, "the indent and the spacing of its paragraphs are left out");
         }
     }
@@ -82,7 +86,8 @@ impl<'a> Converter<'a> {
         let data = layer.get("textData");
         let bound = self.variables.words(layer.binding("TEXT_DATA"), &layer.modes);
         let text = bound.as_deref().unwrap_or(data.get("characters").text());
-        let styles: Vec<_> = data.get("characterStyleIDs").items().map(|id| id.whole().unwrap_or(0)).collect();
+        let styles: Vec<_> =
+            data.get("characterStyleIDs").items().map(|id| id.whole().unwrap_or(0)).collect();
         let is_by_utf16 = styles.len() > text.chars().count();
         let mut lines = data.get("lines").items();
 
@@ -109,16 +114,26 @@ impl<'a> Converter<'a> {
         }
         stretches.resize(stretches.len().max(1), Default::default());
 
-        let table: Vec<_> = data.get("styleOverrideTable").items().map(|style| (style.get("styleID").whole(), style)).collect();
+        let table: Vec<_> = data
+            .get("styleOverrideTable")
+            .items()
+            .map(|style| (style.get("styleID").whole(), style))
+            .collect();
         let mut runs = Vec::<Run>::new();
         for (id, words) in stretches {
-            let style = table.iter().find(|(own, _)| *own == Some(id)).map_or(Value::ABSENT, |(_, style)| *style);
+            let style =
+                table.iter().find(|(own, _)| *own == Some(id)).map_or(Value::ABSENT, |(_, style)| *style);
             let mut styled = layer.with(style);
             if style.get("fillPaints").is_present() {
-                styled.retain(|name| !matches!(name, "styleIdForFill" | "inheritFillStyleID") || style.get(name).is_present());
+                styled.retain(|name| {
+                    !matches!(name, "styleIdForFill" | "inheritFillStyleID") || style.get(name).is_present()
+                });
             }
             let starts_word = runs.last().is_none_or(|run| run.text.ends_with(char::is_whitespace));
-            runs.push(Run { text: in_case(&words, styled.text("textCase"), starts_word), ..self.run(&styled)? });
+            runs.push(Run {
+                text: in_case(&words, styled.text("textCase"), starts_word),
+                ..self.run(&styled)?
+            });
         }
         let mut runs = runs.into_iter();
         Some(Paragraph::new(runs.next()?, runs))
@@ -126,17 +141,31 @@ impl<'a> Converter<'a> {
 
     /// How a layer sets its letters.
     fn run(&mut self, layer: &Layer<'a>) -> Option<Run> {
-        let [family, style, postscript] = ["family", "style", "postscript"].map(|field| layer.get("fontName").get(field).text().to_owned());
-        let wanted = if family.is_empty() { WantedFont { family: "Inter".into(), style: "Regular".into(), postscript } } else { WantedFont { family, style, postscript } };
-        let typeface = self.fonts.find(&wanted, &mut self.project).map_err(|error| self.failure.get_or_insert(error)).ok()?;
+        let [family, style, postscript] =
+            ["family", "style", "postscript"].map(|field| layer.get("fontName").get(field).text().to_owned());
+        let wanted = if family.is_empty() {
+            WantedFont { family: "Inter".into(), style: "Regular".into(), postscript }
+        } else {
+            WantedFont { family, style, postscript }
+        };
+        let typeface = self
+            .fonts
+            .find(&wanted, &mut self.project)
+            .map_err(|error| self.failure.get_or_insert(error))
+            .ok()?;
         let color = match layer.shown("fillPaints").last() {
-            Some(paint) if paint.get("type").text() == "SOLID" => self.styled_color(layer, "fillPaints", *paint),
-            Some(paint) if paint.get("type").text().starts_with("GRADIENT") => self.stops(layer, *paint)[0].1.to_string().into(),
+            Some(paint) if paint.get("type").text() == "SOLID" => {
+                self.styled_color(layer, "fillPaints", *paint)
+            }
+            Some(paint) if paint.get("type").text().starts_with("GRADIENT") => {
+                self.stops(layer, *paint)[0].1.to_string().into()
+            }
             Some(_) => "#000000".into(),
             None => "#00000000".into(),
         };
         let mut run = Run::new(typeface, layer.get("fontSize").number().unwrap_or(12.0) * layer.scale, color);
-        run.letter_spacing = in_pixels(layer.get("letterSpacing"), run.size, run.size, layer.scale).unwrap_or(0.0);
+        run.letter_spacing =
+            in_pixels(layer.get("letterSpacing"), run.size, run.size, layer.scale).unwrap_or(0.0);
         run.capitals = match (layer.text("textCase"), layer.text("fontVariantCaps")) {
             ("UPPER", _) => Capitals::All,
             ("SMALL_CAPS" | "SMALL_CAPS_FORCED", _) | (_, "SMALL" | "ALL_SMALL") => Capitals::Small,
@@ -157,24 +186,45 @@ impl<'a> Converter<'a> {
     /// In ems. Figma rounds it to whole pixels, and its "Auto" is 100% of the font's own.
     fn line_height(&self, layer: &Layer<'a>, run: &Run) -> f32 {
         let metrics = run.typeface.face.metrics();
-        let stored = layer.text_layout().get("fontMetaData").items().next().and_then(|font| font.get("fontLineHeight").number());
+        let stored = layer
+            .text_layout()
+            .get("fontMetaData")
+            .items()
+            .next()
+            .and_then(|font| font.get("fontLineHeight").number());
         let auto = stored.unwrap_or(metrics.ascent + metrics.descent + metrics.line_gap) * run.size;
         let height = in_pixels(layer.get("lineHeight"), run.size, auto, layer.scale).unwrap_or(auto);
         (if layer.scale == 1.0 { height.round() } else { height }) / run.size
     }
 
     /// Makes the text come to the size that Figma stored. Returns whether it hugs across, and whether down.
-    fn fit_text(&mut self, node: &mut Node, layer: &Layer<'a>, paragraph: &mut Paragraph, line_count: usize, line_height: &mut f32) -> [bool; 2] {
+    fn fit_text(
+        &mut self,
+        node: &mut Node,
+        layer: &Layer<'a>,
+        paragraph: &mut Paragraph,
+        line_count: usize,
+        line_height: &mut f32,
+    ) -> [bool; 2] {
         let resize = layer.text("textAutoResize");
-        let [hugs_width, hugs_height] = [resize == "WIDTH_AND_HEIGHT", matches!(resize, "WIDTH_AND_HEIGHT" | "HEIGHT")];
+        let [hugs_width, hugs_height] =
+            [resize == "WIDTH_AND_HEIGHT", matches!(resize, "WIDTH_AND_HEIGHT" | "HEIGHT")];
         let size = paragraph.base().size;
-        let is_wrapped_at_most = layer.get("maxSize").get("value.x").number().is_some_and(|most| most > 0.0 && most <= layer.size.x + 0.5);
+        let is_wrapped_at_most = layer
+            .get("maxSize")
+            .get("value.x")
+            .number()
+            .is_some_and(|most| most > 0.0 && most <= layer.size.x + 0.5);
         if hugs_width && !is_wrapped_at_most {
             node.set("wrap", false);
         }
         let is_uniform = paragraph.runs().iter().all(|run| run.size == size);
         let stored_height = layer.size.y / line_count as f32 / size;
-        if hugs_height && is_uniform && layer.text("leadingTrim") != "CAP_HEIGHT" && (stored_height - *line_height).abs() * size < 1.5 {
+        if hugs_height
+            && is_uniform
+            && layer.text("leadingTrim") != "CAP_HEIGHT"
+            && (stored_height - *line_height).abs() * size < 1.5
+        {
             *line_height = stored_height;
         }
         if paragraph.is_missing_a_font() {
@@ -199,7 +249,12 @@ impl<'a> Converter<'a> {
                 paragraph.add_letter_spacing(spacing);
             }
             let spare = layer.size.x - paragraph.lines(&mut self.shaper, f32::INFINITY).size[0];
-            fits_width = (-0.5..2.0).contains(&spare) || layer.get("minSize").get("value.x").number().is_some_and(|least| least >= layer.size.x - 0.5);
+            fits_width = (-0.5..2.0).contains(&spare)
+                || layer
+                    .get("minSize")
+                    .get("value.x")
+                    .number()
+                    .is_some_and(|least| least >= layer.size.x - 0.5);
             if (0.1..2.0).contains(&spare) {
                 node.set("layout.padding", json!([0, pixels(spare), 0, 0]));
             }
@@ -209,19 +264,37 @@ impl<'a> Converter<'a> {
         if layer.text("textTruncation") == "ENDING" && layer.number("maxLines") >= 1.0 {
             lines = lines.min(layer.number("maxLines") as usize);
         }
-        let fits_height = hugs_height && is_uniform && (lines as f32 * *line_height * size - layer.size.y).abs() <= 0.5;
+        let fits_height =
+            hugs_height && is_uniform && (lines as f32 * *line_height * size - layer.size.y).abs() <= 0.5;
         [fits_width, fits_height]
     }
 
     fn opentype(&mut self, node: &mut Node, layer: &Layer<'a>, run: &Run) {
         let mut features = Map::new();
-        features.extend(FEATURES.iter().filter(|(field, value, _)| layer.text(field) == *value).map(|(.., tag)| ((*tag).into(), 1.into())));
-        for (field, tag, usual) in [("fontVariantCommonLigatures", "liga", true), ("fontVariantContextualLigatures", "calt", true), ("fontVariantDiscretionaryLigatures", "dlig", false), ("fontVariantSlashedZero", "zero", false)] {
-            features.extend(layer.get(field).switch().filter(|is_on| *is_on != usual).map(|is_on| (tag.into(), u8::from(is_on).into())));
+        features.extend(
+            FEATURES
+                .iter()
+                .filter(|(field, value, _)| layer.text(field) == *value)
+                .map(|(.., tag)| ((*tag).into(), 1.into())),
+        );
+        for (field, tag, usual) in [
+            ("fontVariantCommonLigatures", "liga", true),
+            ("fontVariantContextualLigatures", "calt", true),
+            ("fontVariantDiscretionaryLigatures", "dlig", false),
+            ("fontVariantSlashedZero", "zero", false),
+        ] {
+            features.extend(
+                layer
+                    .get(field)
+                    .switch()
+                    .filter(|is_on| *is_on != usual)
+                    .map(|is_on| (tag.into(), u8::from(is_on).into())),
+            );
         }
         for (field, value) in [("toggledOnOTFeatures", 1), ("toggledOffOTFeatures", 0)] {
             let tags = layer.get(field).items().map(|tag| tag.text().to_lowercase());
-            features.extend(tags.filter(|tag| tag.len() == 4 && tag.is_ascii()).map(|tag| (tag, value.into())));
+            features
+                .extend(tags.filter(|tag| tag.len() == 4 && tag.is_ascii()).map(|tag| (tag, value.into())));
         }
         let axis = |variation: Value<'_>| {
             let tag = variation.get("axisTag").whole()?.to_be_bytes();
@@ -229,7 +302,10 @@ impl<'a> Converter<'a> {
             Some((known.tag.clone(), offset(variation.get("value").number()?)))
         };
         let axes: Map<_, _> = layer.get("fontVariations").items().filter_map(axis).collect();
-        for (path, values) in [("font.features", features), ("font.axes", axes)].into_iter().filter(|(_, values)| !values.is_empty()) {
+        for (path, values) in [("font.features", features), ("font.axes", axes)]
+            .into_iter()
+            .filter(|(_, values)| !values.is_empty())
+        {
             node.set(path, values);
         }
     }
@@ -238,7 +314,9 @@ impl<'a> Converter<'a> {
         let mut effects = Map::new();
         let fills = layer.shown("fillPaints");
         for &paint in &fills {
-            self.blend(layer, paint.get("blendMode").text()).into_iter().for_each(|blend| node.set("blend", blend));
+            self.blend(layer, paint.get("blendMode").text())
+                .into_iter()
+                .for_each(|blend| node.set("blend", blend));
         }
         match fills.last().map(|paint| (*paint, paint.get("type").text())) {
             Some((paint, kind)) if kind.starts_with("GRADIENT") => {
@@ -249,7 +327,9 @@ impl<'a> Converter<'a> {
                     self.lose(layer, "its gradient is drawn in two colours, from top to bottom");
                 }
             }
-            Some((_, kind)) if kind != "SOLID" || fills.len() > 1 => self.lose(layer, "its letters are filled with one colour"),
+            Some((_, kind)) if kind != "SOLID" || fills.len() > 1 => {
+                self.lose(layer, "its letters are filled with one colour")
+            }
             _ => {}
         }
         if let Some(&paint) = layer.strokes().last() {
@@ -276,12 +356,17 @@ impl<'a> Converter<'a> {
 
     /// Has a node take from its layer's text style whatever it shares with that.
     fn text_style(&mut self, node: &mut Node, layer: &Layer<'a>) {
-        let Some(style) = self.document.referred(layer.get("styleIdForText").or(layer.get("inheritTextStyleID"))) else { return };
+        let Some(style) =
+            self.document.referred(layer.get("styleIdForText").or(layer.get("inheritTextStyleID")))
+        else {
+            return;
+        };
         let Some((name, fields)) = self.text_style_at(style) else { return };
         if fields.contains_key("font.letter_spacing") {
             node.fields.entry("font.letter_spacing".into()).or_insert(0.into());
         }
-        let has_same_face = ["font.group", "font.style"].iter().all(|path| node.fields.get(*path) == fields.get(*path));
+        let has_same_face =
+            ["font.group", "font.style"].iter().all(|path| node.fields.get(*path) == fields.get(*path));
         let is_shared = |path: &str, value: &Json| match (fields.get(path), value.as_f64()) {
             _ if matches!(path, "font.group" | "font.style") => has_same_face,
             (Some(own), Some(number)) => own.as_f64().is_some_and(|own| (number - own).abs() < 2e-4),
@@ -301,7 +386,10 @@ impl<'a> Converter<'a> {
             let mut node = Node::default();
             node.set("font.group", run.typeface.group.as_str());
             node.set("font.style", run.typeface.face.info().style.as_str());
-            node.set("font.size", self.token_for(&layer, "FONT_SIZE", run.size).unwrap_or_else(|| pixels(run.size)));
+            node.set(
+                "font.size",
+                self.token_for(&layer, "FONT_SIZE", run.size).unwrap_or_else(|| pixels(run.size)),
+            );
             node.set("font.line_height", fraction(self.line_height(&layer, &run).clamp(0.0, 100.0)));
             node.set_unless_zero("font.letter_spacing", offset(run.letter_spacing));
             let name = self.project.unused_name("text_styles", &snake_case(entry.name));

@@ -41,7 +41,9 @@ impl<'a> Variables<'a> {
             let collection = document.referred(entry.record.get("variableSetID"));
             let default = variables.modes_of(collection).first().and_then(|mode| Guid::of(mode.get("id")));
             let entries = entry.record.get("variableDataValues.entries").items();
-            let mut values: Vec<_> = entries.map(|value| (Guid::of(value.get("modeID")), value.get("variableData.value"))).collect();
+            let mut values: Vec<_> = entries
+                .map(|value| (Guid::of(value.get("modeID")), value.get("variableData.value")))
+                .collect();
             values.sort_by_key(|(mode, _)| *mode != default);
             let is_token = matches!(entry.record.get("variableResolvedType").text(), "COLOR" | "FLOAT");
             let mut name = snake_case(entry.name);
@@ -54,14 +56,20 @@ impl<'a> Variables<'a> {
         let mut data = serde_json::Map::new();
         for (node, entry) in nodes() {
             let Variable { collection, values, name, is_token } = &variables.by_node[&node];
-            let Some(default) = values.first().and_then(|(_, value)| variables.spelled(*value, *is_token)) else { continue };
+            let Some(default) = values.first().and_then(|(_, value)| variables.spelled(*value, *is_token))
+            else {
+                continue;
+            };
             if !is_token {
                 data.insert(name.clone(), default);
                 continue;
             }
             for mode in variables.modes_of(*collection).iter().skip(1) {
                 let own = values.iter().find(|(own, _)| *own == Guid::of(mode.get("id")));
-                if let Some(value) = own.and_then(|(_, value)| variables.spelled(*value, true)).filter(|value| *value != default) {
+                if let Some(value) = own
+                    .and_then(|(_, value)| variables.spelled(*value, true))
+                    .filter(|value| *value != default)
+                {
                     project.manifest["themes"][snake_case(mode.get("name").text())][name] = value;
                 }
             }
@@ -91,7 +99,11 @@ impl<'a> Variables<'a> {
         for _ in 0..LONGEST_CHAIN {
             let Some(Variable { collection, values, .. }) = self.aliased(value) else { return value };
             let mode = collection.and_then(|collection| modes.get(&collection)).copied();
-            value = values.iter().find(|(own, _)| *own == mode).or(values.first()).map_or(Value::ABSENT, |(_, value)| *value);
+            value = values
+                .iter()
+                .find(|(own, _)| *own == mode)
+                .or(values.first())
+                .map_or(Value::ABSENT, |(_, value)| *value);
         }
         Value::ABSENT
     }
@@ -111,7 +123,9 @@ impl<'a> Variables<'a> {
     /// A variable's own value. A token may stand for another.
     fn spelled(&self, value: Value<'a>, is_token: bool) -> Option<Json> {
         let literal = self.literal(value, &Modes::new())?;
-        if is_token && !(literal.is_number() || self.resolved(value, &Modes::new()).get("colorValue").is_present()) {
+        if is_token
+            && !(literal.is_number() || self.resolved(value, &Modes::new()).get("colorValue").is_present())
+        {
             return None;
         }
         Some(self.token(value, &Modes::new()).filter(|_| is_token).unwrap_or(literal))
@@ -120,7 +134,8 @@ impl<'a> Variables<'a> {
     /// The token for an alias, unless the modes give it another value than the token has.
     pub fn token(&self, value: Value<'a>, modes: &Modes) -> Option<Json> {
         let variable = self.aliased(value).filter(|variable| variable.is_token)?;
-        (self.literal(value, modes)? == self.literal(value, &Modes::new())?).then(|| format!("${}", variable.name).into())
+        (self.literal(value, modes)? == self.literal(value, &Modes::new())?)
+            .then(|| format!("${}", variable.name).into())
     }
 
     /// The path in the data for an alias, on the same terms.
@@ -136,7 +151,8 @@ impl<'a> Variables<'a> {
 
     /// A value as the name of a variant.
     pub fn words(&self, value: Value<'a>, modes: &Modes) -> Option<String> {
-        self.literal(value, modes).map(|literal| literal.as_str().map_or_else(|| literal.to_string(), str::to_owned))
+        self.literal(value, modes)
+            .map(|literal| literal.as_str().map_or_else(|| literal.to_string(), str::to_owned))
     }
 
     /// The colour that an alias comes to.

@@ -49,12 +49,22 @@ impl Axes {
                 names.push(cleaned(name));
             }
         }
-        let value = |variant: &str, axis: &String| cleaned(variant_values(variant).find(|(name, _)| cleaned(name) == *axis).map_or("", |(_, value)| value));
-        let mut values: Vec<Vec<_>> = variants.iter().map(|variant| names.iter().map(|axis| value(variant, axis)).collect()).collect();
+        let value = |variant: &str, axis: &String| {
+            cleaned(
+                variant_values(variant)
+                    .find(|(name, _)| cleaned(name) == *axis)
+                    .map_or("", |(_, value)| value),
+            )
+        };
+        let mut values: Vec<Vec<_>> =
+            variants.iter().map(|variant| names.iter().map(|axis| value(variant, axis)).collect()).collect();
         let distinct: HashSet<_> = values.iter().map(|values| values.join(",").to_lowercase()).collect();
         if distinct.len() < values.len() {
             names = vec!["Variant".into()];
-            values = (1..).zip(variants).map(|(number, name)| vec![format!("{number} {}", cleaned(name))]).collect();
+            values = (1..)
+                .zip(variants)
+                .map(|(number, name)| vec![format!("{number} {}", cleaned(name))])
+                .collect();
         }
         for name in &mut names {
             while inner.contains(name.as_str()) {
@@ -68,15 +78,24 @@ impl Axes {
     pub fn values(&self) -> BTreeMap<String, Vec<&str>> {
         let of_axis = |axis: usize| {
             let mut seen = HashSet::new();
-            self.variants.iter().map(|values| values[axis].as_str()).filter(|value| seen.insert(*value)).collect()
+            self.variants
+                .iter()
+                .map(|values| values[axis].as_str())
+                .filter(|value| seen.insert(*value))
+                .collect()
         };
         self.names.iter().enumerate().map(|(axis, name)| (name.clone(), of_axis(axis))).collect()
     }
 
     /// The fields with which an instance chooses a variant.
     pub fn choosing(&self, variant: usize) -> Fields {
-        let differing = (0..self.names.len()).filter(|axis| self.variants[variant][*axis] != self.variants[0][*axis]);
-        differing.map(|axis| (format!("variant.{}", self.names[axis]), self.variants[variant][axis].as_str().into())).collect()
+        let differing =
+            (0..self.names.len()).filter(|axis| self.variants[variant][*axis] != self.variants[0][*axis]);
+        differing
+            .map(|axis| {
+                (format!("variant.{}", self.names[axis]), self.variants[variant][axis].as_str().into())
+            })
+            .collect()
     }
 
     fn conditions(&self, variant: usize, axes: &[usize]) -> Vec<String> {
@@ -124,14 +143,24 @@ pub fn never_varies(path: &str) -> bool {
 
 fn identity(node: &Node) -> Fields {
     let is_instance = node.fields.contains_key("instance");
-    let is_telling = |path: &str| path == "name" || never_varies(path) || (is_instance && !PLACING.contains(&path));
-    node.fields.iter().filter(|(path, _)| is_telling(path)).map(|(path, value)| (path.clone(), value.clone())).collect()
+    let is_telling =
+        |path: &str| path == "name" || never_varies(path) || (is_instance && !PLACING.contains(&path));
+    node.fields
+        .iter()
+        .filter(|(path, _)| is_telling(path))
+        .map(|(path, value)| (path.clone(), value.clone()))
+        .collect()
 }
 
 impl Union {
     pub fn new(variants: Vec<Node>) -> Option<Self> {
         let count = variants.len();
-        let mut root = Shared { id: variants.first()?.id.clone(), identity: Fields::new(), fields: vec![None; count], children: Vec::new() };
+        let mut root = Shared {
+            id: variants.first()?.id.clone(),
+            identity: Fields::new(),
+            fields: vec![None; count],
+            children: Vec::new(),
+        };
         let (mut ids, mut counts) = (HashMap::new(), HashMap::new());
         for (variant, node) in variants.into_iter().enumerate() {
             root.take_in(variant, node, &mut |own, shared| {
@@ -160,11 +189,15 @@ impl Shared {
         let mut next = 0;
         for child in node.children {
             let identity = identity(&child);
-            match self.children[next..].iter().position(|shared| differences(&identity, &[&shared.identity]).is_empty() && identity.get("name") == shared.identity.get("name")) {
+            match self.children[next..].iter().position(|shared| {
+                differences(&identity, &[&shared.identity]).is_empty()
+                    && identity.get("name") == shared.identity.get("name")
+            }) {
                 Some(further) => next += further,
                 None => {
                     let fields = vec![None; self.fields.len()];
-                    self.children.insert(next, Self { id: child.id.clone(), identity, fields, children: Vec::new() });
+                    self.children
+                        .insert(next, Self { id: child.id.clone(), identity, fields, children: Vec::new() });
                 }
             }
             self.children[next].take_in(variant, child, note);
@@ -180,16 +213,23 @@ impl Shared {
         let in_variant = |variant: usize| self.fields[variant].as_ref().unwrap_or(&collapsed);
         let usual = if has_parent[0] { in_variant(0) } else { &first };
         let relevant: Vec<_> = (0..has_parent.len()).filter(|variant| has_parent[*variant]).collect();
-        let changes: Vec<_> = relevant.iter().map(|variant| differences(in_variant(*variant), &[usual])).collect();
+        let changes: Vec<_> =
+            relevant.iter().map(|variant| differences(in_variant(*variant), &[usual])).collect();
 
         let mut when = BTreeMap::<String, Fields>::new();
         for path in changes.iter().flat_map(Fields::keys).collect::<HashSet<_>>() {
             let unchanged = &value_in(usual, path);
-            let caring = relevant.iter().zip(&changes).filter(|(variant, _)| path == "visibility" || self.fields[**variant].is_some());
-            let values: Vec<_> = caring.map(|(variant, changes)| (*variant, changes.get(path).unwrap_or(unchanged))).collect();
+            let caring = relevant
+                .iter()
+                .zip(&changes)
+                .filter(|(variant, _)| path == "visibility" || self.fields[**variant].is_some());
+            let values: Vec<_> =
+                caring.map(|(variant, changes)| (*variant, changes.get(path).unwrap_or(unchanged))).collect();
             let deciding = axes.deciding(&values);
             for (variant, value) in values.into_iter().filter(|(_, value)| !is_close(value, unchanged)) {
-                when.entry(axes.conditions(variant, &deciding).join(", ")).or_default().insert(path.clone(), value.clone());
+                when.entry(axes.conditions(variant, &deciding).join(", "))
+                    .or_default()
+                    .insert(path.clone(), value.clone());
             }
         }
         let all: Vec<_> = (0..axes.names.len()).collect();

@@ -59,25 +59,33 @@ static MODES: [Blend; 27] = [
     Blend(b"mul ", "Mltp", "Multiply", |back, own| back * own),
     Blend(b"idiv", "CBrn", "Color Burn", |back, own| each(back, own, burn)),
     Blend(b"lbrn", "linearBurn", "Linear Burn", |back, own| back + own - 1.0),
-    Blend(b"dkCl", "darkerColor", "Darker Color", |back, own| if luminosity(own) < luminosity(back) { own } else { back }),
+    Blend(b"dkCl", "darkerColor", "Darker Color", |back, own| {
+        if luminosity(own) < luminosity(back) { own } else { back }
+    }),
     Blend(b"lite", "Lghn", "Lighten", Vec3::max),
     Blend(b"scrn", "Scrn", "Screen", |back, own| back + own - back * own),
     Blend(b"div ", "CDdg", "Color Dodge", |back, own| each(back, own, dodge)),
     Blend(b"lddg", "linearDodge", "Linear Dodge", |back, own| back + own),
-    Blend(b"lgCl", "lighterColor", "Lighter Color", |back, own| if luminosity(own) > luminosity(back) { own } else { back }),
+    Blend(b"lgCl", "lighterColor", "Lighter Color", |back, own| {
+        if luminosity(own) > luminosity(back) { own } else { back }
+    }),
     Blend(b"over", "Ovrl", "Overlay", |back, own| each(own, back, hard_light)),
     Blend(b"sLit", "SftL", "Soft Light", |back, own| each(back, own, soft_light)),
     Blend(b"hLit", "HrdL", "Hard Light", |back, own| each(back, own, hard_light)),
     Blend(b"vLit", "vividLight", "Vivid Light", |back, own| each(back, own, vivid_light)),
     Blend(b"lLit", "linearLight", "Linear Light", |back, own| back + 2.0 * own - 1.0),
     Blend(b"pLit", "pinLight", "Pin Light", |back, own| back.min(2.0 * own).max(2.0 * own - 1.0)),
-    Blend(b"hMix", "hardMix", "Hard Mix", |back, own| each(back, own, |back, own| f32::from(back > 0.0 && back + own >= 0.999))),
+    Blend(b"hMix", "hardMix", "Hard Mix", |back, own| {
+        each(back, own, |back, own| f32::from(back > 0.0 && back + own >= 0.999))
+    }),
     Blend(b"diff", "Dfrn", "Difference", |back, own| (back - own).abs()),
     Blend(b"smud", "Xclu", "Exclusion", |back, own| back + own - 2.0 * back * own),
     Blend(b"fsub", "blendSubtraction", "Subtract", |back, own| back - own),
     Blend(b"fdiv", "blendDivide", "Divide", |back, own| back / own.max(Vec3::splat(1e-6))),
     Blend(b"hue ", "H", "Hue", |back, own| with_luminosity(with_saturation(own, back), luminosity(back))),
-    Blend(b"sat ", "Strt", "Saturation", |back, own| with_luminosity(with_saturation(back, own), luminosity(back))),
+    Blend(b"sat ", "Strt", "Saturation", |back, own| {
+        with_luminosity(with_saturation(back, own), luminosity(back))
+    }),
     Blend(b"colr", "Clr", "Color", |back, own| with_luminosity(own, luminosity(back))),
     Blend(b"lum ", "Lmns", "Luminosity", |back, own| with_luminosity(back, luminosity(own))),
 ];
@@ -94,7 +102,10 @@ impl Blend {
 
     /// Newer files spell every key out, as in `colorBurn`.
     pub fn of_effect(key: &str) -> &'static Self {
-        MODES.iter().find(|mode| mode.1 == key || mode.2.replace(' ', "").eq_ignore_ascii_case(key)).unwrap_or(Self::normal())
+        MODES
+            .iter()
+            .find(|mode| mode.1 == key || mode.2.replace(' ', "").eq_ignore_ascii_case(key))
+            .unwrap_or(Self::normal())
     }
 
     pub fn is_normal(&self) -> bool {

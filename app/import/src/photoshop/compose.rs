@@ -19,7 +19,8 @@ use crate::design::Node;
 /// Pixels in all the pictures that are made of one file's layers.
 const MOST_PIXELS: usize = 1 << 29;
 const ADJUSTMENTS: [&[u8; 4]; 17] = [
-    b"brit", b"levl", b"curv", b"expA", b"vibA", b"hue ", b"hue2", b"blnc", b"blwh", b"phfl", b"mixr", b"clrL", b"nvrt", b"post", b"thrs", b"grdm", b"selc",
+    b"brit", b"levl", b"curv", b"expA", b"vibA", b"hue ", b"hue2", b"blnc", b"blwh", b"phfl", b"mixr",
+    b"clrL", b"nvrt", b"post", b"thrs", b"grdm", b"selc",
 ];
 
 pub enum Content {
@@ -58,7 +59,17 @@ pub enum Doubt {
 impl Item {
     pub fn new(node: Node, picture: Raster) -> Self {
         let area = picture.area;
-        Self { node, content: Content::Picture, picture, area, opacity: 1.0, blend: None, is_hidden: false, mask: None, doubt: Doubt::None }
+        Self {
+            node,
+            content: Content::Picture,
+            picture,
+            area,
+            opacity: 1.0,
+            blend: None,
+            is_hidden: false,
+            mask: None,
+            doubt: Doubt::None,
+        }
     }
 
     fn doubt_all(&mut self, doubt: Doubt) {
@@ -73,7 +84,9 @@ impl Item {
     /// Lays it over a picture, as Quoin will.
     fn draw_on(&self, back: &mut Raster, blend: &Blend, picture: &Raster) {
         if !self.is_hidden {
-            back.change(picture.area, |point, back| over(blend.flattened(faded(picture.at(point), self.opacity), back), back));
+            back.change(picture.area, |point, back| {
+                over(blend.flattened(faded(picture.at(point), self.opacity), back), back)
+            });
         }
     }
 }
@@ -96,7 +109,8 @@ fn twin_serves(blend: &Blend, picture: &Raster, opacity: f32, backdrop: &Raster)
 
 /// Whether nearly all of a picture is either opaque or not there.
 fn has_hard_edges(picture: &Raster) -> bool {
-    let count = |is_counted: fn(u8) -> bool| picture.pixels.iter().filter(|pixel| is_counted(pixel[3])).count();
+    let count =
+        |is_counted: fn(u8) -> bool| picture.pixels.iter().filter(|pixel| is_counted(pixel[3])).count();
     10 * count(|alpha| (1..250).contains(&alpha)) <= count(|alpha| alpha > 0)
 }
 
@@ -108,7 +122,11 @@ pub struct Backdrop {
 }
 
 impl Converter<'_> {
-    pub(super) fn items(&mut self, layers: &[Layer<'_>], backdrop: &mut Backdrop) -> Result<Vec<Item>, FileError> {
+    pub(super) fn items(
+        &mut self,
+        layers: &[Layer<'_>],
+        backdrop: &mut Backdrop,
+    ) -> Result<Vec<Item>, FileError> {
         let mut items = Vec::<Item>::new();
         for run in layers.chunk_by(|_, next| next.is_clipped) {
             self.done += run.len();
@@ -125,7 +143,10 @@ impl Converter<'_> {
                 items.extend(new);
             }
             for layer in adjustments.into_iter().filter(|layer| !layer.is_hidden && !run[0].is_hidden) {
-                self.lose(layer, "an adjustment layer is flattened into the pictures under it, and leaves text as it is");
+                self.lose(
+                    layer,
+                    "an adjustment layer is flattened into the pictures under it, and leaves text as it is",
+                );
                 items[first..].iter_mut().for_each(|item| item.doubt_all(Doubt::Adjusted));
                 self.adjustments += usize::from(is_adjustment(&run[0]));
             }
@@ -134,15 +155,22 @@ impl Converter<'_> {
     }
 
     /// The items of a layer and of those that are clipped to it.
-    fn clipping_group(&mut self, base: &Layer<'_>, clipped: &[&Layer<'_>], backdrop: &mut Backdrop) -> Result<Vec<Item>, FileError> {
+    fn clipping_group(
+        &mut self,
+        base: &Layer<'_>,
+        clipped: &[&Layer<'_>],
+        backdrop: &mut Backdrop,
+    ) -> Result<Vec<Item>, FileError> {
         let effects = self.effects(base)?;
         let blend = Blend::of_layer(base.blend);
         let is_cut = clipped.iter().any(|layer| !layer.is_hidden);
-        let has_inner_effects = effects.iter().any(|effect| !matches!(effect.kind, Kind::DropShadow | Kind::OuterGlow));
+        let has_inner_effects =
+            effects.iter().any(|effect| !matches!(effect.kind, Kind::DropShadow | Kind::OuterGlow));
         let mut items = Vec::new();
         let (shape, is_apart) = if let Some(children) = &base.children
             && !has_inner_effects
-            && (blend.is_normal() || (!is_cut && effects.is_empty() && backdrop.takes_blends && blend.twin().is_some()))
+            && (blend.is_normal()
+                || (!is_cut && effects.is_empty() && backdrop.takes_blends && blend.twin().is_some()))
         {
             (self.group(base, children, &effects, backdrop, &mut items)?, true)
         } else {
@@ -167,7 +195,8 @@ impl Converter<'_> {
         };
         for layer in clipped.iter().filter(|_| is_apart) {
             let (content, effects) = (self.content(layer)?, self.effects(layer)?);
-            let is_whole = content.area.points().all(|point| content.at(point).w == 0.0 || shape.at(point).w > 0.98);
+            let is_whole =
+                content.area.points().all(|point| content.at(point).w == 0.0 || shape.at(point).w > 0.98);
             let mut hidden = Backdrop { picture: Raster::default(), takes_blends: false };
             let backdrop = if base.is_hidden { &mut hidden } else { &mut *backdrop };
             let mut item = match is_whole && effects.is_empty() {
@@ -188,7 +217,9 @@ impl Converter<'_> {
     fn spend(&mut self, area: Area) -> Result<(), FileError> {
         self.pixels = self.pixels.saturating_add(area.count());
         if self.pixels > MOST_PIXELS {
-            return Err(self.input.error(format!("its layers come to more than {MOST_PIXELS} pixels, which is the limit")));
+            return Err(self
+                .input
+                .error(format!("its layers come to more than {MOST_PIXELS} pixels, which is the limit")));
         }
         Ok(())
     }
@@ -196,12 +227,17 @@ impl Converter<'_> {
     /// A layer's own pixels under its masks. A group's are its layers, flattened.
     fn content(&mut self, layer: &Layer<'_>) -> Result<Raster, FileError> {
         let header = self.file.header;
-        let fill = [(b"SoCo", 0), (b"GdFl", 0), (b"PtFl", 0), (b"vscg", 4)].into_iter().find(|(key, _)| layer.block(key).is_some());
+        let fill = [(b"SoCo", 0), (b"GdFl", 0), (b"PtFl", 0), (b"vscg", 4)]
+            .into_iter()
+            .find(|(key, _)| layer.block(key).is_some());
         let mut pixels = layer.pixels(header).map_err(|damage| self.damaged(layer, damage))?;
         // A shape's pixels, where the file has them, are cut to its outline already.
         let is_cut = fill.is_some() && pixels.area.count() > 0;
         if let Some(children) = &layer.children {
-            self.lose(layer, "the group is flattened into one picture, for its blend mode, effects or clipping");
+            self.lose(
+                layer,
+                "the group is flattened into one picture, for its blend mode, effects or clipping",
+            );
             let area = self.extent(children)?;
             self.spend(area)?;
             let mut inner = Backdrop { picture: Raster::blank(area), takes_blends: false };
@@ -211,12 +247,17 @@ impl Converter<'_> {
             pixels = inner.picture;
         } else if let Some((key, skipped)) = fill.filter(|_| !is_cut) {
             self.spend(header.canvas)?;
-            let settings = layer.settings(key, skipped).map_err(|damage| self.damaged(layer, damage))?.unwrap_or_default();
+            let settings = layer
+                .settings(key, skipped)
+                .map_err(|damage| self.damaged(layer, damage))?
+                .unwrap_or_default();
             // The stored composite colours a pattern later.
             let paint = Paint::read(&settings, header.canvas).unwrap_or(Paint::Solid(glam::Vec3::splat(0.5)));
             pixels = Raster::of(header.canvas, |point| paint.at(point));
         }
-        if let Some(mask) = layer.coverage(header, pixels.area, !is_cut).map_err(|damage| self.damaged(layer, damage))? {
+        if let Some(mask) =
+            layer.coverage(header, pixels.area, !is_cut).map_err(|damage| self.damaged(layer, damage))?
+        {
             pixels.change(pixels.area, |point, own| faded(own, mask.at(point)));
         }
         Ok(pixels.trimmed())
@@ -229,7 +270,12 @@ impl Converter<'_> {
         for layer in layers {
             let own = match &layer.children {
                 Some(children) => self.extent(children)?,
-                None if layer.area.count() == 0 && !is_adjustment(layer) && layer.block(b"TySh").is_none() => canvas,
+                None if layer.area.count() == 0
+                    && !is_adjustment(layer)
+                    && layer.block(b"TySh").is_none() =>
+                {
+                    canvas
+                }
                 None => layer.area,
             };
             area = area.union(own.grown(effects::reach(&self.effects(layer)?)));
@@ -238,7 +284,14 @@ impl Converter<'_> {
     }
 
     /// A text if the layer can stay one, or else a picture.
-    fn leaf(&mut self, layer: &Layer<'_>, content: Raster, effects: &[Effect], has_others: bool, backdrop: &mut Backdrop) -> Result<Item, FileError> {
+    fn leaf(
+        &mut self,
+        layer: &Layer<'_>,
+        content: Raster,
+        effects: &[Effect],
+        has_others: bool,
+        backdrop: &mut Backdrop,
+    ) -> Result<Item, FileError> {
         let mut item = self.picture(layer, content, effects, None, backdrop)?;
         if layer.block(b"TySh").is_none() || self.is_flattening {
             return Ok(item);
@@ -246,7 +299,9 @@ impl Converter<'_> {
         let blend = Blend::of_layer(layer.blend);
         let obstacle = match () {
             () if has_others => Some("other layers are clipped to it"),
-            () if layer.mask.is_some_and(|mask| mask.area.count() > 0) || layer.vector_mask().is_some() => Some("it has a mask"),
+            () if layer.mask.is_some_and(|mask| mask.area.count() > 0) || layer.vector_mask().is_some() => {
+                Some("it has a mask")
+            }
             () => self.text(&mut item, layer, effects)?.err(),
         };
         if let Some(obstacle) = obstacle {
@@ -258,22 +313,41 @@ impl Converter<'_> {
     }
 
     /// `shape` is what the layer is clipped to.
-    fn picture(&mut self, layer: &Layer<'_>, content: Raster, effects: &[Effect], shape: Option<&Raster>, backdrop: &mut Backdrop) -> Result<Item, FileError> {
+    fn picture(
+        &mut self,
+        layer: &Layer<'_>,
+        content: Raster,
+        effects: &[Effect],
+        shape: Option<&Raster>,
+        backdrop: &mut Backdrop,
+    ) -> Result<Item, FileError> {
         self.spend(content.area.grown(effects::reach(effects)))?;
         let mut blend = Blend::of_layer(layer.blend);
         let is_flattened = !blend.is_normal();
-        let mut item = Item { opacity: layer.opacity, is_hidden: layer.is_hidden, ..Item::new(self.node(layer), Raster::default()) };
+        let mut item = Item {
+            opacity: layer.opacity,
+            is_hidden: layer.is_hidden,
+            ..Item::new(self.node(layer), Raster::default())
+        };
         let mut picture = if effects.is_empty() {
             item.opacity *= layer.fill;
             content
         } else {
             item.doubt = Doubt::Drawn;
-            effects::draw(&content, layer.fill, std::mem::replace(&mut blend, Blend::normal()), effects, &backdrop.picture)
+            effects::draw(
+                &content,
+                layer.fill,
+                std::mem::replace(&mut blend, Blend::normal()),
+                effects,
+                &backdrop.picture,
+            )
         };
         if let Some(shape) = shape {
             picture.change(picture.area, |point, own| faded(own, shape.at(point).w));
         }
-        item.blend = blend.twin().filter(|_| backdrop.takes_blends && twin_serves(blend, &picture, item.opacity, &backdrop.picture));
+        item.blend = blend.twin().filter(|_| {
+            backdrop.takes_blends && twin_serves(blend, &picture, item.opacity, &backdrop.picture)
+        });
         if item.blend.is_none() && !blend.is_normal() {
             picture.change(picture.area, |point, own| blend.flattened(own, backdrop.picture.at(point)));
             blend = Blend::normal();
@@ -285,7 +359,11 @@ impl Converter<'_> {
             }
         }
         let is_pattern = layer.block(b"PtFl").is_some() && layer.area.count() == 0;
-        if layer.has_blend_ranges || layer.byte(b"knko").is_some_and(|knockout| knockout > 0) || layer.block(b"brst").is_some_and(|channels| !channels.rest().is_empty()) || is_pattern {
+        if layer.has_blend_ranges
+            || layer.byte(b"knko").is_some_and(|knockout| knockout > 0)
+            || layer.block(b"brst").is_some_and(|channels| !channels.rest().is_empty())
+            || is_pattern
+        {
             self.lose(layer, "its pattern or its advanced blending is taken from the stored composite, where the layer shows");
             item.doubt = Doubt::Drawn;
         }
@@ -296,13 +374,25 @@ impl Converter<'_> {
     }
 
     /// Adds a group's item, after one for any shadow of it. Returns the group as a picture, if anything needs that.
-    fn group(&mut self, layer: &Layer<'_>, children: &[Layer<'_>], effects: &[Effect], backdrop: &mut Backdrop, items: &mut Vec<Item>) -> Result<Raster, FileError> {
-        let mut item = Item { opacity: layer.opacity * layer.fill, is_hidden: layer.is_hidden, ..Item::new(self.node(layer), Raster::default()) };
+    fn group(
+        &mut self,
+        layer: &Layer<'_>,
+        children: &[Layer<'_>],
+        effects: &[Effect],
+        backdrop: &mut Backdrop,
+        items: &mut Vec<Item>,
+    ) -> Result<Raster, FileError> {
+        let mut item = Item {
+            opacity: layer.opacity * layer.fill,
+            is_hidden: layer.is_hidden,
+            ..Item::new(self.node(layer), Raster::default())
+        };
         let artboard = layer.settings(b"artb", 0).map_err(|damage| self.damaged(layer, damage))?;
         let mut area = self.extent(children)?;
         let mut background = glam::Vec4::ZERO;
         if let Some(artboard) = &artboard {
-            let [left, top, right, bottom] = ["Left", "Top", "Rght", "Btom"].map(|edge| number(&artboard["artboardRect"][edge], 0.0) as i32);
+            let [left, top, right, bottom] = ["Left", "Top", "Rght", "Btom"]
+                .map(|edge| number(&artboard["artboardRect"][edge], 0.0) as i32);
             area = Area::new([left, top], [right, bottom]).intersection(self.file.header.canvas);
             background = match number(&artboard["artboardBackgroundType"], 1.0) as i32 {
                 1 => glam::Vec4::ONE,
@@ -313,13 +403,15 @@ impl Converter<'_> {
             item.node.set("clip", true);
             item.node.fields.extend((background.w > 0.0).then(|| ("fill".into(), self.spelled(background))));
         }
-        item.mask = layer.coverage(self.file.header, area, true).map_err(|damage| self.damaged(layer, damage))?;
+        item.mask =
+            layer.coverage(self.file.header, area, true).map_err(|damage| self.damaged(layer, damage))?;
         item.mask.take_if(|mask| mask.values.iter().all(|value| *value > 0.998));
 
         // Its layers blend with what is behind it if it passes through, and else only with one another.
         let passes_through = layer.blend == *b"pass" && artboard.is_none();
         let is_faded = item.opacity < 1.0 || item.mask.is_some();
-        let picture = if passes_through { backdrop.picture.cropped(area) } else { Raster::of(area, |_| background) };
+        let picture =
+            if passes_through { backdrop.picture.cropped(area) } else { Raster::of(area, |_| background) };
         let takes_blends = self.keeps_blends && (!passes_through || (backdrop.takes_blends && !is_faded));
         let adjustments = self.adjustments;
         let mut inner = Backdrop { picture, takes_blends };
@@ -327,14 +419,22 @@ impl Converter<'_> {
         if !passes_through || layer.is_hidden {
             self.adjustments = adjustments;
         }
-        item.area = if artboard.is_some() || item.mask.is_some() { area } else { inside.iter().fold(Area::default(), |all, item| all.union(item.area)) };
+        item.area = if artboard.is_some() || item.mask.is_some() {
+            area
+        } else {
+            inside.iter().fold(Area::default(), |all, item| all.union(item.area))
+        };
 
         let mut own = if passes_through { flatten(&inside, area) } else { inner.picture.clone() };
         if let Some(mask) = &item.mask {
             own.change(area, |point, own| faded(own, mask.at(point)));
         }
         if !effects.is_empty() {
-            let mut shadow = Item { opacity: layer.opacity, is_hidden: layer.is_hidden, ..Item::new(Node::new(format!("{}_effects", item.node.id)), Raster::default()) };
+            let mut shadow = Item {
+                opacity: layer.opacity,
+                is_hidden: layer.is_hidden,
+                ..Item::new(Node::new(format!("{}_effects", item.node.id)), Raster::default())
+            };
             self.spend(area.grown(effects::reach(effects)))?;
             shadow.picture = effects::draw(&own, 0.0, Blend::normal(), effects, &backdrop.picture).trimmed();
             shadow.area = shadow.picture.area;
@@ -350,7 +450,10 @@ impl Converter<'_> {
             item.draw_on(&mut backdrop.picture, blend, &own);
         }
         let has_blends = inside.iter().any(has_blend);
-        if (!passes_through && has_blends) || ((is_faded || item.blend.is_some()) && (inside.len() > 1 || inside.iter().any(|item| matches!(item.content, Content::Group(_))))) {
+        if (!passes_through && has_blends)
+            || ((is_faded || item.blend.is_some())
+                && (inside.len() > 1 || inside.iter().any(|item| matches!(item.content, Content::Group(_)))))
+        {
             item.node.set("group", true);
         }
         item.content = Content::Group(inside);

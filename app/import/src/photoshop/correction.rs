@@ -26,11 +26,21 @@ fn residual(stored: &Raster, ours: &Raster, point: Point) -> Vec3 {
 }
 
 /// Visits the items that show from the front, each with the share that it has of every pixel's colour.
-fn with_shares(items: &mut [Item], opacity: &dyn Fn(Point) -> f32, uncovered: &mut Plane, visit: &mut dyn FnMut(&mut Item, &Plane)) {
+fn with_shares(
+    items: &mut [Item],
+    opacity: &dyn Fn(Point) -> f32,
+    uncovered: &mut Plane,
+    visit: &mut dyn FnMut(&mut Item, &Plane),
+) {
     for item in items.iter_mut().rev().filter(|item| !item.is_hidden && item.blend.is_none()) {
         if let Content::Group(inside) = &mut item.content {
             let (own, mask) = (item.opacity, &item.mask);
-            with_shares(inside, &|point| opacity(point) * own * mask.as_ref().map_or(1.0, |mask| mask.at(point)), uncovered, visit);
+            with_shares(
+                inside,
+                &|point| opacity(point) * own * mask.as_ref().map_or(1.0, |mask| mask.at(point)),
+                uncovered,
+                visit,
+            );
             continue;
         }
         let shares = Plane::of(item.picture.area.intersection(uncovered.area), |point| {
@@ -64,7 +74,8 @@ pub fn correct(items: &mut [Item], ours: &Raster, stored: &Raster) -> bool {
     });
     let sure = || canvas.points().filter(|point| doubted.at(*point) == 0.0 && ours.at(*point).w > 0.0);
     let agreeing = sure().filter(|point| residual(stored, ours, *point).abs().max_element() < 0.1).count();
-    let is_blank = stored.pixels.iter().all(|pixel| *pixel == stored.pixels[0]) && ours.pixels.iter().any(|pixel| *pixel != ours.pixels[0]);
+    let is_blank = stored.pixels.iter().all(|pixel| *pixel == stored.pixels[0])
+        && ours.pixels.iter().any(|pixel| *pixel != ours.pixels[0]);
     if is_blank || 2 * agreeing < sure().count() {
         return false;
     }
@@ -77,14 +88,16 @@ pub fn correct(items: &mut [Item], ours: &Raster, stored: &Raster) -> bool {
         let shows = |point| shares.area.index(point).is_some_and(|index| shares.values[index] > UNSEEN);
         item.picture.change(shares.area, |point, own| {
             let difference = residual(stored, ours, point);
-            let is_corrected = shows(point) && doubted.at(point) > FAINT && difference.abs().max_element() > SLACK;
+            let is_corrected =
+                shows(point) && doubted.at(point) > FAINT && difference.abs().max_element() > SLACK;
             let change = if is_corrected { difference / doubted.at(point) } else { Vec3::ZERO };
             if item.doubt == Doubt::Adjusted && shares.at(point) > 0.9 {
                 adjustment.learn(own, change);
             }
             own + change.extend(0.0)
         });
-        item.picture.change(item.picture.area, |point, own| if shows(point) { own } else { adjustment.applied(own) });
+        item.picture
+            .change(item.picture.area, |point, own| if shows(point) { own } else { adjustment.applied(own) });
     });
     true
 }

@@ -44,20 +44,27 @@ fn value(reader: &mut Reader<'_>, name: &str, depth: usize) -> Read<Value> {
         b"TEXT" => reader.unicode_string()?.into(),
         b"enum" => key(reader).and_then(|_| key(reader))?.into(),
         b"type" | b"GlbC" => reader.unicode_string().and_then(|_| key(reader))?.into(),
-        b"tdta" if name == "EngineData" => engine_value(&mut reader.section(false)?.rest(), 0).unwrap_or_default(),
+        b"tdta" if name == "EngineData" => {
+            engine_value(&mut reader.section(false)?.rest(), 0).unwrap_or_default()
+        }
         b"tdta" | b"alis" | b"Pth " => reader.section(false).map(|_| Value::Null)?,
         b"UnFl" => {
             let count = reader.take(4).and_then(|_| reader.length(false))?;
             (0..count).map(|_| reader.f64()).collect::<Read<_>>()?
         }
         b"ObAr" => reader.take(4).and_then(|_| object(reader, depth))?,
-        other => return Err(reader.damage(format!("has a setting of the unknown type {:?}", String::from_utf8_lossy(other)))),
+        other => {
+            return Err(reader
+                .damage(format!("has a setting of the unknown type {:?}", String::from_utf8_lossy(other))));
+        }
     })
 }
 
 /// It is spelled much as PDF is: `<< /Name value >>`, `[ values ]`, `(text)`, numbers and truth values.
 fn engine_value(bytes: &mut &[u8], depth: usize) -> Option<Value> {
-    let starts_with = |bytes: &mut &[u8], sign: &[u8]| bytes.trim_ascii_start().strip_prefix(sign).map(|rest| *bytes = rest).is_some();
+    let starts_with = |bytes: &mut &[u8], sign: &[u8]| {
+        bytes.trim_ascii_start().strip_prefix(sign).map(|rest| *bytes = rest).is_some()
+    };
     if depth > DEEPEST {
         return None;
     }
@@ -92,7 +99,10 @@ fn engine_value(bytes: &mut &[u8], depth: usize) -> Option<Value> {
 
 fn word<'a>(bytes: &mut &'a [u8]) -> Option<&'a str> {
     *bytes = bytes.trim_ascii_start();
-    let length = bytes.iter().position(|byte| byte.is_ascii_whitespace() || b"[]<>(".contains(byte)).unwrap_or(bytes.len());
+    let length = bytes
+        .iter()
+        .position(|byte| byte.is_ascii_whitespace() || b"[]<>(".contains(byte))
+        .unwrap_or(bytes.len());
     str::from_utf8(bytes.split_off(..length)?).ok().filter(|word| !word.is_empty())
 }
 

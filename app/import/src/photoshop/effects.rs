@@ -56,13 +56,22 @@ pub struct Effect {
 /// Those of a layer that are switched on, back to front.
 pub fn of(layer: &Layer<'_>, light: f32) -> Read<Vec<Effect>> {
     let all = [b"lmfx", b"lfx2", b"lfxs"].into_iter().find(|key| layer.block(key).is_some());
-    let all = all.map(|key| layer.settings(key, 4)).transpose()?.flatten().filter(|all| all["masterFXSwitch"] != false).unwrap_or_default();
+    let all = all
+        .map(|key| layer.settings(key, 4))
+        .transpose()?
+        .flatten()
+        .filter(|all| all["masterFXSwitch"] != false)
+        .unwrap_or_default();
     let mut effects = Vec::new();
     for (one, several, name, kind) in KINDS {
         let own = all.get(one).into_iter().chain(items(&all[several]).iter().take(MOST_OF_A_KIND).rev());
         effects.extend(own.filter(|settings| settings["enab"] == true).map(|settings| {
             let degrees = if settings["uglg"] == true { light } else { number(&settings["lagl"], 0.0) };
-            let distance = if kind == Kind::Undrawn { 0.0 } else { number(&settings["Dstn"], 0.0).clamp(0.0, 4.0 * LARGEST) };
+            let distance = if kind == Kind::Undrawn {
+                0.0
+            } else {
+                number(&settings["Dstn"], 0.0).clamp(0.0, 4.0 * LARGEST)
+            };
             Effect {
                 kind,
                 name,
@@ -79,7 +88,11 @@ pub fn of(layer: &Layer<'_>, light: f32) -> Read<Vec<Effect>> {
 
 /// How far past a layer's pixels its effects need room.
 pub fn reach(effects: &[Effect]) -> i32 {
-    effects.iter().map(|effect| (effect.size + effect.shift.abs().max_element()).ceil() as i32 + 2).max().unwrap_or(0)
+    effects
+        .iter()
+        .map(|effect| (effect.size + effect.shift.abs().max_element()).ceil() as i32 + 2)
+        .max()
+        .unwrap_or(0)
 }
 
 /// One effect, ready to be drawn at one side of a layer's edge.
@@ -115,18 +128,22 @@ impl Effect {
     /// What it covers outside a shape, and inside it.
     fn coverage(&self, shape: &Plane) -> [Option<Plane>; 2] {
         let hole = || shape.clone().mapped(|alpha| 1.0 - alpha);
-        let cast = |plane: Plane| plane.dilated(self.size * self.spread).blurred(self.size * (1.0 - self.spread));
+        let cast =
+            |plane: Plane| plane.dilated(self.size * self.spread).blurred(self.size * (1.0 - self.spread));
         let range = (number(&self.settings["Inpr"], 50.0) / 100.0).max(0.01);
         let glow = |plane: Plane| cast(plane).mapped(|alpha| (alpha / range).min(1.0));
         match self.kind {
             Kind::DropShadow => [Some(cast(shape.clone())), None],
             Kind::OuterGlow => [Some(glow(shape.clone())), None],
             Kind::Overlay => [None, Some(Plane::of(Area::new([0, 0], [1, 1]), |_| 1.0))],
-            Kind::InnerGlow if self.settings["glwS"] == "SrcC" => [None, Some(glow(hole()).mapped(|alpha| 1.0 - alpha))],
+            Kind::InnerGlow if self.settings["glwS"] == "SrcC" => {
+                [None, Some(glow(hole()).mapped(|alpha| 1.0 - alpha))]
+            }
             Kind::InnerGlow => [None, Some(glow(hole()))],
             Kind::InnerShadow => [None, Some(cast(hole()))],
             Kind::Stroke => {
-                let [outer, inner] = [self.outside(), 1.0 - self.outside()].map(|share| Some(self.size * share).filter(|width| *width > 0.0));
+                let [outer, inner] = [self.outside(), 1.0 - self.outside()]
+                    .map(|share| Some(self.size * share).filter(|width| *width > 0.0));
                 let outside = || shape.clone().mapped(|alpha| f32::from(alpha < 0.1));
                 [outer.map(|width| shape.clone().dilated(width)), inner.map(|width| outside().dilated(width))]
             }
@@ -143,16 +160,27 @@ pub fn draw(content: &Raster, fill: f32, blend: &Blend, effects: &[Effect], back
     for effect in effects {
         let box_of_gradient = if effect.settings["Algn"] == false { backdrop.area } else { content.area };
         for (passes, coverage) in sides.iter_mut().zip(effect.coverage(&shape)) {
-            let Some((coverage, paint)) = coverage.zip(Paint::read(&effect.settings, box_of_gradient)) else { continue };
+            let Some((coverage, paint)) = coverage.zip(Paint::read(&effect.settings, box_of_gradient)) else {
+                continue;
+            };
             let blend = Blend::of_effect(effect.settings["Md"].as_str().unwrap_or_default());
-            passes.push(Pass { coverage, shift: effect.shift.to_array().map(|length| length.round() as i32), paint, opacity: effect.opacity, blend });
+            passes.push(Pass {
+                coverage,
+                shift: effect.shift.to_array().map(|length| length.round() as i32),
+                paint,
+                opacity: effect.opacity,
+                blend,
+            });
         }
     }
     let [outside, inside] = sides;
     Raster::of(area, |point| {
         let (own, back) = (content.at(point), backdrop.at(point));
-        let stacked = |passes: &[Pass], start: Rgba| premultiplied(passes.iter().fold(start, |stack, pass| pass.add_to(stack, back, point)));
-        let inner = if own.w > 0.0 { stacked(&inside, blend.flattened(own.with_w(fill), back)) } else { Rgba::ZERO };
+        let stacked = |passes: &[Pass], start: Rgba| {
+            premultiplied(passes.iter().fold(start, |stack, pass| pass.add_to(stack, back, point)))
+        };
+        let inner =
+            if own.w > 0.0 { stacked(&inside, blend.flattened(own.with_w(fill), back)) } else { Rgba::ZERO };
         // The layer knocks out what lies outside it, however faint its fill is.
         let outer = if own.w < 1.0 { stacked(&outside, Rgba::ZERO) } else { Rgba::ZERO };
         unpremultiplied(outer.lerp(inner, own.w))

@@ -13,8 +13,8 @@ use super::{
 const DEEPEST: usize = limits::NESTING - 4;
 /// In a PSB file, these blocks have a length of eight bytes.
 const LONG_BLOCKS: [&[u8; 4]; 21] = [
-    b"LMsk", b"Lr16", b"Lr32", b"Layr", b"Mt16", b"Mt32", b"Mtrn", b"Alph", b"FMsk", b"lnk2", b"lnk3", b"lnkE", b"FEid", b"FXid", b"FELS", b"PxSD",
-    b"pths", b"extd", b"extn", b"cinf", b"artd",
+    b"LMsk", b"Lr16", b"Lr32", b"Layr", b"Mt16", b"Mt32", b"Mtrn", b"Alph", b"FMsk", b"lnk2", b"lnk3",
+    b"lnkE", b"FEid", b"FXid", b"FELS", b"PxSD", b"pths", b"extd", b"extn", b"cinf", b"artd",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -183,10 +183,12 @@ impl<'a> File<'a> {
         let count = list.i16()?;
         self.composite_has_alpha |= count < 0;
         self.layer_count = count.unsigned_abs().into();
-        let mut records = (0..self.layer_count).map(|_| layer(&mut list, self.header)).collect::<Read<Vec<_>>>()?;
+        let mut records =
+            (0..self.layer_count).map(|_| layer(&mut list, self.header)).collect::<Read<Vec<_>>>()?;
         list = list.within("the pixels of a layer");
         for (layer, lengths) in &mut records {
-            layer.channels = lengths.iter().map(|(id, length)| Ok((*id, list.part(*length)?))).collect::<Read<_>>()?;
+            layer.channels =
+                lengths.iter().map(|(id, length)| Ok((*id, list.part(*length)?))).collect::<Read<_>>()?;
         }
         self.layers = tree(records.into_iter().map(|(layer, _)| layer))?;
         Ok(())
@@ -208,12 +210,18 @@ fn header(reader: &mut Reader<'_>) -> Read<Header> {
         3 => Mode::Rgb,
         other => {
             let names = [(4, "CMYK"), (7, "Multichannel"), (8, "Duotone"), (9, "Lab")];
-            let name = names.iter().find(|(own, _)| *own == other).map_or_else(|| format!("number {other}"), |(_, name)| (*name).to_owned());
+            let name = names
+                .iter()
+                .find(|(own, _)| *own == other)
+                .map_or_else(|| format!("number {other}"), |(_, name)| (*name).to_owned());
             return Err(start.damage(format!("is in the colour mode {name}, which Quoin does not read; in Photoshop, choose Image > Mode > RGB Color")));
         }
     };
     if ![width, height].iter().all(|side| (1..=limits::IMAGE_SIDE as i32).contains(side)) {
-        return Err(start.damage(format!("is {width} x {height} pixels; the limit is 1 to {} a side", limits::IMAGE_SIDE)));
+        return Err(start.damage(format!(
+            "is {width} x {height} pixels; the limit is 1 to {} a side",
+            limits::IMAGE_SIDE
+        )));
     }
     let depths: &[usize] = match mode {
         Mode::Bitmap => &[1],
@@ -221,7 +229,9 @@ fn header(reader: &mut Reader<'_>) -> Read<Header> {
         Mode::Grey | Mode::Rgb => &[8, 16, 32],
     };
     if !matches!(version, 1 | 2) || !depths.contains(&depth) || !(mode.colors()..=56).contains(&channels) {
-        return Err(start.damage(format!("its header is damaged: version {version}, {channels} channels of {depth} bits")));
+        return Err(start.damage(format!(
+            "its header is damaged: version {version}, {channels} channels of {depth} bits"
+        )));
     }
     Ok(Header { is_large: version == 2, channels, canvas: Area::new([0, 0], [width, height]), depth, mode })
 }
@@ -257,7 +267,9 @@ fn blocks(mut reader: Reader<'_>, header: Header, padding: usize) -> Read<Blocks
 /// A layer with no pixels yet, and the id and the length of each of its channels.
 fn layer<'a>(reader: &mut Reader<'a>, header: Header) -> Read<(Layer<'a>, Vec<(i16, usize)>)> {
     let mut layer = Layer { area: area(reader)?, ..Layer::default() };
-    let lengths = (0..reader.u16()?).map(|_| Ok((reader.i16()?, reader.length(header.is_large)?))).collect::<Read<Vec<_>>>()?;
+    let lengths = (0..reader.u16()?)
+        .map(|_| Ok((reader.i16()?, reader.length(header.is_large)?)))
+        .collect::<Read<Vec<_>>>()?;
     if reader.take(4)? != b"8BIM" {
         return Err(reader.damage("is damaged in its list of layers"));
     }
@@ -272,7 +284,8 @@ fn layer<'a>(reader: &mut Reader<'a>, header: Header) -> Read<(Layer<'a>, Vec<(i
     if !masks.rest().is_empty() {
         read_masks(masks, &mut layer, lengths.iter().any(|(id, _)| *id == -3))?;
     }
-    layer.has_blend_ranges = extra.section(false)?.rest().as_chunks().0.iter().any(|range| *range != [0, 0, 255, 255]);
+    layer.has_blend_ranges =
+        extra.section(false)?.rest().as_chunks().0.iter().any(|range| *range != [0, 0, 255, 255]);
     layer.name = extra.pascal_string(4)?;
     layer.blocks = blocks(extra, header, 2)?;
     if let Some(mut name) = layer.block(b"luni") {
@@ -315,12 +328,19 @@ fn tree<'a>(layers: impl Iterator<Item = Layer<'a>>) -> Read<Vec<Layer<'a>>> {
         let divider = layer.block(b"lsdk").or(layer.block(b"lsct")).unwrap_or_default();
         match divider.rest().get(3) {
             Some(3) if outer.len() == DEEPEST => {
-                return Err(divider.damage(format!("its groups nest more than {DEEPEST} deep, which is the limit")));
+                return Err(
+                    divider.damage(format!("its groups nest more than {DEEPEST} deep, which is the limit"))
+                );
             }
             Some(3) => outer.push(std::mem::take(&mut current)),
             Some(1 | 2) => {
-                layer.blend = divider.rest().get(8..).and_then(|rest| rest.first_chunk().copied()).unwrap_or(layer.blend);
-                layer.children = Some(outer.pop().map_or_else(Vec::new, |around| std::mem::replace(&mut current, around)));
+                layer.blend = divider
+                    .rest()
+                    .get(8..)
+                    .and_then(|rest| rest.first_chunk().copied())
+                    .unwrap_or(layer.blend);
+                layer.children =
+                    Some(outer.pop().map_or_else(Vec::new, |around| std::mem::replace(&mut current, around)));
                 current.push(layer);
             }
             _ => current.push(layer),

@@ -23,16 +23,23 @@ struct Shape {
 impl Layer<'_> {
     pub fn vector_mask(&self) -> Option<Reader<'_>> {
         const DISABLED: u8 = 4;
-        self.block(b"vsms").or(self.block(b"vmsk")).filter(|mask| mask.rest().get(7).is_some_and(|flags| flags & DISABLED == 0))
+        self.block(b"vsms")
+            .or(self.block(b"vmsk"))
+            .filter(|mask| mask.rest().get(7).is_some_and(|flags| flags & DISABLED == 0))
     }
 
     /// What its masks let through of an area, if it has any.
     pub fn coverage(&self, header: Header, area: Area, with_vector_mask: bool) -> Read<Option<Plane>> {
         let around = |softness: Softness| area.grown((3.0 * softness.feather).min(256.0) as i32);
-        let softened = |mask: Plane, Softness { density, feather }| mask.blurred(2.5 * feather).mapped(|value| 1.0 - density * (1.0 - value));
+        let softened = |mask: Plane, Softness { density, feather }| {
+            mask.blurred(2.5 * feather).mapped(|value| 1.0 - density * (1.0 - value))
+        };
         let [own, of_vector] = self.softness;
         let painted = self.mask_over(header, around(own))?.map(|mask| softened(mask, own));
-        let vector = self.vector_mask().filter(|_| with_vector_mask && area.count() > 0).map(|mask| draw(mask, header.canvas, around(of_vector)));
+        let vector = self
+            .vector_mask()
+            .filter(|_| with_vector_mask && area.count() > 0)
+            .map(|mask| draw(mask, header.canvas, around(of_vector)));
         Ok(match (painted, vector.transpose()?.map(|mask| softened(mask, of_vector))) {
             (Some(one), Some(other)) => Some(Plane::of(area, |point| one.at(point) * other.at(point))),
             (one, other) => one.or(other),
@@ -87,7 +94,8 @@ fn draw(mut reader: Reader<'_>, canvas: Area, area: Area) -> Read<Plane> {
         let svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1" viewBox="{x} {y} {width} {height}" preserveAspectRatio="none"><path fill-rule="evenodd" d="{path}"/></svg>"#
         );
-        let svg = Svg::read("mask.svg", svg.as_bytes()).map_err(|error| reader.damage(format!("a vector mask cannot be drawn: {}", error.cause)))?;
+        let svg = Svg::read("mask.svg", svg.as_bytes())
+            .map_err(|error| reader.damage(format!("a vector mask cannot be drawn: {}", error.cause)))?;
         let picture = svg.draw([width as u32, height as u32]);
         for (value, pixel) in plane.values.iter_mut().zip(picture.pixels().as_chunks::<4>().0) {
             let own = f32::from(pixel[3]) / 255.0;

@@ -69,7 +69,9 @@ fn located(input: Input<'_>, Damage { at, cause }: Damage) -> FileError {
 }
 
 fn has_adjustment(layers: &[Layer<'_>]) -> bool {
-    layers.iter().any(|layer| !layer.is_hidden && (is_adjustment(layer) || layer.children.as_deref().is_some_and(has_adjustment)))
+    layers.iter().any(|layer| {
+        !layer.is_hidden && (is_adjustment(layer) || layer.children.as_deref().is_some_and(has_adjustment))
+    })
 }
 
 /// What the import has gathered so far.
@@ -118,9 +120,11 @@ impl<'a> Converter<'a> {
             node.set("name", "Background");
             vec![Item::new(node, without_white(stored).trimmed())]
         } else {
-            let mut backdrop = Backdrop { picture: Raster::blank(stored.area), takes_blends: self.keeps_blends };
+            let mut backdrop =
+                Backdrop { picture: Raster::blank(stored.area), takes_blends: self.keeps_blends };
             let mut items = self.items(&file.layers, &mut backdrop)?;
-            let is_corrected = file.has_real_composite && correction::correct(&mut items, &backdrop.picture, &stored);
+            let is_corrected =
+                file.has_real_composite && correction::correct(&mut items, &backdrop.picture, &stored);
             if !is_corrected && !self.keeps_blends {
                 let cause = "stores no picture of itself, so its adjustment layers are left out; save it with Maximize Compatibility";
                 self.project.warn(self.input.error(cause));
@@ -130,7 +134,8 @@ impl<'a> Converter<'a> {
 
         let mut root = Node::new("root");
         self.done = file.layer_count;
-        root.children = items.into_iter().map(|item| self.element(item, Vec2::ZERO)).collect::<Result<_, _>>()?;
+        root.children =
+            items.into_iter().map(|item| self.element(item, Vec2::ZERO)).collect::<Result<_, _>>()?;
         self.project.put(format!("screens/{}.json", self.name), root.to_json().to_string());
         self.project.identify(NameKind::Screen, &self.name, "document");
         self.project.manifest["reference_size"] = json!(file.header.canvas.size());
@@ -140,7 +145,8 @@ impl<'a> Converter<'a> {
 
     /// A layer's id stays with it from one version of the file to the next. Without one, its name has to serve.
     fn node(&mut self, layer: &Layer<'_>) -> Node {
-        let id = layer.id.map_or_else(|| format!("layer_{}", snake_case(&layer.name)), |id| format!("layer_{id}"));
+        let id =
+            layer.id.map_or_else(|| format!("layer_{}", snake_case(&layer.name)), |id| format!("layer_{id}"));
         let mut node = Node::new(self.project.unused_name("ids", &id));
         node.set("name", layer.name.as_str());
         node
@@ -162,7 +168,8 @@ impl<'a> Converter<'a> {
         }
         match (content, picture.pixels.first()) {
             (Content::Group(items), _) => {
-                node.children = items.into_iter().map(|item| self.element(item, corner)).collect::<Result<_, _>>()?;
+                node.children =
+                    items.into_iter().map(|item| self.element(item, corner)).collect::<Result<_, _>>()?;
             }
             (Content::Picture, Some(first)) if picture.pixels.iter().all(|pixel| pixel == first) => {
                 node.set("fill", self.spelled(raster::unpacked(*first)));
@@ -175,7 +182,11 @@ impl<'a> Converter<'a> {
             _ => {}
         }
         if let Some(mask) = mask.filter(|_| area.count() > 0) {
-            let path = self.store(&node, " mask", as_picture(&Raster::of(area, |point| Rgba::ONE.with_w(mask.at(point)))));
+            let path = self.store(
+                &node,
+                " mask",
+                as_picture(&Raster::of(area, |point| Rgba::ONE.with_w(mask.at(point)))),
+            );
             node.set("mask", path);
         }
         if opacity < 1.0 {
@@ -205,7 +216,10 @@ impl<'a> Converter<'a> {
     fn store(&mut self, node: &Node, suffix: &str, picture: Picture) -> String {
         let folder = format!("images/{}", self.name);
         let name = node.fields.get("name").and_then(Value::as_str).unwrap_or_default();
-        let path = format!("{folder}/{}.png", self.project.unused_name(&folder, &snake_case(&format!("{name}{suffix}"))));
+        let path = format!(
+            "{folder}/{}.png",
+            self.project.unused_name(&folder, &snake_case(&format!("{name}{suffix}")))
+        );
         self.project.put(path.clone(), picture.to_png());
         self.project.identify(NameKind::Image, &path, format!("{}{suffix}", node.id));
         path
@@ -231,6 +245,8 @@ fn as_picture(raster: &Raster) -> Picture {
 
 /// A composite with its own colours, in place of those that it has over white.
 fn without_white(mut composite: Raster) -> Raster {
-    composite.change(composite.area, |_, own| raster::unpremultiplied((own.truncate() - (1.0 - own.w)).extend(own.w)));
+    composite.change(composite.area, |_, own| {
+        raster::unpremultiplied((own.truncate() - (1.0 - own.w)).extend(own.w))
+    });
     composite
 }

@@ -14,11 +14,16 @@ use super::{
 
 /// A colour in whichever model the designer picked it in.
 pub fn color(settings: &Value) -> Vec3 {
-    let read = |keys: [&str; 3]| settings.get(keys[0]).map(|_| Vec3::from(keys.map(|key| number(&settings[key], 0.0))));
+    let read = |keys: [&str; 3]| {
+        settings.get(keys[0]).map(|_| Vec3::from(keys.map(|key| number(&settings[key], 0.0))))
+    };
     let rgb = if let Some(rgb) = read(["Rd", "Grn", "Bl"]) {
         rgb / 255.0
     } else if let Some(Vec3 { x: hue, y: saturation, z: brightness }) = read(["H", "Strt", "Brgh"]) {
-        OpaqueColor::<Hwb>::new([hue, (100.0 - saturation) * brightness / 100.0, 100.0 - brightness]).convert::<Srgb>().components.into()
+        OpaqueColor::<Hwb>::new([hue, (100.0 - saturation) * brightness / 100.0, 100.0 - brightness])
+            .convert::<Srgb>()
+            .components
+            .into()
     } else if let Some(lab) = read(["Lmnc", "A", "B"]) {
         OpaqueColor::<Lab>::new(lab.into()).convert::<Srgb>().components.into()
     } else if let Some(inks) = read(["Cyn", "Mgnt", "Ylw"]) {
@@ -51,7 +56,9 @@ fn ramp(stops: &Value, value: impl Fn(&Value) -> Rgba) -> Ramp {
     let mut points = Vec::<(f32, Rgba)>::new();
     for stop in items(stops) {
         let (at, value) = (number(&stop["Lctn"], 0.0) / 4096.0, value(stop));
-        let middle = |(start, from): (f32, Rgba)| (start + (at - start) * number(&stop["Mdpn"], 50.0) / 100.0, from.midpoint(value));
+        let middle = |(start, from): (f32, Rgba)| {
+            (start + (at - start) * number(&stop["Mdpn"], 50.0) / 100.0, from.midpoint(value))
+        };
         points.extend(points.last().copied().map(middle).into_iter().chain([(at, value)]));
     }
     Ramp::new(points.into_iter().map(|(at, value)| (at, value.into())))
@@ -61,13 +68,18 @@ impl Paint {
     /// A gradient spans `area`. There is none for a pattern, or for noise.
     pub fn read(settings: &Value, area: Area) -> Option<Self> {
         let Some(stops) = settings.get("Grad").filter(|_| settings["PntT"] != "SClr") else {
-            return settings.get("Clr").filter(|_| settings["PntT"] != "Ptrn").map(|own| Self::Solid(color(own)));
+            return settings
+                .get("Clr")
+                .filter(|_| settings["PntT"] != "Ptrn")
+                .map(|own| Self::Solid(color(own)));
         };
         let size = Vec2::from(area.size().map(|side| side as f32));
         let shift = Vec2::from(["Hrzn", "Vrtc"].map(|axis| number(&settings["Ofst"][axis], 0.0))) / 100.0;
         let direction = Vec2::from_angle(-number(&settings["Angl"], 90.0).to_radians());
         // It ends where its line through the centre leaves the box.
-        let length = (size / direction.abs().max(Vec2::splat(1e-6))).min_element() * number(&settings["Scl"], 100.0) / 100.0;
+        let length = (size / direction.abs().max(Vec2::splat(1e-6))).min_element()
+            * number(&settings["Scl"], 100.0)
+            / 100.0;
         Some(Self::Gradient(Box::new(Gradient {
             colors: ramp(stops.get("Clrs")?, |stop| color(&stop["Clr"]).extend(1.0)),
             opacities: ramp(&stops["Trns"], |stop| Rgba::splat(1.0 - number(&stop["Opct"], 100.0) / 100.0)),
@@ -84,7 +96,8 @@ impl Paint {
             Self::Gradient(gradient) => gradient,
         };
         let away = Vec2::from(point.map(|along| along as f32 + 0.5)) - gradient.centre;
-        let own = Vec2::new(away.dot(gradient.reach), gradient.reach.perp_dot(away)) / gradient.reach.length_squared();
+        let own = Vec2::new(away.dot(gradient.reach), gradient.reach.perp_dot(away))
+            / gradient.reach.length_squared();
         let share = match gradient.style.as_str() {
             "Rdl" | "radial" => own.length(),
             "Angl" | "angle" => (own.to_angle() / TAU).rem_euclid(1.0),

@@ -31,25 +31,36 @@ impl Area {
 
     /// A point's place among those.
     pub fn index(self, [x, y]: Point) -> Option<usize> {
-        let is_inside = (self.least[0]..self.most[0]).contains(&x) && (self.least[1]..self.most[1]).contains(&y);
+        let is_inside =
+            (self.least[0]..self.most[0]).contains(&x) && (self.least[1]..self.most[1]).contains(&y);
         is_inside.then(|| (y - self.least[1]) as usize * self.size()[0] + (x - self.least[0]) as usize)
     }
 
     pub fn intersection(self, other: Self) -> Self {
-        Self::new([0, 1].map(|axis| self.least[axis].max(other.least[axis])), [0, 1].map(|axis| self.most[axis].min(other.most[axis])))
+        Self::new(
+            [0, 1].map(|axis| self.least[axis].max(other.least[axis])),
+            [0, 1].map(|axis| self.most[axis].min(other.most[axis])),
+        )
     }
 
     pub fn union(self, other: Self) -> Self {
         match (self.count(), other.count()) {
             (0, _) => other,
             (_, 0) => self,
-            _ => Self::new([0, 1].map(|axis| self.least[axis].min(other.least[axis])), [0, 1].map(|axis| self.most[axis].max(other.most[axis]))),
+            _ => Self::new(
+                [0, 1].map(|axis| self.least[axis].min(other.least[axis])),
+                [0, 1].map(|axis| self.most[axis].max(other.most[axis])),
+            ),
         }
     }
 
     /// An empty one stays so.
     pub fn grown(self, by: i32) -> Self {
-        if self.count() == 0 { self } else { Self::new(self.least.map(|edge| edge - by), self.most.map(|edge| edge + by)) }
+        if self.count() == 0 {
+            self
+        } else {
+            Self::new(self.least.map(|edge| edge - by), self.most.map(|edge| edge + by))
+        }
     }
 }
 
@@ -121,8 +132,12 @@ impl Raster {
         let mut ink = Area::default();
         for (y, row) in (self.area.least[1]..).zip(self.pixels.chunks(self.area.size()[0].max(1))) {
             let is_inked = |pixel: &[u8; 4]| pixel[3] > 0;
-            if let (Some(first), Some(last)) = (row.iter().position(is_inked), row.iter().rposition(is_inked)) {
-                ink = ink.union(Area::new([self.area.least[0] + first as i32, y], [self.area.least[0] + last as i32 + 1, y + 1]));
+            if let (Some(first), Some(last)) = (row.iter().position(is_inked), row.iter().rposition(is_inked))
+            {
+                ink = ink.union(Area::new(
+                    [self.area.least[0] + first as i32, y],
+                    [self.area.least[0] + last as i32 + 1, y + 1],
+                ));
             }
         }
         if ink == self.area { self } else { self.cropped(ink) }
@@ -176,7 +191,8 @@ impl Plane {
             let at = |index: isize| source[index.clamp(0, source.len() as isize - 1) as usize];
             let mut sum: f32 = (-whole..=whole).map(at).sum();
             for (index, value) in (0..).zip(line) {
-                *value = (sum + part * (at(index - whole - 1) + at(index + whole + 1))) / (2.0 * radius + 1.0);
+                *value =
+                    (sum + part * (at(index - whole - 1) + at(index + whole + 1))) / (2.0 * radius + 1.0);
                 sum += at(index + whole + 1) - at(index - whole);
             }
         };
@@ -211,8 +227,11 @@ impl Plane {
 fn least_squares(line: &mut [f32]) {
     // Each parabola's position and height, and where it starts to be the lowest.
     let mut envelope = Vec::<[f64; 3]>::new();
-    for (position, height) in line.iter().enumerate().map(|(index, value)| (index as f64, f64::from(*value))) {
-        let crossing = |[other, its_height, _]: &[f64; 3]| (height - its_height + position * position - other * other) / (2.0 * (position - other));
+    for (position, height) in line.iter().enumerate().map(|(index, value)| (index as f64, f64::from(*value)))
+    {
+        let crossing = |[other, its_height, _]: &[f64; 3]| {
+            (height - its_height + position * position - other * other) / (2.0 * (position - other))
+        };
         while envelope.pop_if(|last| crossing(last) <= last[2]).is_some() {}
         envelope.push([position, height, envelope.last().map_or(f64::MIN, crossing)]);
     }

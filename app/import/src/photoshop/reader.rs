@@ -36,7 +36,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn take(&mut self, count: usize) -> Read<&'a [u8]> {
-        let taken = self.bytes.split_off(..count).ok_or_else(|| self.damage(format!("is cut short or damaged in {}", self.what)))?;
+        let taken = self
+            .bytes
+            .split_off(..count)
+            .ok_or_else(|| self.damage(format!("is cut short or damaged in {}", self.what)))?;
         self.at += count;
         Ok(taken)
     }
@@ -78,7 +81,11 @@ impl<'a> Reader<'a> {
 
     /// A count of four bytes, or of eight if it is long.
     pub fn length(&mut self, is_long: bool) -> Read<usize> {
-        let length = if is_long { u64::from_be_bytes(self.array()?) } else { u32::from_be_bytes(self.array()?).into() };
+        let length = if is_long {
+            u64::from_be_bytes(self.array()?)
+        } else {
+            u32::from_be_bytes(self.array()?).into()
+        };
         Ok(usize::try_from(length).unwrap_or(usize::MAX))
     }
 
@@ -103,5 +110,7 @@ impl<'a> Reader<'a> {
 }
 
 pub fn utf16(bytes: &[u8]) -> String {
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().map(|unit| u16::from_be_bytes(*unit)).collect::<Vec<_>>())
+    String::from_utf16_lossy(
+        &bytes.as_chunks().0.iter().map(|unit| u16::from_be_bytes(*unit)).collect::<Vec<_>>(),
+    )
 }

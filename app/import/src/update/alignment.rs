@@ -22,7 +22,9 @@ pub fn renamed_in_project(earlier: &Project, project: &Project) -> HashMap<Name,
         let earlier = named::renamed(earlier, &renamed);
         for name in gone.iter().filter(|name| kinds.is_empty() || kinds.contains(&name.0)) {
             let Some(thing) = named::get(&earlier, name) else { continue };
-            let is_alike = |other: &Name| other.0 == name.0 && named::get(project, other).is_some_and(|other| is_like(&thing, &other));
+            let is_alike = |other: &Name| {
+                other.0 == name.0 && named::get(project, other).is_some_and(|other| is_like(&thing, &other))
+            };
             let alike: Vec<_> = (0..others.len()).filter(|index| is_alike(&others[*index])).collect();
             if let [only] = alike[..] {
                 renamed.insert(name.clone(), others.swap_remove(only).1);
@@ -35,7 +37,8 @@ pub fn renamed_in_project(earlier: &Project, project: &Project) -> HashMap<Name,
 fn is_like(earlier: &Thing, now: &Thing) -> bool {
     match (earlier, now) {
         (Thing::Tree(earlier), Thing::Tree(now)) if earlier.id == now.id => {
-            let ids = |root: &Element| root.descendants().map(|element| element.id.clone()).collect::<HashSet<_>>();
+            let ids =
+                |root: &Element| root.descendants().map(|element| element.id.clone()).collect::<HashSet<_>>();
             let earlier = ids(earlier);
             2 * earlier.intersection(&ids(now)).count() > earlier.len()
         }
@@ -46,10 +49,18 @@ fn is_like(earlier: &Thing, now: &Thing) -> bool {
 
 /// The names that a design's things take, where those are not their own. A thing that was imported before keeps the
 /// name that it has. A new one shares its name with an equal thing of the project's, and gives way to any other.
-pub fn names_in_project(origin: &Origin, design: &Project, record: &Record, project: &Project) -> HashMap<Name, String> {
+pub fn names_in_project(
+    origin: &Origin,
+    design: &Project,
+    record: &Record,
+    project: &Project,
+) -> HashMap<Name, String> {
     let folded = |(kind, name): &Name| (*kind, name.to_lowercase());
-    let recorded: HashSet<_> =
-        record.names.iter().flat_map(|(kind, names)| names.values().map(|name| (*kind, name.to_lowercase()))).collect();
+    let recorded: HashSet<_> = record
+        .names
+        .iter()
+        .flat_map(|(kind, names)| names.values().map(|name| (*kind, name.to_lowercase())))
+        .collect();
     let in_project: HashSet<_> = named::all(project).iter().map(folded).collect();
     let mut taken: HashSet<_> = named::all(design).iter().map(folded).collect();
     taken.extend(recorded.iter().chain(&in_project).cloned());
@@ -74,7 +85,8 @@ pub fn names_in_project(origin: &Origin, design: &Project, record: &Record, proj
     // A thing that names one which gave way is no longer equal either.
     while !clashing.is_empty() {
         let design = named::renamed(design, &names);
-        let unequal: Vec<_> = clashing.extract_if(.., |name| named::get(&design, name) != named::get(project, name)).collect();
+        let unequal: Vec<_> =
+            clashing.extract_if(.., |name| named::get(&design, name) != named::get(project, name)).collect();
         if unequal.is_empty() {
             break;
         }

@@ -70,12 +70,17 @@ impl Update {
         let mut records = Record::all(project)?;
         let name = match target {
             Target::Likeliest => {
-                let likeness = |(name, record): (&String, &Record)| Some((record.likeness(&imported.origin, &imported.project)?, name.clone()));
+                let likeness = |(name, record): (&String, &Record)| {
+                    Some((record.likeness(&imported.origin, &imported.project)?, name.clone()))
+                };
                 records.iter().filter_map(likeness).max().map(|(_, name)| name)
             }
             Target::Named(name) if records.contains_key(name) => Some(name.to_owned()),
             Target::Named(name) => {
-                return Err(FileError::new("imports", no_such("earlier import", name, records.keys().map(String::as_str))));
+                return Err(FileError::new(
+                    "imports",
+                    no_such("earlier import", name, records.keys().map(String::as_str)),
+                ));
             }
             Target::New => None,
         };
@@ -86,7 +91,9 @@ impl Update {
                 let earlier = record.design(&name, [project, &imported.project])?;
                 (name, record, earlier)
             }
-            None => (Record::free_name(&imported.origin.file, project), Record::default(), Project::default()),
+            None => {
+                (Record::free_name(&imported.origin.file, project), Record::default(), Project::default())
+            }
         };
 
         let renamed = alignment::renamed_in_project(&earlier, project);
@@ -102,7 +109,8 @@ impl Update {
 
         settle_settings(&mut earlier, &project.manifest, &mut design, replaces.is_some());
         // A font's file stays, since a group of the project's own may have it.
-        Arc::make_mut(&mut earlier.assets).retain(|path, _| !path.starts_with("fonts/") || design.assets.contains_key(path));
+        Arc::make_mut(&mut earlier.assets)
+            .retain(|path, _| !path.starts_with("fonts/") || design.assets.contains_key(path));
         let screens = design.screens.keys().cloned().collect();
         Ok(Self { replaces, screens, project: project.clone(), earlier, design, record })
     }
@@ -116,7 +124,9 @@ impl Update {
         let rewordings = rewording::among(&merged.conflicts, &project);
         let keyed: HashSet<_> = rewordings.iter().flat_map(|rewording| &rewording.places).collect();
         if keyed.iter().any(|place| choose(place) == Side::Theirs) {
-            merged = merge(files.each_ref(), &|place| if keyed.contains(place) { Side::Ours } else { choose(place) })?;
+            merged = merge(files.each_ref(), &|place| {
+                if keyed.contains(place) { Side::Ours } else { choose(place) }
+            })?;
         }
 
         let project = with_files(&project, &merged.files)?;
@@ -152,10 +162,14 @@ fn settle_settings(earlier: &mut Project, own: &Manifest, design: &mut Project, 
 }
 
 /// A project with the components, images and fonts that pasted layers need, and those layers in its names.
-pub fn pasted_into(imported: &Imported, project: &Project) -> Result<(Project, Vec<Arc<Element>>), FileError> {
+pub fn pasted_into(
+    imported: &Imported,
+    project: &Project,
+) -> Result<(Project, Vec<Arc<Element>>), FileError> {
     let names = alignment::names_in_project(&imported.origin, &imported.project, &Record::default(), project);
     let mut design = named::renamed(&imported.project, &names);
-    let screen = names.get(&(NameKind::Screen, PASTED_SCREEN.to_owned())).map_or(PASTED_SCREEN, String::as_str);
+    let screen =
+        names.get(&(NameKind::Screen, PASTED_SCREEN.to_owned())).map_or(PASTED_SCREEN, String::as_str);
     let elements = design.screens.remove(screen).map(|root| root.children.clone()).unwrap_or_default();
     let mut earlier = Project::default();
     settle_settings(&mut earlier, &project.manifest, &mut design, false);

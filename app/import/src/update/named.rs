@@ -39,7 +39,10 @@ pub fn all(project: &Project) -> Vec<Name> {
         (NameKind::FontGroup, manifest.fonts.keys().collect()),
         (NameKind::Image, images.collect()),
     ];
-    kinds.into_iter().flat_map(|(kind, names)| names.into_iter().map(move |name| (kind, name.clone()))).collect()
+    kinds
+        .into_iter()
+        .flat_map(|(kind, names)| names.into_iter().map(move |name| (kind, name.clone())))
+        .collect()
 }
 
 pub fn get(project: &Project, (kind, name): &Name) -> Option<Thing> {
@@ -49,12 +52,17 @@ pub fn get(project: &Project, (kind, name): &Name) -> Option<Thing> {
         NameKind::Component => Thing::Tree(project.components.get(name)?.clone()),
         NameKind::Style => Thing::Style(project.styles.get(name)?.clone()),
         NameKind::Token => {
-            let themed = manifest.themes.iter().filter_map(|(theme, own)| Some((theme.clone(), own.get(name)?.clone())));
+            let themed = manifest
+                .themes
+                .iter()
+                .filter_map(|(theme, own)| Some((theme.clone(), own.get(name)?.clone())));
             Thing::Token(manifest.tokens.get(name)?.clone(), themed.collect())
         }
         NameKind::TextStyle => Thing::TextStyle(Box::new(manifest.text_styles.get(name)?.clone())),
         NameKind::FontGroup => Thing::FontGroup(Box::new(manifest.fonts.get(name)?.clone())),
-        NameKind::Image => Thing::Image(project.assets.get(name)?.clone(), manifest.images.get(name).cloned()),
+        NameKind::Image => {
+            Thing::Image(project.assets.get(name)?.clone(), manifest.images.get(name).cloned())
+        }
         NameKind::Script | NameKind::String | NameKind::Sound => return None,
     })
 }
@@ -113,7 +121,10 @@ pub fn renamed(project: &Project, names: &HashMap<Name, String>) -> Project {
     }
     rewrite_names(&mut project, |kind, name| names.get(&(kind, name.to_owned())).cloned());
     // All go out before any comes back, since one may take another's name.
-    let taken: Vec<_> = names.iter().filter_map(|(old, new)| Some(((old.0, new.clone()), take(&mut project, old)?))).collect();
+    let taken: Vec<_> = names
+        .iter()
+        .filter_map(|(old, new)| Some(((old.0, new.clone()), take(&mut project, old)?)))
+        .collect();
     for (name, thing) in taken {
         put(&mut project, name, thing);
     }
@@ -127,7 +138,9 @@ pub fn place_of((kind, name): &Name) -> Place {
         NameKind::Token => setting("tokens"),
         NameKind::TextStyle => setting("text_styles"),
         NameKind::FontGroup => setting("fonts"),
-        NameKind::Screen | NameKind::Component | NameKind::Style => Place::of_file(&format!("{kind}s/{name}.json")),
+        NameKind::Screen | NameKind::Component | NameKind::Style => {
+            Place::of_file(&format!("{kind}s/{name}.json"))
+        }
         _ => Place::of_file(name),
     }
 }

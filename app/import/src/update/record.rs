@@ -48,7 +48,8 @@ fn path_of(name: &str) -> String {
 impl Record {
     /// `design` has the project's names by now, and `renamed` says which of those the importer did not give.
     pub fn new(origin: &Origin, design: &Project, renamed: &HashMap<Name, String>) -> Self {
-        let mut record = Self { file: origin.file.clone(), font_choices: origin.font_choices.clone(), ..Self::default() };
+        let mut record =
+            Self { file: origin.file.clone(), font_choices: origin.font_choices.clone(), ..Self::default() };
         let own_names: HashMap<_, _> = renamed.iter().map(|((kind, own), new)| ((*kind, new), own)).collect();
         for (kind, name) in named::all(design) {
             let own = own_names.get(&(kind, &name)).map_or(&name, |own| *own).clone();
@@ -95,12 +96,20 @@ impl Record {
         let files = documents.chain([("strings.csv".to_owned(), self.strings.clone())]);
         let opened = Project::open(&Source::memory(files)).and_then(|opened| opened.whole());
         let mut design = opened.map_err(|error| {
-            FileError::new(path_of(name), format!("{error}; restore this record, or delete it to import afresh"))
+            FileError::new(
+                path_of(name),
+                format!("{error}; restore this record, or delete it to import afresh"),
+            )
         })?;
-        let known: HashMap<_, _> =
-            holders.iter().flat_map(|project| project.assets.values()).map(|bytes| (checksum(bytes), bytes)).collect();
-        let contents = |sum: &String| known.get(sum).map_or_else(|| Bytes::new(sum.clone()), |bytes| (*bytes).clone());
-        design.assets = Arc::new(self.assets.iter().map(|(path, sum)| (path.clone(), contents(sum))).collect());
+        let known: HashMap<_, _> = holders
+            .iter()
+            .flat_map(|project| project.assets.values())
+            .map(|bytes| (checksum(bytes), bytes))
+            .collect();
+        let contents =
+            |sum: &String| known.get(sum).map_or_else(|| Bytes::new(sum.clone()), |bytes| (*bytes).clone());
+        design.assets =
+            Arc::new(self.assets.iter().map(|(path, sum)| (path.clone(), contents(sum))).collect());
         Ok(design)
     }
 
@@ -112,13 +121,15 @@ impl Record {
             recorded.extend(element["id"].as_str().map(|id| (id, element["name"].as_str().unwrap_or(id))));
             pending.extend(element["children"].as_array().into_iter().flatten());
         }
-        let elements: HashSet<_> = design.elements().map(|element| (element.id.as_str(), element.name())).collect();
+        let elements: HashSet<_> =
+            design.elements().map(|element| (element.id.as_str(), element.name())).collect();
         let shared = elements.intersection(&recorded).count();
         if self.file == origin.file {
             return (shared > 0).then_some(usize::MAX);
         }
         let is_mostly_shared = 2 * shared > recorded.len().max(elements.len());
-        let may_be_renamed = origin.is_known_by_ids || without_version(&self.file) == without_version(&origin.file);
+        let may_be_renamed =
+            origin.is_known_by_ids || without_version(&self.file) == without_version(&origin.file);
         (is_mostly_shared && may_be_renamed).then_some(shared)
     }
 }

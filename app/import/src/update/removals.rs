@@ -46,7 +46,8 @@ pub fn carry_out(removals: &[Removal], updated: &mut Updated, choose: &dyn Fn(&P
         let is_kept = match name.0 {
             _ if !is_changed => false,
             NameKind::Screen | NameKind::Component => {
-                let [ours, theirs] = [Side::Ours, Side::Theirs].map(|side| if side == *by { Version::Removed } else { Version::Changed });
+                let [ours, theirs] = [Side::Ours, Side::Theirs]
+                    .map(|side| if side == *by { Version::Removed } else { Version::Changed });
                 updated.conflicts.push(Conflict { place: place.clone(), base: None, ours, theirs });
                 choose(&place) != *by
             }
@@ -60,7 +61,8 @@ pub fn carry_out(removals: &[Removal], updated: &mut Updated, choose: &dyn Fn(&P
         let references = References::new(&updated.project);
         let mut mentions = references.together();
         mentions.extend(references.of_settings);
-        let needed: Vec<_> = gone.extract_if(.., |(removal, _)| mentions.may_name(removal.name.0, &removal.name.1)).collect();
+        let needed: Vec<_> =
+            gone.extract_if(.., |(removal, _)| mentions.may_name(removal.name.0, &removal.name.1)).collect();
         if needed.is_empty() {
             break;
         }
@@ -72,10 +74,13 @@ pub fn carry_out(removals: &[Removal], updated: &mut Updated, choose: &dyn Fn(&P
         }
     }
     let by_design = gone.iter().filter(|(removal, _)| removal.by == Side::Theirs && !removal.is_changed);
-    updated.changes.extend(by_design.map(|(removal, _)| Change { place: named::place_of(&removal.name), to: Version::Removed }));
+    updated.changes.extend(
+        by_design.map(|(removal, _)| Change { place: named::place_of(&removal.name), to: Version::Removed }),
+    );
 }
 
 fn lies_in(inner: &Place, outer: &Place) -> bool {
     let rest = inner.property.strip_prefix(&outer.property);
-    inner.file == outer.file && (outer.property.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
+    inner.file == outer.file
+        && (outer.property.is_empty() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.')))
 }

@@ -32,7 +32,8 @@ fn as_string(words: &str) -> String {
 pub fn among(conflicts: &[Conflict], project: &Project) -> Vec<Rewording> {
     let mut found = BTreeMap::<_, Vec<Place>>::new();
     for Conflict { place, base, ours, theirs } in conflicts {
-        if let (Some(Value::String(old)), Version::Value(ours), Version::Value(Value::String(new))) = (base, ours, theirs)
+        if let (Some(Value::String(old)), Version::Value(ours), Version::Value(Value::String(new))) =
+            (base, ours, theirs)
             && let Some(key) = ours["key"].as_str()
         {
             found.entry((key, old, new)).or_default().push(place.clone());
@@ -47,11 +48,22 @@ pub fn among(conflicts: &[Conflict], project: &Project) -> Vec<Rewording> {
         });
     }
     let whole = found.into_iter().filter(|((key, ..), places)| uses.get(*key) == Some(&places.len()));
-    whole.map(|((key, old, new), places)| Rewording { key: key.into(), old: as_string(old), new: as_string(new), places }).collect()
+    whole
+        .map(|((key, old, new), places)| Rewording {
+            key: key.into(),
+            old: as_string(old),
+            new: as_string(new),
+            places,
+        })
+        .collect()
 }
 
 /// Changes the strings, which marks their translations as stale.
-pub fn carry_out(rewordings: &[Rewording], updated: &mut Updated, choose: &dyn Fn(&Place) -> Side) -> Result<(), FileError> {
+pub fn carry_out(
+    rewordings: &[Rewording],
+    updated: &mut Updated,
+    choose: &dyn Fn(&Place) -> Side,
+) -> Result<(), FileError> {
     let before = updated.project.strings.clone();
     let locale = updated.project.manifest.default_locale().to_owned();
     for Rewording { key, old, new, places } in rewordings {

@@ -5,7 +5,10 @@ use std::{
     convert::Infallible,
 };
 
-use quoin_formats::{FileError, Project, Text, internal::{Translations, nearest_text}};
+use quoin_formats::{
+    FileError, Project, Text,
+    internal::{Translations, nearest_text},
+};
 use quoin_text::{
     Chain,
     internal::{Face, Shaper, Shaping, Span, chain_faces, face_for},

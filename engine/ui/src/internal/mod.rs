@@ -45,7 +45,10 @@ pub use crate::{
     content::Assumed,
     event::input_names,
     input::{FocusGraph, FocusLink},
-    messages::{MARKUP_TAGS, MessageError, MessagePiece, PSEUDO_LOCALES, lacking_plural_forms, message_pieces, mistake_in, placeholders, plural_form},
+    messages::{
+        MARKUP_TAGS, MessageError, MessagePiece, PSEUDO_LOCALES, lacking_plural_forms, message_pieces,
+        mistake_in, placeholders, plural_form,
+    },
     resources::{EffectLayer, SpanRecord, TextRecord, WantedGlyph},
     view::Camera,
 };

@@ -32,8 +32,12 @@ pub fn message_pieces(mut message: &str) -> Vec<MessagePiece<'_>> {
         let spelled = &message[at..message.len() - after.len()];
         pieces.push(MessagePiece::Words(&message[..at]));
         pieces.push(match syntax::placeholder(inside, 1) {
-            Ok((name, syntax::Kind::Plural { is_rank: false, offset: 0.0, cases })) => MessagePiece::Plural { spelled, name, cases },
-            Ok((_, syntax::Kind::Plural { .. } | syntax::Kind::Select(_))) | Err(_) => MessagePiece::Choice(spelled),
+            Ok((name, syntax::Kind::Plural { is_rank: false, offset: 0.0, cases })) => {
+                MessagePiece::Plural { spelled, name, cases }
+            }
+            Ok((_, syntax::Kind::Plural { .. } | syntax::Kind::Select(_))) | Err(_) => {
+                MessagePiece::Choice(spelled)
+            }
             Ok(_) => MessagePiece::Value(spelled),
         });
         message = after;

@@ -120,7 +120,8 @@ fn row(ui: &mut Ui, form: &mut Form<'_>, edge: Edge, anchor: &Anchor) {
     let choices = || {
         let others = outline.rows().iter().filter(|row| !outline.is_within(&row.id, &form.first.id));
         let targets = [None, Some(SAFE_AREA)].into_iter().chain(others.map(|row| Some(row.id.as_str())));
-        let mut pairs: Vec<_> = targets.flat_map(|to| edges_along(edge.axis()).map(|at| (to, Some(at)))).collect();
+        let mut pairs: Vec<_> =
+            targets.flat_map(|to| edges_along(edge.axis()).map(|at| (to, Some(at)))).collect();
         // After the parent's three edges.
         pairs.insert(3, (None, None));
         pairs.into_iter().map(|(to, at)| ((to, at), label(to, at))).collect()

@@ -57,12 +57,17 @@ pub fn instance(ui: &mut Ui, form: &mut Form<'_>) -> bool {
             }
         },
     );
-    let shown =
-        if owner.id == first.id { Some(instance.of.clone()) } else { components::swappable(document, &first.id) };
+    let shown = if owner.id == first.id {
+        Some(instance.of.clone())
+    } else {
+        components::swappable(document, &first.id)
+    };
     if let Some(shown) = shown {
         let choices: Vec<_> =
             document.project().components.keys().map(|name| (name.clone(), name.as_str())).collect();
-        if let Some(name) = widgets::dropdown(&mut widgets::row::<1>(ui, "Component")[0], Some(&shown), &choices) {
+        if let Some(name) =
+            widgets::dropdown(&mut widgets::row::<1>(ui, "Component")[0], Some(&shown), &choices)
+        {
             form.actions.push(Edit::SwapComponent { target: form.target(), of: name });
         }
     }
