@@ -11,6 +11,7 @@ mod checking;
 mod commands;
 #[path = "../damaged_fonts.rs"]
 mod damaged_fonts;
+mod designs;
 mod desktop;
 mod editor;
 mod embedding;

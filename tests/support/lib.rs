@@ -3,6 +3,9 @@
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 #![expect(missing_docs, reason = "only tests use this")]
 
+pub mod fig;
+pub mod psd;
+
 use std::{
     fs,
     path::{Path, PathBuf},

@@ -1,6 +1,10 @@
 //! Takes what translators send back into a project.
 
-use std::{collections::HashMap, path::Path, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    path::Path,
+    sync::Arc,
+};
 
 use quoin_bake::{Error, Progress, internal::report_progress};
 use quoin_formats::{
@@ -112,6 +116,7 @@ pub fn import(project: &Project, path: &Path, progress: &Progress) -> Result<Tra
             records: Translations::read(&translated.project, &locale)?,
             translated,
         };
+        let named: HashSet<_> = entries.iter().filter_map(|entry| entry.key.as_deref()).collect();
         for entry in &entries {
             done += 1;
             report_progress(progress, done, total)?;
@@ -121,9 +126,12 @@ pub fn import(project: &Project, path: &Path, progress: &Progress) -> Result<Tra
                 .into_iter()
                 .flatten()
                 .find(|key| project.strings.contains(key));
-            let keys = own
-                .map(|key| vec![key])
-                .or_else(|| by_source.get(&source).filter(|_| entry.key.is_none()).cloned());
+            // A key may have been renamed since, or numbered by a converter.
+            let is_unnamed = |key: &&str| !named.contains(key);
+            let keys = own.map(|key| vec![key]).or_else(|| {
+                let alike: Vec<_> = by_source.get(&source)?.iter().copied().filter(is_unnamed).collect();
+                Some(alike).filter(|alike| alike.len() == 1 || (entry.key.is_none() && !alike.is_empty()))
+            });
             match keys {
                 _ if entry.target.texts().iter().all(|text| text.is_empty()) && entry.comment.is_empty() => {}
                 Some(keys) => keys.into_iter().for_each(|key| intake.take(key, entry)),

@@ -8,6 +8,7 @@ mod endurance;
 mod fdsm_baker;
 mod fonts;
 mod frames;
+mod importing;
 #[path = "../../playing.rs"]
 mod playing;
 mod process;
@@ -19,6 +20,7 @@ fn main() -> anyhow::Result<()> {
             .and_then(|()| frames::instructions())
             .and_then(|()| baking::run())
             .and_then(|()| fonts::run())
+            .and_then(|()| importing::run())
             .and_then(|()| endurance::scale())
             .and_then(|()| big_game::run(&[1, 10]))
             .and_then(|()| endurance::play()),
@@ -31,13 +33,14 @@ fn main() -> anyhow::Result<()> {
         ["game", scale] => big_game::run(&[scale.parse()?]),
         ["game", scale, folder] => big_game::write_project(folder.as_ref(), scale.parse()?),
         ["baking"] => baking::run(),
+        ["importing"] => importing::run(),
         ["fonts"] => fonts::run(),
         ["frames"] => frames::run(""),
         ["frames", part] => frames::run(part),
         ["first", contender, count] => frames::run_first(contender, count.parse()?),
         ["fdsm", kind, threads] => fdsm_baker::run(*kind == "msdf", threads.parse()?),
         _ => anyhow::bail!(
-            "it takes `baking`, `fonts`, `play`, `scale`, `game`, `game SCALE`, `game SCALE FOLDER` to only write the project, `editor`, `instructions`, `hosts`, `hosts library|opening|simple|godot|web|rmlui`, `frames`, `frames cards|authored|opening|text|list|log|nameplates|batching|adapter`, or nothing for all"
+            "it takes `baking`, `fonts`, `importing`, `play`, `scale`, `game`, `game SCALE`, `game SCALE FOLDER` to only write the project, `editor`, `instructions`, `hosts`, `hosts library|opening|simple|godot|web|rmlui`, `frames`, `frames cards|authored|opening|text|list|log|nameplates|batching|adapter`, or nothing for all"
         ),
     }
 }

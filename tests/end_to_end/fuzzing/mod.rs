@@ -2,6 +2,7 @@
 //!
 //! `QUOIN_FUZZ=FROM..TO` runs those seeds in place of the first few.
 
+mod designs;
 mod documents;
 mod fonts;
 mod mutation;

@@ -83,8 +83,9 @@ pub fn propose(
             quoin_import::import_clipboard(html, input(Path::new(CLIPBOARD))).and_then(|imported| {
                 let (with_needs, elements) = quoin_import::pasted_into(&imported, project)?;
                 let add = Clipping::new(elements).paste_into(tree.clone(), slot.clone());
-                let outcome =
-                    Outcome::Edit(Edit::towards(project, &with_needs).and(add).named("Paste from Figma").into());
+                let outcome = Outcome::Edit(
+                    Edit::towards(project, &with_needs).and(add).named("Paste from Figma").into(),
+                );
                 Ok(Proposal { heading: "Paste from Figma".into(), outcome, ..shortcomings(&imported) })
             })
         }
@@ -136,7 +137,9 @@ fn translations(path: &Path, project: &Project, progress: &Progress) -> Result<P
     let translated = quoin_translate::import(project, path, progress)?;
     Ok(Proposal {
         heading: format!("Import translations: {}", translated.summary()),
-        outcome: Outcome::Edit(Edit::towards(project, &translated.project).named("Import translations").into()),
+        outcome: Outcome::Edit(
+            Edit::towards(project, &translated.project).named("Import translations").into(),
+        ),
         changes: translated.changes,
         warnings: translated.warnings,
         ..Proposal::default()

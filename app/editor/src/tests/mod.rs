@@ -3,6 +3,7 @@
 mod animating;
 mod art;
 mod canvas;
+mod designs;
 mod drawing;
 mod fonts;
 mod importing;

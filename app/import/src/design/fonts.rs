@@ -48,6 +48,14 @@ pub struct Typeface {
     pub is_original: bool,
 }
 
+impl Typeface {
+    /// Whether a character is a private one that this cannot draw. What that looks like is for its own font alone to say.
+    pub fn lacks_icon(&self, letter: char) -> bool {
+        matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..)
+            && (self.is_missing || self.face.glyph(letter).is_none())
+    }
+}
+
 /// A face that could be copied into the project.
 #[derive(Clone)]
 struct Candidate {
@@ -252,11 +260,9 @@ impl<'a> Fonts<'a> {
 
     /// Notes the characters that a typeface has to draw.
     pub fn note_text(&mut self, typeface: &Typeface, text: &str) {
-        // What a private character looks like is for its own font alone to say.
-        let is_private = |letter: char| matches!(letter, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
-        let lacking = text
-            .chars()
-            .filter(|letter| !is_invisible(*letter) && !letter.is_whitespace() && !is_private(*letter));
+        let lacking = text.chars().filter(|letter| {
+            !is_invisible(*letter) && !letter.is_whitespace() && !typeface.lacks_icon(*letter)
+        });
         let lacking = lacking.filter(|letter| typeface.face.glyph(*letter).is_none());
         self.groups.entry(typeface.group.clone()).or_default().lacking.extend(lacking);
     }

@@ -1,11 +1,13 @@
 //! What the importers of Figma and Photoshop files share: elements while they are made, fonts and text.
 
 mod fonts;
+mod lettering;
 mod node;
 mod text;
 
 pub use self::{
     fonts::{Fonts, Typeface, WantedFont},
+    lettering::give_lettering,
     node::{Fields, Node, anchor, color, fraction, nested, offset, pixels, sides},
     text::{Capitals, Paragraph, Run, Script},
 };

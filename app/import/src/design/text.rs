@@ -130,6 +130,20 @@ impl Paragraph {
         self.0.iter().any(|run| run.typeface.is_missing)
     }
 
+    /// How many of its characters are icons that their font does not have.
+    pub fn unknown_icons(&self) -> usize {
+        self.0
+            .iter()
+            .map(|run| run.text.chars().filter(|letter| run.typeface.lacks_icon(*letter)).count())
+            .sum()
+    }
+
+    pub fn drop_unknown_icons(&mut self) {
+        for Run { text, typeface, .. } in &mut self.0 {
+            text.retain(|letter| !typeface.lacks_icon(letter));
+        }
+    }
+
     pub fn add_letter_spacing(&mut self, pixels: f32) {
         for run in &mut self.0 {
             run.letter_spacing += pixels;

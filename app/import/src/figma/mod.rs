@@ -21,6 +21,7 @@ mod screens;
 mod shapes;
 mod svg;
 mod text;
+mod text_effects;
 mod variables;
 mod variants;
 

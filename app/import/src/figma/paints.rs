@@ -1,6 +1,6 @@
 //! Paints: colours, gradients and images.
 
-use glam::{Affine2, Vec2};
+use glam::{Affine2, FloatExt, Vec2};
 use quoin_formats::{
     Bytes, Color, Picture,
     internal::{NameKind, limits},
@@ -32,6 +32,22 @@ pub fn opacity_of(paint: Value<'_>) -> f32 {
 
 fn faded(Color([red, green, blue, alpha]): Color, opacity: f32) -> Color {
     Color([red, green, blue, (f32::from(alpha) * opacity).round() as u8])
+}
+
+/// Figma mixes colours apart from their alpha, and we weigh them by it. Stops between make up the difference.
+fn with_straight_mixes(stops: &[(f32, Color)]) -> Vec<(f32, Color)> {
+    let mut all = vec![stops[0]];
+    for &[(start, Color(from)), (end, Color(to))] in stops.array_windows() {
+        let differs = from[3] != to[3] && from[..3] != to[..3];
+        for share in [0.25, 0.5, 0.75].into_iter().filter(|_| differs) {
+            let mixed = |channel: usize| {
+                FloatExt::lerp(f32::from(from[channel]), to[channel].into(), share).round() as u8
+            };
+            all.push((FloatExt::lerp(start, end, share), Color(std::array::from_fn(mixed))));
+        }
+        all.push((end, Color(to)));
+    }
+    all
 }
 
 /// Images end in the start of their hash, so a paste finds one that an import has brought.
@@ -93,13 +109,25 @@ impl<'a> Converter<'a> {
 
     /// A paint as an element's `fill`, if it can be one.
     pub(super) fn fill(&mut self, layer: &Layer<'a>, paint: Value<'a>) -> Option<Json> {
-        let kind = paint.get("type").text();
-        if kind == "SOLID" {
+        if paint.get("type").text() == "SOLID" {
             return Some(self.styled_color(layer, "fillPaints", paint));
         }
-        let mut gradient =
-            gradient_geometry(kind, matrix(paint.get("transform")), layer.size.max(Vec2::ONE))?;
-        let stops = self.stops(layer, paint);
+        let gradient = self.gradient(layer, paint)?;
+        // A slanted gradient's ends depend on its layer's shape, so a token could not serve every layer.
+        let style = layer
+            .style("fillPaints", self.document)
+            .filter(|_| layer.shown("fillPaints").len() == 1 && gradient.get("angle").is_some());
+        Some(style.and_then(|style| self.style_token(style, &gradient)).unwrap_or(gradient))
+    }
+
+    /// A paint as a gradient, if it is one that Quoin has.
+    pub(super) fn gradient(&self, layer: &Layer<'a>, paint: Value<'a>) -> Option<Json> {
+        let mut gradient = gradient_geometry(
+            paint.get("type").text(),
+            matrix(paint.get("transform")),
+            layer.size.max(Vec2::ONE),
+        )?;
+        let stops = with_straight_mixes(&self.stops(layer, paint));
         let last = stops.len() - 1;
         gradient["from"] = stops[0].1.to_string().into();
         gradient["to"] = stops[last].1.to_string().into();
@@ -109,11 +137,7 @@ impl<'a> Converter<'a> {
             .filter(|(index, (at, _))| ![(0, 0.0), (last, 1.0)].contains(&(*index, *at)));
         gradient["stops"] =
             between.map(|(_, (at, color))| json!({ "at": fraction(*at), "color": color })).collect();
-        // A slanted gradient's ends depend on its layer's shape, so a token could not serve every layer.
-        let style = layer
-            .style("fillPaints", self.document)
-            .filter(|_| layer.shown("fillPaints").len() == 1 && gradient.get("angle").is_some());
-        Some(style.and_then(|style| self.style_token(style, &gradient)).unwrap_or(gradient))
+        Some(gradient)
     }
 
     /// The picture of an image paint. One that cannot be had is listed.

@@ -82,11 +82,14 @@ impl<'a> Converter<'a> {
     }
 
     /// A shape in one colour is drawn white and tinted, so that its colour can be a token or an override.
-    fn picture(&mut self, node: &mut Node, layer: &Layer<'a>) {
+    pub(super) fn picture(&mut self, node: &mut Node, layer: &Layer<'a>) {
         let regions = self.fill_regions(layer);
         let fills = regions.iter().flat_map(|region| &region.paints).map(|paint| ("fillPaints", *paint));
         let paints: Vec<_> =
             fills.chain(layer.strokes().into_iter().map(|paint| ("strokePaints", paint))).collect();
+        if regions.is_empty() && layer.kind == "BOOLEAN_OPERATION" && !layer.shown("fillPaints").is_empty() {
+            self.lose(layer, "the file has no outline for it, so its fill is left out");
+        }
         let Some(&(field, first)) = paints.first() else { return };
         let has_one_color = paints
             .iter()

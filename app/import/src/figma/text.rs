@@ -1,9 +1,9 @@
 //! Text layers, and text styles.
 
-use quoin_formats::internal::{NameKind, limits};
+use quoin_formats::internal::NameKind;
 use serde_json::{Map, Value as Json, json};
 
-use super::{Converter, boxes::effects_of, kiwi::Value, layer::Layer, placement::SIZES};
+use super::{Converter, kiwi::Value, layer::Layer, placement::SIZES};
 use crate::{
     design::{Capitals, Fields, Node, Paragraph, Run, Script, WantedFont, fraction, nested, offset, pixels},
     names::snake_case,
@@ -46,6 +46,22 @@ fn in_case(text: &str, case: &str, starts_word: bool) -> String {
 impl<'a> Converter<'a> {
     pub(super) fn text(&mut self, node: &mut Node, layer: &Layer<'a>) {
         let Some(mut paragraph) = self.paragraph(layer) else { return };
+        let unknown = paragraph.unknown_icons();
+        if unknown > 0
+            && paragraph
+                .runs()
+                .iter()
+                .flat_map(|run| run.text.split_whitespace())
+                .flat_map(str::chars)
+                .count()
+                == unknown
+        {
+            self.lose(layer, "its icons are a picture, since their font is not installed");
+            return self.picture(node, layer);
+        } else if unknown > 0 {
+            self.lose(layer, "the icons among its words are left out, since their font is not installed");
+            paragraph.drop_unknown_icons();
+        }
         let line_count = layer.text_layout().get("baselines").items().count().max(1);
         let mut line_height = self.line_height(layer, paragraph.base());
         let hugs = self.fit_text(node, layer, &mut paragraph, line_count, &mut line_height);
@@ -56,8 +72,10 @@ impl<'a> Converter<'a> {
             node.set("font.size", token);
         }
         self.opentype(node, layer, paragraph.base());
-        self.text_effects(node, layer);
-        self.text_style(node, layer);
+        self.text_effects(node, layer, paragraph.base().size);
+        if !node.fields.contains_key("text_style") {
+            self.text_style(node, layer);
+        }
 
         let aligns = [("CENTER", "center"), ("RIGHT", "end"), ("JUSTIFIED", "justify"), ("BOTTOM", "bottom")];
         for (field, path) in [("textAlignHorizontal", "align"), ("textAlignVertical", "vertical_align")] {
@@ -307,50 +325,6 @@ impl<'a> Converter<'a> {
             .filter(|(_, values)| !values.is_empty())
         {
             node.set(path, values);
-        }
-    }
-
-    fn text_effects(&mut self, node: &mut Node, layer: &Layer<'a>) {
-        let mut effects = Map::new();
-        let fills = layer.shown("fillPaints");
-        for &paint in &fills {
-            self.blend(layer, paint.get("blendMode").text())
-                .into_iter()
-                .for_each(|blend| node.set("blend", blend));
-        }
-        match fills.last().map(|paint| (*paint, paint.get("type").text())) {
-            Some((paint, kind)) if kind.starts_with("GRADIENT") => {
-                let stops = self.stops(layer, paint);
-                effects.insert("gradient".into(), stops[stops.len() - 1].1.to_string().into());
-                let is_downward = self.fill(layer, paint).is_some_and(|fill| fill["angle"] == 90.0);
-                if !is_downward || stops.len() > 2 {
-                    self.lose(layer, "its gradient is drawn in two colours, from top to bottom");
-                }
-            }
-            Some((_, kind)) if kind != "SOLID" || fills.len() > 1 => {
-                self.lose(layer, "its letters are filled with one colour")
-            }
-            _ => {}
-        }
-        if let Some(&paint) = layer.strokes().last() {
-            let color = match paint.get("type").text() {
-                "SOLID" => self.styled_color(layer, "strokePaints", paint),
-                _ => self.stops(layer, paint)[0].1.to_string().into(),
-            };
-            // Our outline lies outside, so the letters are thinned by what lay inside them.
-            let width = layer.stroke_widths()[0].min(limits::EFFECT);
-            effects.insert("outline".into(), json!({ "width": pixels(width), "color": color }));
-            if layer.stroke_outside() < 1.0 {
-                effects.insert("weight".into(), offset(width * (layer.stroke_outside() - 1.0)));
-            }
-        }
-        let shadows = effects_of(layer, "DROP_SHADOW");
-        effects.extend(shadows.last().map(|shadow| ("shadow".into(), self.shadow(layer, *shadow))));
-        if shadows.len() > 1 || !effects_of(layer, "INNER_SHADOW").is_empty() {
-            self.lose(layer, "text keeps one drop shadow, and no inner one");
-        }
-        if !effects.is_empty() {
-            node.set("font.effects", effects);
         }
     }
 

@@ -61,10 +61,12 @@ impl Axes {
         let distinct: HashSet<_> = values.iter().map(|values| values.join(",").to_lowercase()).collect();
         if distinct.len() < values.len() {
             names = vec!["Variant".into()];
-            values = (1..)
-                .zip(variants)
-                .map(|(number, name)| vec![format!("{number} {}", cleaned(name))])
-                .collect();
+            let distinct: HashSet<_> = variants.iter().map(|name| cleaned(name).to_lowercase()).collect();
+            let value = |(number, name): (u32, &&str)| match distinct.len() == variants.len() {
+                true => vec![cleaned(name)],
+                false => vec![format!("{number} {}", cleaned(name))],
+            };
+            values = (1..).zip(variants).map(value).collect();
         }
         for name in &mut names {
             while inner.contains(name.as_str()) {

@@ -9,10 +9,11 @@ use super::{
     Converter,
     blend::Blend,
     descriptor::number,
-    effects::{self, Effect, Kind},
+    effects::{self, Effect},
     file::Layer,
+    item::{Content, Doubt, Item, flatten, has_blend},
     paint::{self, Paint},
-    raster::{Area, Plane, Raster, faded, over, premultiplied},
+    raster::{Area, Raster, faded, over, premultiplied},
 };
 use crate::design::Node;
 
@@ -23,76 +24,21 @@ const ADJUSTMENTS: [&[u8; 4]; 17] = [
     b"clrL", b"nvrt", b"post", b"thrs", b"grdm", b"selc",
 ];
 
-pub enum Content {
-    Picture,
-    /// Its node is a text element, with its place in the document.
-    Text,
-    /// Back to front.
-    Group(Vec<Item>),
-}
-
-/// A layer as it is to be an element.
-pub struct Item {
-    pub node: Node,
-    pub content: Content,
-    /// How it looks, at full opacity. A group has none.
-    pub picture: Raster,
-    pub area: Area,
-    pub opacity: f32,
-    pub blend: Option<&'static str>,
-    pub is_hidden: bool,
-    /// What cuts a group.
-    pub mask: Option<Plane>,
-    pub doubt: Doubt,
-}
-
-/// Why an item's picture may differ from what Photoshop shows.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Doubt {
-    None,
-    /// It has effects or a blend that are drawn here in another way.
-    Drawn,
-    /// An adjustment layer changes its colours.
-    Adjusted,
-}
-
-impl Item {
-    pub fn new(node: Node, picture: Raster) -> Self {
-        let area = picture.area;
-        Self {
-            node,
-            content: Content::Picture,
-            picture,
-            area,
-            opacity: 1.0,
-            blend: None,
-            is_hidden: false,
-            mask: None,
-            doubt: Doubt::None,
-        }
-    }
-
-    fn doubt_all(&mut self, doubt: Doubt) {
-        if doubt > self.doubt {
-            self.doubt = doubt;
-        }
-        if let Content::Group(items) = &mut self.content {
-            items.iter_mut().for_each(|item| item.doubt_all(doubt));
-        }
-    }
-
-    /// Lays it over a picture, as Quoin will.
-    fn draw_on(&self, back: &mut Raster, blend: &Blend, picture: &Raster) {
-        if !self.is_hidden {
-            back.change(picture.area, |point, back| {
-                over(blend.flattened(faded(picture.at(point), self.opacity), back), back)
-            });
-        }
-    }
-}
-
 pub fn is_adjustment(layer: &Layer<'_>) -> bool {
     ADJUSTMENTS.iter().any(|key| layer.block(key).is_some())
+}
+
+/// The block with the paint of a fill layer or a shape, and the bytes before its settings.
+fn fill_of(layer: &Layer<'_>) -> Option<(&'static [u8; 4], usize)> {
+    [(b"SoCo", 0), (b"GdFl", 0), (b"PtFl", 0), (b"vscg", 4)]
+        .into_iter()
+        .find(|(key, _)| layer.block(key).is_some())
+}
+
+/// Whether a layer's pixels have to be made from its paint. Those that a shape stores are cut to a hard outline.
+fn is_generated(layer: &Layer<'_>) -> bool {
+    let outline = layer.softness[1];
+    fill_of(layer).is_some() && (layer.area.count() == 0 || outline.density < 1.0 || outline.feather > 0.0)
 }
 
 /// Whether an element with the twin of a blend mode would look as the layer does.
@@ -164,8 +110,7 @@ impl Converter<'_> {
         let effects = self.effects(base)?;
         let blend = Blend::of_layer(base.blend);
         let is_cut = clipped.iter().any(|layer| !layer.is_hidden);
-        let has_inner_effects =
-            effects.iter().any(|effect| !matches!(effect.kind, Kind::DropShadow | Kind::OuterGlow));
+        let has_inner_effects = effects.iter().any(|effect| !effect.kind.is_behind());
         let mut items = Vec::new();
         let (shape, is_apart) = if let Some(children) = &base.children
             && !has_inner_effects
@@ -204,6 +149,9 @@ impl Converter<'_> {
                 false => self.picture(layer, content, &effects, Some(&shape), backdrop)?,
             };
             item.is_hidden |= base.is_hidden;
+            if base.children.is_some() {
+                item.doubt_all(Doubt::Drawn);
+            }
             items.push(item);
         }
         Ok(items)
@@ -227,12 +175,8 @@ impl Converter<'_> {
     /// A layer's own pixels under its masks. A group's are its layers, flattened.
     fn content(&mut self, layer: &Layer<'_>) -> Result<Raster, FileError> {
         let header = self.file.header;
-        let fill = [(b"SoCo", 0), (b"GdFl", 0), (b"PtFl", 0), (b"vscg", 4)]
-            .into_iter()
-            .find(|(key, _)| layer.block(key).is_some());
         let mut pixels = layer.pixels(header).map_err(|damage| self.damaged(layer, damage))?;
-        // A shape's pixels, where the file has them, are cut to its outline already.
-        let is_cut = fill.is_some() && pixels.area.count() > 0;
+        let is_cut = fill_of(layer).is_some() && !is_generated(layer);
         if let Some(children) = &layer.children {
             self.lose(
                 layer,
@@ -245,14 +189,13 @@ impl Converter<'_> {
             self.items(children, &mut inner)?;
             self.is_flattening = warnings;
             pixels = inner.picture;
-        } else if let Some((key, skipped)) = fill.filter(|_| !is_cut) {
+        } else if let Some((key, skipped)) = fill_of(layer).filter(|_| !is_cut) {
             self.spend(header.canvas)?;
             let settings = layer
                 .settings(key, skipped)
                 .map_err(|damage| self.damaged(layer, damage))?
                 .unwrap_or_default();
-            // The stored composite colours a pattern later.
-            let paint = Paint::read(&settings, header.canvas).unwrap_or(Paint::Solid(glam::Vec3::splat(0.5)));
+            let paint = Paint::read(&settings, header.canvas).unwrap_or(Paint::UNKNOWN);
             pixels = Raster::of(header.canvas, |point| paint.at(point));
         }
         if let Some(mask) =
@@ -270,12 +213,7 @@ impl Converter<'_> {
         for layer in layers {
             let own = match &layer.children {
                 Some(children) => self.extent(children)?,
-                None if layer.area.count() == 0
-                    && !is_adjustment(layer)
-                    && layer.block(b"TySh").is_none() =>
-                {
-                    canvas
-                }
+                None if is_generated(layer) => canvas,
                 None => layer.area,
             };
             area = area.union(own.grown(effects::reach(&self.effects(layer)?)));
@@ -358,7 +296,12 @@ impl Converter<'_> {
                 self.lose(layer, format!("its blend mode {} is flattened into its picture, so it suits only what is behind it now", Blend::of_layer(layer.blend).2));
             }
         }
-        let is_pattern = layer.block(b"PtFl").is_some() && layer.area.count() == 0;
+        let is_plain_fill =
+            layer.block(b"SoCo").is_some() && layer.vector_mask().is_none() && self.file.header.depth != 32;
+        if is_generated(layer) && !is_plain_fill {
+            item.doubt = Doubt::Drawn;
+        }
+        let is_pattern = layer.block(b"PtFl").is_some() && is_generated(layer);
         if layer.has_blend_ranges
             || layer.byte(b"knko").is_some_and(|knockout| knockout > 0)
             || layer.block(b"brst").is_some_and(|channels| !channels.rest().is_empty())
@@ -415,7 +358,10 @@ impl Converter<'_> {
         let takes_blends = self.keeps_blends && (!passes_through || (backdrop.takes_blends && !is_faded));
         let adjustments = self.adjustments;
         let mut inner = Backdrop { picture, takes_blends };
-        let inside = self.items(children, &mut inner)?;
+        let mut inside = self.items(children, &mut inner)?;
+        if passes_through && is_faded {
+            inside.iter_mut().for_each(|item| item.doubt_all(Doubt::Drawn));
+        }
         if !passes_through || layer.is_hidden {
             self.adjustments = adjustments;
         }
@@ -460,25 +406,4 @@ impl Converter<'_> {
         items.push(item);
         Ok(own)
     }
-}
-
-fn has_blend(item: &Item) -> bool {
-    item.blend.is_some() || matches!(&item.content, Content::Group(items) if items.iter().any(has_blend))
-}
-
-/// Items over nothing, each as if its blend were normal.
-fn flatten(items: &[Item], area: Area) -> Raster {
-    let mut all = Raster::blank(area);
-    for item in items.iter().filter(|item| !item.is_hidden) {
-        let Content::Group(inside) = &item.content else {
-            item.draw_on(&mut all, Blend::normal(), &item.picture);
-            continue;
-        };
-        let mut own = flatten(inside, item.area.intersection(area));
-        if let Some(mask) = &item.mask {
-            own.change(own.area, |point, own| faded(own, mask.at(point)));
-        }
-        item.draw_on(&mut all, Blend::normal(), &own);
-    }
-    all
 }

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use glam::Vec3;
 
 use super::{
-    compose::{Content, Doubt, Item},
+    item::{Content, Doubt, Item},
     raster::{Plane, Point, Raster, Rgba},
 };
 
@@ -53,31 +53,40 @@ fn with_shares(
     }
 }
 
-fn is_in_doubt(item: &Item) -> bool {
-    match &item.content {
-        Content::Group(inside) => inside.iter().any(is_in_doubt),
-        _ => item.doubt > Doubt::None,
-    }
+/// How the items stand to the stored composite.
+pub enum Held {
+    /// The share of the pixels that differ where no item is in doubt.
+    Differing(f32),
+    /// The stored picture is not of these layers, as some programs leave it.
+    NotAtAll,
 }
 
-/// Corrects the items in doubt. Returns false if the stored picture is not of these layers, as some programs leave it.
-pub fn correct(items: &mut [Item], ours: &Raster, stored: &Raster) -> bool {
-    if !items.iter().any(is_in_doubt) {
-        return true;
-    }
+/// Corrects the items in doubt.
+pub fn correct(items: &mut [Item], ours: &Raster, stored: &Raster) -> Held {
     let canvas = stored.area;
     let mut doubted = Plane::of(canvas, |_| 0.0);
     with_shares(items, &|_| 1.0, &mut Plane::of(canvas, |_| 1.0), &mut |item, shares| {
         for (point, share) in shares.area.points().zip(&shares.values).filter(|_| item.doubt > Doubt::None) {
-            doubted.values[canvas.index(point).unwrap_or_default()] += share;
+            // A text's own difference is not to be painted into what lies behind it.
+            let is_lettered =
+                matches!(item.content, Content::Text) && *share > FAINT && item.doubt == Doubt::Drawn;
+            doubted.values[canvas.index(point).unwrap_or_default()] +=
+                if is_lettered { f32::INFINITY } else { *share };
         }
     });
-    let sure = || canvas.points().filter(|point| doubted.at(*point) == 0.0 && ours.at(*point).w > 0.0);
-    let agreeing = sure().filter(|point| residual(stored, ours, *point).abs().max_element() < 0.1).count();
+    let (mut sure, mut differing) = (0_usize, 0_usize);
+    for point in canvas.points().filter(|point| doubted.at(*point) == 0.0 && ours.at(*point).w > 0.0) {
+        sure += 1;
+        differing += usize::from(residual(stored, ours, point).abs().max_element() > 0.1);
+    }
     let is_blank = stored.pixels.iter().all(|pixel| *pixel == stored.pixels[0])
         && ours.pixels.iter().any(|pixel| *pixel != ours.pixels[0]);
-    if is_blank || 2 * agreeing < sure().count() {
-        return false;
+    if is_blank || 2 * differing > sure {
+        return Held::NotAtAll;
+    }
+    let held = Held::Differing(differing as f32 / canvas.count() as f32);
+    if doubted.values.iter().all(|share| *share == 0.0) {
+        return held;
     }
 
     with_shares(items, &|_| 1.0, &mut Plane::of(canvas, |_| 1.0), &mut |item, shares| {
@@ -99,7 +108,7 @@ pub fn correct(items: &mut [Item], ours: &Raster, stored: &Raster) -> bool {
         item.picture
             .change(item.picture.area, |point, own| if shows(point) { own } else { adjustment.applied(own) });
     });
-    true
+    held
 }
 
 /// What an adjustment does to colours, learnt where a layer shows, for the parts of it that others cover.

@@ -20,22 +20,31 @@ pub enum Kind {
     InnerGlow,
     InnerShadow,
     Stroke,
-    /// Only the stored composite says what it looks like.
-    Undrawn,
+    /// Only the stored composite says what these look like in a picture.
+    Pattern,
+    Satin,
+    Bevel,
+}
+
+impl Kind {
+    /// Whether it lies behind its layer.
+    pub fn is_behind(self) -> bool {
+        matches!(self, Self::DropShadow | Self::OuterGlow)
+    }
 }
 
 /// Each effect's key, its key where a layer has several, and its name. They are drawn in this order.
 const KINDS: [(&str, &str, &str, Kind); 10] = [
     ("DrSh", "dropShadowMulti", "drop shadow", Kind::DropShadow),
     ("OrGl", "", "outer glow", Kind::OuterGlow),
-    ("patternFill", "", "pattern overlay", Kind::Undrawn),
+    ("patternFill", "", "pattern overlay", Kind::Pattern),
     ("GrFl", "gradientFillMulti", "gradient overlay", Kind::Overlay),
     ("SoFi", "solidFillMulti", "colour overlay", Kind::Overlay),
-    ("ChFX", "", "satin", Kind::Undrawn),
+    ("ChFX", "", "satin", Kind::Satin),
     ("IrGl", "", "inner glow", Kind::InnerGlow),
     ("IrSh", "innerShadowMulti", "inner shadow", Kind::InnerShadow),
     ("FrFX", "frameFXMulti", "stroke", Kind::Stroke),
-    ("ebbl", "", "bevel", Kind::Undrawn),
+    ("ebbl", "", "bevel", Kind::Bevel),
 ];
 /// Photoshop's own limits: on an effect's size, and on how many of one kind a layer has.
 const LARGEST: f32 = 250.0;
@@ -51,6 +60,8 @@ pub struct Effect {
     /// The share of that which is solid.
     pub spread: f32,
     pub shift: Vec2,
+    /// Where its light comes from, in degrees.
+    pub light: f32,
 }
 
 /// Those of a layer that are switched on, back to front.
@@ -67,7 +78,7 @@ pub fn of(layer: &Layer<'_>, light: f32) -> Read<Vec<Effect>> {
         let own = all.get(one).into_iter().chain(items(&all[several]).iter().take(MOST_OF_A_KIND).rev());
         effects.extend(own.filter(|settings| settings["enab"] == true).map(|settings| {
             let degrees = if settings["uglg"] == true { light } else { number(&settings["lagl"], 0.0) };
-            let distance = if kind == Kind::Undrawn {
+            let distance = if kind == Kind::Satin {
                 0.0
             } else {
                 number(&settings["Dstn"], 0.0).clamp(0.0, 4.0 * LARGEST)
@@ -79,6 +90,7 @@ pub fn of(layer: &Layer<'_>, light: f32) -> Read<Vec<Effect>> {
                 size: number(settings.get("Sz").unwrap_or(&settings["blur"]), 0.0).clamp(0.0, LARGEST),
                 spread: (number(&settings["Ckmt"], 0.0) / 100.0).clamp(0.0, 1.0),
                 shift: Vec2::from_angle(-degrees.to_radians()) * -distance,
+                light: degrees,
                 settings: settings.clone(),
             }
         }));
@@ -135,7 +147,7 @@ impl Effect {
         match self.kind {
             Kind::DropShadow => [Some(cast(shape.clone())), None],
             Kind::OuterGlow => [Some(glow(shape.clone())), None],
-            Kind::Overlay => [None, Some(Plane::of(Area::new([0, 0], [1, 1]), |_| 1.0))],
+            Kind::Overlay | Kind::Pattern => [None, Some(Plane::of(Area::new([0, 0], [1, 1]), |_| 1.0))],
             Kind::InnerGlow if self.settings["glwS"] == "SrcC" => {
                 [None, Some(glow(hole()).mapped(|alpha| 1.0 - alpha))]
             }
@@ -147,7 +159,7 @@ impl Effect {
                 let outside = || shape.clone().mapped(|alpha| f32::from(alpha < 0.1));
                 [outer.map(|width| shape.clone().dilated(width)), inner.map(|width| outside().dilated(width))]
             }
-            Kind::Undrawn => [None, None],
+            Kind::Satin | Kind::Bevel => [None, None],
         }
     }
 }
@@ -160,9 +172,8 @@ pub fn draw(content: &Raster, fill: f32, blend: &Blend, effects: &[Effect], back
     for effect in effects {
         let box_of_gradient = if effect.settings["Algn"] == false { backdrop.area } else { content.area };
         for (passes, coverage) in sides.iter_mut().zip(effect.coverage(&shape)) {
-            let Some((coverage, paint)) = coverage.zip(Paint::read(&effect.settings, box_of_gradient)) else {
-                continue;
-            };
+            let Some(coverage) = coverage else { continue };
+            let paint = Paint::read(&effect.settings, box_of_gradient).unwrap_or(Paint::UNKNOWN);
             let blend = Blend::of_effect(effect.settings["Md"].as_str().unwrap_or_default());
             passes.push(Pass {
                 coverage,

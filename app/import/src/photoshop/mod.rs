@@ -9,11 +9,13 @@ mod correction;
 mod descriptor;
 mod effects;
 mod file;
+mod item;
 mod masks;
 mod paint;
 mod raster;
 mod reader;
 mod text;
+mod text_effects;
 
 use std::fmt::Display;
 
@@ -26,8 +28,10 @@ use quoin_text::internal::Shaper;
 use serde_json::{Value, json};
 
 use self::{
-    compose::{Backdrop, Content, Item, is_adjustment},
-    file::{File, Layer},
+    compose::{Backdrop, is_adjustment},
+    correction::Held,
+    file::{File, Layer, Mode},
+    item::{Content, Item},
     raster::{Raster, Rgba, packed},
     reader::Damage,
 };
@@ -123,12 +127,17 @@ impl<'a> Converter<'a> {
             let mut backdrop =
                 Backdrop { picture: Raster::blank(stored.area), takes_blends: self.keeps_blends };
             let mut items = self.items(&file.layers, &mut backdrop)?;
-            let is_corrected =
-                file.has_real_composite && correction::correct(&mut items, &backdrop.picture, &stored);
-            if !is_corrected && !self.keeps_blends {
-                let cause = "stores no picture of itself, so its adjustment layers are left out; save it with Maximize Compatibility";
-                self.project.warn(self.input.error(cause));
-            }
+            let held =
+                file.has_real_composite.then(|| correction::correct(&mut items, &backdrop.picture, &stored));
+            let cause = match held {
+                Some(Held::Differing(share)) if share > 0.01 => {
+                    Some(format!("{:.0}% of its pixels differ from the picture that it stores of itself", 100.0 * share))
+                }
+                Some(Held::Differing(_)) => None,
+                _ if self.keeps_blends => None,
+                _ => Some("stores no picture of itself, so its adjustment layers are left out; save it with Maximize Compatibility".into()),
+            };
+            cause.into_iter().for_each(|cause| self.project.warn(self.input.error(cause)));
             items
         };
 
@@ -201,7 +210,20 @@ impl<'a> Converter<'a> {
         let file = self.input.path.display().to_string();
         check_sides(&file, raster.area.size().map(|side| side as u32), limits::IMAGE_SIDE)?;
         // Floats have been encoded as sRGB already, and their profile is for linear light.
-        with_profile(&file, as_picture(raster), self.file.profile.filter(|_| self.file.header.depth != 32))
+        let profile = self.file.profile.filter(|_| self.file.header.depth != 32);
+        let mut picture = as_picture(raster);
+        if self.file.header.mode != Mode::Grey {
+            return with_profile(&file, picture, profile);
+        }
+        // A profile for greys takes a picture of one channel.
+        let mut greys = Picture::blank([256, 1], Channels::One);
+        greys.pixels_mut().iter_mut().zip(0..=255).for_each(|(pixel, grey)| *pixel = grey);
+        let greys = with_profile(&file, greys, profile)?;
+        let step = greys.pixels().len() / 256;
+        for channel in picture.pixels_mut().chunks_mut(4).flat_map(|pixel| &mut pixel[..3]) {
+            *channel = greys.pixels()[step * usize::from(*channel)];
+        }
+        Ok(picture)
     }
 
     /// A colour of the document's, as a file spells it.

@@ -65,6 +65,9 @@ fn ramp(stops: &Value, value: impl Fn(&Value) -> Rgba) -> Ramp {
 }
 
 impl Paint {
+    /// What stands in for a pattern or for noise, until the stored composite colours it.
+    pub const UNKNOWN: Self = Self::Solid(Vec3::splat(0.5));
+
     /// A gradient spans `area`. There is none for a pattern, or for noise.
     pub fn read(settings: &Value, area: Area) -> Option<Self> {
         let Some(stops) = settings.get("Grad").filter(|_| settings["PntT"] != "SClr") else {

@@ -2,17 +2,17 @@
 
 use glam::{Affine2, Vec2, Vec3};
 use quoin_formats::{FileError, internal::limits};
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{
     Converter,
-    compose::{Content, Item},
     descriptor::{self, items, number},
     effects::{Effect, Kind},
     file::Layer,
-    paint::Paint,
-    raster::{Area, faded},
+    item::{Content, Item},
+    raster::Area,
     reader::{Read, Reader},
+    text_effects::color_at,
 };
 use crate::design::{Capitals, Node, Paragraph, Run, Script, WantedFont, fraction, offset, pixels};
 
@@ -118,8 +118,11 @@ impl Converter<'_> {
         let Some(paragraph) = self.paragraph(&text, effects, fill)? else {
             return Ok(Err("its settings cannot be read"));
         };
+        if paragraph.unknown_icons() > 0 {
+            return Ok(Err("the font of its icons is not installed"));
+        }
         paragraph.write(&mut item.node, &mut self.fonts, &mut self.project);
-        self.text_effects(&mut item.node, layer, effects);
+        self.text_effects(&mut item.node, layer, effects, paragraph.base().size);
         let [corner, size] = self.place_text(&mut item.node, &text, &paragraph, layer.area);
         item.node.set("layout.x", offset(corner.x));
         item.node.set("layout.y", offset(corner.y));
@@ -157,7 +160,7 @@ impl Converter<'_> {
             }));
             let overlays = effects.iter().filter(|effect| effect.kind == Kind::Overlay);
             let color = overlays
-                .fold(own.extend(fill), |under, effect| super::raster::over(overlay_color(effect, 0), under));
+                .fold(own.extend(fill), |under, effect| super::raster::over(color_at(effect, 0.0), under));
             let size = number(style("FontSize"), 12.0) * text.scale().y * number(style("VerticalScale"), 1.0);
 
             let mut run = Run::new(typeface, size, self.spelled(color));
@@ -244,47 +247,4 @@ impl Converter<'_> {
         [text.transform.translation + Vec2::from_angle(angle).rotate(corner), size]
             .map(|point| point.clamp(-bound, bound))
     }
-
-    fn text_effects(&mut self, node: &mut Node, layer: &Layer<'_>, effects: &[Effect]) {
-        let mut kept = Map::new();
-        for effect in effects {
-            let color = self.spelled(overlay_color(effect, 1));
-            let (name, value) = match effect.kind {
-                Kind::DropShadow => {
-                    let shift = effect
-                        .shift
-                        .to_array()
-                        .map(|length| offset(length.clamp(-limits::EFFECT, limits::EFFECT)));
-                    ("shadow", json!({ "color": color, "blur": pixels(0.82 * effect.size), "offset": shift }))
-                }
-                Kind::OuterGlow => ("glow", json!({ "color": color, "width": pixels(effect.size) })),
-                Kind::Stroke => {
-                    kept.insert("weight".into(), offset(effect.size * (effect.outside() - 1.0)));
-                    ("outline", json!({ "color": color, "width": pixels(effect.size) }))
-                }
-                Kind::Overlay if effect.settings.get("Grad").is_some() => ("gradient", color),
-                Kind::Overlay => {
-                    kept.shift_remove("gradient");
-                    continue;
-                }
-                _ => {
-                    self.lose(layer, format!("its {} is left out, so that it stays text", effect.name));
-                    continue;
-                }
-            };
-            if kept.insert(name.into(), value).is_some() {
-                self.lose(layer, format!("text keeps only one {}", effect.name));
-            }
-        }
-        if !kept.is_empty() {
-            node.set("font.effects", kept);
-        }
-    }
-}
-
-/// An effect's colour at the top of a text, for 0, or at its bottom, for 1.
-fn overlay_color(effect: &Effect, end: i32) -> glam::Vec4 {
-    const SIDE: i32 = 100;
-    let paint = Paint::read(&effect.settings, Area::new([0, 0], [SIDE + 1, SIDE + 1]));
-    paint.map_or(glam::Vec4::ZERO, |paint| faded(paint.at([SIDE / 2, SIDE * end]), effect.opacity))
 }
