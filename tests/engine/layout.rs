@@ -63,6 +63,14 @@ fn anchors_tie_edges_to_the_parent_the_safe_area_and_later_elements() {
 }
 
 #[test]
+fn an_anchor_at_a_fraction_scales_with_its_target() {
+    let anchors =
+        json!({ "left": { "at": 0.25, "offset": 2 }, "right": { "at": 0.5 }, "center_y": { "at": 0.1 } });
+    let ui = screen(json!([{ "id": "bar", "layout": { "height": 20, "anchors": anchors } }]));
+    assert_eq!(rect(&ui, "bar"), [102.0, 20.0, 98.0, 20.0]);
+}
+
+#[test]
 fn a_circle_of_anchors_is_reported_with_its_members() {
     let tied = |id, to| json!({ "id": id, "layout": { "anchors": { "left": { "to": to } } } });
     let problems =

@@ -58,8 +58,13 @@ impl Imported {
             count(self.project.screens.len(), "screen"),
             count(self.project.components.len(), "component"),
             count(self.project.styles.len(), "style"),
-            count(self.warnings.len(), "warning")
+            count(self.warnings.len() + self.missing_fonts.len(), "warning")
         )
+    }
+
+    /// Whether the font that was chosen in place of a family was needed.
+    pub fn uses_choice_for(&self, family: &str) -> bool {
+        self.origin.font_choices.keys().any(|own| quoin_text::internal::same_name(own, family))
     }
 }
 

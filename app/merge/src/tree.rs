@@ -190,6 +190,14 @@ impl<'a> Merge<'a, '_> {
                 }
             }
         }
+        // Both places may have gone. Neither side removed it, so ours is put back.
+        let [_, ours, theirs] = &self.trees;
+        for mut id in ours.ids.iter().copied().filter(|id| theirs.has(id)) {
+            while !self.is_rooted(id) {
+                self.parents.insert(id, ours.nodes[id].parent);
+                id = ours.nodes[id].parent;
+            }
+        }
     }
 
     fn is_rooted(&self, id: &str) -> bool {

@@ -92,6 +92,9 @@ fn import(arguments: &Arguments, project: Option<&Project>) -> Result<Imported> 
         ..Input::new(&arguments.input)
     })?;
     imported.warnings.iter().for_each(warn);
+    for (family, _) in arguments.font.iter().filter(|(family, _)| !imported.uses_choice_for(family)) {
+        warn(format!("{}: has no text in {family}, so --font changes nothing", arguments.input.display()));
+    }
     for (family, styles) in &imported.missing_fonts {
         let styles = Vec::from_iter(styles.iter().map(String::as_str)).join(", ");
         warn(format!(
@@ -121,6 +124,9 @@ fn add_to_project(arguments: &Arguments, folder: &Path, out: &mut impl Write) ->
     if folder.is_file() {
         bail!("{}: is a file; give the folder of a project", folder.display());
     }
+    if quoin_translate::holds_translations(&arguments.input) {
+        bail!("{}: is a folder; import its translations one file at a time", arguments.input.display());
+    }
     let project = open_project(folder)?;
     let updated = match quoin_translate::is_translation(&arguments.input) {
         true => translate(&arguments.input, &project, out)?,
@@ -128,6 +134,9 @@ fn add_to_project(arguments: &Arguments, folder: &Path, out: &mut impl Write) ->
     };
     if arguments.dry_run {
         return Ok(writeln!(out, "Nothing was written, since this is a dry run.")?);
+    }
+    if updated.files() == project.files() {
+        return Ok(writeln!(out, "{} is up to date.", folder.display())?);
     }
     updated.save(folder, Some(&project)).map_err(|error| located_under(error, folder))?;
     Ok(writeln!(out, "Wrote {}.", folder.display())?)
@@ -188,7 +197,10 @@ fn update(arguments: &Arguments, project: &Project, folder: &Path, out: &mut imp
     }
     let totals = format!("{} and {}", count(changes.len(), "change"), count(listed.len(), "conflict"));
     match &update.replaces {
-        Some(earlier) => writeln!(out, "It is a later version of {earlier}, with {totals}.")?,
+        Some(earlier) => writeln!(
+            out,
+            "It is a later version of {earlier}, with {totals}. If it is another design, use --as-new."
+        )?,
         None => writeln!(out, "It is new to the project: {}.", imported.summary())?,
     }
     if !listed.is_empty() && arguments.prefer.is_none() && !arguments.dry_run {

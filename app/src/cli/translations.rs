@@ -4,7 +4,7 @@ use std::{io::Write, path::PathBuf};
 
 use anyhow::Result;
 use quoin_bake::Progress;
-use quoin_formats::internal::count;
+use quoin_formats::internal::{count, root_of};
 use quoin_translate::Format;
 
 use super::{input::open_project, render::quieten_drivers, warn};
@@ -43,6 +43,17 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     let exported =
         quoin_translate::export(&project, &arguments.out, format, &arguments.locale, &Progress::default())?;
     exported.warning.iter().for_each(warn);
+    let (folder, recorded) = (root_of(&arguments.project), quoin_translate::with_sources_recorded(&project)?);
+    if folder.is_dir() && recorded.assets != project.assets {
+        match recorded.save(folder, Some(&project)) {
+            Ok(_) => writeln!(
+                out,
+                "Recorded each translation's source in {}.",
+                folder.join("translations").display()
+            )?,
+            Err(error) => warn(format!("{error}; so translations with no record cannot be marked as stale")),
+        }
+    }
     let [files, strings, pictures] =
         [(exported.files.len(), "file"), (exported.strings, "string"), (exported.pictures, "picture")]
             .map(|(number, thing)| count(number, thing));

@@ -15,7 +15,7 @@ use quoin_ui::internal::{mistake_in, placeholders};
 
 use crate::{
     Wording,
-    plurals::{folded, unfolded},
+    plurals::{Plurals, folded, unfolded},
     po_reading, xliff_reading,
 };
 
@@ -28,6 +28,8 @@ pub struct Entry {
     pub target: Wording,
     /// Whether it is marked as needing work.
     pub is_draft: bool,
+    /// The checksum of the translation that went out.
+    pub sent: Option<String>,
     pub comment: String,
 }
 
@@ -69,16 +71,18 @@ fn find_locale(project: &Project, path: &Path, language: Option<&str>) -> Result
             "does not say which language it is in; set that in the translator's tool, or name the file like fr.po",
         ));
     };
-    // Tools add the usual region, as in fr-FR.
-    let with_region = |tag: &str| {
-        locale::with_likely_region(tag)
-            .map_or_else(|| locale::standard_form(tag), |tag| locale::standard_form(&tag))
+    let own = |tag: &str| locales.iter().find(|own| locale::standard_form(own) == locale::standard_form(tag));
+    let language_of = |tag: &str| locale::standard_form(tag).split('-').next().map(str::to_owned);
+    // Tools add a region, as in fr-FR. Only the file's name can say that it is still the project's fr.
+    let found = match own(&stem) {
+        Some(named) if language_of(named) != language_of(&tag) => {
+            return Err(FileError::new(
+                path,
+                format!("is named {named}, but says that it is in {tag}; correct one of those"),
+            ));
+        }
+        named => own(&tag).or(named).cloned().unwrap_or(tag),
     };
-    let same = locales.iter().find(|own| locale::standard_form(own) == locale::standard_form(&tag));
-    let found = same
-        .or_else(|| locales.iter().find(|own| with_region(own) == with_region(&tag)))
-        .cloned()
-        .unwrap_or(tag);
     if found == project.manifest.default_locale() {
         return Err(FileError::new(
             path,
@@ -94,7 +98,10 @@ pub fn import(project: &Project, path: &Path, progress: &Progress) -> Result<Tra
     let bytes = read_file(path)?;
     let text = decode_text(&file, &bytes)?;
     let find_locale = |language: Option<&str>| find_locale(project, path, language);
-    let all = match path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("po")) {
+    let all = match path
+        .extension()
+        .is_some_and(|extension| ["po", "pot"].iter().any(|own| extension.eq_ignore_ascii_case(own)))
+    {
         true => vec![po_reading::read(&file, &text, find_locale)?],
         false => xliff_reading::read(&file, &text, find_locale, |name| project.strings.contains(name))?,
     };
@@ -113,6 +120,8 @@ pub fn import(project: &Project, path: &Path, progress: &Progress) -> Result<Tra
         let mut intake = Intake {
             file: &file,
             locale: &locale,
+            plurals: Plurals::of(&locale),
+            taken: HashSet::new(),
             records: Translations::read(&translated.project, &locale)?,
             translated,
         };
@@ -153,6 +162,9 @@ pub fn import(project: &Project, path: &Path, progress: &Progress) -> Result<Tra
 struct Intake<'a> {
     file: &'a str,
     locale: &'a str,
+    plurals: Plurals,
+    /// The keys that have had an entry.
+    taken: HashSet<String>,
     records: Translations,
     translated: Translated,
 }
@@ -163,6 +175,9 @@ impl Intake<'_> {
     }
 
     fn take(&mut self, key: &str, entry: &Entry) {
+        if !self.taken.insert(key.to_owned()) {
+            return self.warn(entry, format!("{key:?} is left out here, since the file has it earlier too"));
+        }
         let project = &self.translated.project;
         let source =
             project.strings.get(key, project.manifest.default_locale()).unwrap_or_default().to_owned();
@@ -190,6 +205,23 @@ impl Intake<'_> {
             return;
         }
 
+        let is_as_sent = |wording: Wording| Some(wording.checksum(&self.plurals)) == entry.sent;
+        let is_project_as_sent = current.iter().any(|own| {
+            is_as_sent(Wording::Whole(own.clone()))
+                || unfolded(own).is_some_and(|(_, forms)| is_as_sent(forms))
+        });
+        if is_new && current.is_some() && is_as_sent(entry.target.clone()) {
+            return self.warn(
+                entry,
+                format!("{key:?} is left out, since only the project's has changed since it went out"),
+            );
+        }
+        let known = &placeholders(&source) | &placeholders(current.as_deref().unwrap_or_default());
+        if let Some(name) = placeholders(&message).into_iter().find(|name| !known.contains(name)) {
+            return self
+                .warn(entry, format!("{key:?} is left out, since its source has no placeholder {{{name}}}"));
+        }
+
         let source_forms = unfolded(&source).map(|(_, forms)| forms);
         let is_current = |text: &String| {
             *text == source
@@ -199,6 +231,18 @@ impl Intake<'_> {
         let outdated = entry.sources.iter().rfind(|text| !is_current(text));
         if outdated.is_some() && current.is_some() && !is_new {
             return;
+        }
+        if let Some(current) = current.filter(|_| !is_project_as_sent && is_new) {
+            if outdated.is_some() && !was_stale {
+                return self.warn(
+                    entry,
+                    format!(
+                        "{key:?} is left out, since it was made for an earlier source than the project's"
+                    ),
+                );
+            } else if entry.sent.is_some() {
+                self.warn(entry, format!("{key:?} has changed in the project too, and replaces {current:?}"));
+            }
         }
         self.records.record(key, outdated.unwrap_or(&source), &message);
         if outdated.is_some() {
@@ -210,7 +254,7 @@ impl Intake<'_> {
             );
         }
         if is_new && placeholders(&message) != placeholders(&source) {
-            self.warn(entry, format!("{key:?} has other placeholders than its source, {source:?}"));
+            self.warn(entry, format!("{key:?} lacks a placeholder of its source, {source:?}"));
         }
         if is_new {
             self.translated.changes.push(format!("{key} in {} becomes {message:?}", self.locale));
@@ -224,6 +268,16 @@ impl Intake<'_> {
         let project = &mut self.translated.project;
         let has_text = project.strings.keys().any(|key| project.strings.get(key, self.locale).is_some());
         if has_text && !project.manifest.locales.iter().any(|own| own == self.locale) {
+            let language = self.locale.split('-').next();
+            if let Some(near) =
+                project.manifest.locales.iter().skip(1).find(|own| own.split('-').next() == language)
+            {
+                let cause = format!(
+                    "is in {}, which is added beside {near}; to put it into {near}, give the file that name",
+                    self.locale
+                );
+                self.translated.warnings.push(FileError::new(self.file, cause));
+            }
             Arc::make_mut(&mut project.manifest).locales.push(self.locale.to_owned());
             match_string_columns(project);
             self.translated.changes.insert(0, format!("{} is added to the project's locales", self.locale));
@@ -236,7 +290,13 @@ impl Intake<'_> {
 /// A translation as the string table spells it, if there is one. `current` keeps its spelling if it says the same.
 fn message(target: &Wording, source: &str, current: Option<&str>) -> Result<Option<String>, String> {
     let message = match target {
-        _ if target.texts().iter().all(|text| text.is_empty()) => return Ok(None),
+        _ if target
+            .texts()
+            .iter()
+            .all(|text| text.is_empty() || (text.trim().is_empty() && !source.trim().is_empty())) =>
+        {
+            return Ok(None);
+        }
         Wording::Whole(text) => text.clone(),
         Wording::Forms(forms) => {
             if let Some((form, _)) = forms.iter().find(|(_, text)| text.is_empty()) {

@@ -17,15 +17,20 @@ use std::path::Path;
 
 pub use self::{
     incoming::{Translated, import},
-    outgoing::{Exported, NOTES, export, note_columns},
+    outgoing::{Exported, NOTES, export, note_columns, with_sources_recorded},
 };
 
 /// The extensions of the files that [`import`] reads.
-pub const EXTENSIONS: &[&str] = &["po", "xlf", "xliff"];
+pub const EXTENSIONS: &[&str] = &["po", "pot", "xlf", "xliff"];
 
 /// Whether a file's name says that it holds translations.
 pub fn is_translation(path: &Path) -> bool {
     path.extension().is_some_and(|own| EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+/// Whether a path is a folder with such a file in it.
+pub fn holds_translations(path: &Path) -> bool {
+    path.read_dir().is_ok_and(|entries| entries.flatten().any(|entry| is_translation(&entry.path())))
 }
 
 /// A kind of file that translators' tools read.
@@ -50,6 +55,9 @@ impl Format {
     }
 }
 
+/// What starts the note by which an import tells whether a translator has changed a translation.
+const CHECKSUM: &str = "Checksum: ";
+
 /// What a string says: one text, or a text for each plural form, by names such as `few`.
 #[derive(Clone, Debug, PartialEq)]
 enum Wording {
@@ -63,6 +71,12 @@ impl Wording {
             Self::Whole(text) => vec![text],
             Self::Forms(forms) => forms.iter().map(|(_, text)| text.as_str()).collect(),
         }
+    }
+
+    /// The same for any two that say the same in each of a language's forms.
+    fn checksum(&self, plurals: &plurals::Plurals) -> String {
+        let texts: Vec<_> = plurals.forms.iter().map(|form| self.form(form)).collect();
+        format!("{:08x}", crc32fast::hash(texts.join("\0").as_bytes()))
     }
 
     /// The text for a form, or else that for `other`.

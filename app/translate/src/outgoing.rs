@@ -17,7 +17,7 @@ use quoin_formats::{
 use quoin_ui::internal::{MessagePiece, message_pieces};
 
 use crate::{
-    Format, Wording,
+    CHECKSUM, Format, Wording,
     places::{Place, Survey},
     plurals::{Plurals, unfolded},
     po_writing, xliff_writing,
@@ -128,6 +128,7 @@ fn catalog<'a>(
                     .into(),
             );
         }
+        notes.extend(target.as_ref().map(|target| format!("{CHECKSUM}{}", target.checksum(&plurals))));
         units.push(Unit {
             key,
             source,
@@ -210,4 +211,24 @@ pub fn export(
     files.extend(survey.pictures.into_values().map(|(path, png)| (folder.join(path), png)));
     write_together(files.into_iter().map(|(path, bytes)| (path, Some(Bytes::new(bytes)))))?;
     Ok(exported)
+}
+
+/// A project in which each translation with no record is taken to be of today's source. It can then go stale, wherever
+/// its source is edited.
+pub fn with_sources_recorded(project: &Project) -> Result<Project, FileError> {
+    let mut recorded = project.clone();
+    for locale in project.manifest.locales.iter().skip(1) {
+        let mut translations = Translations::read(project, locale)?;
+        for key in project.strings.keys() {
+            let [source, translation] =
+                [project.manifest.default_locale(), locale].map(|own| project.strings.get(key, own));
+            if let Some((source, translation)) =
+                source.zip(translation).filter(|_| translations.stale_source(project, key).is_none())
+            {
+                translations.record(key, source, translation);
+            }
+        }
+        translations.store(&mut recorded);
+    }
+    Ok(recorded)
 }

@@ -3,7 +3,7 @@
 use quoin_formats::FileError;
 
 use crate::{
-    Wording,
+    CHECKSUM, Wording,
     formula::Expression,
     incoming::{Entry, Returned},
     plurals::Plurals,
@@ -18,6 +18,7 @@ pub struct Message {
     line: usize,
     comments: Vec<String>,
     is_fuzzy: bool,
+    checksum: Option<String>,
     /// Each keyword, with its text.
     fields: Vec<(String, Vec<u8>)>,
 }
@@ -114,6 +115,9 @@ fn messages(file: &str, text: &str) -> Result<Vec<Message>, FileError> {
             // What came before an entry that is obsolete was its own.
             ("#~", _) if message.fields.is_empty() => message = Message::default(),
             ("#,", flags) => message.is_fuzzy |= flags.split(',').any(|flag| flag.trim() == "fuzzy"),
+            ("#.", note) if let Some(sum) = note.trim().strip_prefix(CHECKSUM) => {
+                message.checksum = Some(sum.to_owned())
+            }
             ("# ", comment) => message.comments.push(comment.to_owned()),
             _ if line.starts_with('#') => {}
             _ => {
@@ -201,6 +205,7 @@ pub fn read(
                 .field("msgstr")
                 .map_or_else(|| Wording::Forms(indices.iter().map(form).collect()), Wording::Whole),
             is_draft: message.is_fuzzy,
+            sent: message.checksum.clone(),
             comment: message.comments.join("\n"),
         }
     };

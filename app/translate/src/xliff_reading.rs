@@ -6,7 +6,7 @@ use quoin_formats::{FileError, internal::parse_xml};
 use roxmltree::Node;
 
 use crate::{
-    Wording,
+    CHECKSUM, Wording,
     incoming::{Entry, Returned},
     plurals::{Plurals, is_form},
     xliff_writing::{CHARACTER, STALE},
@@ -96,10 +96,8 @@ fn entry(unit: Node<'_, '_>, line: usize) -> Entry {
     pieces.sort_by_key(|(order, _): &(u32, _)| *order);
     let notes =
         children(unit, "note").chain(children(unit, "notes").flat_map(|notes| children(notes, "note")));
-    let comments: Vec<_> = notes
-        .filter(|note| note.attribute("from").or(note.attribute("category")) != Some("developer"))
-        .map(all_text)
-        .collect();
+    let (given, comments): (Vec<_>, Vec<_>) =
+        notes.partition(|note| note.attribute("from").or(note.attribute("category")) == Some("developer"));
     Entry {
         line,
         key: ["resname", "name", "id"]
@@ -109,7 +107,8 @@ fn entry(unit: Node<'_, '_>, line: usize) -> Entry {
         sources: vec![sources.concat()],
         target: Wording::Whole(pieces.into_iter().filter(|_| !is_partial).map(|(_, text)| text).collect()),
         is_draft: is_draft && unit.attribute("approved") != Some("yes"),
-        comment: comments.join("\n"),
+        sent: given.into_iter().find_map(|note| Some(all_text(note).strip_prefix(CHECKSUM)?.to_owned())),
+        comment: Vec::from_iter(comments.into_iter().map(all_text)).join("\n"),
     }
 }
 

@@ -169,6 +169,9 @@ pub fn version_1(catalog: &Catalog<'_>) -> String {
             .reduce(f32::min);
         let width =
             width.map(|width| format!(" maxwidth=\"{width:.0}\" size-unit=\"pixel\"")).unwrap_or_default();
+        // The Translate Toolkit takes a unit without this for a draft.
+        let approved =
+            if unit.target.is_some() && unit.stale_source.is_none() { " approved=\"yes\"" } else { "" };
         for (name, source, target, note) in parts(catalog, unit) {
             let mut codes = Codes::default();
             let mut content = |text| {
@@ -179,7 +182,7 @@ pub fn version_1(catalog: &Catalog<'_>) -> String {
             };
             _ = writeln!(
                 out,
-                "      <trans-unit id=\"{0}\" resname=\"{0}\" xml:space=\"preserve\"{width}>",
+                "      <trans-unit id=\"{0}\" resname=\"{0}\" xml:space=\"preserve\"{width}{approved}>",
                 escape(&name)
             );
             _ = writeln!(out, "        <source>{}</source>", content(source));

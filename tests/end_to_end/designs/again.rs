@@ -132,6 +132,28 @@ fn a_screen_is_followed_when_either_side_renames_it() {
 }
 
 #[test]
+fn a_frame_that_was_made_anew_keeps_its_screens_name() {
+    let folder = first_version();
+    folder.write("menu.fig", file(&[frame(9, "Main", &[badge(4)], json!({}))]));
+    folder.quoin("import menu.fig --into project", &[]).succeeds();
+    assert_eq!(Vec::from_iter(open(&folder.path("project")).screens.keys()), ["main"]);
+    assert_eq!(read_json(&folder.path(SCREEN))["id"], "1_9");
+}
+
+#[test]
+fn a_number_in_a_documents_name_makes_it_another_unless_it_is_a_version() {
+    let document = psd::file([8, 8], &[psd::Layer::plain(1, "Background", [0, 0, 8, 8], RED)], |_, _| RED);
+    let folder = Import::of("level_1.psd", &document).folder;
+    for (name, phrase) in [("level_2.psd", "new to the project"), ("level_1_v2 (1).psd", "later version")] {
+        folder.write(name, &document);
+        assert!(
+            folder.quoin("import --into project --dry-run", &[name]).succeeds().out.contains(phrase),
+            "{name}"
+        );
+    }
+}
+
+#[test]
 fn another_design_takes_nothing_over_from_the_project() {
     let folder = first_version();
     let before = folder.read(SCREEN);
@@ -156,5 +178,10 @@ fn a_repainted_photoshop_layer_replaces_its_image_and_keeps_its_action() {
     let gem = read_json(&folder.path(SCREEN))["children"][0].take();
     assert_eq!((&gem["name"], &gem["on"]), (&json!("Ruby"), &json!({ "click": ["close"] })));
     assert_eq!(read_png(&folder.path("project").join(gem["image"].as_str().unwrap())).pixel(0, 0)[0], 200);
+    assert_eq!(
+        open(&folder.path("project")).manifest.fonts.len(),
+        1,
+        "text that is added later needs a font"
+    );
     assert_eq!(std::fs::read_dir(folder.path("project/images/main")).unwrap().count(), 1);
 }

@@ -23,7 +23,7 @@ fn import(layers: &[Layer]) -> Import {
 }
 
 fn grouped() -> Vec<Layer> {
-    let gem = |x, y| if is_in([4, 6, 10, 8], x, y) { [20 * x as u8, 0, 0, 255] } else { CLEAR };
+    let gem = |x, y| if is_in([4, 6, 10, 8], x, y) { [8 * x as u8, 0, 0, 255] } else { CLEAR };
     let hidden = Layer { is_hidden: true, ..Layer::plain(4, "Old", [30, 30, 5, 5], RED) };
     group(2, "Größe", vec![Layer::painted(3, "Gem", [10, 10, 30, 30], gem), hidden])
 }

@@ -115,7 +115,6 @@ fn a_translation_goes_stale_with_its_source_until_a_translator_has_seen_it() {
             let checked = folder.quoin("check project", &[]);
             [checked.out, checked.errors].concat().contains("stale-translation")
         };
-        folder.quoin(&format!("import out/pl.{extension} --into project"), &[]).succeeds();
         assert!(!is_stale());
         folder.write("project/strings.csv", STRINGS.replace("Play,", "Play now,"));
         assert!(is_stale());
@@ -172,6 +171,43 @@ msgstr "Parti"
         errors.contains("line 18: \"greeting\" is left out") && errors.contains("no string \"gone\""),
         "{errors}"
     );
+}
+
+#[test]
+fn a_file_that_comes_back_late_undoes_nothing_that_the_translator_left_alone() {
+    for (format, extension) in FORMATS {
+        let (folder, file) = (sent(format), format!("out/pl.{extension}"));
+        folder.write("project/strings.csv", STRINGS.replace("Graj", "Zagraj").replace("# monety", "# złote"));
+        folder.write(&file, text_of(&folder, &file).replace("Cześć", "Witaj"));
+        let errors = folder.quoin("import --into project", &[&file]).succeeds().errors;
+        assert_eq!(errors.matches("only the project's has changed").count(), 2, "{errors}");
+        assert_eq!(string(&folder, "play", "pl").unwrap(), "Zagraj");
+        assert!(string(&folder, "coins", "pl").unwrap().contains("złote"));
+        assert!(string(&folder, "greeting", "pl").unwrap().starts_with("Witaj"));
+
+        folder.write(&file, text_of(&folder, &file).replace("Graj", "Start"));
+        assert!(
+            folder.quoin("import --into project", &[&file]).succeeds().errors.contains("replaces \"Zagraj\"")
+        );
+    }
+}
+
+#[test]
+fn a_translation_goes_into_no_other_locale_than_the_one_that_is_meant() {
+    let folder = sent("po");
+    let import = |name: &str, language: &str, text: &str| {
+        folder.write(
+            name,
+            format!("msgid \"\"\nmsgstr \"Language: {language}\"\nmsgid \"Play\"\nmsgstr \"{text}\""),
+        );
+        folder.quoin("import --into project", &[name])
+    };
+    import("pl.po", "de", "Spielen").fails_with(&["named pl", "in de"]);
+    assert!(import("pl.po", "pl_PL", "Graj {nom}").succeeds().errors.contains("no placeholder {nom}"));
+    assert_eq!(string(&folder, "play", "pl").unwrap(), "Graj");
+    import("pl.po", "pl_PL", "Zagraj").succeeds();
+    assert!(import("pl-PL.po", "pl_PL", "Start").succeeds().errors.contains("added beside pl"));
+    assert_eq!(["pl", "pl-PL"].map(|locale| string(&folder, "play", locale).unwrap()), ["Zagraj", "Start"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The dialog of an import: its progress, and then what it would change, before it changes anything.
 
-use egui::{RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Layout, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use quoin_bake::Progress;
 use quoin_edit::Document;
 use quoin_formats::{Project, internal::count};
@@ -16,6 +16,22 @@ use crate::{
 
 pub const WIDTH: f32 = 680.0;
 const CHOICE_WIDTH: f32 = 220.0;
+
+/// A rule and a title over one part of the dialog.
+fn section(ui: &mut Ui, title: impl Into<String>) {
+    ui.separator();
+    ui.label(RichText::new(title).font(theme::strong(theme::body().size)));
+}
+
+/// Some words, and room at their right for the choice that they are about.
+fn choice_row(ui: &mut Ui, name: &str, words: impl Into<RichText>) -> Ui {
+    let (mut left, choice) = widgets::split(&mut widgets::full_row(ui, name), CHOICE_WIDTH);
+    let rect = left.max_rect().with_min_x(ui.max_rect().left());
+    let mut left =
+        left.new_child(UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center)));
+    left.add(egui::Label::new(words.into()).truncate());
+    choice
+}
 
 enum Stage {
     Reading(Job<Result<Proposal, String>>),
@@ -139,7 +155,7 @@ impl Review {
         self.fonts(ui, &proposal);
         self.conflicts(ui, &proposal);
         if !proposal.changes.is_empty() {
-            ui.strong(count(proposal.changes.len(), "change"));
+            section(ui, count(proposal.changes.len(), "change"));
             let height = ui.text_style_height(&egui::TextStyle::Body);
             ScrollArea::vertical().id_salt("changes").max_height(150.0).auto_shrink([false, true]).show_rows(
                 ui,
@@ -155,7 +171,7 @@ impl Review {
             ui.weak("Nothing in the design has changed since it was imported.");
         }
         if !proposal.warnings.is_empty() {
-            ui.strong("Not kept as it is");
+            section(ui, "Not kept as it is");
             let lines = proposal.warnings.iter().map(|warning| {
                 format!(
                     "{}: {}",
@@ -171,6 +187,7 @@ impl Review {
                 .show(ui, |ui| ui.add(egui::Label::new(text).selectable(true)));
         }
         if proposal.replaces.is_some() || self.options.is_new {
+            ui.separator();
             let row = &mut widgets::full_row(ui, "");
             self.options.is_new =
                 widgets::check(row, "It is another design: add it beside the first", self.options.is_new)
@@ -203,21 +220,13 @@ impl Review {
         if rows.is_empty() || proposal.families.is_empty() {
             return;
         }
-        ui.strong("Fonts that are not installed");
+        section(ui, "Fonts that are not installed");
         let families = proposal.families.iter().map(|family| (Some(family.clone()), family.as_str()));
         let choices: Vec<_> = [(None, "A stand-in, at the same size")].into_iter().chain(families).collect();
         ScrollArea::vertical().id_salt("fonts").max_height(110.0).show(ui, |ui| {
             for (family, styles) in rows {
-                let (mut name, mut choice) =
-                    widgets::split(&mut widgets::full_row(ui, &format!("Font for {family}")), CHOICE_WIDTH);
-                name.add(
-                    egui::Label::new(if styles.is_empty() {
-                        family.clone()
-                    } else {
-                        format!("{family} ({styles})")
-                    })
-                    .truncate(),
-                );
+                let words = if styles.is_empty() { family.clone() } else { format!("{family} ({styles})") };
+                let mut choice = choice_row(ui, &format!("Font for {family}"), words);
                 match widgets::dropdown(
                     &mut choice,
                     Some(&self.options.font_choices.get(&family).cloned()),
@@ -239,11 +248,11 @@ impl Review {
             |all: &'static str, others: &'static str| [(false, Face::Text(all)), (true, Face::Text(others))];
         let taken =
             proposal.conflicts.iter().filter(|conflict| self.from_design.contains(&conflict.place)).count();
-        let (mut title, mut all) = widgets::split(&mut widgets::full_row(ui, "All conflicts"), CHOICE_WIDTH);
-        title.strong(format!(
-            "{}: changed here and in the design",
-            count(proposal.conflicts.len(), "conflict")
-        ));
+        let title =
+            format!("{}: changed here and in the design", count(proposal.conflicts.len(), "conflict"));
+        ui.separator();
+        let mut all =
+            choice_row(ui, "All conflicts", RichText::new(title).font(theme::strong(theme::body().size)));
         let shared = [(0, false), (proposal.conflicts.len(), true)]
             .into_iter()
             .find(|(number, _)| *number == taken)
@@ -263,10 +272,9 @@ impl Review {
                 for conflict in &proposal.conflicts[rows] {
                     ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
                         ui.spacing_mut().item_spacing.y = 0.0;
+                        ui.set_min_height(height);
                         let place = conflict.place.to_string();
-                        let (mut name, mut choice) =
-                            widgets::split(&mut widgets::full_row(ui, &place), CHOICE_WIDTH);
-                        name.add(egui::Label::new(place).truncate());
+                        let mut choice = choice_row(ui, &place, &place);
                         let is_taken = self.from_design.contains(&conflict.place);
                         if let Some(takes) =
                             widgets::segments(&mut choice, Some(&is_taken), &sides("Mine", "The design's"))
@@ -279,7 +287,7 @@ impl Review {
                             conflict.ours, conflict.theirs
                         ))
                         .weak();
-                        widgets::full_row(ui, "").add(egui::Label::new(both).truncate());
+                        ui.add(egui::Label::new(both).truncate());
                     });
                 }
             },

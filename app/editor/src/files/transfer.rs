@@ -306,15 +306,14 @@ pub fn export_translations(
         count(exported.pictures, "picture"),
         folder.display()
     );
-    Ok(vec![
-        exported
-            .warning
-            .map_or_else(
-                || Notice::done(done.clone()),
-                |warning| Notice::failure(format!("{done}, but {warning}")),
-            )
-            .into(),
-    ])
+    let notice = match exported.warning {
+        Some(warning) => Notice::failure(format!("{done}, but {warning}")),
+        None => Notice::done(done),
+    };
+    let recorded = quoin_translate::with_sources_recorded(project).map_err(|error| error.to_string())?;
+    let edit = (recorded.assets != project.assets)
+        .then(|| Edit::towards(project, &recorded).named("Record the sources of translations"));
+    Ok([notice.into()].into_iter().chain(edit.map(Action::from)).collect())
 }
 
 pub fn export_font(baked: &BakedFonts, prefix: &Path, progress: &Progress) -> Result<Vec<Action>, String> {

@@ -48,7 +48,7 @@ fn a_changed_design_is_listed_first_with_its_conflicts_and_is_one_undo_step() {
 
     for (choice, x) in [("All mine", 11.0), ("All the design's", 30.0)] {
         desk.drop_file(&folder, "shop.fig", &changed, "Bring shop.fig up to date");
-        desk.click(&format!("All conflicts: {choice}"));
+        desk.click(choice);
         desk.confirm("Update");
         assert_eq!(desk.element("1_2").layout.x, x);
         desk.press(Modifiers::COMMAND, Key::Z);

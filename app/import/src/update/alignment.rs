@@ -56,11 +56,16 @@ pub fn names_in_project(
     project: &Project,
 ) -> HashMap<Name, String> {
     let folded = |(kind, name): &Name| (*kind, name.to_lowercase());
-    let recorded: HashSet<_> = record
-        .names
-        .iter()
-        .flat_map(|(kind, names)| names.values().map(|name| (*kind, name.to_lowercase())))
-        .collect();
+    let identity_of = |name: &Name| origin.identities.get(name).unwrap_or(&name.1).clone();
+    let current: HashSet<_> = named::all(design).iter().map(|name| (name.0, identity_of(name))).collect();
+    // A thing that was made anew in the design follows the one of its name that is gone.
+    let (mut recorded, mut vacated) = (HashSet::new(), HashSet::new());
+    for (&kind, names) in &record.names {
+        for (identity, name) in names {
+            recorded.insert((kind, name.to_lowercase()));
+            vacated.extend((!current.contains(&(kind, identity.clone()))).then(|| (kind, name.clone())));
+        }
+    }
     let in_project: HashSet<_> = named::all(project).iter().map(folded).collect();
     let mut taken: HashSet<_> = named::all(design).iter().map(folded).collect();
     taken.extend(recorded.iter().chain(&in_project).cloned());
@@ -68,11 +73,13 @@ pub fn names_in_project(
     let mut names = HashMap::new();
     let mut clashing = Vec::new();
     for name in named::all(design) {
-        let identity = origin.identities.get(&name).unwrap_or(&name.1);
+        let identity = &identity_of(&name);
         // Text that names no group takes the first, so that one has to stay first.
         let first_group = project.manifest.fonts.keys().next().filter(|_| name.0 == NameKind::FontGroup);
         if let Some(known) = record.names.get(&name.0).and_then(|names| names.get(identity)) {
             names.insert(name, known.clone());
+        } else if vacated.contains(&name) {
+            continue;
         } else if let Some(first) = first_group.filter(|first| name.1 < **first) {
             names.insert(name.clone(), unused(&(name.0, format!("{first}_{}", name.1)), &mut taken));
         } else if recorded.contains(&folded(&name)) {

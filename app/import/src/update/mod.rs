@@ -107,8 +107,14 @@ impl Update {
         let mut design = named::renamed(&imported.project, &names);
         let record = Arc::new((name, Record::new(&imported.origin, &design, &names)));
 
-        settle_settings(&mut earlier, &project.manifest, &mut design, replaces.is_some());
-        // A font's file stays, since a group of the project's own may have it.
+        settle_settings(
+            &mut earlier,
+            &project.manifest,
+            &mut design,
+            replaces.is_some() && records.is_empty(),
+        );
+        // Fonts stay: the project's own texts may use a group without naming it, and its own groups a file.
+        Arc::make_mut(&mut earlier.manifest).fonts.retain(|name, _| design.manifest.fonts.contains_key(name));
         Arc::make_mut(&mut earlier.assets)
             .retain(|path, _| !path.starts_with("fonts/") || design.assets.contains_key(path));
         let screens = design.screens.keys().cloned().collect();
@@ -139,10 +145,11 @@ impl Update {
     }
 }
 
-/// What concerns the whole project stays the project's. It follows the design only where it came from there.
-fn settle_settings(earlier: &mut Project, own: &Manifest, design: &mut Project, is_known: bool) {
+/// What concerns the whole project stays the project's. The size follows a design that it came from, if the
+/// project has no other.
+fn settle_settings(earlier: &mut Project, own: &Manifest, design: &mut Project, is_only_source: bool) {
     let (earlier, design) = (Arc::make_mut(&mut earlier.manifest), Arc::make_mut(&mut design.manifest));
-    if !is_known || own.reference_size != earlier.reference_size || own.scaling != earlier.scaling {
+    if !is_only_source || own.reference_size != earlier.reference_size || own.scaling != earlier.scaling {
         design.reference_size = own.reference_size;
     }
     earlier.reference_size = own.reference_size;

@@ -45,6 +45,10 @@ fn path_of(name: &str) -> String {
     format!("{IMPORT_RECORDS}/{name}.json")
 }
 
+fn unusable(name: &str, cause: &str) -> FileError {
+    FileError::new(path_of(name), format!("{cause}; restore this record, or delete it to import afresh"))
+}
+
 impl Record {
     /// `design` has the project's names by now, and `renamed` says which of those the importer did not give.
     pub fn new(origin: &Origin, design: &Project, renamed: &HashMap<Name, String>) -> Self {
@@ -72,7 +76,11 @@ impl Record {
     pub fn all(project: &Project) -> Result<BTreeMap<String, Self>, FileError> {
         let read = |(path, bytes): (&String, &Bytes)| {
             let name = path.strip_prefix(IMPORT_RECORDS)?.strip_prefix('/')?.strip_suffix(".json")?;
-            Some(read_json(path, bytes).map(|record| (name.to_owned(), record)))
+            Some(
+                read_json(path, bytes)
+                    .map(|record| (name.to_owned(), record))
+                    .map_err(|error| unusable(name, &error.cause)),
+            )
         };
         project.assets.iter().filter_map(read).collect()
     }
@@ -95,12 +103,7 @@ impl Record {
         let documents = self.documents.iter().map(|(path, document)| (path.clone(), document.to_string()));
         let files = documents.chain([("strings.csv".to_owned(), self.strings.clone())]);
         let opened = Project::open(&Source::memory(files)).and_then(|opened| opened.whole());
-        let mut design = opened.map_err(|error| {
-            FileError::new(
-                path_of(name),
-                format!("{error}; restore this record, or delete it to import afresh"),
-            )
-        })?;
+        let mut design = opened.map_err(|error| unusable(name, &error.to_string()))?;
         let known: HashMap<_, _> = holders
             .iter()
             .flat_map(|project| project.assets.values())
@@ -137,8 +140,10 @@ impl Record {
 /// `Menu v2 (1).psd` and `menu_final.psd` both give `menu psd`.
 fn without_version(file: &str) -> Vec<String> {
     let is_version = |word: &str| {
-        let number = word.strip_prefix('v').unwrap_or(word);
-        number.bytes().all(|digit| digit.is_ascii_digit()) || ["copy", "final", "new", "old"].contains(&word)
+        let is_numbered = word.strip_prefix('v').is_some_and(|number| number.parse::<u32>().is_ok());
+        is_numbered || ["copy", "final", "new", "old"].contains(&word)
     };
-    snake_case(file).split('_').filter(|word| !is_version(word)).map(str::to_owned).collect()
+    // A number alone tells designs apart, as in `level_2`, unless it is in brackets.
+    let file: String = file.split(['(', ')']).filter(|part| part.parse::<u32>().is_err()).collect();
+    snake_case(&file).split('_').filter(|word| !is_version(word)).map(str::to_owned).collect()
 }
