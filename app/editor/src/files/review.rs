@@ -23,6 +23,16 @@ fn section(ui: &mut Ui, title: impl Into<String>) {
     ui.label(RichText::new(title).font(theme::strong(theme::body().size)));
 }
 
+/// One of the dialog's four lists, which all have to fit a small window.
+fn list(ui: &Ui, name: &str) -> ScrollArea {
+    let height = ((ui.content_rect().height() - 320.0) / 4.0).clamp(2.0 * theme::ROW, 170.0);
+    ScrollArea::vertical()
+        .id_salt(name)
+        .max_height(height)
+        .min_scrolled_height(0.0)
+        .auto_shrink([false, true])
+}
+
 /// Some words, and room at their right for the choice that they are about.
 fn choice_row(ui: &mut Ui, name: &str, words: impl Into<RichText>) -> Ui {
     let (mut left, choice) = widgets::split(&mut widgets::full_row(ui, name), CHOICE_WIDTH);
@@ -157,16 +167,11 @@ impl Review {
         if !proposal.changes.is_empty() {
             section(ui, count(proposal.changes.len(), "change"));
             let height = ui.text_style_height(&egui::TextStyle::Body);
-            ScrollArea::vertical().id_salt("changes").max_height(150.0).auto_shrink([false, true]).show_rows(
-                ui,
-                height,
-                proposal.changes.len(),
-                |ui, rows| {
-                    proposal.changes[rows]
-                        .iter()
-                        .for_each(|change| _ = ui.add(egui::Label::new(change).truncate()));
-                },
-            );
+            list(ui, "changes").show_rows(ui, height, proposal.changes.len(), |ui, rows| {
+                proposal.changes[rows]
+                    .iter()
+                    .for_each(|change| _ = ui.add(egui::Label::new(change).truncate()));
+            });
         } else if proposal.replaces.is_some() && proposal.conflicts.is_empty() {
             ui.weak("Nothing in the design has changed since it was imported.");
         }
@@ -180,11 +185,7 @@ impl Review {
                 )
             });
             let text = lines.collect::<Vec<_>>().join("\n");
-            ScrollArea::vertical()
-                .id_salt("warnings")
-                .max_height(130.0)
-                .auto_shrink([false, true])
-                .show(ui, |ui| ui.add(egui::Label::new(text).selectable(true)));
+            list(ui, "warnings").show(ui, |ui| ui.add(egui::Label::new(text).selectable(true)));
         }
         if proposal.replaces.is_some() || self.options.is_new {
             ui.separator();
@@ -223,7 +224,7 @@ impl Review {
         section(ui, "Fonts that are not installed");
         let families = proposal.families.iter().map(|family| (Some(family.clone()), family.as_str()));
         let choices: Vec<_> = [(None, "A stand-in, at the same size")].into_iter().chain(families).collect();
-        ScrollArea::vertical().id_salt("fonts").max_height(110.0).show(ui, |ui| {
+        list(ui, "fonts").show(ui, |ui| {
             for (family, styles) in rows {
                 let words = if styles.is_empty() { family.clone() } else { format!("{family} ({styles})") };
                 let mut choice = choice_row(ui, &format!("Font for {family}"), words);
@@ -264,33 +265,28 @@ impl Review {
                 proposal.conflicts.iter().filter(|_| takes).map(|conflict| conflict.place.clone()).collect();
         }
         let height = 2.0 * theme::ROW;
-        ScrollArea::vertical().id_salt("conflicts").max_height(170.0).auto_shrink([false, true]).show_rows(
-            ui,
-            height,
-            proposal.conflicts.len(),
-            |ui, rows| {
-                for conflict in &proposal.conflicts[rows] {
-                    ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
-                        ui.spacing_mut().item_spacing.y = 0.0;
-                        ui.set_min_height(height);
-                        let place = conflict.place.to_string();
-                        let mut choice = choice_row(ui, &place, &place);
-                        let is_taken = self.from_design.contains(&conflict.place);
-                        if let Some(takes) =
-                            widgets::segments(&mut choice, Some(&is_taken), &sides("Mine", "The design's"))
-                        {
-                            self.from_design.retain(|own| *own != conflict.place);
-                            self.from_design.extend(takes.then(|| conflict.place.clone()));
-                        }
-                        let both = RichText::new(format!(
-                            "Here it {}. In the design it {}.",
-                            conflict.ours, conflict.theirs
-                        ))
-                        .weak();
-                        ui.add(egui::Label::new(both).truncate());
-                    });
-                }
-            },
-        );
+        list(ui, "conflicts").show_rows(ui, height, proposal.conflicts.len(), |ui, rows| {
+            for conflict in &proposal.conflicts[rows] {
+                ui.allocate_ui(vec2(ui.available_width(), height), |ui| {
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.set_min_height(height);
+                    let place = conflict.place.to_string();
+                    let mut choice = choice_row(ui, &place, &place);
+                    let is_taken = self.from_design.contains(&conflict.place);
+                    if let Some(takes) =
+                        widgets::segments(&mut choice, Some(&is_taken), &sides("Mine", "The design's"))
+                    {
+                        self.from_design.retain(|own| *own != conflict.place);
+                        self.from_design.extend(takes.then(|| conflict.place.clone()));
+                    }
+                    let both = RichText::new(format!(
+                        "Here it {}. In the design it {}.",
+                        conflict.ours, conflict.theirs
+                    ))
+                    .weak();
+                    ui.add(egui::Label::new(both).truncate());
+                });
+            }
+        });
     }
 }

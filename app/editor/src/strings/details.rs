@@ -11,6 +11,10 @@ use crate::{
     widgets::{self, Entry},
 };
 
+fn say(cell: &mut Ui, words: impl Into<RichText>) {
+    cell.horizontal_centered(|ui| ui.add(egui::Label::new(words.into()).truncate()));
+}
+
 pub(super) fn show(ui: &mut Ui, project: &Project, survey: &Survey, key: &str, actions: &mut Actions) {
     ui.spacing_mut().item_spacing.y = theme::TIGHT;
     ui.add_space(theme::GAP);
@@ -30,18 +34,17 @@ pub(super) fn show(ui: &mut Ui, project: &Project, survey: &Survey, key: &str, a
     for locale in &project.manifest.locales {
         let comment = survey.translations.get(locale).map_or("", |translations| translations.comment(key));
         if !comment.is_empty() {
-            widgets::row::<1>(ui, locale)[0].add(
-                egui::Label::new(format!("The translator says: {}", comment.replace('\n', " "))).truncate(),
+            say(
+                &mut widgets::row::<1>(ui, locale)[0],
+                format!("The translator says: {}", comment.replace('\n', " ")),
             );
         }
         if let Some(source) = survey.stale_source(project, key, locale) {
             let (mut words, mut button) = widgets::split(&mut widgets::row::<1>(ui, locale)[0], 150.0);
-            words.add(
-                egui::Label::new(
-                    RichText::new(format!("Stale: it was translated from {source:?}"))
-                        .color(Palette::of(ui).warning),
-                )
-                .truncate(),
+            say(
+                &mut words,
+                RichText::new(format!("Stale: it was translated from {source:?}"))
+                    .color(Palette::of(ui).warning),
             );
             let is_confirmed = button.button("Mark as up to date").clicked();
             actions.extend(

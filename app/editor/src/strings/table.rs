@@ -45,16 +45,17 @@ fn cell_text(ui: &Ui, text: Option<Text>) -> Element {
     element
 }
 
-fn mark_as_stale(ui: &Ui, cell: Rect) {
+/// The mark stands at the side where the text ends.
+fn mark_as_stale(ui: &Ui, cell: Rect, locale: &str) {
     let palette = Palette::of(ui);
     ui.painter().rect_filled(cell.shrink(1.0), 0, palette.warning.gamma_multiply(0.12));
-    ui.painter().text(
-        cell.right_top() + vec2(-theme::TIGHT, 1.0),
-        Align2::RIGHT_TOP,
-        "stale",
-        theme::small(),
-        palette.warning,
-    );
+    let corner = if quoin_formats::internal::locale::reads_right_to_left(locale) {
+        Align2::LEFT_TOP
+    } else {
+        Align2::RIGHT_TOP
+    };
+    let at = corner.pos_in_rect(&cell.shrink2(vec2(theme::GAP, 1.0)));
+    ui.painter().text(at, corner, "stale", theme::small(), palette.warning);
 }
 
 impl Table {
@@ -147,7 +148,7 @@ impl Table {
                     for (column, locale) in locales.iter().enumerate() {
                         let rect = cell(row(index), column);
                         if survey.stale_source(document.project(), key, locale).is_some() {
-                            mark_as_stale(ui, rect);
+                            mark_as_stale(ui, rect, locale);
                         }
                         clicked = clicked.take().or(self
                             .cell(ui, document, rect, key, (column, locale), index)
