@@ -1,6 +1,7 @@
 //! Designs and translations: dropped, pasted, reviewed and undone.
 
 use quoin_edit::Edit;
+use quoin_formats::internal::NameKind;
 use quoin_test_support::{BLUE, Folder, RED, fig};
 use serde_json::json;
 
@@ -99,4 +100,30 @@ fn a_dropped_translation_goes_stale_when_its_source_is_edited() {
     assert_eq!(stale_source(&desk).as_deref(), Some("Play"));
     desk.act(Edit::ConfirmTranslation { key: "play".into(), locale: "fr".into() });
     assert_eq!(stale_source(&desk), None);
+}
+
+#[test]
+fn an_instance_inside_an_instance_is_swapped_there_alone_and_follows_a_rename() {
+    let (mut desk, folder) = (Desk::blank(), Folder::new());
+    let part = |id, name, width, more| fig::layer(id, "SYMBOL", name, [0.0, 0.0, width, 20.0], more);
+    let instance = |id, of, width| fig::instance(id, of, [0.0, 0.0, width, 20.0], json!([]));
+    let layers = [
+        part(2, "Dot", 20.0, json!({ "fillPaints": fig::solid(RED) })),
+        part(3, "Drop", 20.0, json!({ "fillPaints": fig::solid(BLUE) })),
+        part(4, "Chip", 80.0, json!({ "children": [instance(5, 2, 20.0)] })),
+        instance(6, 4, 80.0),
+        instance(7, 4, 80.0),
+    ];
+    let [components @ .., first, second] = layers;
+    let frame =
+        fig::layer(1, "FRAME", "Shop", [0.0, 0.0, 400.0, 300.0], json!({ "children": [first, second] }));
+    desk.drop_file(&folder, "shop.fig", fig::file(&[&components[..], &[frame]].concat()), "Import 1 screen");
+    desk.confirm("Add to this project");
+    let fills = |desk: &Desk| ["1_6/1_5", "1_7/1_5"].map(|id| json!(desk.element(id).fill));
+
+    desk.act(Edit::SwapComponent { target: desk.document().target(&["1_6/1_5".into()]), of: "drop".into() });
+    assert_eq!(fills(&desk), ["#0000ff", "#ff0000"]);
+    desk.act(Edit::Rename { kind: NameKind::Component, old: "drop".into(), new: "tear".into() });
+    assert!(desk.project().components.contains_key("tear"));
+    assert_eq!(fills(&desk), ["#0000ff", "#ff0000"]);
 }
