@@ -45,9 +45,9 @@ pub(crate) struct Origin {
 impl Imported {
     /// The project with the record that lets the same design be imported into it again.
     pub fn into_project(self) -> Project {
-        let mut project = self.project.clone();
-        Record::new(&self.origin, &self.project, &HashMap::new())
-            .store(&Record::free_name(&self.origin.file, &project), &mut project);
+        let Self { mut project, origin, .. } = self;
+        let name = Record::free_name(&origin.file, &project);
+        Record::new(&origin, &project, &HashMap::new()).store(&name, &mut project);
         project
     }
 

@@ -7,9 +7,6 @@ use quoin_formats::{FileError, Project};
 
 use crate::Imported;
 
-/// The cause of the error with which an import ends when it is cancelled.
-pub const CANCELLED: &str = "the import was cancelled";
-
 /// What is to be imported.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
@@ -37,7 +34,7 @@ impl<'a> Input<'a> {
     /// Says that `done` of `total` steps are done. It fails if the import is to stop.
     pub fn step(&self, done: usize, total: usize) -> Result<(), FileError> {
         let outcome = self.progress.map_or(Ok(()), |progress| report_progress(progress, done, total));
-        outcome.map_err(|_| self.error(CANCELLED))
+        outcome.map_err(|_| self.error("the import was cancelled"))
     }
 
     /// An error about the input as a whole.

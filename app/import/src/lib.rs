@@ -18,8 +18,8 @@ use quoin_formats::FileError;
 
 pub use self::{
     builder::{Imported, ProjectBuilder},
-    figma::{PASTED_SCREEN, import_clipboard, is_from_figma},
-    importer::{CANCELLED, Importer, Input},
+    figma::{import_clipboard, is_from_figma},
+    importer::{Importer, Input},
     templates::{Template, showcase_file},
     update::{Target, Update, Updated, pasted_into, remembered_font_choices},
 };

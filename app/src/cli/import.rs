@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, bail};
 use quoin_formats::{
     Project,
-    internal::{count, located_under, require_empty_folder, root_of},
+    internal::{changed_files, count, located_under, require_empty_folder, root_of},
 };
 use quoin_import::{IMPORTERS, Imported, Input, Target, Update, Updated};
 use quoin_merge::{Place, Side};
@@ -135,7 +135,7 @@ fn add_to_project(arguments: &Arguments, folder: &Path, out: &mut impl Write) ->
     if arguments.dry_run {
         return Ok(writeln!(out, "Nothing was written, since this is a dry run.")?);
     }
-    if updated.files() == project.files() {
+    if changed_files(&updated, Some(&project)).is_empty() {
         return Ok(writeln!(out, "{} is up to date.", folder.display())?);
     }
     updated.save(folder, Some(&project)).map_err(|error| located_under(error, folder))?;

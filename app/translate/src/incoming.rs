@@ -178,31 +178,28 @@ impl Intake<'_> {
         if !self.taken.insert(key.to_owned()) {
             return self.warn(entry, format!("{key:?} is left out here, since the file has it earlier too"));
         }
-        let project = &self.translated.project;
-        let source =
-            project.strings.get(key, project.manifest.default_locale()).unwrap_or_default().to_owned();
-        let current = project.strings.get(key, self.locale).map(str::to_owned);
-        let was_stale = self.records.stale_source(project, key).is_some();
         if !entry.comment.is_empty() && self.records.comment(key) != entry.comment {
             self.records.set_comment(key, &entry.comment);
             self.translated
                 .changes
                 .push(format!("{key} in {} has the comment {:?}", self.locale, entry.comment));
         }
-        let message = match message(&entry.target, &source, current.as_deref()) {
-            Ok(Some(message)) => message,
-            Ok(None) => return,
-            Err(cause) => return self.warn(entry, format!("{key:?} is left out, since {cause}")),
-        };
+        if let Err(cause) = self.take_translation(key, entry) {
+            self.warn(entry, format!("{key:?} is left out, since {cause}"));
+        }
+    }
+
+    /// An error says why the translation is left out.
+    fn take_translation(&mut self, key: &str, entry: &Entry) -> Result<(), String> {
+        let project = &self.translated.project;
+        let source =
+            project.strings.get(key, project.manifest.default_locale()).unwrap_or_default().to_owned();
+        let current = project.strings.get(key, self.locale).map(str::to_owned);
+        let was_stale = self.records.stale_source(project, key).is_some();
+        let Some(message) = message(&entry.target, &source, current.as_deref())? else { return Ok(()) };
         let is_new = current.as_ref() != Some(&message);
         if entry.is_draft {
-            if is_new {
-                self.warn(
-                    entry,
-                    format!("{key:?} is left out, since it is marked as fuzzy or as needing review"),
-                );
-            }
-            return;
+            return if is_new { Err("it is marked as fuzzy or as needing review".into()) } else { Ok(()) };
         }
 
         let is_as_sent = |wording: Wording| Some(wording.checksum(&self.plurals)) == entry.sent;
@@ -211,15 +208,11 @@ impl Intake<'_> {
                 || unfolded(own).is_some_and(|(_, forms)| is_as_sent(forms))
         });
         if is_new && current.is_some() && is_as_sent(entry.target.clone()) {
-            return self.warn(
-                entry,
-                format!("{key:?} is left out, since only the project's has changed since it went out"),
-            );
+            return Err("only the project's has changed since it went out".into());
         }
         let known = &placeholders(&source) | &placeholders(current.as_deref().unwrap_or_default());
         if let Some(name) = placeholders(&message).into_iter().find(|name| !known.contains(name)) {
-            return self
-                .warn(entry, format!("{key:?} is left out, since its source has no placeholder {{{name}}}"));
+            return Err(format!("its source has no placeholder {{{name}}}"));
         }
 
         let source_forms = unfolded(&source).map(|(_, forms)| forms);
@@ -230,16 +223,11 @@ impl Intake<'_> {
         };
         let outdated = entry.sources.iter().rfind(|text| !is_current(text));
         if outdated.is_some() && current.is_some() && !is_new {
-            return;
+            return Ok(());
         }
         if let Some(current) = current.filter(|_| !is_project_as_sent && is_new) {
             if outdated.is_some() && !was_stale {
-                return self.warn(
-                    entry,
-                    format!(
-                        "{key:?} is left out, since it was made for an earlier source than the project's"
-                    ),
-                );
+                return Err("it was made for an earlier source than the project's".into());
             } else if entry.sent.is_some() {
                 self.warn(entry, format!("{key:?} has changed in the project too, and replaces {current:?}"));
             }
@@ -262,6 +250,7 @@ impl Intake<'_> {
         } else if was_stale {
             self.translated.changes.push(format!("{key} in {} is no longer stale", self.locale));
         }
+        Ok(())
     }
 
     fn finish(mut self) -> Translated {

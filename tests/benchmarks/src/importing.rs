@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use anyhow::Result;
-use quoin_test_support::{and, fig, psd, sample};
+use quoin_test_support::{fig, psd, sample};
 use serde_json::json;
 
 use crate::process::Measured;
@@ -57,10 +57,7 @@ fn figma(scale: u32, shade: u8) -> Vec<u8> {
                     json!({ "stackMode": "HORIZONTAL", "children": children }),
                 )
             };
-            let list = and(
-                json!({ "stackMode": "VERTICAL" }),
-                json!({ "children": Vec::from_iter((0..25).map(row)) }),
-            );
+            let list = json!({ "stackMode": "VERTICAL", "children": Vec::from_iter((0..25).map(row)) });
             layers.push(fig::layer(id(), "FRAME", "Shop", [0.0, 0.0, 400.0, 500.0], list));
         }
     }

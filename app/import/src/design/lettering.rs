@@ -21,3 +21,8 @@ pub fn give_lettering(node: &mut Node, mut layers: Vec<Value>, size: f32, projec
     });
     node.set("text_style", name);
 }
+
+/// The `position` of a stroke that has none, half or all of its width outside the edge.
+pub fn stroke_position(outside: f32) -> &'static str {
+    ["inside", "center", "outside"][(2.0 * outside) as usize]
+}

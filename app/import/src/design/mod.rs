@@ -7,7 +7,7 @@ mod text;
 
 pub use self::{
     fonts::{Fonts, Typeface, WantedFont},
-    lettering::give_lettering,
+    lettering::{give_lettering, stroke_position},
     node::{Fields, Node, anchor, color, fraction, nested, offset, pixels, sides},
     text::{Capitals, Paragraph, Run, Script},
 };

@@ -5,7 +5,7 @@
 
 use serde_json::{Value as Json, json};
 
-use super::{Converter, kiwi::Value, layer::Layer};
+use super::{Converter, kiwi::Value, layer::Layer, paints::is_solid};
 use crate::{
     design::{Fields, Node, nested, offset, pixels, sides},
     names::snake_case,
@@ -141,9 +141,8 @@ impl<'a> Converter<'a> {
         let widths = layer.stroke_widths();
         let is_by_side = widths != [widths[0]; 4];
         let is_dashed = layer.get("dashPattern").items().next().is_some();
-        let is_plain_stroke = |paint: &Value<'_>| {
-            paint.get("type").text() == "SOLID" && !is_dashed && !(is_by_side && corners.radii != [0.0; 4])
-        };
+        let is_plain_stroke =
+            |paint: &Value<'_>| is_solid(*paint) && !is_dashed && !(is_by_side && corners.radii != [0.0; 4]);
         if !strokes.iter().all(is_plain_stroke) || !effects_of(layer, "INNER_SHADOW").is_empty() {
             return None;
         }

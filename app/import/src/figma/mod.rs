@@ -42,7 +42,7 @@ use self::{
     document::Document,
     kiwi::{Schema, Value},
     layer::Layer,
-    paints::Image,
+    paints::{Image, is_solid},
     resolve::Resolver,
     screens::Screen,
     variables::Variables,
@@ -223,7 +223,7 @@ impl<'a> Converter<'a> {
             let layer = Layer::default().with(entry.record);
             match (kind, &layer.shown("fillPaints")[..]) {
                 ("TEXT", _) => _ = self.text_style_at(node),
-                ("FILL", [only]) if only.get("type").text() == "SOLID" => {
+                ("FILL", [only]) if is_solid(*only) => {
                     _ = self.style_token(node, &self.spelled_color(&layer, *only))
                 }
                 _ => {}

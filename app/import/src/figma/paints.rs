@@ -26,6 +26,10 @@ pub struct Image {
     hash: String,
 }
 
+pub fn is_solid(paint: Value<'_>) -> bool {
+    paint.get("type").text() == "SOLID"
+}
+
 pub fn opacity_of(paint: Value<'_>) -> f32 {
     paint.get("opacity").number().unwrap_or(1.0).clamp(0.0, 1.0)
 }
@@ -109,7 +113,7 @@ impl<'a> Converter<'a> {
 
     /// A paint as an element's `fill`, if it can be one.
     pub(super) fn fill(&mut self, layer: &Layer<'a>, paint: Value<'a>) -> Option<Json> {
-        if paint.get("type").text() == "SOLID" {
+        if is_solid(paint) {
             return Some(self.styled_color(layer, "fillPaints", paint));
         }
         let gradient = self.gradient(layer, paint)?;

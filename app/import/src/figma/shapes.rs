@@ -9,6 +9,7 @@ use super::{
     boxes::effects_of,
     kiwi::Value,
     layer::Layer,
+    paints::is_solid,
     placement::{SIZES, is_upright},
     svg::Drawing,
 };
@@ -22,10 +23,6 @@ const MOST_CORNERS: usize = 32;
 
 fn has_shadows(layer: &Layer<'_>) -> bool {
     ["DROP_SHADOW", "INNER_SHADOW"].iter().any(|kind| !effects_of(layer, kind).is_empty())
-}
-
-fn is_solid(paint: &Value<'_>) -> bool {
-    paint.get("type").text() == "SOLID"
 }
 
 fn is_whole_ellipse(layer: &Layer<'_>) -> bool {
@@ -49,7 +46,7 @@ impl<'a> Converter<'a> {
         let is_plain = fills.len() <= 1
             && !has_shadows(layer)
             && fills.iter().all(|paint| matches!(paint.get("blendMode").text(), "" | "NORMAL"));
-        let has_inner_border = matches!(strokes[..], [only] if is_solid(&only))
+        let has_inner_border = matches!(strokes[..], [only] if is_solid(only))
             && layer.stroke_outside() == 0.0
             && layer.get("dashPattern").items().next().is_none();
         let fill = fills.first().filter(|_| is_plain).and_then(|paint| self.fill(layer, *paint));
@@ -93,7 +90,7 @@ impl<'a> Converter<'a> {
         let Some(&(field, first)) = paints.first() else { return };
         let has_one_color = paints
             .iter()
-            .all(|(_, paint)| is_solid(paint) && self.color(layer, *paint) == self.color(layer, first));
+            .all(|(_, paint)| is_solid(*paint) && self.color(layer, *paint) == self.color(layer, first));
         let mut drawing = Drawing::new();
         drawing.is_white = has_one_color
             && !has_shadows(layer)
@@ -181,7 +178,7 @@ impl<'a> Converter<'a> {
         let is_opaque = layer
             .shown("fillPaints")
             .iter()
-            .any(|paint| is_solid(paint) && self.color(layer, *paint).0[3] == 255);
+            .any(|paint| is_solid(*paint) && self.color(layer, *paint).0[3] == 255);
         let is_box = layer.is_rectangle()
             || layer.is_frame()
             || (is_whole_ellipse(layer) && layer.size.x == layer.size.y);

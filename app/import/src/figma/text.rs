@@ -3,7 +3,7 @@
 use quoin_formats::internal::NameKind;
 use serde_json::{Map, Value as Json, json};
 
-use super::{Converter, kiwi::Value, layer::Layer, placement::SIZES};
+use super::{Converter, kiwi::Value, layer::Layer, paints::is_solid, placement::SIZES};
 use crate::{
     design::{Capitals, Fields, Node, Paragraph, Run, Script, WantedFont, fraction, nested, offset, pixels},
     names::snake_case,
@@ -172,9 +172,7 @@ impl<'a> Converter<'a> {
             .map_err(|error| self.failure.get_or_insert(error))
             .ok()?;
         let color = match layer.shown("fillPaints").last() {
-            Some(paint) if paint.get("type").text() == "SOLID" => {
-                self.styled_color(layer, "fillPaints", *paint)
-            }
+            Some(paint) if is_solid(*paint) => self.styled_color(layer, "fillPaints", *paint),
             Some(paint) if paint.get("type").text().starts_with("GRADIENT") => {
                 self.stops(layer, *paint)[0].1.to_string().into()
             }

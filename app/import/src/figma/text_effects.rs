@@ -3,12 +3,8 @@
 use quoin_formats::internal::limits;
 use serde_json::{Map, Value as Json, json};
 
-use super::{Converter, boxes::effects_of, kiwi::Value, layer::Layer};
-use crate::design::{Node, give_lettering, offset, pixels};
-
-fn is_solid(paint: Value<'_>) -> bool {
-    paint.get("type").text() == "SOLID"
-}
+use super::{Converter, boxes::effects_of, layer::Layer, paints::is_solid};
+use crate::design::{Node, give_lettering, offset, pixels, stroke_position};
 
 fn stroke_width(layer: &Layer<'_>) -> f32 {
     layer.stroke_widths()[0].min(limits::EFFECT)
@@ -87,10 +83,7 @@ impl<'a> Converter<'a> {
             [only] if is_solid(only) => vec![json!({ "kind": "fill" })],
             ref fills => fills.iter().map(|own| json!({ "kind": "fill", "paint": paint(*own) })).collect(),
         };
-        let (width, position) = (
-            pixels(stroke_width(layer)),
-            ["inside", "center", "outside"][(2.0 * layer.stroke_outside()) as usize],
-        );
+        let (width, position) = (pixels(stroke_width(layer)), stroke_position(layer.stroke_outside()));
         let strokes = layer.strokes().into_iter();
         let strokes = strokes.map(
             |own| json!({ "kind": "stroke", "paint": paint(own), "width": width, "position": position }),

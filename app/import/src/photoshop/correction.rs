@@ -67,7 +67,8 @@ pub fn correct(items: &mut [Item], ours: &Raster, stored: &Raster) -> Held {
     let mut doubted = Plane::of(canvas, |_| 0.0);
     with_shares(items, &|_| 1.0, &mut Plane::of(canvas, |_| 1.0), &mut |item, shares| {
         for (point, share) in shares.area.points().zip(&shares.values).filter(|_| item.doubt > Doubt::None) {
-            // A text's own difference is not to be painted into what lies behind it.
+            // A text's own difference must not be painted into what lies behind it. A difference is divided by
+            // this sum, so an infinite one leaves the pixel alone.
             let is_lettered =
                 matches!(item.content, Content::Text) && *share > FAINT && item.doubt == Doubt::Drawn;
             doubted.values[canvas.index(point).unwrap_or_default()] +=

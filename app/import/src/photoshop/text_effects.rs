@@ -12,7 +12,7 @@ use super::{
     paint::{self, Paint},
     raster::{Area, faded},
 };
-use crate::design::{Node, fraction, give_lettering, offset, pixels};
+use crate::design::{Node, fraction, give_lettering, offset, pixels, stroke_position};
 
 /// Photoshop's size of a blur, as ours.
 const BLUR: f32 = 0.82;
@@ -124,7 +124,7 @@ impl Converter<'_> {
             Kind::InnerGlow => cast("inner_glow"),
             Kind::Overlay => json!({ "kind": "fill", "paint": paint }),
             Kind::Stroke => {
-                let position = ["inside", "center", "outside"][(2.0 * effect.outside()) as usize];
+                let position = stroke_position(effect.outside());
                 json!({ "kind": "stroke", "paint": paint, "width": pixels(effect.size), "position": position })
             }
             Kind::Bevel => {

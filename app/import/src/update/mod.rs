@@ -20,7 +20,7 @@ use quoin_formats::{
 use quoin_merge::{Change, Conflict, Files, Place, Side, merge};
 
 pub(crate) use self::record::Record;
-use crate::{Imported, PASTED_SCREEN};
+use crate::{Imported, figma::PASTED_SCREEN};
 
 /// Which of a project's designs an import is a version of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
