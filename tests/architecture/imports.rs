@@ -62,7 +62,7 @@ fn the_names_of_nested_imports_are_found() {
 
 #[test]
 fn each_module_of_the_runtime_imports_only_those_before_it() {
-    let manual = fs::read_to_string(repository().join("docs/architecture.md")).unwrap();
+    let manual = fs::read_to_string(repository().join("docs/contributing/architecture.md")).unwrap();
     let line = manual.lines().find(|line| line.starts_with("handle <- ")).unwrap();
     let order: Vec<_> = line.split(" <- ").collect();
     let source = repository().join("engine/ui/src");

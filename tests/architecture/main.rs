@@ -1,4 +1,4 @@
-//! Holds the code to the rules in `docs/architecture.md`.
+//! Holds the code to the rules in `docs/contributing/architecture.md`.
 
 #![expect(clippy::unwrap_used, reason = "a test's helpers fail by panicking")]
 

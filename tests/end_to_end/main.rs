@@ -22,6 +22,7 @@ mod fuzzing;
 mod hosts;
 mod kills;
 mod limits;
+mod manual;
 mod outputs;
 mod platforms;
 mod support;

@@ -69,7 +69,7 @@ fn the_schemas_in_the_docs_are_current() {
 #[test]
 fn the_list_of_properties_in_the_docs_is_current() {
     let manual = quoin_formats::internal::property_manual();
-    assert_current(&repository().join("docs/properties.md"), manual.as_bytes());
+    assert_current(&repository().join("docs/reference/properties.md"), manual.as_bytes());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Files for translators, out and in: gettext PO, and XLIFF 1.2 and 2.0. docs/translating.md says what they hold.
+//! Files for translators, out and in: gettext PO, and XLIFF 1.2 and 2.0. docs/designing/translating.md says what they hold.
 //!
 //! [`export`] writes a file for each locale, with a picture of each string in its place. [`import`] reads what comes back
 //! into a copy of the project.

@@ -1,4 +1,4 @@
-//! Quoin's runtime for C. `include/quoin.h` is made from this crate, and `docs/c.md` says how to use it.
+//! Quoin's runtime for C. `include/quoin.h` is made from this crate, and `docs/hosts/c.md` says how to use it.
 
 #![expect(unsafe_code, reason = "C hands over raw pointers, under the rules at the top of the header")]
 

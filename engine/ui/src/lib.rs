@@ -26,7 +26,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-// Each module imports only those listed before it in `docs/architecture.md`, and a test holds them to that.
+// Each module imports only those listed before it in `docs/contributing/architecture.md`, and a test holds them to that.
 mod api;
 mod content;
 mod data;

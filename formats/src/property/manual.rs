@@ -11,13 +11,13 @@ A binding, an animation, a state, an override, `ui.set` and a script all name a 
 A path may go on into a value: `transform.scale.0`, `fill.stops.1.color`, `data.speed`.
 [The schema](schemas/screen.json) says what each property does.
 
-*Tokens* is whether `\"$name\"` stands for [a token](styles.md#tokens-and-themes). *A change costs* is the work for that element in the next update.
+*Tokens* is whether `\"$name\"` stands for [a token](../designing/styles.md#tokens-and-themes). *A change costs* is the work for that element in the next update.
 
 | Path | Label | Takes | If absent | Tokens | A change costs |
 |---|---|---|---|---|---|
 ";
 
-/// The text of `docs/properties.md`.
+/// The text of `docs/reference/properties.md`.
 pub fn property_manual() -> String {
     let mut page = String::from(INTRODUCTION);
     for property in Property::all() {
@@ -60,13 +60,13 @@ fn values_of(kind: ValueKind) -> String {
         ValueKind::ElementId => "an element's id",
         ValueKind::Group => "an object with the fields below",
         ValueKind::Structure => "a list or an object",
-        ValueKind::Sources => "[bindings](data.md#bindings)",
-        ValueKind::Actions => "[actions](data.md#actions)",
-        ValueKind::Animations => "[animations](motion.md#animations)",
-        ValueKind::Options => "[a dropdown's options](widgets.md#kinds)",
-        ValueKind::ExposedValues | ValueKind::Overrides => "[an instance's values](styles.md#components)",
+        ValueKind::Sources => "[bindings](../designing/data.md#bindings)",
+        ValueKind::Actions => "[actions](../designing/data.md#actions)",
+        ValueKind::Animations => "[animations](../designing/motion.md#animations)",
+        ValueKind::Options => "[a dropdown's options](../designing/widgets.md#kinds)",
+        ValueKind::ExposedValues | ValueKind::Overrides => "[an instance's values](../designing/styles.md#components)",
         ValueKind::Conditional => {
-            "[changes by state and variant](styles.md#states-and-variants-of-a-component)"
+            "[changes by state and variant](../designing/styles.md#states-and-variants-of-a-component)"
         }
         ValueKind::Any => "any JSON",
     };

@@ -10,7 +10,7 @@ use crate::support::{fig::*, *};
 
 const WHITE: [u8; 4] = [255; 4];
 
-pub(super) fn frame(id: u32, name: &str, children: &[Value], more: Value) -> Value {
+pub fn frame(id: u32, name: &str, children: &[Value], more: Value) -> Value {
     layer(
         id,
         "FRAME",

@@ -239,7 +239,7 @@ mod tests {
 
     #[test]
     fn no_two_commands_share_keys_and_the_manual_lists_them_all() {
-        let (context, manual) = (egui::Context::default(), include_str!("../../../../docs/shortcuts.md"));
+        let (context, manual) = (egui::Context::default(), include_str!("../../../../docs/reference/shortcuts.md"));
         context.set_os(egui::os::OperatingSystem::Windows);
         for command in Command::all().filter(|command| command.describe().1.is_some()) {
             let keys = command.shortcut_text(&context);

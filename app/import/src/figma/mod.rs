@@ -1,4 +1,4 @@
-//! Turns a Figma design into a project. docs/figma.md says what becomes of each thing.
+//! Turns a Figma design into a project. docs/designing/figma.md says what becomes of each thing.
 //!
 //! `container` and `kiwi` decode the file, and `resolve` makes its nodes into layers. `elements` turns each layer into an
 //! element, and `instances` and `components` then write those as files.

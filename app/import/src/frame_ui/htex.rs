@@ -1,4 +1,4 @@
-//! Reads the game's `.htex` textures. docs/frame-ui.md has the layout.
+//! Reads the game's `.htex` textures. docs/designing/frame-ui.md has the layout.
 
 use dds::{ColorFormat, DecodeOptions, Format, ImageViewMut, Size};
 use quoin_formats::{

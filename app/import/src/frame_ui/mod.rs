@@ -1,4 +1,4 @@
-//! Turns a Frame UI interface into a project. docs/frame-ui.md says what becomes of each thing.
+//! Turns a Frame UI interface into a project. docs/designing/frame-ui.md says what becomes of each thing.
 //!
 //! `toc` loads each screen's files, `frames` resolves their frames, and `elements` writes those as project files.
 

@@ -1,4 +1,4 @@
-//! Turns a Photoshop document into a project with one screen. docs/photoshop.md says what becomes of each thing.
+//! Turns a Photoshop document into a project with one screen. docs/designing/photoshop.md says what becomes of each thing.
 //!
 //! `file` reads the layers, `compose` makes an item of each, and `correction` holds those to the stored composite.
 

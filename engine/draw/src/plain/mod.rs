@@ -1,6 +1,6 @@
 //! A draw list as plain indexed triangles, for a host with no storage buffers or with a renderer of its own.
 //!
-//! This is the one draw format that stays the same between releases. `docs/renderers.md` says how to draw it.
+//! This is the one draw format that stays the same between releases. `docs/hosts/renderers.md` says how to draw it.
 
 pub(crate) mod vertex;
 

@@ -1,7 +1,7 @@
 //! A draw list as simple triangles: a position, a colour and a texture coordinate, for an engine with no shader of Quoin's.
 //!
 //! Round corners, shadows and text become small pictures on ordinary RGBA textures, and clips are cut into the
-//! geometry. `docs/triangles.md` says how to draw it, and what is lost.
+//! geometry. `docs/hosts/triangles.md` says how to draw it, and what is lost.
 //!
 //! ```
 //! use quoin_ui::{Ui, formats::Element, simple::{Mesh, Textures}};

@@ -1,4 +1,4 @@
-//! A Godot 4 extension with one class, `QuoinControl`, which shows a bundle. `docs/godot.md` says how to use it.
+//! A Godot 4 extension with one class, `QuoinControl`, which shows a bundle. `docs/hosts/godot.md` says how to use it.
 
 #![expect(unsafe_code, reason = "Godot's entry point has no safe form")]
 
