@@ -1,4 +1,4 @@
-//! Which files are read into a project as its fonts, images, sounds, scripts and records.
+//! Which files are read into a project as its fonts, images, sounds, scripts, play tests and records.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -20,6 +20,8 @@ const OTHER_PICTURES: [&str; 8] = ["avif", "exr", "heic", "jxl", "ktx", "ktx2", 
 
 /// The folder that says what each import brought, so that the next one can tell what has changed.
 pub const IMPORT_RECORDS: &str = "imports";
+/// The folder of play tests.
+pub const PLAY_TESTS: &str = "playtests";
 
 pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<String>, FileError> {
     let mut folders = Folders { source, entries: BTreeMap::new() };
@@ -49,7 +51,7 @@ pub(crate) fn paths(source: &Source, project: &Project) -> Result<BTreeSet<Strin
         paths.extend(folders.files_at(kept)?.into_iter().filter(|path| is_script(path)));
     }
     paths.extend(folders.list("fonts")?);
-    for folder in [IMPORT_RECORDS, crate::translations::FOLDER] {
+    for folder in [IMPORT_RECORDS, PLAY_TESTS, crate::translations::FOLDER] {
         paths.extend(folders.list(folder)?.into_iter().filter(|path| path.ends_with(".json")));
     }
     paths.extend(folders.list("scripts")?.into_iter().filter(|path| is_script(path)));

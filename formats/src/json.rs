@@ -130,9 +130,11 @@ fn write_key(key: Option<&str>, out: &mut String) {
     }
 }
 
-/// An element's children, and the rows of a glyph, each take a line of their own.
+/// An element's children, the rows of a glyph and the steps of a play test each take a line of their own.
 fn is_never_inline(key: Option<&str>, value: &Value) -> bool {
-    key == Some("children") || (key == Some("pixels") && value.is_array())
+    key == Some("children")
+        || (key == Some("pixels") && value.is_array())
+        || (key == Some("steps") && value[0].is_object())
 }
 
 fn write_block(value: &Value, depth: usize, out: &mut String) {

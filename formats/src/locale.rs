@@ -134,7 +134,7 @@ pub(crate) fn is_name_of(name: &str, tag: &str) -> bool {
 }
 
 /// The tag with the region in which its language is most spoken, unless it has a region.
-pub fn with_likely_region(tag: &str) -> Option<String> {
+pub(crate) fn with_likely_region(tag: &str) -> Option<String> {
     let mut id = parse(tag)?.id;
     id.region = maximized(id.clone()).region;
     Some(id.to_string())

@@ -120,9 +120,10 @@ pub fn check_no_sources<'a>(paths: impl IntoIterator<Item = &'a Path>) -> Result
 fn is_source_by_name(path: &str) -> bool {
     match path.split_once('/') {
         None => path == MANIFEST || path == STRINGS,
-        Some(("screens" | "components" | "styles" | "data" | "imports" | "translations", name)) => {
-            name.ends_with(".json")
-        }
+        Some((
+            "screens" | "components" | "styles" | "data" | "imports" | "playtests" | "translations",
+            name,
+        )) => name.ends_with(".json"),
         Some(("images", name)) => is_image(name),
         Some(("scripts", name)) => is_script(name),
         Some((folder, _)) => folder == "fonts",

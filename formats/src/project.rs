@@ -282,7 +282,7 @@ pub fn save_with(
     saved: Option<&Project>,
     read_only: ReadOnly,
 ) -> Result<(), FileError> {
-    save::commit(folder, &changed_files(project, saved), read_only)
+    save::save_files(folder, &changed_files(project, saved), read_only)
 }
 
 /// Has labels that are set alike share one font, which is a quarter of a label's memory.

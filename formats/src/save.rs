@@ -38,7 +38,8 @@ pub enum ReadOnly {
     Replace,
 }
 
-pub(crate) fn commit(
+/// Writes files of a project, and removes those that are `None`. Either all of them change or none does.
+pub fn save_files(
     root: &Path,
     files: &BTreeMap<String, Option<Bytes>>,
     read_only: ReadOnly,
@@ -288,9 +289,9 @@ mod tests {
         mode.set_readonly(true);
         fs::set_permissions(&file, mode).unwrap();
         let changes = ["a", "b"].map(|name| (name.to_owned(), Some(Bytes::new("new")))).into();
-        assert!(commit(root, &changes, ReadOnly::Refuse).unwrap_err().cause.contains("read-only"));
+        assert!(save_files(root, &changes, ReadOnly::Refuse).unwrap_err().cause.contains("read-only"));
         assert_eq!(contents(root), [None, Some("old".into()), None]);
-        commit(root, &changes, ReadOnly::Replace).unwrap();
+        save_files(root, &changes, ReadOnly::Replace).unwrap();
         assert_eq!(contents(root), [Some("new".into()), Some("new".into()), None]);
         assert!(replace::is_read_only(&file));
     }
@@ -301,7 +302,7 @@ mod tests {
         fs::write(folder.path().join("a"), "old").unwrap();
         fs::create_dir(folder.path().join("b")).unwrap();
         let changes = ["a", "b"].map(|name| (name.to_owned(), Some(Bytes::new("new")))).into();
-        let error = commit(folder.path(), &changes, ReadOnly::Refuse).unwrap_err();
+        let error = save_files(folder.path(), &changes, ReadOnly::Refuse).unwrap_err();
         assert!(error.file.ends_with('b'), "{error}");
         assert_eq!(fs::read_to_string(folder.path().join("a")).unwrap(), "old");
     }
@@ -311,7 +312,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("menu"), "old").unwrap();
         let changes = [("Menu".into(), Some(Bytes::new("new"))), ("menu".into(), None)].into();
-        commit(folder.path(), &changes, ReadOnly::Refuse).unwrap();
+        save_files(folder.path(), &changes, ReadOnly::Refuse).unwrap();
         let names: Vec<_> =
             folder.path().read_dir().unwrap().map(|entry| entry.unwrap().file_name()).collect();
         assert_eq!(names, ["Menu"]);

@@ -17,7 +17,11 @@ use crate::{
 ///
 /// Paths are relative, with forward slashes, and cannot leave the root.
 #[derive(Clone, Debug)]
-pub struct Source(Store);
+pub struct Source {
+    store: Store,
+    /// Contents that stand in for those of some files.
+    replaced: BTreeMap<String, Bytes>,
+}
 
 #[derive(Clone, Debug)]
 enum Store {
@@ -32,9 +36,13 @@ enum Held {
 }
 
 impl Source {
+    fn of(store: Store) -> Self {
+        Self { store, replaced: BTreeMap::new() }
+    }
+
     /// The files under a folder.
     pub fn folder(root: impl Into<PathBuf>) -> Self {
-        Self(Store::Folder(root.into()))
+        Self::of(Store::Folder(root.into()))
     }
 
     /// Files given as pairs of path and contents.
@@ -43,7 +51,7 @@ impl Source {
         P: Into<String>,
         B: AsRef<[u8]> + Send + Sync + 'static,
     {
-        Self(Store::Memory(
+        Self::of(Store::Memory(
             files.into_iter().map(|(path, bytes)| (path.into(), Held::Whole(Bytes::new(bytes)))).collect(),
         ))
     }
@@ -54,18 +62,18 @@ impl Source {
     }
 
     pub(crate) fn archive(files: archive::Files) -> Self {
-        Self(Store::Memory(files.into_iter().map(|(path, file)| (path, Held::Packed(file))).collect()))
+        Self::of(Store::Memory(files.into_iter().map(|(path, file)| (path, Held::Packed(file))).collect()))
     }
 
     /// A file of an archive, which need not be read yet.
     pub(crate) fn packed(&self, path: &str) -> Option<&Packed> {
-        let Store::Memory(files) = &self.0 else { return None };
+        let Store::Memory(files) = &self.store else { return None };
         if let Held::Packed(file) = files.get(path)? { Some(file) } else { None }
     }
 
     /// Those of all its files, if it is an archive.
     pub(crate) fn fingerprints(&self) -> BTreeMap<String, Fingerprint> {
-        let Store::Memory(files) = &self.0 else { return BTreeMap::new() };
+        let Store::Memory(files) = &self.store else { return BTreeMap::new() };
         files.keys().filter_map(|path| Some((path.clone(), self.packed(path)?.fingerprint))).collect()
     }
 
@@ -85,7 +93,7 @@ impl Source {
 
     /// Whether there is a file at `path`.
     pub fn contains(&self, path: &str) -> bool {
-        match &self.0 {
+        match &self.store {
             Store::Folder(root) => check_path(path).is_ok() && root.join(path).is_file(),
             Store::Memory(files) => files.contains_key(path),
         }
@@ -99,7 +107,10 @@ impl Source {
             let cause = if is_garbled { "its name is not UTF-8; rename it" } else { "there is no such file" };
             return Err(FileError::new(path, cause));
         }
-        match &self.0 {
+        if let Some(bytes) = self.replaced.get(path) {
+            return Ok(bytes.clone());
+        }
+        match &self.store {
             Store::Memory(files) => match &files[path] {
                 Held::Whole(bytes) => check_size(Path::new(path), bytes.len() as u64, limits::FILE_BYTES)
                     .map(|()| bytes.clone()),
@@ -117,6 +128,11 @@ impl Source {
     }
 }
 
+/// A source in which some of its files read as these contents.
+pub fn with_replaced(source: &Source, replaced: BTreeMap<String, Bytes>) -> Source {
+    Source { store: source.store.clone(), replaced }
+}
+
 /// What the paths inside the project or bundle at `input` start from.
 pub fn root_of(input: &Path) -> &Path {
     input.parent().filter(|_| input.ends_with(crate::project::MANIFEST)).unwrap_or(input)
@@ -124,7 +140,7 @@ pub fn root_of(input: &Path) -> &Path {
 
 /// The folder on disk, if this source is one.
 pub fn source_folder(source: &Source) -> Option<&Path> {
-    match &source.0 {
+    match &source.store {
         Store::Folder(root) => Some(root),
         Store::Memory(_) => None,
     }
@@ -132,7 +148,7 @@ pub fn source_folder(source: &Source) -> Option<&Path> {
 
 /// The sorted names in one folder, hidden ones aside. Those of folders end in a slash, and `""` is the root.
 pub fn folder_entries(source: &Source, folder: &str) -> Vec<String> {
-    let names: BTreeSet<String> = match &source.0 {
+    let names: BTreeSet<String> = match &source.store {
         _ if !folder.is_empty() && check_path(folder).is_err() => BTreeSet::new(),
         Store::Folder(root) => {
             let name = |entry: fs::DirEntry| {
@@ -154,7 +170,7 @@ pub fn folder_entries(source: &Source, folder: &str) -> Vec<String> {
 /// The sorted paths of the files under `folder` at any depth, hidden ones aside.
 pub fn files_under(source: &Source, folder: &str) -> Result<Vec<String>, FileError> {
     let mut paths = Vec::new();
-    match &source.0 {
+    match &source.store {
         Store::Folder(root) => {
             list_folder(root, folder, &mut paths).map_err(|error| FileError::new(folder, error))?;
         }

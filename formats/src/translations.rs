@@ -29,7 +29,8 @@ struct Record {
     comment: String,
 }
 
-fn checksum(text: &str) -> String {
+/// What a record or a translator's file keeps in place of a text, to tell later whether that has changed.
+pub fn checksum(text: &str) -> String {
     format!("{:08x}", crc32fast::hash(text.as_bytes()))
 }
 

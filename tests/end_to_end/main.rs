@@ -26,3 +26,4 @@ mod manual;
 mod outputs;
 mod platforms;
 mod support;
+mod teamwork;

@@ -84,7 +84,10 @@ fn run_opening(page: &str) -> Result<(), String> {
         return Err("it has no example before its first section".into());
     }
     let folder = reader_s_folder();
-    if !opening.contains("quoin new my_ui") && !opening.contains("--out my_ui ") && !opening.contains("--out my_ui\n") {
+    if !opening.contains("quoin new my_ui")
+        && !opening.contains("--out my_ui ")
+        && !opening.contains("--out my_ui\n")
+    {
         shell(&folder, "quoin new my_ui")?;
     }
     let mut printed = String::new();
@@ -129,7 +132,8 @@ fn quoted_code_is_in_the_file_that_it_names() {
         for block in blocks(&text_of(&page)) {
             let Some(file) = block.detail.strip_prefix("from=") else { continue };
             let missing = first_missing_line(block.code, &text_of(file));
-            mistakes.extend(missing.map(|line| format!("{page}: {file} has no {line:?}, or not in that order")));
+            mistakes
+                .extend(missing.map(|line| format!("{page}: {file} has no {line:?}, or not in that order")));
         }
     }
     assert!(mistakes.is_empty(), "{}", mistakes.join("\n"));
@@ -145,7 +149,11 @@ fn anchors(page: &str) -> Vec<String> {
         let kept = |letter: &char| letter.is_alphanumeric() || " -_".contains(*letter);
         heading.trim_start_matches('#').trim().to_lowercase().chars().filter(kept).collect::<String>()
     };
-    prose(page).lines().filter(|line| line.starts_with('#')).map(|line| anchor(line).replace(' ', "-")).collect()
+    prose(page)
+        .lines()
+        .filter(|line| line.starts_with('#'))
+        .map(|line| anchor(line).replace(' ', "-"))
+        .collect()
 }
 
 /// Each link within the repository, as its file and its anchor.

@@ -16,7 +16,22 @@ pub trait Commands {
         Ran::of(self.command(QUOIN).args(line.split_whitespace()).args(more))
     }
 
-    /// The same with 2 GB of address space, and stopped after a minute of processor time, which only a hang takes.
+    /// Runs `quoin edit` with the words of `line`, and these edits on its standard input.
+    fn edit(&self, line: &str, edits: &[Value]) -> Ran {
+        self.quoin_reading(
+            &format!("edit {line}"),
+            String::from_iter(edits.iter().map(|edit| format!("{edit}\n"))),
+        )
+    }
+
+    fn quoin_reading(&self, line: &str, input: impl AsRef<[u8]>) -> Ran {
+        let holder = Folder::new();
+        holder.write("input", input);
+        let input = std::fs::File::open(holder.path("input")).unwrap();
+        Ran::of(self.command(QUOIN).args(line.split_whitespace()).stdin(input))
+    }
+
+    /// Runs `quoin` with 2 GB of address space, and stopped after a minute of processor time, which only a hang takes.
     fn quoin_capped(&self, line: &str) -> Ran {
         let capped = ["-c", "ulimit -v 1953125 && ulimit -t 60 && exec \"$0\" \"$@\"", QUOIN];
         // Each thread reserves address space, so their number may not depend on the machine.

@@ -1,6 +1,6 @@
 //! Projects and bundles on disk.
 
-use std::{fs, sync::Arc};
+use std::sync::Arc;
 
 use quoin_formats::{Bundle, Project, Source, internal::bundle_of};
 
@@ -114,14 +114,10 @@ fn a_build_script_gets_a_bundle_and_its_names() {
     assert!(String::from_utf8(out.read("ui.rs")).unwrap().contains("YARD"));
 }
 
-/// `QUOIN_ACCEPT=1` rewrites the file.
-fn assert_current(path: &std::path::Path, bytes: &[u8]) {
-    if std::env::var_os("QUOIN_ACCEPT").is_some() && fs::read(path).ok().as_deref() != Some(bytes) {
-        quoin_formats::internal::write_atomically(path, bytes).unwrap();
-    }
-    assert!(
-        fs::read(path).unwrap() == bytes,
-        "run the tests with QUOIN_ACCEPT=1 to rewrite {}",
-        path.display()
-    );
+#[test]
+fn one_number_scales_both_ways() {
+    let ui =
+        screen(serde_json::json!([{ "id": "big", "transform": { "scale": 2 }, "font": { "scale": 0.5 } }]));
+    let scales = ["transform.scale", "font.scale"].map(|path| get(&ui, "big", path).to_string());
+    assert_eq!(scales, ["[2,2]", "[0.5,0.5]"]);
 }

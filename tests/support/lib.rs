@@ -129,6 +129,23 @@ impl Folder {
     pub fn read(&self, file: &str) -> Vec<u8> {
         fs::read(self.path(file)).unwrap()
     }
+
+    /// Runs git here, without the machine's own settings, and returns whether it succeeded.
+    pub fn git(&self, line: &str) -> bool {
+        let mut git = std::process::Command::new("git");
+        git.current_dir(self.path("")).env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
+        git.args([
+            "-c",
+            "user.name=Test",
+            "-c",
+            "user.email=test@example.com",
+            "-c",
+            "init.defaultBranch=main",
+        ]);
+        let output = git.args(line.split_whitespace()).output().unwrap();
+        println!("git {line}: {}", String::from_utf8_lossy(&[output.stdout, output.stderr].concat()));
+        output.status.success()
+    }
 }
 
 pub const RED: [u8; 4] = [255, 0, 0, 255];
@@ -200,4 +217,17 @@ pub fn assert_near_enough(ui: &Ui, ours: &Picture, theirs: &Picture, what: impl 
     let worst = shares.min_by(|a, b| a.0.total_cmp(&b.0));
     println!("{what:?}: {whole:.4} of all, and {worst:.4?} of the worst text");
     assert!(whole >= 0.99 && worst.is_none_or(|(share, _)| share >= 0.95), "{what:?}: {whole}, {worst:?}");
+}
+
+/// Holds a generated file to what generates it. `QUOIN_ACCEPT=1` rewrites the file.
+#[track_caller]
+pub fn assert_current(path: &Path, bytes: &[u8]) {
+    if std::env::var_os("QUOIN_ACCEPT").is_some() && fs::read(path).ok().as_deref() != Some(bytes) {
+        quoin_formats::internal::write_atomically(path, bytes).unwrap();
+    }
+    assert!(
+        fs::read(path).unwrap() == bytes,
+        "run the tests with QUOIN_ACCEPT=1 to rewrite {}",
+        path.display()
+    );
 }

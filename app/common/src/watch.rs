@@ -8,12 +8,16 @@ use std::{
 };
 
 use notify::{EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-use quoin_formats::{Project, internal::LOCK_FILE};
+use quoin_formats::{
+    Project,
+    internal::{LOCK_FILE, PLAY_TESTS},
+};
 
 /// A checkout or an image editor writes in bursts, and is read once it has been quiet for this long.
 pub const QUIET: Duration = Duration::from_millis(200);
 /// Whatever else shares the project's folder, such as a game's build, may be huge.
-const FOLDERS: [&str; 7] = ["screens", "components", "styles", "data", "fonts", "images", "scripts"];
+const FOLDERS: [&str; 9] =
+    ["screens", "components", "styles", "data", "fonts", "images", "scripts", "sounds", PLAY_TESTS];
 
 /// Watches one project's folder.
 pub struct Watch {

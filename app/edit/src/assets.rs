@@ -10,6 +10,7 @@ use quoin_formats::{
     },
     make,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -19,12 +20,13 @@ use crate::{
 };
 
 /// A file that has been read and is ready to be copied in.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct IncomingFile {
     /// Its name, with its extension.
     pub name: String,
     /// Its contents, which JSON spells in base 64.
     #[serde(with = "base_64")]
+    #[schemars(with = "String")]
     pub bytes: Bytes,
 }
 

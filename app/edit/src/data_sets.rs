@@ -190,6 +190,7 @@ pub(crate) fn rename(project: &mut Project, old: &str, new: Option<String>) -> R
     if let (Some(set), Some(new)) = (project.data.remove(old), new) {
         check_file_name(&new)?;
         check_free(&new, is_taken(project, &new))?;
+        crate::play_tests::follow_data_set(project, old, &new);
         project.data.insert(new, set);
     }
     Ok(())

@@ -4,8 +4,8 @@ use quoin_formats::internal::TreeName;
 
 use crate::{
     Edit, EditError, Scope, Target, animations, arrange, assets, components, data, data_sets, draft::Draft,
-    fonts, geometry, overrides, pixel_fonts, properties, rename, scaling, screens, scripts, settings,
-    strings, styles, text_styles, tokens, tree, variants,
+    fonts, geometry, overrides, pixel_fonts, play_tests, properties, rename, scaling, screens, scripts,
+    settings, strings, styles, text_styles, tokens, tree, variants,
 };
 
 /// What has to be on show while an edit is carried out.
@@ -144,7 +144,10 @@ impl Edit {
 
             Self::AddToken { name, value } => tokens::add(draft.project(), name, value),
             Self::SetToken { theme, name, value } => tokens::set(draft.project(), theme, name, value),
-            Self::RenameTheme { old, new } => tokens::rename_theme(draft.manifest(), old, new),
+            Self::RenameTheme { old, new } => {
+                play_tests::follow_theme(draft.project(), old.as_deref(), new.as_deref());
+                tokens::rename_theme(draft.manifest(), old, new)
+            }
 
             Self::AddStyle { name, style } => styles::add(draft.project(), name, *style),
             Self::CustomiseStyle { name } => styles::customise(draft.project(), &name),
@@ -211,6 +214,7 @@ impl Edit {
             }
 
             Self::SetScript { path, code } => scripts::set(draft.project(), path, &code),
+            Self::SetPlayTest { name, test } => play_tests::set(draft.project(), &name, test.as_deref()),
             Self::Batch { .. } => unreachable!("the document applies a batch one edit at a time"),
         }
     }

@@ -7,6 +7,8 @@ use quoin_formats::{
     Transition, Trigger,
     internal::{NameKind, PixelFont, TreeName, changed_files},
 };
+use quoin_play::PlayTest;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -18,7 +20,7 @@ use crate::{
 };
 
 /// A change to a project. It names all that it acts on, so it does not depend on what an editor has open.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[expect(missing_docs, reason = "each variant's comment explains its fields")]
 pub enum Edit {
@@ -366,15 +368,27 @@ pub enum Edit {
     /// Adds a group whose glyphs are these images, each named for its character.
     AddPictureFont { group: String, images: Vec<IncomingFile> },
     /// Adds a pixel font at the end of a group, which is made if it is not there.
-    AddPixelFont { group: String, font: Box<PixelFont> },
+    AddPixelFont {
+        group: String,
+        #[schemars(with = "Value")]
+        font: Box<PixelFont>,
+    },
     /// Replaces what a `.pixelfont` file holds.
-    SetPixelFont { file: String, font: Box<PixelFont> },
+    SetPixelFont {
+        file: String,
+        #[schemars(with = "Value")]
+        font: Box<PixelFont>,
+    },
     /// Adds to the characters that a group bakes.
     AddCharacters { group: String, characters: String },
 
     // Scripts
     /// Adds a Lua file, or replaces its text.
     SetScript { path: String, code: String },
+
+    // Play tests
+    /// Adds a play test, or replaces it. With no test it deletes the one of that name.
+    SetPlayTest { name: String, test: Option<Box<PlayTest>> },
 
     // Files
     /// Writes and removes files of the project, as an import does. It fails if the project would then not open.

@@ -12,6 +12,7 @@ use quoin_formats::{
 };
 use quoin_text::internal::{Icon, open_face, page_files, raised, read_with_pages, same_name};
 use quoin_ui::internal::font_groups;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -22,7 +23,7 @@ use crate::{
 };
 
 /// A font that has been read and checked.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct IncomingFont {
     file: IncomingFile,
     /// An atlas's pictures, named by their paths from its folder.

@@ -23,6 +23,8 @@ impl Edit {
             Self::RenameVariant { new, .. } => renames(new, "Rename variant", "Delete variant"),
             Self::ResetChanges { .. } => "Reset changes",
             Self::SetScript { .. } => "Edit script",
+            Self::SetPlayTest { test: Some(_), .. } => "Save play test",
+            Self::SetPlayTest { test: None, .. } => "Delete play test",
             Self::Delete(_) => "Delete",
             Self::Move { .. } => "Move in tree",
             Self::Group(_) => "Group",

@@ -37,12 +37,15 @@ pub mod images;
 pub mod keys;
 pub mod kinds;
 mod label;
+mod manual;
 mod names;
 pub mod overrides;
 pub mod paths;
 pub mod pixel_fonts;
+mod play_tests;
 pub mod presets;
 mod properties;
+mod reading;
 mod rename;
 pub mod rich_text;
 mod scaling;
@@ -67,11 +70,12 @@ pub use quoin_formats::internal::{NameKind, TreeName};
 
 pub use self::{
     document::{
-        Document, FileCopier, GestureId, History, Keep, Outline, Row, ViewAids, is_same_project, staged_name,
-        staged_project, tree_staged_as,
+        Dispute, Document, FileCopier, GestureId, History, Outline, Row, ViewAids, is_same_project,
+        staged_name, staged_project, tree_staged_as,
     },
     edit::Edit,
     error::EditError,
+    manual::{edit_manual, edit_schema},
     names::unused_name,
     properties::set_value,
     target::{ControlState, Playhead, Scope, Slot, Target, Variation},

@@ -24,6 +24,7 @@ pub(crate) fn rename(draft: &mut Draft<'_>, kind: NameKind, old: &str, new: &str
     }
     uses::require_patterns_follow(draft.project(), kind, old, new)?;
     rename_references(draft.project(), kind, old, new);
+    crate::play_tests::follow_name(draft.project(), kind, old, new);
     match kind {
         NameKind::Token => tokens::rename(draft.project(), old, new),
         NameKind::Style => styles::rename(draft.project(), old, new),

@@ -10,6 +10,7 @@ use quoin_formats::{
     },
     make,
 };
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -24,7 +25,7 @@ use crate::{
 pub const NORMAL: &str = "Normal";
 
 /// A state of a style.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct StyleState {
     /// The style's name.
     pub style: String,
@@ -33,7 +34,7 @@ pub struct StyleState {
 }
 
 /// A part, by its section and its place in that.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PartId(pub String, pub usize);
 
 impl PartId {

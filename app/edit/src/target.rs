@@ -3,13 +3,14 @@
 use std::collections::BTreeMap;
 
 use quoin_formats::internal::TreeName;
+use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
 
 use crate::Edit;
 
 /// A moment of an animation.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Playhead {
     /// The id of the element that holds the animation.
     pub owner: String,
@@ -23,7 +24,7 @@ pub struct Playhead {
 }
 
 /// A control in one of its states.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct ControlState {
     /// The control's id.
     pub control: String,
@@ -32,7 +33,7 @@ pub struct ControlState {
 }
 
 /// The state and the variants that a tree is seen in. The default is the tree as it is designed.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(default)]
 pub struct Variation {
     /// One control's state.
@@ -49,7 +50,7 @@ impl Variation {
 }
 
 /// A screen or a component, perhaps in a state or at a moment of one of its animations.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Scope {
     /// Spelled `"screen": NAME` or `"component": NAME`.
     #[serde(flatten)]
@@ -63,13 +64,14 @@ pub struct Scope {
 }
 
 /// Some elements of one tree.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Target {
     /// Where they are.
     #[serde(flatten)]
     pub scope: Scope,
     /// Their ids. One alone may be spelled `"element": ID`.
     #[serde(alias = "element", deserialize_with = "one_or_many")]
+    #[schemars(with = "Vec<String>")]
     pub elements: Vec<String>,
 }
 
@@ -105,10 +107,16 @@ fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>
 }
 
 /// A place among an element's children.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct Slot {
     /// The element's id.
     pub parent: String,
-    /// Counted before anything is taken out. One past the end is the end.
+    /// Counted before anything is taken out. One past the end is the end, and so is none.
+    #[serde(default = "past_the_end")]
+    #[schemars(!default, with = "Option<usize>")]
     pub index: usize,
+}
+
+fn past_the_end() -> usize {
+    usize::MAX
 }

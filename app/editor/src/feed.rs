@@ -8,8 +8,15 @@ use quoin_ui::{Direction, Input, Key, Modifiers};
 const NOTCH: f32 = 80.0;
 
 /// `corner` is where the engine's target lies in the window. It gets keys while `stage` has the focus.
-/// With `is_finger`, the mouse stands in for one.
-pub fn feed(ui: &Ui, stage: &Response, corner: Pos2, is_finger: bool, engine: &mut quoin_ui::Ui) {
+/// With `is_finger`, the mouse stands in for one. `hand_over` gives the engine each input.
+pub fn feed(
+    ui: &Ui,
+    stage: &Response,
+    corner: Pos2,
+    is_finger: bool,
+    engine: &mut quoin_ui::Ui,
+    hand_over: &mut dyn FnMut(&mut quoin_ui::Ui, Input) -> bool,
+) {
     let scale = ui.pixels_per_point();
     let (pixel, point) = (
         |at: Pos2| ((at - corner) * scale).into(),
@@ -64,7 +71,7 @@ pub fn feed(ui: &Ui, stage: &Response, corner: Pos2, is_finger: bool, engine: &m
             Event::Ime(ImeEvent::Preedit { text, .. }) => vec![Input::Compose(text.clone(), text.len())],
             _ => Vec::new(),
         };
-        inputs.into_iter().for_each(|input| _ = engine.input(input));
+        inputs.into_iter().for_each(|input| _ = hand_over(engine, input));
     }
     if let Some(cursor) = engine.cursor().filter(|_| has_pointer) {
         ui.set_cursor_icon(cursor_icon(cursor));

@@ -3,16 +3,15 @@
 //! Each editor writes to a folder of its own, and holds a lock there. A folder whose lock is free was left behind.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeSet,
     fs::{self, File},
-    hash::{DefaultHasher, Hash, Hasher},
     path::{Path, PathBuf},
     time::SystemTime,
 };
 
 use quoin_edit::{Document, FileCopier};
 use quoin_formats::{
-    Bytes, FileError, Project, Source,
+    FileError, Project, Source,
     internal::{changed_files, write_atomically},
 };
 use serde::{Deserialize, Serialize};
@@ -23,6 +22,8 @@ use super::job::Job;
 const DELAY: f64 = 2.0;
 const RECORD: &str = "record.json";
 const COPY: &str = "project";
+/// The edited files as they were before the edits, so that those can be merged with later changes on disk.
+const BASE: &str = "base";
 
 #[derive(Default, Serialize, Deserialize)]
 struct Record {
@@ -31,22 +32,24 @@ struct Record {
     folder: Option<PathBuf>,
     /// The files that had unsaved edits. The others may have changed on disk since.
     edited: BTreeSet<String>,
-    /// A hash of the version that each of those was edited from, where that is known.
-    #[serde(default)]
-    bases: BTreeMap<String, u64>,
 }
 
 impl Record {
-    fn new(project: &Project, saved: &Project, folder: Option<PathBuf>, outdated: &BTreeSet<String>) -> Self {
-        let before = changed_files(saved, Some(project));
-        let known = before.iter().filter(|(path, _)| !outdated.contains(*path));
-        let bases = known.map(|(path, bytes)| (path.clone(), hash(bytes.as_ref()))).collect();
-        Self { name: project.manifest.name.clone(), folder, edited: before.into_keys().collect(), bases }
+    fn new(project: &Project, saved: &Project, folder: Option<PathBuf>) -> Self {
+        Self {
+            name: project.manifest.name.clone(),
+            folder,
+            edited: changed_files(saved, Some(project)).into_keys().collect(),
+        }
+    }
+
+    fn is_on_disk(&self) -> bool {
+        self.folder.as_ref().is_some_and(|folder| folder.join("quoin.json").is_file())
     }
 
     /// The edited files, and the manifest that they are read with. A project that is not on disk is kept whole.
     fn files_to_keep(&self, project: Project) -> Project {
-        if !self.folder.as_ref().is_some_and(|folder| folder.join("quoin.json").is_file()) {
+        if !self.is_on_disk() {
             return project;
         }
         let mut kept = Project::default();
@@ -56,19 +59,13 @@ impl Record {
     }
 }
 
-/// Of a file, or of its absence.
-fn hash(contents: Option<&Bytes>) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    contents.map(|bytes| &bytes[..]).hash(&mut hasher);
-    hasher.finish()
-}
-
 /// A folder that is locked for as long as this lives.
 struct Claim {
     folder: PathBuf,
     lock: File,
-    /// What its copy holds.
+    /// What its copy and its base hold.
     written: Option<Project>,
+    base: Option<Project>,
 }
 
 impl Claim {
@@ -76,10 +73,16 @@ impl Claim {
         fs::create_dir_all(&folder)?;
         let lock = File::create(folder.join("lock"))?;
         lock.try_lock()?;
-        Ok(Self { folder, lock, written: None })
+        Ok(Self { folder, lock, written: None, base: None })
     }
 
-    fn write(&mut self, project: Project, record: &Record) -> Result<(), FileError> {
+    fn write(&mut self, project: Project, saved: Project, record: &Record) -> Result<(), FileError> {
+        if record.is_on_disk() {
+            let base = record.files_to_keep(saved);
+            base.save(&self.folder.join(BASE), self.base.as_ref())?;
+            self.base = Some(base);
+        }
+        let project = record.files_to_keep(project);
         let path = self.folder.join(RECORD);
         write_atomically(&path, &serde_json::to_vec(record).map_err(|error| FileError::new(&path, error))?)?;
         project.save(&self.folder.join(COPY), self.written.as_ref())?;
@@ -127,8 +130,7 @@ impl Leftover {
         self.claim.discard();
     }
 
-    /// The project as it is on disk, with the edits as a step that can be undone. A file that has changed on disk
-    /// as well is in dispute.
+    /// The project with the edits as a step that can be undone. Its next reload merges in what has changed on disk.
     fn open(&mut self) -> Result<Document, String> {
         let whole = |source| {
             Project::open(&source).and_then(|opened| opened.whole()).map_err(|error| error.to_string())
@@ -137,16 +139,20 @@ impl Leftover {
         let on_disk = self.record.folder.as_deref().and_then(|folder| Document::open(folder).ok());
         let Some(mut document) = on_disk else {
             let mut document = Document::new(Project::default(), None);
-            document.recover(copy);
+            document.recover(Project::default(), copy);
             return Ok(document);
         };
-        let Record { edited, bases, .. } = &self.record;
-        let files = document.project().files();
-        let outdated = edited.iter().filter(|path| bases.get(*path) != Some(&hash(files.get(*path))));
-        document.set_outdated(outdated.cloned().collect());
-        let mut recovered = document.project().clone();
-        FileCopier::new(&copy, edited).copy_to(&mut recovered);
-        document.recover(recovered);
+        // With no base, each edited file counts as made anew, and any difference from the disk's is asked about.
+        self.claim.base = whole(Source::folder(self.claim.folder.join(BASE))).ok();
+        let mut paths = self.record.edited.clone();
+        // The edited files were read with these settings, and may use tokens that are gone from the disk's.
+        paths.extend(self.claim.base.is_some().then(|| "quoin.json".to_owned()));
+        let [base, recovered] = [&self.claim.base.clone().unwrap_or_default(), &copy].map(|kept| {
+            let mut project = document.project().clone();
+            FileCopier::new(kept, &paths).copy_to(&mut project);
+            project
+        });
+        document.recover(base, recovered);
         Ok(document)
     }
 }
@@ -212,12 +218,11 @@ impl Autosave {
         let (claim, folder) = (self.claim.take(), root.join(format!("{stamp}-{}", std::process::id())));
         let (project, saved, own) =
             (document.project().clone(), document.saved().clone(), document.folder().map(Path::to_owned));
-        let outdated = document.outdated().clone();
         self.job =
             Some(Job::spawn(context, move || match claim.map_or_else(|| Claim::take(folder.clone()), Ok) {
                 Ok(mut claim) => {
-                    let record = Record::new(&project, &saved, own, &outdated);
-                    let outcome = claim.write(record.files_to_keep(project), &record);
+                    let record = Record::new(&project, &saved, own);
+                    let outcome = claim.write(project, saved, &record);
                     (Some(claim), outcome)
                 }
                 Err(error) => (None, Err(FileError::new(folder, error))),

@@ -31,6 +31,8 @@ pub enum Slot {
     Cell(usize),
     /// The picture of a template on the start screen.
     Template(usize),
+    /// One of two versions of a screen, in a dialog.
+    Compared(usize),
 }
 
 impl Slot {

@@ -66,8 +66,13 @@ impl Thumbnail {
     pub fn paint(&mut self, ui: &Ui, slot: Slot, rect: Rect, display: &Display) {
         let zoom = (rect.height() * ui.pixels_per_point() / display.size[1] as f32).min(1.0);
         let target = display.size.map(|side| (side as f32 * zoom).round().max(1.0) as u32);
+        self.paint_through(ui, slot, rect, display, Camera { target, offset: [0.0; 2], zoom });
+    }
+
+    /// Fills a rectangle with what a camera sees.
+    pub fn paint_through(&mut self, ui: &Ui, slot: Slot, rect: Rect, display: &Display, camera: Camera) {
         self.engine.set_safe_area(display.margins());
-        set_camera(&mut self.engine, Some(Camera { target, offset: [0.0; 2], zoom }));
+        set_camera(&mut self.engine, Some(camera));
         self.engine.update(display.size);
         widgets::checkerboard(ui.painter(), rect.intersect(ui.clip_rect()), 8.0);
         widgets::picture(ui.painter(), slot.texture(), rect);

@@ -180,7 +180,7 @@ impl Typing {
         let has_left = !is_new && !ui.memory(|memory| memory.has_focus(response.id));
         let end = (!self.is_paused).then(|| ending(ui).or(has_left.then_some(End::Elsewhere))).flatten();
         if end.is_none() && !self.is_paused {
-            feed(ui, &response, place.clip.min, false, engine);
+            feed(ui, &response, place.clip.min, false, engine, &mut quoin_ui::Ui::input);
         } else if end.is_some() {
             response.surrender_focus();
             ui.request_repaint();

@@ -21,7 +21,7 @@ pub use self::{
     figma::{import_clipboard, is_from_figma},
     importer::{Importer, Input},
     templates::{Template, showcase_file},
-    update::{Target, Update, Updated, pasted_into, remembered_font_choices},
+    update::{Target, Update, pasted_into, remembered_font_choices},
 };
 
 /// Every importer. The first that recognises an input takes it.

@@ -3,7 +3,10 @@
 use std::{path::Path, sync::Arc};
 
 use include_dir::{Dir, File, include_dir};
-use quoin_formats::{FileError, Hinting, Project, Source, internal::require_empty_folder};
+use quoin_formats::{
+    FileError, Hinting, Project, Source,
+    internal::{require_empty_folder, write_git_files},
+};
 
 static SHOWCASE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../samples/showcase");
 static ACTION: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../samples/emberfall");
@@ -81,6 +84,7 @@ impl Template {
             Arc::make_mut(&mut project.manifest).name = name.to_string_lossy().into_owned();
         }
         project.save(folder, None)?;
+        write_git_files(folder)?;
         Ok(project)
     }
 }

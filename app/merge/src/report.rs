@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use quoin_formats::internal::TreeName;
 use serde_json::Value;
 
 /// Characters of a value that a line quotes.
@@ -14,6 +15,17 @@ pub enum Side {
     Ours,
     /// Those that come in.
     Theirs,
+}
+
+/// Where the two sides come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sides {
+    /// Two people worked on from the base. If each gave a new element the same id, those are two elements.
+    Branches,
+    /// Theirs is a design that is imported again. Its ids are its own, so an element that both have added is one.
+    Import,
+    /// The base is not known, so every difference is a conflict.
+    Unrelated,
 }
 
 /// A file, an element, or one value of either.
@@ -31,6 +43,15 @@ impl Place {
     /// A whole file.
     pub fn of_file(file: &str) -> Self {
         Self { file: file.to_owned(), element: None, property: String::new() }
+    }
+
+    /// The screen or the component that its file holds.
+    pub fn tree(&self) -> Option<TreeName> {
+        match self.file.strip_suffix(".json")?.split_once('/')? {
+            ("screens", name) => Some(TreeName::Screen(name.into())),
+            ("components", name) => Some(TreeName::Component(name.into())),
+            _ => None,
+        }
     }
 
     /// A field of what is here.
@@ -68,6 +89,10 @@ pub enum Version {
     MovedTo(String),
     /// Its children are in another order.
     Reordered,
+    /// It stays, although the other side lacks it.
+    Kept,
+    /// It has this id, since the other side gave its own to another element.
+    Renamed(String),
 }
 
 impl fmt::Display for Version {
@@ -76,15 +101,22 @@ impl fmt::Display for Version {
             Self::Added => formatter.write_str("is added"),
             Self::Removed => formatter.write_str("is removed"),
             Self::Changed => formatter.write_str("is changed"),
-            Self::Value(value) => {
-                let text = value.to_string();
-                let ellipsis = if text.chars().count() > LONGEST_QUOTE { "…" } else { "" };
-                write!(formatter, "becomes {text:.LONGEST_QUOTE$}{ellipsis}")
+            Self::Value(value) => write!(formatter, "becomes {}", quoted(value)),
+            Self::Kept => formatter.write_str("is kept"),
+            Self::Renamed(id) => {
+                write!(formatter, "gets the id {id}, since both sides added an element under its own")
             }
             Self::MovedTo(parent) => write!(formatter, "moves into {parent}"),
             Self::Reordered => formatter.write_str("has its children reordered"),
         }
     }
+}
+
+/// A value as JSON, cut short if it is long.
+pub(crate) fn quoted(value: &Value) -> String {
+    let text = value.to_string();
+    let ellipsis = if text.chars().count() > LONGEST_QUOTE { "…" } else { "" };
+    format!("{text:.LONGEST_QUOTE$}{ellipsis}")
 }
 
 /// Something that only they changed.
@@ -115,16 +147,28 @@ pub struct Conflict {
     pub theirs: Version,
 }
 
+impl fmt::Display for Conflict {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {} on our side, and {} on theirs", self.place, self.ours, self.theirs)
+    }
+}
+
 /// Decides between the sides, and keeps the lists.
 pub(crate) struct Judge<'a> {
+    pub sides: Sides,
     choose: &'a dyn Fn(&Place) -> Side,
     pub changes: Vec<Change>,
     pub conflicts: Vec<Conflict>,
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(choose: &'a dyn Fn(&Place) -> Side) -> Self {
-        Self { choose, changes: Vec::new(), conflicts: Vec::new() }
+    pub fn new(sides: Sides, choose: &'a dyn Fn(&Place) -> Side) -> Self {
+        Self { sides, choose, changes: Vec::new(), conflicts: Vec::new() }
+    }
+
+    /// Whether one side is known to have left something as it was.
+    pub fn is_unchanged<T: PartialEq>(&self, base: T, side: T) -> bool {
+        self.sides != Sides::Unrelated && base == side
     }
 
     pub fn note(&mut self, place: &Place, to: Version) {
@@ -143,10 +187,10 @@ impl<'a> Judge<'a> {
         [base, ours, theirs]: [T; 3],
         describe: impl Fn(T) -> Version,
     ) -> T {
-        if theirs == base || theirs == ours {
+        if theirs == ours || self.is_unchanged(base, theirs) {
             return ours;
         }
-        if ours == base {
+        if self.is_unchanged(base, ours) {
             self.note(place, describe(theirs));
             return theirs;
         }
@@ -159,9 +203,10 @@ impl<'a> Judge<'a> {
 
     /// The same for a whole file.
     pub fn whole<T: Copy + PartialEq>(&mut self, place: &Place, versions: [Option<T>; 3]) -> Option<T> {
+        let has_base = self.sides != Sides::Unrelated;
         self.pick(place, versions, |version| match (versions[0], version) {
             (_, None) => Version::Removed,
-            (None, _) => Version::Added,
+            (None, _) if has_base => Version::Added,
             _ => Version::Changed,
         })
     }

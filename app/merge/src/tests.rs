@@ -3,13 +3,13 @@ use std::collections::BTreeMap;
 use quoin_formats::Bytes;
 use serde_json::{Value, json};
 
-use crate::{Files, Merged, Side, merge};
+use crate::{Files, Merged, Side, Sides, merge};
 
 const FILE: &str = "screens/main.json";
 
 fn merged(versions: [&Value; 3], side: Side) -> (Value, Merged) {
     let files = versions.map(|root| Files::from([(FILE.to_owned(), Bytes::new(root.to_string()))]));
-    let merged = merge(files.each_ref(), &|_| side).unwrap();
+    let merged = merge(files.each_ref(), Sides::Branches, &|_| side).unwrap();
     let root = merged.files.get(FILE).map(|bytes| serde_json::from_slice(bytes.as_ref().unwrap()).unwrap());
     (root.unwrap_or_else(|| versions[1].clone()), merged)
 }
@@ -88,7 +88,7 @@ fn an_element_that_a_new_anchor_names_is_not_removed_unasked() {
 fn strings_merge_by_cell() {
     let table = |text: &'static str| Files::from([("strings.csv".to_owned(), Bytes::new(text))]);
     let versions = ["key,en\na,A\nb,B\n", "key;en;fr\na;A;Ah\nb;B;\n", "key,en\na,Ay\nc,C\n"].map(table);
-    let outcome = merge(versions.each_ref(), &|_| Side::Ours).unwrap();
+    let outcome = merge(versions.each_ref(), Sides::Branches, &|_| Side::Ours).unwrap();
     assert_eq!(outcome.files["strings.csv"].as_deref(), Some(&b"key;en;fr\na;Ay;Ah\nc;C;\n"[..]));
 }
 

@@ -1,258 +1,69 @@
-//! Merges a screen or a component by element id: first which elements there are and where, then their fields.
+//! A screen or a component, as its elements by id.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
+use quoin_formats::FileError;
 use serde_json::{Map, Value};
 
-use crate::{Judge, Place, Side, Version, fields, order};
-
 /// The parent of the root. No element has this id.
-const TOP: &str = "";
+pub(crate) const TOP: &str = "";
 
-struct Node<'a> {
+#[derive(Clone)]
+pub(crate) struct Node<'a> {
     /// All but its children.
-    fields: Map<String, Value>,
-    parent: &'a str,
-    children: Vec<&'a str>,
+    pub fields: Map<String, Value>,
+    pub parent: &'a str,
+    pub children: Vec<&'a str>,
 }
 
 /// One version of a tree.
-struct Tree<'a> {
-    nodes: HashMap<&'a str, Node<'a>>,
+#[derive(Clone)]
+pub(crate) struct Tree<'a> {
+    pub nodes: HashMap<&'a str, Node<'a>>,
     /// Parents first.
-    ids: Vec<&'a str>,
+    pub ids: Vec<&'a str>,
 }
 
 fn id_of(element: &Value) -> &str {
-    element["id"].as_str().unwrap_or_default()
+    element["id"].as_str().unwrap_or(TOP)
 }
 
 impl<'a> Tree<'a> {
-    fn new(root: &'a Value) -> Self {
+    /// Fails unless each element has an id of its own, since one without would be lost.
+    pub fn new(file: &str, root: &'a Value) -> Result<Self, FileError> {
         let top = Node { fields: Map::new(), parent: TOP, children: vec![id_of(root)] };
         let mut tree = Self { nodes: HashMap::from([(TOP, top)]), ids: Vec::new() };
         let mut pending = vec![(root, TOP)];
         while let Some((element, parent)) = pending.pop() {
-            let children = element["children"].as_array().map_or(&[][..], Vec::as_slice);
+            let id = id_of(element);
+            let mistake = |id: &str, cause| Err(FileError::new(file, cause).at(format!("element {id:?}")));
+            let children = match &element["children"] {
+                _ if id == TOP && parent == TOP => return Err(FileError::new(file, "its root has no id")),
+                _ if id == TOP => return mistake(parent, "one of its children has no id"),
+                _ if tree.has(id) => return mistake(id, "another element has the same id"),
+                Value::Array(children) => children.as_slice(),
+                Value::Null => &[],
+                _ => return mistake(id, "its children are not a list"),
+            };
             let own = element.as_object().into_iter().flatten().filter(|(name, _)| *name != "children");
             let fields = own.map(|(name, value)| (name.clone(), value.clone())).collect();
-            let id = id_of(element);
             tree.nodes.insert(id, Node { fields, parent, children: children.iter().map(id_of).collect() });
             tree.ids.push(id);
             pending.extend(children.iter().rev().map(|child| (child, id)));
         }
-        tree
+        Ok(tree)
     }
 
-    fn has(&self, id: &str) -> bool {
+    pub fn has(&self, id: &str) -> bool {
         self.nodes.contains_key(id)
     }
 
-    fn parent(&self, id: &str) -> Option<&'a str> {
+    pub fn parent(&self, id: &str) -> Option<&'a str> {
         self.nodes.get(id).map(|node| node.parent)
     }
-}
 
-struct Merge<'a, 'b> {
-    file: &'a Place,
-    /// The base, ours and theirs.
-    trees: [Tree<'a>; 3],
-    /// The parent of each element that stays.
-    parents: HashMap<&'a str, &'a str>,
-    judge: &'a mut Judge<'b>,
-}
-
-/// `None` if the sides have no root in common.
-pub(crate) fn merge(file: &Place, roots: [&Value; 3], judge: &mut Judge<'_>) -> Option<Value> {
-    let (changes, conflicts) = (judge.changes.len(), judge.conflicts.len());
-    let mut merge = Merge { file, trees: roots.map(Tree::new), parents: HashMap::new(), judge };
-    merge.place_elements();
-    merge.settle_removals(Side::Theirs);
-    merge.settle_removals(Side::Ours);
-    merge.break_cycles();
-    merge.take_back_strays();
-    if let [root] = merge.children(TOP)[..] {
-        return Some(merge.element(root));
+    /// An element's name, if it has one besides its id.
+    pub fn name(&self, id: &str) -> Option<&str> {
+        self.nodes.get(id)?.fields.get("name")?.as_str()
     }
-    judge.changes.truncate(changes);
-    judge.conflicts.truncate(conflicts);
-    None
-}
-
-impl<'a> Merge<'a, '_> {
-    fn tree(&self, side: Side) -> &Tree<'a> {
-        &self.trees[if side == Side::Ours { 1 } else { 2 }]
-    }
-
-    fn name(&self, id: &str) -> String {
-        let named = self.trees[1..].iter().find_map(|tree| tree.nodes.get(id)?.fields.get("name")?.as_str());
-        named.unwrap_or(id).to_owned()
-    }
-
-    fn place(&self, id: &str) -> Place {
-        Place { element: Some((id.to_owned(), self.name(id))), ..self.file.clone() }
-    }
-
-    /// Gives a parent to each element that neither side removed.
-    fn place_elements(&mut self) {
-        let [_, ours, theirs] = &self.trees;
-        for &id in ours.ids.iter().chain(theirs.ids.iter().filter(|id| !ours.has(id))) {
-            let parents = self.trees.each_ref().map(|tree| tree.parent(id));
-            let parent = match parents {
-                [_, Some(one), Some(other)] if one == other => Some(one),
-                [_, Some(_), Some(_)] => {
-                    let names = parents.map(|parent| (parent, self.name(parent.unwrap_or_default())));
-                    let place = self.place(id).field("parent");
-                    self.judge.pick(&place, names.each_ref(), |(_, name)| Version::MovedTo(name.clone())).0
-                }
-                [None, None, Some(parent)] => {
-                    if ours.has(parent) {
-                        self.judge.note(&self.place(id), Version::Added);
-                    }
-                    Some(parent)
-                }
-                [None, parent, None] => parent,
-                _ => None,
-            };
-            self.parents.extend(parent.map(|parent| (id, parent)));
-        }
-    }
-
-    /// Lets go of what one side removed, a branch at a time, unless the other has changed that or now needs it.
-    fn settle_removals(&mut self, remover: Side) {
-        let keeper = if remover == Side::Ours { Side::Theirs } else { Side::Ours };
-        let (base, kept) = (&self.trees[0], self.tree(keeper));
-        let mut branch_of = HashMap::new();
-        let mut branches = Vec::<Vec<&str>>::new();
-        for &id in kept.ids.iter().filter(|id| base.has(id) && !self.tree(remover).has(id)) {
-            let branch = branch_of.get(kept.nodes[id].parent).copied().unwrap_or(branches.len());
-            branches.resize_with(branches.len().max(branch + 1), Vec::new);
-            branches[branch].push(id);
-            branch_of.insert(id, branch);
-        }
-        let mut needed = newly_named(base, kept);
-        needed.extend(self.parents.values());
-        let is_touched = |id: &&str| {
-            let [old, new] = [base, kept].map(|tree| &tree.nodes[id]);
-            needed.contains(id) || old.fields != new.fields || old.parent != new.parent
-        };
-        let touched: Vec<_> = branches.iter().map(|branch| branch.iter().any(is_touched)).collect();
-
-        for (branch, is_touched) in branches.into_iter().zip(touched) {
-            let place = self.place(branch[0]);
-            let [ours, theirs] = [Side::Ours, Side::Theirs]
-                .map(|side| if side == remover { Version::Removed } else { Version::Changed });
-            if !is_touched && remover == Side::Theirs {
-                self.judge.note(&place, Version::Removed);
-            } else if is_touched && self.judge.dispute(&place, None, ours, theirs) == keeper {
-                self.restore(&branch, keeper);
-            }
-        }
-    }
-
-    /// Keeps elements where one side has them, with any parent that the other removed.
-    fn restore(&mut self, ids: &[&'a str], side: Side) {
-        for mut id in ids.iter().copied() {
-            while id != TOP && !self.parents.contains_key(id) {
-                let parent = self.tree(side).nodes[id].parent;
-                self.parents.insert(id, parent);
-                id = parent;
-            }
-        }
-    }
-
-    /// Each side may have moved an element into one that the other moved into it. One side's moves then hold.
-    fn break_cycles(&mut self) {
-        let moved = |id: &&str| {
-            self.trees[2].parent(id).is_some_and(|theirs| Some(theirs) != self.trees[1].parent(id))
-        };
-        let moved: Vec<_> = self.trees[1].ids.iter().copied().filter(moved).collect();
-        let Some(&first) = moved.iter().find(|id| self.lies_in_cycle(id)) else { return };
-        let [ours, theirs] = [Side::Ours, Side::Theirs]
-            .map(|side| Version::MovedTo(self.name(self.tree(side).parent(first).unwrap_or_default())));
-        let side = self.judge.dispute(&self.place(first).field("nesting"), None, ours, theirs);
-        // Each pass gives one more element the parent that it has on that side, whose tree has no cycle.
-        while let Some(&id) = moved.iter().find(|id| {
-            self.lies_in_cycle(id) && self.parents.get(**id).copied() != self.tree(side).parent(id)
-        }) {
-            self.parents.remove(id);
-            self.restore(&[id], side);
-        }
-    }
-
-    /// An element that one side moved into a branch which then went stays where the other side has it.
-    fn take_back_strays(&mut self) {
-        for tree in &self.trees[1..] {
-            for &id in &tree.ids {
-                let parent = tree.nodes[id].parent;
-                if self.parents.contains_key(id) && !self.is_rooted(id) && self.is_rooted(parent) {
-                    self.parents.insert(id, parent);
-                }
-            }
-        }
-        // Both places may have gone. Neither side removed it, so ours is put back.
-        let [_, ours, theirs] = &self.trees;
-        for mut id in ours.ids.iter().copied().filter(|id| theirs.has(id)) {
-            while !self.is_rooted(id) {
-                self.parents.insert(id, ours.nodes[id].parent);
-                id = ours.nodes[id].parent;
-            }
-        }
-    }
-
-    fn is_rooted(&self, id: &str) -> bool {
-        let lineage = std::iter::successors(Some(id), |id| self.parents.get(id).copied());
-        lineage.take(self.parents.len() + 1).any(|above| above == TOP)
-    }
-
-    fn lies_in_cycle(&self, id: &str) -> bool {
-        let lineage = std::iter::successors(self.parents.get(id), |id| self.parents.get(**id));
-        lineage.take(self.parents.len()).any(|above| *above == id)
-    }
-
-    fn children(&mut self, id: &str) -> Vec<&'a str> {
-        let lists = self.trees.each_ref().map(|tree| {
-            let children = tree.nodes.get(id).into_iter().flat_map(|node| &node.children).copied();
-            children.filter(|child| self.parents.get(child) == Some(&id)).collect::<Vec<_>>()
-        });
-        order::merge(&self.place(id), lists.each_ref().map(Vec::as_slice), self.judge)
-    }
-
-    fn element(&mut self, id: &str) -> Value {
-        let empty = Map::new();
-        let mut merged = match self.trees.each_ref().map(|tree| tree.nodes.get(id).map(|node| &node.fields)) {
-            [base, Some(ours), Some(theirs)] => {
-                fields::merge_objects(&self.place(id), "", [base.unwrap_or(&empty), ours, theirs], self.judge)
-            }
-            [_, ours, theirs] => ours.or(theirs).cloned().unwrap_or_default(),
-        };
-        let children: Vec<_> = self.children(id).into_iter().map(|child| self.element(child)).collect();
-        if !children.is_empty() {
-            merged.insert("children".into(), children.into());
-        }
-        merged.into()
-    }
-}
-
-/// The words in the fields that a side has changed. Among them is each id that a new anchor, action or animation names.
-fn newly_named<'a>(base: &Tree<'_>, side: &'a Tree<'_>) -> HashSet<&'a str> {
-    let mut words = HashSet::new();
-    for (id, node) in &side.nodes {
-        let old = base.nodes.get(id).map(|node| &node.fields);
-        let changed =
-            node.fields.iter().filter(|(name, value)| old.and_then(|old| old.get(*name)) != Some(value));
-        let mut pending: Vec<_> = changed
-            .filter(|(name, _)| !["id", "name", "text"].contains(&name.as_str()))
-            .map(|(_, value)| value)
-            .collect();
-        while let Some(value) = pending.pop() {
-            match value {
-                Value::String(word) => _ = words.insert(word.as_str()),
-                Value::Array(items) => pending.extend(items),
-                Value::Object(fields) => pending.extend(fields.values()),
-                _ => {}
-            }
-        }
-    }
-    words
 }

@@ -1,18 +1,23 @@
-use std::{io::Write, path::PathBuf, sync::Arc};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::{Result, bail};
 use quoin_bake::{
-    Finding, Severity,
+    Cache, Finding, Severity,
     internal::{finding_of_file, is_unfounded},
 };
 use quoin_formats::{
-    Display, Project, Source,
+    Display, Opened, Project, Source,
     internal::{is_bundle, write_atomically},
 };
 use serde_json::json;
 
 use super::{
-    cache::CacheChoice, export::explained, input::failure, json_text, render::Host, report, with_progress_bar,
+    cache::CacheChoice, export::explained, html, input::failure, json_text, render::Host, report,
+    with_progress_bar,
 };
 
 #[derive(clap::Args)]
@@ -49,36 +54,19 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     if is_bundle(&source) {
         bail!("{}: is a bundle; give the project's folder", path.display());
     }
-    if let Some(report) = arguments.report.as_ref().filter(|file| {
-        file.extension()
-            .is_none_or(|end| !end.eq_ignore_ascii_case("html") && !end.eq_ignore_ascii_case("htm"))
-    }) {
-        bail!("{}: the report is HTML; name the file so", report.display());
-    }
-    arguments.report.iter().try_for_each(|file| report::OUTPUT.check(file))?;
-    let opened = Project::open(&source).map_err(|error| failure(path, [error]))?;
-    let mut project = opened.project;
+    arguments.report.iter().try_for_each(|file| html::check_path(file, report::TITLE_END))?;
+    let mut opened = Project::open(&source).map_err(|error| failure(path, [error]))?;
+    let project = &mut opened.project;
     if let Some(Preset::SteamDeck) = arguments.preset {
         Arc::make_mut(&mut project.manifest).displays = vec![Display::steam_deck()];
     }
     if let Some(host) = arguments.host {
         Arc::make_mut(&mut project.manifest).checks.simple_host = host == Host::Simple;
     }
-    let unread = opened.broken.iter().cloned().chain(quoin_script::check(&project));
-    let mut findings: Vec<_> = unread.map(|error| finding_of_file("file", error)).collect();
-    findings.extend(opened.warnings.into_iter().map(|warning| {
-        let mut finding = finding_of_file("file", warning);
-        finding.severity = Severity::Warning;
-        finding
-    }));
-    findings.extend(
-        with_progress_bar(|progress| quoin_bake::check_with(&project, &arguments.cache.open(path), progress))
-            .map_err(|error| explained(path, error))?,
-    );
-    findings.retain(|finding| !is_unfounded(finding, &opened.broken));
+    let findings = findings(path, &opened, &arguments.cache.open(path))?;
 
     if let Some(file) = &arguments.report {
-        write_atomically(file, report::page(&project, &findings).as_bytes())?;
+        write_atomically(file, report::page(&opened.project, &findings).as_bytes())?;
     }
     if arguments.json {
         out.write_all(
@@ -96,7 +84,24 @@ pub fn run(arguments: &Arguments, out: &mut impl Write) -> Result<()> {
     Ok(())
 }
 
-fn describe(finding: &Finding) -> serde_json::Value {
+/// All that is wrong with the project at a path, the files that could not be read included.
+pub fn findings(path: &Path, opened: &Opened, cache: &Cache) -> Result<Vec<Finding>> {
+    let unread = opened.broken.iter().cloned().chain(quoin_script::check(&opened.project));
+    let mut findings: Vec<_> = unread.map(|error| finding_of_file("file", error)).collect();
+    findings.extend(opened.warnings.iter().cloned().map(|warning| {
+        let mut finding = finding_of_file("file", warning);
+        finding.severity = Severity::Warning;
+        finding
+    }));
+    findings.extend(
+        with_progress_bar(|progress| quoin_bake::check_with(&opened.project, cache, progress))
+            .map_err(|error| explained(path, error))?,
+    );
+    findings.retain(|finding| !is_unfounded(finding, &opened.broken));
+    Ok(findings)
+}
+
+pub fn describe(finding: &Finding) -> serde_json::Value {
     json!({
         "rule": finding.rule,
         "severity": finding.severity.to_string(),

@@ -9,7 +9,7 @@ use indicatif::HumanBytes;
 use quoin_bake::{Cache, Error, Options};
 use quoin_common::watch::{QUIET, Watch};
 use quoin_formats::{
-    Bundle, Bytes, Project, Source,
+    Bundle, Bytes, FileError, Project, Source,
     internal::{Contents, Output, located_under, source_folder, write_together},
 };
 
@@ -110,6 +110,18 @@ fn write(arguments: &Arguments, project: &Project, out: &mut impl Write) -> Resu
 }
 
 pub fn bake(path: &Path, project: &Project, allow_missing: bool, cache: Cache) -> Result<Bundle> {
+    let (bundle, warnings) = bake_quietly(path, project, allow_missing, cache)?;
+    warnings.into_iter().for_each(warn);
+    Ok(bundle)
+}
+
+/// The same, returning its warnings.
+pub fn bake_quietly(
+    path: &Path,
+    project: &Project,
+    allow_missing: bool,
+    cache: Cache,
+) -> Result<(Bundle, Vec<FileError>)> {
     // The export itself compiles only the scripts that ship.
     let script_errors = quoin_script::check(project);
     if !script_errors.is_empty() {
@@ -120,8 +132,10 @@ pub fn bake(path: &Path, project: &Project, allow_missing: bool, cache: Cache) -
     options.cache = cache;
     let export = with_progress_bar(|progress| quoin_bake::export_with(project, &options, progress))
         .map_err(|error| explained(path, error))?;
-    export.warnings.into_iter().for_each(|problem| warn(located_under(problem.detail, path)));
-    Ok(export.bundle)
+    Ok((
+        export.bundle,
+        export.warnings.into_iter().map(|problem| located_under(problem.detail, path)).collect(),
+    ))
 }
 
 pub fn explained(path: &Path, error: Error) -> anyhow::Error {

@@ -11,7 +11,7 @@ use quoin_formats::{
     Project,
     internal::{changed_files, count, located_under, require_empty_folder, root_of},
 };
-use quoin_import::{IMPORTERS, Imported, Input, Target, Update, Updated};
+use quoin_import::{IMPORTERS, Imported, Input, Target, Update};
 use quoin_merge::{Place, Side};
 
 use super::{as_argument, input::open_project, warn};
@@ -117,6 +117,7 @@ fn make_project(arguments: &Arguments, folder: &Path, out: &mut impl Write) -> R
     let imported = import(arguments, None)?;
     let summary = imported.summary();
     imported.into_project().save(folder, None)?;
+    quoin_formats::internal::write_git_files(folder)?;
     Ok(writeln!(out, "Wrote {}: {summary}. To open it: quoin {}", folder.display(), as_argument(folder))?)
 }
 
@@ -181,7 +182,7 @@ fn update(arguments: &Arguments, project: &Project, folder: &Path, out: &mut imp
         updated = update.apply(&choose).map_err(located)?;
     }
 
-    let Updated { project, changes, .. } = updated;
+    let quoin_merge::MergedProject { project, changes, .. } = updated;
     changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
     for (number, conflict) in (1..).zip(&listed) {
         let kept = match arguments.prefer.map(|_| choose(&conflict.place)) {

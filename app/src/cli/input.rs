@@ -45,6 +45,16 @@ pub fn open_project(path: &Path) -> Result<Project> {
     }
 }
 
+/// The folder of a project that need not open, since a command may be what mends it.
+pub fn project_folder(path: &Path) -> Result<&Path> {
+    let folder =
+        Some(root_of(path)).filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if !folder.join("quoin.json").is_file() {
+        bail!("{}: has no quoin.json; give a project's folder", path.display());
+    }
+    Ok(folder)
+}
+
 /// Fails if writing the outputs would replace an input, one another, a project's source or a file of another kind.
 pub fn check_outputs<'a>(
     inputs: impl IntoIterator<Item = PathBuf>,

@@ -5,12 +5,19 @@ mod bake;
 mod cache;
 mod check;
 mod choice;
+mod diff;
+mod diff_report;
+mod edit;
 mod export;
 mod fonts;
+mod html;
 mod import;
 mod input;
+mod mcp;
+mod merge;
 mod render;
 mod report;
+mod test;
 mod text;
 mod translations;
 
@@ -61,6 +68,25 @@ enum Command {
     Export(export::Arguments),
     /// Check every screen, locale and display, with no GPU
     Check(check::Arguments),
+    /// Replay the play tests in every locale and on every display
+    Test(test::Arguments),
+    /// List what changed between two versions of a project
+    Diff(diff::Arguments),
+    /// Merge one file of a project, as git's merge driver
+    Merge(merge::Arguments),
+    /// Have git merge a project's files with Quoin. Run it once in each clone
+    SetupGit {
+        /// The project's folder
+        #[arg(default_value = ".")]
+        project: PathBuf,
+    },
+    /// Apply edits from standard input, one JSON object a line, all or none
+    Edit(edit::Arguments),
+    /// Serve a project to a tool over the Model Context Protocol, on standard input and output
+    Mcp {
+        /// The project's folder
+        project: PathBuf,
+    },
     /// Draw a screen of a project or bundle to a PNG
     Render(render::Arguments),
     /// Report the occupancy and fragmentation of each atlas page
@@ -104,6 +130,12 @@ pub fn run() -> ExitCode {
         }
         Some(Command::Export(arguments)) => export::run(&arguments, out),
         Some(Command::Check(arguments)) => check::run(&arguments, out),
+        Some(Command::Test(arguments)) => test::run(&arguments, out),
+        Some(Command::Diff(arguments)) => diff::run(&arguments, out),
+        Some(Command::Merge(arguments)) => merge::run(&arguments),
+        Some(Command::SetupGit { project }) => merge::set_up(&project, out),
+        Some(Command::Edit(arguments)) => edit::run(&arguments, out),
+        Some(Command::Mcp { project }) => mcp::run(&project),
         Some(Command::Render(arguments)) => render::run(&arguments),
         Some(Command::Atlas(arguments)) => atlas::run(&arguments, out),
         Some(Command::Completions { shell }) => completions(shell, out),

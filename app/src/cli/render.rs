@@ -1,7 +1,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use quoin_formats::internal::{Output, limits, located_under, read_file, read_sample_data, write_atomically};
+use quoin_formats::{
+    Picture,
+    internal::{Output, limits, located_under, read_file, read_sample_data, write_atomically},
+};
 use quoin_ui::Ui;
 use quoin_wgpu::{
     Headless,
@@ -127,23 +130,27 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     quieten_drivers();
     let mut gpu = Headless::new()?;
-    let mut picture = match arguments.host {
+    let picture = match arguments.host {
         Host::Full => gpu.capture(ui.draw_list())?,
         Host::Simple => {
             let mut renderer = SimpleRenderer::new(gpu.device().0);
             capture_simple(&mut gpu, &mut renderer, ui.draw_list())?
         }
     };
-    // Light that was added over nothing has no alpha, and a PNG would lose it.
-    for pixel in picture.pixels_mut().as_chunks_mut::<4>().0 {
-        pixel[3] = pixel.iter().copied().max().unwrap_or(0);
-    }
-    let picture = picture.unpremultiplied();
-    write_atomically(&arguments.out, &picture.to_png())?;
+    write_atomically(&arguments.out, &as_png(picture))?;
     if let Some(file) = &arguments.dump {
         write_atomically(file, json_text(&dump(&ui, gpu.draw_calls()))?.as_bytes())?;
     }
     Ok(())
+}
+
+/// A captured picture as a file.
+pub fn as_png(mut premultiplied: Picture) -> Vec<u8> {
+    // Light that was added over nothing has no alpha, and a PNG would lose it.
+    for pixel in premultiplied.pixels_mut().as_chunks_mut::<4>().0 {
+        pixel[3] = pixel.iter().copied().max().unwrap_or(0);
+    }
+    premultiplied.unpremultiplied().to_png()
 }
 
 fn dump(ui: &Ui, draw_calls: u32) -> Dump<'_> {

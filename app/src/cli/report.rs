@@ -2,36 +2,23 @@
 
 use std::fmt::Write;
 
-use base64::{Engine, prelude::BASE64_STANDARD};
 use quick_xml::escape::escape;
 use quoin_bake::{Finding, Severity, internal::finding_case};
-use quoin_formats::{
-    Display, Picture, Project,
-    internal::{count, to_jpeg},
-};
+use quoin_formats::{Display, Project, internal::count};
 use quoin_ui::{
     Ui,
     internal::{Camera, set_camera},
 };
 use quoin_wgpu::Headless;
 
-use super::{render::quieten_drivers, warn};
+use super::{
+    html::{self, MOST_PICTURES, data_url},
+    render::quieten_drivers,
+    warn,
+};
 
 const PICTURE_HEIGHT: f32 = 270.0;
-/// That many make a page of a few MiB, which any CI service takes.
-const MOST_PICTURES: usize = 240;
-const JPEG_QUALITY: u8 = 72;
-pub const OUTPUT: quoin_formats::internal::Output =
-    quoin_formats::internal::Output::Marked { name: "a report of Quoin's", mark: ": checks</title>" };
-
-const STYLE: &str = "
-body { font: 14px/1.5 system-ui, sans-serif; margin: 32px; background: #17181c; color: #e6e7eb }
-h1, h2 { margin: 32px 0 8px } table { border-collapse: collapse; margin-bottom: 16px }
-th, td { text-align: left; vertical-align: top; padding: 4px 16px 4px 0; border-bottom: 1px solid #33353d }
-th, figcaption, p { color: #9a9eab } .row { display: flex; gap: 12px } figure { margin: 0 0 12px; min-width: 0 }
-.frame { position: relative; overflow: hidden; background: #000 } img { display: block; width: 100% }
-.frame i { position: absolute; outline: 2px solid; outline-offset: 1px } .error { color: #ff7b72 } .warning { color: #f2b84b }
-";
+pub const TITLE_END: &str = ": checks</title>";
 
 pub fn summary(findings: &[Finding]) -> String {
     let errors = findings.iter().filter(|finding| finding.severity == Severity::Error).count();
@@ -44,11 +31,7 @@ pub fn summary(findings: &[Finding]) -> String {
 pub fn page(project: &Project, findings: &[Finding]) -> String {
     quieten_drivers();
     let mut gpu = Headless::new().map_err(|error| warn(format!("the report has no pictures: {error}"))).ok();
-    let name = escape(&project.manifest.name);
-    let mut html = format!(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{name}: checks</title>\n<style>{STYLE}</style>\n<h1>{name}</h1>\n<p>{}</p>\n",
-        summary(findings)
-    );
+    let mut html = html::opening(&project.manifest.name, TITLE_END, &summary(findings));
     let (cases, all) = pictured_cases(project, findings);
     if gpu.is_some() && cases.len() < all {
         _ = writeln!(
@@ -105,14 +88,6 @@ fn pictured_cases<'a>(project: &'a Project, findings: &[Finding]) -> (Vec<Case<'
     ranked.truncate(MOST_PICTURES);
     ranked.sort_by_key(|(_, order, _)| *order);
     (ranked.into_iter().map(|(.., case)| case).collect(), all)
-}
-
-/// Flat colours are smaller as a PNG, and art as a JPEG.
-fn data_url(premultiplied: Picture) -> String {
-    let files =
-        [("jpeg", to_jpeg(&premultiplied, JPEG_QUALITY)), ("png", premultiplied.unpremultiplied().to_png())];
-    let (kind, bytes) = &files[usize::from(files[1].1.len() <= files[0].1.len())];
-    format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(bytes))
 }
 
 fn table(findings: &[&Finding]) -> String {

@@ -29,7 +29,7 @@ enum FormatName {
     /// gettext PO
     Po,
     /// XLIFF 1.2
-    #[value(name = "xliff-1.2", alias = "xliff")]
+    #[value(name = "xliff-1.2")]
     Xliff1,
     /// XLIFF 2.0
     #[value(name = "xliff-2.0")]

@@ -76,7 +76,7 @@ impl Wording {
     /// The same for any two that say the same in each of a language's forms.
     fn checksum(&self, plurals: &plurals::Plurals) -> String {
         let texts: Vec<_> = plurals.forms.iter().map(|form| self.form(form)).collect();
-        format!("{:08x}", crc32fast::hash(texts.join("\0").as_bytes()))
+        quoin_formats::internal::checksum(&texts.join("\0"))
     }
 
     /// The text for a form, or else that for `other`.

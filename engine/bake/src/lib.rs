@@ -57,7 +57,7 @@ pub use quoin_text::{Axis, Chain, Choice, FaceInfo, FontError, FontFile};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::{
-        cache::take_made,
+        cache::{screens_to_compare, take_made},
         check::{finding_case, finding_of_file, is_unfounded},
         constants::CONSTANTS,
         export::{Cause, Reason, Sizes, reasons_for, script_names},

@@ -31,3 +31,8 @@ pub fn check_syntax(path: &str, bytes: &[u8]) -> Result<(), quoin_formats::FileE
 pub fn use_stand_ins(scripts: &mut Scripts) {
     scripts.world.borrow_mut().uses_stand_ins = true;
 }
+
+/// Has `math.random` give the same numbers in each run, as a play test needs.
+pub fn fix_random_seed(scripts: &mut Scripts) {
+    scripts.world.borrow_mut().has_fixed_seed = true;
+}

@@ -113,9 +113,13 @@ impl Script {
         };
         let world = self.world.borrow();
         let has_stand_ins = world.uses_stand_ins && world.ui.project().assets.contains_key(STAND_INS);
+        let has_fixed_seed = world.has_fixed_seed;
         drop(world);
         let mut own = None;
         self.run(host, |lua| {
+            if has_fixed_seed {
+                lua.globals().get::<Table>("math")?.get::<Function>("randomseed")?.call::<()>(1)?;
+            }
             let globals = own.insert(lua.create_table_from([("self", Handle(host))])?);
             let sealed = lua.create_table_from([("__index", lua.globals())])?;
             sealed.set("__metatable", false)?;

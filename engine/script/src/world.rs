@@ -45,6 +45,7 @@ pub(crate) struct World {
     pub fallback: Option<Box<Fallback>>,
     /// Whether the project's file of stand-ins answers for the game.
     pub uses_stand_ins: bool,
+    pub has_fixed_seed: bool,
     /// What the game has sent, for the next update.
     pub inbox: Vec<(String, Value)>,
     pub callbacks: Vec<Callback>,

@@ -25,6 +25,14 @@ impl Gamepads {
 
     /// Hands what has happened to the UI, and returns what that did not consume. The focus shows once one is plugged in.
     pub fn poll(&mut self, ui: &mut Ui) -> Vec<Input> {
+        self.poll_with(ui, &mut Ui::input)
+    }
+
+    pub(crate) fn poll_with(
+        &mut self,
+        ui: &mut Ui,
+        hand_over: &mut dyn FnMut(&mut Ui, Input) -> bool,
+    ) -> Vec<Input> {
         let mut left = Vec::new();
         while let Some(event) = self.gilrs.as_mut().and_then(Gilrs::next_event) {
             if matches!(event.event, EventType::ButtonPressed(..) | EventType::Connected) {
@@ -44,7 +52,7 @@ impl Gamepads {
                 }
                 _ => None,
             };
-            left.extend(input.filter(|input| !ui.input(input.clone())));
+            left.extend(input.filter(|input| !hand_over(ui, input.clone())));
         }
         let is_connected = self.is_connected();
         if !std::mem::replace(&mut self.was_connected, is_connected) && is_connected {

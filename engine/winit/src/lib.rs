@@ -28,6 +28,21 @@ use winit::{
 
 pub use self::{gamepads::Gamepads, screen_reader::ScreenReader};
 
+/// What Quoin's own editor needs. None of it is promised to games.
+#[doc(hidden)]
+pub mod internal {
+    use quoin_ui::{Input, Ui};
+
+    /// As [`Gamepads::poll`](crate::Gamepads::poll), with each input going through a function in place of `Ui::input`.
+    pub fn poll_gamepads(
+        gamepads: &mut crate::Gamepads,
+        ui: &mut Ui,
+        hand_over: &mut dyn FnMut(&mut Ui, Input) -> bool,
+    ) {
+        gamepads.poll_with(ui, hand_over);
+    }
+}
+
 /// Pixels that one notch of a wheel scrolls.
 const NOTCH: f32 = 80.0;
 

@@ -317,7 +317,8 @@ pub struct Transform {
     #[serde(skip_serializing_if = "is_default")]
     pub translate: [f32; 2],
     /// Horizontal and vertical factors; 1 if absent.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "super::values::one_or_two")]
+    #[schemars(with = "Option<super::values::OneOrTwo>")]
     pub scale: Option<[f32; 2]>,
     /// Degrees clockwise.
     #[serde(skip_serializing_if = "is_default")]

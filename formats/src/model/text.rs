@@ -90,7 +90,8 @@ pub struct Font {
     #[serde(skip_serializing_if = "is_default")]
     pub letter_spacing: Option<f32>,
     /// What the glyphs' width and height are multiplied by; 1 if absent.
-    #[serde(skip_serializing_if = "is_default")]
+    #[serde(skip_serializing_if = "is_default", deserialize_with = "super::values::one_or_two")]
+    #[schemars(with = "Option<super::values::OneOrTwo>")]
     pub scale: Option<[f32; 2]>,
     /// Values for the axes of a variable font, by tag, in place of the style's own.
     #[serde(skip_serializing_if = "is_default")]

@@ -215,6 +215,21 @@ impl JsonSchema for Length {
     }
 }
 
+/// Horizontal and vertical factors. One number sets both.
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected one number, or two")]
+pub(super) enum OneOrTwo {
+    One(f32),
+    Two([f32; 2]),
+}
+
+pub(super) fn one_or_two<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<[f32; 2]>, D::Error> {
+    Ok(Option::deserialize(deserializer)?.map(|factors| match factors {
+        OneOrTwo::One(both) => [both; 2],
+        OneOrTwo::Two(each) => each,
+    }))
+}
+
 /// Four values, clockwise: sides from the top, or corners from the top left. One number sets all four.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Sides(pub [f32; 4]);

@@ -5,17 +5,32 @@ use std::fmt::Write;
 use super::{DefaultValue, Invalidation, Property, PropertyValue, ValueKind};
 use crate::Element;
 
-const INTRODUCTION: &str = "# Properties
+const INTRODUCTION: &str = r#"# Properties
 
-A binding, an animation, a state, an override, `ui.set` and a script all name a property by one of these paths.
-A path may go on into a value: `transform.scale.0`, `fill.stops.1.color`, `data.speed`.
-[The schema](schemas/screen.json) says what each property does.
+This page lists every property of an element. A binding, an animation, a state, an override, an edit, `ui.set` and a script all name a property by its path.
+This command sets the property `layout.width` of the element `play`:
 
-*Tokens* is whether `\"$name\"` stands for [a token](../designing/styles.md#tokens-and-themes). *A change costs* is the work for that element in the next update.
+```sh
+echo '{ "set": { "screen": "main", "element": "play", "property": "layout.width", "value": 320 } }' | quoin edit my_ui
+```
+
+```text
+screens/main.json, play: layout.width: 200 → 320
+```
+
+A path may continue into a value, as `transform.scale.0`, `fill.stops.1.color` and `data.speed` do. [The schema](../schemas/screen.json) says what each property does.
+
+| Column | Means |
+|---|---|
+| Label | the property's name in the editor's search box and timeline |
+| Tokens | whether the value may be [a token](../designing/styles.md#tokens-and-themes), written `"$name"` |
+| A change costs | the work that the next frame does for the element. *Placement* is the cheapest, and only moves or fades what is already drawn. *Painting* draws the element again. *Layout* also measures it, and may move its neighbours. *Sorting* works out the screen's drawing and input order again |
+
+## Every property
 
 | Path | Label | Takes | If absent | Tokens | A change costs |
 |---|---|---|---|---|---|
-";
+"#;
 
 /// The text of `docs/reference/properties.md`.
 pub fn property_manual() -> String {
@@ -64,7 +79,9 @@ fn values_of(kind: ValueKind) -> String {
         ValueKind::Actions => "[actions](../designing/data.md#actions)",
         ValueKind::Animations => "[animations](../designing/motion.md#animations)",
         ValueKind::Options => "[a dropdown's options](../designing/widgets.md#kinds)",
-        ValueKind::ExposedValues | ValueKind::Overrides => "[an instance's values](../designing/styles.md#components)",
+        ValueKind::ExposedValues | ValueKind::Overrides => {
+            "[an instance's values](../designing/styles.md#components)"
+        }
         ValueKind::Conditional => {
             "[changes by state and variant](../designing/styles.md#states-and-variants-of-a-component)"
         }

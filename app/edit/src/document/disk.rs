@@ -4,13 +4,14 @@ use std::{collections::BTreeSet, path::Path, sync::Arc};
 
 use quoin_formats::{
     FileError, Project, Source,
-    internal::{ReadOnly, changed_files, save_with, source_folder},
+    internal::{ReadOnly, changed_files, save_files, save_with, source_folder, write_git_files},
 };
+use quoin_merge::{Conflict, Place, Side, merge_projects};
 
 use super::{
-    Document, State,
+    Dispute, Document, FileCopier, State,
+    dispute::{OnDisk, choosing},
     files::HistoryEnder,
-    merge::{Keep, Merge},
 };
 
 impl Document {
@@ -20,9 +21,14 @@ impl Document {
         let not_a_folder =
             || FileError::new(path, "is a bundle or an archive; the editor opens a project's folder");
         let folder = source_folder(&source).ok_or_else(not_a_folder)?;
-        let opened = Project::open(&source)?;
+        let OnDisk { opened, conflicted, dispute } = OnDisk::read(folder)?;
         let document = Self::new(opened.project, Some(folder.to_owned()));
-        Ok(Self { broken: opened.broken, warnings: opened.warnings, ..document })
+        Ok(Self {
+            broken: [conflicted, opened.broken].concat(),
+            warnings: opened.warnings,
+            dispute,
+            ..document
+        })
     }
 
     /// The project as it was opened or last saved.
@@ -40,56 +46,100 @@ impl Document {
         &self.warnings
     }
 
-    /// Files with recovered edits that have changed on disk since, until the user chooses a version.
-    pub fn outdated(&self) -> &BTreeSet<String> {
-        &self.outdated
+    /// The conflicts that wait for a choice.
+    pub fn dispute(&self) -> Option<&Dispute> {
+        self.dispute.as_ref()
     }
 
-    /// Says which files those are.
-    pub fn set_outdated(&mut self, files: BTreeSet<String>) {
-        self.outdated = files;
+    /// Merges in what has changed on disk. That ends the history of those files, so that undo never takes back
+    /// somebody else's work. A file with a conflict stays as it is here, and is in [dispute](Self::dispute).
+    pub fn reload(&mut self) {
+        self.take_in(None);
     }
 
-    /// Takes in what has changed on disk. That ends the history of those files, so that undo never takes back
-    /// somebody else's work. Returns the files that were changed both there and here, unless `keep` settles them.
-    pub fn reload(&mut self, keep: Keep) -> Vec<String> {
-        let Some(folder) = self.folder().filter(|folder| folder.join("quoin.json").exists()) else {
-            return Vec::new();
-        };
-        let source = Source::folder(folder);
-        let mut opened = match Project::open(&source) {
-            Ok(opened) => opened,
-            Err(error) => {
-                self.broken = vec![error];
-                self.revision += 1;
-                return Vec::new();
-            }
-        };
-        // A file outside the usual folders is opened only while something names it, and is not gone when nothing does.
-        for path in self.saved.assets.keys() {
-            if !opened.project.assets.contains_key(path)
-                && let Ok(bytes) = source.read(path)
-            {
-                Arc::make_mut(&mut opened.project.assets).insert(path.clone(), bytes);
-            }
+    /// Decides the conflicts that were on show: for their side at some places, and for ours elsewhere. If the files have
+    /// changed again meanwhile and the conflicts are now others, those stay in dispute.
+    pub fn settle(&mut self, shown: &[Conflict], theirs: &[Place]) -> Result<(), FileError> {
+        self.take_in(Some((shown, theirs)));
+        let of_git = self.dispute().filter(|dispute| dispute.is_from_git() && dispute.conflicts == shown);
+        if let (Some(dispute), Some(folder)) = (of_git, self.folder()) {
+            save_files(folder, &dispute.resolved_files(theirs)?, ReadOnly::Refuse)?;
+            self.reload();
         }
-        let before = self.state.project.clone();
-        let merge =
-            Merge { saved: &mut self.saved, edited: &mut self.state.project, outdated: &self.outdated };
-        let merged = merge.take_in(&opened.project, &opened.broken, keep);
-        self.broken = opened.broken;
-        self.warnings = opened.warnings;
-        self.outdated.retain(|path| !merged.settled.contains(path));
-        if !merged.settled.is_empty() {
-            let start = || {
-                let mut ender = HistoryEnder::new(&before, &self.state.project, &merged.settled);
-                move |state: &mut State| ender.rewrite(&mut state.project)
-            };
-            let is_same = |one: &State, other: &State| super::is_same_project(&one.project, &other.project);
-            self.history.rewrite(&self.state, start, is_same);
+        Ok(())
+    }
+
+    fn take_in(&mut self, decided: Option<(&[Conflict], &[Place])>) {
+        let Some(folder) =
+            self.folder().filter(|folder| folder.join("quoin.json").exists()).map(Path::to_owned)
+        else {
+            self.dispute = None;
+            return;
+        };
+        if let Err(error) = self.merge_with_disk(&folder, decided) {
+            self.broken = vec![error];
         }
         self.sync_engine();
-        merged.disputed
+    }
+
+    fn merge_with_disk(
+        &mut self,
+        folder: &Path,
+        decided: Option<(&[Conflict], &[Place])>,
+    ) -> Result<(), FileError> {
+        let OnDisk { opened, conflicted, dispute } = OnDisk::read(folder)?;
+        let mut disk = opened.project;
+        // A file outside the usual folders is opened only while something names it, and is not gone when nothing does.
+        for path in self.saved.assets.keys() {
+            if !disk.assets.contains_key(path)
+                && let Ok(bytes) = Source::folder(folder).read(path)
+            {
+                Arc::make_mut(&mut disk.assets).insert(path.clone(), bytes);
+            }
+        }
+        // Nor is a file gone that cannot be read.
+        FileCopier::new(&self.saved, &opened.broken.iter().map(|error| error.file.clone()).collect())
+            .copy_to(&mut disk);
+        (self.broken, self.warnings, self.dispute) =
+            ([conflicted, opened.broken].concat(), opened.warnings, dispute);
+        let mut changed = differing_files(&disk, &self.saved);
+        if changed.is_empty() {
+            return Ok(());
+        }
+
+        let mut merged = disk.clone();
+        if self.unsaved {
+            let versions = [self.saved.clone(), self.project().clone(), disk.clone()];
+            let outcome = merge_projects(versions.each_ref(), &|_| Side::Ours)?;
+            merged = outcome.project;
+            match decided.filter(|(shown, _)| *shown == outcome.conflicts) {
+                Some((_, theirs)) => merged = merge_projects(versions.each_ref(), &choosing(theirs))?.project,
+                None if outcome.conflicts.is_empty() => {}
+                // The other files may depend on the settings, so none is taken in without those.
+                None if outcome.conflicts.iter().any(|conflict| conflict.place.file == "quoin.json") => {
+                    self.dispute = Some(Dispute::with_disk(outcome.conflicts, versions));
+                    return Ok(());
+                }
+                None => {
+                    let disputed =
+                        outcome.conflicts.iter().map(|conflict| conflict.place.file.clone()).collect();
+                    FileCopier::new(self.project(), &disputed).copy_to(&mut merged);
+                    changed = &changed - &disputed;
+                    self.dispute = Some(Dispute::with_disk(outcome.conflicts, versions));
+                }
+            }
+        }
+        let before = self.project().clone();
+        let settled = &changed | &differing_files(&merged, &before);
+        FileCopier::new(&disk, &changed).copy_to(&mut self.saved);
+        FileCopier::new(&merged, &settled).copy_to(&mut self.state.project);
+        let start = || {
+            let mut ender = HistoryEnder::new(&before, &self.state.project, &settled);
+            move |state: &mut State| ender.rewrite(&mut state.project)
+        };
+        let is_same = |one: &State, other: &State| super::is_same_project(&one.project, &other.project);
+        self.history.rewrite(&self.state, start, is_same);
+        Ok(())
     }
 
     /// The read-only files that a save would replace or delete.
@@ -111,19 +161,36 @@ impl Document {
                 );
                 return Err(FileError::new(&broken.file, cause).at(&broken.place));
             }
+            if let Some(dispute) = self.dispute().filter(|dispute| !dispute.is_from_git()) {
+                let place = &dispute.conflicts[0].place;
+                return Err(FileError::new(
+                    &place.file,
+                    "has been changed on disk too, in a way that conflicts",
+                ));
+            }
             // A folder that was deleted meanwhile has none of the unedited files either.
             let saved = folder.join("quoin.json").exists().then_some(&self.saved);
             save_with(self.project(), &folder, saved, read_only)?;
         } else {
             quoin_formats::internal::require_empty_folder(&folder)?;
             self.project().save(&folder, None)?;
+            write_git_files(&folder)?;
             self.broken.clear();
+            self.dispute = None;
         }
         self.saved = self.project().clone();
         self.folder = Some(folder);
         self.unsaved = false;
-        self.outdated.clear();
         self.revision += 1;
         Ok(())
     }
+}
+
+/// Two versions of a file that differ only in what a save leaves out count as one, unless a token's value is why.
+fn differing_files(one: &Project, other: &Project) -> BTreeSet<String> {
+    let has_same_tokens = one.manifest.tokens == other.manifest.tokens;
+    let others = changed_files(other, Some(one));
+    let mut files = changed_files(one, Some(other));
+    files.retain(|path, bytes| !has_same_tokens || others.get(path) != Some(bytes));
+    files.into_keys().collect()
 }

@@ -105,13 +105,16 @@ impl Document {
         self.sync_engine();
     }
 
-    /// Replaces the project by work that was recovered, as a step that can be undone.
-    pub fn recover(&mut self, mut project: Project) {
+    /// Takes in work that was recovered, as a step that can be undone. `base` is what that work was made from, so the
+    /// next [reload](Self::reload) merges it with whatever has changed on disk since.
+    pub fn recover(&mut self, mut base: Project, mut project: Project) {
+        match_string_columns(&mut base);
         match_string_columns(&mut project);
-        if !is_same_project(&project, self.project()) {
-            self.history.record("Recover".into(), self.state.clone(), None);
-            self.go_to(State { project, ..self.state.clone() });
+        self.saved = base.clone();
+        if !is_same_project(&project, &base) {
+            self.history.record("Recover".into(), State { project: base, ..self.state.clone() }, None);
         }
+        self.go_to(State { project, ..self.state.clone() });
     }
 
     /// Ends the step that is open, unless it belongs to this gesture.

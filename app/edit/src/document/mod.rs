@@ -1,10 +1,10 @@
 //! The open project, with its history, its selection and the engine that shows it.
 
 mod disk;
+mod dispute;
 mod editing;
 mod files;
 mod history;
-mod merge;
 mod outline;
 mod preview;
 mod staging;
@@ -26,9 +26,9 @@ use serde::{Deserialize, Serialize};
 
 use self::preview::Preview;
 pub use self::{
+    dispute::Dispute,
     files::FileCopier,
     history::{GestureId, History},
-    merge::Keep,
     outline::{Outline, Row},
     staging::{staged_name, staged_project, tree_staged_as},
 };
@@ -70,7 +70,7 @@ pub struct Document {
     unsaved: bool,
     broken: Vec<FileError>,
     warnings: Vec<FileError>,
-    outdated: BTreeSet<String>,
+    dispute: Option<Dispute>,
     script_errors: Vec<FileError>,
     outline: Outline,
     spares: Spares,
@@ -109,7 +109,7 @@ impl Document {
             unsaved: false,
             broken: Vec::new(),
             warnings: Vec::new(),
-            outdated: BTreeSet::new(),
+            dispute: None,
             outline: Outline::default(),
             spares: Spares::default(),
             preview: Preview::default(),

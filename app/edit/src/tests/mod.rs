@@ -2,7 +2,9 @@
 
 mod animating;
 mod components;
+mod disk;
 mod drawing;
+mod merging;
 mod names;
 mod properties;
 mod random;

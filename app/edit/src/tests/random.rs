@@ -20,7 +20,7 @@ use crate::{
 };
 
 /// Puts the document into a state, a variant or an animation, or takes it out of them.
-fn look_elsewhere(document: &mut Document, [_, first, second, number]: [usize; 4]) {
+pub(super) fn look_elsewhere(document: &mut Document, [_, first, second, number]: [usize; 4]) {
     let id = document.outline().rows()[first % document.outline().rows().len()].id.clone();
     document.select(vec![id.clone()]);
     match number % 40 {
@@ -69,7 +69,7 @@ fn random_change_of_keys(document: &Document, target: &str, number: usize) -> Op
     }))
 }
 
-fn random_edit(document: &Document, [kind, first, second, number]: [usize; 4]) -> Edit {
+pub(super) fn random_edit(document: &Document, [kind, first, second, number]: [usize; 4]) -> Edit {
     let rows = document.outline().rows();
     let [one, other] = [first, second].map(|pick| &*rows[pick % rows.len()].id);
     let tree = document.scope().tree;
@@ -152,31 +152,36 @@ fn random_edit(document: &Document, [kind, first, second, number]: [usize; 4]) -
             delete(kind, pick(kind))
         }
         47 => Edit::Scale { target: both, factor: 0.5 + number as f32 / 1000.0, origin: [10.0, 20.0] },
-48..=49 => Edit::AddVariant { tree, variant: "size".into(), value: format!("name_{}", number % 3) },
-50 => Edit::RenameVariant { tree, variant: "size".into(), value: Some(format!("name_{}", second % 3)), new: (number % 2 == 0).then_some(name) },
-51 => Edit::ResetChanges { target: both, property: None },
-52 => Edit::SetScript { path: format!("scripts/{name}.lua"), code: format!("print({number})\n") },
-53 => Edit::ChangeTextStyle { name: pick(NameKind::TextStyle).into(), values: [("font.size".to_owned(), json!(10 + number % 30))].into_iter().collect() },
-54 => {
-    let mut path = Path::of(&serde_json::from_value(json!({ "id": "", "kind": "ellipse" })).unwrap(), [40.0, 30.0]).unwrap();
-    path.split(number % 4, 0.3);
-    path.toggle_smooth(second % 5);
-    alone.set_many(path.properties(path.bounds()))
-}
-55 => both.set("fill", json!({ "from": "#ff0000", "to": "#0000ff", "shape": "radial", "start": [0.2, 0.3], "end": [1, 1] })),
-56 => {
-    let mut text = RichText::read("one [two] three", false);
-    text.add_tag(&(number % 8..9), ["shake", "color=#ff0000"][number % 2]);
-    alone.set_many([("text", text.markup().into()), ("rich", true.into())])
-}
-57 => geometry::dragged_to(document, [(one.to_owned(), geometry::moved(document.rect(one), [7.0, 3.0]))]),
-58..=59 if let Some(edit) = random_change_of_keys(document, other, number) => edit,
-60 if let Some((playhead, _)) = document.playhead() => {
-    let trigger = [None, Some(quoin_formats::Trigger::Click)][number % 2];
-    Edit::PlayOn { tree, element: playhead.owner.clone(), name: playhead.animation.clone(), trigger }
-}
-61 => data::new_field(document, one, &format!("item.{name}"), "#ff8800".into()),
-_ => {
+        48..=49 => Edit::AddVariant { tree, variant: "size".into(), value: format!("name_{}", number % 3) },
+        50 => Edit::RenameVariant {
+            tree,
+            variant: "size".into(),
+            value: Some(format!("name_{}", second % 3)),
+            new: (number % 2 == 0).then_some(name),
+        },
+        51 => Edit::ResetChanges { target: both, property: None },
+        52 => Edit::SetScript { path: format!("scripts/{name}.lua"), code: format!("print({number})\n") },
+        53 => Edit::ChangeTextStyle { name: pick(NameKind::TextStyle).into(), values: [("font.size".to_owned(), json!(10 + number % 30))].into_iter().collect() },
+        54 => {
+            let mut path = Path::of(&serde_json::from_value(json!({ "id": "", "kind": "ellipse" })).unwrap(), [40.0, 30.0]).unwrap();
+            path.split(number % 4, 0.3);
+            path.toggle_smooth(second % 5);
+            alone.set_many(path.properties(path.bounds()))
+        }
+        55 => both.set("fill", json!({ "from": "#ff0000", "to": "#0000ff", "shape": "radial", "start": [0.2, 0.3], "end": [1, 1] })),
+        56 => {
+            let mut text = RichText::read("one [two] three", false);
+            text.add_tag(&(number % 8..9), ["shake", "color=#ff0000"][number % 2]);
+            alone.set_many([("text", text.markup().into()), ("rich", true.into())])
+        }
+        57 => geometry::dragged_to(document, [(one.to_owned(), geometry::moved(document.rect(one), [7.0, 3.0]))]),
+        58..=59 if let Some(edit) = random_change_of_keys(document, other, number) => edit,
+        60 if let Some((playhead, _)) = document.playhead() => {
+            let trigger = [None, Some(quoin_formats::Trigger::Click)][number % 2];
+            Edit::PlayOn { tree, element: playhead.owner.clone(), name: playhead.animation.clone(), trigger }
+        }
+        61 => data::new_field(document, one, &format!("item.{name}"), "#ff8800".into()),
+        _ => {
             let instance = json!({ "id": "instance", "instance": { "of": pick(NameKind::Component) } });
             Edit::Add { tree, slot: slot(one, 0), elements: vec![instance] }
         }
@@ -184,7 +189,7 @@ _ => {
 }
 
 fn through_json(edit: &Edit) -> Edit {
-    serde_json::from_str(&serde_json::to_string(edit).unwrap()).unwrap()
+    Edit::from_json(&serde_json::from_str(&serde_json::to_string(edit).unwrap()).unwrap()).unwrap()
 }
 
 proptest! {
@@ -200,8 +205,8 @@ proptest! {
                 document.show_tree(trees[pick[1] % trees.len()].clone());
             }
             look_elsewhere(&mut document, pick);
-let steps = document.history().position();
-let edit = random_edit(&document, pick);
+            let steps = document.history().position();
+            let edit = random_edit(&document, pick);
             prop_assert_eq!(&through_json(&edit), &edit);
             // Some are refused, such as a move into itself.
             _ = document.apply(edit, None);

@@ -4,9 +4,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use quoin_bake::BakedFonts;
 use quoin_common::atlas_pages::Page;
-use quoin_edit::{Keep, Slot, Target, TreeName};
+use quoin_edit::{Slot, Target, TreeName};
 use quoin_formats::{FileError, FontFormat, Project};
 use quoin_import::{Imported, Template};
+use quoin_merge::{Conflict, Place};
 
 use super::{Action, Arrivals, OnClash};
 use crate::recovery::Leftover;
@@ -156,11 +157,18 @@ pub enum Request {
     },
     /// Takes in changes that were made to the files outside the editor.
     Reload,
-    /// Decides about the files that were also changed outside, and perhaps goes on to save.
+    /// Shows the conflicts that were put off.
+    ShowConflicts,
+    /// Decides the conflicts that were on show, for their side at some places, and perhaps goes on to save.
     Settle {
-        keep: Keep,
+        shown: Vec<Conflict>,
+        theirs: Vec<Place>,
         saves: bool,
     },
+    /// Shows what has changed since the last commit.
+    ShowChanges,
+    /// Has git merge the project with Quoin.
+    SetUpGit,
     /// Opens work that a crash left behind, or with `false` deletes it.
     Recover(Box<Leftover>, bool),
     /// Closes the dialog.
@@ -169,4 +177,20 @@ pub enum Request {
     Answered(Done),
     /// Work has ended that no dialog waits for.
     Finished(Done),
+}
+
+impl Request {
+    /// Whether it puts the open project away.
+    pub fn closes_the_project(&self) -> bool {
+        match self {
+            Self::Import(importer) => quoin_import::IMPORTERS[*importer].makes_whole_project(),
+            Self::New
+            | Self::Open
+            | Self::OpenRecent(_)
+            | Self::OpenTemplate(_)
+            | Self::Converted(_)
+            | Self::Quit => true,
+            _ => false,
+        }
+    }
 }

@@ -83,6 +83,9 @@ impl Editor {
             Action::Aid(change) => change(self.document.aids_mut()),
             Action::Command(command) => self.run(context, command),
             Action::Files(request) => {
+                if request.closes_the_project() || matches!(request, Request::Save | Request::SaveAs) {
+                    self.open.design.store_recording(&mut self.document)?;
+                }
                 if let Some(opened) =
                     self.files.handle(context, request, &mut self.document, &mut self.actions)
                 {
@@ -127,6 +130,9 @@ impl Editor {
             Command::Save => self.actions.push(Request::Save),
             Command::SaveAs => self.actions.push(Request::SaveAs),
             Command::Reload => self.actions.push(Request::Reload),
+            Command::Conflicts => self.actions.push(Request::ShowConflicts),
+            Command::Changes => self.actions.push(Request::ShowChanges),
+            Command::SetUpGit => self.actions.push(Request::SetUpGit),
             Command::Export => self.actions.push(Request::Export),
             Command::Quit => self.actions.push(Request::Quit),
             Command::ImportSounds => self.actions.push(Request::AskForSounds),

@@ -175,6 +175,7 @@ impl Editor {
         if let Some(welcome) = open.welcome.as_mut().filter(|_| !self.files.has_dialog()) {
             welcome.draw(draw);
         }
+        self.files.draw(draw);
         let dialogs = open.slices.iter_mut().map(|slices| &mut slices.stage);
         dialogs
             .chain(open.image.iter_mut().map(|image| &mut image.stage))

@@ -45,6 +45,9 @@ impl Command {
             Save => ("Save", COMMAND, Key::S),
             SaveAs => ("Save as…", COMMAND_SHIFT, Key::S),
             Reload => ("Reload changed files", COMMAND, Key::R),
+            Changes => ("Changes since the last commit…", COMMAND_SHIFT, Key::D),
+            Conflicts => return ("Resolve conflicts…", None),
+            SetUpGit => return ("Set up merging in git", None),
             ImportFonts => ("Import fonts…", COMMAND, Key::I),
             ImportSounds => return ("Import sounds…", None),
             ImportImages => ("Import images…", COMMAND_SHIFT, Key::K),
@@ -109,6 +112,8 @@ impl Command {
             Use(Tool::Image) => ("Draw an image", NONE, Key::I),
             Use(Tool::Button) => ("Draw a button", NONE, Key::B),
             Play => ("Play", NONE, Key::F5),
+            Record => ("Record a play test", SHIFT, Key::F5),
+            Expect => ("Add an expectation", NONE, Key::F3),
             Inspect => ("Profiler", NONE, Key::F6),
             Timeline => ("Timeline", NONE, Key::F7),
             SizeGrid => ("Grid of locales and sizes", NONE, Key::F8),
@@ -192,6 +197,9 @@ impl Command {
                 | Quit
                 | Show(_)
                 | Play
+                | Record
+                | Expect
+                | Changes
                 | Palette
                 | SizeGrid
                 | Timeline
@@ -239,7 +247,8 @@ mod tests {
 
     #[test]
     fn no_two_commands_share_keys_and_the_manual_lists_them_all() {
-        let (context, manual) = (egui::Context::default(), include_str!("../../../../docs/reference/shortcuts.md"));
+        let (context, manual) =
+            (egui::Context::default(), include_str!("../../../../docs/reference/shortcuts.md"));
         context.set_os(egui::os::OperatingSystem::Windows);
         for command in Command::all().filter(|command| command.describe().1.is_some()) {
             let keys = command.shortcut_text(&context);

@@ -28,6 +28,7 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
             vec![
                 vec![Welcome, New, Open],
                 vec![Save, SaveAs, Reload],
+                vec![Changes, Conflicts, SetUpGit],
                 [ImportFonts, ImportImages, ImportSounds, ImportStrings, ImportTranslations]
                     .into_iter()
                     .chain((0..IMPORTERS.len()).map(Import))
@@ -76,7 +77,8 @@ pub static MENUS: LazyLock<[Menu; 6]> = LazyLock::new(|| {
                 vec![Rulers, PixelGrid, Snapping, SafeArea, FocusArrows, ClearGuides],
                 vec![Backdrop, SrgbBackdrop, RemoveBackdrop],
                 vec![SimpleTriangles],
-                vec![Play, Inspect, Timeline, Scripts, SizeGrid, Overview, Problems],
+                vec![Play, Record, Expect],
+                vec![Inspect, Timeline, Scripts, SizeGrid, Overview, Problems],
             ],
         ),
         (

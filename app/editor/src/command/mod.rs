@@ -32,6 +32,9 @@ pub enum Command {
     Save,
     SaveAs,
     Reload,
+    Changes,
+    Conflicts,
+    SetUpGit,
     ImportFonts,
     ImportImages,
     ImportSounds,
@@ -81,6 +84,8 @@ pub enum Command {
     Detach,
     Use(Tool),
     Play,
+    Record,
+    Expect,
     Inspect,
     Timeline,
     SizeGrid,
@@ -120,7 +125,9 @@ impl Command {
         let is_own = |id: &str| outline.parent(id).is_some() && !outline.is_inner(id);
         let is_free = |id: &&String| outline.parent(id).is_some() && !document.flows(id);
         match self {
-            Reload => document.folder().is_some(),
+            Reload | Changes | SetUpGit => document.folder().is_some(),
+            Conflicts => document.dispute().is_some(),
+            Record | Expect => is_designing && !document.is_component(),
             Undo => document.history().undo_label().is_some(),
             Redo => document.history().redo_label().is_some(),
             Cut | Copy | Duplicate | MakeComponent | Group | Stack | ToFront | BringForward

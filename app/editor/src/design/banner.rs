@@ -1,11 +1,12 @@
-//! The banner over the viewport: which component is open, or why the backdrop does not show.
+//! The banner over the viewport: conflicts that wait, which component is open, or why the backdrop does not show.
 
 use egui::{Align, Color32, Layout, Panel, Ui, vec2};
 use quoin_edit::{Document, NameKind, TreeName};
-use quoin_formats::{Color, Element, Paint};
+use quoin_formats::{Color, Element, Paint, internal::count};
 
 use crate::{
     action::{Action, Actions},
+    command::Command,
     theme::{self, Palette},
     widgets::{self, Icon, icon},
 };
@@ -18,6 +19,12 @@ pub struct Banner {
 
 impl Banner {
     pub fn show(&mut self, ui: &mut Ui, document: &Document, actions: &mut Actions) {
+        if let Some(dispute) = document.dispute() {
+            let words = format!("{} to resolve.", count(dispute.conflicts.len(), "conflict"));
+            return banner(ui, (icon::WARNING, Palette::of(ui).warning), &words, |ui| {
+                actions.extend(ui.button("Show conflicts").clicked().then_some(Command::Conflicts));
+            });
+        }
         let Some(TreeName::Component(name)) = document.tree() else {
             self.came_from = document.screen().map(str::to_owned);
             return hidden_backdrop(ui, document, actions);

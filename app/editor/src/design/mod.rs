@@ -85,7 +85,7 @@ impl DesignWorkspace {
         self.status.show(ui, document, lit, actions);
         self.inspector.show(ui, document, actions);
         match &mut self.viewport.play {
-            Some(play) => play.show_log(ui, actions),
+            Some(play) => play.show_panel(ui, document, &mut self.viewport.testing, actions),
             None if view.timeline => self.timeline.show(ui, document, actions),
             None => {}
         }
@@ -235,6 +235,11 @@ impl DesignWorkspace {
             || self.timeline.takes(context, command, document, actions)
     }
 
+    /// Makes the play test that is being recorded a part of the project, so that it is saved or asked about.
+    pub fn store_recording(&mut self, document: &mut Document) -> Result<(), quoin_edit::EditError> {
+        self.viewport.testing.store(document)
+    }
+
     pub fn add_screen(&mut self, actions: &mut Actions) {
         self.screens.add(actions);
     }
@@ -338,7 +343,7 @@ impl DesignWorkspace {
             Command::FindProperty => (self.properties.wants_search, view.panels) = (true, true),
             Command::ChooseFont => (self.properties.opens, view.panels) = (Some("font".into()), true),
             other => {
-                if matches!(other, Command::Play | Command::Use(_)) {
+                if matches!(other, Command::Play | Command::Record | Command::Expect | Command::Use(_)) {
                     (self.grid, self.overview) = (None, None);
                 }
                 self.viewport.run(other, document);

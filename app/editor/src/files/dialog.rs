@@ -2,10 +2,12 @@
 
 use std::path::PathBuf;
 
-use quoin_edit::Keep;
 use quoin_formats::{FileError, internal::count};
 
 use super::{
+    changes::Changes,
+    comparison,
+    conflicts::Conflicts,
     path_dialog::PathDialog,
     review::{self, Review},
 };
@@ -24,11 +26,8 @@ pub enum Dialog {
         project: String,
         then: Option<Request>,
     },
-    /// Files that were changed both in the editor and outside it.
-    Disputed {
-        files: Vec<String>,
-        saves: bool,
-    },
+    Conflicts(Box<Conflicts>),
+    Changes(Box<Changes>),
     /// Read-only files that a save would replace.
     ReadOnly(Vec<String>),
     Recovery(Option<Box<Leftover>>),
@@ -64,7 +63,11 @@ impl Dialog {
 
     pub fn show(&mut self, context: &egui::Context, recent: &[PathBuf]) -> Option<Request> {
         let shown = widgets::modal(context, "dialog").show(context, |ui| {
-            ui.set_width(if matches!(self, Self::Review(_)) { review::WIDTH } else { WIDTH });
+            ui.set_width(match self {
+                Self::Review(_) => review::WIDTH,
+                Self::Conflicts(_) | Self::Changes(_) => comparison::dialog_width(context),
+                _ => WIDTH,
+            });
             ui.spacing_mut().item_spacing.y = theme::GAP;
             match self {
                 Self::Path(dialog) => dialog.show(ui, recent),
@@ -76,17 +79,8 @@ impl Dialog {
                     let leave = |then| Request::Leave { save: choice == 0, then: Box::new(then) };
                     Some(then.take().filter(|_| choice < 2).map_or(Request::Cancel, leave))
                 }
-                Self::Disputed { files, saves } => {
-                    ui.heading("Changed on disk, and here too");
-                    ui.label(files.join(", "));
-                    ui.weak(
-                        "Taking the disk's version drops your edits to these files. Keeping yours replaces it when you save. \
-                         Neither can be undone.",
-                    );
-                    let choice = dialog_buttons(ui, &["Decide later", "Load from disk", "Keep mine"])?;
-                    let keep = [None, Some(Keep::Disk), Some(Keep::Editor)][choice];
-                    Some(keep.map_or(Request::Cancel, |keep| Request::Settle { keep, saves: *saves }))
-                }
+                Self::Conflicts(conflicts) => conflicts.show(ui),
+                Self::Changes(changes) => changes.show(ui),
                 Self::ReadOnly(files) => {
                     ui.heading("Replace read-only files?");
                     ui.label(files.join(", "));

@@ -1,5 +1,9 @@
 //! New, open, save, import, export and quit: which dialog each needs, and what its answer does.
 
+mod answering;
+mod changes;
+mod comparison;
+mod conflicts;
 mod dialog;
 mod importing;
 mod path_dialog;
@@ -7,26 +11,29 @@ mod paths;
 mod placing_art;
 mod reading_art;
 mod review;
+mod saving;
 mod transfer;
 
 use std::path::{Path, PathBuf};
 
 use quoin_bake::Progress;
-use quoin_common::atlas_pages::Page;
-use quoin_edit::{Document, Edit, Keep};
+use quoin_edit::Document;
 use quoin_formats::{
-    FileError, Manifest,
-    internal::{ReadOnly, count, located_under},
+    FileError,
+    internal::{ReadOnly, located_under},
 };
 use quoin_import::IMPORTERS;
+use quoin_merge::Conflict;
+use quoin_review::git;
 
 pub use self::paths::file_name;
 use self::{
+    changes::Changes,
     dialog::Dialog,
     path_dialog::PathDialog,
-    paths::{bundle_path, default_folder, ending_in, font_path, unused_path},
+    paths::{bundle_path, default_folder, font_path, unused_path},
     review::Review,
-    transfer::{import_dropped, import_fonts, import_images, not_exported},
+    transfer::{import_dropped, import_fonts, not_exported},
 };
 use super::{
     action::{Action, Actions},
@@ -37,6 +44,7 @@ use super::{
 use crate::{
     action::{Done, Incoming, OnClash, Purpose, Request},
     sources::Sources,
+    stage::Draw,
 };
 
 #[derive(Default)]
@@ -54,8 +62,8 @@ pub struct Files {
     pub autosave: Autosave,
     /// Where that writes.
     recovery: Option<PathBuf>,
-    /// The files in dispute that the designer has put off deciding about.
-    put_off: Vec<String>,
+    /// The conflicts that the designer has been shown.
+    offered: Vec<Conflict>,
     pub last_export: Option<PathBuf>,
     last_font_folder: Option<PathBuf>,
 }
@@ -113,11 +121,20 @@ impl Files {
         self.awaited.take_if(|job| has_ended(job, Request::Answered));
         self.jobs.retain(|job| !has_ended(job, Request::Finished));
         self.exports.retain(|(_, job)| !has_ended(job, Request::Finished));
+        self.offer_conflicts(context, document);
         if let Some(Dialog::Review(review)) = &mut self.dialog {
             review.follow(context, document);
         }
         if let Some(request) = self.dialog.as_mut().and_then(|dialog| dialog.show(context, recent)) {
             actions.push(request);
+        }
+    }
+
+    pub fn draw(&mut self, draw: &mut Draw<'_>) {
+        match &mut self.dialog {
+            Some(Dialog::Conflicts(dialog)) => dialog.comparison.draw(draw),
+            Some(Dialog::Changes(dialog)) => dialog.comparison.draw(draw),
+            _ => {}
         }
     }
 
@@ -136,15 +153,7 @@ impl Files {
             Request::Import(importer) if !IMPORTERS[importer].makes_whole_project() => {
                 self.ask(Purpose::Import(importer, String::new()), PathBuf::new())
             }
-            Request::New
-            | Request::Open
-            | Request::OpenRecent(_)
-            | Request::OpenTemplate(_)
-            | Request::Import(_)
-            | Request::Converted(_)
-            | Request::Quit
-                if document.has_unsaved_edits() =>
-            {
+            _ if request.closes_the_project() && document.has_unsaved_edits() => {
                 self.dialog = Some(Dialog::unsaved(&document.project().manifest.name, request));
                 Ok(None)
             }
@@ -161,18 +170,30 @@ impl Files {
             | Request::Converted(_)
             | Request::Quit => self.leave(context, request, &beside, actions),
             Request::Save if document.folder().is_some() => {
-                self.save_in_place(Keep::Undecided, ReadOnly::Refuse, document, actions)
+                self.save_in_place(context, ReadOnly::Refuse, document, actions)
             }
-            Request::Settle { keep, saves: true } => {
-                self.save_in_place(keep, ReadOnly::Refuse, document, actions)
-            }
-            Request::Settle { keep, .. } => {
-                (self.dialog, self.put_off) = (None, document.reload(keep));
+            Request::Settle { shown, theirs, saves } => match self.settle(&shown, &theirs, document) {
+                Ok(()) if saves => self.save_in_place(context, ReadOnly::Refuse, document, actions),
+                outcome => outcome.map(|()| None),
+            },
+            Request::ShowConflicts => {
+                self.show_conflicts(context, document, false);
                 Ok(None)
             }
-            Request::SaveOverReadOnly => {
-                self.save_in_place(Keep::Undecided, ReadOnly::Replace, document, actions)
+            Request::ShowChanges => {
+                let changes =
+                    |folder: &Path| Changes::new(context, folder.into(), document.project().clone());
+                self.dialog = document.folder().map(|folder| Dialog::Changes(Box::new(changes(folder))));
+                Ok(None)
             }
+            Request::SetUpGit => {
+                let folder = document.folder().map(Path::to_owned).unwrap_or_default();
+                self.start(context, move || {
+                    git::set_up_merging(&folder, &git::own_program()?)?;
+                    Ok(vec![Notice::done("Git now merges this project with Quoin").into()])
+                })
+            }
+            Request::SaveOverReadOnly => self.save_in_place(context, ReadOnly::Replace, document, actions),
             Request::Recover(leftover, true) => {
                 self.autosave.recover(*leftover).inspect(|_| actions.push(Request::Reload)).map(Some)
             }
@@ -193,11 +214,7 @@ impl Files {
                 self.ask(Purpose::StringsOut, beside.join(format!("{name}_strings.csv")))
             }
             Request::Reload => {
-                let files = document.reload(Keep::Undecided);
-                if !files.is_empty() && files != self.put_off {
-                    self.dialog = Some(Dialog::Disputed { files: files.clone(), saves: false });
-                }
-                self.put_off = files;
+                document.reload();
                 Ok(None)
             }
             Request::Save | Request::SaveAs => self.ask(Purpose::SaveAs, unused_path(&beside, &name)),
@@ -379,84 +396,6 @@ impl Files {
         Ok(None)
     }
 
-    fn answer(
-        &mut self,
-        context: &egui::Context,
-        purpose: Purpose,
-        paths: Vec<PathBuf>,
-        document: &mut Document,
-        actions: &mut Actions,
-    ) -> Handled {
-        let Some(path) = paths.first().cloned() else { return Ok(None) };
-        match purpose {
-            Purpose::New(template) => {
-                let project = template.create(&path).map_err(|error| error.to_string())?;
-                Ok(Some(Document::new(project, Some(path))))
-            }
-            Purpose::Open => open(&path),
-            Purpose::Import(importer, keep) => {
-                let (keep, opens_at_once) =
-                    (crate::form::list(&keep), IMPORTERS[importer].makes_whole_project());
-                self.review(context, Incoming::Design { importer, path, keep, opens_at_once }, document)
-            }
-            Purpose::TranslationsIn => self.review(context, Incoming::Translations(path), document),
-            Purpose::TranslationsOut(format) => {
-                let project = document.project().clone();
-                self.start_export(context, move |progress| {
-                    transfer::export_translations(&project, &path, format, progress)
-                })
-            }
-            Purpose::SaveAs => {
-                let is_named = name_after_folder(document, &path);
-                let saved = self.save(document, &path, ReadOnly::Refuse, actions);
-                if is_named && saved.is_err() {
-                    document.undo();
-                }
-                saved.inspect(|_| self.last_export = None)
-            }
-            Purpose::Fonts(group, target) => {
-                self.start(context, move || import_fonts(group, &paths, None, target))
-            }
-            Purpose::Images(target) => {
-                let project = document.project().clone();
-                self.start(context, move || import_images(&project, &paths, target))
-            }
-            Purpose::Export => self.export(context, document, bundle_path(path)),
-            Purpose::Font(baked, _) => {
-                self.last_font_folder = path.parent().map(Path::to_owned);
-                self.start_export(context, move |progress| transfer::export_font(&baked, &path, progress))
-            }
-            Purpose::Pages(pages) => self.start(context, move || {
-                Page::write_all(&pages, &path)?;
-                Ok(vec![
-                    Notice::done(format!("Wrote {} to {}", count(pages.len(), "page"), path.display()))
-                        .into(),
-                ])
-            }),
-            Purpose::GlyphImages(group, character) => {
-                self.start(context, move || transfer::import_glyph_images(group, character, &paths))
-            }
-            Purpose::Sheet => self.start(context, move || transfer::read_sheet(&path)),
-            Purpose::PictureFont => {
-                let project = document.project().clone();
-                self.start(context, move || transfer::import_picture_font(&project, &paths))
-            }
-            Purpose::Sounds => self.start(context, move || transfer::import_sounds(&paths)),
-            Purpose::Backdrop => self.start(context, move || transfer::backdrop(path)),
-            Purpose::StringsIn => {
-                let project = document.project().clone();
-                self.start(context, move || transfer::import_strings(&project, &path))
-            }
-            Purpose::StringsOut => {
-                let project = document.project().clone();
-                self.start(context, move || transfer::export_strings(&project, &ending_in(path, "csv")))
-            }
-            Purpose::Characters(group) => {
-                self.start(context, move || transfer::import_characters(group, &paths))
-            }
-        }
-    }
-
     fn export(&mut self, context: &egui::Context, document: &Document, path: PathBuf) -> Handled {
         let (mistakes, project) =
             ([document.broken(), document.script_errors()].concat(), document.project().clone());
@@ -480,41 +419,6 @@ impl Files {
         Ok(None)
     }
 
-    fn save_in_place(
-        &mut self,
-        keep: Keep,
-        read_only: ReadOnly,
-        document: &mut Document,
-        actions: &mut Actions,
-    ) -> Handled {
-        let disputed = document.reload(keep);
-        if !disputed.is_empty() {
-            self.dialog = Some(Dialog::Disputed { files: disputed, saves: true });
-            return Ok(None);
-        }
-        let protected = document.read_only_changes();
-        if read_only == ReadOnly::Refuse && !protected.is_empty() {
-            self.dialog = Some(Dialog::ReadOnly(protected));
-            return Ok(None);
-        }
-        let folder = document.folder().map(Path::to_owned).unwrap_or_default();
-        self.save(document, &folder, read_only, actions).inspect_err(|_| self.after_saving = None)
-    }
-
-    fn save(
-        &mut self,
-        document: &mut Document,
-        folder: &Path,
-        read_only: ReadOnly,
-        actions: &mut Actions,
-    ) -> Handled {
-        document.save(folder, read_only).map_err(|error| format!("Nothing was saved.\n{error}"))?;
-        self.dialog = None;
-        actions.push(Notice::done(format!("Saved to {}", folder.display())));
-        self.after_saving.take().into_iter().for_each(|request| actions.push(request));
-        Ok(None)
-    }
-
     fn start(
         &mut self,
         context: &egui::Context,
@@ -532,16 +436,6 @@ impl Files {
 
 /// A document that is to replace the open one, or why a request failed.
 type Handled = Result<Option<Document>, String>;
-
-/// A project that has no name yet takes that of the folder where it is first saved. Returns whether it did.
-fn name_after_folder(document: &mut Document, folder: &Path) -> bool {
-    let is_untitled =
-        document.folder().is_none() && document.project().manifest.name == Manifest::default().name;
-    folder.file_name().filter(|_| is_untitled).is_some_and(|name| {
-        let rename = Edit::setting(&["name"], name.to_string_lossy()).named("Rename project");
-        name != document.project().manifest.name.as_str() && document.apply(rename, None).is_ok()
-    })
-}
 
 fn open(path: &Path) -> Handled {
     Document::open(path).map(Some).map_err(|error| located_under(error, path).to_string())

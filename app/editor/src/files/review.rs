@@ -1,5 +1,7 @@
 //! The dialog of an import: its progress, and then what it would change, before it changes anything.
 
+use std::rc::Rc;
+
 use egui::{Align, Layout, RichText, ScrollArea, Ui, UiBuilder, vec2};
 use quoin_bake::Progress;
 use quoin_edit::Document;
@@ -23,8 +25,8 @@ fn section(ui: &mut Ui, title: impl Into<String>) {
     ui.label(RichText::new(title).font(theme::strong(theme::body().size)));
 }
 
-/// One of the dialog's four lists, which all have to fit a small window.
-fn list(ui: &Ui, name: &str) -> ScrollArea {
+/// A list in a dialog. Four of them fit a small window.
+pub fn list(ui: &Ui, name: &str) -> ScrollArea {
     let height = ((ui.content_rect().height() - 320.0) / 4.0).clamp(2.0 * theme::ROW, 170.0);
     ScrollArea::vertical()
         .id_salt(name)
@@ -45,9 +47,25 @@ fn choice_row(ui: &mut Ui, name: &str, words: impl Into<RichText>) -> Ui {
 
 enum Stage {
     Reading(Job<Result<Proposal, String>>),
-    Asking(Box<Proposal>),
+    Asking(Rc<Proposal>),
     Applying(Job<Done>),
     Failed(String),
+}
+
+impl Stage {
+    fn reading(
+        context: &egui::Context,
+        incoming: &Incoming,
+        project: &Project,
+        options: &Options,
+        progress: &Progress,
+    ) -> Self {
+        let (incoming, project, options, progress) =
+            (incoming.clone(), project.clone(), options.clone(), progress.clone());
+        Self::Reading(Job::spawn(context, move || {
+            importing::propose(&incoming, &project, &options, &progress)
+        }))
+    }
 }
 
 pub struct Review {
@@ -73,27 +91,24 @@ impl Drop for Review {
 impl Review {
     pub fn new(context: &egui::Context, incoming: Incoming, document: &Document) -> Self {
         let project = document.project().clone();
-        let mut review = Self {
+        let options =
+            Options { font_choices: quoin_import::remembered_font_choices(&project), is_new: false };
+        let progress = Progress::default();
+        Self {
+            stage: Stage::reading(context, &incoming, &project, &options, &progress),
             incoming,
-            options: Options { font_choices: quoin_import::remembered_font_choices(&project), is_new: false },
+            options,
             project,
             revision: document.revision(),
             is_untouched: document.folder().is_none() && document.history().undo_label().is_none(),
             from_design: Vec::new(),
-            progress: Progress::default(),
-            stage: Stage::Failed(String::new()),
-        };
-        review.start(context);
-        review
+            progress,
+        }
     }
 
     fn start(&mut self, context: &egui::Context) {
         std::mem::take(&mut self.progress).cancel();
-        let (incoming, project, options, progress) =
-            (self.incoming.clone(), self.project.clone(), self.options.clone(), self.progress.clone());
-        self.stage = Stage::Reading(Job::spawn(context, move || {
-            importing::propose(&incoming, &project, &options, &progress)
-        }));
+        self.stage = Stage::reading(context, &self.incoming, &self.project, &self.options, &self.progress);
     }
 
     /// Starts again if the project has changed meanwhile, as it does when its files do.
@@ -132,7 +147,7 @@ impl Review {
                     {
                         self.apply(ui, &proposal)
                     }
-                    (Ok(proposal), _) => self.stage = Stage::Asking(Box::new(proposal)),
+                    (Ok(proposal), _) => self.stage = Stage::Asking(Rc::new(proposal)),
                     (Err(reason), _) => self.stage = Stage::Failed(reason),
                 }
             }
@@ -142,16 +157,14 @@ impl Review {
             },
             _ => {}
         }
-        match std::mem::replace(&mut self.stage, Stage::Failed(String::new())) {
-            Stage::Asking(proposal) => self.ask(ui, proposal),
+        match &self.stage {
+            Stage::Asking(proposal) => self.ask(ui, &proposal.clone()),
             Stage::Failed(reason) => {
                 ui.heading("Nothing was imported");
-                ui.label(RichText::new(&reason).color(Palette::of(ui).error));
-                self.stage = Stage::Failed(reason);
+                ui.label(RichText::new(reason).color(Palette::of(ui).error));
                 dialog_buttons(ui, &["Close"]).map(|_| Request::Cancel)
             }
-            working => {
-                self.stage = working;
+            Stage::Reading(_) | Stage::Applying(_) => {
                 ui.heading("Importing");
                 widgets::progress(ui, &self.progress);
                 ui.button("Cancel").clicked().then_some(Request::Cancel)
@@ -159,11 +172,11 @@ impl Review {
         }
     }
 
-    fn ask(&mut self, ui: &mut Ui, mut proposal: Box<Proposal>) -> Option<Request> {
+    fn ask(&mut self, ui: &mut Ui, proposal: &Proposal) -> Option<Request> {
         let before = self.options.clone();
         ui.heading(&proposal.heading);
-        self.fonts(ui, &proposal);
-        self.conflicts(ui, &proposal);
+        self.fonts(ui, proposal);
+        self.conflicts(ui, proposal);
         if !proposal.changes.is_empty() {
             section(ui, count(proposal.changes.len(), "change"));
             let height = ui.text_style_height(&egui::TextStyle::Body);
@@ -206,9 +219,9 @@ impl Review {
         match dialog_buttons(ui, labels).map(|choice| labels[choice]) {
             _ if self.options != before => self.start(ui),
             Some("Cancel") => return Some(Request::Cancel),
-            Some(AS_PROJECT) => return proposal.imported.take().map(Request::Converted),
-            Some(_) => self.apply(ui, &proposal),
-            None => self.stage = Stage::Asking(proposal),
+            Some(AS_PROJECT) => return proposal.imported.clone().map(Request::Converted),
+            Some(_) => self.apply(ui, proposal),
+            None => {}
         }
         None
     }

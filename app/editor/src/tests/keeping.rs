@@ -59,11 +59,12 @@ fn recovered_work_replaces_a_newer_file_only_when_told_to() {
     let on_disk = || fs::read_to_string(project.join(SCREEN)).unwrap();
     let mut second = Desk::open(&project, Some(&recovery));
     second.click("Recover");
-    assert!(second.says("Changed on disk, and here too"));
+    assert!(second.says("1 conflict with changes on disk"));
     second.click("Decide later");
     second.press(COMMAND, Key::S);
     assert!(on_disk().contains("Pulled") && title(&second) == "Unsaved");
-    second.click("Keep mine");
+    second.click("Mine");
+    second.click("Resolve");
     assert!(on_disk().contains("Unsaved"));
 }
 
@@ -171,9 +172,10 @@ fn a_change_on_disk_is_taken_in_or_else_asked_about() {
 
     retitle(&mut desk, "Mine");
     replace_in(project.join(SCREEN), "Pulled", "Theirs");
-    desk.wait_until("it asks", |desk| desk.says("Changed on disk"));
+    desk.wait_until("it asks", |desk| desk.says("1 conflict with changes on disk"));
     assert_eq!(title(&desk), "Mine");
-    desk.click("Load from disk");
+    desk.click("Picture of On disk");
+    desk.click("Resolve");
     assert_eq!(title(&desk), "Theirs");
     desk.press(COMMAND, Key::Z);
     assert!(title(&desk) == "Theirs" && desk.steps().is_empty());

@@ -12,6 +12,7 @@ mod logic;
 mod panels;
 mod runtime;
 mod shipping;
+mod teamwork;
 
 use std::{
     path::Path,

@@ -133,7 +133,11 @@ impl Gpu {
             let picture = StageTexture::new(device, size);
             let texture = self.panels.register_native_texture(device, picture.view(), filter);
             // Cells are many, and an editor at rest draws no more frames.
-            let life = if matches!(slot, Slot::Cell(_) | Slot::Template(_)) { 1 } else { STAGE_LIFE };
+            let life = if matches!(slot, Slot::Cell(_) | Slot::Template(_) | Slot::Compared(_)) {
+                1
+            } else {
+                STAGE_LIFE
+            };
             Stage { picture, texture, idle_frames: 0, life }
         });
         own.idle_frames = 0;

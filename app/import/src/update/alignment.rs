@@ -2,50 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use quoin_formats::{Element, Project, internal::NameKind};
+use quoin_formats::{Project, internal::NameKind};
+use quoin_merge::named::{self, Name};
 
-use super::{
-    Record,
-    named::{self, Name, Thing},
-};
+use super::Record;
 use crate::builder::Origin;
-
-/// The new names of the things that were imported, and have since been renamed in the project. Such a thing is gone
-/// under its old name, and has exactly one likeness under a name that the import did not give.
-pub fn renamed_in_project(earlier: &Project, project: &Project) -> HashMap<Name, String> {
-    let lacks = |holder: &Project, name: &Name| named::get(holder, name).is_none();
-    let gone: Vec<_> = named::all(earlier).into_iter().filter(|name| lacks(project, name)).collect();
-    let mut others: Vec<_> = named::all(project).into_iter().filter(|name| lacks(earlier, name)).collect();
-    let mut renamed = HashMap::new();
-    // Tokens come before the styles that hold their names.
-    for kinds in [[NameKind::Token, NameKind::FontGroup, NameKind::Image].as_slice(), &[]] {
-        let earlier = named::renamed(earlier, &renamed);
-        for name in gone.iter().filter(|name| kinds.is_empty() || kinds.contains(&name.0)) {
-            let Some(thing) = named::get(&earlier, name) else { continue };
-            let is_alike = |other: &Name| {
-                other.0 == name.0 && named::get(project, other).is_some_and(|other| is_like(&thing, &other))
-            };
-            let alike: Vec<_> = (0..others.len()).filter(|index| is_alike(&others[*index])).collect();
-            if let [only] = alike[..] {
-                renamed.insert(name.clone(), others.swap_remove(only).1);
-            }
-        }
-    }
-    renamed
-}
-
-fn is_like(earlier: &Thing, now: &Thing) -> bool {
-    match (earlier, now) {
-        (Thing::Tree(earlier), Thing::Tree(now)) if earlier.id == now.id => {
-            let ids =
-                |root: &Element| root.descendants().map(|element| element.id.clone()).collect::<HashSet<_>>();
-            let earlier = ids(earlier);
-            2 * earlier.intersection(&ids(now)).count() > earlier.len()
-        }
-        (Thing::Image(earlier, _), Thing::Image(now, _)) => earlier == now,
-        _ => earlier == now,
-    }
-}
 
 /// The names that a design's things take, where those are not their own. A thing that was imported before keeps the
 /// name that it has. A new one shares its name with an equal thing of the project's, and gives way to any other.

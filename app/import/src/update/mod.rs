@@ -3,9 +3,7 @@
 //! It is a merge of three versions. The base is what the last import made, from its [`Record`].
 
 mod alignment;
-mod named;
 mod record;
-mod removals;
 mod rewording;
 
 use std::{
@@ -17,7 +15,7 @@ use quoin_formats::{
     Element, FileError, Manifest, Project,
     internal::{NameKind, no_such, with_files},
 };
-use quoin_merge::{Change, Conflict, Files, Place, Side, merge};
+use quoin_merge::{Files, MergedProject, Place, Side, Sides, merge, named, removals};
 
 pub(crate) use self::record::Record;
 use crate::{Imported, figma::PASTED_SCREEN};
@@ -45,17 +43,6 @@ pub struct Update {
     design: Project,
     /// The record to keep, and its name.
     record: Arc<(String, Record)>,
-}
-
-/// What an [`Update`] comes to.
-#[derive(Clone)]
-pub struct Updated {
-    /// The project with the design in it.
-    pub project: Project,
-    /// What only the design has changed.
-    pub changes: Vec<Change>,
-    /// What has been changed in both. Ours is the project, and theirs is the design.
-    pub conflicts: Vec<Conflict>,
 }
 
 /// The fonts that earlier imports were told to use in place of others.
@@ -96,7 +83,7 @@ impl Update {
             }
         };
 
-        let renamed = alignment::renamed_in_project(&earlier, project);
+        let renamed = named::find_renames(&earlier, project);
         earlier = named::renamed(&earlier, &renamed);
         for (kind, names) in &mut record.names {
             for name in names.values_mut() {
@@ -121,24 +108,24 @@ impl Update {
         Ok(Self { replaces, screens, project: project.clone(), earlier, design, record })
     }
 
-    /// Merges the design into the project. `choose` decides each conflict.
-    pub fn apply(&self, choose: &dyn Fn(&Place) -> Side) -> Result<Updated, FileError> {
+    /// Merges the design into the project. `choose` decides each conflict, in which ours is the project.
+    pub fn apply(&self, choose: &dyn Fn(&Place) -> Side) -> Result<MergedProject, FileError> {
         let (mut project, mut design) = (self.project.clone(), self.design.clone());
         let removals = removals::put_off(&self.earlier, &mut project, &mut design);
         let files: [Files; 3] = [&self.earlier, &project, &design].map(Project::files);
-        let mut merged = merge(files.each_ref(), choose)?;
+        let mut merged = merge(files.each_ref(), Sides::Import, choose)?;
         let rewordings = rewording::among(&merged.conflicts, &project);
         let keyed: HashSet<_> = rewordings.iter().flat_map(|rewording| &rewording.places).collect();
         if keyed.iter().any(|place| choose(place) == Side::Theirs) {
-            merged = merge(files.each_ref(), &|place| {
+            merged = merge(files.each_ref(), Sides::Import, &|place| {
                 if keyed.contains(place) { Side::Ours } else { choose(place) }
             })?;
         }
 
         let project = with_files(&project, &merged.files)?;
-        let mut updated = Updated { project, changes: merged.changes, conflicts: merged.conflicts };
+        let mut updated = MergedProject { project, changes: merged.changes, conflicts: merged.conflicts };
         rewording::carry_out(&rewordings, &mut updated, choose)?;
-        removals::carry_out(&removals, &mut updated, choose);
+        removals::carry_out(&removals, Sides::Import, &mut updated, choose);
         let (name, record) = &*self.record;
         record.store(name, &mut updated.project);
         Ok(updated)
@@ -180,6 +167,7 @@ pub fn pasted_into(
     let elements = design.screens.remove(screen).map(|root| root.children.clone()).unwrap_or_default();
     let mut earlier = Project::default();
     settle_settings(&mut earlier, &project.manifest, &mut design, false);
-    let merged = merge([&earlier, project, &design].map(Project::files).each_ref(), &|_| Side::Ours)?;
+    let merged =
+        merge([&earlier, project, &design].map(Project::files).each_ref(), Sides::Import, &|_| Side::Ours)?;
     Ok((with_files(project, &merged.files)?, elements))
 }

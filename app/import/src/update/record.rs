@@ -13,11 +13,11 @@ use quoin_formats::{
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::named::{self, Name};
 use crate::{
     builder::Origin,
     names::{Names, file_name, snake_case},
 };
+use quoin_merge::named::{self, Name};
 
 /// What `imports/NAME.json` holds.
 #[derive(Default, Serialize, Deserialize)]

@@ -9,10 +9,8 @@ use quoin_formats::{
     FileError, Project,
     internal::{NameKind, Reference, follow_string_edits, for_each_reference},
 };
-use quoin_merge::{Change, Conflict, Place, Side, Version};
+use quoin_merge::{Change, Conflict, MergedProject, Place, Side, Version};
 use serde_json::Value;
-
-use super::Updated;
 
 pub struct Rewording {
     key: String,
@@ -61,7 +59,7 @@ pub fn among(conflicts: &[Conflict], project: &Project) -> Vec<Rewording> {
 /// Changes the strings, which marks their translations as stale.
 pub fn carry_out(
     rewordings: &[Rewording],
-    updated: &mut Updated,
+    updated: &mut MergedProject,
     choose: &dyn Fn(&Place) -> Side,
 ) -> Result<(), FileError> {
     let before = updated.project.strings.clone();

@@ -299,7 +299,8 @@ fn only_group(groups: &BTreeMap<String, FontGroup>) -> Result<&String> {
 }
 
 fn is_project(path: &Path) -> bool {
-    path.ends_with("quoin.json") || path.join("quoin.json").is_file()
+    let is_archive = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("zip") || end == "quoin");
+    is_archive || path.ends_with("quoin.json") || path.join("quoin.json").is_file()
 }
 
 /// `given` tells the flags that were typed from those that have their defaults.

@@ -15,7 +15,10 @@ use std::{
     sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
 };
 
-use quoin_formats::Bytes;
+use quoin_formats::{
+    Bytes, Project,
+    internal::{References, TreeName},
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -85,6 +88,24 @@ impl Cache {
 /// By kind, how many results a cache has had to make since this was last asked.
 pub fn take_made(cache: &Cache) -> BTreeMap<&'static str, usize> {
     std::mem::take(&mut lock(&cache.0.made))
+}
+
+/// The screens of `new` that depend on something which differs in `old`, each with a locale in which it does.
+pub fn screens_to_compare(old: &Project, new: &Project) -> Vec<(String, String)> {
+    let cache = Cache::default();
+    let run = cache.run("compare");
+    let [before, after] = [old, new].map(|project| Inputs::new(project, &References::new(project), &run));
+    let mut screens = Vec::new();
+    for screen in new.screens.keys() {
+        let tree = TreeName::Screen(screen.clone());
+        for locale in &new.manifest.locales {
+            let was_there = old.screens.contains_key(screen) && old.manifest.locales.contains(locale);
+            if !was_there || before.view(&tree, locale) != after.view(&tree, locale) {
+                screens.push((screen.clone(), locale.clone()));
+            }
+        }
+    }
+    screens
 }
 
 pub(crate) struct Run<'a> {

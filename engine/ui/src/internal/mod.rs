@@ -318,6 +318,12 @@ pub fn entry_footprint(ui: &Ui, entry: u32) -> Option<(quoin_atlas::PageFormat, 
     ui.graphics.resources.entries.footprint(entry)
 }
 
+/// The links in an element's text, each with a rectangle in the element's own space. One that wraps has several.
+pub fn links(ui: &Ui, element: ElementId) -> &[(Rect, String)] {
+    let state = ui.tree.resolve(element).and_then(|node| ui.tree[node].state.as_ref());
+    state.map_or(&[], |state| &state.links)
+}
+
 /// Whether an element is shown, and reaches into the target.
 pub fn is_in_view(ui: &Ui, element: ElementId) -> bool {
     let node = ui.tree.resolve(element).map(|node| &ui.tree[node]);

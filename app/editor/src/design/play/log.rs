@@ -8,7 +8,10 @@ use std::{
 
 use egui::{RichText, Ui, vec2};
 use quoin_formats::{FileError, internal::count};
-use quoin_script::{Message, Scripts, internal::awaited_events};
+use quoin_script::{
+    Message, Scripts,
+    internal::{awaited_events, register_fallback},
+};
 use quoin_ui::{Event, EventSource, Rule, Value};
 
 use crate::{
@@ -43,9 +46,9 @@ pub struct Log {
 }
 
 #[derive(Clone)]
-struct Call {
-    function: String,
-    arguments: String,
+pub struct Call {
+    pub function: String,
+    pub arguments: Vec<Value>,
 }
 
 /// An element as a player would point it out: by its name, its words and its row.
@@ -139,23 +142,35 @@ impl Log {
         }
     }
 
-    pub fn note_call(&self, name: &str, arguments: &[Value]) {
+    /// Has it answer, with nothing, each call to the game that no stand-in does.
+    pub fn listen_to(&self, scripts: &mut Scripts) {
+        let log = self.clone();
+        register_fallback(scripts, move |name, arguments| {
+            log.note_call(name, arguments);
+            Ok(Value::Null)
+        });
+    }
+
+    fn note_call(&self, name: &str, arguments: &[Value]) {
         let mut calls = self.calls.borrow_mut();
         if calls.len() < MOST_LINES {
-            let arguments: Vec<_> = arguments.iter().map(Value::to_string).collect();
-            calls.push(Call {
-                function: name.to_owned(),
-                arguments: format!("{:.MOST_LETTERS$}", arguments.join(", ")),
-            });
+            calls.push(Call { function: name.to_owned(), arguments: arguments.to_vec() });
         }
+    }
+
+    /// What scripts have called during this update.
+    pub fn calls(&self) -> Vec<Call> {
+        self.calls.borrow().clone()
     }
 
     /// The lines for this update's calls. Those of a function that scripts poll would push all else out of sight.
     fn take_calls(&mut self, is_idle: bool) -> Vec<String> {
         let mut calls = self.calls.take();
         calls.retain(|call| self.idle_calls.get(&call.function).is_none_or(|frames| *frames < POLLED_AFTER));
-        let line =
-            |Call { function, arguments }: &Call| format!("A script calls the game: {function}({arguments})");
+        let line = |Call { function, arguments }: &Call| {
+            let arguments = Vec::from_iter(arguments.iter().map(Value::to_string)).join(", ");
+            format!("A script calls the game: {function}({arguments:.MOST_LETTERS$})")
+        };
         let mut lines: Vec<_> = calls.iter().map(line).collect();
         for function in
             calls.into_iter().filter(|_| is_idle).map(|call| call.function).collect::<BTreeSet<_>>()
@@ -197,59 +212,52 @@ impl Log {
         has_news
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        scripts: &mut Scripts,
-        actions: &mut Actions,
-        options: impl FnOnce(&mut Ui),
-    ) {
-        widgets::dock(ui, widgets::Side::Bottom, "play", 200.0, 100.0..=480.0, |ui| {
-            widgets::heading(ui, "Play", options);
-            widgets::rule(ui);
-            widgets::heading(ui, "Events", |ui| {
-                if widgets::icon_button(ui, icon::CROSS, "Clear", false).clicked() {
-                    self.lines.clear();
-                }
-                let errors = self.lines.iter().filter(|(_, is_error)| *is_error).count();
-                self.shows_errors_only &= errors > 0;
-                if errors > 0 {
-                    let label = RichText::new(count(errors, "error")).color(Palette::of(ui).error);
-                    ui.toggle_value(&mut self.shows_errors_only, label).on_hover_text("List only the errors");
-                }
-                self.answer(ui, scripts, actions);
-            });
-            let lines: Vec<_> =
-                self.lines.iter().filter(|(_, is_error)| *is_error || !self.shows_errors_only).collect();
-            let palette = Palette::of(ui);
-            if lines.is_empty() {
-                return widgets::note(
-                    ui,
-                    "Use the screen with the mouse, the keys or a gamepad. What the game would hear shows here.",
-                );
+    /// Returns an event that is to be sent to the scripts, with its value.
+    pub fn show(&mut self, ui: &mut Ui, scripts: &Scripts, actions: &mut Actions) -> Option<(String, Value)> {
+        let mut sent = None;
+        widgets::heading(ui, "Events", |ui| {
+            if widgets::icon_button(ui, icon::CROSS, "Clear", false).clicked() {
+                self.lines.clear();
             }
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let mut list = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
-            if !std::mem::replace(&mut self.has_scrolled_to_end, true) {
-                list = list.vertical_scroll_offset(lines.len() as f32 * theme::ROW);
+            let errors = self.lines.iter().filter(|(_, is_error)| *is_error).count();
+            self.shows_errors_only &= errors > 0;
+            if errors > 0 {
+                let label = RichText::new(count(errors, "error")).color(Palette::of(ui).error);
+                ui.toggle_value(&mut self.shows_errors_only, label).on_hover_text("List only the errors");
             }
-            list.show_rows(ui, theme::ROW, lines.len(), |ui, range| {
-                for (line, is_error) in &lines[range] {
-                    let row = ListRow { icon_color: is_error.then_some(palette.error), ..ListRow::new(line) };
-                    row.icon(if *is_error { icon::WARNING } else { icon::RIGHT })
-                        .show(ui)
-                        .on_hover_text(line);
-                }
-            });
+            sent = self.answer(ui, scripts, actions);
+        });
+        self.list(ui);
+        sent
+    }
+
+    fn list(&mut self, ui: &mut Ui) {
+        let lines: Vec<_> =
+            self.lines.iter().filter(|(_, is_error)| *is_error || !self.shows_errors_only).collect();
+        let palette = Palette::of(ui);
+        if lines.is_empty() {
+            return widgets::note(
+                ui,
+                "Use the screen with the mouse, the keys or a gamepad. What the game would hear shows here.",
+            );
+        }
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let mut list = egui::ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true);
+        if !std::mem::replace(&mut self.has_scrolled_to_end, true) {
+            list = list.vertical_scroll_offset(lines.len() as f32 * theme::ROW);
+        }
+        list.show_rows(ui, theme::ROW, lines.len(), |ui, range| {
+            for (line, is_error) in &lines[range] {
+                let row = ListRow { icon_color: is_error.then_some(palette.error), ..ListRow::new(line) };
+                row.icon(if *is_error { icon::WARNING } else { icon::RIGHT }).show(ui).on_hover_text(line);
+            }
         });
     }
 
-    /// Sends one of the events that scripts are listening for.
-    fn answer(&mut self, ui: &mut Ui, scripts: &mut Scripts, actions: &mut Actions) {
+    /// Offers to send one of the events that scripts are listening for.
+    fn answer(&mut self, ui: &mut Ui, scripts: &Scripts, actions: &mut Actions) -> Option<(String, Value)> {
         let awaited = awaited_events(scripts);
-        let Some(event) = awaited.iter().find(|event| **event == self.event).or(awaited.first()) else {
-            return;
-        };
+        let event = awaited.iter().find(|event| **event == self.event).or(awaited.first())?;
         ui.spacing_mut().item_spacing.x = theme::TIGHT;
         let is_sent =
             ui.button("Send").on_hover_text("Send this event to the scripts, as the game would").clicked();
@@ -260,16 +268,19 @@ impl Log {
         let chosen =
             ui.allocate_ui(vec2(130.0, theme::ROW), |ui| widgets::dropdown(ui, Some(&event), &choices)).inner;
         self.event.clone_from(chosen.unwrap_or(event));
-        ui.weak("As the game");
+        if ui.available_width() > 130.0 {
+            ui.weak("As the game");
+        }
         match serde_json::from_str::<Value>(if self.value.trim().is_empty() { "null" } else { &self.value }) {
             _ if !is_sent => {}
             Ok(value) => {
                 self.push(format!("The game sends {event}: {value}"), false);
-                scripts.send(event, value);
                 self.has_sent = true;
+                return Some((event.clone(), value));
             }
             Err(error) => actions.push(Notice::failure(format!("The value is not JSON: {error}"))),
         }
+        None
     }
 }
 

@@ -2,27 +2,28 @@
 
 mod log;
 mod options;
+mod recording;
+mod testing;
 
 use std::time::{Duration, Instant};
 
 use egui::{Response, Ui};
 use quoin_edit::{Document, Edit};
 use quoin_formats::{Project, internal::STAND_INS};
-use quoin_script::{
-    Scripts,
-    internal::{register_fallback, use_stand_ins},
-};
+use quoin_script::{Scripts, internal::use_stand_ins};
 use quoin_ui::{
-    Event, Value,
+    Event, Input,
     internal::{Camera, set_camera, set_project},
 };
-use quoin_winit::Gamepads;
+use quoin_winit::{Gamepads, internal::poll_gamepads};
 
-use self::log::Log;
+pub use self::testing::Testing;
+use self::{log::Log, recording::Recording};
 use crate::{
     action::{Action, Actions},
     feed::feed,
     speaker::Speaker,
+    widgets,
 };
 
 /// How often a gamepad is looked for while none is plugged in.
@@ -67,6 +68,8 @@ pub struct Play {
     shown: Shown,
     project: Project,
     revision: u64,
+    /// The state of the recording that the engine has been brought to.
+    take: Option<u64>,
     last_frame: Option<Instant>,
     /// What the engine and the scripts took in that frame.
     pub update_time: Duration,
@@ -79,11 +82,7 @@ impl Play {
             quoin_ui::Ui::from_project(quoin_edit::staged_project(document.project(), document.tree()));
         engine.reset_data(document.sample_data());
         shown.screen.iter().for_each(|screen| _ = engine.open(screen));
-        let calls = log.clone();
-        register_fallback(&mut scripts, move |name, arguments| {
-            calls.note_call(name, arguments);
-            Ok(Value::Null)
-        });
+        log.listen_to(&mut scripts);
         use_stand_ins(&mut scripts);
         let mut play = Self {
             engine,
@@ -95,6 +94,7 @@ impl Play {
             shown,
             project: document.project().clone(),
             revision: document.revision(),
+            take: None,
             last_frame: None,
             update_time: Duration::ZERO,
         };
@@ -126,8 +126,31 @@ impl Play {
         }
     }
 
-    pub fn run(&mut self, ui: &Ui, response: &Response, camera: Camera, document: &Document) {
+    /// Goes on from where a recording's steps lead.
+    fn replay(&mut self, recording: &mut Recording, document: &Document) {
+        let player = recording.replay(document);
+        (self.engine, self.scripts) = (player.ui, player.scripts);
+        self.log = Log::default();
+        self.log.listen_to(&mut self.scripts);
+        self.take = Some(recording.take());
+        self.last_frame = None;
+    }
+
+    pub fn run(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        camera: Camera,
+        document: &Document,
+        testing: &mut Testing,
+    ) {
         self.follow(document);
+        let mut recording = testing.recording.as_mut();
+        if let Some(recording) =
+            recording.as_deref_mut().filter(|recording| self.take != Some(recording.take()))
+        {
+            self.replay(recording, document);
+        }
         let last_frame = self.last_frame.replace(Instant::now());
         // Time in which nothing moved must not count against what this frame's input starts.
         self.engine.advance(last_frame.map_or(0.0, |last| last.elapsed().as_secs_f32()));
@@ -140,8 +163,12 @@ impl Play {
             response.request_focus();
         }
         self.engine.set_safe_area(document.display().margins());
-        feed(ui, response, response.rect.min, self.is_finger, &mut self.engine);
-        self.gamepads.poll(&mut self.engine);
+        let hand_over = &mut |engine: &mut quoin_ui::Ui, input: Input| {
+            recording.as_deref_mut().is_none_or(|recording| recording.lets_through(engine, &input))
+                && engine.input(input)
+        };
+        feed(ui, response, response.rect.min, self.is_finger, &mut self.engine, hand_over);
+        poll_gamepads(&mut self.gamepads, &mut self.engine, hand_over);
 
         let start = Instant::now();
         let events = self.scripts.update(&mut self.engine, document.display().size);
@@ -157,6 +184,10 @@ impl Play {
                 _ => {}
             }
         }
+        if let Some(recording) = recording {
+            recording.note_frame(&self.engine, &events, &self.log.calls());
+            recording.point(ui, response, &self.engine);
+        }
         if self.log.take_in(&events, self.scripts.take_messages(), &self.engine) {
             ui.request_repaint();
         }
@@ -169,12 +200,32 @@ impl Play {
         &self.log.failures
     }
 
-    pub fn show_log(&mut self, ui: &mut Ui, actions: &mut Actions) {
+    pub fn show_panel(
+        &mut self,
+        ui: &mut Ui,
+        document: &Document,
+        testing: &mut Testing,
+        actions: &mut Actions,
+    ) {
         let mut wants_stand_ins = false;
-        self.log.show(ui, &mut self.scripts, actions, |ui| {
-            options::show(ui, &mut self.is_finger, &mut self.engine);
-            wants_stand_ins =
-                ui.button("Stand-ins").on_hover_text("Edit the Lua that answers for the game").clicked();
+        widgets::dock(ui, widgets::Side::Bottom, "play", 240.0, 100.0..=480.0, |ui| {
+            widgets::heading(ui, "Play", |ui| {
+                options::show(ui, &mut self.is_finger, &mut self.engine);
+                wants_stand_ins =
+                    ui.button("Stand-ins").on_hover_text("Edit the Lua that answers for the game").clicked();
+            });
+            widgets::rule(ui);
+            let width = (ui.available_width() * 0.45).clamp(240.0, 440.0);
+            widgets::panel(ui, egui::Panel::right("play tests").exact_size(width).resizable(false), |ui| {
+                testing.show(ui, document, actions);
+            });
+            if let Some((event, value)) = self.log.show(ui, &self.scripts, actions) {
+                testing
+                    .recording
+                    .iter_mut()
+                    .for_each(|recording| recording.note_sent(&self.engine, &event, &value));
+                self.scripts.send(&event, value);
+            }
         });
         if wants_stand_ins {
             if !self.project.assets.contains_key(STAND_INS) {
@@ -219,7 +270,7 @@ mod tests {
                 .run_ui(RawInput { events, ..RawInput::default() }, |ui| {
                     let response = ui.interact(stage, egui::Id::unique("stage"), Sense::CLICK);
                     let camera = Camera { target: [1280, 720], offset: [0.0; 2], zoom: 1.0 };
-                    play.run(ui, &response, camera, &document);
+                    play.run(ui, &response, camera, &document, &mut Testing::default());
                 })
                 .drop_without_applying_deltas();
             states.push(state(&play.engine));

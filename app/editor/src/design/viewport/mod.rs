@@ -44,7 +44,11 @@ pub use self::{
     space::Space,
     toolbar::display_name,
 };
-use super::{catalog::Piece, play::Play, tree};
+use super::{
+    catalog::Piece,
+    play::{Play, Testing},
+    tree,
+};
 use crate::{
     action::{Action, Actions},
     command::Command,
@@ -63,6 +67,7 @@ pub struct Viewport {
     tool: Tool,
     /// The screen as it runs in a game, while Play is on.
     pub play: Option<Play>,
+    pub testing: Testing,
     drag: Option<Drag>,
     in_place: Option<InPlace>,
     pen: Pen,
@@ -108,6 +113,12 @@ impl Viewport {
             Command::Play => {
                 (self.tool, self.in_place, self.play) =
                     (Tool::Select, None, self.play.is_none().then(|| Play::new(document)))
+            }
+            Command::Record | Command::Expect => {
+                if self.play.is_none() {
+                    self.run(Command::Play, document);
+                }
+                self.testing.record(document).is_pointing ^= command == Command::Expect;
             }
             Command::ZoomToSelection => {
                 let bounds = self.space.around(document, document.selection());
@@ -177,7 +188,7 @@ impl Viewport {
 
         (self.hovered, self.handle, self.landing) = (None, None, None);
         if let Some(play) = &mut self.play {
-            return play.run(ui, &response, camera, document);
+            return play.run(ui, &response, camera, document, &mut self.testing);
         }
         response.context_menu(|ui| tree::context_menu(ui, document, actions));
         if !ui.egui_wants_keyboard_input()

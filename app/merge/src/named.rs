@@ -1,7 +1,7 @@
 //! The things that a project has by name, handled alike whatever their kind.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     sync::Arc,
 };
 
@@ -9,13 +9,16 @@ use quoin_formats::{
     Bytes, Element, FontGroup, ImageSettings, Project, Style, TextStyle,
     internal::{NameKind, is_image, rewrite_names},
 };
-use quoin_merge::Place;
 use serde_json::Value;
 
+use crate::Place;
+
+/// A kind of thing, and a name among those.
 pub type Name = (NameKind, String);
 
 /// All that a name stands for.
 #[derive(Clone, PartialEq)]
+#[expect(missing_docs, reason = "each is named for its kind")]
 pub enum Thing {
     Tree(Arc<Element>),
     Style(Arc<Style>),
@@ -26,7 +29,7 @@ pub enum Thing {
     Image(Bytes, Option<ImageSettings>),
 }
 
-/// Those of the kinds that an import may rename.
+/// The names of all that has a [`Thing`].
 pub fn all(project: &Project) -> Vec<Name> {
     let manifest = &project.manifest;
     let images = project.assets.keys().filter(|path| is_image(path) && !path.starts_with("fonts/"));
@@ -45,6 +48,7 @@ pub fn all(project: &Project) -> Vec<Name> {
         .collect()
 }
 
+/// What a name stands for, if the project has it.
 pub fn get(project: &Project, (kind, name): &Name) -> Option<Thing> {
     let manifest = &project.manifest;
     Some(match kind {
@@ -91,6 +95,7 @@ pub fn take(project: &mut Project, named: &Name) -> Option<Thing> {
     Some(thing)
 }
 
+/// Adds a thing to a project, or replaces it.
 pub fn put(project: &mut Project, (kind, name): Name, thing: Thing) {
     let manifest = &mut project.manifest;
     match thing {
@@ -142,5 +147,42 @@ pub fn place_of((kind, name): &Name) -> Place {
             Place::of_file(&format!("{kind}s/{name}.json"))
         }
         _ => Place::of_file(name),
+    }
+}
+
+/// The new names of the things that have been renamed since an earlier version. Such a thing is gone under its old
+/// name, and has exactly one likeness under a name that the earlier version lacks.
+pub fn find_renames(earlier: &Project, project: &Project) -> HashMap<Name, String> {
+    let lacks = |holder: &Project, name: &Name| get(holder, name).is_none();
+    let gone: Vec<_> = all(earlier).into_iter().filter(|name| lacks(project, name)).collect();
+    let mut others: Vec<_> = all(project).into_iter().filter(|name| lacks(earlier, name)).collect();
+    let mut renames = HashMap::new();
+    // Tokens come before the styles that hold their names.
+    for kinds in [[NameKind::Token, NameKind::FontGroup, NameKind::Image].as_slice(), &[]] {
+        let earlier = renamed(earlier, &renames);
+        for name in gone.iter().filter(|name| kinds.is_empty() || kinds.contains(&name.0)) {
+            let Some(thing) = get(&earlier, name) else { continue };
+            let is_alike = |other: &Name| {
+                other.0 == name.0 && get(project, other).is_some_and(|other| is_like(&thing, &other))
+            };
+            let alike: Vec<_> = (0..others.len()).filter(|index| is_alike(&others[*index])).collect();
+            if let [only] = alike[..] {
+                renames.insert(name.clone(), others.swap_remove(only).1);
+            }
+        }
+    }
+    renames
+}
+
+fn is_like(earlier: &Thing, now: &Thing) -> bool {
+    match (earlier, now) {
+        (Thing::Tree(earlier), Thing::Tree(now)) if earlier.id == now.id => {
+            let ids =
+                |root: &Element| root.descendants().map(|element| element.id.clone()).collect::<HashSet<_>>();
+            let earlier = ids(earlier);
+            2 * earlier.intersection(&ids(now)).count() > earlier.len()
+        }
+        (Thing::Image(earlier, _), Thing::Image(now, _)) => earlier == now,
+        _ => earlier == now,
     }
 }
