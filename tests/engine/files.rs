@@ -119,5 +119,27 @@ fn one_number_scales_both_ways() {
     let ui =
         screen(serde_json::json!([{ "id": "big", "transform": { "scale": 2 }, "font": { "scale": 0.5 } }]));
     let scales = ["transform.scale", "font.scale"].map(|path| get(&ui, "big", path).to_string());
-    assert_eq!(scales, ["[2,2]", "[0.5,0.5]"]);
+    assert_eq!(scales, ["[2.0,2.0]", "[0.5,0.5]"]);
+}
+
+#[test]
+fn a_variable_font_s_spacing_is_the_same_in_the_project_and_in_its_bundle() {
+    let mut project = open(&repository().join("tests/format_2/project"));
+    let label =
+        |id: &str, font| serde_json::json!({ "id": id, "kind": "text", "text": "AAAA", "font": font });
+    let labels = [("named", 400), ("moved", 420)]
+        .map(|(id, weight)| label(id, serde_json::json!({ "axes": { "wght": weight } })));
+    project.screens = project_of(&serde_json::json!({ "id": "root", "children": labels })).screens;
+    Arc::make_mut(&mut project.manifest).drafts.clear();
+    let widths = |mut ui: quoin_ui::Ui| {
+        ui.open("main").unwrap();
+        ui.update([480, 320]);
+        ["named", "moved"].map(|id| rect(&ui, id)[2])
+    };
+    let bundle = quoin_bake::export(&project, &Default::default()).unwrap().bundle.to_bytes();
+    let spaced = widths(quoin_ui::Ui::from_project(project.clone()));
+    assert_eq!(widths(quoin_ui::Ui::new(Bundle::from_bytes(&bundle).unwrap()).unwrap()), spaced);
+    Arc::make_mut(&mut project.manifest).fonts.get_mut("body").unwrap().spacing.clear();
+    let plain = widths(quoin_ui::Ui::from_project(project));
+    assert!(spaced[0] > plain[0] && spaced[1] > plain[1], "{spaced:?} {plain:?}");
 }

@@ -9,8 +9,8 @@ mod art;
 mod counting;
 mod drawing;
 mod files;
-mod format_1;
 mod frames;
+mod frozen;
 mod layout;
 #[path = "../playing.rs"]
 mod playing;

@@ -89,8 +89,18 @@ pub(crate) fn put_files(
     removed: Vec<String>,
 ) -> Result<(), EditError> {
     let written = files.into_iter().map(|file| (file.name, Some(file.bytes)));
-    let changes = removed.into_iter().map(|path| (path, None)).chain(written).collect();
+    let changes: std::collections::BTreeMap<_, _> =
+        removed.into_iter().map(|path| (path, None)).chain(written).collect();
     *project = with_files(project, &changes)?;
+    let kept = project.files();
+    if let Some((path, _)) = changes.iter().find(|(path, bytes)| bytes.is_some() && !kept.contains_key(*path))
+    {
+        return Err(quoin_formats::FileError::new(
+            path,
+            "is not in one of a project's folders, and nothing names it",
+        )
+        .into());
+    }
     Ok(())
 }
 

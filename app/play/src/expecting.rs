@@ -1,7 +1,10 @@
 //! Holds a running UI to an expectation.
 
 use quoin_formats::{Text, internal::no_such};
-use quoin_ui::{ElementId, Event, Ui, Value, internal::seen_property};
+use quoin_ui::{
+    ElementId, Event, Ui, Value,
+    internal::{read_source, seen_property},
+};
 
 use crate::{Expectation, pointing};
 
@@ -98,8 +101,9 @@ pub(crate) fn check(
         check_element(ui, name, wanted, in_own_locale)?;
     }
     for (path, value) in &wanted.data {
-        let found = ui.data(path).ok_or_else(|| format!("the data has no {path}"))?;
-        require(is_alike(found, value, within), || format!("{path} is {:.200}", found.to_string()))?;
+        let found = ui.data(path).cloned().or_else(|| read_source(ui, None, path));
+        let found = found.ok_or_else(|| format!("the data has no {path}"))?;
+        require(is_alike(&found, value, within), || format!("{path} is {:.200}", found.to_string()))?;
     }
     if let Some(name) = &wanted.clicked {
         require(heard.clicks.contains(name), || {
@@ -142,7 +146,7 @@ fn check_element(ui: &mut Ui, name: &str, wanted: &Expectation, in_own_locale: b
     if let Some(text) = &wanted.text {
         let (key, words) = (key_of(ui, element), words_of(ui, element));
         let holds = match text["key"].as_str() {
-            Some(wanted) => key == Some(wanted),
+            Some(wanted) => key.as_deref() == Some(wanted),
             None => !in_own_locale || *text == words,
         };
         let source = key.map(|key| format!(", the string {key}")).unwrap_or_default();
@@ -193,9 +197,11 @@ pub(crate) fn words_of(ui: &Ui, element: ElementId) -> String {
 }
 
 /// The row of `strings.csv` that an element shows, if it shows just one.
-pub(crate) fn key_of(ui: &Ui, element: ElementId) -> Option<&str> {
-    match texts_in(ui, element)[..] {
-        [only] if let Some(Text::Key(key)) = &only.element.text => Some(&key.key),
+pub(crate) fn key_of(ui: &Ui, element: ElementId) -> Option<String> {
+    let [only] = texts_in(ui, element)[..] else { return None };
+    match (only.element.bind.get("text"), &only.element.text) {
+        (Some(source), _) => Some(read_source(ui, Some(only.id), source)?["key"].as_str()?.to_owned()),
+        (None, Some(Text::Key(key))) => Some(key.key.clone()),
         _ => None,
     }
 }

@@ -192,13 +192,17 @@ impl Player {
         mut attempt: impl FnMut(&mut Self) -> Result<T, String>,
     ) -> Result<T, String> {
         let deadline = self.ui.seconds() + f64::from(PATIENCE);
+        // An attempt may scroll, which shows only in the next frame.
+        if let Ok(done) = attempt(self) {
+            return Ok(done);
+        }
         loop {
+            self.frame(FRAME);
             let outcome = attempt(self);
             let may_change = self.ui.is_animating() || self.scripts.is_busy();
             if outcome.is_ok() || !may_change || self.fault.is_some() || self.ui.seconds() >= deadline {
                 return outcome;
             }
-            self.frame(FRAME);
         }
     }
 
@@ -254,7 +258,12 @@ impl Player {
     fn locate(&mut self, spot: &Spot, has_to_be_enabled: bool) -> Result<(ElementId, [f32; 2]), String> {
         self.keep_trying(|Self { ui, .. }| {
             let element = pointing::find(ui, &spot.element)?;
-            let pixel = pointing::pixel_for(ui, element, spot).inspect_err(|_| ui.reveal(element))?;
+            let pixel = pointing::pixel_for(ui, element, spot);
+            // A row that has only just been made has no place to scroll to yet.
+            if pixel.is_err() && pointing::is_shown(ui, element) {
+                ui.reveal(element);
+            }
+            let pixel = pixel?;
             match has_to_be_enabled && pointing::is_disabled(ui, element) {
                 true => Err(format!("{} is disabled", spot.element)),
                 false => Ok((element, pixel)),

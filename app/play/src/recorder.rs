@@ -30,6 +30,8 @@ struct Press {
     /// The same in fractions of the element.
     at: Option<[f32; 2]>,
     time: f64,
+    /// When something had last happened by itself.
+    last_news: f64,
     has_moved: bool,
 }
 
@@ -207,14 +209,17 @@ impl Recorder {
             pixel: self.pointer,
             at: ui.placed(element).and_then(|placed| pointing::fractions_at(&placed, self.pointer)),
             time: ui.seconds(),
+            last_news: self.last_news,
             has_moved: false,
         });
     }
 
     fn end_press(&mut self, ui: &Ui) {
-        let Some(Press { element, spot, at, time, has_moved, .. }) = self.press.take() else { return };
+        let Some(Press { element, spot, at, time, last_news, has_moved, .. }) = self.press.take() else {
+            return;
+        };
         // What happened during the press is part of it.
-        self.last_news = self.last_news.min(time);
+        self.last_news = last_news;
         let around =
             |element| ui.lineage(element).filter_map(|holder| Some((holder, ui.element(holder).ok()?)));
         let is_still_on_it = pointing::element_at(ui, self.pointer) == Some(element);

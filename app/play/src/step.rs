@@ -214,7 +214,7 @@ impl fmt::Display for Expectation {
         let mut clauses = Vec::from_iter(self.screen.as_ref().map(|name| format!("the screen is {name}")));
         clauses
             .extend(self.element.as_ref().map(|element| format!("{element} {}", of_element.join(" and "))));
-        clauses.extend(self.data.iter().map(|(path, value)| format!("{path} is {about}{value}")));
+        clauses.extend(self.data.iter().map(|(path, value)| format!("the data has {path} {about}{value}")));
         clauses.extend(self.clicked.as_ref().map(|name| format!("the game hears a click on {name}")));
         clauses.extend(self.call.as_ref().map(|function| {
             let arguments = self.with.as_ref().map(|values| format!(" with {}", Value::from(values.clone())));

@@ -35,7 +35,7 @@ pub fn expectations_at(ui: &Ui, pixel: [f32; 2]) -> Option<(ElementId, Vec<Expec
         .then(|| (own.widget.max.unwrap_or(1.0) - own.widget.min).abs() * SLIDER_TOLERANCE);
     for path in ["value", "state", "image"] {
         if let Some(value) = seen_property(ui, element, path).ok().filter(|value| !value.is_null()) {
-            let within = within.filter(|_| value.is_number());
+            let (value, within) = roughly(&value, within);
             all.push(Expectation { properties: [(path.to_owned(), value)].into(), within, ..about(element) });
         }
     }
@@ -49,11 +49,20 @@ pub fn expectations_at(ui: &Ui, pixel: [f32; 2]) -> Option<(ElementId, Vec<Expec
     paths.dedup();
     for path in paths {
         if let Some(value) = ui.data(&path).filter(|value| !value.is_array() && !value.is_object()) {
-            let within = within.filter(|_| value.is_number());
-            all.push(Expectation { data: [(path, value.clone())].into(), within, ..Expectation::default() });
+            let (value, within) = roughly(value, within);
+            all.push(Expectation { data: [(path, value)].into(), within, ..Expectation::default() });
         }
     }
     Some((element, all))
+}
+
+/// A value with its tolerance, if it is a number that has one. It loses the digits that mean nothing beside that.
+fn roughly(value: &Value, within: Option<f64>) -> (Value, Option<f64>) {
+    let Some((number, within)) = value.as_f64().zip(within.filter(|within| *within > 0.0)) else {
+        return (value.clone(), None);
+    };
+    let scale = 10_f64.powf((2.0 / within).log10().ceil());
+    (json!((number * scale).round() / scale), Some(within))
 }
 
 /// The words in an element's bindings and placeholders that may be paths into the data.

@@ -80,8 +80,11 @@ impl Studio {
     }
 
     fn inputs_recorded(&self) -> Vec<String> {
-        let inputs =
-            self.recorder.steps.iter().filter(|step| !matches!(step, Step::Expect(_) | Step::Wait(_)));
+        let inputs = self
+            .recorder
+            .steps
+            .iter()
+            .filter(|step| !matches!(step, Step::Expect(_) | Step::Wait(_) | Step::Hover(_)));
         inputs.map(Step::to_string).collect()
     }
 
@@ -103,6 +106,7 @@ fn a_recording_in_either_direction_replays_in_every_locale_and_on_every_display(
     for (locale, across, arrow) in [("en", 0.25, Direction::Right), ("ar", 0.75, Direction::Left)] {
         let mut studio = Studio::new(&project, "main_menu", locale);
         studio.click("settings");
+        studio.frames(60);
         studio.drag(studio.pixel("volume", 0.5), studio.pixel("volume", across));
         studio.inputs([Input::KeyDown(Key::Arrow(arrow), Modifiers::NONE), Input::KeyUp(Key::Arrow(arrow))]);
         studio.expect_all_of("volume");
@@ -111,6 +115,10 @@ fn a_recording_in_either_direction_replays_in_every_locale_and_on_every_display(
         studio.click("display_tab");
         studio.inputs([Input::ButtonDown(Button::East), Input::ButtonUp(Button::East)]);
         studio.expect_all_of("continue");
+        assert!(
+            !studio.recorder.steps.iter().any(|step| matches!(step, Step::Wait(_))),
+            "thinking is no step"
+        );
         let drag = "drag volume at 50%, 50% to volume at 25%, 50%";
         assert_eq!(
             studio.inputs_recorded(),
@@ -130,7 +138,7 @@ fn dragged_items_menus_and_typing_are_recorded_by_element() {
     studio.click("scale");
     let is_option =
         |own: &quoin_ui::Placed<'_>| own.shown && own.element.id.contains('@') && own.text.is_some();
-    let option = studio.player.ui.elements().filter(is_option).last().unwrap().element.id.clone();
+    let option = studio.player.ui.elements().find(is_option).unwrap().element.id.clone();
     studio.click(&option);
     studio.expect_all_of("scale");
     studio.click("frames");
@@ -148,7 +156,7 @@ fn a_step_that_a_player_could_not_take_fails_and_says_why() {
     let project = project_of(&json!({ "id": "root", "children": [
         button("under", 0), button("cover", 0), button("far", 900),
         with(button("off", 50), json!({ "disabled": true })),
-        with(button("gone", 100), json!({ "visible": false })),
+        with(button("gone", 100), json!({ "visibility": "hidden" })),
         with(button("plain", 150), json!({ "text": "Go" })),
     ] }));
     for (step, expected) in [

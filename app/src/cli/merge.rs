@@ -47,9 +47,5 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 pub fn set_up(project: &Path, out: &mut impl Write) -> Result<()> {
     let folder = project_folder(project)?;
     git::set_up_merging(folder, &git::own_program()?)?;
-    Ok(writeln!(
-        out,
-        "Git now merges {} with Quoin. Commit its .gitattributes and .gitignore.",
-        folder.display()
-    )?)
+    Ok(writeln!(out, "Git now merges this project with Quoin. Commit its .gitattributes and .gitignore.")?)
 }

@@ -65,6 +65,8 @@ pub struct FaceInfo {
     pub axes: Vec<Axis>,
     /// Whether it is the first of the fonts of one atlas, which is the one that text takes unless it names another.
     pub(crate) is_first_of_atlas: bool,
+    /// If its axes were moved, the named style that they lie nearest to.
+    pub(crate) nearest_style: Option<String>,
 }
 
 impl FaceInfo {
@@ -81,6 +83,7 @@ impl FaceInfo {
             palettes: 0,
             axes: Vec::new(),
             is_first_of_atlas: false,
+            nearest_style: None,
         }
     }
 
@@ -104,6 +107,14 @@ impl FaceInfo {
             italic: name.contains("italic") || name.contains("oblique"),
             ..Self::plain(family)
         }
+    }
+
+    /// Each axis counts in fractions of its range.
+    fn distance_on_axes(&self, other: &Self) -> f32 {
+        let along = |(own, other): (&Axis, &Axis)| {
+            (own.value - other.value).abs() / (own.max - own.min).max(f32::EPSILON)
+        };
+        self.axes.iter().zip(&other.axes).map(along).sum()
     }
 
     /// How unlike `wanted` this style is, or with none how far from regular.
@@ -269,17 +280,24 @@ pub fn cut_to_characters(
 
 /// Opens one of [`FontFile::faces`], or a copy of one whose axes were moved.
 pub fn open_face(file: &FontFile, info: &FaceInfo) -> Result<Face, FileError> {
-    let open = || {
+    let open = |info: &FaceInfo| {
         Face::open(file.name(), file.0.bytes.clone(), info).map_err(|why| unreadable_font(file.name(), why))
     };
+    // A face is shared by all who ask for its axes, so its spacing may not depend on who asks first.
     let is_it = |other: &FaceInfo| other.index == info.index && other.axes == info.axes;
     if let Some(index) = file.faces().iter().position(is_it) {
-        return file.0.opened[index].get_or_init(open).clone();
+        return file.0.opened[index].get_or_init(|| open(&file.faces()[index])).clone();
     }
     let mut moved = file.0.moved.lock().unwrap_or_else(PoisonError::into_inner);
     moved.retain(|face| face.strong_count() > 0);
-    let known = moved.iter().filter_map(Face::upgrade).find(|face| is_it(face.info()));
-    known.map_or_else(|| open().inspect(|face| moved.push(face.downgrade())), Ok)
+    if let Some(known) = moved.iter().filter_map(Face::upgrade).find(|face| is_it(face.info())) {
+        return Ok(known);
+    }
+    let named = file.faces().iter().filter(|other| other.index == info.index);
+    let nearest =
+        named.min_by(|one, other| one.distance_on_axes(info).total_cmp(&other.distance_on_axes(info)));
+    let info = FaceInfo { nearest_style: nearest.map(|nearest| nearest.style.clone()), ..info.clone() };
+    open(&info).inspect(|face| moved.push(face.downgrade()))
 }
 
 /// A warning for a file with damaged shaping rules. It draws, with those passed over.

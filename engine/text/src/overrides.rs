@@ -33,7 +33,8 @@ pub struct Adjustments {
 
 /// What a style is called among a group's `spacing`. Its images keep one name, whatever the group is called.
 pub fn full_name(face: &Face) -> String {
-    format!("{} {}", if face.is_icons() { ICONS } else { &face.info().family }, face.info().style)
+    let FaceInfo { family, style, nearest_style, .. } = face.info();
+    format!("{} {}", if face.is_icons() { ICONS } else { family }, nearest_style.as_ref().unwrap_or(style))
 }
 
 impl Overrides {

@@ -66,7 +66,7 @@ impl Renderer {
     }
 
     /// Gives a material its WGSL, which has to define `fn material_v1(surface: Surface) -> vec4f`.
-    /// `docs/hosts/rust.md` says what a `Surface` holds. Until a name has some, its elements draw as if they had no material.
+    /// `docs/hosts/extending.md` says what a `Surface` holds. Until a name has some, its elements draw as if they had no material.
     pub fn register_material(&mut self, name: &str, wgsl: &str) -> Result<(), Error> {
         if self.materials.get(name).is_some_and(|known| known == wgsl) {
             return Ok(());

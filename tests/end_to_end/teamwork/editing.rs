@@ -28,7 +28,7 @@ fn one_bad_edit_names_its_line_and_nothing_is_saved() {
         (json!({ "sett": {} }).to_string(), "line 2: there is no edit \"sett\""),
         (json!({ "set": { "screen": "main", "elemnt": "play" } }).to_string(), "did you mean \"element\"?"),
         (set("paly", "clip", true).to_string(), "paly"),
-        (set("play", "layout.widht", 1).to_string(), "layout.width"),
+        (set("play", "layout.widht", 1).to_string(), "did you mean \"width\"?"),
         (set("play", "opacity", "half").to_string(), "opacity"),
         (set("play", "clip", true).to_string().replace("main", "menu"), "menu"),
         (put("../outside.png"), "outside"),

@@ -14,6 +14,13 @@ fn every_sample_has_play_tests_that_pass_and_do_not_ship() {
 }
 
 #[test]
+fn a_test_that_a_release_stored_still_passes() {
+    let project = repository().join("tests/format_2/project");
+    let ran = Folder::new().quoin("test --pictures failures", &[project.to_str().unwrap()]);
+    assert!(ran.succeeds().out.contains("1 of 1 passed"));
+}
+
+#[test]
 #[ignore = "needs a graphics adapter"]
 fn a_failure_names_its_step_and_leaves_a_picture_until_it_is_mended() {
     let folder = blank();

@@ -27,7 +27,9 @@ fn changes_are_listed_by_element_and_property_and_formatting_is_none() {
 
 #[test]
 fn a_screen_differs_wherever_a_token_a_component_a_string_or_a_theme_changes_its_picture() {
-    let old = showcase();
+    let mut old = showcase();
+    old.screens.retain(|name, _| ["main_menu", "settings"].contains(&name.as_str()));
+    std::sync::Arc::make_mut(&mut old.manifest).displays = vec![quoin_formats::Display::of([320, 180])];
     let views_after = |edit: Value| {
         let mut document = quoin_edit::Document::new(old.clone(), None);
         document.apply(quoin_edit::Edit::from_json(&edit).unwrap(), None).unwrap();

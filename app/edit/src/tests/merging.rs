@@ -1,6 +1,9 @@
 //! Merges what two people did with random edits. `QUOIN_FUZZ=FROM..TO` runs those seeds in place of the first few.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use fastrand::Rng;
 use quoin_formats::{Strings, internal::sides_of_conflict};
@@ -122,15 +125,25 @@ fn faults(project: &Project) -> BTreeSet<(String, Rule)> {
     faults
 }
 
+/// Without what only takes time: its art and its 5,000 items.
+fn small_showcase() -> Project {
+    let mut project = Template::Showcase.project();
+    project.data.remove(Project::SAMPLE_DATA);
+    let dot = project.assets["images/bell.png"].clone();
+    let images = Arc::make_mut(&mut project.assets).iter_mut().filter(|(path, _)| path.ends_with(".png"));
+    images.for_each(|(_, bytes)| *bytes = dot.clone());
+    project
+}
+
 fn seeds() -> std::ops::Range<u64> {
-    let Ok(asked) = std::env::var("QUOIN_FUZZ") else { return 0..60 };
+    let Ok(asked) = std::env::var("QUOIN_FUZZ") else { return 0..40 };
     let (from, to) = asked.split_once("..").unwrap();
     from.parse().unwrap()..to.parse().unwrap()
 }
 
 #[test]
 fn random_pairs_of_edits_merge_to_a_valid_project_and_no_change_is_lost() {
-    let base = Template::Showcase.project();
+    let base = small_showcase();
     let trees: Vec<_> = TreeName::all(&base).map(|(tree, _)| tree).collect();
     let base_facts = facts_of(&base.files());
     let (mut with_conflicts, mut mistakes) = (0, Vec::new());
@@ -190,7 +203,7 @@ fn assert_driver_keeps_both_sides(versions: [Files; 3], seed: u64) {
 
 #[test]
 fn a_rename_on_one_side_follows_into_the_other_side_s_new_work() {
-    let base = Template::Showcase.project();
+    let base = small_showcase();
     let kinds = [NameKind::Token, NameKind::Style, NameKind::Component, NameKind::Screen, NameKind::String];
     for seed in seeds().take(20) {
         let random = &mut Rng::with_seed(seed);

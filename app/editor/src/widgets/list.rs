@@ -38,7 +38,8 @@ impl<'a> ListRow<'a> {
     pub fn show(&self, ui: &mut Ui) -> Response {
         let response = control(ui, if self.is_draggable { Sense::CLICK | Sense::DRAG } else { Sense::CLICK });
         self.paint(ui, response.rect, response.contains_pointer());
-        response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, self.is_selected, self.label));
+        let name = || format!("{}  {}", self.label, self.detail).trim_end().to_owned();
+        response.widget_info(|| WidgetInfo::selected(Role::ListItem, true, self.is_selected, name()));
         response
     }
 

@@ -82,6 +82,7 @@ fn base_face(font: &FontRef<'_>, index: u32, default_family: &str) -> Result<Fac
             || os2.is_some_and(|os2| os2.fs_selection().intersects(slanted)),
         axes: axes.collect(),
         is_first_of_atlas: false,
+        nearest_style: None,
     })
 }
 

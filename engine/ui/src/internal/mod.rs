@@ -183,6 +183,12 @@ pub fn push_event(ui: &mut Ui, event: Event) {
     ui.events.push(event);
 }
 
+/// What a binding's source comes to, in an element's row or outside any.
+pub fn read_source(ui: &Ui, element: Option<ElementId>, source: &str) -> Option<Value> {
+    let item = element.and_then(|element| ui.tree.item_ref(ui.node(element).ok()?));
+    Some(ui.content.reader(&ui.data, item, &[]).read(source).ok()?.into_owned())
+}
+
 /// Notes that a script has read a path, so that a game which sets it is not told that nothing does.
 pub fn note_data_read(ui: &mut Ui, path: &str) {
     ui.data.usage.note_read_by_script(path);

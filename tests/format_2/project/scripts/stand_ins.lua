@@ -1,0 +1,3 @@
+function prize()
+  return 100
+end
