@@ -93,7 +93,7 @@ fn merge_json(
     let (base_value, our_value, their_value) = (base.map(read).transpose()?, read(ours)?, read(theirs)?);
     let earlier_conflicts = judge.conflicts.len();
     let merged = match (format, &base_value) {
-        (Format::Tree, _) => tree_merge::merge(place, base_value.as_ref(), &our_value, their_value, judge)?,
+        (Format::Tree, _) => tree_merge::merge(place, base_value.as_ref(), &our_value, &their_value, judge)?,
         // Two people each made a style or a set of data, and happened to give them one name.
         (Format::Json, None) if judge.sides == Sides::Branches => None,
         _ => fields::merge(place, [base_value.as_ref(), Some(&our_value), Some(&their_value)], judge),

@@ -67,26 +67,6 @@ pub(crate) fn newly_referred_to(base: &Tree<'_>, side: &Tree<'_>) -> HashSet<Str
     ids
 }
 
-/// A new id for each element that they added under an id which we gave to a different one.
-pub(crate) fn for_clashes(base: &Tree<'_>, ours: &Tree<'_>, theirs: &Tree<'_>) -> BTreeMap<String, String> {
-    let mut new_ids = BTreeMap::<String, String>::new();
-    let mut given = HashSet::new();
-    for &id in theirs.ids.iter().filter(|id| ours.has(id) && !base.has(id)) {
-        let [own, other] = [ours, theirs].map(|tree| &tree.nodes[id]);
-        if own.fields == other.fields && own.parent == other.parent && !new_ids.contains_key(other.parent) {
-            continue;
-        }
-        let stem =
-            id.rsplit_once('_').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(id, |(stem, _)| stem);
-        let is_free =
-            |id: &String| [base, ours, theirs].iter().all(|tree| !tree.has(id)) && given.insert(id.clone());
-        new_ids.extend(
-            (2..).map(|number| format!("{stem}_{number}")).find(is_free).map(|new| (id.to_owned(), new)),
-        );
-    }
-    new_ids
-}
-
 /// Gives elements new ids, which references follow. Each keeps the name that people and scripts know it by.
 pub(crate) fn rename(element: &mut Value, new_ids: &BTreeMap<String, String>) {
     if new_ids.is_empty() {
@@ -100,8 +80,12 @@ pub(crate) fn rename(element: &mut Value, new_ids: &BTreeMap<String, String>) {
     let old_id = element["id"].clone();
     REFERENCES.iter().chain(&["id"]).for_each(|path| visit_at(element, path, &mut follow));
     let Value::Object(fields) = element else { return };
-    if fields["id"] != old_id && !fields.contains_key("name") {
-        fields.shift_insert(1, "name".into(), old_id);
+    if fields["id"] != old_id {
+        match fields.get("name") {
+            None => _ = fields.shift_insert(1, "name".into(), old_id),
+            Some(name) if *name == fields["id"] => _ = fields.shift_remove("name"),
+            Some(_) => {}
+        }
     }
     for child in fields.get_mut("children").and_then(Value::as_array_mut).into_iter().flatten() {
         rename(child, new_ids);

@@ -20,6 +20,7 @@
 //! [`merge_projects`] also follows what one side renamed or removed into the other side's files. [`merge_for_git`]
 //! merges the one file that git hands to a merge driver. [`differences`] lists what changed.
 
+mod clashes;
 mod difference;
 mod driver;
 mod fields;

@@ -85,6 +85,38 @@ fn an_element_that_a_new_anchor_names_is_not_removed_unasked() {
 }
 
 #[test]
+fn an_element_that_got_a_new_id_in_one_merge_still_gets_its_maker_s_edits_in_the_next() {
+    let drawn = |fill: &str| json!({ "id": "r", "children": [{ "id": "box", "fill": fill, "children": [{ "id": "dot" }] }] });
+    let edited = |mut root: Value| {
+        root["children"][0]["opacity"] = json!(0.5);
+        root["children"][0]["children"][0]["clip"] = json!(true);
+        root
+    };
+    let clean = |versions: [&Value; 3]| {
+        let (root, outcome) = merged(versions, Side::Ours);
+        assert_eq!(outcome.conflicts, []);
+        root
+    };
+    // The fill of each box that has the edits, and how many boxes there are.
+    let edits = |root: Value| {
+        let boxes = root["children"].as_array().unwrap();
+        let has_edit = |own: &&Value| own["opacity"] == 0.5 || own["children"][0]["clip"] == true;
+        (Value::from_iter(boxes.iter().filter(has_edit).map(|own| own["fill"].clone())), boxes.len())
+    };
+    let (red, blue) = (drawn("#ff0000"), drawn("#0000ff"));
+    let both = clean([&tree("r"), &blue, &red]);
+    for own in [&red, &blue] {
+        let expected = (json!([own["children"][0]["fill"]]), 2);
+        assert_eq!(edits(clean([own, &edited(own.clone()), &both])), expected);
+        assert_eq!(edits(clean([own, &both, &edited(own.clone())])), expected);
+    }
+    let the_other_way = edited(clean([&tree("r"), &red, &blue]));
+    for base in [&red, &blue] {
+        assert_eq!(edits(clean([base, &both, &the_other_way])), (json!(["#0000ff"]), 2));
+    }
+}
+
+#[test]
 fn strings_merge_by_cell() {
     let table = |text: &'static str| Files::from([("strings.csv".to_owned(), Bytes::new(text))]);
     let versions = ["key,en\na,A\nb,B\n", "key;en;fr\na;A;Ah\nb;B;\n", "key,en\na,Ay\nc,C\n"].map(table);

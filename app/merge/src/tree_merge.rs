@@ -6,7 +6,7 @@ use quoin_formats::{FileError, internal::limits};
 use serde_json::{Map, Value};
 
 use crate::{
-    Judge, Place, Side, Sides, Version, fields, ids, order,
+    Judge, Place, Side, Sides, Version, clashes, fields, ids, order,
     tree::{TOP, Tree},
 };
 
@@ -24,20 +24,20 @@ pub(crate) fn merge(
     file: &Place,
     base: Option<&Value>,
     ours: &Value,
-    mut theirs: Value,
+    theirs: &Value,
     judge: &mut Judge<'_>,
 ) -> Result<Option<Value>, FileError> {
     let (changes, conflicts) = (judge.changes.len(), judge.conflicts.len());
-    let ours = Tree::new(&file.file, ours)?;
-    let base = base.map(|base| Tree::new(&file.file, base)).transpose()?;
-    if let Some(base) = base.as_ref().filter(|_| judge.sides == Sides::Branches) {
-        let new_ids = ids::for_clashes(base, &ours, &Tree::new(&file.file, &theirs)?);
-        ids::rename(&mut theirs, &new_ids);
-        for (old, new) in new_ids {
-            judge.note(&Place { element: Some((old.clone(), old)), ..file.clone() }, Version::Renamed(new));
+    let agreed = match base {
+        Some(base) if judge.sides == Sides::Branches => {
+            Some(with_agreed_ids(file, [base, ours, theirs], judge)?)
         }
-    }
-    let theirs = Tree::new(&file.file, &theirs)?;
+        _ => None,
+    };
+    let (base, ours, theirs) =
+        agreed.as_ref().map_or((base, ours, theirs), |[base, ours, theirs]| (Some(base), ours, theirs));
+    let base = base.map(|base| Tree::new(&file.file, base)).transpose()?;
+    let (ours, theirs) = (Tree::new(&file.file, ours)?, Tree::new(&file.file, theirs)?);
     let base = match base {
         Some(base) => base,
         None if judge.sides == Sides::Unrelated => holding_all(&ours, &theirs),
@@ -57,6 +57,22 @@ pub(crate) fn merge(
     judge.changes.truncate(changes);
     judge.conflicts.truncate(conflicts);
     Ok(None)
+}
+
+/// Copies of the three versions in which one id always means one element.
+fn with_agreed_ids(file: &Place, roots: [&Value; 3], judge: &mut Judge<'_>) -> Result<[Value; 3], FileError> {
+    fn trees<'a>(file: &str, [base, ours, theirs]: &'a [Value; 3]) -> Result<[Tree<'a>; 3], FileError> {
+        Ok([Tree::new(file, base)?, Tree::new(file, ours)?, Tree::new(file, theirs)?])
+    }
+    let mut roots = roots.map(Value::clone);
+    let earlier = clashes::of_earlier_merges(&trees(&file.file, &roots)?);
+    roots.iter_mut().zip(&earlier).for_each(|(root, new_ids)| ids::rename(root, new_ids));
+    let new_ids = clashes::for_theirs(&trees(&file.file, &roots)?);
+    ids::rename(&mut roots[2], &new_ids);
+    for (old, new) in new_ids {
+        judge.note(&Place { element: Some((old.clone(), old)), ..file.clone() }, Version::Renamed(new));
+    }
+    Ok(roots)
 }
 
 /// Stands in for a base that is not known. An element that only one side has then counts as removed by the other.

@@ -97,9 +97,9 @@ fn two_new_elements_with_one_id_are_both_kept_with_what_refers_to_them() {
     ] {
         folder.write(name, text);
     }
-    assert!(folder.quoin("merge base ours theirs", &[]).succeeds().errors.contains("gets the id box_2"));
+    assert!(folder.quoin("merge base ours theirs", &[]).succeeds().errors.contains("gets the id box_merged"));
     let expected = json!([
-        { "id": "box_2", "name": "box", "fill": "#222222" }, { "id": "label#222222", "focus": { "up": "box_2" } },
+        { "id": "box_merged", "name": "box", "fill": "#222222" }, { "id": "label#222222", "focus": { "up": "box_merged" } },
         { "id": "box", "fill": "#111111" }, { "id": "label#111111", "focus": { "up": "box" } },
     ]);
     assert_eq!(read_json(&folder.path("ours"))["children"], expected);
