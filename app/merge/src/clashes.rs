@@ -53,26 +53,34 @@ pub(crate) fn of_earlier_merges([base, ours, theirs]: &[Tree<'_>; 3]) -> [NewIds
     [in_base, in_ours, in_theirs]
 }
 
-/// The elements of the base that a side has under a later id. Either of two may have been renamed, so the more alike is it.
+/// The elements of the base that a side has under another id. Either of two may have been renamed, so the more alike is it.
 fn moved_ids(base: &Tree<'_>, side: &Tree<'_>) -> NewIds {
     let mut moved = NewIds::new();
     for &id in &base.ids {
-        let old = &base.nodes[id];
-        let likeness = |new_id: &str| {
-            let new = side.nodes.get(new_id)?;
+        let likeness = |old_id: &str, new_id: &str| {
+            let (old, new) = (base.nodes.get(old_id)?, side.nodes.get(new_id)?);
             let has_same_parent = new.parent == moved.get(old.parent).map_or(old.parent, String::as_str);
-            let has_same_name = side.name(new_id).unwrap_or(new_id) == base.name(id).unwrap_or(id);
+            let has_same_name = side.name(new_id).unwrap_or(new_id) == base.name(old_id).unwrap_or(old_id);
             Some(
                 likeness_of_fields(&old.fields, &new.fields)
                     + i64::from(has_same_parent)
                     + i64::from(has_same_name),
             )
         };
-        let later = later_ids(id).take_while(|later| side.has(later)).filter(|later| !base.has(later));
+        let (in_base, only_in_side): (Vec<_>, Vec<_>) =
+            later_ids(id).take_while(|later| side.has(later)).partition(|later| base.has(later));
         // The other element of the two may have been deleted since. Then the one that is left has to be more like than unlike.
-        let bar = likeness(id).unwrap_or(2);
-        let best = later.max_by_key(|later| likeness(later)).filter(|later| likeness(later) > Some(bar));
-        moved.extend(best.map(|later| (id.to_owned(), later)));
+        let bar = likeness(id, id).unwrap_or(2);
+        let best = only_in_side.into_iter().max_by_key(|later| likeness(id, later));
+        // A base that git made by merging two branches has both elements, under either one's ids.
+        let gain_by_swapping = |later: &str| {
+            Some(likeness(id, later)? + likeness(later, id)? - likeness(id, id)? - likeness(later, later)?)
+        };
+        if let Some(later) = best.filter(|later| likeness(id, later) > Some(bar)) {
+            moved.insert(id.to_owned(), later);
+        } else if let Some(later) = in_base.into_iter().find(|later| gain_by_swapping(later) > Some(0)) {
+            moved.extend([(id.to_owned(), later.clone()), (later, id.to_owned())]);
+        }
     }
     moved
 }

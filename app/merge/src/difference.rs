@@ -119,12 +119,12 @@ impl Found {
         let empty = Map::new();
         let fields = |value| match value {
             &Value::Null => Some(&empty),
-            other => other.as_object().filter(|fields| !fields.is_empty()),
+            other => other.as_object(),
         };
         let is_whole = place.element.is_some() && WHOLE.contains(&place.property.as_str());
         match (old, new, fields(old).zip(fields(new))) {
             _ if old == new => {}
-            (.., Some((old, new))) if !is_whole => self.fields(place, old, new),
+            (.., Some((old, new))) if !is_whole && old != new => self.fields(place, old, new),
             (Value::Array(old), Value::Array(new), _)
                 if old.len() == new.len() && old.iter().any(Value::is_object) =>
             {

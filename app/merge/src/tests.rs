@@ -110,9 +110,11 @@ fn an_element_that_got_a_new_id_in_one_merge_still_gets_its_maker_s_edits_in_the
         assert_eq!(edits(clean([own, &edited(own.clone()), &both])), expected);
         assert_eq!(edits(clean([own, &both, &edited(own.clone())])), expected);
     }
-    let the_other_way = edited(clean([&tree("r"), &red, &blue]));
-    for base in [&red, &blue] {
-        assert_eq!(edits(clean([base, &both, &the_other_way])), (json!(["#0000ff"]), 2));
+    // When each has merged the other's branch, git's base is a merge of the two branches, in either order.
+    let the_other_way = clean([&tree("r"), &red, &blue]);
+    let expected = (json!([the_other_way["children"][0]["fill"]]), 2);
+    for base in [&both, &the_other_way] {
+        assert_eq!(edits(clean([base, &both, &edited(the_other_way.clone())])), expected);
     }
 }
 

@@ -46,6 +46,18 @@ fn conflicts_that_git_left_are_decided_one_by_one_and_the_markers_go() {
 }
 
 #[test]
+fn a_screen_that_names_a_token_which_another_branch_removed_opens_once_the_token_is_back() {
+    let folder = blank_folder();
+    folder.write(SCREEN, text_of(&folder, SCREEN).replace("#14161c", "$night"));
+    let mut desk = Desk::open(&folder.path(""), None);
+    assert!(desk.says("A screen cannot be read") && desk.says("there is no token \"night\""));
+    desk.act(quoin_edit::Edit::SetToken { theme: None, name: "night".into(), value: "#000010".into() });
+    desk.press(COMMAND, Key::S);
+    desk.wait_until("the screen is shown", |desk| desk.document().screen() == Some("main"));
+    assert_eq!(desk.document().broken(), []);
+}
+
+#[test]
 #[ignore = "needs git"]
 fn changes_since_the_last_commit_include_unsaved_edits_and_lead_to_their_elements() {
     let folder = blank_folder();

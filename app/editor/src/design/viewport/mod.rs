@@ -308,18 +308,7 @@ impl Viewport {
         let (space, palette, painter) = (self.space, Palette::of(ui), ui.painter_at(self.space.stage));
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, palette.canvas);
         if document.tree().is_none() {
-            return widgets::empty_state(
-                ui,
-                "No screen yet",
-                "A screen is a menu, a HUD or a dialog.",
-                |ui| {
-                    actions.extend(
-                        widgets::primary_button(ui, "Add a screen")
-                            .clicked()
-                            .then(|| quoin_edit::Edit::AddScreen { copy_of: None }),
-                    );
-                },
-            );
+            return no_screen(ui, document, actions);
         }
         let screen = Rect::from_min_size(space.origin, screen_size(document) * self.camera.zoom());
         widgets::checkerboard(&painter, screen.intersect(painter.clip_rect()), 8.0);
@@ -408,6 +397,20 @@ impl Viewport {
     pub fn draw_typing(&mut self, draw: &mut Draw<'_>) {
         self.in_place.iter_mut().for_each(|editing| editing.typing.draw(draw));
     }
+}
+
+/// Says why there is nothing to draw.
+fn no_screen(ui: &mut Ui, document: &Document, actions: &mut Actions) {
+    if let Some(error) = document.broken().iter().find(|error| error.file.starts_with("screens/")) {
+        return widgets::empty_state(ui, "A screen cannot be read", &error.to_string(), |ui| {
+            ui.weak("Nothing in it is lost. It opens as soon as the cause is mended and saved.");
+        });
+    }
+    widgets::empty_state(ui, "No screen yet", "A screen is a menu, a HUD or a dialog.", |ui| {
+        if widgets::primary_button(ui, "Add a screen").clicked() {
+            actions.push(quoin_edit::Edit::AddScreen { copy_of: None });
+        }
+    });
 }
 
 fn screen_size(document: &Document) -> Vec2 {
