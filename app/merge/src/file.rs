@@ -89,7 +89,14 @@ fn merge_json(
     [ours, theirs]: [&Bytes; 2],
     judge: &mut Judge<'_>,
 ) -> Result<Option<Bytes>, FileError> {
-    let read = |bytes: &Bytes| read_json::<Value>(&place.file, bytes);
+    let read = |bytes: &Bytes| {
+        let mut value = read_json::<Value>(&place.file, bytes)?;
+        // Only in the data does a script see the difference.
+        if !place.file.starts_with("data/") {
+            drop_empty_fractions(&mut value);
+        }
+        Ok::<_, FileError>(value)
+    };
     let (base_value, our_value, their_value) = (base.map(read).transpose()?, read(ours)?, read(theirs)?);
     let earlier_conflicts = judge.conflicts.len();
     let merged = match (format, &base_value) {
@@ -112,4 +119,18 @@ fn merge_json(
         true => ours.clone(),
         false => as_written(&merged).unwrap_or_else(|| Bytes::new(write_json(&merged))),
     }))
+}
+
+/// Turns `200.0` into `200`, as a save does, so that saving a file which a script wrote changes no value.
+fn drop_empty_fractions(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(drop_empty_fractions),
+        Value::Object(fields) => fields.values_mut().for_each(drop_empty_fractions),
+        Value::Number(number) => {
+            if let Some(whole) = number.as_f64().filter(|number| f64::from(*number as i32) == *number) {
+                *number = (whole as i32).into();
+            }
+        }
+        _ => {}
+    }
 }

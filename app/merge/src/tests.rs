@@ -119,6 +119,14 @@ fn an_element_that_got_a_new_id_in_one_merge_still_gets_its_maker_s_edits_in_the
 }
 
 #[test]
+fn a_number_that_a_save_spells_another_way_has_not_changed() {
+    let versions =
+        [json!(200.0), json!(200), json!(320.5)].map(|x| json!({ "id": "r", "layout": { "x": x } }));
+    let (root, outcome) = merged(versions.each_ref(), Side::Ours);
+    assert_eq!((&root, outcome.conflicts.len()), (&versions[2], 0));
+}
+
+#[test]
 fn strings_merge_by_cell() {
     let table = |text: &'static str| Files::from([("strings.csv".to_owned(), Bytes::new(text))]);
     let versions = ["key,en\na,A\nb,B\n", "key;en;fr\na;A;Ah\nb;B;\n", "key,en\na,Ay\nc,C\n"].map(table);
