@@ -14,6 +14,7 @@ use quoin_wgpu::Headless;
 
 use super::{
     diff,
+    differing_areas::differing_areas,
     html::{self, MOST_PICTURES, data_url},
     render::quieten_drivers,
     warn, with_progress_bar,
@@ -95,13 +96,14 @@ fn pictures(
         };
         let mut capture = |project| view.show(project).map(|mut ui| gpu.capture(ui.draw_list())).transpose();
         let (before, after) = (capture(old)?, capture(new)?);
-        let area = before.as_ref().zip(after.as_ref()).map(|(before, after)| differing_area(before, after));
-        if area == Some(None) {
-            continue;
-        }
+        let areas = match (&before, &after) {
+            (Some(before), Some(after)) if before.pixels() == after.pixels() => continue,
+            (Some(before), Some(after)) => differing_areas(before, after),
+            _ => Vec::new(),
+        };
         drawn += 1;
-        let figures = [("Before", before), ("After", after)]
-            .map(|(when, picture)| figure(when, view, picture, area.flatten()));
+        let figures =
+            [("Before", before), ("After", after)].map(|(when, picture)| figure(when, view, picture, &areas));
         _ = writeln!(html, "<div class=\"row\">\n{}</div>", figures.concat());
     }
     if !others.is_empty() {
@@ -111,31 +113,16 @@ fn pictures(
     Ok(Some(html).filter(|html| !html.is_empty()))
 }
 
-/// The left, top, width and height of the rectangle around the pixels that differ, in percent.
-fn differing_area(before: &Picture, after: &Picture) -> Option<[f32; 4]> {
-    let [width, height] = after.size().map(|side| side as usize);
-    let [before, after] = [before, after].map(|picture| picture.pixels().as_chunks::<4>().0);
-    let mut edges: Option<[usize; 4]> = None;
-    for index in (0..after.len()).filter(|index| before[*index] != after[*index]) {
-        let (x, y) = (index % width, index / width);
-        let [left, top, right, _] = edges.unwrap_or([x, y, x, y]);
-        edges = Some([left.min(x), top, right.max(x), y]);
-    }
-    let [left, top, right, bottom] = edges?;
-    let parts = [(left, width), (top, height), (right + 1 - left, width), (bottom + 1 - top, height)];
-    Some(parts.map(|(part, whole)| 100.0 * part as f32 / whole as f32))
-}
-
-fn figure(when: &str, view: &View, picture: Option<Picture>, area: Option<[f32; 4]>) -> String {
+fn figure(when: &str, view: &View, picture: Option<Picture>, areas: &[[f32; 4]]) -> String {
     let caption = escape(format!("{when}: {view}"));
     let contents = picture.map_or("<p>There is no such screen.</p>".into(), |picture| {
         let [width, height] = picture.size();
         let small = [PICTURE_WIDTH.min(width), (height * PICTURE_WIDTH.min(width) / width).max(1)];
-        let outline = area.map(|[left, top, width, height]| {
+        let outlines = areas.iter().map(|[left, top, width, height]| {
             format!("<i class=\"change\" style=\"left: {left:.1}%; top: {top:.1}%; width: {width:.1}%; height: {height:.1}%\"></i>")
         });
         let url = data_url(resized(&picture, small, true));
-        format!("<div class=\"frame\"><img alt=\"{caption}\" src=\"{url}\">{}</div>", outline.unwrap_or_default())
+        format!("<div class=\"frame\"><img alt=\"{caption}\" src=\"{url}\">{}</div>", String::from_iter(outlines))
     });
     format!(
         "<figure style=\"flex: 0 1 {PICTURE_WIDTH}px\"><figcaption>{caption}</figcaption>{contents}</figure>\n"

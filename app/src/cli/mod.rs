@@ -7,6 +7,7 @@ mod check;
 mod choice;
 mod diff;
 mod diff_report;
+mod differing_areas;
 mod edit;
 mod export;
 mod fonts;
