@@ -14,7 +14,7 @@ use crate::{
     fields::WHOLE,
     file::Format,
     order,
-    report::quoted,
+    report::{cut_short, quoted},
     strings,
     tree::{TOP, Tree},
 };
@@ -51,14 +51,28 @@ pub struct Difference {
 impl Difference {
     /// What happened, without where.
     pub fn summary(&self) -> String {
-        let shown = |value: &Value| if value.is_null() { "not set".to_owned() } else { quoted(value) };
+        let [old, new] = quoted_apart([&self.old, &self.new]);
         match self.kind {
             Kind::Added => "added".into(),
             Kind::Removed => "removed".into(),
             Kind::Changed if self.place.property.is_empty() => "changed".into(),
-            _ => format!("{} → {}", shown(&self.old), shown(&self.new)),
+            _ => format!("{old} → {new}"),
         }
     }
+}
+
+/// Two values as JSON. Long ones that begin alike are quoted from shortly before where they differ.
+fn quoted_apart(values: [&Value; 2]) -> [String; 2] {
+    const LEAD_IN: usize = 20;
+    let quotes = values.map(|value| if value.is_null() { "not set".to_owned() } else { quoted(value) });
+    if quotes[0] != quotes[1] {
+        return quotes;
+    }
+    let [old, new] = values.map(Value::to_string);
+    let alike = old.chars().zip(new.chars()).take_while(|(old, new)| old == new).count();
+    [old, new].map(|text| {
+        format!("…{}", cut_short(&String::from_iter(text.chars().skip(alike.saturating_sub(LEAD_IN)))))
+    })
 }
 
 impl fmt::Display for Difference {
@@ -125,14 +139,29 @@ impl Found {
         match (old, new, fields(old).zip(fields(new))) {
             _ if old == new => {}
             (.., Some((old, new))) if !is_whole && old != new => self.fields(place, old, new),
-            (Value::Array(old), Value::Array(new), _)
-                if old.len() == new.len() && old.iter().any(Value::is_object) =>
-            {
-                for (index, (old, new)) in old.iter().zip(new).enumerate() {
-                    self.values(&place.field(&index.to_string()), old, new);
-                }
+            (Value::Array(old), Value::Array(new), _) if old.iter().chain(new).any(Value::is_object) => {
+                self.items(place, old, new);
             }
             _ => self.push(place.clone(), Kind::Changed, old.clone(), new.clone()),
+        }
+    }
+
+    /// An item that is gone has the index that it had. Any other has the one that it has now.
+    fn items(&mut self, place: &Place, old: &[Value], new: &[Value]) {
+        let [old_lines, new_lines] =
+            [old, new].map(|items| String::from_iter(items.iter().map(|item| format!("{item}\n"))));
+        let patch = diffy::DiffOptions::new().set_context_len(0).create_patch(&old_lines, &new_lines);
+        for hunk in patch.hunks() {
+            // A hunk's lines count from 1.
+            let [before, after] =
+                [hunk.old_range(), hunk.new_range()].map(|lines| lines.range().map(|line| line - 1));
+            let at = |index: usize| place.field(&index.to_string());
+            if before.len() == after.len() {
+                before.zip(after).for_each(|(was, is)| self.values(&at(is), &old[was], &new[is]));
+            } else {
+                before.for_each(|was| self.push(at(was), Kind::Changed, old[was].clone(), Value::Null));
+                after.for_each(|is| self.push(at(is), Kind::Changed, Value::Null, new[is].clone()));
+            }
         }
     }
 
@@ -179,5 +208,34 @@ impl Found {
                 [old, new] => self.whole(file.field(key), json!(old), json!(new)),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn listed(old: Value, new: Value) -> Vec<String> {
+        let mut found = Found(Vec::new());
+        found.values(&Place::of_file("f").field("x"), &old, &new);
+        found.0.iter().map(Difference::to_string).collect()
+    }
+
+    #[test]
+    fn a_list_s_items_are_compared_one_by_one() {
+        let steps = |ids: &str| Value::from_iter(ids.chars().map(|id| json!({ "click": id })));
+        let expected = [
+            r#"f: x.0: {"click":"a"} → not set"#,
+            r#"f: x.1.click: "c" → "z""#,
+            r#"f: x.3: not set → {"click":"e"}"#,
+        ];
+        assert_eq!(listed(steps("abcd"), steps("bzde")), expected);
+    }
+
+    #[test]
+    fn long_values_are_quoted_where_they_differ() {
+        let [old, new] = ["cat", "dog"].map(|end| json!("é".repeat(100) + end));
+        let lead_in = "é".repeat(20);
+        assert_eq!(listed(old, new), [format!("f: x: …{lead_in}cat\" → …{lead_in}dog\"")]);
     }
 }

@@ -40,7 +40,7 @@ fn visit_at(value: &mut Value, path: &str, visit: &mut dyn FnMut(&mut String)) {
 }
 
 /// An id such as `card/title` leads into the instance `card`.
-fn first_step(id: &str) -> &str {
+pub(crate) fn first_step(id: &str) -> &str {
     id.split('/').next().unwrap_or(id)
 }
 

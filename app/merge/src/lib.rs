@@ -35,6 +35,7 @@ mod report;
 mod strings;
 #[cfg(test)]
 mod tests;
+mod ties;
 mod tree;
 mod tree_merge;
 

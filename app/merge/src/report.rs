@@ -54,6 +54,11 @@ impl Place {
         }
     }
 
+    /// The element's name, followed by its id if that is different.
+    pub fn element_label(&self) -> Option<String> {
+        self.element.as_ref().map(|(id, name)| if id == name { id.clone() } else { format!("{name} ({id})") })
+    }
+
     /// A field of what is here.
     #[must_use]
     pub fn field(&self, name: &str) -> Self {
@@ -65,10 +70,8 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.write_str(&self.file)?;
-        match &self.element {
-            Some((id, name)) if id == name => write!(formatter, ", {id}")?,
-            Some((id, name)) => write!(formatter, ", {name} ({id})")?,
-            None => {}
+        if let Some(element) = self.element_label() {
+            write!(formatter, ", {element}")?;
         }
         if self.property.is_empty() { Ok(()) } else { write!(formatter, ": {}", self.property) }
     }
@@ -104,7 +107,7 @@ impl fmt::Display for Version {
             Self::Value(value) => write!(formatter, "becomes {}", quoted(value)),
             Self::Kept => formatter.write_str("is kept"),
             Self::Renamed(id) => {
-                write!(formatter, "gets the id {id}, since both sides added an element under its own")
+                write!(formatter, "gets the id {id}, since both sides added an element with the same id")
             }
             Self::MovedTo(parent) => write!(formatter, "moves into {parent}"),
             Self::Reordered => formatter.write_str("has its children reordered"),
@@ -114,7 +117,10 @@ impl fmt::Display for Version {
 
 /// A value as JSON, cut short if it is long.
 pub(crate) fn quoted(value: &Value) -> String {
-    let text = value.to_string();
+    cut_short(&value.to_string())
+}
+
+pub(crate) fn cut_short(text: &str) -> String {
     let ellipsis = if text.chars().count() > LONGEST_QUOTE { "…" } else { "" };
     format!("{text:.LONGEST_QUOTE$}{ellipsis}")
 }

@@ -7,9 +7,12 @@ use crate::{Files, Merged, Side, Sides, merge};
 
 const FILE: &str = "screens/main.json";
 
+fn files(root: &Value) -> Files {
+    Files::from([(FILE.to_owned(), Bytes::new(root.to_string()))])
+}
+
 fn merged(versions: [&Value; 3], side: Side) -> (Value, Merged) {
-    let files = versions.map(|root| Files::from([(FILE.to_owned(), Bytes::new(root.to_string()))]));
-    let merged = merge(files.each_ref(), Sides::Branches, &|_| side).unwrap();
+    let merged = merge(versions.map(files).each_ref(), Sides::Branches, &|_| side).unwrap();
     let root = merged.files.get(FILE).map(|bytes| serde_json::from_slice(bytes.as_ref().unwrap()).unwrap());
     (root.unwrap_or_else(|| versions[1].clone()), merged)
 }
@@ -82,6 +85,42 @@ fn an_element_that_a_new_anchor_names_is_not_removed_unasked() {
     ours["children"][1]["layout"] = json!({ "anchors": { "left": { "to": "a" } } });
     let (root, outcome) = merged([&tree("r(a b)"), &ours, &tree("r(b)")], Side::Ours);
     assert_eq!((root, outcome.conflicts.len()), (ours, 1));
+}
+
+/// The element `a` with all that may be tied to it, and the same tree after the editor has deleted `a`.
+fn tied_and_deleted() -> [Value; 2] {
+    let [mut tied, mut deleted] = ["r(a b)", "r(b)"].map(tree);
+    let track = |id| json!({ "element": id, "property": "opacity", "keys": [] });
+    tied["animations"] =
+        json!({ "in": { "tracks": [track("a"), track("b")] }, "out": { "tracks": [track("a")] } });
+    tied["exposes"] =
+        json!({ "properties": { "label": [{ "element": "a", "property": "text" }] }, "slots": ["a"] });
+    tied["children"][1]["layout"] = json!({ "anchors": { "top": { "to": "a", "offset": 8 } } });
+    deleted["animations"] = json!({ "in": { "tracks": [track("b")] }, "out": {} });
+    deleted["children"][0]["layout"] = json!({ "anchors": { "top": { "offset": 300 } } });
+    [tied, deleted]
+}
+
+#[test]
+fn what_is_tied_to_a_deleted_element_goes_with_the_choice_about_it() {
+    let [base, deleted] = tied_and_deleted();
+    for pointer in ["/children/0", "/animations/out/tracks/0", "/children/1/layout/anchors/top"] {
+        let mut edited = base.clone();
+        edited.pointer_mut(pointer).unwrap()["offset"] = json!(1);
+        for [ours, theirs] in [[&edited, &deleted], [&deleted, &edited]] {
+            for (side, expected) in [(Side::Ours, ours), (Side::Theirs, theirs)] {
+                let (root, outcome) = merged([&base, ours, theirs], side);
+                assert_eq!((&root, outcome.conflicts.len()), (expected, 1), "{pointer}");
+
+                // The editor reads the two sides from between git's markers, and has no base.
+                let [ours, theirs] = [ours, theirs].map(files);
+                let outcome = merge([&Files::new(), &ours, &theirs], Sides::Unrelated, &|_| side).unwrap();
+                let bytes = outcome.files.get(FILE).cloned().flatten().unwrap_or(ours[FILE].clone());
+                let root: Value = serde_json::from_slice(&bytes).unwrap();
+                assert_eq!((&root, outcome.conflicts.len()), (expected, 1), "{pointer}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -1,12 +1,12 @@
 //! Merges a screen or a component by element id: first which elements there are and where, then their fields.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use quoin_formats::{FileError, internal::limits};
 use serde_json::{Map, Value};
 
 use crate::{
-    Judge, Place, Side, Sides, Version, clashes, fields, ids, order,
+    Judge, Place, Side, Sides, Version, clashes, fields, ids, order, ties,
     tree::{TOP, Tree},
 };
 
@@ -49,6 +49,7 @@ pub(crate) fn merge(
     merge.settle_removals(Side::Ours);
     merge.break_cycles();
     merge.take_back_strays();
+    merge.settle_ties();
     if let [root] = merge.children(TOP)[..]
         && !merge.is_too_deep()
     {
@@ -134,6 +135,7 @@ impl<'a> Merge<'a, '_> {
             branch_of.insert(id, branch);
         }
         let mut needed = ids::newly_referred_to(base, kept);
+        needed.extend(ties::changed_targets(base, kept));
         needed.extend(self.parents.values().map(|parent| (*parent).to_owned()));
         let is_touched = |id: &&str| {
             let [old, new] = [base, kept].map(|tree| &tree.nodes[id]);
@@ -202,6 +204,20 @@ impl<'a> Merge<'a, '_> {
             while !self.is_rooted(id) {
                 self.parents.insert(id, ours.nodes[id].parent);
                 id = ours.nodes[id].parent;
+            }
+        }
+    }
+
+    /// What was tied to an element that one side removed is as the side whose way it went has it.
+    fn settle_ties(&mut self) {
+        for (keeper, remover) in [(1, 2), (2, 1)] {
+            let is_removed = |id: &&str| self.trees[0].has(id) && !self.trees[remover].has(id);
+            let removed = self.trees[keeper].ids.iter().copied().filter(is_removed);
+            let (staying, gone): (HashSet<_>, _) = removed.partition(|id| self.is_rooted(id));
+            for (targets, winner) in [(staying, keeper), (gone, remover)] {
+                if !targets.is_empty() {
+                    ties::settle(&mut self.trees, &targets, keeper, winner);
+                }
             }
         }
     }

@@ -60,13 +60,29 @@ fn path_in_repository(folder: &Path) -> Result<String, FileError> {
     })
 }
 
+/// Whether git has stopped in the middle of a rebase, in which it calls the user's own commit theirs.
+pub fn is_rebasing(folder: &Path) -> bool {
+    let states = ["rev-parse", "--git-path", "rebase-merge", "--git-path", "rebase-apply"];
+    output(folder, git(folder).args(states))
+        .is_ok_and(|paths| paths.lines().any(|path| folder.join(path).is_dir()))
+}
+
+/// As in git, `main...` stands for the commit at which the current branch left `main`.
+fn tree_of(folder: &Path, revision: &str) -> Result<String, FileError> {
+    let commit = match revision.strip_suffix("...") {
+        Some(branch) => output(folder, git(folder).args(["merge-base", "--end-of-options", branch, "HEAD"]))?,
+        None => revision.to_owned(),
+    };
+    let verify = ["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{commit}^{{tree}}")];
+    output(folder, git(folder).args(verify))
+}
+
 /// The project in a folder as a revision has it, such as `HEAD`. `now` tells which other folders hold its assets.
 ///
 /// The files go through git's own checkout, so that Git LFS and line endings give what they would in the working tree.
 pub fn project_at(folder: &Path, revision: &str, now: &Project) -> Result<Project, FileError> {
     let prefix = path_in_repository(folder)?;
-    let verify = ["rev-parse", "--verify", "--quiet", "--end-of-options", &format!("{revision}^{{tree}}")];
-    let tree = output(folder, git(folder).args(verify))
+    let tree = tree_of(folder, revision)
         .map_err(|_| FileError::new(folder, format!("its repository has no commit {revision}")))?;
     let unwritable = |error| FileError::new(std::env::temp_dir(), error);
     let scratch = tempfile::tempdir().map_err(unwritable)?;

@@ -16,7 +16,7 @@ use super::{
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The earlier version of the project, or with --git a revision such as HEAD or main
+    /// The earlier version of the project, or with --git a revision such as HEAD, or main... for where the branch left main
     old: PathBuf,
     /// The later version
     new: PathBuf,

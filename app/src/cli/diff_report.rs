@@ -60,8 +60,8 @@ pub fn page(old: &Project, new: &Project, changes: &[Difference]) -> Result<Stri
 
 fn table(changes: &[&Difference]) -> String {
     let row = |change: &&Difference| {
-        let element = change.place.element.as_ref().map_or("", |(_, name)| name);
-        let cells = [&change.place.file, element, &change.place.property, &change.summary()];
+        let element = change.place.element_label().unwrap_or_default();
+        let cells = [&change.place.file, &element, &change.place.property, &change.summary()];
         format!("<tr>{}\n", cells.map(|cell| format!("<td>{}", escape(cell))).concat())
     };
     match changes {

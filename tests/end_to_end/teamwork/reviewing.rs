@@ -59,6 +59,19 @@ fn a_screen_differs_wherever_a_token_a_component_a_string_or_a_theme_changes_its
 }
 
 #[test]
+#[ignore = "needs git"]
+fn three_dots_leave_out_what_the_other_branch_has_done_since() {
+    let folder = blank();
+    assert!(["init -b main", "add .", "commit -m base", "branch mine"].iter().all(|line| folder.git(line)));
+    folder.edit("ui", &[set("title", "opacity", 0.5)]).succeeds();
+    assert!(["commit -am later", "switch mine"].iter().all(|line| folder.git(line)));
+    folder.edit("ui", &[set("play", "layout.width", 320)]).succeeds();
+    assert!(folder.quoin("diff --git main ui", &[]).succeeds().out.ends_with("2 changes\n"));
+    let own = folder.quoin("diff --git main... ui", &[]).succeeds().out;
+    assert_eq!(own, "screens/main.json, play: layout.width: 200 → 320\n1 change\n");
+}
+
+#[test]
 #[ignore = "needs git and a graphics adapter"]
 fn the_report_draws_before_and_after_against_a_commit_and_keeps_text_as_text() {
     let folder = blank();

@@ -8,7 +8,7 @@ use quoin_formats::{Project, internal::count};
 use quoin_merge::{Difference, Kind, differences};
 use quoin_review::{View, changed_views, git};
 
-use super::comparison::{Comparison, Pair};
+use super::comparison::{Compared, Comparison};
 use crate::{
     action::{Action, Request},
     job::Job,
@@ -65,10 +65,10 @@ impl Changes {
         let projects = projects.clone();
         match selected {
             Selected::View(index) if let Some(view) = views.get(index).cloned() => {
-                self.comparison.start(context, move || Ok(Pair::of_view(projects, view)));
+                self.comparison.start(context, move || Ok(Compared::of_view(projects, view)));
             }
             Selected::Change(index) if let Some(change) = changes.get(index).cloned() => {
-                self.comparison.start(context, move || Pair::of_place(projects, &change.place));
+                self.comparison.start(context, move || Compared::of_place(projects, &change.place));
             }
             _ => return,
         }

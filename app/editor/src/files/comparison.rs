@@ -1,8 +1,11 @@
-//! Two versions of a screen, side by side.
+//! Two versions of a screen or a script, side by side.
 
 use egui::{Align2, Pos2, Rect, Sense, StrokeKind, Ui, Vec2, emath::GuiRounding, vec2};
 use quoin_edit::{staged_name, staged_project};
-use quoin_formats::Project;
+use quoin_formats::{
+    Project,
+    internal::{decode_text, is_script},
+};
 use quoin_merge::Place;
 use quoin_review::{View, first_changed_view};
 use quoin_ui::internal::Camera;
@@ -24,7 +27,42 @@ pub fn dialog_width(context: &egui::Context) -> f32 {
     (context.content_rect().width() - 96.0).clamp(480.0, 1040.0)
 }
 
-/// What there is to draw. Making one lays screens out, so that is done on a worker.
+/// What there is to show. Making it lays screens out, so that is done on a worker.
+pub enum Compared {
+    Pictures(Box<Pair>),
+    /// The part of a script that differs, in each version.
+    Lines([String; 2]),
+}
+
+impl Compared {
+    pub fn of_view(projects: [Project; 2], view: View) -> Self {
+        Self::Pictures(Box::new(Pair { projects, view, outlines: [None; 2] }))
+    }
+
+    pub fn of_place(projects: [Project; 2], place: &Place) -> Result<Self, String> {
+        if !is_script(&place.file) {
+            return Ok(Self::Pictures(Box::new(Pair::of_place(projects, place)?)));
+        }
+        let text = |project: &Project| {
+            let bytes = project.assets.get(&place.file).map_or(&[][..], |bytes| bytes);
+            decode_text(&place.file, bytes).map(String::from).map_err(|error| error.to_string())
+        };
+        Ok(Self::Lines(differing_lines([&text(&projects[0])?, &text(&projects[1])?])))
+    }
+}
+
+/// The lines of each text from the first that differs to the last, with their numbers.
+fn differing_lines(texts: [&str; 2]) -> [String; 2] {
+    let [one, other] = texts.map(|text| Vec::from_iter(text.lines()));
+    let is_alike = |(one, other): &(&&str, &&str)| one == other;
+    let start = one.iter().zip(&other).take_while(is_alike).count();
+    let end = one[start..].iter().rev().zip(other[start..].iter().rev()).take_while(is_alike).count();
+    [one, other].map(|lines| {
+        let numbered = (start + 1..).zip(&lines[start..lines.len() - end]);
+        numbered.map(|(number, line)| format!("{number}  {line}\n")).collect()
+    })
+}
+
 pub struct Pair {
     projects: [Project; 2],
     view: View,
@@ -33,16 +71,12 @@ pub struct Pair {
 }
 
 impl Pair {
-    pub fn of_view(projects: [Project; 2], view: View) -> Self {
-        Self { projects, view, outlines: [None; 2] }
-    }
-
     /// The tree that a place lies in, or else the first screen that looks different.
-    pub fn of_place(projects: [Project; 2], place: &Place) -> Result<Self, String> {
+    fn of_place(projects: [Project; 2], place: &Place) -> Result<Self, String> {
         let Some(tree) = place.tree() else {
             let view =
                 first_changed_view(&projects[0], &projects[1]).ok_or("This changes no screen's picture.")?;
-            return Ok(Self::of_view(projects, view));
+            return Ok(Self { projects, view, outlines: [None; 2] });
         };
         let projects = projects.map(|project| staged_project(&project, Some(&tree)));
         let view = View::of(&projects[1], &staged_name(&tree));
@@ -72,9 +106,9 @@ impl Pair {
 
 #[derive(Default)]
 pub struct Comparison {
-    job: Option<Job<Result<Pair, String>>>,
-    /// Or why there is none.
-    pair: Option<Result<Pair, String>>,
+    job: Option<Job<Result<Compared, String>>>,
+    /// Or why there is nothing to show.
+    compared: Option<Result<Compared, String>>,
     /// A version that lacks the screen has none.
     thumbnails: [Option<Thumbnail>; 2],
 }
@@ -84,12 +118,20 @@ impl Comparison {
     pub fn start(
         &mut self,
         context: &egui::Context,
-        work: impl FnOnce() -> Result<Pair, String> + Send + 'static,
+        work: impl FnOnce() -> Result<Compared, String> + Send + 'static,
     ) {
         self.job = Some(Job::spawn(context, work));
     }
 
-    fn take_in(&mut self, pair: Result<Pair, String>) {
+    fn pair(&self) -> Option<&Pair> {
+        match &self.compared {
+            Some(Ok(Compared::Pictures(pair))) => Some(pair),
+            _ => None,
+        }
+    }
+
+    fn take_in(&mut self, compared: Result<Compared, String>) {
+        self.compared = Some(compared);
         let thumbnail = |Pair { projects, view, .. }: &Pair, side: usize| {
             let project =
                 Some(&projects[side]).filter(|project| project.screens.contains_key(&view.screen))?;
@@ -100,15 +142,14 @@ impl Comparison {
             _ = thumbnail.engine.set_theme(view.theme.as_deref());
             Some(thumbnail)
         };
-        self.thumbnails = [0, 1].map(|side| thumbnail(pair.as_ref().ok()?, side));
-        self.pair = Some(pair);
+        self.thumbnails = [0, 1].map(|side| thumbnail(self.pair()?, side));
     }
 
     /// With `chosen`, the pictures are buttons and that one is lit. Returns the one that was clicked.
     pub fn show(&mut self, ui: &mut Ui, titles: [&str; 2], chosen: Option<Option<usize>>) -> Option<usize> {
-        if let Some(pair) = self.job.as_ref().and_then(Job::finished) {
+        if let Some(compared) = self.job.as_ref().and_then(Job::finished) {
             self.job = None;
-            self.take_in(pair.flatten());
+            self.take_in(compared.flatten());
         }
         let palette = Palette::of(ui);
         let width = (ui.available_width() - theme::MARGIN) / 2.0;
@@ -120,9 +161,7 @@ impl Comparison {
             let cell = Rect::from_min_size(corner, vec2(width, height));
             ui.painter().rect_filled(cell, 0, palette.canvas);
             let view = self
-                .pair
-                .iter()
-                .flatten()
+                .pair()
                 .map(|pair| format!("{}, {}", pair.view.screen.trim_start_matches('/'), pair.view));
             let label = cell.with_min_y(cell.top() - TITLE).with_max_y(cell.top());
             let taken =
@@ -146,9 +185,20 @@ impl Comparison {
         clicked
     }
 
-    fn paint(&mut self, ui: &Ui, side: usize, cell: Rect) {
-        let (Some(Ok(pair)), Some(thumbnail)) = (&self.pair, &mut self.thumbnails[side]) else {
-            let words = match &self.pair {
+    fn paint(&mut self, ui: &mut Ui, side: usize, cell: Rect) {
+        let (Some(Ok(Compared::Pictures(pair))), Some(thumbnail)) =
+            (&self.compared, &mut self.thumbnails[side])
+        else {
+            let words = match &self.compared {
+                Some(Ok(Compared::Lines(lines))) if !lines[side].is_empty() => {
+                    let builder = egui::UiBuilder::new().id_salt(side).max_rect(cell.shrink(theme::MARGIN));
+                    let text = egui::Label::new(egui::RichText::new(&lines[side]).monospace()).extend();
+                    egui::ScrollArea::both()
+                        .auto_shrink(false)
+                        .show(&mut ui.new_child(builder), |ui| ui.add(text));
+                    return;
+                }
+                Some(Ok(Compared::Lines(_))) => "This version does not have those lines.",
                 None => "Drawing…",
                 Some(Ok(_)) => "It is not in this version.",
                 Some(Err(reason)) => reason,

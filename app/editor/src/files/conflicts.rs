@@ -1,12 +1,15 @@
 //! The dialog that shows both sides of each conflict, to choose between.
 
+use std::path::Path;
+
 use egui::{RichText, Ui, vec2};
 use quoin_edit::Dispute;
 use quoin_formats::internal::count;
 use quoin_merge::Place;
+use quoin_review::git;
 
 use super::{
-    comparison::{Comparison, Pair},
+    comparison::{Compared, Comparison},
     review::list,
 };
 use crate::{
@@ -25,13 +28,16 @@ pub struct Conflicts {
     current: usize,
     /// Whether a save waits for the choices.
     saves: bool,
+    is_rebase: bool,
     pub comparison: Comparison,
 }
 
 impl Conflicts {
-    pub fn new(context: &egui::Context, dispute: Dispute, saves: bool) -> Self {
+    pub fn new(context: &egui::Context, dispute: Dispute, folder: Option<&Path>, saves: bool) -> Self {
         let choices = vec![None; dispute.conflicts.len()];
-        let mut dialog = Self { dispute, choices, current: 0, saves, comparison: Comparison::default() };
+        let is_rebase = dispute.is_from_git() && folder.is_some_and(git::is_rebasing);
+        let mut dialog =
+            Self { dispute, choices, current: 0, saves, is_rebase, comparison: Comparison::default() };
         dialog.look_at(context, 0);
         dialog
     }
@@ -51,7 +57,7 @@ impl Conflicts {
             let outcome = |theirs: &[Place]| dispute.outcome(theirs).map_err(|error| error.to_string());
             let with_ours = outcome(&theirs)?;
             theirs.push(place.clone());
-            Pair::of_place([with_ours, outcome(&theirs)?], &place)
+            Compared::of_place([with_ours, outcome(&theirs)?], &place)
         });
     }
 
@@ -67,7 +73,12 @@ impl Conflicts {
             false => (["Mine", "On disk"], "with changes on disk"),
         };
         ui.heading(format!("{} {cause}", count(self.choices.len(), "conflict")));
-        ui.weak("Everything else is merged. Click the picture of the side to keep.");
+        ui.weak("Everything else is merged. Click the side to keep.");
+        if self.is_rebase {
+            let words =
+                "Git is rebasing, so Theirs is your own commit, and Ours is the branch that it goes onto.";
+            ui.label(RichText::new(words).color(theme::Palette::of(ui).warning));
+        }
         if let Some(side) = self.comparison.show(ui, names, Some(self.choices[self.current])) {
             self.choose(ui, self.current, side);
         }

@@ -24,7 +24,12 @@ impl Files {
     pub(super) fn show_conflicts(&mut self, context: &egui::Context, document: &Document, saves: bool) {
         if let Some(dispute) = document.dispute() {
             self.offered.clone_from(&dispute.conflicts);
-            self.dialog = Some(Dialog::Conflicts(Box::new(Conflicts::new(context, dispute.clone(), saves))));
+            self.dialog = Some(Dialog::Conflicts(Box::new(Conflicts::new(
+                context,
+                dispute.clone(),
+                document.folder(),
+                saves,
+            ))));
         }
     }
 
@@ -56,7 +61,14 @@ impl Files {
             return Ok(None);
         }
         let folder = document.folder().map(Path::to_owned).unwrap_or_default();
-        self.save(document, &folder, read_only, actions).inspect_err(|_| self.after_saving = None)
+        match self.save(document, &folder, read_only, actions) {
+            // A file with git's markers cannot be saved until its conflicts are resolved.
+            Err(_) if document.dispute().is_some() => {
+                self.show_conflicts(context, document, true);
+                Ok(None)
+            }
+            outcome => outcome.inspect_err(|_| self.after_saving = None),
+        }
     }
 
     pub(super) fn save(

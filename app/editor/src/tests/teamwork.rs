@@ -46,6 +46,21 @@ fn conflicts_that_git_left_are_decided_one_by_one_and_the_markers_go() {
 }
 
 #[test]
+fn saving_a_screen_that_has_git_s_markers_asks_for_its_conflicts_first() {
+    let folder = blank_folder();
+    let versions =
+        ["200", "210", "220"].map(|width| Bytes::new(text_of(&folder, SCREEN).replace("200", width)));
+    folder.write(SCREEN, &*quoin_merge::merge_for_git(SCREEN, versions.each_ref()).unwrap().contents);
+    let mut desk = Desk::open(&folder.path(""), None);
+    desk.click("Decide later");
+    desk.act(desk.document().target(&["play".into()]).set("layout.height", 60));
+    desk.press(COMMAND, Key::S);
+    desk.click("Picture of Theirs");
+    desk.click("Resolve");
+    assert_eq!(Document::open(&folder.path("")).unwrap().placed("play").unwrap().rect.size, [220.0, 60.0]);
+}
+
+#[test]
 fn a_screen_that_names_a_token_which_another_branch_removed_opens_once_the_token_is_back() {
     let folder = blank_folder();
     folder.write(SCREEN, text_of(&folder, SCREEN).replace("#14161c", "$night"));
@@ -122,4 +137,52 @@ fn quitting_asks_about_a_recording_that_is_not_saved() {
     desk.act(Request::Quit);
     assert!(desk.says("Save") && desk.document().has_unsaved_edits());
     assert_eq!(PlayTest::read(desk.project(), "main").unwrap().steps.len(), 1);
+}
+
+#[test]
+fn an_open_test_is_not_saved_over_a_newer_file() {
+    const FILE: &str = "playtests/start.json";
+    let test = |seconds| format!(r#"{{ "screen": "main", "steps": [{{ "wait": {seconds} }}] }}"#);
+    for adds_a_step in [false, true] {
+        let folder = blank_folder();
+        folder.write(FILE, test(1));
+        let mut desk = Desk::open(&folder.path(""), None);
+        let [x, y, ..] = desk.rect("play");
+        desk.0.key_press(Key::F5);
+        desk.0.run_steps(8);
+        desk.tap(desk.place_of("start"));
+        if adds_a_step {
+            desk.tap(desk.at(x + 20.0, y + 20.0));
+        }
+        desk.0.key_press(Key::F5);
+        folder.write(FILE, test(22));
+        desk.wait_until("the file is read", |desk| *desk.project().assets[FILE] == *test(22).as_bytes());
+        desk.press(COMMAND, Key::S);
+        assert_eq!(text_of(&folder, FILE), test(22));
+        let copy = PlayTest::read(desk.document().saved(), "start_2");
+        assert_eq!(copy.ok().map(|copy| copy.steps.len()), adds_a_step.then_some(2));
+    }
+}
+
+#[test]
+#[ignore = "needs git"]
+fn a_script_s_conflict_in_a_rebase_shows_its_lines_and_says_whose_they_are() {
+    let folder = blank_folder();
+    let commit = |line: &str| {
+        folder.write("scripts/hud.lua", format!("local same = 1\n{line}\n"));
+        ["add .", "commit -m work"].into_iter().for_each(|line| _ = folder.git(line));
+    };
+    folder.git("init -b main");
+    commit("");
+    folder.git("branch mine");
+    commit("print('upstream')");
+    folder.git("switch mine");
+    commit("print('mine')");
+    folder.git("rebase main");
+
+    let mut desk = Desk::open(&folder.path(""), None);
+    assert!(desk.says("Theirs is your own commit"));
+    desk.wait_until("both sides show", |desk| {
+        desk.says("2  print('upstream')") && desk.says("2  print('mine')")
+    });
 }

@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use egui::{CursorIcon, Pos2, Response, Ui};
-use quoin_edit::{Document, Edit};
+use quoin_edit::{Document, Edit, unused_name};
 use quoin_formats::Project;
-use quoin_play::{Expectation, Failure, PlayTest, Player, Recorder, Step, expectations_at};
+use quoin_play::{Expectation, Failure, PlayTest, Player, Recorder, Step, expectations_at, test_names};
 use quoin_ui::{Event, Input, Value};
 
 use super::log::Call;
@@ -16,8 +16,8 @@ use crate::{
 
 pub struct Recording {
     pub name: String,
-    /// The name that it was opened under, unless it is new.
-    pub saved_as: Option<String>,
+    /// Its name and contents in the project when it was opened or last stored, unless it is new.
+    saved: Option<(String, PlayTest)>,
     /// All but the steps.
     start: PlayTest,
     recorder: Recorder,
@@ -37,11 +37,12 @@ fn next_take() -> u64 {
 
 impl Recording {
     pub fn new(name: String, saved_as: Option<String>, mut start: PlayTest) -> Self {
+        let saved = saved_as.map(|name| (name, start.clone()));
         let mut recorder = Recorder::default();
         recorder.steps = std::mem::take(&mut start.steps);
         Self {
             name,
-            saved_as,
+            saved,
             start,
             recorder,
             take: next_take(),
@@ -73,16 +74,40 @@ impl Recording {
         PlayTest { steps: self.recorder.steps.clone(), ..self.start.clone() }
     }
 
-    pub fn has_unsaved_steps(&self, project: &Project) -> bool {
-        let saved = self.saved_as.as_ref().and_then(|name| PlayTest::read(project, name).ok());
-        !self.is_empty() && saved != Some(self.test())
+    pub fn saved_as(&self) -> Option<&str> {
+        self.saved.as_ref().map(|(name, _)| name.as_str())
+    }
+
+    pub fn has_unsaved_steps(&self) -> bool {
+        !self.is_empty() && self.saved.as_ref().is_none_or(|(_, saved)| *saved != self.test())
+    }
+
+    pub fn mark_as_saved(&mut self) {
+        self.saved = Some((self.name.clone(), self.test()));
+    }
+
+    /// Follows a change to its file, as after a pull. If it has new steps too, it becomes a test of its own.
+    pub fn following(mut self, project: &Project) -> Option<Self> {
+        let Some((name, saved)) = &self.saved else { return Some(self) };
+        let now = PlayTest::read(project, name).ok();
+        if now.as_ref() == Some(saved) {
+            return Some(self);
+        }
+        if !self.has_unsaved_steps() {
+            return now.map(|test| Self::new(self.name, Some(name.clone()), test));
+        }
+        self.saved = None;
+        self.name = unused_name(&self.name, |name| test_names(project).any(|own| own == name));
+        Some(self)
     }
 
     /// The edit that stores it, under a new name if it has been given one.
     pub fn edit(&self) -> Edit {
         let store = Edit::SetPlayTest { name: self.name.clone(), test: Some(Box::new(self.test())) };
-        match self.saved_as.clone().filter(|old| *old != self.name) {
-            Some(name) => Edit::SetPlayTest { name, test: None }.and(store).named("Save play test"),
+        match self.saved_as().filter(|old| *old != self.name) {
+            Some(old) => {
+                Edit::SetPlayTest { name: old.into(), test: None }.and(store).named("Save play test")
+            }
             None => store,
         }
     }

@@ -60,19 +60,21 @@ impl Testing {
 
     /// Stores the open test, and keeps it open. A name that another test has gets a number.
     pub fn store(&mut self, document: &mut Document) -> Result<(), EditError> {
-        let Some(recording) =
-            self.recording.as_mut().filter(|open| open.has_unsaved_steps(document.project()))
-        else {
+        self.follow(document.project());
+        let Some(recording) = self.recording.as_mut().filter(|open| open.has_unsaved_steps()) else {
             return Ok(());
         };
         let is_taken = |name: &str| {
-            recording.saved_as.as_deref() != Some(name)
-                && test_names(document.project()).any(|own| own == name)
+            recording.saved_as() != Some(name) && test_names(document.project()).any(|own| own == name)
         };
         recording.name = unused_name(&recording.name, is_taken);
         document.apply(recording.edit(), None)?;
-        recording.saved_as = Some(recording.name.clone());
+        recording.mark_as_saved();
         Ok(())
+    }
+
+    fn follow(&mut self, project: &Project) {
+        self.recording = self.recording.take().and_then(|open| open.following(project));
     }
 
     fn start_run(&mut self, context: &egui::Context, document: &Document) {
@@ -92,6 +94,7 @@ impl Testing {
             self.job = None;
             self.results = results.map_err(|reason| actions.push(Notice::failure(reason))).ok();
         }
+        self.follow(document.project());
         if self.recording.is_some() {
             self.show_recording(ui, document, actions)
         } else {
@@ -113,7 +116,7 @@ impl Testing {
             widgets::live_text(ui, &mut recording.name, "Test name", Some(icon::RECORD));
         });
         recording.show_steps(ui);
-        let is_taken = |name: &str| Some(name) != recording.saved_as.as_deref() && name == recording.name;
+        let is_taken = |name: &str| Some(name) != recording.saved_as() && name == recording.name;
         if saves && test_names(document.project()).any(is_taken) {
             actions.push(Notice::failure(format!("There is a play test {:?} already", recording.name)));
         } else if saves {
