@@ -46,6 +46,7 @@ pub(crate) fn rename(draft: &mut Draft<'_>, kind: NameKind, old: &str, new: &str
         NameKind::String => {
             let is_free = Arc::make_mut(&mut draft.project().strings).rename(old, new);
             check_free(new, !is_free)?;
+            crate::strings::check_readable(&draft.project().strings)?;
             Ok(rename_translated(draft.project(), old, new)?)
         }
     }

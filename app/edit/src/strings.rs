@@ -3,7 +3,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use quoin_formats::{
-    Element, Project, Strings, Text,
+    Element, FileError, Project, Strings, Text,
     internal::{
         PropertyPath, Translations, ValueKind, column_tags, follow_string_edits, if_set, is_unset, no_such,
     },
@@ -22,12 +22,26 @@ const KEY_WORDS: usize = 4;
 /// Sets cells, each given as a key, a column and the words.
 pub(crate) fn set(project: &mut Project, cells: &[[String; 3]]) -> Result<(), EditError> {
     let before = project.strings.clone();
+    let mut edited = Strings::default();
     for [key, column, words] in cells {
         check_free(key, false)?;
+        check_free(column.trim(), false)?;
         Arc::make_mut(&mut project.strings).set(key, column, words);
+        edited.set(key, column, words);
     }
+    // Reading a whole table is too slow for each keystroke, and only a new row or column can clash with the rest.
+    let has_grown = project.strings.columns().count() > before.columns().count()
+        || cells.iter().any(|[key, ..]| !before.contains(key));
+    check_readable(if has_grown { &project.strings } else { &edited })?;
     let keys: Vec<_> = cells.iter().map(|[key, ..]| key.as_str()).collect();
     Ok(follow_string_edits(project, &before, &keys)?)
+}
+
+/// Fails if a saved table could not be read again, as when a cell has a null character or git's conflict markers.
+pub(crate) fn check_readable(table: &Strings) -> Result<(), EditError> {
+    let Err(error) = Strings::read("strings.csv", &table.write()) else { return Ok(()) };
+    let cause = format!("could not be opened again after this edit ({})", error.cause);
+    Err(FileError::new(error.file, cause).into())
 }
 
 pub(crate) fn confirm(project: &mut Project, key: &str, locale: &str) -> Result<(), EditError> {

@@ -23,7 +23,13 @@ fn one_bad_edit_names_its_line_and_nothing_is_saved() {
     let put =
         |name: &str| json!({ "put_files": { "files": [{ "name": name, "bytes": "AA==" }] } }).to_string();
     let script = |path: &str, code: &str| json!({ "set_script": { "path": path, "code": code } }).to_string();
+    let string = |key: &str, locale: &str, text: &str| {
+        json!({ "set_string": { "key": key, "locale": locale, "text": text } }).to_string()
+    };
     for (line, cause) in [
+        (string("play", "", "Go"), "empty"),
+        (string("play", "en", "G\0o"), "strings.csv"),
+        (string("play ", "en", "Go"), "is already on line"),
         ("{ \"set\": ".to_owned(), "line 2"),
         (json!({ "sett": {} }).to_string(), "line 2: there is no edit \"sett\""),
         (json!({ "set": { "screen": "main", "elemnt": "play" } }).to_string(), "did you mean \"element\"?"),
